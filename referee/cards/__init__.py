@@ -1,0 +1,1 @@
+"""Cards and decks: their files, import and printing."""

@@ -1,0 +1,65 @@
+"""A card: the silhouette to build and, where known, one way to build it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+from shapely.geometry.base import BaseGeometry
+
+from referee.geometry.alignment import Outline
+from referee.geometry.figure import SQUARE, Figure, at_origin, silhouette
+from referee.geometry.pieces import Pose
+
+
+class Deck(StrEnum):
+    BLUE = "blue"
+    RED = "red"
+    YELLOW = "yellow"
+    GREEN = "green"
+
+    @property
+    def theme(self) -> str:
+        return _LOOKS[self][0]
+
+    @property
+    def rgb(self) -> tuple[int, int, int]:
+        return _LOOKS[self][1]
+
+
+_LOOKS = {
+    Deck.BLUE: ("Fish & Birds", (38, 120, 214)),
+    Deck.RED: ("Objects & Shapes", (218, 58, 54)),
+    Deck.YELLOW: ("People", (246, 190, 40)),
+    Deck.GREEN: ("Animals", (44, 160, 92)),
+}
+
+
+@dataclass(frozen=True)
+class Card:
+    """`pieces` is empty for a card known only by its `traced` outline, which has area 8."""
+
+    id: str
+    name: str
+    pieces: Figure
+    deck: Deck | None = None
+    difficulty: float | None = None
+    twin: str | None = None
+    traced: BaseGeometry | None = None
+
+    @classmethod
+    def of(cls, card_id: str, name: str, pieces: Sequence[Pose], deck: Deck | None = None) -> Card:
+        return cls(card_id, name, at_origin(pieces), deck)
+
+    @cached_property
+    def silhouette(self) -> BaseGeometry:
+        return silhouette(self.pieces) if self.traced is None else self.traced
+
+    @cached_property
+    def outline(self) -> Outline:
+        return Outline(self.silhouette)
+
+
+OPENING_SQUARE = Card.of("opening-square", "The square", SQUARE)

@@ -1,0 +1,45 @@
+"""The entry point. Commands load on demand, so that each pays only for its own imports."""
+
+import importlib
+import sys
+
+import click
+
+from referee.errors import RefereeError
+
+BAD_INPUT = 2
+_COMMANDS = ("play", "solo", "kiosk", "demo", "race", "check", "cards", "scores", "doctor", "bench", "soak")
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return importlib.import_module(f"referee.cli.{cmd_name}").command if cmd_name in _COMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except RefereeError as error:
+            click.echo(f"Error: {error}", err=True)
+            ctx.exit(BAD_INPUT)
+
+
+@click.group(
+    cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.version_option(package_name="tangram-referee")
+@click.pass_context
+def program(ctx: click.Context) -> None:
+    """A camera referee for tangram games. With no command it opens the home screen."""
+    if ctx.invoked_subcommand is None:
+        ctx.invoke(importlib.import_module("referee.cli.home").command)
+
+
+def main() -> None:
+    # A console with a legacy code page must not turn a player's name into a crash.
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")
+    program(prog_name="tangram-referee")

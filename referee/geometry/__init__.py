@@ -1,0 +1,1 @@
+"""Pieces, figures, alignment and tiling. Lengths are in units: the side of the square piece."""

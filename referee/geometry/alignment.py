@@ -1,0 +1,160 @@
+"""Lay one silhouette on another, at the best turn and shift, and measure where they differ."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import shapely
+from shapely import affinity
+from shapely.geometry.base import BaseGeometry
+
+from referee.arrays import Array, Points
+from referee.geometry.figure import polygons, rings
+from referee.geometry.pieces import rotation
+
+_TURNS = 120
+_RADII = (np.arange(20) + 0.5) * 0.3
+_POLAR = _RADII[:, None] * np.exp(2j * np.pi * np.arange(_TURNS) / _TURNS)
+_CELL_AREAS = _RADII * 0.3 * 2 * np.pi / _TURNS
+_EDGE_STEP = 0.2
+_RIVAL_TURNS = 4
+_RIVAL_MARGIN = 0.07
+
+
+class Outline:
+    """A silhouette, with what alignment needs of it worked out once."""
+
+    def __init__(self, shape: BaseGeometry) -> None:
+        self.shape = shapely.orient_polygons(shape)
+        self.area = float(shape.area)
+        self.centre: Points = shapely.get_coordinates(shape.centroid)[0]
+
+    @cached_property
+    def mirrored(self) -> Outline:
+        return Outline(affinity.scale(self.shape, -1, 1, origin=(0, 0)))
+
+    @cached_property
+    def spectrum(self) -> Array:
+        """The Fourier transform of each circle about the centre: turning the shape only shifts its phase."""
+        shapely.prepare(self.shape)
+        inside = shapely.contains_xy(self.shape, _POLAR.real + self.centre[0], _POLAR.imag + self.centre[1])
+        return np.fft.rfft(inside * np.sqrt(_CELL_AREAS)[:, None])
+
+    @cached_property
+    def edges(self) -> tuple[Array, Array]:
+        """Each edge's start and its run, as complex numbers."""
+        loops = [ring @ (1, 1j) for ring in rings(self.shape)]
+        starts = np.concatenate(loops)
+        runs = np.concatenate([np.roll(loop, -1) - loop for loop in loops])
+        real = np.abs(runs) > 1e-9
+        return starts[real], runs[real]
+
+    def samples(self, step: float) -> tuple[Array, Array]:
+        """Points spread along the edges, and the edge's direction at each, as complex numbers."""
+        starts, runs = self.edges
+        lengths = np.abs(runs)
+        ends = np.cumsum(lengths)
+        along = np.arange(step / 2, ends[-1], step)
+        edge = np.searchsorted(ends, along)
+        directions = (runs / lengths)[edge]
+        return starts[edge] + directions * (along - (ends - lengths)[edge]), directions
+
+    def nearest(self, points: Array, directions: Array) -> tuple[Array, Array]:
+        """For each point, the nearest point on an edge that runs much the same way, and that edge's way."""
+        starts, runs = self.edges
+        ways = runs / np.abs(runs)
+        along = np.clip(((points[:, None] - starts) / runs).real, 0, 1)
+        feet = starts + along * runs
+        cost = np.abs(feet - points[:, None]) + 0.3 * (1 - (directions[:, None] * ways.conj()).real)
+        edge = cost.argmin(axis=1)
+        return feet[np.arange(len(points)), edge], ways[edge]
+
+
+@dataclass(frozen=True)
+class Patch:
+    """The widest disc that fits in a part where two silhouettes differ."""
+
+    width: float = 0.0
+    centre: tuple[float, float] = (0.0, 0.0)
+
+
+@dataclass(frozen=True)
+class Alignment:
+    """A build laid on a target: turned about the origin by `turn` degrees, then shifted."""
+
+    turn: float
+    shift: tuple[float, float]
+    uncovered: Patch
+    spilled: Patch
+    uncovered_share: float
+    spilled_share: float
+
+    @property
+    def gap(self) -> float:
+        return max(self.uncovered.width, self.spilled.width)
+
+    def to_build(self, points: Points) -> Points:
+        return (points - self.shift) @ rotation(self.turn)
+
+
+def likely_turns(build: Outline, target: Outline) -> list[tuple[float, float]]:
+    """The best few turns with the centres together: (share of the target covered, degrees), best first."""
+    shares = np.fft.irfft((build.spectrum.conj() * target.spectrum).sum(axis=0), _TURNS) / target.area
+    is_peak = (shares >= np.roll(shares, 1)) & (shares >= np.roll(shares, -1))
+    peaks = np.flatnonzero(is_peak & (shares >= shares.max() - _RIVAL_MARGIN))
+    best = sorted(peaks, key=lambda peak: -shares[peak])[:_RIVAL_TURNS]
+    return [(float(shares[peak]), float(peak * 360 / _TURNS)) for peak in best]
+
+
+def widest_patch(shape: BaseGeometry) -> Patch:
+    best = Patch()
+    for part in sorted(polygons(shape), key=lambda part: -part.area):
+        if part.area <= math.pi * max(best.width, 0.01) ** 2 / 4:
+            break
+        radius = shapely.maximum_inscribed_circle(part, 0.004)
+        if 2 * radius.length > best.width:
+            best = Patch(2 * radius.length, radius.coords[0])
+    return best
+
+
+def compare(build: BaseGeometry, target: BaseGeometry, turn: float, shift: tuple[float, float]) -> Alignment:
+    """Measure the differences with the build at a given turn and shift."""
+    laid = shapely.make_valid(shapely.transform(build, lambda points: points @ rotation(turn).T + shift))
+    uncovered, spilled = target.difference(laid), laid.difference(target)
+    return Alignment(
+        turn % 360,
+        shift,
+        widest_patch(uncovered),
+        widest_patch(spilled),
+        uncovered.area / target.area,
+        spilled.area / target.area,
+    )
+
+
+def _settle(build: Outline, target: Outline, turn: float) -> tuple[float, float, tuple[float, float]]:
+    """Slide edges onto edges. Far edges count for little, so that one stray piece drags nothing along."""
+    points, directions = build.samples(_EDGE_STEP)
+    build_centre, target_centre = complex(*build.centre), complex(*target.centre)
+    points = points - build_centre
+    spin, place = np.exp(1j * math.radians(turn)), target_centre
+    for reach in (0.5, 0.35, 0.25, 0.25, 0.25):
+        arms = points * spin
+        feet, ways = target.nearest(arms + place, directions * spin)
+        normals, misses = ways * 1j, feet - arms - place
+        weights = 1 / (1 + (np.abs(misses) / reach) ** 2) ** 2
+        slopes = np.stack([normals.real, normals.imag, (1j * arms * normals.conj()).real])
+        weighted = slopes * weights
+        step = np.linalg.solve(weighted @ slopes.T + 0.01 * np.eye(3), weighted @ (misses / normals).real)
+        spin, place = spin * np.exp(1j * step[2]), place + complex(step[0], step[1])
+    shift = place - build_centre * spin
+    return 1 - float(weights.mean()), math.degrees(np.angle(spin)), (float(shift.real), float(shift.imag))
+
+
+def align(build: Outline, target: Outline) -> Alignment:
+    """The turn and shift at which the build differs least from the target."""
+    fits = sorted(_settle(build, target, turn) for _, turn in likely_turns(build, target))
+    close = [fit for fit in fits if fit[0] <= fits[0][0] + 0.05]
+    return min((compare(build.shape, target.shape, *fit[1:]) for fit in close), key=lambda found: found.gap)

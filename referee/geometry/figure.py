@@ -1,0 +1,78 @@
+"""Figures: seven poses, the silhouette that they make, and what makes them legal."""
+
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from referee.arrays import Points
+from referee.geometry.pieces import FULL_SET, ROOT2, Kind, Pose, fit_pose
+
+Figure = tuple[Pose, ...]
+
+HAIRLINE = 1e-4
+
+
+def silhouette(poses: Iterable[Pose], seam: float = HAIRLINE) -> BaseGeometry:
+    """The area that the pieces cover, with gaps up to twice `seam` wide closed."""
+    grown = shapely.buffer([pose.polygon for pose in poses], seam, join_style="mitre")
+    return shapely.union_all(grown).buffer(-seam, join_style="mitre").simplify(HAIRLINE)
+
+
+def polygons(shape: BaseGeometry) -> list[shapely.Polygon]:
+    """The parts of a shape that have an area."""
+    parts = shapely.get_parts(shapely.get_parts(shape))
+    return [part for part in parts if isinstance(part, shapely.Polygon) and not part.is_empty]
+
+
+def rings(shape: BaseGeometry) -> list[Points]:
+    """The corners of every outer edge and hole, each ring without its closing point."""
+    return [shapely.get_coordinates(ring)[:-1] for ring in shapely.get_rings(polygons(shape))]
+
+
+def at_origin(poses: Sequence[Pose]) -> Figure:
+    """Shifted so that the bounding box starts at 0, 0."""
+    left, top = np.concatenate([pose.corners for pose in poses]).min(axis=0)
+    return tuple(pose.moved(-left, -top) for pose in poses)
+
+
+def worst_overlap(poses: Sequence[Pose]) -> tuple[float, Pose, Pose]:
+    """The largest area that two of the pieces share, and those two."""
+    pairs = list(combinations(poses, 2))
+    first, second = ([pair[side].polygon for pair in pairs] for side in (0, 1))
+    areas = shapely.area(shapely.intersection(first, second, grid_size=1e-7))
+    return float(areas.max()), *pairs[int(areas.argmax())]
+
+
+def figure_fault(poses: Sequence[Pose], overlap: float = 1e-3) -> str | None:
+    """Why these pieces are not one full set lying flat, or None."""
+    if sorted(pose.kind for pose in poses) != sorted(FULL_SET):
+        found = ", ".join(sorted(pose.kind.label for pose in poses)) or "nothing"
+        return f"it is not one full set of seven pieces (found {found})"
+    area, first, second = worst_overlap(poses)
+    if area > overlap:
+        return f"the {first.kind.label} and the {second.kind.label} overlap"
+    return None
+
+
+def is_connected(poses: Sequence[Pose], gap: float = 1e-3) -> bool:
+    """Whether the pieces touch in one group. A corner that touches counts."""
+    return len(polygons(shapely.union_all(shapely.buffer([pose.polygon for pose in poses], gap)))) == 1
+
+
+def _square() -> Figure:
+    quarters = {
+        ((0, 0), (4, 0), (2, 2)): Kind.LARGE,
+        ((0, 0), (2, 2), (0, 4)): Kind.LARGE,
+        ((4, 2), (4, 4), (2, 4)): Kind.MEDIUM,
+        ((4, 0), (4, 2), (3, 1)): Kind.SMALL,
+        ((2, 2), (3, 3), (1, 3)): Kind.SMALL,
+        ((2, 2), (3, 1), (4, 2), (3, 3)): Kind.SQUARE,
+        ((0, 4), (1, 3), (3, 3), (2, 4)): Kind.PARALLELOGRAM,
+    }
+    return tuple(fit_pose(kind, np.array(corners) / ROOT2)[0] for corners, kind in quarters.items())
+
+
+SQUARE = _square()

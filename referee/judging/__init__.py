@@ -1,0 +1,1 @@
+"""From a Scene and a card to a Verdict, and from steady verdicts to a timed finish."""

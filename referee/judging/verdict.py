@@ -1,0 +1,58 @@
+"""The referee's answer, and how forgiving it is."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from referee.arrays import Points
+from referee.geometry.pieces import Pose
+from referee.vision.scene import SeenPiece, SetProfile
+
+
+class Reason(StrEnum):
+    CORRECT = "correct"
+    NO_PIECES = "no-pieces"
+    MISSING = "missing"
+    HIDDEN = "hidden"
+    STACKED = "stacked"
+    MIRRORED = "mirrored"
+    UNCOVERED = "uncovered"
+    STICKS_OUT = "sticks-out"
+    DIFFERENT = "different"
+
+
+@dataclass(frozen=True)
+class Tolerance:
+    """`gap` is the widest disc, in units, and `area` the share, that may be uncovered or stick out."""
+
+    gap: float = 0.3
+    area: float = 0.14
+    allow_mirror: bool = False
+
+
+DEFAULT = Tolerance()
+STRICT = Tolerance(gap=0.2, area=0.07)
+
+
+@dataclass(frozen=True, eq=False)
+class Verdict:
+    """Whether a build fills a card's silhouette and, if not, why and where.
+
+    `where`, `outline` (the card's rings laid on the build) and the `pieces`' corners are picture pixels.
+    `on_card` holds the same pieces in the card's own frame; the build lies `turn` degrees clockwise of it.
+    `closeness` is the share of the silhouette that is covered, and `gap` the worst fault's width in units.
+    """
+
+    reason: Reason
+    message: str
+    where: tuple[float, float] | None = None
+    gap: float | None = None
+    closeness: float = 0.0
+    pieces: tuple[SeenPiece, ...] = ()
+    outline: tuple[Points, ...] = ()
+    on_card: tuple[Pose, ...] = ()
+    turn: float = 0.0
+    profile: SetProfile | None = None
+
+    @property
+    def accepted(self) -> bool:
+        return self.reason is Reason.CORRECT

@@ -1,0 +1,54 @@
+"""Where the shipped data and the user's own files are, and how files are written safely."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+from referee.errors import StorageError
+
+_PACKAGE = Path(__file__).parent
+
+
+def shipped_folder(name: str) -> Path:
+    """`cards`, `calibration` or `sample_footage`: inside an installed wheel, else beside the package."""
+    installed = _PACKAGE / "data" / name
+    return installed if installed.is_dir() else _PACKAGE.parent / name
+
+
+def user_folder() -> Path:
+    """The folder of records, settings and the user's decks. It may not exist yet."""
+    chosen = os.environ.get("TANGRAM_REFEREE_HOME")
+    return Path(chosen) if chosen else platformdirs.user_data_path("tangram-referee", appauthor=False)
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Write a file so that a crash or a full disk leaves its old content in place."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with draft.open("wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise StorageError(
+            f"Cannot write {path}: {error.strerror}. Free some space or choose a folder you may write to."
+        ) from error
+
+
+def set_aside(path: Path) -> Path:
+    """Rename a damaged file to a name that is not in use, and return that name."""
+    number = 1
+    while (kept := path.with_name(f"{path.name}.damaged-{number}")).exists():
+        number += 1
+    try:
+        return path.rename(kept)
+    except OSError as error:
+        raise StorageError(
+            f"{path} is damaged and cannot be set aside: {error.strerror}. Move it away and start again."
+        ) from error

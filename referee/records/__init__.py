@@ -1,0 +1,1 @@
+"""Players, game logs and the Hall of Fame, in SQLite."""

@@ -1,0 +1,1 @@
+"""Rendered tables, for tests, the demo and the sample footage."""

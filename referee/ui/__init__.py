@@ -1,0 +1,1 @@
+"""The pygame screens: they draw state and emit events."""

@@ -1,0 +1,72 @@
+"""What was seen in one picture."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from shapely.geometry.base import BaseGeometry
+
+from referee.arrays import Array, Points, Region
+from referee.geometry.pieces import SHAPES, Kind, Pose
+
+Colour = tuple[int, int, int]  # blue, green, red
+
+
+@dataclass(frozen=True, eq=False)
+class SetProfile:
+    """How one set looks where it lies. `to_image` is a homography from table units to picture pixels."""
+
+    to_image: Array
+    rim: float = 0.0
+    colours: tuple[Colour, ...] = ()
+
+    def __post_init__(self) -> None:
+        if np.shape(self.to_image) != (3, 3):
+            raise ValueError("to_image must be 3 x 3")
+
+
+@dataclass(frozen=True, eq=False)
+class SeenPiece:
+    """`pose` is on the table, in units; `corners` are pixels of the whole picture."""
+
+    pose: Pose
+    corners: Points
+    colour: Colour = (0, 0, 0)
+
+    def __post_init__(self) -> None:
+        if np.shape(self.corners) != SHAPES[self.kind].shape:
+            raise ValueError(f"a {self.kind.label} has {len(SHAPES[self.kind])} corners")
+
+    @property
+    def kind(self) -> Kind:
+        return self.pose.kind
+
+
+@dataclass(frozen=True, eq=False)
+class SeenSet:
+    """Pieces that share a size and a plane, no more of each kind than one set holds."""
+
+    pieces: tuple[SeenPiece, ...]
+    profile: SetProfile
+
+
+@dataclass(frozen=True, eq=False)
+class Blob:
+    """A straight-edged patch, in pixels, that may be several pieces with no seam to see between them."""
+
+    shape: BaseGeometry
+    colour: Colour = (0, 0, 0)
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """`hands` are outlines, in pixels, of whatever reaches in and is neither table nor piece."""
+
+    region: Region
+    sets: tuple[SeenSet, ...] = ()
+    blobs: tuple[Blob, ...] = ()
+    hands: tuple[BaseGeometry, ...] = ()
+    known: SetProfile | None = None
+
+    @property
+    def pieces(self) -> tuple[SeenPiece, ...]:
+        return tuple(piece for seen in self.sets for piece in seen.pieces)

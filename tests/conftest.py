@@ -1,0 +1,26 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def user_folder(tmp_path, monkeypatch):
+    """No test touches the real user's records."""
+    monkeypatch.setenv("TANGRAM_REFEREE_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def footage():
+    folder = Path(__file__).parents[2] / "shared" / "footage"
+    if not (folder / "cases.json").exists():
+        pytest.skip("the labelled footage is not beside this checkout, in ../shared/footage")
+    return folder
