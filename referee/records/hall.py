@@ -1,0 +1,153 @@
+"""The Hall of Fame, and the practice times behind personal bests."""
+
+import json
+import sqlite3
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass, fields
+from enum import StrEnum
+
+from referee.records.database import Database
+from referee.records.names import clean_name, name_key
+
+
+class Board(StrEnum):
+    REAL_RUNS = "real-runs"
+    SCREEN_RUNS = "screen-runs"
+    FURY_WINS = "fury-wins"
+    FASTEST_CARDS = "fastest-cards"
+    CAFE = "cafe"
+    REAL_PRACTICE = "real-practice"
+    SCREEN_PRACTICE = "screen-practice"
+
+    @property
+    def heading(self) -> str:
+        return _HEADINGS[self]
+
+    @property
+    def is_of_runs(self) -> bool:
+        return self in (Board.REAL_RUNS, Board.SCREEN_RUNS)
+
+
+_HEADINGS = {
+    Board.REAL_RUNS: "Real-piece runs",
+    Board.SCREEN_RUNS: "On-screen runs",
+    Board.FURY_WINS: "Fury wins",
+    Board.FASTEST_CARDS: "Fastest cards",
+    Board.CAFE: "Café challenge",
+    Board.REAL_PRACTICE: "Real-piece practice",
+    Board.SCREEN_PRACTICE: "On-screen practice",
+}
+
+
+@dataclass(frozen=True)
+class CardTime:
+    """One card built. `side` is "fan" or "expert"; `splits` are the seconds at which each piece went in."""
+
+    name: str
+    card_id: str
+    card_name: str
+    seconds: float
+    side: str = "expert"
+    hinted: bool = False
+    splits: tuple[float, ...] = ()
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A line of a board. On the board of Fury wins, `score` counts a name's wins and `id` is the latest."""
+
+    id: int
+    board: Board
+    name: str
+    played_at: float
+    score: int | None = None
+    levels: int | None = None
+    card_id: str | None = None
+    card_name: str | None = None
+    seconds: float | None = None
+    side: str | None = None
+    hinted: bool = False
+    splits: tuple[float, ...] = ()
+
+
+def _entry(row: sqlite3.Row) -> Entry:
+    values = {field.name: row[field.name] for field in fields(Entry)}
+    values.update(board=Board(row["board"]), hinted=bool(row["hinted"]))
+    return Entry(**{**values, "splits": tuple(json.loads(row["splits"]))})
+
+
+class HallOfFame:
+    """Every method raises StorageError if the records cannot be read or written."""
+
+    def __init__(self, database: Database, clock: Callable[[], float] = time.time) -> None:
+        self.database = database
+        self.clock = clock
+
+    def save_run(self, board: Board, name: str, levels: int, score: int, entry_id: int | None = None) -> int:
+        """Called after each level, with the id that it returned before, so that a crash loses no score."""
+        with self.database.transaction() as connection:
+            update = "UPDATE entries SET levels = ?, score = ? WHERE id = ?"
+            if entry_id is not None and connection.execute(update, (levels, score, entry_id)).rowcount:
+                return entry_id
+            return self._add(board, name, levels=levels, score=score)
+
+    def save_time(self, board: Board, built: CardTime, game_id: int | None = None) -> int:
+        return self._add(board, **{**asdict(built), "splits": json.dumps(built.splits)}, game_id=game_id)
+
+    def save_game(self, game_id: int, winners: Sequence[str], cards: Sequence[CardTime]) -> None:
+        """Make the boards agree with a game of Fury as it now stands, whatever was won or undone."""
+        with self.database.transaction() as connection:
+            held = connection.execute(
+                "SELECT id, name_key, card_id, seconds FROM entries WHERE game_id = ?", (game_id,)
+            )
+            stale = {tuple(row[1:]): row["id"] for row in held}
+            for built in cards:
+                if not stale.pop((name_key(built.name), built.card_id, built.seconds), None):
+                    self.save_time(Board.FASTEST_CARDS, built, game_id)
+            for name in winners:
+                if not stale.pop((name_key(name), None, None), None):
+                    self._add(Board.FURY_WINS, name, score=1, game_id=game_id)
+            for entry_id in stale.values():
+                self.delete_entry(entry_id)
+
+    def top(self, board: Board, limit: int | None = 10, since: float = 0.0) -> list[Entry]:
+        """Best first, and the earlier of two equals first. Hinted times come after all the others."""
+        if board is Board.FURY_WINS:
+            query = """SELECT count(*) AS score, max(id) AS id, * FROM entries
+                WHERE board = ? AND played_at >= ? GROUP BY name_key ORDER BY 1 DESC, 2 LIMIT ?"""
+        else:
+            order = "score DESC" if board.is_of_runs else "hinted, seconds"
+            query = f"SELECT * FROM entries WHERE board = ? AND played_at >= ? ORDER BY {order}, id LIMIT ?"
+        return [_entry(row) for row in self.database.rows(query, (board, since, limit or -1))]
+
+    def rank(self, board: Board, entry_id: int, since: float = 0.0) -> int | None:
+        """An entry's place on its board, from 1."""
+        ids = [entry.id for entry in self.top(board, None, since)]
+        return ids.index(entry_id) + 1 if entry_id in ids else None
+
+    def history(self, board: Board, name: str) -> list[Entry]:
+        """One player's entries, oldest first."""
+        query = "SELECT * FROM entries WHERE name_key = ? AND board = ? ORDER BY id"
+        return [_entry(row) for row in self.database.rows(query, (name_key(name), board))]
+
+    def rename(self, entry_id: int, name: str) -> None:
+        with self.database.transaction() as connection:
+            update = "UPDATE entries SET name = ?, name_key = ? WHERE id = ?"
+            connection.execute(update, (clean_name(name), name_key(name), entry_id))
+
+    def delete_entry(self, entry_id: int) -> bool:
+        with self.database.transaction() as connection:
+            return bool(connection.execute("DELETE FROM entries WHERE id = ?", (entry_id,)).rowcount)
+
+    def delete_name(self, name: str) -> int:
+        """Take a name off every board, and return how many entries went."""
+        with self.database.transaction() as connection:
+            return connection.execute("DELETE FROM entries WHERE name_key = ?", (name_key(name),)).rowcount
+
+    def _add(self, board: Board, name: str, **more: object) -> int:
+        values = {"board": board, "name": clean_name(name), "name_key": name_key(name), **more}
+        values["played_at"] = self.clock()
+        insert = f"INSERT INTO entries ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})"
+        with self.database.transaction() as connection:
+            return connection.execute(insert, tuple(values.values())).lastrowid or 0
