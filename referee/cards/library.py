@@ -1,0 +1,92 @@
+"""Every card that can be asked for: the shipped decks, the user's own decks, and files."""
+
+import re
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+from referee.cards.card import OPENING_SQUARE, Card, Deck
+from referee.cards.shipped import shipped_deck
+from referee.cards.svg import one_line, read_svg, svg_text
+from referee.errors import CardError
+from referee.paths import user_folder, write_whole
+
+_OWN_PREFIX = "my-"  # No shipped id starts so, now or later: a user's card never loses its id.
+_SVG_SUFFIXES = (".svg", ".svgz")
+
+
+def load_card(id_or_path: str | Path) -> Card:
+    """The card with this id, in any letter case, or the one in this SVG file."""
+    text, path = str(id_or_path), Path(id_or_path)
+    if "\0" in text or len(text) > 4000:
+        raise CardError("That is neither a card's id nor a path. 'cards list' shows the ids.")
+    if isinstance(id_or_path, Path) or path.suffix or len(path.parts) > 1:
+        return read_svg(path)
+    cards = {card.id: card for card in (OPENING_SQUARE, *all_cards())}
+    wanted = text.strip().casefold()
+    if wanted in cards:
+        return cards[wanted]
+    if damaged := [file for deck in Deck for file in _own_files(deck) if _own_id(file) == wanted]:
+        return read_svg(damaged[0])
+    if text and len(text.encode(errors="replace")) < 256 and path.is_file():
+        return read_svg(path)
+    from difflib import get_close_matches
+
+    close = get_close_matches(wanted, cards, n=1)
+    hint = f"Did you mean '{close[0]}'? " if close else ""
+    raise CardError(f"There is no card '{one_line(text)[:80]}'. {hint}'cards list' shows the ids.")
+
+
+def deck_cards(deck: Deck, own: bool = True) -> tuple[Card, ...]:
+    """A shipped deck and, if `own`, the user's cards of that colour."""
+    return shipped_deck(deck) + (own_cards(deck) if own else ())
+
+
+def all_cards(own: bool = True) -> tuple[Card, ...]:
+    return tuple(card for deck in Deck for card in deck_cards(deck, own))
+
+
+def own_folder(deck: Deck) -> Path:
+    return user_folder() / "decks" / deck.value
+
+
+def own_cards(deck: Deck) -> tuple[Card, ...]:
+    """A damaged file is left out, so that it cannot stop a game. `own_faults` names it."""
+    return tuple(card for file in _own_files(deck) if isinstance(card := _read_own(file, deck), Card))
+
+
+def own_faults(deck: Deck) -> list[CardError]:
+    return [fault for file in _own_files(deck) if isinstance(fault := _read_own(file, deck), CardError)]
+
+
+def add_own_card(card: Card, deck: Deck) -> Card:
+    """Save a card in one of the user's decks, under an id that is not in use."""
+    taken = {_own_id(file) for each in Deck for file in _own_files(each)}
+    stem = _OWN_PREFIX + (_slug(card.name).removeprefix(_OWN_PREFIX)[:40] or "card")
+    ids = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    saved = replace(card, id=next(each for each in ids if each not in taken), deck=deck)
+    write_whole(own_folder(deck) / f"{saved.id}.svg", svg_text(saved).encode())
+    return saved
+
+
+def _slug(text: str) -> str:
+    return re.sub(r"[\W_]+", "-", text.casefold()).strip("-")
+
+
+def _own_id(file: Path) -> str:
+    return _OWN_PREFIX + file.stem.casefold().replace(".", "-").removeprefix(_OWN_PREFIX)
+
+
+def _own_files(deck: Deck) -> list[Path]:
+    try:
+        files = sorted(own_folder(deck).iterdir())
+    except OSError:
+        return []
+    return [file for file in files if file.suffix.lower() in _SVG_SUFFIXES and not file.name.startswith(".")]
+
+
+def _read_own(file: Path, deck: Deck) -> Card | CardError:
+    try:
+        return replace(read_svg(file), id=_own_id(file), deck=deck)
+    except CardError as fault:
+        return fault

@@ -1,0 +1,106 @@
+"""An SVG file as a tree of elements, read within fixed limits."""
+
+import re
+from pathlib import Path
+from xml.etree.ElementTree import Element, TreeBuilder
+from xml.parsers import expat
+
+from referee.errors import CardError
+
+MAX_BYTES = 10_000_000
+MAX_DEPTH = 100
+MAX_ELEMENTS = 20_000
+
+_OWN_ENTITY = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);|#)[^\s&;<>]+;")
+_DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]{0,80}encoding\s*=\s*["']([\w-]+)""", re.IGNORECASE)
+
+
+def read_document(path: Path) -> Element:
+    """The root element. Tags and attribute names are in lower case, without namespace prefixes."""
+    try:
+        if path.exists() and not path.is_file():
+            raise CardError("it is not a file. Give the path of one SVG file.")
+        with path.open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise CardError(f"{error.strerror}. Check the path.") from error
+    if content.startswith(b"\x1f\x8b"):
+        content = _unzipped(content)
+    if len(content) > MAX_BYTES:
+        raise CardError(f"it is over {MAX_BYTES // 10**6} MB. Save only the seven pieces.")
+    return _parsed(_decoded(content))
+
+
+def _unzipped(content: bytes) -> bytes:
+    import zlib
+
+    try:
+        return zlib.decompressobj(wbits=31).decompress(content, MAX_BYTES + 1)
+    except zlib.error as error:
+        raise CardError("its compression is damaged. Save it again as plain SVG.") from error
+
+
+def _decoded(content: bytes) -> str:
+    """Editors change the encoding and leave the declaration as it was, so the bytes are trusted first."""
+    guesses = ["utf-8-sig"]
+    if content.startswith((b"\xff\xfe\0\0", b"\0\0\xfe\xff")):
+        guesses = ["utf-32"]
+    elif content.startswith((b"\xff\xfe", b"\xfe\xff")):
+        guesses = ["utf-16"]
+    elif b"\0" in content[:2]:
+        guesses = ["utf-16-be" if content[0] == 0 else "utf-16-le"]
+    elif declared := _DECLARED_ENCODING.match(content):
+        guesses.append(declared[1].decode())
+    for encoding in guesses:
+        try:
+            return content.decode(encoding)
+        except (UnicodeError, LookupError):
+            continue
+    return content.decode("cp1252", "replace")
+
+
+def _plain(name: str) -> str:
+    return name.rpartition(":")[2].lower()
+
+
+class _LimitedBuilder:
+    def __init__(self) -> None:
+        self.tree = TreeBuilder()
+        self.depth = self.count = 0
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        self.depth += 1
+        self.count += 1
+        if self.depth > MAX_DEPTH:
+            raise CardError(f"its groups are nested over {MAX_DEPTH} deep. Ungroup them and save again.")
+        if self.count > MAX_ELEMENTS:
+            raise CardError(f"it has over {MAX_ELEMENTS:,} elements. Save only the seven pieces.")
+        # An editor's own attributes, such as sodipodi:x, must not pass for the standard ones.
+        kept = {name: text for name, text in attributes.items() if ":" not in name or _plain(name) == "href"}
+        self.tree.start(_plain(tag), {_plain(name): text for name, text in kept.items()})
+
+    def end(self, tag: str) -> None:
+        self.depth -= 1
+        self.tree.end(_plain(tag))
+
+
+def _parsed(text: str) -> Element:
+    # Illustrator names its namespaces with entities. They are dropped, so that none is ever expanded.
+    text = _OWN_ENTITY.sub("", text).strip("\ufeff \t\r\n\0\x1a")
+    if not text:
+        raise CardError("it is empty. Give an SVG of seven pieces.")
+    builder, parser = _LimitedBuilder(), expat.ParserCreate()
+    parser.specified_attributes = parser.buffer_text = True
+    parser.StartElementHandler = builder.start
+    parser.EndElementHandler = builder.end
+    parser.CharacterDataHandler = builder.tree.data
+    try:
+        parser.Parse(text, True)
+    except (expat.ExpatError, UnicodeError) as error:
+        raise CardError(
+            f"it is not a whole SVG file ({error}). Save it again, or use 'cards import' for a picture."
+        ) from error
+    root = builder.tree.close()
+    if root.tag != "svg":
+        raise CardError("it is not an SVG file. Save the drawing as plain SVG.")
+    return root
