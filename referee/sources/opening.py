@@ -1,0 +1,58 @@
+"""From what a user typed to a Source."""
+
+import os
+import re
+from pathlib import Path
+
+from referee.errors import CameraError, RefereeError
+from referee.sources.devices import STREAM_SCHEMES, Progress
+from referee.sources.live import camera_source, stream_source
+from referee.sources.pictures import SUFFIXES
+from referee.sources.source import Source
+from referee.sources.stills import Stills, pictures_in
+from referee.sources.video import VideoFile
+
+_HIGHEST_CAMERA = 99  # OpenCV reads the hundreds as the number of a back end.
+
+
+def _open(text: str, progress: Progress) -> Source:
+    if camera := re.fullmatch(r"(?:/dev/video)?([0-9]{1,9})", text.strip()):
+        if int(camera[1]) <= _HIGHEST_CAMERA:
+            return camera_source(int(camera[1]), progress)
+        if not os.path.exists(text):  # noqa: PTH110
+            raise CameraError(f"There is no camera {camera[1]}. `tangram-referee doctor` lists the cameras.")
+    if address := re.fullmatch(r"([A-Za-z][A-Za-z0-9+]+)(://.*)", text.strip()):
+        if address[1].lower() not in STREAM_SCHEMES:
+            raise CameraError(
+                f"Cannot open {address[1]}:// addresses. Use {', '.join(STREAM_SCHEMES)} or a file."
+            )
+        return stream_source(address[1].lower() + address[2], progress)
+    if not text.strip():
+        raise CameraError(
+            "The source is blank. Give a camera number, a video, a folder or a stream's address."
+        )
+    path = Path(text)
+    if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
+        return Stills(path.name, pictures_in(path))
+    return Stills(path.name, [path]) if path.suffix.lower() in SUFFIXES - {".gif"} else VideoFile(path)
+
+
+def open_source(
+    text: str | int | os.PathLike[str],
+    mirrored: bool = False,
+    record: Path | None = None,
+    progress: Progress = lambda _: None,
+) -> Source:
+    """Open a camera by number, a stream's address, a video, a photo or a folder of photos.
+
+    `progress` is told, in words for the user, what a slow opening is waiting for.
+    """
+    source = _open(str(text), progress)
+    source.mirrored = mirrored
+    if record is not None:
+        try:
+            source.record(Path(record))
+        except RefereeError:
+            source.close()
+            raise
+    return source

@@ -1,0 +1,123 @@
+"""Still pictures, however a camera or an editor saved them."""
+
+import io
+import os
+import warnings
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image as Pillow
+from PIL import ImageOps, UnidentifiedImageError
+
+from referee.arrays import Array, Image
+from referee.errors import PictureError
+
+MAX_MEGAPIXELS = 120
+MAX_SIDE = 30_000
+MAX_MEGABYTES = 500
+SUFFIXES = frozenset(
+    {".jpg", ".jpeg", ".jfif", ".png", ".webp", ".heic", ".heif", ".avif", ".tif", ".tiff", ".bmp", ".gif"}
+)
+# Pillow knows many more, and hands some to other programs.
+_FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "TIFF", "BMP", "GIF", "PPM")
+_TOO_LARGE = f"The limits are {MAX_MEGAPIXELS} megapixels and {MAX_SIDE} pixels a side: save a smaller copy."
+
+
+def file_size(path: Path) -> int:
+    """The size of a readable file that is not empty."""
+    try:
+        if path.is_dir():
+            raise PictureError(f"{path} is a folder. Name a file inside it.")
+        size = path.stat().st_size
+        if size:
+            path.open("rb").close()
+    except FileNotFoundError as error:
+        raise PictureError(f"There is no file {path}. Check the name and the folder.") from error
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise PictureError(
+            f"Cannot read {path}: {cause}. Check the name and your right to read it."
+        ) from error
+    if not size:
+        raise PictureError(f"{path} is empty. Copy or save it again.")
+    return size
+
+
+def read_picture(path: str | os.PathLike[str]) -> Image:
+    """The picture upright, in 8-bit BGR, on a plain ground where it was transparent."""
+    path = Path(path)
+    if file_size(path) > MAX_MEGABYTES * 1e6:
+        raise PictureError(
+            f"{path} is over {MAX_MEGABYTES} MB, too large for a picture. Save a smaller copy."
+        )
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return _decode(path.read_bytes(), path)
+    except PictureError:
+        raise
+    except UnidentifiedImageError as error:
+        raise PictureError(
+            f"{path} is not a picture, or its start is damaged. Use a JPEG, PNG, WebP, HEIC, TIFF or BMP file."
+        ) from error
+    except (Pillow.DecompressionBombError, MemoryError) as error:
+        raise PictureError(f"{path} is too large. {_TOO_LARGE}") from error
+    except Exception as error:  # The decoders raise a dozen unrelated types for a damaged file.
+        raise PictureError(f"{path} is cut short or damaged. Copy or save it again.") from error
+
+
+def _decode(content: bytes, path: Path) -> Image:
+    if content[4:8] == b"ftyp":
+        import pillow_heif  # Slow to load, and few pictures need it.
+
+        pillow_heif.register_heif_opener()
+    Pillow.preinit()
+    if not content.startswith((b"\xff\xd8", b"\x89PNG")):
+        Pillow.init()
+    picture = Pillow.open(io.BytesIO(content), formats=[name for name in _FORMATS if name in Pillow.OPEN])
+    width, height = picture.size
+    if width * height > MAX_MEGAPIXELS * 1e6 or max(width, height) > MAX_SIDE:
+        raise PictureError(f"{path} is too large at {width} x {height}. {_TOO_LARGE}")
+    picture.load()
+    ImageOps.exif_transpose(picture, in_place=True)
+    if picture.mode.startswith(("I", "F")):
+        return cv2.cvtColor(_eight_bit(np.asarray(picture)), cv2.COLOR_GRAY2BGR)
+    if picture.has_transparency_data:
+        return _flattened(picture.convert("RGBA"))
+    return _bgr(picture)
+
+
+def _bgr(picture: Pillow.Image) -> Image:
+    rgb = picture if picture.mode == "RGB" else picture.convert("RGB")
+    return cv2.cvtColor(np.asarray(rgb), cv2.COLOR_RGB2BGR)
+
+
+def _eight_bit(grey: Array) -> Array:
+    """Deep grey comes as 0-1, or as 8 to 16 bits in a wider number. Pillow would clip it at 255."""
+    grey = np.nan_to_num(grey.astype(np.float32), posinf=0, neginf=0).clip(0)
+    brightest = float(grey.max())
+    white = next((top for top in (1, 255, 4095, 65535) if brightest <= top), brightest)
+    return cv2.convertScaleAbs(grey, alpha=255 / white)
+
+
+def _flattened(picture: Pillow.Image) -> Image:
+    """Laid on white, unless what it shows is itself nearly all white."""
+    sample = np.asarray(picture.resize((64, 64), Pillow.Resampling.NEAREST))
+    shown = sample[sample[..., 3] > 127][:, :3]
+    is_pale = len(shown) > 0 and (shown.min(axis=1) > 215).mean() > 0.9
+    ground = Pillow.new("RGB", picture.size, "black" if is_pale else "white")
+    ground.paste(picture, mask=picture)
+    return _bgr(ground)
+
+
+def fitted(image: Image, width: int, height: int) -> Image:
+    """At the given size with its shape kept, and its edge drawn out to fill the rest."""
+    if image.shape[:2] == (height, width):
+        return image
+    scale = min(width / image.shape[1], height / image.shape[0])
+    size = max(1, round(image.shape[1] * scale)), max(1, round(image.shape[0] * scale))
+    left, top = (width - size[0]) // 2, (height - size[1]) // 2
+    scaled = cv2.resize(image, size, interpolation=cv2.INTER_AREA)
+    return cv2.copyMakeBorder(
+        scaled, top, height - size[1] - top, left, width - size[0] - left, cv2.BORDER_REPLICATE
+    )

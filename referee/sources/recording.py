@@ -1,0 +1,102 @@
+"""Saving what the referee saw, so that a call can be replayed."""
+
+import errno
+import queue
+import threading
+from contextlib import closing, suppress
+from pathlib import Path
+
+import cv2
+
+from referee.arrays import Image
+from referee.errors import StorageError
+from referee.sources.frame import Frame
+from referee.sources.matroska import MatroskaWriter
+from referee.sources.pictures import fitted
+
+_CODECS = {".mp4": "mp4v", ".mov": "mp4v", ".avi": "MJPG"}
+
+
+class FixedRateWriter:
+    """Keeps time in a format with one frame rate, by repeating or leaving out frames."""
+
+    def __init__(self, path: Path, width: int, height: int, rate: float = 30) -> None:
+        self._path, self._rate = path, rate
+        codec = cv2.VideoWriter.fourcc(*_CODECS[path.suffix.lower()])
+        self._writer = cv2.VideoWriter(str(path.absolute()), codec, rate, (width, height))
+        if not self._writer.isOpened():
+            raise OSError(
+                errno.EINVAL, f"this OpenCV cannot write {path.suffix} files, though .mkv will work"
+            )
+        self._count = 0
+        self._previous: Image | None = None
+
+    def write(self, image: Image, seconds: float) -> None:
+        due = round(seconds * self._rate)
+        while self._count <= due:
+            self._writer.write(image if self._count == due or self._previous is None else self._previous)
+            self._count += 1
+        self._previous = image
+
+    def close(self) -> None:
+        self._writer.release()
+        # OpenCV's writer reports no failure, so read the file back.
+        written = cv2.VideoCapture(str(self._path.absolute()))
+        count = written.get(cv2.CAP_PROP_FRAME_COUNT)
+        written.release()
+        if count < self._count:
+            raise OSError(errno.EIO, "not every frame reached the disk")
+
+
+class Recorder:
+    """Writes on a thread of its own. A full disk ends the recording, not the game; `close` reports it."""
+
+    def __init__(self, path: Path, may_skip: bool = False) -> None:
+        if path.suffix.lower() not in (".mkv", *_CODECS):
+            raise StorageError(f"Cannot record to {path}. End its name with .mkv, .mp4, .mov or .avi.")
+        self._path, self._may_skip = path, may_skip
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if path.exists():
+                raise StorageError(f"{path} is already there. Record to a new name, or delete it first.")
+            path.touch(exist_ok=False)
+        except OSError as error:
+            raise self._refusal(error) from error
+        self._waiting: queue.Queue[Frame | None] = queue.Queue(maxsize=4)
+        self._fault: OSError | None = None
+        self._thread = threading.Thread(target=self._run, name="recorder", daemon=True)
+        self._thread.start()
+
+    def add(self, frame: Frame) -> None:
+        with suppress(queue.Full):
+            self._waiting.put(frame, block=not self._may_skip)
+
+    def close(self) -> None:
+        self._waiting.put(None)
+        self._thread.join()
+        if self._fault:
+            raise self._refusal(self._fault) from self._fault
+
+    def _refusal(self, error: OSError) -> StorageError:
+        return StorageError(
+            f"Cannot record to {self._path}: {error.strerror}. Free some space or choose another folder."
+        )
+
+    def _run(self) -> None:
+        frames = iter(self._waiting.get, None)
+        try:
+            first = next(frames, None)
+            if first is None:
+                self._path.unlink()
+                return
+            height, width = first.image.shape[:2]
+            kind = FixedRateWriter if self._path.suffix.lower() in _CODECS else MatroskaWriter
+            with closing(kind(self._path, width, height)) as writer:
+                writer.write(first.image, 0.0)
+                for frame in frames:
+                    writer.write(fitted(frame.image, width, height), frame.time - first.time)
+        except OSError as error:
+            self._fault = error
+        finally:
+            for _ in frames:  # Whoever adds frames must never wait on a writer that has given up.
+                pass

@@ -1,0 +1,78 @@
+"""A video file, timed by its own timestamps."""
+
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import cv2
+
+from referee.errors import PictureError
+from referee.sources.capture import Capture, known, next_image, open_capture
+from referee.sources.containers import is_cut_short
+from referee.sources.frame import Frame
+from referee.sources.pictures import file_size
+from referee.sources.source import Source
+
+MAX_VIDEO_SIDE = 8192
+_USUAL_RATE = 30.0
+_DAMAGED_FRAMES_SKIPPED = 30
+_TEXT_AS_VIDEO = cv2.VideoWriter.fourcc(*"ansi")  # FFmpeg will "play" a text file.
+
+
+def _open(path: Path) -> Capture:
+    file_size(path)
+    if is_cut_short(path):
+        raise PictureError(f"{path} is cut short: its end is missing. Copy or save it again.")
+    # An absolute path cannot be taken for one of FFmpeg's protocols.
+    backend = cv2.CAP_FFMPEG if cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG) else cv2.CAP_ANY  # type: ignore[arg-type]
+    capture = open_capture(str(path.absolute()), backend)
+    if max(capture.get(cv2.CAP_PROP_FRAME_WIDTH), capture.get(cv2.CAP_PROP_FRAME_HEIGHT)) > MAX_VIDEO_SIDE:
+        capture.release()
+        raise PictureError(f"{path} is over {MAX_VIDEO_SIDE} pixels a side. Save a smaller copy.")
+    capture.set(
+        cv2.CAP_PROP_ORIENTATION_AUTO, 1
+    )  # Off by default in some releases: phone video lay sideways.
+    return capture
+
+
+class VideoFile(Source):
+    """Decodes one frame ahead on another thread, while the caller looks at the last."""
+
+    def __init__(self, path: Path) -> None:
+        self._capture = _open(path)
+        rate, count = (known(self._capture, key) for key in (cv2.CAP_PROP_FPS, cv2.CAP_PROP_FRAME_COUNT))
+        super().__init__(path.name, count / rate if count and rate else None)
+        self._step = 1 / (rate or _USUAL_RATE)
+        self._stamp: float | None = None
+        self._time = 0.0
+        self._decoder = ThreadPoolExecutor(1, "video")
+        is_text = self._capture.get(cv2.CAP_PROP_FOURCC) == _TEXT_AS_VIDEO
+        self._ahead = self._decoder.submit(self._decode)
+        if is_text or self._ahead.result() is None:
+            self.close()
+            raise PictureError(
+                f"{path} is not a video, or is damaged. Use an MP4, MOV, MKV, AVI or WebM file."
+            )
+
+    def _decode(self) -> Frame | None:
+        attempts = (next_image(self._capture) for _ in range(_DAMAGED_FRAMES_SKIPPED))
+        image = next((image for image in attempts if image is not None), None)
+        if image is None:
+            return None
+        stamp = (known(self._capture, cv2.CAP_PROP_POS_MSEC) or 0.0) / 1000
+        if self._stamp is None:
+            self._stamp = stamp
+        elif stamp > self._stamp:
+            self._time, self._stamp = self._time + stamp - self._stamp, stamp
+        else:  # The stamp is missing, or starts again where two clips were joined.
+            self._time, self._stamp = self._time + self._step, stamp or self._stamp + self._step
+        return Frame(image, round(self._time, 6))
+
+    def _next(self) -> Frame | None:
+        frame = self._ahead.result()
+        if frame:
+            self._ahead = self._decoder.submit(self._decode)
+        return frame
+
+    def _release(self) -> None:
+        self._decoder.shutdown()
+        self._capture.release()
