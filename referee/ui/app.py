@@ -1,0 +1,60 @@
+"""The window, together with the user's settings and records."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from referee.errors import StorageError
+from referee.records.database import Database, open_for_play
+from referee.records.hall import HallOfFame
+from referee.settings import Settings
+from referee.ui.window import Window
+
+
+class App(Window):
+    """`threaded` is passed on to vision threads: tests turn it off to go frame by frame."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        database: Database,
+        size: tuple[int, int] | None = None,
+        fullscreen: bool | None = None,
+        threaded: bool = True,
+    ) -> None:
+        super().__init__(size, settings.preferences.full_screen if fullscreen is None else fullscreen)
+        self.settings, self.database, self.threaded = settings, database, threaded
+        self.hall = HallOfFame(database)
+        self.speaker.muted = settings.preferences.muted
+        self._notices_shown = 0
+        if database.notice:
+            self.notify(database.notice)
+
+    @contextmanager
+    def saving(self) -> Iterator[None]:
+        """A full disk is worth a message, but not the end of a game."""
+        try:
+            yield
+        except StorageError as error:
+            self.notify(str(error))
+
+    def tick(self, seconds: float = 0.025) -> None:
+        for notice in self.settings.notices[self._notices_shown :]:
+            self.notify(notice)
+        self._notices_shown = len(self.settings.notices)
+        super().tick(seconds)
+
+    def toggle_sound(self) -> None:
+        super().toggle_sound()
+        with self.saving():
+            self.settings.prefer(muted=self.speaker.muted)
+
+    def toggle_fullscreen(self) -> None:
+        super().toggle_fullscreen()
+        with self.saving():
+            self.settings.prefer(full_screen=self.fullscreen)
+
+
+@contextmanager
+def open_app(fullscreen: bool | None = None) -> Iterator[App]:
+    with open_for_play() as database, App(Settings(), database, fullscreen=fullscreen) as app:
+        yield app

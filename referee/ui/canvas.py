@@ -1,0 +1,183 @@
+"""Smooth drawing in stage units on a surface of any size."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
+from typing import Literal
+
+import cv2
+import numpy as np
+import pygame
+from numpy.typing import ArrayLike
+
+from referee.arrays import Points
+from referee.ui import lettering, theme
+from referee.ui.theme import Box, Colour
+
+Align = Literal["left", "centre", "right"]
+Spot = tuple[float, float]
+
+_KEPT_SPRITES = 48
+_SUBPIXEL_BITS = 4
+
+
+@lru_cache(maxsize=256)
+def _disc(radius: int, colour: Colour) -> pygame.Surface:
+    large = pygame.Surface((radius * 6, radius * 6), pygame.SRCALPHA)
+    large.fill((*colour, 0))
+    pygame.draw.circle(large, colour, (radius * 3, radius * 3), radius * 3)
+    return pygame.transform.smoothscale(large, (radius * 2, radius * 2))
+
+
+class Canvas:
+    """Fits a stage of `size` units into the middle of a surface."""
+
+    def __init__(self, surface: pygame.Surface, size: Spot = theme.STAGE.size) -> None:
+        self.surface = surface
+        self.scale = min(surface.width / size[0], surface.height / size[1])
+        self._origin = (np.array(surface.size) - np.array(size) * self.scale) / 2
+        self._sprites: dict[Hashable, pygame.Surface] = {}
+
+    def to_pixels(self, points: ArrayLike) -> Points:
+        return np.asarray(points, float) * self.scale + self._origin
+
+    def to_stage(self, pixel: Spot) -> Spot:
+        x, y = (pixel - self._origin) / self.scale
+        return float(x), float(y)
+
+    def pixel_box(self, box: Box) -> pygame.Rect:
+        x, y = self._origin.tolist()
+        left, top = round(box.x * self.scale + x), round(box.y * self.scale + y)
+        return pygame.Rect(left, top, max(1, round(box.w * self.scale)), max(1, round(box.h * self.scale)))
+
+    def panel(self, box: Box, colour: Colour = theme.PANEL, radius: float = 16) -> None:
+        area = self.pixel_box(box)
+        bend = min(round(radius * self.scale), area.width // 2, area.height // 2)
+        for part in (area.inflate(-2 * bend, 0), area.inflate(0, -2 * bend)):
+            self.surface.fill(colour, part.clip(self.surface.get_rect()))
+        if bend:
+            for x, across in ((area.left, 0), (area.right - bend, bend)):
+                for y, down in ((area.top, 0), (area.bottom - bend, bend)):
+                    self.surface.blit(_disc(bend, colour), (x, y), (across, down, bend, bend))
+
+    def circle(self, centre: Spot, radius: float, colour: Colour) -> None:
+        disc = _disc(max(1, round(radius * self.scale)), colour)
+        self.surface.blit(disc, disc.get_rect(center=self.to_pixels(centre).round().tolist()))
+
+    def polygon(self, points: ArrayLike, colour: Colour) -> None:
+        corners = self.to_pixels(points).round().tolist()
+        pygame.draw.aalines(self.surface, colour, True, corners)
+        pygame.draw.polygon(self.surface, colour, corners)
+
+    def shape(self, rings: Sequence[Points], colour: Colour, opacity: float = 1.0) -> None:
+        """Fill rings, as `geometry.figure.rings` gives them: a ring inside another is a hole."""
+        if not rings:
+            return
+        loops = [self.to_pixels(ring) for ring in rings]
+        low, high = np.concatenate(loops).min(axis=0) // 1 - 1, np.concatenate(loops).max(axis=0) + 2
+        area = pygame.Rect(*low, *(high - low)).clip(self.surface.get_rect())
+        if not area:
+            return
+        cover = np.zeros((area.height, area.width), np.uint8)
+        fixed = [((loop - area.topleft - 0.5) * 2**_SUBPIXEL_BITS).astype(np.int32) for loop in loops]
+        cv2.fillPoly(cover, fixed, (round(255 * opacity),), cv2.LINE_AA, _SUBPIXEL_BITS)
+        layer = pygame.Surface(area.size, pygame.SRCALPHA)
+        layer.fill(colour)
+        pygame.surfarray.pixels_alpha(layer)[:] = cover.T
+        self.surface.blit(layer, area)
+
+    def lines(self, points: ArrayLike, colour: Colour, width: float = 2, closed: bool = True) -> None:
+        corners = self.to_pixels(points).tolist()
+        half = max(width * self.scale - 1, 0.1) / 2
+        for (x0, y0), (x1, y1) in zip(corners, corners[1:] + (corners[:1] if closed else []), strict=False):
+            step = half / (math.hypot(x1 - x0, y1 - y0) or 1)
+            dx, dy = (y0 - y1) * step, (x1 - x0) * step
+            band = [(x0 + dx, y0 + dy), (x1 + dx, y1 + dy), (x1 - dx, y1 - dy), (x0 - dx, y0 - dy)]
+            pygame.draw.aalines(self.surface, colour, True, band)
+            if half >= 0.75:
+                pygame.draw.polygon(self.surface, colour, [(round(x), round(y)) for x, y in band])
+            if half >= 1.5:
+                pygame.draw.circle(self.surface, colour, (round(x1), round(y1)), half + 0.5)
+
+    def frame(self, box: Box, colour: Colour, width: float = 3, radius: float = 12) -> None:
+        thickness, bend = max(1, round(width * self.scale)), round(radius * self.scale)
+        pygame.draw.rect(self.surface, colour, self.pixel_box(box), thickness, bend)
+
+    def dim(self, box: Box | None = None) -> None:
+        """Darken a box, or the whole window, so that something can be shown over it."""
+        self.surface.fill((64, 64, 88), box and self.pixel_box(box), pygame.BLEND_RGB_MULT)
+
+    def text(
+        self,
+        text: str,
+        box: Box,
+        size: float = theme.BODY,
+        colour: Colour = theme.WHITE,
+        align: Align = "centre",
+        bold: bool = False,
+    ) -> None:
+        """One line, centred on the box's height, shrunk or cut short to fit its width."""
+        area = self.pixel_box(box)
+        line = lettering.lettered(*lettering.fitted(text, self._points(size), bold, area.width), colour, bold)
+        slack = area.width - line.surface.width
+        left = area.left + {"left": 0, "centre": slack // 2, "right": slack}[align]
+        self.surface.blit(line.surface, (left, area.centery - line.middle))
+
+    def paragraph(
+        self,
+        text: str,
+        box: Box,
+        size: float = theme.BODY,
+        colour: Colour = theme.WHITE,
+        align: Align = "centre",
+        bold: bool = False,
+    ) -> None:
+        """Wrapped lines, centred on the box's height, made smaller until they fit it."""
+        while True:
+            lines = lettering.wrapped(text, self._points(size), bold, self.pixel_box(box).width)
+            if len(lines) * size * 1.25 <= box.height or size <= 12:
+                break
+            size -= 1
+        top = box.centery - len(lines) * size * 0.625
+        for index, line in enumerate(lines):
+            self.text(
+                line, Box(box.x, top + index * size * 1.25, box.w, size * 1.25), size, colour, align, bold
+            )
+
+    def clock(self, seconds: float, box: Box, size: float = theme.HUGE, colour: Colour = theme.WHITE) -> None:
+        """A time in tenths. Each digit has a cell of its own, so that a running clock does not shake."""
+        minutes, tenths = divmod(int(max(seconds, 0) * 10 + 1e-6), 600)
+        shown = f"{minutes}:{tenths / 10:04.1f}" if minutes else f"{tenths / 10:.1f}"
+        cells = np.array([0.7 if sign.isdigit() else 0.32 for sign in shown])
+        size = min(size, box.width / cells.sum())
+        left = box.centerx - cells.sum() * size / 2
+        for sign, cell in zip(shown, cells * size, strict=True):
+            self.text(sign, Box(left - size, box.y, cell + 2 * size, box.h), size, colour, bold=True)
+            left += cell
+
+    def width_of(self, text: str, size: float, bold: bool = False) -> float:
+        return lettering.text_width(text, self._points(size), bold) / self.scale
+
+    def sprite(self, key: Hashable, size: Spot, paint: Callable[[Canvas], None]) -> pygame.Surface:
+        """A drawing of `size` units that is painted once for each key and then kept."""
+        surface = self._sprites.pop((key, size), None)
+        if surface is None:
+            width, height = self.pixel_box(Box((0, 0), size)).size
+            finer = 2 if self.scale < 2 else 1
+            surface = pygame.Surface((width * finer, height * finer), pygame.SRCALPHA)
+            paint(Canvas(surface, size))
+            surface = pygame.transform.smoothscale(surface.premul_alpha(), (width, height))
+        self._sprites[key, size] = surface
+        if len(self._sprites) > _KEPT_SPRITES:
+            del self._sprites[next(iter(self._sprites))]
+        return surface
+
+    def place(self, surface: pygame.Surface, centre: Spot) -> None:
+        """Show a sprite."""
+        area = surface.get_rect(center=self.to_pixels(centre).round().tolist())
+        self.surface.blit(surface, area, special_flags=pygame.BLEND_PREMULTIPLIED)
+
+    def _points(self, size: float) -> int:
+        return max(1, round(size * self.scale))

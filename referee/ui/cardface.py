@@ -1,0 +1,81 @@
+"""Cards and figures on screen."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+import pygame
+
+from referee.arrays import Points
+from referee.cards.card import Card, Deck
+from referee.geometry.figure import rings
+from referee.geometry.pieces import Pose, rotation
+from referee.ui import theme
+from referee.ui.canvas import Canvas
+from referee.ui.icons import draw_icon
+from referee.ui.theme import Box, Colour
+
+
+def fit_into(loops: Sequence[Points], box: Box, turn: float = 0.0) -> list[Points]:
+    """Turn loops of points together, and scale and shift them to fill a box."""
+    turned = [loop @ rotation(turn).T for loop in loops]
+    low, high = np.concatenate(turned).min(axis=0), np.concatenate(turned).max(axis=0)
+    scale = (box.size / (high - low)).min()
+    return [(loop - (low + high) / 2) * scale + box.center for loop in turned]
+
+
+def draw_pieces(canvas: Canvas, pieces: Sequence[Pose], box: Box, seam: Colour = theme.NIGHT) -> None:
+    """A figure in seven colours, as large as the box allows."""
+    loops = fit_into([pose.corners for pose in sorted(pieces, key=lambda pose: pose.kind)], box)
+    for loop, colour in zip(loops, theme.PIECE_COLOURS, strict=False):
+        canvas.shape([loop], colour)
+    for loop in loops:
+        canvas.lines(loop, seam, max(1.5, min(box.size) / 80))
+
+
+def draw_card(canvas: Canvas, card: Card, box: Box, cuts: bool, turn: float = 0.0, flip: float = 1.0) -> None:
+    """The Fan side if `cuts`, else the Expert side. As `flip` runs from 0 to 1 the card turns face up."""
+    if flip < 0.5:
+        side = canvas.sprite(("back", card.deck), box.size, lambda sprite: _back(sprite, card.deck, box))
+    else:
+        side = canvas.sprite(
+            (card, cuts, turn), box.size, lambda sprite: _face(sprite, card, box, cuts, turn)
+        )
+    if 0 < flip < 1:
+        width = max(1, round(side.width * abs(math.cos(math.pi * flip))))
+        side = pygame.transform.scale(side, (width, side.height))
+    canvas.place(side, box.center)
+
+
+def draw_card_back(canvas: Canvas, deck: Deck | None, box: Box) -> None:
+    canvas.place(canvas.sprite(("back", deck), box.size, lambda sprite: _back(sprite, deck, box)), box.center)
+
+
+def _back(canvas: Canvas, deck: Deck | None, box: Box) -> None:
+    whole, unit = Box((0, 0), box.size), min(box.size) / 100
+    fill = deck.rgb if deck else theme.RAISED
+    canvas.panel(whole, theme.PAPER, 6 * unit)
+    canvas.panel(whole.inflate(-6 * unit, -6 * unit), fill, 4 * unit)
+    centre = (whole.centerx, whole.centery - 6 * unit)
+    diamond = np.array([(0, -1), (1, 0), (0, 1), (-1, 0)]) * 36 * unit + centre
+    canvas.shape([diamond], theme.mix(fill, theme.INK, 0.22))
+    draw_icon(canvas, deck or "pieces", centre, 34 * unit, theme.PAPER)
+    band = Box(6 * unit, whole.bottom - 19 * unit, whole.w - 12 * unit, 12 * unit)
+    canvas.text(deck.theme if deck else "Tangram", band, 9 * unit, theme.ink_on(fill), bold=True)
+
+
+def _face(canvas: Canvas, card: Card, box: Box, cuts: bool, turn: float) -> None:
+    whole, unit = Box((0, 0), box.size), min(box.size) / 100
+    fill = card.deck.rgb if card.deck else theme.RAISED
+    canvas.panel(whole, fill, 6 * unit)
+    paper = Box(2.5 * unit, 2.5 * unit, whole.w - 5 * unit, whole.h - 15 * unit)
+    canvas.panel(paper, theme.PAPER, 4 * unit)
+    band = Box(14 * unit, paper.bottom, whole.w - 28 * unit, 12.5 * unit)
+    canvas.text(card.name, band, 7.5 * unit, theme.ink_on(fill), bold=True)
+    draw_icon(canvas, card.deck or "pieces", (8.5 * unit, band.centery), 8 * unit, theme.ink_on(fill))
+    edges = rings(card.silhouette)
+    seams = [pose.corners for pose in card.pieces] if cuts else []
+    loops = fit_into(edges + seams, paper.inflate(-10 * unit, -10 * unit), turn)
+    canvas.shape(loops[: len(edges)], theme.INK)
+    for loop in loops[len(edges) :]:
+        canvas.lines(loop, theme.PAPER, max(1.5, 0.8 * unit))

@@ -1,0 +1,46 @@
+"""Small signs made of straight lines. With them, no deck or state is told by colour alone."""
+
+import numpy as np
+
+from referee.cards.card import Deck
+from referee.ui.canvas import Canvas, Spot
+from referee.ui.theme import Box, Colour
+
+_SPEAKER = "0,3.5 2.2,3.5 5,1 5,9 2.2,6.5 0,6.5"
+# Polygons on a 10 x 10 grid, parted by semicolons.
+_ICONS = {
+    Deck.BLUE: "2.4,5 6.2,1.4 10,5 6.2,8.6; 0,2.2 2.8,5 0,7.8; 7,4 7.7,4.6 7,5.2 6.3,4.6",
+    Deck.RED: "0,5 5,0.3 10,5; 1.6,5.6 8.4,5.6 8.4,9.7 6,9.7 6,7 4,7 4,9.7 1.6,9.7",
+    Deck.YELLOW: "5,0 6.7,1.7 5,3.4 3.3,1.7; 0.8,3.8 9.2,3.8 6.4,6 8.4,10 6.2,10 5,8 3.8,10 1.6,10 3.6,6",
+    Deck.GREEN: "1,0.4 3.6,2.8 6.4,2.8 9,0.4 9,6 5,9.8 1,6; 2.6,4.6 4.2,5.6 3,6; 7.4,4.6 5.8,5.6 7,6",
+    "tick": "0,5.6 1.6,4 3.8,6.2 8.4,1 10,2.6 3.8,9.4",
+    "cross": "1,2.5 2.5,1 5,3.5 7.5,1 9,2.5 6.5,5 9,7.5 7.5,9 5,6.5 2.5,9 1,7.5 3.5,5",
+    "star": "5,0 6.4,3.4 10,3.7 7.2,6.1 8.1,9.7 5,7.7 1.9,9.7 2.8,6.1 0,3.7 3.6,3.4",
+    "hand": "3.6,10 0.4,5.6 1.4,4.8 2.8,6.2 2.8,1 4,1 4,4.6 4.6,4.6 4.6,0 5.8,0 5.8,4.6 6.4,4.6 6.4,0.7 "
+    "7.6,0.7 7.6,4.8 8.2,4.8 8.2,2.2 9.4,2.2 9.4,7.6 8.2,10",
+    "eye": "0,5 3,1.8 7,1.8 10,5 7,8.2 3,8.2; 5,2.8 7.2,5 5,7.2 2.8,5; 5,4.1 5.9,5 5,5.9 4.1,5",
+    "pieces": "0.5,1.5 8.5,9.5 0.5,9.5; 2.5,0.5 9.5,0.5 9.5,7.5",
+    "left": "7,0.5 8.5,2 5.5,5 8.5,8 7,9.5 2.5,5",
+    "right": "3,0.5 1.5,2 4.5,5 1.5,8 3,9.5 7.5,5",
+    "pause": "1.5,1 4,1 4,9 1.5,9; 6,1 8.5,1 8.5,9 6,9",
+    "sound": f"{_SPEAKER}; 6.2,3.4 7.4,3 7.4,7 6.2,6.6; 8.6,2.2 9.8,1.6 9.8,8.4 8.6,7.8",
+    "muted": f"{_SPEAKER}; 6,3.8 6.8,3 8,4.2 9.2,3 10,3.8 8.8,5 10,6.2 9.2,7 8,5.8 6.8,7 6,6.2 7.2,5",
+    "full": "0.5,0.5 4.5,0.5 0.5,4.5; 9.5,0.5 9.5,4.5 5.5,0.5; "
+    "9.5,9.5 5.5,9.5 9.5,5.5; 0.5,9.5 0.5,5.5 4.5,9.5",
+}
+
+
+def draw_icon(canvas: Canvas, name: str, centre: Spot, size: float, colour: Colour) -> None:
+    """`name` is a Deck or one of the words in the table above."""
+
+    def paint(sprite: Canvas) -> None:
+        loops = [[corner.split(",") for corner in loop.split()] for loop in _ICONS[name].split(";")]
+        sprite.shape([np.array(loop, float) * (size - 2) / 10 + 1 for loop in loops], colour)
+
+    canvas.place(canvas.sprite((name, colour), (size, size), paint), centre)
+
+
+def draw_deck_chip(canvas: Canvas, deck: Deck, box: Box, fill: Colour, ink: Colour) -> None:
+    """A little card that bears a deck's sign."""
+    canvas.panel(box, fill, min(box.size) * 0.18)
+    draw_icon(canvas, deck, box.center, round(min(box.size) * 0.72), ink)

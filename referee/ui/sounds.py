@@ -1,0 +1,58 @@
+"""Sounds, synthesised on first use. With no audio device the game plays on in silence."""
+
+from enum import Enum
+
+import numpy as np
+import pygame
+
+from referee.arrays import Array
+
+_RATE = 44100
+
+
+class Sound(Enum):
+    """Notes as (semitones above A4, start, length), in seconds."""
+
+    CLICK = ((7, 0, 0.05),)
+    TICK = ((12, 0, 0.09),)
+    ROLL = tuple(((index * 5) % 9 - 12, 0.9 * (index / 10) ** 1.6, 0.05) for index in range(11))
+    GO = ((3, 0, 0.12), (15, 0.08, 0.4))
+    READY = ((10, 0, 0.15), (15, 0.09, 0.25))
+    DONE = ((3, 0, 0.2), (7, 0.08, 0.2), (10, 0.16, 0.2), (15, 0.24, 0.6))
+    WRONG = ((-14, 0, 0.25), (-19, 0.18, 0.5))
+    TRIPLE = ((10, 0, 0.14), (10, 0.14, 0.14), (10, 0.28, 0.14), (17, 0.42, 0.5))
+    WIN = ((-2, 0, 0.2), (3, 0.15, 0.2), (7, 0.3, 0.2), (10, 0.45, 0.4), (7, 0.75, 0.2), (15, 0.9, 1.2))
+
+
+def waveform(sound: Sound, rate: int = _RATE) -> Array:
+    """16-bit samples of notes that are struck and die away, like a xylophone's."""
+    wave = np.zeros(round(max(start + length for _, start, length in sound.value) * rate) + 2)
+    for semitones, start, length in sound.value:
+        time = np.arange(round(length * rate)) / rate
+        phase = 2 * np.pi * 440 * 2 ** (semitones / 12) * time
+        loudness = np.minimum(time / 0.004, 1) * (1 - time / length) ** 2
+        first = round(start * rate)
+        wave[first : first + len(time)] += loudness * (np.sin(phase) + 0.3 * np.sin(3 * phase))
+    return (np.tanh(wave * 0.4) * 32767).astype(np.int16)
+
+
+class Speaker:
+    def __init__(self, muted: bool = False) -> None:
+        self.muted = muted
+        self._made: dict[Sound, pygame.mixer.Sound] = {}
+        try:
+            pygame.mixer.init(_RATE, -16, 1, allowedchanges=0)
+        except (pygame.error, NotImplementedError):
+            self.is_present = False
+        else:
+            self.is_present = True
+
+    def play(self, sound: Sound) -> None:
+        if self.is_present and not self.muted:
+            if sound not in self._made:
+                self._made[sound] = pygame.mixer.Sound(buffer=waveform(sound).tobytes())
+            self._made[sound].play()
+
+    def close(self) -> None:
+        if self.is_present:
+            pygame.mixer.quit()

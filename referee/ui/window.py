@@ -1,0 +1,213 @@
+"""The window, its loop, and the stack of screens that it shows."""
+
+from __future__ import annotations
+
+import time
+from typing import Self
+
+import pygame
+
+from referee.ui import theme
+from referee.ui.display import backdrop, open_display
+from referee.ui.sounds import Sound, Speaker
+from referee.ui.theme import Box
+from referee.ui.widgets import Control, Widgets
+
+FRAME_RATE = 40
+_ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
+_PRESS_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
+
+
+class Screen:
+    """One page. Only the top of the stack is updated, drawn and sent input."""
+
+    window: Window
+
+    def enter(self) -> None:
+        """It has come to the top: just pushed, or uncovered."""
+
+    def update(self) -> None:
+        """Once a frame, before drawing. `window.time` is the clock for animation."""
+
+    def draw(self, ui: Widgets) -> None:
+        """Draw, and change nothing: this also runs between two inputs in one frame."""
+        raise NotImplementedError
+
+    def handle(self, event: pygame.Event) -> bool:
+        """See an event before the controls do, and return True to keep it. `pos` is in stage units."""
+        return False
+
+    def back(self) -> None:
+        """Escape, or the header's arrow."""
+        self.window.pop()
+
+    def may_quit(self) -> bool:
+        """Whether the window's close button works."""
+        return True
+
+    def close(self) -> None:
+        """It has left the stack: release what it holds."""
+
+    def header(self, ui: Widgets, title: str, back: bool = True) -> None:
+        """The top 76 units: a way back, a title, and the sound and full-screen buttons."""
+        if back:
+            ui.button("Back", Box(theme.MARGIN, 16, 52, 50), self.back, icon="left")
+        left = theme.MARGIN + (70 if back else 0)
+        ui.text(title, Box(left, 16, 1120 - left, 46), theme.LARGE, align="left", bold=True)
+        sign = "muted" if self.window.speaker.muted else "sound"
+        ui.button("Sound", Box(1138, 16, 52, 50), self.window.toggle_sound, icon=sign)
+        ui.button("Full screen", Box(1200, 16, 52, 50), self.window.toggle_fullscreen, icon="full")
+
+
+class Window:
+    """`with Window() as window: window.run(screen)`. F11 is full screen; M mutes, if no screen takes it."""
+
+    def __init__(self, size: tuple[int, int] | None = None, fullscreen: bool = False) -> None:
+        self._windowed_size, self.fullscreen = size, fullscreen
+        self._adopt(open_display(size, fullscreen))
+        self.speaker = Speaker()
+        self.time = 0.0
+        self.screens: list[Screen] = []
+        self.notices: list[str] = []
+        self._notice_seconds = 0.0
+        self._gamepads: dict[int, pygame.joystick.JoystickType] = {}
+        pygame.joystick.init()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        try:
+            self.quit()
+        finally:
+            self.speaker.close()
+            pygame.display.quit()
+
+    def push(self, screen: Screen) -> None:
+        screen.window = self
+        self.screens.append(screen)
+        self._enter_top()
+
+    def pop(self) -> None:
+        self.screens.pop().close()
+        self._enter_top()
+
+    def replace(self, screen: Screen) -> None:
+        self.screens.pop().close()
+        self.push(screen)
+
+    def quit(self) -> None:
+        while self.screens:
+            self.screens.pop().close()
+
+    def play(self, sound: Sound) -> None:
+        self.speaker.play(sound)
+
+    def notify(self, message: str) -> None:
+        """Show a line over the top of any screen, for long enough to read it."""
+        if message not in self.notices:
+            self.notices.append(message)
+
+    def toggle_sound(self) -> None:
+        self.speaker.muted = not self.speaker.muted
+
+    def toggle_fullscreen(self) -> None:
+        if not self.fullscreen:
+            self._windowed_size = self.ui.surface.size
+        self.fullscreen = not self.fullscreen
+        self._adopt(open_display(self._windowed_size, self.fullscreen))
+
+    def run(self, screen: Screen) -> None:
+        """Show a screen, and return once the stack is empty."""
+        self.push(screen)
+        pace, last = pygame.Clock(), time.monotonic()
+        while self.screens:
+            now = time.monotonic()
+            self.tick(now - last)
+            last = now
+            pace.tick(FRAME_RATE)
+
+    def tick(self, seconds: float = 1 / FRAME_RATE) -> None:
+        """One frame: input, update, draw."""
+        self.time += seconds
+        self._age_notice(seconds)
+        for event in pygame.event.get():
+            if self.screens:
+                self._dispatch(event)
+        if self.screens:
+            self.screens[-1].update()
+        self._draw()
+        pygame.display.flip()
+
+    def _adopt(self, surface: pygame.Surface) -> None:
+        self.ui, self._backdrop = Widgets(surface), backdrop(surface)
+
+    def _enter_top(self) -> None:
+        self.ui.controls = []
+        self.ui.drop_focus()
+        if self.screens:
+            self.screens[-1].enter()
+
+    def _draw(self) -> None:
+        surface = pygame.display.get_surface()
+        if surface and (surface is not self.ui.surface or surface.size != self._backdrop.size):
+            self._adopt(surface)
+        if self.screens:
+            self.ui.surface.blit(self._backdrop)
+            self.ui.controls = []
+            self.screens[-1].draw(self.ui)
+            self.ui.finish_frame()
+        if self.notices:
+            self.ui.panel(Box(170, 6, 940, 70), theme.PAPER)
+            self.ui.paragraph(self.notices[0], Box(186, 8, 908, 66), 24, theme.INK)
+
+    def _age_notice(self, seconds: float) -> None:
+        if self.notices:
+            self._notice_seconds += min(seconds, 0.25)
+            if self._notice_seconds > 2 + len(self.notices[0]) / 15:
+                del self.notices[0]
+                self._notice_seconds = 0.0
+
+    def _dispatch(self, event: pygame.Event) -> None:
+        screen = self.screens[-1]
+        if hasattr(event, "pos"):
+            self.ui.pointer = self.ui.to_stage(event.pos)
+            event = pygame.Event(event.type, {**event.dict, "pos": self.ui.pointer})
+        if event.type == pygame.QUIT:
+            if screen.may_quit():
+                self.quit()
+        elif event.type == pygame.JOYDEVICEADDED:
+            gamepad = pygame.joystick.Joystick(event.device_index)
+            self._gamepads[gamepad.get_instance_id()] = gamepad
+        elif event.type == pygame.JOYDEVICEREMOVED:
+            self._gamepads.pop(event.instance_id, None)
+        elif screen.handle(event):
+            return
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self.ui.focus_shown = False
+            self.ui.drop_focus()
+            self._press(self.ui.control_at(event.pos))
+        elif event.type == pygame.KEYDOWN:
+            self._key(event.key, getattr(event, "mod", 0))
+
+    def _key(self, key: int, modifiers: int) -> None:
+        if shortcut := next((control for control in self.ui.controls if control.key == key), None):
+            self._press(shortcut)
+        elif key in _PRESS_KEYS:
+            self._press(self.ui.focused)
+        elif key in _ARROWS:
+            self.ui.move_focus(_ARROWS[key])
+        elif key == pygame.K_TAB:
+            self.ui.step_focus(-1 if modifiers & pygame.KMOD_SHIFT else 1)
+        elif key == pygame.K_ESCAPE:
+            self.screens[-1].back()
+        elif key == pygame.K_F11:
+            self.toggle_fullscreen()
+        elif key == pygame.K_m:
+            self.toggle_sound()
+
+    def _press(self, control: Control | None) -> None:
+        if control:
+            self.play(Sound.CLICK)
+            control.action()
+            self._draw()  # the next input must meet the controls as they now are
