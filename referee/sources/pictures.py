@@ -58,7 +58,7 @@ def read_picture(path: str | os.PathLike[str]) -> Image:
         raise
     except UnidentifiedImageError as error:
         raise PictureError(
-            f"{path} is not a picture, or its start is damaged. Use a JPEG, PNG, WebP, HEIC, TIFF or BMP file."
+            f"{path} is not a picture, or is damaged. Use a JPEG, PNG, WebP, HEIC, TIFF or BMP file."
         ) from error
     except (Pillow.DecompressionBombError, MemoryError) as error:
         raise PictureError(f"{path} is too large. {_TOO_LARGE}") from error

@@ -1,0 +1,176 @@
+"""A simulated player, who builds what they are told when they are told."""
+
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import numpy as np
+
+from referee.arrays import Points
+from referee.cards.card import Card
+from referee.geometry.figure import Figure
+from referee.geometry.pieces import FULL_SET, Kind
+from referee.simulator import arranging
+from referee.simulator.arm_art import Arm
+from referee.simulator.arranging import Mistake, Room
+from referee.simulator.looks import SetLook
+from referee.simulator.tracks import Spot, Track
+
+WITHDRAWAL = 0.3  # Seconds from putting the last piece down to the hand being out of the picture.
+STRAY_SLOT = len(FULL_SET)
+_SWEEP_SHARE = 0.2
+
+
+@dataclass(frozen=True)
+class Build:
+    """The last piece is down at `done_at`, and the hand has left the picture by `clear_at`."""
+
+    done_at: float
+    clear_at: float
+
+
+@dataclass(frozen=True, eq=False)
+class Station:
+    """`lap` is on the table's plane, out of the picture: hands rest there, and so do pieces taken away."""
+
+    room: Room
+    lap: Points
+    faces_down: bool
+
+
+class Player:
+    """An order takes effect `at` a time on the table's clock, or now, and replaces any plan from then on."""
+
+    def __init__(
+        self,
+        station: Station,
+        look: SetLook,
+        sloppiness: float,
+        rng: np.random.Generator,
+        clock: Callable[[], float],
+        lock: threading.RLock,
+    ) -> None:
+        self.station, self.look, self.arm = station, look, Arm.random(rng)
+        self.sloppiness = 0.0 if look.is_flush else sloppiness
+        self.kinds: tuple[Kind, ...] = (*FULL_SET, FULL_SET[rng.integers(2, len(FULL_SET))])
+        self.lap = Spot(*station.lap)
+        self.hand = Track(self.lap)
+        self.pieces = [Track(self.lap) for _ in self.kinds]
+        self._rng, self._clock, self._lock = rng, clock, lock
+
+    @contextmanager
+    def _order(self, at: float | None) -> Iterator[float]:
+        with self._lock:
+            now = self._clock()
+            start = now if at is None else max(at, now)
+            for track in (self.hand, *self.pieces):
+                track.forget(now)
+                track.stop(start)
+            yield start
+
+    def _goals(self, card: Card | Figure, mistake: Mistake | None, turn: float | None) -> list[Spot]:
+        poses = arranging.in_set_order(card.pieces if isinstance(card, Card) else card)
+        if mistake == Mistake.MIRRORED:
+            poses = [pose.mirrored() for pose in poses]
+        if mistake == Mistake.MOVED:
+            poses = arranging.with_one_moved(poses, self._rng)
+        poses = arranging.loosened(poses, self.sloppiness, self._rng)
+        poses = arranging.laid_in(self.station.room, poses, self._rng, turn)
+        on_top = None
+        if mistake == Mistake.STACKED:
+            poses, on_top = arranging.with_one_stacked(poses, self._rng)
+        goals = [Spot.of(pose, int(slot == on_top)) for slot, pose in enumerate(poses)]
+        if mistake == Mistake.MISSING:
+            goals[self._rng.integers(2, len(goals))] = self.lap
+        return goals
+
+    def _loose(self, kinds: Sequence[Kind], clear_of: Sequence[Spot] = ()) -> list[Spot]:
+        taken = [spot.pose(kind) for spot, kind in zip(clear_of, self.kinds, strict=False)]
+        return [Spot.of(pose) for pose in arranging.strewn(kinds, self.station.room, self._rng, taken)]
+
+    def _sweep(self, start: float, seconds: float, goals: Sequence[Spot]) -> None:
+        """The hand comes in and pushes everything at once. A neighbour's piece is handed back."""
+        middle = self.station.room.centre
+        self.hand.move(start, start + seconds / 2, Spot(*middle))
+        self.hand.move(start + seconds / 2, start + seconds, Spot(*middle + self._rng.uniform(-1, 1, 2)))
+        for track, goal in zip(self.pieces, (*goals, self.lap), strict=True):
+            track.move(start + seconds / 2, start + seconds, goal)
+
+    def _withdraw(self, time: float) -> Build:
+        self.hand.move(time, time + WITHDRAWAL, self.lap)
+        return Build(time, time + WITHDRAWAL)
+
+    def build(
+        self,
+        card: Card | Figure,
+        seconds: float = 3.0,
+        at: float | None = None,
+        mistake: Mistake | None = None,
+        pieces: int = len(FULL_SET),
+        turn: float | None = None,
+    ) -> Build:
+        """Break up what is there, then lay that many `pieces` one by one, the largest first."""
+        with self._order(at) as start:
+            goals = self._goals(card, mistake, turn)
+            self._sweep(start, _SWEEP_SHARE * seconds, self._loose(FULL_SET, goals))
+            # A piece that is to be missing goes first, so that the figure is never whole on the way.
+            slots = sorted(range(pieces), key=lambda slot: (goals[slot] != self.lap, goals[slot].level))
+            times = np.linspace(start + _SWEEP_SHARE * seconds, start + seconds, 2 * pieces + 1).tolist()
+            for step, slot in enumerate(slots):
+                reach, grip, drop = times[2 * step : 2 * step + 3]
+                self.hand.move(reach, grip, self.pieces[slot].at(grip)[0])
+                self.hand.move(grip, drop, goals[slot])
+                self.pieces[slot].move(grip, drop, goals[slot])
+            return self._withdraw(times[-1])
+
+    def place(
+        self,
+        card: Card | Figure,
+        at: float | None = None,
+        mistake: Mistake | None = None,
+        turn: float | None = None,
+    ) -> None:
+        """Have the figure there at once, with no hand in sight."""
+        with self._order(at) as start:
+            self._sweep(start, 0, self._goals(card, mistake, turn))
+            self.hand.move(start, start, self.lap)
+
+    def scatter(self, seconds: float = 0.5, at: float | None = None) -> Build:
+        return self._clear(self._loose(FULL_SET), seconds, at)
+
+    def leave(self, seconds: float = 0.5, at: float | None = None) -> Build:
+        """Take the set off the table."""
+        return self._clear([self.lap] * len(FULL_SET), seconds, at)
+
+    def _clear(self, goals: Sequence[Spot], seconds: float, at: float | None) -> Build:
+        with self._order(at) as start:
+            self._sweep(start, seconds, goals)
+            if not seconds:
+                self.hand.move(start, start, self.lap)
+            return self._withdraw(start + seconds)
+
+    def stop(self, at: float | None = None) -> Build:
+        """Let go, and leave the pieces where they are."""
+        with self._order(at) as start:
+            return self._withdraw(start)
+
+    def wave(self, seconds: float = 1.0, at: float | None = None) -> Build:
+        """Pass the arm over the figure without touching it."""
+        with self._order(at) as start:
+            x, y = self.station.room.centre
+            self.hand.move(start, start + seconds / 3, Spot(x - 1.2, y))
+            self.hand.move(start + seconds / 3, start + seconds, Spot(x + 1.2, y))
+            return self._withdraw(start + seconds)
+
+    def cover(self, at: float | None = None) -> None:
+        """Rest a hand on the figure until the next order."""
+        with self._order(at) as start:
+            self.hand.move(start, start, self.pieces[2].at(start)[0])
+
+    def receive_stray(self, at: float | None = None) -> None:
+        """A neighbour's piece turns up, clear of whatever is planned. The plan goes on."""
+        with self._lock:
+            time = self._clock() if at is None else at
+            final = [track.at(float("inf"))[0] for track in self.pieces[:STRAY_SLOT]]
+            self.pieces[STRAY_SLOT].move(time, time, self._loose(self.kinds[STRAY_SLOT:], final)[0])

@@ -1,0 +1,79 @@
+"""Table tops, and the light that falls on them."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+
+import cv2
+import numpy as np
+
+from referee.arrays import Array, Image
+from referee.geometry.pieces import rotation
+from referee.simulator.viewpoint import Viewpoint
+
+_COLOURS = {"white": (226, 229, 230), "dark": (62, 56, 54), "cloth": (104, 86, 62), "wood": (66, 104, 152)}
+SURFACES = tuple(_COLOURS)
+_TILE = 768
+TEXELS_PER_UNIT = 56
+
+
+def _mottle(rng: np.random.Generator, columns: int, rows: int) -> Array:
+    coarse = rng.standard_normal((rows, columns), np.float32)
+    return cv2.resize(coarse, (_TILE, _TILE), interpolation=cv2.INTER_CUBIC)
+
+
+@lru_cache(maxsize=len(SURFACES))
+def texture(surface: str) -> Array:
+    """A grey tile about a mean of 128."""
+    rng = np.random.default_rng(SURFACES.index(surface))
+    across = np.arange(_TILE, dtype=np.float32)
+    relief = 0.006 * _mottle(rng, 12, 12) + 0.006 * _mottle(rng, 300, 300)
+    if surface == "cloth":
+        weave = np.sin(across * 1.3) * np.sin(across * 1.3)[:, None]
+        relief = 4 * relief + 0.09 * weave + 0.025 * (_mottle(rng, 16, 380) + _mottle(rng, 380, 16))
+    elif surface == "wood":
+        rings = np.sin(across[:, None] * 0.21 + 3.5 * _mottle(rng, 3, 14))
+        relief += 0.04 * rings + 0.035 * _mottle(rng, 9, 330) + 0.045 * _mottle(rng, 2, 22)
+    return cv2.convertScaleAbs(1 + relief, alpha=128)
+
+
+@dataclass(frozen=True)
+class Lamp:
+    """A shadow falls `slant` times a thing's height away, takes `depth` of the light and has a `soft` edge.
+
+    `side` is where in the picture, from -1 to 1, the light is brightest, and `glare` how much shines back.
+    """
+
+    slant: tuple[float, float]
+    depth: float
+    soft: float
+    side: tuple[float, float]
+    glare: float
+
+    @classmethod
+    def random(cls, rng: np.random.Generator) -> Lamp:
+        bearing, reach = rng.uniform(0, 2 * math.pi), rng.uniform(0.3, 0.9)
+        x, y = math.cos(bearing), math.sin(bearing)
+        depth, soft, glare = rng.uniform(0.2, 0.45), rng.uniform(0.025, 0.07), rng.uniform(0, 22)
+        return cls((reach * x, reach * y), depth, soft, (-0.5 * x, -0.5 * y), glare)
+
+    def fields(self, width: int, height: int) -> tuple[Image, Image]:
+        """For each pixel, the share of the light that it gets (of 255), and the glare that it gains."""
+        x, y = np.meshgrid(np.linspace(-1, 1, 64), np.linspace(-1, 1, 36))
+        away = (x - self.side[0]) ** 2 + (y - self.side[1]) ** 2
+        fields = (255 * (1 - 0.055 * away), self.glare * np.exp(-6 * away))
+        share, glare = (cv2.resize(cv2.convertScaleAbs(field), (width, height)) for field in fields)
+        return cv2.merge([share] * 3), cv2.merge([glare] * 3)
+
+
+def table_top(surface: str, view: Viewpoint, grain_angle: float) -> Image:
+    """The bare table, evenly lit."""
+    if surface not in SURFACES:
+        raise ValueError(f"surface must be one of {SURFACES}, not {surface!r}")
+    to_table = np.eye(3)
+    to_table[:2, :2] = rotation(grain_angle) / TEXELS_PER_UNIT
+    size = view.width, view.height
+    grey = cv2.warpPerspective(texture(surface), view.plane() @ to_table, size, borderMode=cv2.BORDER_REFLECT)
+    return cv2.merge([cv2.convertScaleAbs(grey, alpha=level / 128) for level in _COLOURS[surface]])
