@@ -10,7 +10,7 @@ from functools import cached_property
 from shapely.geometry.base import BaseGeometry
 
 from referee.geometry.alignment import Outline
-from referee.geometry.figure import SQUARE, Figure, at_origin, silhouette
+from referee.geometry.figure import SEAM, SQUARE, Figure, at_origin, silhouette
 from referee.geometry.pieces import Pose
 
 
@@ -59,7 +59,8 @@ class Card:
 
     @cached_property
     def outline(self) -> Outline:
-        return Outline(self.silhouette)
+        """What builds are judged against. Slits that a drawing left between pieces are no part of it."""
+        return Outline(silhouette(self.pieces, SEAM) if self.traced is None else self.traced)
 
 
 OPENING_SQUARE = Card.of("opening-square", "The square", SQUARE)

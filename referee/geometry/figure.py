@@ -13,12 +13,21 @@ from referee.geometry.pieces import FULL_SET, ROOT2, Kind, Pose, fit_pose
 Figure = tuple[Pose, ...]
 
 HAIRLINE = 1e-4
+SEAM = 0.06  # half the widest gap between neighbours that still reads as a join
+
+
+def closed(shapes: Sequence[BaseGeometry], seam: float) -> BaseGeometry:
+    """The shapes as one, with gaps up to twice `seam` wide filled."""
+    grown = shapely.union_all(shapely.buffer(shapes, seam, join_style="mitre"))
+    # GEOS can lose whole parts when it shrinks a ring that has near-duplicate corners.
+    tidy = shapely.set_precision(shapely.set_precision(grown, 1e-7), 0).simplify(1e-6)
+    whole = tidy.buffer(-seam, join_style="mitre").simplify(HAIRLINE)
+    return whole if whole.area > grown.area - 1.2 * seam * grown.length else shapely.union_all(shapes)
 
 
 def silhouette(poses: Iterable[Pose], seam: float = HAIRLINE) -> BaseGeometry:
     """The area that the pieces cover, with gaps up to twice `seam` wide closed."""
-    grown = shapely.buffer([pose.polygon for pose in poses], seam, join_style="mitre")
-    return shapely.union_all(grown).buffer(-seam, join_style="mitre").simplify(HAIRLINE)
+    return closed([pose.polygon for pose in poses], seam)
 
 
 def polygons(shape: BaseGeometry) -> list[shapely.Polygon]:
