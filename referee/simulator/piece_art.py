@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import cv2
 import numpy as np
 
 from referee.arrays import Array, Points
-from referee.geometry.pieces import Pose, rotation
+from referee.geometry.pieces import Kind, Pose, rotation, shape_of
 from referee.geometry.plane import project
 from referee.simulator.looks import SetLook
 from referee.simulator.sprites import Sprite, blurred, fill
@@ -29,7 +30,9 @@ class Piece:
     slot: int
 
 
-def _inset(corners: Points, width: float) -> Points:
+@cache
+def _inset(kind: Kind, flipped: bool, width: float) -> Points:
+    corners = shape_of(kind, flipped)
     runs = np.roll(corners, -1, axis=0) - corners
     inward = runs[:, ::-1] * (-1, 1) / np.hypot(*runs.T)[:, None]
     before = np.roll(inward, 1, axis=0)
@@ -63,7 +66,9 @@ def _draw_top(canvas: Array, piece: Piece, look: SetLook, to_canvas: Array) -> N
     if look.edge:
         border = _paint(look.rim) if look.rim else _paint(piece.colour, 0.62)
         fill(canvas, project(to_canvas, piece.pose.corners), border)
-    face = project(to_canvas, _inset(piece.pose.corners, look.edge))
+    pose = piece.pose
+    face = _inset(pose.kind, pose.flipped, look.edge) @ rotation(pose.angle).T + (pose.x, pose.y)
+    face = project(to_canvas, face)
     fill(canvas, face, _paint(piece.colour))
     if look.grain:
         _add_grain(canvas, piece, face, to_canvas)

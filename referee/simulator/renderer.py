@@ -2,17 +2,18 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import compress
 
 import cv2
 import numpy as np
+import shapely
 
-from referee.arrays import Array, Image
+from referee.arrays import Array, Image, Points
 from referee.geometry.plane import unit_at
 from referee.simulator.arm_art import draw_arm
 from referee.simulator.piece_art import Piece, draw_pieces
-from referee.simulator.player import STRAY_SLOT, Player
+from referee.simulator.player import Player
 from referee.simulator.sheets import Sheet, draw_sheet
 from referee.simulator.sprites import Sprite
 from referee.simulator.surfaces import Lamp, table_top
@@ -20,9 +21,9 @@ from referee.simulator.tracks import Spot
 from referee.simulator.viewpoint import Viewpoint
 from referee.vision.scene import Colour
 
-_ARM_TURN_STEP = 6
-_ARM_SWING = 18
-_CARRIED_AT = 0.1
+_ARM_TURN_STEP = 14
+_ARM_SWING = 14
+_LIFT = 0.1
 _NOISE_BAND = 128
 
 Placed = tuple[tuple[int, Spot], ...]
@@ -51,48 +52,109 @@ def expose(image: Image, gains: Array, noise: float, rng: np.random.Generator) -
             cv2.add(band, grain[y : y + len(band), x : x + band.shape[1]], band)
 
 
-@dataclass
-class _SeatLayers:
-    resting: Placed = ()
-    sprites: list[Sprite] = field(default_factory=list)
-    arms: dict[int, Sprite] = field(default_factory=dict)
+class _Seat:
+    """One player's sprites. Those of the pieces are good for one viewpoint."""
+
+    def __init__(self, player: Player, stray: Colour, lamp: Lamp) -> None:
+        self._player, self._lamp = player, lamp
+        self._colours = (*player.look.colours, stray)
+        self._arms: dict[int, Sprite] = {}
+        self._resting: Placed = ()
+        self._carried: dict[tuple[int, float], tuple[Sprite, Points]] = {}
+        self.heaps: dict[Placed, Sprite] = {}
+
+    def look_from(self, view: Viewpoint, share: Image) -> None:
+        self._view, self._share = view, share
+        self._resting, self.heaps = (), {}
+
+    def _draw(self, placed: Placed, lift: float) -> Sprite:
+        player = self._player
+        pieces = [Piece(spot.pose(player.kinds[slot]), self._colours[slot], slot) for slot, spot in placed]
+        return draw_pieces(pieces, player.look, self._view, self._lamp, lift).light(self._share)
+
+    def _touching(self, placed: Placed) -> list[Placed]:
+        """Pieces that touch are drawn together, or each would cast its shadow on the next."""
+        shapes = np.array([spot.pose(self._player.kinds[slot]).polygon for slot, spot in placed], object)
+        levels = np.array([spot.level for _, spot in placed])
+        near = shapely.dwithin(shapes[:, None], shapes, 0.2) & (levels[:, None] == levels)
+        linked = np.linalg.matrix_power(near, len(placed))
+        heaps = dict.fromkeys(tuple(compress(placed, row)) for row in linked)
+        return sorted(heaps, key=lambda heap: heap[0][1].level)
+
+    def settle(self, time: float) -> bool:
+        """Bring `heaps`, the pieces at rest, up to date, and say whether they changed."""
+        player = self._player
+        states = [(slot, *track.at(time)) for slot, track in enumerate(player.pieces)]
+        self._moving = [(slot, spot) for slot, spot, moves in states if moves]
+        resting = tuple((slot, spot) for slot, spot, moves in states if not moves and spot != player.lap)
+        if resting == self._resting:
+            return False
+        self._resting = resting
+        self.heaps = {
+            heap: self.heaps.get(heap) or self._draw(heap, heap[0][1].level * player.look.thickness)
+            for heap in (self._touching(resting) if resting else ())
+        }
+        return True
+
+    def paste_carried(self, image: Image) -> None:
+        drawn, self._carried = self._carried, {}
+        for slot, spot in self._moving:
+            pixel, key = self._view.to_image(np.array([spot.x, spot.y])), (slot, spot.angle)
+            sprite, drawn_at = self._carried[key] = drawn.get(key) or (
+                self._draw(((slot, spot),), _LIFT),
+                pixel,
+            )
+            sprite.paste(image, *np.rint(pixel - drawn_at).astype(int))
+
+    def paste_arm(self, image: Image, time: float) -> None:
+        hand, lap = self._player.hand.at(time)[0], self._player.lap
+        if hand != lap:
+            swing = math.degrees(math.atan2(hand.x - lap.x, abs(hand.y - lap.y) + 6))
+            swing = _ARM_TURN_STEP * round(max(-_ARM_SWING, min(swing, _ARM_SWING)) / _ARM_TURN_STEP)
+            if swing not in self._arms:
+                self._arms[swing] = self._draw_arm(swing)
+            self._arms[swing].paste(
+                image, *np.rint(self._view.to_image(np.array([hand.x, hand.y]))).astype(int)
+            )
+
+    def _draw_arm(self, swing: int) -> Sprite:
+        """Long enough to reach the far side of the room from outside the picture."""
+        station, view = self._player.station, self._view
+        unit = 1.05 * unit_at(view.plane(), view.to_image(station.room.centre))
+        far_side = station.room.centre + station.room.half * (0, 1 if station.faces_down else -1)
+        length = float(np.ptp(view.to_image(np.array([far_side, station.lap]))[:, 1])) / unit
+        return draw_arm(
+            self._player.arm, 180 - swing if station.faces_down else swing, length, unit, self._lamp
+        )
 
 
 class Renderer:
+    """Three layers: the table with any paper on it, the pieces at rest, and whatever moves."""
+
     def __init__(
         self, players: Sequence[Player], strays: Sequence[Colour], surface: str, rng: np.random.Generator
-    ):
-        self._players, self._strays, self._surface = players, strays, surface
-        self._lamp, self._grain_angle = Lamp.random(rng), rng.uniform(-20, 20)
-        self._layers = [_SeatLayers() for _ in players]
+    ) -> None:
+        self._surface, self._lamp, self._grain_angle = surface, Lamp.random(rng), rng.uniform(-20, 20)
+        self._seats = [
+            _Seat(player, stray, self._lamp) for player, stray in zip(players, strays, strict=True)
+        ]
         self._view: Viewpoint | None = None
         self._sheet: Sheet | None = None
 
     def draw(self, time: float, view: Viewpoint, sheet: Sheet | None) -> Image:
-        is_stale = view != self._view or sheet is not self._sheet
-        if is_stale:
+        changes = [view != self._view or sheet is not self._sheet]
+        if changes[0]:
             self._lay_table(view, sheet)
-        carried: list[Sprite] = []
-        for seat, (player, layers) in enumerate(zip(self._players, self._layers, strict=True)):
-            states = [(slot, *track.at(time)) for slot, track in enumerate(player.pieces)]
-            resting = tuple((slot, spot) for slot, spot, moves in states if not moves and spot != player.lap)
-            if resting != layers.resting:
-                layers.resting, layers.sprites, is_stale = (
-                    resting,
-                    self._sprites(seat, resting, view, 0),
-                    True,
-                )
-            moving = tuple((slot, spot) for slot, spot, moves in states if moves)
-            carried += self._sprites(seat, moving, view, _CARRIED_AT)
-        if is_stale:
+        changes += [seat.settle(time) for seat in self._seats]
+        if any(changes):
             np.copyto(self._resting, self._table)
-            for sprite in (sprite for layers in self._layers for sprite in layers.sprites):
+            for sprite in (sprite for seat in self._seats for sprite in seat.heaps.values()):
                 sprite.paste(self._resting)
         image = self._resting.copy()
-        for sprite in carried:
-            sprite.paste(image)
-        for player, layers in zip(self._players, self._layers, strict=True):
-            self._paste_arm(image, player, layers, player.hand.at(time)[0], view)
+        for seat in self._seats:
+            seat.paste_carried(image)
+        for seat in self._seats:
+            seat.paste_arm(image, time)
         return image
 
     def _lay_table(self, view: Viewpoint, sheet: Sheet | None) -> None:
@@ -101,39 +163,9 @@ class Renderer:
             top = table_top(self._surface, view, self._grain_angle)
             self._bare = cv2.add(cv2.multiply(top, self._share, scale=1 / 255), glare)
             self._resting = np.empty_like(self._bare)
-            for layers in self._layers:
-                layers.resting, layers.sprites = (), []
+            for seat in self._seats:
+                seat.look_from(view, self._share)
         self._view, self._sheet, self._table = view, sheet, self._bare
         if sheet:
             self._table = self._bare.copy()
             draw_sheet(sheet, view).light(self._share).paste(self._table)
-
-    def _sprites(self, seat: int, placed: Placed, view: Viewpoint, lift: float) -> list[Sprite]:
-        player, sprites = self._players[seat], []
-        colours = (*player.look.colours[:STRAY_SLOT], self._strays[seat])
-        for level in sorted({spot.level for _, spot in placed}):
-            pieces = [
-                Piece(spot.pose(player.kinds[slot]), colours[slot], slot)
-                for slot, spot in placed
-                if spot.level == level
-            ]
-            height = lift + level * player.look.thickness
-            sprites.append(draw_pieces(pieces, player.look, view, self._lamp, height).light(self._share))
-        return sprites
-
-    def _paste_arm(
-        self, image: Image, player: Player, layers: _SeatLayers, hand: Spot, view: Viewpoint
-    ) -> None:
-        if hand == player.lap:
-            return
-        station = player.station
-        swing = math.degrees(math.atan2(hand.x - player.lap.x, abs(hand.y - player.lap.y) + 6))
-        swing = _ARM_TURN_STEP * round(max(-_ARM_SWING, min(swing, _ARM_SWING)) / _ARM_TURN_STEP)
-        if swing not in layers.arms:
-            middle = view.to_image(station.room.centre)
-            unit = 1.05 * unit_at(view.plane(), middle)
-            far_side = station.room.centre + station.room.half * (0, 1 if station.faces_down else -1)
-            length = 1.1 * float(np.ptp(view.to_image(np.array([far_side, station.lap]))[:, 1])) / unit
-            turn = 180 - swing if station.faces_down else swing
-            layers.arms[swing] = draw_arm(player.arm, turn, length, unit, self._lamp)
-        layers.arms[swing].paste(image, *np.rint(view.to_image(np.array([hand.x, hand.y]))).astype(int))

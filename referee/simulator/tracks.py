@@ -26,10 +26,10 @@ class Spot:
         return Pose(kind, self.x, self.y, self.angle, self.flipped)
 
     def towards(self, goal: Spot, share: float) -> Spot:
+        """A piece is turned as it is picked up, under the hand, so that one sprite serves all the way."""
         eased = share * share * (3 - 2 * share)
-        turn = (goal.angle - self.angle + 180) % 360 - 180
         x, y = self.x + (goal.x - self.x) * eased, self.y + (goal.y - self.y) * eased
-        return Spot(x, y, self.angle + turn * eased, (goal if share > 0.5 else self).flipped)
+        return Spot(x, y, goal.angle, goal.flipped)
 
 
 class Track:

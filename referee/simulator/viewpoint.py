@@ -38,12 +38,12 @@ class Viewpoint:
         focal = _FOCAL_LENGTH * max(self.width, self.height)
         middle = np.array([self.width - 1, self.height - 1]) / 2 + self.shift
         lens = np.array([[focal, 0, middle[0]], [0, focal, middle[1]], [0, 0, 1]])
-        return lens @ np.column_stack([roll @ lean, (0, 0, focal / self.unit)])
+        distance = focal / self.unit
+        return lens @ np.column_stack([roll @ lean, (0, 0, distance)]) / distance
 
     def plane(self, height: float = 0.0) -> Array:
         """The homography to the picture from a level plane that many units above the table."""
-        camera = self._camera
-        return np.column_stack([camera[:, :2], camera[:, 3] - height * camera[:, 2]]) / camera[2, 3]
+        return self._camera @ ((1, 0, 0), (0, 1, 0), (0, 0, -height), (0, 0, 1))
 
     def to_image(self, points: Points, height: float = 0.0) -> Points:
         return project(self.plane(height), points)
