@@ -19,10 +19,11 @@ from referee.sources.settling import Settling
 Progress = Callable[[str], object]
 
 STREAM_SCHEMES = ("http", "https", "rtsp", "rtsps", "rtmp", "rtmps", "srt", "tcp", "udp")
+_SYSTEM: str = sys.platform
 _LINUX_DEVICES = Path("/sys/class/video4linux")
 _NUMBERS_TRIED = 6
 _FIRST_READS = 5
-_PERMISSION_SECONDS = 15
+_PERMISSION_WAITS = (1,) * 15
 _PREVIEW_FRAMES = 30
 _STREAM_TIMEOUT_MS = 8000
 # The format goes first: uncompressed 1080p fits through USB 2 only six times a second.
@@ -60,13 +61,13 @@ class Device:
 
 
 def camera_cure() -> str:
-    cure = _CURES.get(sys.platform, _CURES["linux"])
+    cure = _CURES.get(_SYSTEM, _CURES["linux"])
     return f"Plug it in, close other programs that use it, and {cure}."
 
 
 def _backends() -> tuple[int, ...]:
     by_system = {"win32": (cv2.CAP_MSMF, cv2.CAP_DSHOW), "darwin": (cv2.CAP_AVFOUNDATION,)}
-    return by_system.get(sys.platform, (cv2.CAP_V4L2 if sys.platform == "linux" else cv2.CAP_ANY,))
+    return by_system.get(_SYSTEM, (cv2.CAP_V4L2 if _SYSTEM == "linux" else cv2.CAP_ANY,))
 
 
 def camera_names() -> dict[int, str]:
@@ -113,7 +114,7 @@ def connect_camera(number: int, full_hd: bool = True) -> Device | None:
 
 
 def _may_ask_permission() -> bool:
-    return sys.platform == "darwin" and threading.current_thread() is threading.main_thread()
+    return _SYSTEM == "darwin" and threading.current_thread() is threading.main_thread()
 
 
 def ask_permission() -> None:
@@ -127,8 +128,8 @@ def open_camera(number: int, progress: Progress) -> Device:
     device = connect_camera(number)
     if device is None and _may_ask_permission():
         progress("If macOS asks whether the camera may be used, choose Allow.")
-        for _ in range(_PERMISSION_SECONDS):
-            time.sleep(1)
+        for seconds in _PERMISSION_WAITS:
+            time.sleep(seconds)
             if device := connect_camera(number):
                 break
     if device is None:
