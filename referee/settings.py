@@ -26,6 +26,7 @@ FILE_NAME = "settings.ini"
 VERSION = 1
 MAX_BYTES = 1_000_000
 GENERAL = "general"
+_LIST_ITEM = re.compile(r'"(?:\\.|[^"\\])*"|[^,\s][^,]*')
 _QUOTES = "\"'\u201c\u201d\u2018\u2019"
 
 
@@ -53,8 +54,10 @@ class Settings:
 
     def read(self, section: str, defaults: Choices) -> Choices:
         written, hints = self._sections.get(_plain(section), {}), get_type_hints(type(defaults))
-        for name in (field.name for field in fields(defaults) if field.name in written):
+        for name in (name for name in written if name != "version"):
             try:
+                if name not in hints:
+                    raise ValueError(f"the settings there are {', '.join(hints)}")
                 defaults = replace(defaults, **{name: _parse(written[name], hints[name])})
             except ValueError as error:
                 self._notice(f"In {self.path}, '{name} = {written[name][:40]}' was ignored: {error}.")
@@ -62,7 +65,18 @@ class Settings:
 
     def write(self, section: str, choices: DataclassInstance) -> None:
         """Other sections and unknown keys are kept. If saving fails, the choices still hold until exit."""
-        values = {field.name: _spell(getattr(choices, field.name)) for field in fields(choices)}
+        self._store(section, {field.name: getattr(choices, field.name) for field in fields(choices)})
+
+    @property
+    def preferences(self) -> Preferences:
+        return self.read(GENERAL, Preferences())
+
+    def prefer(self, **changes: Any) -> None:
+        """Change some of the preferences, and leave the others as the file has them."""
+        self._store(GENERAL, changes)
+
+    def _store(self, section: str, choices: dict[str, object]) -> None:
+        values = {name: _spell(value) for name, value in choices.items()}
         try:
             self._sections.update(self._load())
         finally:
@@ -72,13 +86,6 @@ class Settings:
         parser.read_dict(self._sections)
         parser.write(text)
         write_whole(self.path, text.getvalue().encode())
-
-    @property
-    def preferences(self) -> Preferences:
-        return self.read(GENERAL, Preferences())
-
-    def prefer(self, **changes: Any) -> None:
-        self.write(GENERAL, replace(self.preferences, **changes))
 
     def _notice(self, line: str) -> None:
         if line not in self.notices:
@@ -141,7 +148,7 @@ def _parse(text: str, kind: Any) -> Any:
         (inner,) = set(get_args(kind)) - {NoneType}
         return None if text.lower() in ("", "none") else _parse(text, inner)
     if get_origin(kind) is tuple:
-        return tuple(_unquoted(part.strip()) for part in re.findall(r'\s*"(?:\\.|[^"\\])*"|[^,]+', text))
+        return tuple(_unquoted(part.strip()) for part in _LIST_ITEM.findall(text))
     if kind is str:
         return _unquoted(text)
     word = _unquoted(re.split("[#;]", text)[0].strip())

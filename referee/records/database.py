@@ -5,24 +5,17 @@ from __future__ import annotations
 import sqlite3
 import threading
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from referee.errors import StorageError
 from referee.paths import set_aside, user_folder
 from referee.records import schema
+from referee.records.faults import DamagedError, UnwritableError, damaged, explained
+from referee.records.lock import sole_copy
 
 FILE_NAME = "records.sqlite"
 _BUSY_SECONDS = 2.0
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-
-
-class DamagedError(StorageError):
-    """The file is not a sound database of ours."""
-
-
-class UnwritableError(StorageError):
-    """The disk is full, or the folder is not ours to write to."""
 
 
 class Database:
@@ -36,12 +29,15 @@ class Database:
         self.path = path
         self.notice: str | None = None
         self._turn = threading.RLock()
-        with _explained(path), ExitStack() as held:
+        with explained(path), ExitStack() as held:
+            if path and path.is_file() and path.stat().st_size == 1:  # SQLite would take it for empty.
+                raise damaged(path)
             self._connection = sqlite3.connect(
                 path or ":memory:", _BUSY_SECONDS, isolation_level=None, check_same_thread=False
             )
             held.callback(self._connection.close)
             self._connection.row_factory = sqlite3.Row
+            self._connection.text_factory = _lenient_text
             self._prepare()
             self._held = held.pop_all()
 
@@ -55,13 +51,13 @@ class Database:
         self._held.close()
 
     def rows(self, query: str, values: Sequence[object] | Mapping[str, object] = ()) -> list[sqlite3.Row]:
-        with self._turn, _explained(self.path):
+        with self._turn, explained(self.path):
             return self._connection.execute(query, values).fetchall()
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
         """All of the block's writes are saved, or none. One inside another joins the outer one."""
-        with self._turn, _explained(self.path):
+        with self._turn, explained(self.path):
             if self._connection.in_transaction:
                 yield self._connection
                 return
@@ -70,22 +66,23 @@ class Database:
                 yield self._connection
 
     def _prepare(self) -> None:
-        for setting in ("foreign_keys = ON", "synchronous = FULL", "secure_delete = ON"):
-            self.rows(f"PRAGMA {setting}")
-        if self._checked_version() == schema.VERSION:
-            return
+        try:
+            for setting in ("foreign_keys = ON", "synchronous = FULL", "secure_delete = ON"):
+                self.rows(f"PRAGMA {setting}")
+            if self._checked_version() == schema.VERSION:
+                return
+        except sqlite3.Error as error:  # These questions fail only on a garbled header or schema.
+            raise damaged(self.path) from error
         with self.transaction() as connection:
             # Asked again under the write lock: another program may have got here first.
-            for step in schema.STEPS[self._checked_version() :]:
-                for statement in step:
-                    connection.execute(statement)
+            schema.upgrade(connection, self._checked_version(), schema.VERSION)
             connection.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
             connection.execute(f"PRAGMA user_version = {schema.VERSION}")
 
     def _checked_version(self) -> int:
         version, owner, tables = self.rows(
             "SELECT user_version, application_id,"
-            " (SELECT group_concat(name) FROM sqlite_master WHERE type = 'table')"
+            " (SELECT count(*) FROM sqlite_master)"
             " FROM pragma_user_version, pragma_application_id"
         )[0]
         if version > schema.VERSION and owner == schema.APPLICATION_ID:
@@ -94,24 +91,26 @@ class Database:
             )
         if not (version or owner or tables):
             return 0
-        is_whole = version < schema.VERSION or schema.TABLES.issubset((tables or "").split(","))
-        is_ours = owner == schema.APPLICATION_ID and version > 0
-        if not (is_ours and is_whole and self.rows("PRAGMA integrity_check(1)")[0][0] == "ok"):
-            raise _damaged(self.path)
+        is_ours = owner == schema.APPLICATION_ID and version > 0 and schema.fits(self._connection, version)
+        if not (is_ours and self.rows("PRAGMA integrity_check(1)")[0][0] == "ok"):
+            raise damaged(self.path)
         return int(version)
 
 
 def open_records() -> Database:
     """For reading or deleting scores, which is safe beside a running game."""
     path = user_folder() / FILE_NAME
-    with _explained(path):
+    with explained(path):
         path.parent.mkdir(parents=True, exist_ok=True)
     try:
         return Database(path)
     except DamagedError:
         kept = set_aside(path)
     database = Database(path)
-    database.notice = f"The records were damaged, so new ones were begun. The old file is kept as {kept}."
+    rescued = _copy_scores(kept, database)
+    database.notice = (
+        f"The records were damaged; {rescued} scores were rescued. The old file is kept as {kept}."
+    )
     return database
 
 
@@ -119,76 +118,34 @@ def open_for_play() -> Database:
     """Refuses a second copy of the program. Where nothing can be saved, play goes on with a notice."""
     try:
         with ExitStack() as held:
-            held.enter_context(_sole_copy(user_folder()))
+            held.enter_context(sole_copy(user_folder()))
             database = held.enter_context(open_records())
             with database.transaction() as connection:  # Better to learn of a full disk before the game.
                 connection.execute(f"PRAGMA user_version = {schema.VERSION}")
             claim = held.pop_all()
     except UnwritableError as error:
         database = Database()
+        _copy_scores(user_folder() / FILE_NAME, database)
         database.notice = f"{error} Until then, games and scores are not kept."
         return database
     database._held.callback(claim.close)
     return database
 
 
-@contextmanager
-def _sole_copy(folder: Path) -> Iterator[None]:
-    """SQLite's lock on an empty file works on every system, and ends with the process however that ends."""
-    path = folder / "running.lock"
-    with ExitStack() as held:
-        with _explained(folder):
-            folder.mkdir(parents=True, exist_ok=True)
-            if path.exists() and path.stat().st_size:
-                set_aside(path)
-            lock = sqlite3.connect(path, 0, isolation_level=None, check_same_thread=False)
-            held.callback(lock.close)
-            try:
-                lock.execute("PRAGMA journal_mode = OFF")
-                lock.execute("BEGIN EXCLUSIVE")
-            except sqlite3.Error as error:
-                if _code(error) != sqlite3.SQLITE_BUSY:
-                    raise
-                raise StorageError(
-                    "Tangram Referee is already running. Use that window, or close it and start again."
-                ) from error
-        yield
+def _copy_scores(path: Path, database: Database) -> int:
+    """Copy every sound entry that can be read from a file, without changing it. Returns how many."""
+    columns = schema.SCORE_COLUMNS
+    insert = f"INSERT OR IGNORE INTO entries ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+    with (
+        database.transaction() as new,
+        suppress(sqlite3.Error, UnicodeDecodeError),
+        closing(sqlite3.connect(f"{path.absolute().as_uri()}?immutable=1", uri=True)) as old,
+    ):
+        old.text_factory = _lenient_text
+        old.execute("PRAGMA writable_schema = ON")  # Lets SQLite read on in a file that was cut short.
+        new.executemany(insert, old.execute(f"SELECT {', '.join(columns)} FROM entries NOT INDEXED"))
+    return int(database.rows("SELECT count(*) FROM entries")[0][0])
 
 
-def _code(error: sqlite3.Error) -> int:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF
-
-
-def _damaged(path: Path | None) -> DamagedError:
-    return DamagedError(f"{path} is damaged. Start the program again: it will set the file aside.")
-
-
-def _unwritable(path: Path | None, cause: object) -> UnwritableError:
-    return UnwritableError(
-        f"Cannot save to {path}: {cause}. Set TANGRAM_REFEREE_HOME to a folder that you may write to."
-    )
-
-
-@contextmanager
-def _explained(path: Path | None) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise _unwritable(path, error.strerror) from error
-    except UnicodeDecodeError as error:  # SQLite's own message quotes a garbled schema.
-        raise _damaged(path) from error
-    except sqlite3.Error as error:
-        match _code(error):
-            case sqlite3.SQLITE_FULL:
-                raise UnwritableError(f"Cannot save to {path}: the disk is full. Free some space.") from error
-            case sqlite3.SQLITE_IOERR:
-                raise UnwritableError(
-                    f"Cannot save to {path}: the disk is full or failing. Free some space."
-                ) from error
-            case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
-                raise _unwritable(path, "it is read-only") from error
-            case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
-                raise StorageError(f"Another program is using {path}. Close it and try again.") from error
-            case code if code in _DAMAGE or "unsupported file format" in str(error):
-                raise _damaged(path) from error
-        raise
+def _lenient_text(stored: bytes) -> str:
+    return stored.decode(errors="replace")

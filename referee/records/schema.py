@@ -1,5 +1,8 @@
 """The tables. A released step is never edited: a change is a new step at the end."""
 
+import sqlite3
+from contextlib import closing
+
 APPLICATION_ID = 0x54414E47  # "TANG"
 
 STEPS: tuple[tuple[str, ...], ...] = (
@@ -30,7 +33,10 @@ STEPS: tuple[tuple[str, ...], ...] = (
             side TEXT,
             hinted INTEGER NOT NULL DEFAULT 0,
             splits TEXT NOT NULL DEFAULT '[]',
-            game_id INTEGER
+            game_id INTEGER,
+            CHECK (typeof(name) = 'text' AND played_at BETWEEN 0 AND 3e10),
+            CHECK (typeof(score) = 'integer' OR typeof(card_name) = 'text' AND seconds BETWEEN 0 AND 1e9),
+            CHECK (typeof(splits) = 'text' AND splits LIKE '[%]' AND json_valid(splits))
         )""",
         "CREATE INDEX entries_by_score ON entries (board, score DESC)",
         "CREATE INDEX entries_by_time ON entries (board, seconds)",
@@ -40,4 +46,27 @@ STEPS: tuple[tuple[str, ...], ...] = (
 )
 
 VERSION = len(STEPS)
-TABLES = frozenset({"games", "game_events", "entries"})
+
+# What an entry takes with it to another file, where its game's id would mean nothing.
+SCORE_COLUMNS = (
+    *("board", "name", "name_key", "played_at", "score", "levels"),
+    *("card_id", "card_name", "seconds", "side", "hinted", "splits"),
+)
+
+
+def upgrade(connection: sqlite3.Connection, version: int, wanted: int) -> None:
+    for step in STEPS[version:wanted]:
+        for statement in step:
+            connection.execute(statement)
+
+
+def fits(connection: sqlite3.Connection, version: int) -> bool:
+    """Whether every table and column of that version is there."""
+    with closing(sqlite3.connect(":memory:")) as model:
+        upgrade(model, 0, version)
+        return _columns(model) <= _columns(connection)
+
+
+def _columns(connection: sqlite3.Connection) -> set[tuple[str, str]]:
+    query = "SELECT m.name, c.name FROM sqlite_master AS m, pragma_table_info(m.name) AS c"
+    return {(table, column) for table, column in connection.execute(query)}

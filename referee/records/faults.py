@@ -1,0 +1,57 @@
+"""SQLite's and the system's faults, in words that a player can act on."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from referee.errors import StorageError
+
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+class DamagedError(StorageError):
+    """The file is not a sound database of ours."""
+
+
+class UnwritableError(StorageError):
+    """The disk is full, or the folder is not ours to write to."""
+
+
+def fault_code(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def damaged(path: Path | None) -> DamagedError:
+    return DamagedError(f"{path} is damaged. Start the program again: it will set the file aside.")
+
+
+def _unwritable(path: Path | None, cause: object) -> UnwritableError:
+    return UnwritableError(
+        f"Cannot save to {path}: {cause}. Set TANGRAM_REFEREE_HOME to a folder that you may write to."
+    )
+
+
+@contextmanager
+def explained(path: Path | None) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise _unwritable(path, error.strerror) from error
+    except UnicodeDecodeError as error:  # SQLite's own message quotes a garbled schema.
+        raise damaged(path) from error
+    except sqlite3.Error as error:
+        match fault_code(error):
+            case sqlite3.SQLITE_FULL:
+                raise UnwritableError(f"Cannot save to {path}: the disk is full. Free some space.") from error
+            case sqlite3.SQLITE_IOERR:
+                raise UnwritableError(
+                    f"Cannot save to {path}: the disk is full or failing. Free some space."
+                ) from error
+            case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
+                raise _unwritable(path, "it is read-only") from error
+            case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
+                raise StorageError(f"Another program is using {path}. Close it and try again.") from error
+            case code if code in _DAMAGE:
+                raise damaged(path) from error
+        raise

@@ -1,0 +1,150 @@
+import tempfile
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from referee.errors import StorageError
+from referee.settings import MAX_BYTES, Preferences, Settings
+
+
+class Penalty(StrEnum):
+    NONE = "none"
+    SIT_OUT = "sit-out"
+
+
+@dataclass(frozen=True)
+class Rules:
+    strict: bool = False
+    cards: int = 5
+    limit: float | None = 60.0
+    penalty: Penalty = Penalty.NONE
+    title: str = ""
+    names: tuple[str, ...] = ()
+
+
+TEXT = """[house rules]
+strict = yes
+cards = 7
+limit = 2.5
+penalty = sit-out
+title = Café
+names = North, Süd
+"""
+MEANT = Rules(True, 7, 2.5, Penalty.SIT_OUT, "Café", ("North", "Süd"))
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "settings.ini"
+
+
+def read(path, content):
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    settings = Settings(path)
+    return settings.read("house rules", Rules()), settings.notices
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_any_encoding_and_line_ending_reads_the_same(path, encoding, ending):
+    assert read(path, TEXT.replace("\n", ending).encode(encoding)) == (MEANT, [])
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("[house rules]", "# mine\n\n [ House-Rules ] "),
+        ("strict = yes", "STRICT=True"),
+        ("strict = yes", "Strict: ON  ; for the final"),
+        ("cards = 7", "cards = 3\n\tcards = 7.0"),
+        ("2.5", "2,5"),
+        ("sit-out", "'Sit Out'"),
+        ("Café", "\u201cCafé\u201d"),
+        ("North, Süd", '"North",Süd, '),
+        (" = ", "\u00a0=\u00a0"),
+    ],
+)
+def test_the_ways_in_which_people_type_read_the_same(path, old, new):
+    assert read(path, TEXT.replace(old, new)) == (MEANT, [])
+
+
+@pytest.mark.parametrize(
+    "line", ["strict = maybe", "cards = 2.5", "limit = nan", "limit = 1,000", "penalty = jail", "crads = 3"]
+)
+def test_a_line_that_makes_no_sense_is_named_and_the_rest_is_read(path, line):
+    rules, notices = read(path, f"[house rules]\ntitle = kept\n{line}")
+    assert rules == Rules(title="kept")
+    assert len(notices) == 1
+    assert line in notices[0]
+
+
+@pytest.mark.parametrize(
+    "content", [b"\x89PNG\r\n\x1a\n\0\0\0", b"[general]\nwhat is this", b"#" * (MAX_BYTES + 1)], ids=len
+)
+def test_an_unreadable_file_is_set_aside(path, content):
+    rules, notices = read(path, content)
+    assert rules == Rules()
+    assert "damaged-1" in notices[0]
+    assert path.with_name("settings.ini.damaged-1").read_bytes() == content
+
+
+def test_newer_settings_are_refused_and_never_overwritten(path):
+    settings = Settings(path)
+    path.write_text("Version = 2")
+    with pytest.raises(StorageError, match="newer version"):
+        Settings(path)
+    with pytest.raises(StorageError, match="newer version"):
+        settings.prefer(muted=True)
+    assert path.read_text() == "Version = 2"
+
+
+def test_saving_keeps_what_was_edited_meanwhile(path):
+    settings = Settings(path)
+    path.write_text(f"player = East\n{TEXT}[later]\nidea = 100%\n", "utf-16")
+    settings.prefer(muted=True)
+    assert Settings(path).read("house rules", Rules()) == MEANT
+    assert Settings(path).preferences == Preferences(muted=True, player="East")
+    assert "idea = 100%" in path.read_text("utf-8")
+
+
+def test_choices_that_cannot_be_saved_still_hold(path):
+    path.write_text("a file where the folder should be")
+    settings = Settings(path / "settings.ini")
+    with pytest.raises(StorageError):
+        settings.prefer(muted=True)
+    assert settings.preferences.muted
+
+
+@given(
+    st.builds(
+        Rules,
+        st.booleans(),
+        st.integers(-(10**9), 10**9),
+        st.none() | st.floats(allow_nan=False, allow_infinity=False),
+        st.sampled_from(Penalty),
+        st.text(),
+        st.lists(st.text(), max_size=4).map(tuple),
+    )
+)
+def test_whatever_is_written_is_read_back(rules):
+    with tempfile.TemporaryDirectory() as folder:
+        Settings(Path(folder, "settings.ini")).write("house rules", rules)
+        assert Settings(Path(folder, "settings.ini")).read("house rules", Rules()) == rules
+
+
+@given(
+    st.binary()
+    | st.lists(st.sampled_from([*TEXT.splitlines(True), *'=:[]"\\,\n']) | st.text(max_size=3)).map("".join)
+)
+def test_no_content_crashes_the_reader_or_is_lost(content):
+    with tempfile.TemporaryDirectory() as folder:
+        rules, _ = read(Path(folder, "settings.ini"), content)
+        assert isinstance(rules.cards, int)
+        (kept,) = Path(folder).iterdir()
+        assert kept.read_bytes() == (content if isinstance(content, bytes) else content.encode())
