@@ -1,0 +1,79 @@
+"""The boards as text: the cells that people read, JSON and CSV."""
+
+import csv
+import io
+import json
+from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
+
+from referee.records.hall import Board, Entry
+
+VERSION = 1
+Boards = Mapping[Board, Sequence[Entry]]
+
+_RUN = ("levels", "score")
+_CARD = ("card_id", "card_name", "seconds", "side", "hinted", "splits")
+_COLUMNS = ("board", "rank", "id", "name", "played_at", *_RUN, "wins", *_CARD)
+_FORMULA_SIGNS = tuple("=+-@\t\r\uff1d\uff0b\uff0d\uff20")
+
+
+def duration(seconds: float) -> str:
+    """In whole tenths, as the clocks on screen show it."""
+    minutes, tenths = divmod(int(seconds * 10 + 1e-6), 600)
+    return f"{minutes}:{tenths / 10:04.1f}" if minutes else f"{tenths / 10:.1f} s"
+
+
+def day_of(entry: Entry) -> str:
+    return f"{datetime.fromtimestamp(entry.played_at):%Y-%m-%d}"
+
+
+def headings(board: Board) -> tuple[str, str]:
+    if board is Board.FURY_WINS:
+        return "", "Wins"
+    return ("Levels", "Score") if board.is_of_runs else ("Card", "Time")
+
+
+def cells(entry: Entry) -> tuple[str, str]:
+    if entry.seconds is None:
+        return str(entry.levels or ""), f"{entry.score:,}"
+    mark = " (hinted)" if entry.hinted else " (Fan)" if entry.side == "fan" else ""
+    return f"{entry.card_name}{mark}", duration(entry.seconds)
+
+
+def as_json(boards: Boards) -> str:
+    listed = {board: _records(entries) for board, entries in boards.items()}
+    return json.dumps({"version": VERSION, "boards": listed}, indent=2) + "\n"
+
+
+def as_csv(boards: Boards) -> str:
+    text = io.StringIO()
+    writer = csv.DictWriter(text, _COLUMNS)
+    writer.writeheader()
+    for board, entries in boards.items():
+        for record in _records(entries):
+            writer.writerow({"board": board, **{column: _cell(value) for column, value in record.items()}})
+    return text.getvalue()
+
+
+def _records(entries: Sequence[Entry]) -> list[dict[str, object]]:
+    return [{"rank": rank, **_record(entry)} for rank, entry in enumerate(entries, 1)]
+
+
+def _record(entry: Entry) -> dict[str, object]:
+    played_at = datetime.fromtimestamp(entry.played_at, UTC).isoformat(timespec="seconds")
+    common = {"id": entry.id, "name": entry.name, "played_at": played_at}
+    if entry.board is Board.FURY_WINS:
+        return {**common, "wins": entry.score}
+    return {**common, **{name: getattr(entry, name) for name in (_RUN if entry.board.is_of_runs else _CARD)}}
+
+
+def _cell(value: object) -> object:
+    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
+    match value:
+        case bool():
+            return "yes" if value else "no"
+        case tuple():
+            return " ".join(map(str, value))
+        case str() if value.startswith(_FORMULA_SIGNS):
+            return f"'{value}"
+    return value
