@@ -1,0 +1,154 @@
+"""Which of a player's pieces sit where some solution has them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+
+from referee.arrays import Array
+from referee.geometry.figure import Figure
+from referee.geometry.pieces import Kind, Pose
+
+ON_SCREEN_SLACK = 0.05
+ON_TABLE_SLACK = 0.3
+_TOUCHING = 0.25
+_SAME_AFTER = {Kind.SQUARE: 90, Kind.PARALLELOGRAM: 180}
+_KINDS = list(Kind)
+
+
+@dataclass(frozen=True)
+class Placement:
+    """From the table to the card: a turn about the origin, then a shift."""
+
+    turn: float = 0.0
+    shift: complex = 0j
+
+    def of(self, pose: Pose) -> Pose:
+        return pose.moved(self.shift.real, self.shift.imag, self.turn)
+
+
+class Solutions:
+    """Ways to fill one silhouette, laid out so that a player's pieces are compared with all at once."""
+
+    def __init__(self, figures: Sequence[Figure]) -> None:
+        self.figures = tuple(figures)
+        distinct: dict[tuple[float, ...], tuple[int, Pose]] = {}
+        members = [
+            [distinct.setdefault(_key(pose), (len(distinct), pose))[0] for pose in figure]
+            for figure in figures
+        ]
+        self._slots = [pose for _, pose in distinct.values()]
+        self._shapes, self._centres, self._angles, self._periods = _columns(self._slots)
+        self._members = np.zeros((len(self._slots), len(figures)), np.float32)
+        for column, slots in enumerate(members):
+            self._members[slots, column] = 1
+
+    def lit(self, poses: Sequence[Pose], slack: float) -> tuple[bool, ...]:
+        """For each piece, in the card's frame, whether any solution has it there."""
+        return tuple(map(bool, self._hits(poses, [Placement()], slack)[0].any(axis=1)))
+
+    def nearest(self, poses: Sequence[Pose], slack: float) -> tuple[Figure, tuple[bool, ...], Figure]:
+        """The solution that keeps most of the pieces, which of them it keeps, and its places still empty."""
+        hits = self._hits(poses, [Placement()], slack)[0]
+        best = int((hits.any(axis=0) @ self._members).argmax())
+        slots = np.flatnonzero(self._members[:, best])
+        empty = tuple(self._slots[slot] for slot in slots if not hits[:, slot].any())
+        return self.figures[best], tuple(map(bool, hits[:, slots].any(axis=1))), empty
+
+    def locate(self, poses: Sequence[Pose], expected: Placement) -> Placement | None:
+        """Where a build in progress lies on the card. Of equal answers, the nearest to `expected` wins.
+
+        Any one piece fits somewhere, so only pieces that touch another one count as evidence.
+        """
+        joined = _joined(poses)
+        guesses = [guess for pose in joined for guess in self._guesses(pose)]
+        if not guesses:
+            return None
+        hits = self._hits(joined, guesses, ON_TABLE_SLACK)
+        counts = hits.any(axis=1) @ self._members
+        if counts.max() < 2:
+            return None
+        middle = _columns(joined)[1].mean()
+        best = min(
+            map(int, np.flatnonzero(counts.max(axis=1) == counts.max())),
+            key=lambda index: _distance(guesses[index], expected, middle),
+        )
+        pieces, slots = np.nonzero(hits[best] * self._members[:, counts[best].argmax()])
+        return self._refined(guesses[best], [joined[index] for index in pieces], slots)
+
+    def _guesses(self, pose: Pose) -> list[Placement]:
+        """Every placement that puts this piece exactly in one of its places."""
+        period, centre = _SAME_AFTER.get(pose.kind, 360), complex(pose.x, pose.y)
+        return [
+            Placement(turn % 360, self._centres[slot] - centre * _spin(turn))
+            for slot in np.flatnonzero(self._shapes == _shape(pose))
+            for turn in self._angles[slot] - pose.angle + np.arange(0, 360, period)
+        ]
+
+    def _hits(self, poses: Sequence[Pose], placements: Sequence[Placement], slack: float) -> Array:
+        """Placements x pieces x places: whether that piece is then in that place."""
+        shapes, centres, angles, _ = _columns(poses)
+        turns = np.array([placement.turn for placement in placements])[:, None]
+        shifts = np.array([placement.shift for placement in placements])[:, None]
+        pieces, slots = np.nonzero(shapes[:, None] == self._shapes)
+        apart = np.abs(centres[pieces] * _spin(turns) + shifts - self._centres[slots])
+        askew = _wrapped(angles[pieces] + turns - self._angles[slots], self._periods[slots])
+        hits = np.zeros((len(placements), len(poses), len(self._slots)), bool)
+        hits[:, pieces, slots] = (apart <= slack) & (np.abs(np.radians(askew)) <= slack * 0.8)
+        return hits
+
+    def _refined(self, guess: Placement, poses: Sequence[Pose], slots: Array) -> Placement:
+        """Share the error among the pieces, so that the picture does not jump from one to another."""
+        _, centres, angles, periods = _columns(poses)
+        turn = guess.turn - float(_wrapped(angles + guess.turn - self._angles[slots], periods).mean())
+        return Placement(turn % 360, complex((self._centres[slots] - centres * _spin(turn)).mean()))
+
+
+def _spin(degrees: Array | float) -> Array:
+    return np.exp(1j * np.radians(degrees))
+
+
+def _wrapped(degrees: Array, periods: Array) -> Array:
+    return (degrees + periods / 2) % periods - periods / 2
+
+
+def _shape(pose: Pose) -> int:
+    return -1 if pose.kind is Kind.PARALLELOGRAM and pose.flipped else _KINDS.index(pose.kind)
+
+
+def _angle(pose: Pose) -> float:
+    """A mirrored triangle is the same triangle a quarter turn on."""
+    return pose.angle + 90 * (pose.flipped and pose.kind is not Kind.PARALLELOGRAM)
+
+
+def _key(pose: Pose) -> tuple[float, ...]:
+    return (
+        _shape(pose),
+        round(pose.x, 2),
+        round(pose.y, 2),
+        round(_angle(pose)) % _SAME_AFTER.get(pose.kind, 360),
+    )
+
+
+def _columns(poses: Sequence[Pose]) -> tuple[Array, Array, Array, Array]:
+    return (
+        np.array([_shape(pose) for pose in poses], int),
+        np.array([complex(pose.x, pose.y) for pose in poses], complex),
+        np.array([_angle(pose) for pose in poses], float),
+        np.array([_SAME_AFTER.get(pose.kind, 360) for pose in poses], float),
+    )
+
+
+def _joined(poses: Sequence[Pose]) -> list[Pose]:
+    shapes = np.array([pose.polygon for pose in poses], object)
+    neighbours = shapely.dwithin(shapes[:, None], shapes, _TOUCHING).sum(axis=1)
+    return [pose for pose, count in zip(poses, neighbours, strict=True) if count > 1]
+
+
+def _distance(one: Placement, other: Placement, point: complex) -> float:
+    """A turn counts for more than a shift: players move their work about, but seldom turn it."""
+    spins = _spin(one.turn), _spin(other.turn)
+    return float(abs(point * (spins[0] - spins[1]) + one.shift - other.shift) + 6 * abs(spins[0] - spins[1]))
