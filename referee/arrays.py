@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
@@ -16,3 +17,12 @@ class Region(NamedTuple):
     y: int
     width: int
     height: int
+
+
+def as_points(numbers: Array) -> Points:
+    """Complex numbers as x, y pairs. Fitting is done in complex numbers, where a turn is a product."""
+    return np.ascontiguousarray(numbers, complex)[..., None].view(float)
+
+
+def as_complex(points: Points) -> Array:
+    return points @ np.array([1, 1j])

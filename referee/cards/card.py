@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 
@@ -61,6 +61,11 @@ class Card:
     def outline(self) -> Outline:
         """What builds are judged against. Slits that a drawing left between pieces are no part of it."""
         return Outline(silhouette(self.pieces, SEAM) if self.traced is None else self.traced)
+
+    @cached_property
+    def mirrored(self) -> Card:
+        traced = None if self.traced is None else self.outline.mirrored.shape
+        return replace(self, pieces=tuple(pose.mirrored() for pose in self.pieces), traced=traced)
 
 
 OPENING_SQUARE = Card.of("opening-square", "The square", SQUARE)

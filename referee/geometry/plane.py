@@ -3,6 +3,8 @@
 import math
 
 import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import Array, Points
 
@@ -10,6 +12,21 @@ from referee.arrays import Array, Points
 def project(homography: Array, points: Points) -> Points:
     mapped = points @ homography[:, :2].T + homography[:, 2]
     return mapped[..., :2] / mapped[..., 2:]
+
+
+def project_shape(homography: Array, shape: BaseGeometry) -> BaseGeometry:
+    return shapely.transform(shape, lambda points: project(homography, points))
+
+
+def centring(centre: complex, unit: float = 1.0) -> Array:
+    """The homography that puts a point at the origin and measures from it in `unit`s."""
+    return np.array([[1, 0, -centre.real], [0, 1, -centre.imag], [0, 0, unit]]) / unit
+
+
+def correction(scale: complex, squeeze: complex, lean: complex) -> Array:
+    """The homography z -> (scale z + squeeze conj(z)) / (1 + lean . z), of a complex point z."""
+    across, down = scale + squeeze, 1j * (scale - squeeze)
+    return np.array([[across.real, down.real, 0], [across.imag, down.imag, 0], [lean.real, lean.imag, 1]])
 
 
 def stretch_at(to_image: Array, pixel: Points) -> tuple[float, float]:

@@ -42,7 +42,7 @@ class SeatReport:
 
 @dataclass(frozen=True)
 class Finish:
-    """A right build that held steady. `frame` is its first frame, and `frame.time` the finishing time."""
+    """A right build that held steady. `frame` shows it, and `frame.time` is when it first stood."""
 
     seat: str
     frame: Frame

@@ -1,14 +1,20 @@
 """What was seen in one picture."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
+from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import Array, Points, Region
-from referee.geometry.pieces import SHAPES, Kind, Pose
+from referee.geometry.pieces import FULL_SET, SHAPES, Kind, Pose
 
 Colour = tuple[int, int, int]  # blue, green, red
+
+
+def colour_of(channels: Array) -> Colour:
+    return int(channels[0]), int(channels[1]), int(channels[2])
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +46,10 @@ class SeenPiece:
     def kind(self) -> Kind:
         return self.pose.kind
 
+    @cached_property
+    def shape(self) -> Polygon:
+        return Polygon(self.corners)
+
 
 @dataclass(frozen=True, eq=False)
 class SeenSet:
@@ -47,6 +57,10 @@ class SeenSet:
 
     pieces: tuple[SeenPiece, ...]
     profile: SetProfile
+
+    @property
+    def is_complete(self) -> bool:
+        return len(self.pieces) == len(FULL_SET)
 
 
 @dataclass(frozen=True, eq=False)

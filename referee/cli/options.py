@@ -1,0 +1,42 @@
+"""Options that several commands share."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import click
+
+from referee.errors import PictureError
+
+if TYPE_CHECKING:
+    from referee.arrays import Region
+    from referee.judging.verdict import Tolerance
+
+card_option = click.option(
+    "--card",
+    "card_name",
+    required=True,
+    metavar="ID|FILE",
+    help="A card's id (see `cards list`) or SVG file.",
+)
+strict_option = click.option("--strict", is_flag=True, help="Forgive less sloppiness.")
+mirror_option = click.option("--allow-mirror", is_flag=True, help="Accept the card's mirror image too.")
+
+
+def tolerance_for(strict: bool, allow_mirror: bool) -> Tolerance:
+    from referee.judging.verdict import DEFAULT, STRICT
+
+    return replace(STRICT if strict else DEFAULT, allow_mirror=allow_mirror)
+
+
+def parse_region(text: str) -> Region:
+    from referee.arrays import Region
+
+    try:
+        x, y, width, height = map(int, text.split(","))
+    except ValueError:
+        raise PictureError(
+            f"'{text}' is not a region. Give X,Y,W,H in whole pixels, as in 0,0,960,540."
+        ) from None
+    return Region(x, y, width, height)

@@ -1,0 +1,122 @@
+"""`race`: referee one card, from a camera, a video or a stream."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from referee.cli.options import card_option, mirror_option, parse_region, strict_option, tolerance_for
+from referee.errors import PictureError
+
+if TYPE_CHECKING:
+    from referee.cards.card import Card
+    from referee.judging.reports import Seat, TableReport
+    from referee.judging.watcher import Watcher
+    from referee.sources.source import Source
+
+
+def _parse_seats(texts: Sequence[str]) -> list[Seat]:
+    from referee.judging.reports import MAX_SEATS, Seat
+
+    if len(texts) > MAX_SEATS:
+        raise PictureError(f"There are {len(texts)} seats. Give at most {MAX_SEATS}.")
+    seats: dict[str, Seat] = {}
+    for number, text in enumerate(texts, 1):
+        name, _, region = text.rpartition("=")
+        name = name.strip() or f"Seat {number}"
+        if name in seats:
+            raise PictureError(f"Two seats are called '{name}'. Give each its own name.")
+        seats[name] = Seat(name, parse_region(region))
+    return list(seats.values())
+
+
+def _run_headless(source: Source, watcher: Watcher, card: Card) -> tuple[TableReport, float]:
+    """Watch until someone wins or the source ends. Returns the last report and the time of the start."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    start = None
+    with Progress(console=Console(file=sys.stderr), refresh_per_second=4, redirect_stdout=False) as progress:
+        task = progress.add_task("Watching", total=source.duration)
+        for frame in source:
+            if start is None:
+                start = frame.time
+                watcher.start_round(card, start)
+            report = watcher.step(frame)
+            progress.update(task, completed=frame.time - start)
+            if report.finishes:
+                return report, start
+    return watcher.last_call(), start or 0.0
+
+
+def _result(report: TableReport, start: float, card: Card) -> dict[str, object]:
+    from referee.cli.verdict_json import JSON_VERSION, verdict_json
+
+    first = report.finishes[0] if report.finishes else None
+    level = [finish.seat for finish in report.finishes if first and finish.frame.time == first.frame.time]
+    return {
+        "version": JSON_VERSION,
+        "card": card.id,
+        "winner": first and first.seat,
+        "seconds": first and round(first.frame.time - start, 3),
+        "dead_heat": level if len(level) > 1 else [],
+        "seats": [
+            {
+                "name": each.seat.name,
+                "region": each.seat.region,
+                "verdict": each.verdict and verdict_json(each.verdict),
+            }
+            for each in report.seats
+        ],
+    }
+
+
+@click.command("race")
+@click.argument("source_name", metavar="SOURCE")
+@card_option
+@click.option(
+    "--seat",
+    "seat_texts",
+    multiple=True,
+    metavar="NAME=X,Y,W,H",
+    help="A player's part of the picture, in pixels. Without any, seats are found.",
+)
+@strict_option
+@mirror_option
+@click.option("--flip", is_flag=True, help="The picture is mirrored: flip it back.")
+@click.option(
+    "--record", type=click.Path(path_type=Path), metavar="FILE", help="Save a clip to replay later."
+)
+@click.option(
+    "--json", "as_json", is_flag=True, help="Open no window: run at full speed and print the result."
+)
+def command(
+    source_name: str,
+    card_name: str,
+    seat_texts: tuple[str, ...],
+    strict: bool,
+    allow_mirror: bool,
+    flip: bool,
+    record: Path | None,
+    as_json: bool,
+) -> None:
+    """Referee a race to build one card. SOURCE is a camera number, a video or a stream's address."""
+    from referee.cards.library import load_card
+    from referee.judging.watcher import Watcher
+    from referee.sources.opening import open_source
+
+    card = load_card(card_name)
+    watcher = Watcher(_parse_seats(seat_texts), tolerance_for(strict, allow_mirror))
+    with open_source(source_name, flip, record, progress=lambda text: click.echo(text, err=True)) as source:
+        if as_json:
+            click.echo(json.dumps(_result(*_run_headless(source, watcher, card), card)))
+            return
+        from referee.ui.race import run_race_window
+
+        finishes = run_race_window(source, watcher, card).finishes
+    click.echo(f"{finishes[0].seat} finished first." if finishes else "Nobody finished.")

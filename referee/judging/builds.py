@@ -1,0 +1,120 @@
+"""Tell the builds in a scene apart, and judge each in the way that suits what can be seen of it."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from referee.cards.card import Card
+from referee.geometry.figure import rings
+from referee.geometry.pieces import SET_AREA
+from referee.judging.by_outline import Heap, judge_heap
+from referee.judging.by_pieces import judge_set
+from referee.judging.faults import spot
+from referee.judging.verdict import DEFAULT, Reason, Tolerance, Verdict
+from referee.vision.scene import Blob, Scene, SeenPiece, SeenSet
+
+_Part = Blob | SeenPiece
+_JOINING_GAPS = (0.15, 0.5, 1.5)  # units: a stray may lie near a figure, and a figure may have loose parts
+_ONE_PLAYER = 3.0  # units between parts that are still one player's
+_FIXES_SIZE = 4  # pieces; fewer could be flush pairs passing for larger ones
+_PLAIN_CORNERS = 6
+
+
+def _area(parts: Sequence[_Part]) -> float:
+    return sum(part.shape.area for part in parts)
+
+
+def _joined(core: list[_Part], parts: Sequence[_Part], gap: float) -> list[_Part]:
+    """The core with everything that a chain of gaps up to `gap` units links to it."""
+    group = list(core)
+    while True:
+        reach = gap * math.sqrt(_area(group) / SET_AREA)
+        whole = shapely.GeometryCollection([part.shape for part in group])
+        near = [part for part in parts if part not in group and whole.dwithin(part.shape, reach)]
+        if not near:
+            return group
+        group += near
+
+
+def _main_set(parts: Sequence[_Part], scene: Scene) -> SeenSet | None:
+    sharing = [seen for seen in scene.sets if any(piece in parts for piece in seen.pieces)]
+    return max(sharing, key=lambda seen: len(seen.pieces), default=None)
+
+
+def _could_be_part_of_a_set(group: Sequence[_Part], nearby: Sequence[_Part], card: Card) -> bool:
+    """Two or five pieces also make a square or a triangle. With no size to go by, the leftovers tell."""
+    is_plain = sum(map(len, rings(card.outline.shape.simplify(0.1)))) <= _PLAIN_CORNERS
+    return is_plain and _area(nearby) > 1.3 * _area(group)
+
+
+def _by_outline(
+    group: list[_Part], nearby: list[_Part], scene: Scene, card: Card, tolerance: Tolerance
+) -> Verdict:
+    seen = _main_set(group, scene)
+    known = scene.known or (seen.profile if seen and len(seen.pieces) >= _FIXES_SIZE else None)
+    pieces = [part for part in group if isinstance(part, SeenPiece)]
+    heap = Heap([part.shape for part in group], pieces, tuple(part.colour for part in group), known)
+    verdict = judge_heap(heap, card, tolerance)
+    if verdict.accepted and known is None and _could_be_part_of_a_set(group, nearby, card):
+        where = spot(shapely.get_coordinates(next(part.shape for part in nearby if part not in group)))
+        return replace(
+            verdict, reason=Reason.MISSING, message="Some pieces are left over. Use all seven.", where=where
+        )
+    return verdict
+
+
+def _next_build(
+    parts: list[_Part], scene: Scene, card: Card, tolerance: Tolerance
+) -> tuple[Verdict, list[_Part]]:
+    """The verdict on the build round the largest part, and the parts that it is made of."""
+    groups = [[max(parts, key=lambda part: part.shape.area)]]
+    for gap in (*_JOINING_GAPS, _ONE_PLAYER):
+        groups.append(_joined(groups[-1], parts, gap))
+    nearby, verdicts = groups[-1], []
+    for group in {len(group): group for group in groups[1:-1]}.values():
+        verdicts.append(_by_outline(group, nearby, scene, card, tolerance))
+        if verdicts[-1].accepted:
+            return verdicts[-1], group
+    seen = _main_set(nearby, scene)
+    if seen and len(seen.pieces) >= _FIXES_SIZE:
+        unexplained = shapely.union_all([part.shape for part in nearby]).area / _area(seen.pieces) - 1
+        by_pieces = judge_set(seen, card, tolerance)
+        if unexplained < 0.06 or by_pieces.reason is Reason.STACKED:
+            return by_pieces, [*nearby, *seen.pieces]
+    mirrored = [verdict for verdict in verdicts if verdict.reason is Reason.MIRRORED]
+    return max(mirrored or verdicts, key=lambda verdict: verdict.closeness), nearby
+
+
+def _blame_hand(verdict: Verdict, parts: Sequence[_Part], hands: Sequence[BaseGeometry]) -> Verdict:
+    if verdict.reason in (Reason.CORRECT, Reason.MIRRORED, Reason.STACKED):
+        return verdict
+    whole = shapely.GeometryCollection([part.shape for part in parts])
+    for hand in hands:
+        if whole.dwithin(hand, 0.7 * math.sqrt(_area(parts) / SET_AREA)):
+            where = spot(shapely.get_coordinates(shapely.shortest_line(hand, whole))[0])
+            return replace(
+                verdict, reason=Reason.HIDDEN, message="A hand hides part of the figure.", where=where
+            )
+    return verdict
+
+
+def judge_each(scene: Scene, card: Card, tolerance: Tolerance = DEFAULT) -> list[Verdict]:
+    """One verdict for each build in the scene."""
+    whole_sets = [seen for seen in scene.sets if seen.is_complete]
+    verdicts = [judge_set(seen, card, tolerance) for seen in whole_sets]
+    largest = max((_area(seen.pieces) for seen in whole_sets), default=0.0)
+    parts: list[_Part] = [
+        *scene.blobs,
+        *(piece for seen in scene.sets if seen not in whole_sets for piece in seen.pieces),
+    ]
+    while parts and _area(parts) > 0.4 * largest:
+        verdict, used = _next_build(parts, scene, card, tolerance)
+        if _area(used) > 0.4 * largest:
+            verdicts.append(_blame_hand(verdict, used, scene.hands))
+        if verdict.closeness > 0.7:
+            largest = max(largest, _area(used))
+        parts = [part for part in parts if part not in used]
+    return verdicts

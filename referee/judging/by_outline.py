@@ -1,0 +1,82 @@
+"""Judge a build by its outline alone, where flush pieces of one colour show no seams."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from referee.arrays import Array
+from referee.cards.card import Card
+from referee.geometry.alignment import compare
+from referee.geometry.figure import SEAM, closed
+from referee.geometry.pieces import SET_AREA, fit_pose
+from referee.geometry.plane import centring, correction, project, project_shape, unit_at
+from referee.geometry.plane_fit import fit_plane
+from referee.judging.faults import MIRRORED_MESSAGE, verdict_on
+from referee.judging.verdict import Reason, Tolerance, Verdict
+from referee.vision.scene import Colour, SeenPiece, SetProfile
+
+_SIZE_SLACK = 0.11  # the smallest other size that tangram pieces can build a figure at is 29% less
+_SHORT_OF_PIECES = 0.04  # a small triangle is 6.25% of the area
+_WORST_MISS = 0.5
+
+
+@dataclass(frozen=True, eq=False)
+class Heap:
+    """Blobs and pieces, as shapes in pixels, taken as one build. `known` is its set's size and plane."""
+
+    shapes: Sequence[BaseGeometry]
+    pieces: Sequence[SeenPiece]
+    colours: tuple[Colour, ...]
+    known: SetProfile | None
+
+
+def _upright(to_card: Array, middle: Array) -> tuple[Array, float, tuple[float, float]]:
+    """Split a map onto the card into a table plane that is not turned, and the turn and shift that follow."""
+    origin, across, down = project(to_card, middle + np.array([[0, 0], [1, 0], [0, 1]])) @ (1, 1j)
+    spin = np.exp(1j * np.angle((across - origin) - 1j * (down - origin)))
+    to_table = correction(spin.conjugate(), 0j, 0j) @ centring(origin) @ to_card
+    return to_table, math.degrees(np.angle(spin)), (float(origin.real), float(origin.imag))
+
+
+def _against(heap: Heap, shape: BaseGeometry, card: Card, tolerance: Tolerance) -> Verdict:
+    middle = shapely.get_coordinates(shape.centroid)[0]
+    miss, to_card = fit_plane(shape, card.outline, np.linalg.inv(heap.known.to_image) if heap.known else None)
+    to_table, turn, shift = _upright(to_card, middle)
+    profile = SetProfile(np.linalg.inv(to_table), heap.known.rim if heap.known else 0.0, heap.colours)
+    fit = compare(project_shape(to_table, shape), card.outline.shape, turn, shift)
+    posed = [(piece, *fit_pose(piece.kind, project(to_table, piece.corners))) for piece in heap.pieces]
+    pieces = tuple(replace(piece, pose=pose) for piece, pose, error in posed if error < 0.2)
+    verdict = verdict_on(fit, card, tolerance, pieces, profile)
+
+    size = unit_at(profile.to_image, middle) / unit_at(heap.known.to_image, middle) if heap.known else 1.0
+    if size < 1 - _SIZE_SLACK or (
+        not verdict.accepted
+        and fit.uncovered_share - fit.spilled_share > _SHORT_OF_PIECES
+        and miss < _WORST_MISS
+    ):
+        message = "Too little of the table is covered: a piece is missing or lies on another."
+        closeness = verdict.closeness * min(1.0, size) ** 2
+        return replace(verdict, reason=Reason.MISSING, message=message, closeness=closeness)
+    if size > 1 + _SIZE_SLACK or miss > _WORST_MISS:
+        return replace(verdict, reason=Reason.DIFFERENT, message="This is not the figure on the card.")
+    return verdict
+
+
+def judge_heap(heap: Heap, card: Card, tolerance: Tolerance) -> Verdict:
+    unit = math.sqrt(sum(shape.area for shape in heap.shapes) / SET_AREA)
+    shape = closed(heap.shapes, SEAM * unit).simplify(0.02 * unit)
+    verdict = _against(heap, shape, card, tolerance)
+    if verdict.accepted:
+        return verdict
+    mirrored = _against(heap, shape, card.mirrored, tolerance)
+    if not mirrored.accepted:
+        return verdict
+    return (
+        mirrored
+        if tolerance.allow_mirror
+        else replace(verdict, reason=Reason.MIRRORED, message=MIRRORED_MESSAGE)
+    )

@@ -1,0 +1,219 @@
+"""Watch a table, frame by frame, and call the finishes in their true order."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+from shapely.geometry.base import BaseGeometry
+
+from referee.arrays import Region
+from referee.cards.card import OPENING_SQUARE, Card
+from referee.judging.judge import judge
+from referee.judging.reports import Finish, Seat, SeatReport, SeatState, TableReport
+from referee.judging.runner import Runner
+from referee.judging.scout import Scout
+from referee.judging.seat_view import Effort, SeatView
+from referee.judging.verdict import DEFAULT, Reason, Tolerance
+from referee.sources.frame import Frame
+from referee.vision.motion import Film, Thumbnail
+from referee.vision.observe import checked_region
+
+_SECONDS_A_LOOK = 0.04  # of video, so that a slow source gets several looks a frame
+_INSTANT = 1e-6
+
+
+@dataclass
+class _Round:
+    card: Card
+    start: float
+    must_break: bool
+    runners: dict[SeatView, Runner] = field(default_factory=dict)
+    finishes: list[Finish] = field(default_factory=list)
+
+
+def _rescaled(seat: Seat, across: float, down: float) -> Seat:
+    x, y, width, height = seat.region
+    region = Region(int(x * across), int(y * down), max(1, int(width * across)), max(1, int(height * down)))
+    known = seat.known and replace(seat.known, to_image=np.diag([across, down, 1]) @ seat.known.to_image)
+    return Seat(seat.name, region, known)
+
+
+class Watcher:
+    """Given no seats, it finds them. One thread must drive it."""
+
+    def __init__(self, seats: Sequence[Seat] = (), tolerance: Tolerance = DEFAULT) -> None:
+        self.tolerance = tolerance
+        self._views = [SeatView(seat) for seat in seats]
+        self._scout = None if seats else Scout()
+        self._film = Film()
+        self._frame: Frame | None = None
+        self._round: _Round | None = None
+        self._ignored: tuple[BaseGeometry, ...] = ()
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        """Each with what has been learned of its set so far."""
+        return tuple(view.seat for view in self._views)
+
+    def start_round(self, card: Card, at: float, must_break: bool = False) -> None:
+        """`at` is on the frames' clock. With `must_break`, a figure that already stands does not count."""
+        if must_break:
+            self._refresh()
+        self._round = _Round(card, at, must_break)
+        self._enter_runners()
+        if self._scout:
+            self._scout.forget_search()
+
+    def end_round(self) -> None:
+        self._round = None
+
+    def ignore(self, shapes: Sequence[BaseGeometry]) -> None:
+        """From now on, what lies in these parts of the picture, and no others, is nobody's build."""
+        self._ignored = tuple(shapes)
+
+    def is_standing(self, card: Card) -> bool:
+        self._refresh()
+        return any(judge(view.scene, card, self.tolerance).accepted for view in self._views)
+
+    def step(self, frame: Frame) -> TableReport:
+        self._fit_to(frame)
+        self._frame, thumbnail = frame, self._film.add(frame)
+        for view in self._views:
+            view.follow(thumbnail)
+        for runner in self._runners.values():
+            runner.follow(thumbnail)
+        self._find_seats(frame, thumbnail)
+        for _ in range(min(2 * len(self._views), max(1, int(self._film.usual_step / _SECONDS_A_LOOK)))):
+            if not (due := self._most_due(frame.time)):
+                break
+            self._look(*due, frame)
+        self._call_finishes()
+        finishes = tuple(self._round.finishes) if self._round else ()
+        return TableReport(frame.time, tuple(map(self._report, self._views)), finishes)
+
+    def last_call(self) -> TableReport:
+        """The source has ended: look once more at every seat, and wait for no build that has yet to hold."""
+        if self._frame is None:
+            return TableReport(0.0)
+        self._refresh()
+        for runner in self._runners.values():
+            if runner.hold and not runner.hold.is_confirmed:
+                runner.hold = None
+        return self.step(self._frame)
+
+    @property
+    def _runners(self) -> dict[SeatView, Runner]:
+        return self._round.runners if self._round else {}
+
+    def _enter_runners(self) -> None:
+        if play := self._round:
+            play.runners = {
+                view: Runner(view, play.card, self.tolerance, play.start, play.must_break)
+                for view in self._views
+            }
+            finished = {finish.seat: finish for finish in play.finishes}
+            for view, runner in play.runners.items():
+                runner.finish = finished.get(view.seat.name)
+                view.is_stale = True
+            self._close_past()
+
+    def _seat(self, seats: Sequence[Seat]) -> None:
+        self._views = [SeatView(seat) for seat in seats]
+        self._enter_runners()
+
+    def _fit_to(self, frame: Frame) -> None:
+        """A camera can come back from a reconnection at another size."""
+        if self._frame is None:
+            for seat in self.seats:
+                checked_region(frame.image, seat.region)
+        elif self._frame.image.shape != frame.image.shape:
+            down, across = np.divide(frame.image.shape[:2], self._frame.image.shape[:2])
+            self._film = Film()
+            self._scout = self._scout and Scout()
+            self._seat([] if self._scout else [_rescaled(seat, across, down) for seat in self.seats])
+
+    def _find_seats(self, frame: Frame, thumbnail: Thumbnail) -> None:
+        if not self._scout:
+            return
+        # Before a call, too: the first to finish may be someone who has no seat yet.
+        leader = self._leading_time()
+        is_urgent = leader is not None and self._scout.searched_at < leader
+        if (is_urgent or self._scout.is_due(frame.time)) and not self._scout.has_seen(frame, thumbnail):
+            card = self._round.card if self._round else OPENING_SQUARE
+            if seats := self._scout.search(frame, thumbnail, self.seats, card, self.tolerance, self._ignored):
+                self._seat(seats)
+                for view in self._views:
+                    view.follow(thumbnail)
+
+    def _leading_time(self) -> float | None:
+        """When the earliest build that has not been called yet first stood."""
+        holds = [runner.hold for runner in self._runners.values() if runner.hold and not runner.finish]
+        return min((hold.first_seen for hold in holds), default=None)
+
+    def _owed_look(self, runner: Runner, since: float) -> Effort | None:
+        """The look that a seat must have had before a rival's finish at `since` is called."""
+        view = runner.view
+        if runner.finish or runner.hold:
+            return None
+        if view.is_stale and view.seen_at < since:
+            return Effort.GLANCE
+        is_sure = view.effort > Effort.GLANCE or view.shows_whole_set
+        return None if is_sure else Effort.FULL
+
+    def _most_due(self, now: float) -> tuple[SeatView, Effort] | None:
+        leader, due = self._leading_time(), []
+        for view in self._views:
+            runner = self._runners.get(view)
+            owed = self._owed_look(runner, leader) if runner and leader is not None else None
+            is_racing = bool(runner and not runner.finish)
+            wanted = view.wanted(now, is_racing, is_racing and self._runners[view].is_promising)
+            if (effort := wanted if owed is None else owed) is not None:
+                due.append((owed is None, view.seen_at, view, effort))
+        return min(due, key=lambda each: each[:2])[2:] if due else None
+
+    def _look(self, view: SeatView, effort: Effort, frame: Frame) -> None:
+        view.look(frame, effort, self._ignored)
+        if view in self._runners and view.seen_at == frame.time:
+            self._runners[view].consider(frame, self._film)
+
+    def _refresh(self) -> None:
+        for view in self._views:
+            if self._frame and (view.is_stale or not (view.effort or view.shows_whole_set)):
+                self._look(view, Effort.FULL, self._frame)
+
+    def _call_finishes(self) -> None:
+        """Call the earliest builds once they have held, and every other seat has been seen since."""
+        while self._round and (leader := self._leading_time()) is not None:
+            runners = list(self._runners.values())
+            if any(self._owed_look(runner, leader) is not None for runner in runners):
+                return
+            level = [
+                (each, each.hold)
+                for each in runners
+                if each.hold and not each.finish and each.hold.first_seen <= leader
+            ]
+            if not all(hold.is_confirmed for _, hold in level):
+                return
+            for runner, hold in level:
+                runner.finish = hold.finish(runner.view.seat.name)
+            # A dead heat is listed neatest first, so that seat order never decides.
+            called = [runner.finish for runner, _ in level if runner.finish]
+            self._round.finishes += sorted(called, key=lambda finish: finish.verdict.gap or 0.0)
+            self._close_past()
+
+    def _close_past(self) -> None:
+        """A call is final: no build that comes to light later is dated before it."""
+        if self._round and self._round.finishes:
+            for runner in self._runners.values():
+                runner.not_before = max(runner.not_before, self._round.finishes[-1].frame.time + _INSTANT)
+
+    def _report(self, view: SeatView) -> SeatReport:
+        runner, scene = self._runners.get(view), view.scene
+        verdict = runner and (runner.finish.verdict if runner.finish else runner.verdict)
+        if runner and (runner.finish or runner.hold):
+            state = SeatState.DONE if runner.finish else SeatState.CHECKING
+        elif verdict and verdict.reason is Reason.HIDDEN:
+            state = SeatState.HAND
+        else:
+            state = SeatState.BUILDING if scene.sets or scene.blobs else SeatState.EMPTY
+        return SeatReport(view.seat, state, scene, verdict, view.seen_at, view.moved_at)

@@ -1,0 +1,114 @@
+"""Look at a picture, or a region of it, and say what lies there."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import shapely
+
+from referee.arrays import Image, Region
+from referee.errors import PictureError
+from referee.geometry.pieces import SET_AREA
+from referee.geometry.plane import unit_at
+from referee.vision.cells import EDGE_TESTS
+from referee.vision.scene import Scene, SetProfile
+from referee.vision.search import search
+from referee.vision.view import View
+
+_SURVEY_PIXELS = 260_000
+_MOST_PIXELS = 1_300_000
+_CLOSE_UNIT = 42  # pixels to a unit on a second, closer look
+_GOOD_UNIT = 24  # enough for a known set, and to trust a first look
+_GLANCE_TESTS = 2
+
+
+def checked_region(image: Image, region: Sequence[int] | None) -> Region:
+    height, width = image.shape[:2]
+    if region is None:
+        return Region(0, 0, width, height)
+    if len(region) != 4:
+        raise PictureError("A region is four numbers of pixels: x, y, width and height.")
+    box = Region(*map(int, region))
+    if min(box[:2]) < 0 or min(box[2:]) < 1 or box.x + box.width > width or box.y + box.height > height:
+        raise PictureError(
+            f"The region {','.join(map(str, box))} is not within the {width}x{height} picture. "
+            "Give x, y, width and height in pixels, from the top left corner."
+        )
+    return box
+
+
+def _as_colour(image: Image) -> Image:
+    channels = image.shape[2:] if isinstance(image, np.ndarray) and image.ndim > 1 and image.size else None
+    if channels not in ((), (1,), (3,), (4,)) or image.dtype not in (np.uint8, np.uint16):
+        raise PictureError("That is not a picture. Pass an 8-bit or 16-bit grey, BGR or BGRA array.")
+    if image.dtype == np.uint16:
+        image = (image >> 8).astype(np.uint8)
+    if channels == (3,):
+        return image
+    return cv2.cvtColor(image, cv2.COLOR_BGRA2BGR if channels == (4,) else cv2.COLOR_GRAY2BGR)
+
+
+def _view(image: Image, region: Region, scale: float, most_pixels: int = _MOST_PIXELS) -> View:
+    return View(image, region, min(scale, math.sqrt(most_pixels / (region.width * region.height))))
+
+
+def _known_view(image: Image, region: Region, known: SetProfile, unit: float) -> View:
+    middle = np.array([region.x + region.width / 2, region.y + region.height / 2])
+    return _view(image, region, min(1.5, unit / unit_at(known.to_image, middle)))
+
+
+def _unit_of(scene: Scene) -> float | None:
+    """Pixels to a unit, as far as a first look can tell."""
+    if scene.sets and len(scene.sets[0].pieces) > 3:
+        return unit_at(scene.sets[0].profile.to_image, scene.pieces[0].corners[0])
+    areas = [blob.shape.area for blob in scene.blobs] + [sum(piece.shape.area for piece in scene.pieces)]
+    return math.sqrt(max(areas) / SET_AREA) or None
+
+
+def _closer_view(image: Image, scene: Scene, unit: float) -> View:
+    x, y, width, height = scene.region
+    shapes = [piece.shape for piece in scene.pieces] + [blob.shape for blob in scene.blobs]
+    bounds = shapely.total_bounds(shapes) + 4 * unit * np.array([-1, -1, 1, 1])
+    left, top, right, bottom = bounds.clip((x, y, x, y), (x + width, y + height) * 2).astype(int).tolist()
+    return _view(image, Region(left, top, right - left, bottom - top), min(2.0, _CLOSE_UNIT / unit))
+
+
+def _worth(scene: Scene) -> int:
+    return sum(len(seen.pieces) ** 2 for seen in scene.sets if len(seen.pieces) > 4)
+
+
+def _from_nothing(image: Image, region: Region) -> Scene:
+    survey = _view(image, region, 1.0, _SURVEY_PIXELS)
+    scene = search(survey, EDGE_TESTS, None)
+    unit = _unit_of(scene)
+    is_whole = bool(scene.sets) and all(seen.is_complete for seen in scene.sets)
+    if unit and is_whole and unit * survey.scale >= _GOOD_UNIT:
+        return scene
+    closer = _closer_view(image, scene, unit) if unit else _view(image, region, 1.0)
+    if abs(math.log(closer.scale / survey.scale)) < 0.1:
+        return scene
+    second = replace(search(closer, EDGE_TESTS, None), region=region)
+    return second if _worth(second) >= _worth(scene) and (second.sets or second.blobs) else scene
+
+
+def observe(image: Image, region: Sequence[int] | None = None, known: SetProfile | None = None) -> Scene:
+    """Find the pieces in a BGR picture, or in the `region` x, y, width, height of it.
+
+    Nothing need be known beforehand. A `known` set, from an earlier verdict's profile, makes the
+    search quicker and leaves out anything of another size, such as a printed card.
+    """
+    image = _as_colour(image)
+    box = checked_region(image, region)
+    if known is None:
+        return _from_nothing(image, box)
+    return search(_known_view(image, box, known, _GOOD_UNIT * 1.25), EDGE_TESTS, known)
+
+
+def glance(image: Image, region: Region, known: SetProfile | None) -> Scene:
+    """A quick look, for a table on which hands are moving. It may miss what `observe` would find."""
+    view = (
+        _known_view(image, region, known, _GOOD_UNIT) if known else _view(image, region, 1.0, _SURVEY_PIXELS)
+    )
+    return search(view, EDGE_TESTS[:_GLANCE_TESTS], known)

@@ -1,0 +1,50 @@
+"""Draw what was seen, and the verdicts on it, over the picture."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from referee.arrays import Image, Points
+from referee.geometry.figure import rings
+from referee.judging.verdict import Verdict
+from referee.vision.scene import Colour, Scene
+
+_RIGHT, _WRONG, _PIECE, _SHADE = (90, 210, 60), (70, 70, 250), (255, 255, 255), (30, 30, 30)
+_FONT = cv2.FONT_HERSHEY_SIMPLEX
+_SUBPIXEL_BITS = 3
+
+
+def _trace(canvas: Image, loops: Sequence[Points], colour: Colour, weight: int) -> None:
+    fixed = [np.round(loop * 2**_SUBPIXEL_BITS).astype(np.int32) for loop in loops]
+    for ink, width in ((_SHADE, weight + 2), (colour, weight)):
+        cv2.polylines(canvas, fixed, True, ink, width, cv2.LINE_AA, _SUBPIXEL_BITS)
+
+
+def _caption(canvas: Image, text: str, above: Points, colour: Colour, weight: int) -> None:
+    size = min(0.55 * weight, 0.94 * canvas.shape[1] / cv2.getTextSize(text, _FONT, 1, weight)[0][0])
+    (width, height), drop = cv2.getTextSize(text, _FONT, size, weight)
+    left = int(np.clip(above[0] - width / 2, drop, max(drop, canvas.shape[1] - width - drop)))
+    base = int(np.clip(above[1] - 3 * drop, height + drop, canvas.shape[0] - drop))
+    cv2.rectangle(canvas, (left - drop, base - height - drop), (left + width + drop, base + drop), _SHADE, -1)
+    cv2.putText(canvas, text, (left, base), _FONT, size, colour, weight, cv2.LINE_AA)
+
+
+def draw_overlay(image: Image, scene: Scene, verdicts: Sequence[Verdict]) -> Image:
+    """A copy of the picture with the pieces in white, the card's outline, and a ring round each fault."""
+    canvas = image.copy()
+    weight = max(1, round(max(image.shape) / 1000))
+    _trace(canvas, [ring for blob in scene.blobs for ring in rings(blob.shape)], _PIECE, weight)
+    _trace(canvas, [piece.corners for piece in scene.pieces], _PIECE, weight)
+    for verdict in verdicts:
+        colour = _RIGHT if verdict.accepted else _WRONG
+        _trace(canvas, verdict.outline, colour, weight + 1)
+        if verdict.where:
+            x, y = map(round, verdict.where)
+            cv2.circle(canvas, (x, y), 14 * weight, _WRONG, 2 * weight, cv2.LINE_AA)
+        corners = np.concatenate(verdict.outline) if verdict.outline else np.array([scene.region[:2]])
+        top = np.array([corners[:, 0].mean(), corners[:, 1].min()])
+        _caption(
+            canvas, f"{'Right' if verdict.accepted else 'Wrong'}: {verdict.message}", top, colour, weight
+        )
+    return canvas

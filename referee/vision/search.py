@@ -1,0 +1,70 @@
+"""Search one view for sets, blobs and hands, trying edge tests until a set is whole."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from referee.arrays import Array
+from referee.geometry.plane import unit_at
+from referee.vision.blobs import find_blobs
+from referee.vision.cells import SMALLEST_CELL, Cell, EdgeTest, find_cells
+from referee.vision.corners import piece_corners
+from referee.vision.faces import Face, fit_faces
+from referee.vision.hands import find_hands
+from referee.vision.scene import Scene, SeenSet, SetProfile
+from referee.vision.scenery import without_scenery
+from referee.vision.sets import find_sets
+from referee.vision.view import View
+
+_MOST_FACES = 64  # a tiled or chequered table could offer thousands
+
+
+def _is_repeat(corners: Array, other: Array, within: float) -> bool:
+    if len(corners) != len(other) or abs(corners.sum() - other.sum()) > within * len(corners):
+        return False
+    return bool(np.abs(corners[:, None] - other).min(axis=1).max() < within)
+
+
+class _Search:
+    def __init__(self, view: View, unit: float | None) -> None:
+        self.view = view
+        self.smallest = 0.12 * unit**2 if unit else SMALLEST_CELL
+        self.cells: list[Cell] = []
+        self.faces: list[Face] = []
+
+    def add(self, test: EdgeTest) -> bool:
+        """Run one edge test, and say whether it showed a new or better face."""
+        cells = find_cells(self.view, test, self.smallest)
+        self.cells += cells
+        outlines = [corners for corners in map(piece_corners, cells) if corners is not None]
+        good = [face.corners for face in self.faces if face.quality > 0.8]
+        fresh = [corners for corners in outlines if not any(_is_repeat(corners, other, 3) for other in good)]
+        fitted = fit_faces(self.view, fresh)
+        ranked = sorted(self.faces + fitted, key=lambda face: -face.quality * face.area**0.05)
+        self.faces = []
+        for face in ranked:
+            within = 1.5 + 0.04 * face.area**0.5
+            if len(self.faces) < _MOST_FACES and not any(
+                _is_repeat(face.corners, other.corners, within) for other in self.faces
+            ):
+                self.faces.append(face)
+        return any(face in self.faces for face in fitted)
+
+
+def search(view: View, tests: Sequence[EdgeTest], known: SetProfile | None) -> Scene:
+    """With a `known` set the search ends as soon as all of it is found. Without, there may be more sets."""
+    x, y, width, height = view.region
+    unit = unit_at(known.to_image, np.array([x + width / 2, y + height / 2])) * view.scale if known else None
+    found = _Search(view, unit)
+    sets: list[SeenSet] | None = None
+    for test in tests:
+        if found.add(test):
+            sets = find_sets(view, found.faces, known) if known and len(found.faces) >= 7 else None
+            if sets and sets[0].is_complete:
+                return Scene(view.region, tuple(sets), known=known)
+    if sets is None:
+        sets = find_sets(view, found.faces, known)
+    pieces = [piece for seen in sets for piece in seen.pieces]
+    blobs = find_blobs(view, found.cells, pieces, unit)
+    hands = find_hands(view, [piece.shape for piece in pieces] + [blob.shape for blob in blobs])
+    return without_scenery(Scene(view.region, tuple(sets), tuple(blobs), tuple(hands), known))

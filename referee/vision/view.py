@@ -1,0 +1,75 @@
+"""A part of a picture, at the size and in the colour space that the search works in."""
+
+from __future__ import annotations
+
+import math
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from referee.arrays import Array, Image, Points, Region
+
+E_FOLD = 512  # what a ratio of e in brightness measures in `View.logs`
+
+# Rows: lightness, red against green, blue against yellow. Shade moves only the first.
+OPPONENTS = np.array([[1 / 3, 1 / 3, 1 / 3], [0, -0.71, 0.71], [0.82, -0.41, -0.41]], np.float32)
+
+
+def shrink(image: Image, width: int, height: int) -> Image:
+    """Resize without aliasing. Halving is OpenCV's fast case; area averaging at other ratios is slow."""
+    while image.shape[1] >= 2 * width and image.shape[0] >= 2 * height:
+        image = cv2.resize(image, (image.shape[1] // 2, image.shape[0] // 2), interpolation=cv2.INTER_LINEAR)
+    return cv2.resize(image, (width, height), interpolation=cv2.INTER_LINEAR)
+
+
+class View:
+    def __init__(self, picture: Image, region: Region, scale: float) -> None:
+        x, y, width, height = region
+        self.region = region
+        self.width, self.height = max(8, round(width * scale)), max(8, round(height * scale))
+        self.image = shrink(picture[y : y + height, x : x + width], self.width, self.height)
+        across, down = width / self.width, height / self.height
+        self.scale = 1 / math.sqrt(across * down)
+        self.to_picture = np.array(
+            [[across, 0, x + (across - 1) / 2], [0, down, y + (down - 1) / 2], [0, 0, 1]]
+        )
+        self.from_picture = np.linalg.inv(self.to_picture)
+
+    @cached_property
+    def _log_table(self) -> Array:
+        # The floor keeps the noise in black pieces down. It follows the exposure, so dimming changes nothing.
+        sample = np.sort(self.image[::12, ::12].max(axis=2), axis=None)
+        floor = max(4.0, 0.11 * float(sample[len(sample) * 9 // 10]))
+        return np.round(E_FOLD * np.log1p(np.arange(256) / floor)).astype(np.int16)
+
+    @cached_property
+    def smooth(self) -> Image:
+        return cv2.GaussianBlur(self.image, (3, 3), 0)
+
+    @cached_property
+    def logs(self) -> Array:
+        """The logarithm of each channel, in which an edge is as strong in shadow as in light."""
+        return cv2.LUT(self.smooth, self._log_table)
+
+    @cached_property
+    def slopes(self) -> tuple[Array, Array]:
+        return cv2.Sobel(self.logs, cv2.CV_16S, 1, 0), cv2.Sobel(self.logs, cv2.CV_16S, 0, 1)
+
+    @cached_property
+    def tones(self) -> Array:
+        """Each pixel's lightness and two hues, as natural logarithms of ratios."""
+        return cv2.transform(self.logs.astype(np.float32), OPPONENTS / E_FOLD)
+
+    def tone_of(self, colours: Array) -> Array:
+        return self._log_table[np.asarray(colours, np.uint8)] @ OPPONENTS.T / E_FOLD
+
+    def colours_at(self, points: Points) -> Array:
+        """Colours, between pixels too, at points given as rows x columns x 2."""
+        spots = np.asarray(points, np.float32)
+        return cv2.remap(self.smooth, spots, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
+
+    @cached_property
+    def table_tone(self) -> Array:
+        """The table is what most of the view shows."""
+        return np.median(self.tone_of(self.smooth[4::8, 4::8].reshape(-1, 3)), axis=0)
