@@ -1,0 +1,80 @@
+import json
+
+import pytest
+
+from referee.cards.card import Deck
+from referee.errors import StorageError
+from referee.game.fury import events as ev
+from referee.game.fury.options import Goal, HouseRules, Match, Player
+from referee.game.fury.rules import replay
+from referee.records.database import Database
+from referee.records.games import GameRecord, unfinished_game
+from referee.records.hall import Board, HallOfFame
+
+MATCH = Match((Player("O'Neil; --", ("李", "明")), Player("South")), HouseRules(goal=Goal.RAINBOW), seed=3)
+LOG = [ev.FirstRoller(1)] + [
+    event
+    for n, deck in enumerate(Deck)
+    for event in (
+        ev.Rolled(deck),
+        ev.SideChosen(ev.Side.FAN),
+        ev.Dealt(deck, "A card"),
+        ev.Finished((0,), 9.5 + n),
+        ev.MovedOn(),
+    )
+]
+
+
+def save(record, log):
+    record.save(replay(MATCH, log), log)
+
+
+def test_a_game_cut_off_after_any_event_comes_back_whole(tmp_path):
+    saved = None
+    for count in range(1, len(LOG) + 1):
+        with Database(tmp_path / "records.sqlite") as database:
+            saved = unfinished_game(database)
+            assert count == 1 or (saved.state, list(saved.log)) == (
+                replay(MATCH, LOG[: count - 1]),
+                LOG[: count - 1],
+            )
+            save(GameRecord(database, saved), LOG[:count])
+    with Database(tmp_path / "records.sqlite") as database:
+        assert unfinished_game(database) is None
+
+
+def test_the_hall_of_fame_follows_wins_and_undos():
+    hall = HallOfFame(database := Database())
+    save(record := GameRecord(database), LOG)
+    assert [(entry.name, entry.score) for entry in hall.top(Board.FURY_WINS)] == [("O'Neil; --", 1)]
+    assert [entry.seconds for entry in hall.top(Board.FASTEST_CARDS)] == [9.5, 10.5, 11.5, 12.5]
+    save(record, [*LOG, ev.Undone(), ev.Undone()])
+    assert (hall.top(Board.FURY_WINS), len(hall.top(Board.FASTEST_CARDS))) == ([], 3)
+    assert unfinished_game(database) is not None
+
+
+def test_a_save_that_fails_is_made_up_for_by_the_next():
+    record = GameRecord(database := Database())
+    database.rows("PRAGMA query_only = ON")
+    with pytest.raises(StorageError):
+        save(record, LOG[:3])
+    database.rows("PRAGMA query_only = OFF")
+    save(record, LOG[:5])
+    assert list(unfinished_game(database).log) == LOG[:5]
+
+
+@pytest.mark.parametrize(
+    ("table", "column", "text", "complaint"),
+    [
+        ("games", "setup", json.dumps({"version": 2}), "newer version"),
+        ("games", "setup", "[", "cannot be resumed"),
+        ("game_events", "event", '{"event": "MovedOn"}', "cannot be resumed"),
+    ],
+)
+def test_a_game_that_cannot_be_read_is_refused_and_kept(table, column, text, complaint):
+    save(GameRecord(database := Database()), LOG[:1])
+    database.rows(f"UPDATE {table} SET {column} = ?", (text,))
+    with pytest.raises(StorageError, match=complaint):
+        unfinished_game(database)
+    save(GameRecord(database), LOG[:1])
+    assert database.rows(f"SELECT {column} FROM {table}")[0][0] == text
