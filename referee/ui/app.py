@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from referee.errors import StorageError
 from referee.records.database import Database, open_for_play
@@ -57,4 +59,15 @@ class App(Window):
 @contextmanager
 def open_app(fullscreen: bool | None = None) -> Iterator[App]:
     with open_for_play() as database, App(Settings(), database, fullscreen=fullscreen) as app:
+        yield app
+
+
+@contextmanager
+def open_guest_app(size: tuple[int, int] | None = None) -> Iterator[App]:
+    """One that neither reads nor changes the user's settings and records."""
+    with (
+        TemporaryDirectory() as folder,
+        Database() as database,
+        App(Settings(Path(folder) / "settings.ini"), database, size) as app,
+    ):
         yield app

@@ -39,7 +39,15 @@ class Question(Screen):
 class TextEntry(Screen):
     """A line of text from the keyboard, an input method or keys on screen. Typing replaces the first text."""
 
-    def __init__(self, prompt: str, text: str, done: Callable[[str], object], limit: int = 40) -> None:
+    def __init__(
+        self,
+        prompt: str,
+        text: str,
+        done: Callable[[str], object],
+        limit: int = 40,
+        may_be_empty: bool = False,
+    ) -> None:
+        self._may_be_empty = may_be_empty
         self.prompt, self.text, self._done, self._limit = prompt, text, done, limit
         self._untouched = True
         self._composing = ""
@@ -84,7 +92,9 @@ class TextEntry(Screen):
         erase, space, done = theme.columns(Box(190, 594, 900, 76), 3)
         ui.button("Erase", erase, self._erase)
         ui.button("Space", space, partial(self._type, " "))
-        ui.button("Done", done, self._finish if self.text.strip() else None, primary=True)
+        ui.button(
+            "Done", done, self._finish if self.text.strip() or self._may_be_empty else None, primary=True
+        )
 
     def _tap(self, letter: str) -> None:
         starts_word = self._untouched or self.text[-1:] in ("", " ", "-")

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from referee.arrays import Points
 from referee.cards.card import Deck
 from referee.ui.canvas import Canvas, Spot
 from referee.ui.theme import Box, Colour
@@ -22,6 +23,11 @@ _ICONS = {
     "pieces": "0.5,1.5 8.5,9.5 0.5,9.5; 2.5,0.5 9.5,0.5 9.5,7.5",
     "left": "7,0.5 8.5,2 5.5,5 8.5,8 7,9.5 2.5,5",
     "right": "3,0.5 1.5,2 4.5,5 1.5,8 3,9.5 7.5,5",
+    "turn": "0.4,0.6 1.9,2.1 3.6,0.8 6.4,0.8 9.4,3.6 9.4,6.8 6.6,9.6 3.4,9.6 1.2,7.4 2.5,6.2 4.1,7.8 5.9,7.8 "
+    "7.6,6.1 7.6,4.3 5.7,2.6 4.2,2.6 3.2,3.4 4.6,4.8 0.4,4.8",
+    "mirror": "3.8,1.5 3.8,9 0,9; 6.2,1.5 10,9 6.2,9; 4.65,0 5.35,0 5.35,10 4.65,10",
+    "cup": "2.2,0.5 7.8,0.5 7.8,1.4 10,1.4 9.4,4 7.3,5.2 5.8,6.6 5.8,8 7.6,8.6 7.6,9.8 2.4,9.8 2.4,8.6 4.2,8 "
+    "4.2,6.6 2.7,5.2 0.6,4 0,1.4 2.2,1.4; 1.2,2.4 2.2,2.4 2.3,3.8 1.5,3.4; 8.8,2.4 7.8,2.4 7.7,3.8 8.5,3.4",
     "pause": "1.5,1 4,1 4,9 1.5,9; 6,1 8.5,1 8.5,9 6,9",
     "sound": f"{_SPEAKER}; 6.2,3.4 7.4,3 7.4,7 6.2,6.6; 8.6,2.2 9.8,1.6 9.8,8.4 8.6,7.8",
     "muted": f"{_SPEAKER}; 6,3.8 6.8,3 8,4.2 9.2,3 10,3.8 8.8,5 10,6.2 9.2,7 8,5.8 6.8,7 6,6.2 7.2,5",
@@ -30,12 +36,15 @@ _ICONS = {
 }
 
 
-def draw_icon(canvas: Canvas, name: str, centre: Spot, size: float, colour: Colour) -> None:
-    """`name` is a Deck or one of the words in the table above."""
+def icon_loops(name: str) -> list[Points]:
+    """`name` is a Deck or one of the words in the table above. The loops lie in a unit square about 0, 0."""
+    loops = [[corner.split(",") for corner in loop.split()] for loop in _ICONS[name].split(";")]
+    return [np.array(loop, float) / 10 - 0.5 for loop in loops]
 
+
+def draw_icon(canvas: Canvas, name: str, centre: Spot, size: float, colour: Colour) -> None:
     def paint(sprite: Canvas) -> None:
-        loops = [[corner.split(",") for corner in loop.split()] for loop in _ICONS[name].split(";")]
-        sprite.shape([np.array(loop, float) * (size - 2) / 10 + 1 for loop in loops], colour)
+        sprite.shape([loop * (size - 2) + size / 2 for loop in icon_loops(name)], colour)
 
     canvas.place(canvas.sprite((name, colour), (size, size), paint), centre)
 

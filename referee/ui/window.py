@@ -70,7 +70,7 @@ class Window:
         self.screens: list[Screen] = []
         self.notices: list[str] = []
         self._notice_seconds = 0.0
-        self._gamepads: dict[int, pygame.joystick.JoystickType] = {}
+        self.gamepads: dict[int, pygame.joystick.JoystickType] = {}
         pygame.joystick.init()
 
     def __enter__(self) -> Self:
@@ -178,9 +178,9 @@ class Window:
                 self.quit()
         elif event.type == pygame.JOYDEVICEADDED:
             gamepad = pygame.joystick.Joystick(event.device_index)
-            self._gamepads[gamepad.get_instance_id()] = gamepad
+            self.gamepads[gamepad.get_instance_id()] = gamepad
         elif event.type == pygame.JOYDEVICEREMOVED:
-            self._gamepads.pop(event.instance_id, None)
+            self.gamepads.pop(event.instance_id, None)
         elif screen.handle(event):
             return
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:

@@ -1,0 +1,53 @@
+from itertools import combinations
+
+import numpy as np
+import pygame
+import pytest
+
+from referee.arrays import Region
+from referee.cards.card import OPENING_SQUARE
+from referee.ui import lettering, theme
+from referee.ui.cardface import draw_card
+from referee.ui.picture import PictureView
+from referee.ui.theme import Box
+
+pytestmark = pytest.mark.usefixtures("app")
+
+
+def pixels(text):
+    return pygame.image.tobytes(lettering.lettered(text, 30, theme.WHITE, True).surface, "RGBA")
+
+
+@pytest.mark.parametrize("letters", ["ëễ", "ΣΩ", "Юж", "عم", "שר", "李明", "さく", "민준", "पर", "สม", "ሰላ"])
+def test_every_script_has_letters_and_not_one_box_for_all(letters):
+    assert all(pixels(a) != pixels(b) for a, b in combinations(letters + "\U0010fffd", 2))
+
+
+def test_right_to_left_names_are_joined_and_ordered():
+    assert lettering.text_width("سسس", 60, True) < 2.6 * lettering.text_width("س", 60, True)
+    assert [part for _, part in lettering._runs("שרה علي wins", True)] == ["علي", "שרה ", " wins"]
+
+
+@pytest.mark.parametrize("text", ["", "\0\ud800", "\u200d", "😀\u0301", "W" * 5000], ids=range(5))
+def test_any_text_stays_in_its_box(app, text):
+    app.ui.surface.fill(0)
+    app.ui.text(text, Box(100, 100, 200, 60))
+    app.ui.surface.fill(0, (100, 0, 200, 720))
+    assert not pygame.surfarray.array3d(app.ui.surface).any()
+
+
+def test_the_expert_side_shows_no_cut(app):
+    def colours(cuts):
+        draw_card(app.ui, OPENING_SQUARE, Box(0, 0, 400, 440), cuts)
+        return np.unique(pygame.surfarray.array3d(app.ui.surface)[50:350, 50:350, 0])
+
+    assert len(colours(cuts=False)) == 1 < len(colours(cuts=True))
+
+
+def test_a_picture_maps_both_ways_and_frosts_what_is_hidden(app):
+    image, view = np.random.default_rng(0).integers(0, 255, (200, 400, 3), np.uint8), PictureView()
+    view.draw(app.ui, image, Box(0, 0, 800, 600), hidden=[Region(0, 0, 200, 200)])
+    assert view.to_stage((400, 200)).tolist() == [800, 500]
+    assert view.to_picture((400, 300)).tolist() == [200, 100]
+    shown = pygame.surfarray.array3d(app.ui.surface)[:, 100:500]
+    assert shown[:400].std() < 5 < 30 < shown[400:800].std()
