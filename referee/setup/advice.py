@@ -7,8 +7,10 @@ from enum import StrEnum
 
 import cv2
 import numpy as np
+import shapely
 
 from referee.arrays import Image
+from referee.geometry.figure import polygons
 from referee.geometry.pieces import SET_AREA
 from referee.geometry.plane import tilt_at
 from referee.judging.reports import MAX_SEATS, Seat
@@ -17,6 +19,7 @@ from referee.setup.survey import Square, Survey
 SMALLEST_UNIT = 28  # pixels
 STEEPEST = 38  # degrees, judged at the seats: the far ones look steeper than the camera is
 _ROOM_NEEDED = 5.5  # units
+_SEAM = 3  # pixels
 _DARKEST = 70
 _BURNT, _BURNT_SHARE = 252, 0.35
 _LEAST_CONTRAST = 11  # CIELAB distance
@@ -97,18 +100,19 @@ def _square_troubles(image: Image, squares: Sequence[Square], has_mat: bool) -> 
 
 def _guesses(found: Survey, has_mat: bool) -> Iterator[Trouble]:
     """With no square to measure, go by the outlines of whatever lies there."""
-    shapes = [blob.shape for blob in found.scene.blobs]
-    areas = [shape.area for shape in shapes] + [
-        sum(each.shape.area for each in seen.pieces) for seen in found.scene.sets
-    ]
-    if areas and math.sqrt(max(areas) / SET_AREA) < SMALLEST_UNIT:
-        yield Trouble.FAR
-    elif not has_mat and shapes:
-        largest = max(shapes, key=lambda shape: shape.area).simplify(0.05 * math.sqrt(max(areas)))
-        corners = np.array(largest.convex_hull.exterior.coords[:-1])
-        long, short = np.linalg.svd(corners - corners.mean(axis=0), compute_uv=False)
-        if len(corners) == 4 and short < long * math.cos(math.radians(STEEPEST)):
+    shapes = [part.shape for part in (*found.scene.blobs, *found.scene.pieces)]
+    heaps = polygons(shapely.union_all(shapely.buffer(shapes, _SEAM)))
+    if heaps:
+        largest = max(heaps, key=lambda heap: heap.area).convex_hull
+        moments = cv2.moments(shapely.get_coordinates(largest).astype(np.float32))
+        spread = np.array([[moments["mu20"], moments["mu11"]], [moments["mu11"], moments["mu02"]]])
+        short, long = np.sqrt(12 * np.linalg.eigvalsh(spread) / largest.area)
+        # For a square, however squashed, these are its sides, and their product is its area.
+        is_squashed_square = abs(short * long / largest.area - 1) < 0.04
+        if not has_mat and is_squashed_square and short < long * math.cos(math.radians(STEEPEST)):
             yield Trouble.STEEP
+        elif math.sqrt(largest.area / SET_AREA) < SMALLEST_UNIT:
+            yield Trouble.FAR
     yield Trouble.NO_SQUARE
 
 

@@ -16,7 +16,7 @@ from referee.setup.advice import Advice, advise
 from referee.setup.mat import Mat
 from referee.setup.profile import TableProfile
 from referee.setup.recovery import carry_over
-from referee.setup.survey import Square, Survey, survey
+from referee.setup.survey import SAME_SEAT, Square, Survey, survey
 from referee.sources.frame import Frame
 from referee.sources.settling import Settling
 
@@ -24,10 +24,10 @@ _LOOK_EVERY = 0.4
 _BUSY_LOOK_EVERY = 1.2  # A look takes long enough to make the preview stutter, so wait for hands to go.
 _FORGET_AFTER = 2.5
 _OVERDUE_AFTER = 4.0
-_SAME_SEAT = 2.7  # units: two squares cannot lie closer
 _STEADY = 0.2  # units
 _THUMBNAIL = (160, 90)
 _CHANGED = 14
+_DOUBT_EVERY = 8  # looks
 _FIRST_BEARING = 163
 
 
@@ -63,10 +63,6 @@ def _differs(first: Array | None, second: Array) -> bool:
     return first is None or int(cv2.absdiff(first, second).max()) > _CHANGED
 
 
-def _units_apart(first: Square, second: Square) -> float:
-    return float(np.linalg.norm(first.centre - second.centre)) / first.unit
-
-
 def _clockwise(squares: Sequence[Square]) -> list[Square]:
     """Round the table, as the turn passes, from the left or the top left."""
 
@@ -90,6 +86,7 @@ class TableSetup:
         self._found: Survey | None = None
         self._previous: Array | None = None
         self._surveyed: Array | None = None
+        self._looks = 0
         self._looked_at = -np.inf
         self._began_at: float | None = None
 
@@ -101,7 +98,8 @@ class TableSetup:
         is_busy, self._previous = _differs(self._previous, thumbnail), thumbnail
         if frame.time - self._looked_at >= (_BUSY_LOOK_EVERY if is_busy else _LOOK_EVERY):
             self._looked_at = frame.time
-            if self._found is None or _differs(self._surveyed, thumbnail) or self._is_in_doubt():
+            self._looks = 1 if _differs(self._surveyed, thumbnail) else self._looks + 1
+            if self._found is None or self._looks == 1 or self._is_in_doubt():
                 self._found, self._surveyed = survey(frame.image, self._mat), thumbnail
                 self._mat = self._found.mat or self._mat
             self._follow(self._found, frame.time)
@@ -118,19 +116,18 @@ class TableSetup:
         )
 
     def _is_in_doubt(self) -> bool:
-        """A build was refused. Another frame's noise may settle it, and a wrong one costs only time."""
-        return self._found is not None and len(self._found.verdicts) > len(self._found.squares)
+        """A refused build gets another look now and then, since other noise may settle it."""
+        is_refused = self._found is not None and len(self._found.verdicts) > len(self._found.squares)
+        return is_refused and self._looks % _DOUBT_EVERY == 2
 
     def _follow(self, found: Survey, time: float) -> None:
         sightings = []
         for square in found.squares:
-            before = [each for each in self._sightings if _units_apart(each.square, square) < _SAME_SEAT]
-            is_steady = any(each.is_steady or _units_apart(each.square, square) < _STEADY for each in before)
+            before = [each for each in self._sightings if each.square.units_from(square) < SAME_SEAT]
+            is_steady = any(each.is_steady or each.square.units_from(square) < _STEADY for each in before)
             sightings.append(_Sighting(square, time, is_steady))
         for old in self._sightings:
-            if old.is_steady and all(
-                _units_apart(old.square, square) >= _SAME_SEAT for square in found.squares
-            ):
+            if old.is_steady and all(old.square.units_from(square) >= SAME_SEAT for square in found.squares):
                 if shapely.intersects(shapely.Polygon(old.square.corners), found.scene.hands).any():
                     sightings.append(replace(old, seen_at=time))
                 elif time - old.seen_at < _FORGET_AFTER:

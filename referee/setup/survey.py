@@ -17,6 +17,7 @@ from referee.vision.observe import observe
 from referee.vision.scene import Scene
 
 _SMALLEST_SHARE = 0.55  # Of the largest square's side. Anything smaller is a die, a coaster or one piece.
+SAME_SEAT = 2.7  # units: two squares cannot lie closer
 _FURTHEST_REACH = 1.1  # From the mat, in picture sizes: towards the horizon a view from above has no end.
 _SHOWN_FLIP = next(pose.flipped for pose in OPENING_SQUARE.pieces if pose.kind is Kind.PARALLELOGRAM)
 
@@ -39,6 +40,9 @@ class Square:
     @property
     def unit(self) -> float:
         return math.sqrt(abs(signed_area(self.corners)) / SET_AREA)
+
+    def units_from(self, other: "Square") -> float:
+        return float(np.linalg.norm(self.centre - other.centre)) / self.unit
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,10 +113,13 @@ def _from_above(mat: Mat, image: Image) -> tuple[Image, Array]:
 def _builds(scene: Scene, to_picture: Array) -> tuple[list[Verdict], list[Square]]:
     verdicts = judge_each(scene, OPENING_SQUARE)
     squares = [Square(verdict, _is_reflected(verdict, scene)) for verdict in verdicts if verdict.accepted]
-    largest = max((square.unit for square in squares), default=0.0)
-    real = [
-        each for each in squares if each.is_reflected is not None or each.unit > _SMALLEST_SHARE * largest
-    ]
+    real: list[Square] = []
+    for square in sorted(squares, key=lambda square: (square.is_reflected is None, -square.unit)):
+        is_trifle = square.is_reflected is None and any(
+            square.unit < _SMALLEST_SHARE * each.unit for each in real
+        )
+        if not is_trifle and all(square.units_from(each) >= SAME_SEAT for each in real):
+            real.append(square)
     return (
         [_mapped(verdict, to_picture) for verdict in verdicts],
         [replace(square, verdict=_mapped(square.verdict, to_picture)) for square in real],

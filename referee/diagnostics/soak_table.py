@@ -1,0 +1,132 @@
+"""Plays one table's rounds through the real set-up and watcher, and compares each call with the truth."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
+
+import cv2
+import numpy as np
+import psutil
+
+from referee.diagnostics.soak_script import FPS, Script, random_table, script_round
+from referee.judging.reports import Finish, Seat, TableReport
+from referee.judging.watcher import Watcher
+from referee.paths import write_whole
+from referee.setup.recovery import holds
+from referee.setup.session import TableSetup
+from referee.simulator.live import LiveTable
+from referee.sources.frame import Frame
+from referee.sources.recording import Recorder
+
+ROUNDS_A_TABLE = 10
+_SET_UP_SECONDS = 4
+_LEAST_WATCH, _MOST_WATCH = 0.8, 2.5  # Seconds of quiet table: time for a wrong call, and for a late one.
+_EARLY = 0.15  # The last piece is as good as placed a moment before it is let go.
+
+
+@dataclass(frozen=True)
+class RoundResult:
+    """`number` counts from 1 over the whole soak. `first` holds the seats, from 0, that were called first."""
+
+    number: int
+    seats: int
+    right_builds: int
+    is_equal: bool
+    first: tuple[int, ...]
+    wrong_awards: tuple[str, ...]
+    misses: tuple[str, ...]
+    set_up_failed: bool
+    story: str
+    megabytes: float
+
+    @property
+    def failed(self) -> bool:
+        return bool(self.wrong_awards or self.misses or self.set_up_failed)
+
+
+def _set_up(table: LiveTable) -> list[Seat] | None:
+    """The seats that set-up finds, in the order of the players."""
+    setup = TableSetup()
+    for frame in islice(table, _SET_UP_SECONDS * FPS):
+        seats = setup.step(frame).seats
+        if len(seats) == len(table.players):
+            middles = [table.pieces_at(player)[0].corners[0] for player in range(len(seats))]
+            ordered = [seat for middle in middles for seat in seats if holds(seat.region, middle)]
+            return ordered if len(set(ordered)) == len(ordered) == len(seats) else None
+    return None
+
+
+def _first(finishes: Sequence[Finish]) -> tuple[int, ...]:
+    return tuple(int(finish.seat) for finish in finishes if finish.frame.time == finishes[0].frame.time)
+
+
+def wrong_awards(script: Script, finishes: Sequence[Finish]) -> Iterator[str]:
+    """A wrong build accepted, a build accepted before it was done, or the card given to a later player."""
+    earliest = min((attempt.build.done_at for attempt in script.attempts if attempt.is_right), default=0.0)
+    for finish in finishes:
+        seat = int(finish.seat)
+        attempt = script.attempts[seat]
+        if not attempt.is_right:
+            yield f"seat {seat + 1} was accepted with a wrong build ({attempt.way})"
+        elif finish.frame.time < attempt.build.done_at - _EARLY:
+            yield f"seat {seat + 1} was accepted before it was done"
+        elif seat in _first(finishes) and attempt.build.done_at > earliest:
+            yield f"seat {seat + 1} was called first but finished later"
+
+
+def misses(script: Script, report: TableReport) -> Iterator[str]:
+    called = {int(finish.seat) for finish in report.finishes}
+    for seat, attempt in enumerate(script.attempts):
+        if attempt.is_right and seat not in called:
+            verdict = report.seats[seat].verdict
+            yield f"seat {seat + 1} was missed ({verdict.reason if verdict else report.seats[seat].state})"
+
+
+def _watch(
+    table: LiveTable, watcher: Watcher, script: Script, clip: Recorder | None
+) -> tuple[TableReport, Frame]:
+    watcher.start_round(script.card, table.now())
+    for frame in table:
+        report = watcher.step(frame)
+        if clip:
+            clip.add(frame)
+        quiet = frame.time - script.quiet_at
+        if quiet >= _MOST_WATCH or (quiet >= _LEAST_WATCH and not any(misses(script, report))):
+            break
+    watcher.end_round()
+    return report, frame
+
+
+def play_table(
+    seed: int, numbers: range, save: Path | None = None, filmed: int | None = None
+) -> list[RoundResult]:
+    """`numbers` start at a table's first round. Each failed round's last frame goes in the folder `save`."""
+    rng = np.random.default_rng([seed, numbers[0]])
+    table, setting = random_table(rng)
+    found = _set_up(table)
+    watcher = Watcher([replace(seat, name=str(index)) for index, seat in enumerate(found or table.seats)])
+    results = []
+    for number in numbers:
+        script = script_round(table, rng)
+        stem = f"seed-{seed}-round-{number}"
+        clip = Recorder(save / f"{stem}.mkv") if save and number == filmed else None
+        report, frame = _watch(table, watcher, script, clip)
+        if clip:
+            clip.close()
+        result = RoundResult(
+            number,
+            len(table.players),
+            sum(attempt.is_right for attempt in script.attempts),
+            script.is_equal,
+            _first(report.finishes),
+            tuple(wrong_awards(script, report.finishes)),
+            tuple(misses(script, report)),
+            found is None and number == numbers[0],
+            "; ".join((script.card.id, setting, *script.upsets)),
+            psutil.Process().memory_info().rss / 1e6,
+        )
+        if save and (result.failed or clip):
+            write_whole(save / f"{stem}.png", cv2.imencode(".png", frame.image)[1].tobytes())
+        results.append(result)
+    return results
