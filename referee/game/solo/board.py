@@ -28,10 +28,10 @@ _TRAY = (
     (Pose(Kind.LARGE, angle=45), -1, 0.25),
     (Pose(Kind.LARGE, angle=45), 1, 0.25),
     (Pose(Kind.MEDIUM, angle=45), 1, 0.55),
+    (Pose(Kind.PARALLELOGRAM), -1, 0.85),
     (Pose(Kind.SMALL, angle=45), -1, 0.49),
     (Pose(Kind.SMALL, angle=45), -1, 0.67),
     (Pose(Kind.SQUARE), 1, 0.81),
-    (Pose(Kind.PARALLELOGRAM), -1, 0.85),
 )
 
 

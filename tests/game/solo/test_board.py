@@ -11,7 +11,7 @@ from referee.game.solo.proof import plays_on_screen, prove
 from referee.geometry.figure import SQUARE, worst_overlap
 from referee.geometry.pieces import Kind
 
-SQUARE_PIECE, PARALLELOGRAM = 5, 6
+SQUARE_PIECE, PARALLELOGRAM = 6, 3
 
 
 def centre(pose):

@@ -1,0 +1,60 @@
+"""`solo`: the run against the clock, and practice."""
+
+from __future__ import annotations
+
+from contextlib import ExitStack
+from functools import partial
+from typing import TYPE_CHECKING
+
+import click
+
+from referee.errors import CardError, RefereeError
+
+if TYPE_CHECKING:
+    from referee.cards.card import Card, Deck
+
+
+@click.command("solo")
+@click.option("--screen", is_flag=True, help="Play with on-screen pieces, and no camera.")
+@click.option(
+    "--practice",
+    metavar="[CARD|DECK]",
+    is_flag=False,
+    flag_value="",
+    help="Practise a card (its id or file) or a deck (its colour). With neither, pick one on screen.",
+)
+@click.option(
+    "--source", metavar="SOURCE", help="A camera number, a video or a stream, if not the usual camera."
+)
+@click.option("--seed", type=int, help="Deal the same cards each time.")
+def command(screen: bool, practice: str | None, source: str | None, seed: int | None) -> None:
+    """Race the clock alone, or practise."""
+    if screen and source is not None:
+        raise RefereeError("On-screen pieces need no camera. Leave out --source or --screen.")
+    choice = _practice_choice(practice, screen) if practice else None
+
+    from referee.sources.opening import open_source
+    from referee.ui.app import open_app
+    from referee.ui.solo.menu import SoloMenu
+
+    with open_app() as app, ExitStack() as stack:
+        opened = None if source is None else stack.enter_context(open_source(source, progress=click.echo))
+        if opened and opened.is_live:
+            opened.mirrored = app.settings.preferences.mirrored
+        menu = SoloMenu(app, opened, seed)
+        menu.first = partial(menu.run, screen) if practice is None else partial(menu.practise, screen, choice)
+        app.run(menu)
+
+
+def _practice_choice(text: str, on_screen: bool) -> Card | Deck:
+    from referee.cards.card import Deck
+    from referee.cards.library import load_card
+    from referee.game.solo.proof import plays_on_screen
+
+    for deck in Deck:
+        if text.strip().casefold() in (deck.value, deck.theme.casefold()):
+            return deck
+    card = load_card(text)
+    if on_screen and not plays_on_screen(card):
+        raise CardError(f"{card.name} cannot be built with 45-degree turns and snapping. Leave out --screen.")
+    return card

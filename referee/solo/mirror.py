@@ -1,0 +1,128 @@
+"""The live mirror: a player's real pieces, laid on the card's silhouette the way up that they build it."""
+
+import cmath
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import compress
+
+import numpy as np
+import shapely
+
+from referee.arrays import Array, Points
+from referee.cards.card import Card
+from referee.game.solo.matching import ON_TABLE_SLACK, Placement, Solutions
+from referee.geometry.figure import Figure, rings
+from referee.geometry.pieces import AREAS, FULL_SET, Pose, fit_pose, rotation
+from referee.geometry.plane import project
+from referee.judging.reports import SeatReport
+from referee.vision.scene import Colour, Scene, SeenPiece, SetProfile
+
+# While a hand pushes pieces about, two small ones often meet by chance as a solution has them.
+_SURE_AREA = 2.5
+
+
+@dataclass(frozen=True, eq=False)
+class Reflection:
+    """In the card's frame. `patches` are pieces that lie flush, with no seam to tell them apart."""
+
+    poses: Figure = ()
+    colours: tuple[Colour, ...] = ()
+    lit: tuple[bool, ...] = ()
+    patches: tuple[list[Points], ...] = ()
+
+
+class Mirror:
+    """Remembers where the player builds, and which way up, from one look and one card to the next."""
+
+    def __init__(self) -> None:
+        # The card's centre and a step to its right. In pixels, because table units shift between looks.
+        self._anchor: Points | None = None
+        self._knows_the_view = False
+        self._pieces: list[SeenPiece] = []
+        self._patches: list[list[Points]] = []
+
+    def reflect(self, seat: SeatReport, card: Card, solutions: Solutions) -> Reflection:
+        seen, profile = _seen(seat)
+        if profile is None:
+            return Reflection()
+        to_table, centre = np.linalg.inv(profile.to_image), complex(*card.outline.centre)
+        self._remember(seen, seat.scene, to_table)
+        poses = [piece.pose for piece in self._pieces]
+        outlines = [piece.corners for piece in self._pieces] or [patch[0] for patch in self._patches]
+        if not outlines:
+            return Reflection()
+        expected = self._expected(seat, project(to_table, np.concatenate(outlines)), to_table, centre)
+        placement, lit = _located(poses, solutions, expected, _SURE_AREA if seat.scene.hands else 0)
+        self._knows_the_view |= any(lit)
+        anchor = (centre + np.array([0, 1]) - placement.shift) * cmath.rect(1, -math.radians(placement.turn))
+        self._anchor = project(profile.to_image, np.stack([anchor.real, anchor.imag], axis=1))
+        spin, shift = rotation(placement.turn).T, (placement.shift.real, placement.shift.imag)
+        return Reflection(
+            tuple(map(placement.of, poses)),
+            tuple(piece.colour for piece in self._pieces),
+            lit,
+            tuple([project(to_table, loop) @ spin + shift for loop in patch] for patch in self._patches),
+        )
+
+    def _remember(self, seen: Sequence[SeenPiece], scene: Scene, to_table: Array) -> None:
+        """What a hand hides is taken to be still there, so that the picture does not flicker."""
+        pieces = list(seen)
+        for old in self._pieces:
+            shape = shapely.Polygon(old.corners)
+            is_missing = sum(piece.kind is old.kind for piece in pieces) < FULL_SET.count(old.kind)
+            is_covered = any(shape.dwithin(hand, shape.length / 40) for hand in scene.hands)
+            is_replaced = any(shape.contains(shapely.Point(piece.corners.mean(axis=0))) for piece in seen)
+            if is_missing and is_covered and not is_replaced:
+                pieces.append(replace(old, pose=fit_pose(old.kind, project(to_table, old.corners))[0]))
+        self._pieces = pieces
+        if len(pieces) >= len(FULL_SET):
+            self._patches = []
+        elif not scene.hands:
+            self._patches = [loops for blob in scene.blobs if (loops := rings(blob.shape))]
+
+    def _expected(self, seat: SeatReport, corners: Points, to_table: Array, centre: complex) -> Placement:
+        """Until two pieces fit together, the side from which the arm comes shows where the player sits."""
+        middle, rightwards = complex(*corners.mean(axis=0)), 1 + 0j
+        if self._anchor is not None:
+            kept, step = project(to_table, self._anchor) @ (1, 1j)
+            rightwards = step - kept
+            middle = kept if abs(kept - middle) < 4 else middle
+        if seat.scene.hands and not self._knows_the_view:
+            rightwards = _arm_side(seat, to_table) or rightwards
+        turn = -cmath.phase(rightwards)
+        return Placement(math.degrees(turn) % 360, centre - middle * cmath.rect(1, turn))
+
+
+def _located(
+    poses: Sequence[Pose], solutions: Solutions, expected: Placement, least_area: float
+) -> tuple[Placement, tuple[bool, ...]]:
+    if found := solutions.locate(poses, expected):
+        lit = solutions.lit([found.of(pose) for pose in poses], ON_TABLE_SLACK)
+        if sum(AREAS[pose.kind] for pose in compress(poses, lit)) >= least_area:
+            return found, lit
+    return expected, (False,) * len(poses)
+
+
+def _seen(seat: SeatReport) -> tuple[tuple[SeenPiece, ...], SetProfile | None]:
+    """The set that the judge looked at, which for a finished seamless build it has also cut into pieces."""
+    verdict, scene = seat.verdict, seat.scene
+    if verdict and verdict.pieces and verdict.profile:
+        return verdict.pieces, verdict.profile
+    if scene.sets:
+        fullest = max(scene.sets, key=lambda seen: len(seen.pieces))
+        return fullest.pieces, fullest.profile
+    return (), seat.seat.known or scene.known
+
+
+def _arm_side(seat: SeatReport, to_table: Array) -> complex | None:
+    """The player's right, on the table, if an arm crosses an edge of the seat."""
+    x, y, width, height = seat.scene.region
+    arm = max(seat.scene.hands, key=lambda hand: hand.area)
+    corners = np.array([(x, y + height), (x + width, y + height), (x + width, y), (x, y)], float)
+    edges = np.stack([corners, np.roll(corners, -1, axis=0)], axis=1)
+    crossings = shapely.length(shapely.intersection(shapely.linestrings(edges), arm.buffer(height / 50)))
+    if not crossings.any():
+        return None
+    left, right = project(to_table, edges[crossings.argmax()]) @ (1, 1j)
+    return complex(right - left)

@@ -1,0 +1,1 @@
+"""Café mode: full screen and unattended."""

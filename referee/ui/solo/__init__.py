@@ -1,0 +1,1 @@
+"""The screens of the run against the clock, and of practice."""

@@ -1,0 +1,160 @@
+"""Real pieces on screen: the live mirror, and beside it what the camera sees."""
+
+from functools import partial
+
+import numpy as np
+import pygame
+
+from referee.cards.card import Card
+from referee.game.solo.hints import Hint
+from referee.geometry.figure import Figure
+from referee.geometry.pieces import FULL_SET
+from referee.judging.reports import SeatState
+from referee.judging.verdict import Reason
+from referee.judging.watcher import Watcher
+from referee.solo.mirror import Reflection
+from referee.solo.table import TablePieces
+from referee.sources.source import Source
+from referee.ui import theme
+from referee.ui.app import App
+from referee.ui.icons import draw_icon
+from referee.ui.picture import PictureView
+from referee.ui.solo.mat import Mat, draw_tile
+from referee.ui.solo.view import FIELD, TOOLS, PiecesView
+from referee.ui.theme import Box, Colour
+from referee.ui.vision_thread import VisionThread
+from referee.ui.widgets import Action, Widgets
+
+MAT = Box(FIELD.x, FIELD.y, 860, FIELD.h)
+SIDE = Box(MAT.right + 16, FIELD.y, FIELD.w - MAT.w - 16, FIELD.h)
+CAMERA_LOST = "The camera is unplugged. The clock is stopped until it is back."
+_NEARLY = 0.8
+
+
+class TableView(PiecesView):
+    pieces: TablePieces
+
+    def __init__(self, app: App, source: Source, change_camera: Action | None = None) -> None:
+        self.app, self._change_camera = app, change_camera
+        self.pieces = TablePieces(source, Watcher(), partial(VisionThread, threaded=app.threaded))
+        self.picture = PictureView()
+
+    @property
+    def advice(self) -> str:
+        """Why a build is refused is said only once it is nearly there: before that it would be nagging."""
+        seat = self.pieces.seat
+        if seat is None or seat.state is SeatState.EMPTY:
+            return "Put your seven pieces where the camera can see them."
+        if seat.state in (SeatState.CHECKING, SeatState.DONE):
+            return "Checking..."
+        if seat.state is SeatState.HAND:
+            return "Take your hands away when it is finished."
+        if seat.verdict and seat.verdict.accepted:
+            return "That was already built. Mix the pieces up and build it again."
+        if seat.verdict and (seat.verdict.closeness > _NEARLY or seat.verdict.reason is Reason.MIRRORED):
+            return seat.verdict.message
+        return "Build it anywhere on the table, any way up."
+
+    def update(self) -> None:
+        """The session polls the camera."""
+
+    def close(self) -> None:
+        self.pieces.close()
+
+    def draw(self, ui: Widgets, card: Card, live: bool, cuts: Figure = (), hint: Hint | None = None) -> None:
+        self.draw_mirror(ui, card, live, cuts, hint)
+        if live and (seat := self.pieces.seat) and seat.verdict and seat.verdict.reason is Reason.MIRRORED:
+            self._draw_flip_button(ui, Box(TOOLS.x, TOOLS.y, 330, TOOLS.h))
+
+    def draw_mirror(
+        self, ui: Widgets, card: Card, live: bool, cuts: Figure = (), hint: Hint | None = None
+    ) -> None:
+        if self.pieces.lost_since is not None:
+            draw_camera_lost(ui, FIELD, CAMERA_LOST)
+            return
+        mat = Mat.around(card, MAT, 1.1, 90)
+        ui.panel(MAT, theme.PAPER, 20)
+        mat.draw_silhouette(ui, cuts)
+        ui.surface.set_clip(ui.pixel_box(MAT))
+        _draw_reflection(ui, mat, self.pieces.reflection)
+        if hint and live:
+            mat.draw_hint(ui, hint, self.app.time)
+        ui.surface.set_clip(None)
+        ui.panel(SIDE, radius=20)
+        self.draw_camera(ui, Box(SIDE.x + 14, SIDE.y + 14, SIDE.w - 28, 300))
+        count = sum(self.pieces.reflection.lit) if live else len(FULL_SET)
+        ui.text(f"{count} of 7", Box(SIDE.x, SIDE.y + 340, SIDE.w, 70), 60, theme.GOLD, bold=True)
+        ui.text("pieces in place", Box(SIDE.x, SIDE.y + 410, SIDE.w, 34), 24, theme.MUTED)
+        draw_pips(ui, count, Box(SIDE.x + 24, SIDE.y + 470, SIDE.w - 48, 38), theme.GOLD)
+
+    def draw_preview(self, ui: Widgets, box: Box) -> None:
+        ui.panel(box, radius=20)
+        self.draw_camera(ui, Box(box.x + 16, box.y + 16, box.w - 32, box.h - 160))
+        seat = self.pieces.seat
+        seen = max((len(each.pieces) for each in seat.scene.sets), default=0) if seat else 0
+        words = (
+            "All seven pieces are in view."
+            if seen == len(FULL_SET)
+            else "Spread your pieces under the camera."
+        )
+        if self.pieces.lost_since is not None:
+            words = "The camera is unplugged."
+        colour = theme.GOOD if seen == len(FULL_SET) else theme.WHITE
+        ui.text(words, Box(box.x + 16, box.bottom - 140, box.w - 32, 38), 26, colour, bold=True)
+        advice = "If writing looks backwards in the picture, flip it."
+        ui.text(advice, Box(box.x + 16, box.bottom - 104, box.w - 32, 28), 19, theme.MUTED)
+        flip, other = theme.columns(Box(box.x + 16, box.bottom - 68, box.w - 32, 54), 2)
+        self._draw_flip_button(ui, flip)
+        ui.button("Other camera", other, self._change_camera, pygame.K_o, icon="eye", size=22)
+
+    def draw_camera(self, ui: Widgets, box: Box) -> bool:
+        """The live picture with the fitted pieces outlined. Returns whether there is one yet."""
+        if (frame := self.pieces.feed.frame) is None:
+            ui.text("Waiting for the camera...", box, 22, theme.MUTED)
+            return False
+        self.picture.draw(ui, frame.image, box)
+        for seat in self.pieces.look.report.seats:
+            self.picture.outline(ui, [piece.corners for piece in seat.scene.pieces], theme.GOOD)
+        return True
+
+    def _draw_flip_button(self, ui: Widgets, box: Box) -> None:
+        ui.button("Flip picture", box, self._flip, pygame.K_f, icon="mirror", size=22)
+
+    def _flip(self) -> None:
+        source = self.pieces.source
+        source.mirrored = not source.mirrored
+        if source.is_live:
+            with self.app.saving():
+                self.app.settings.prefer(mirrored=source.mirrored)
+
+
+def draw_camera_lost(ui: Widgets, box: Box, words: str) -> None:
+    """It covers the card, so that a stopped clock is no time to think."""
+    ui.panel(box, radius=20)
+    draw_icon(ui, "eye", (box.centerx, box.centery - 90), 130, theme.MUTED)
+    ui.paragraph(words, Box(box.centerx - 420, box.centery, 840, 170), theme.LARGE, bold=True)
+
+
+def draw_pips(ui: Widgets, count: int, box: Box, colour: Colour) -> None:
+    for index, cell in enumerate(theme.columns(box, len(FULL_SET), 6)):
+        ui.circle(cell.center, min(cell.size) / 2, colour if index < count else theme.NIGHT)
+        if index < count:
+            draw_icon(ui, "tick", cell.center, round(min(cell.size) * 0.58), theme.INK)
+
+
+def _draw_reflection(ui: Widgets, mat: Mat, reflection: Reflection) -> None:
+    for patch in reflection.patches:
+        ui.shape([mat.to_stage(loop) for loop in patch], theme.MUTED, 0.7)
+    for pose, (blue, green, red), lit in zip(
+        reflection.poses, reflection.colours, reflection.lit, strict=True
+    ):
+        corners = mat.to_stage(pose.corners)
+        if not lit:  # A spare piece far from the work waits at the mat's edge.
+            reach = Box(*corners.min(axis=0), *np.ptp(corners, axis=0))
+            corners += np.subtract(reach.clamp(mat.box.inflate(-12, -12)).topleft, reach.topleft)
+        if lit:
+            draw_tile(ui, corners, theme.GOLD)
+            draw_icon(ui, "tick", tuple(corners.mean(axis=0)), 22, theme.INK)
+        else:
+            ui.shape([corners], theme.mix((red, green, blue), theme.MUTED, 0.35), 0.72)
+            ui.lines(corners, theme.RAISED, 2)

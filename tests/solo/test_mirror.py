@@ -1,0 +1,73 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import shapely
+
+from referee.arrays import Region
+from referee.cards.library import load_card
+from referee.game.solo.matching import Solutions
+from referee.game.solo.run import largest_pieces
+from referee.geometry.figure import silhouette
+from referee.geometry.pieces import Kind, Pose
+from referee.geometry.plane import project
+from referee.judging.reports import Seat, SeatReport, SeatState
+from referee.solo.mirror import Mirror
+from referee.vision.scene import Blob, Scene, SeenPiece, SeenSet, SetProfile
+
+CARD = load_card("cat")
+WAYS = Solutions([CARD.pieces])
+BUILT = largest_pieces(CARD.pieces, 4)
+REGION = Region(0, 0, 800, 800)
+PROFILE = SetProfile(np.array([[40.0, 0, 400], [0, 40, 400], [0, 0, 1]]))
+
+
+def seat(poses, hands=(), blobs=()):
+    pieces = tuple(SeenPiece(pose, project(PROFILE.to_image, pose.corners)) for pose in poses)
+    scene = Scene(REGION, (SeenSet(pieces, PROFILE),) if pieces else (), blobs, hands, PROFILE)
+    return SeatReport(Seat("Seat 1", REGION), SeatState.BUILDING, scene, None, 0, 0)
+
+
+def lit_places(reflection):
+    return np.array(
+        [(pose.x, pose.y) for pose, lit in zip(reflection.poses, reflection.lit, strict=True) if lit]
+    )
+
+
+@pytest.mark.parametrize("turn", [0, 73, 180])
+def test_a_build_at_any_turn_is_shown_upright_on_the_silhouette(turn):
+    poses = [pose.moved(1, -2, turn) for pose in (*BUILT, Pose(Kind.SMALL, -4, -4))]
+    reflection = Mirror().reflect(seat(poses), CARD, WAYS)
+    assert lit_places(reflection) == pytest.approx(np.array([(pose.x, pose.y) for pose in BUILT]))
+
+
+def test_a_piece_stays_lit_under_a_hand_and_goes_when_the_hand_shows_it_gone():
+    mirror, hand = (
+        Mirror(),
+        shapely.Point(project(PROFILE.to_image, BUILT[0].corners).mean(axis=0)).buffer(30),
+    )
+    mirror.reflect(seat(BUILT), CARD, WAYS)
+    assert sum(mirror.reflect(seat(BUILT[1:], hands=(hand,)), CARD, WAYS).lit) == 4
+    assert len(mirror.reflect(seat(BUILT[1:]), CARD, WAYS).poses) == 3
+
+
+@pytest.mark.parametrize(
+    ("arm", "turn"), [((380, 600, 440, 800), 0), ((380, 0, 440, 200), 180), ((0, 380, 200, 440), 270)]
+)
+def test_loose_pieces_are_turned_to_the_side_that_the_arm_comes_from(arm, turn):
+    reflection = Mirror().reflect(seat([Pose(Kind.LARGE, angle=10)], hands=(shapely.box(*arm),)), CARD, WAYS)
+    assert reflection.poses[0].angle == pytest.approx(10 + turn)
+    assert reflection.lit == (False,)
+
+
+def test_moving_one_loose_piece_does_not_move_the_others():
+    mirror, still, moving = Mirror(), Pose(Kind.LARGE), Pose(Kind.SQUARE, 3, 0)
+    before = mirror.reflect(seat([still, moving]), CARD, WAYS).poses[0]
+    after = mirror.reflect(seat([still, replace(moving, y=3)]), CARD, WAYS).poses[0]
+    assert after.corners == pytest.approx(before.corners)
+
+
+def test_pieces_with_no_seam_between_them_are_shown_as_one_patch():
+    blob = Blob(shapely.transform(silhouette(BUILT[:1]), lambda points: project(PROFILE.to_image, points)))
+    (patch,) = Mirror().reflect(seat([], blobs=(blob,)), CARD, WAYS).patches
+    assert shapely.Polygon(patch[0]).area == pytest.approx(2, abs=0.01)

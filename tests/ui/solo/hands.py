@@ -1,0 +1,37 @@
+"""A player of the on-screen pieces, who has only a mouse or a finger."""
+
+import numpy as np
+import pygame
+
+from referee.game.solo.proof import prove
+from tests.ui.driver import click, mouse
+
+
+def spot_of(view, piece):
+    pose = view.board.pieces[piece]
+    return view.mat.to_stage((pose.x, pose.y))
+
+
+def drag(app, start, end, **details):
+    mouse(app, pygame.MOUSEBUTTONDOWN, start, **details)
+    mouse(app, pygame.MOUSEMOTION, end, **details)
+    mouse(app, pygame.MOUSEBUTTONUP, end, **details)
+
+
+def tap(app, spot, **details):
+    drag(app, spot, spot, **details)
+
+
+def place(app, view, move, **details):
+    if move.mirror:
+        drag(app, spot_of(view, move.piece), spot_of(view, move.piece) + np.array([0, -20]), **details)
+        click(app, "Mirror")
+    for _ in range(move.taps):
+        tap(app, spot_of(view, move.piece), **details)
+    drag(app, spot_of(view, move.piece), view.mat.to_stage(move.to) + np.array([1, -1]), **details)
+
+
+def build(app, view, pieces=slice(None), figure=None, **details):
+    card = view.board.card
+    for move in prove(card, figure or card.pieces)[pieces]:
+        place(app, view, move, **details)

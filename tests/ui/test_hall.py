@@ -1,0 +1,26 @@
+from referee.records.hall import Board, CardTime
+from referee.ui.hall import HallScreen
+from tests.ui.driver import click, labels
+
+
+def test_it_opens_at_the_marked_run_and_deleting_the_last_of_a_page_turns_back(app):
+    ids = [app.hall.save_run(Board.SCREEN_RUNS, "شمال", 1, 100_900 - place) for place in range(9)]
+    app.push(HallScreen(app, Board.SCREEN_RUNS, ids[-1]))
+    for answer, left in (("Keep", 9), ("This entry", 8)):
+        click(app, f"Delete {ids[-1]}")
+        click(app, answer)
+        assert len(app.hall.top(Board.SCREEN_RUNS)) == left
+    assert f"Delete {ids[0]}" in labels(app)
+
+
+def test_it_opens_on_a_board_with_names_and_a_name_leaves_every_board(app):
+    app.hall.save_game(
+        1, ["北"], [CardTime("北", "cat", "Cat", 8.0), CardTime("East", "house", "House", 9.0)]
+    )
+    app.push(screen := HallScreen(app))
+    assert screen.board is Board.FURY_WINS
+    click(app, f"Delete {screen.entries[0].id}")
+    click(app, "The name")
+    assert screen.entries == []
+    click(app, "Fastest cards")
+    assert [entry.name for entry in screen.entries] == ["East"]
