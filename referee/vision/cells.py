@@ -1,4 +1,4 @@
-"""Patches of one colour that are closed in by edges. No one threshold suits every table, so there are several."""
+"""Patches of one colour closed in by edges. No one threshold suits every table, so there are several."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from referee.arrays import Array
-from referee.vision.view import E_FOLD, OPPONENTS, View
+from referee.vision.view import E_FOLD, View
 
 SMALLEST_CELL = 30  # pixels of the view
 _SOBEL_GAIN = 3.0  # the response to a smoothed step of 1
@@ -15,22 +15,26 @@ _GROW = np.ones((3, 3), np.uint8)
 
 
 class EdgeTest(NamedTuple):
-    """An edge is a step of `step`, as a natural logarithm, with lightness counted at `lightness` of hue."""
+    """An edge is a step of `step`, as a natural logarithm, with lightness counted at `lightness` of hue.
+
+    A `traced` test also follows each edge along its ridge, down to half that step.
+    """
 
     lightness: float
     step: float
+    traced: bool = False
 
 
 # Most useful first. Those that discount lightness see through shadows and wood grain.
 EDGE_TESTS = (
-    EdgeTest(0.7, 0.13),
-    EdgeTest(0.15, 0.07),
-    EdgeTest(0.7, 0.05),
-    EdgeTest(0.7, 0.32),
-    EdgeTest(0.15, 0.16),
-    EdgeTest(0.15, 0.035),
+    EdgeTest(0.7, 0.14),
+    EdgeTest(0.7, 0.045, traced=True),
+    EdgeTest(0.7, 0.45),
+    EdgeTest(0.15, 0.045),
     EdgeTest(0.7, 0.025),
-    EdgeTest(0.7, 0.7),
+    EdgeTest(0.15, 0.14, traced=True),
+    EdgeTest(0.7, 0.025, traced=True),
+    EdgeTest(0.7, 0.25, traced=True),
 )
 
 
@@ -42,21 +46,32 @@ class Cell:
     area: float
 
 
-def find_edges(view: View, test: EdgeTest) -> Array:
-    mix = OPPONENTS * np.array([[test.lightness], [1], [1]], np.float32)
-    across, down = (cv2.transform(slope, mix) for slope in view.slopes)
+def find_walls(view: View, test: EdgeTest) -> Array:
+    slopes = view.slopes(test.lightness)
     strong = test.step * E_FOLD * _SOBEL_GAIN
-    return cv2.Canny(across, down, strong / 2, strong, L2gradient=True)
+    walls = cv2.compare(slopes.squared, strong**2, cv2.CMP_GT)
+    if test.traced:
+        ridges = cv2.Canny(slopes.across, slopes.down, strong / 2, strong, L2gradient=True)
+        walls |= cv2.dilate(ridges, _GROW)
+    return walls
+
+
+def _is_in_view(contour: Array, view: View) -> bool:
+    """Whether the border cuts off no more than a tip."""
+    x, y, width, height = cv2.boundingRect(contour)
+    if x > 0 and y > 0 and x + width < view.width and y + height < view.height:
+        return True
+    on_border = (contour == 0) | (contour == (view.width - 1, view.height - 1))
+    runs = np.abs(contour - np.roll(contour, 1, axis=0))[:, ::-1]
+    return bool(runs[on_border & np.roll(on_border, 1, axis=0)].sum() < 0.06 * cv2.arcLength(contour, True))
 
 
 def find_cells(view: View, test: EdgeTest, smallest: float = SMALLEST_CELL) -> list[Cell]:
-    """The cells that do not reach the view's border."""
-    walls = cv2.dilate(find_edges(view, test), _GROW)
+    open_ground = cv2.bitwise_not(find_walls(view, test))
     cells = []
-    for contour in cv2.findContours(cv2.bitwise_not(walls), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
+    for contour in cv2.findContours(open_ground, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
         # The contour of a hole runs the other way round.
-        if len(contour) > 2 and (area := -cv2.contourArea(contour, oriented=True)) >= smallest:
-            x, y, width, height = cv2.boundingRect(contour)
-            if x > 0 and y > 0 and x + width < view.width and y + height < view.height:
-                cells.append(Cell(contour.reshape(-1, 2), area))
+        area = -cv2.contourArea(contour, oriented=True)
+        if smallest <= area < open_ground.size / 2 and _is_in_view(contour.reshape(-1, 2), view):
+            cells.append(Cell(contour.reshape(-1, 2), area))
     return cells

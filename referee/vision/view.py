@@ -13,7 +13,9 @@ from referee.arrays import Array, Image, Points, Region
 E_FOLD = 512  # what a ratio of e in brightness measures in `View.logs`
 
 # Rows: lightness, red against green, blue against yellow. Shade moves only the first.
-OPPONENTS = np.array([[1 / 3, 1 / 3, 1 / 3], [0, -0.71, 0.71], [0.82, -0.41, -0.41]], np.float32)
+OPPONENTS = np.array([[1 / 3, 1 / 3, 1 / 3], [0, -1, 1], [1.16, -0.58, -0.58]], np.float32)
+# A vivid colour has a channel near zero, whose logarithm is all noise. Mixing in some grey steadies it.
+_PALER = (0.7 * np.eye(3) + 0.1).astype(np.float32)
 
 
 def shrink(image: Image, width: int, height: int) -> Image:
@@ -21,6 +23,16 @@ def shrink(image: Image, width: int, height: int) -> Image:
     while image.shape[1] >= 2 * width and image.shape[0] >= 2 * height:
         image = cv2.resize(image, (image.shape[1] // 2, image.shape[0] // 2), interpolation=cv2.INTER_LINEAR)
     return cv2.resize(image, (width, height), interpolation=cv2.INTER_LINEAR)
+
+
+class Slopes:
+    def __init__(self, across: Array, down: Array) -> None:
+        self.across, self.down = across, down
+
+    @cached_property
+    def squared(self) -> Array:
+        across, down = self.across.astype(np.float32), self.down.astype(np.float32)
+        return cv2.transform(cv2.magnitude(across, down) ** 2, np.ones((1, 3)))
 
 
 class View:
@@ -35,6 +47,7 @@ class View:
             [[across, 0, x + (across - 1) / 2], [0, down, y + (down - 1) / 2], [0, 0, 1]]
         )
         self.from_picture = np.linalg.inv(self.to_picture)
+        self._slopes: dict[float, Slopes] = {}
 
     @cached_property
     def _log_table(self) -> Array:
@@ -50,11 +63,16 @@ class View:
     @cached_property
     def logs(self) -> Array:
         """The logarithm of each channel, in which an edge is as strong in shadow as in light."""
-        return cv2.LUT(self.smooth, self._log_table)
+        return cv2.LUT(cv2.transform(self.smooth, _PALER), self._log_table)
 
-    @cached_property
-    def slopes(self) -> tuple[Array, Array]:
-        return cv2.Sobel(self.logs, cv2.CV_16S, 1, 0), cv2.Sobel(self.logs, cv2.CV_16S, 0, 1)
+    def slopes(self, lightness: float) -> Slopes:
+        """How fast the tone changes, with lightness counted at this share of hue."""
+        if lightness not in self._slopes:
+            mixed = cv2.transform(self.logs, OPPONENTS * np.array([[lightness], [1], [1]], np.float32))
+            self._slopes[lightness] = Slopes(
+                cv2.Sobel(mixed, cv2.CV_16S, 1, 0), cv2.Sobel(mixed, cv2.CV_16S, 0, 1)
+            )
+        return self._slopes[lightness]
 
     @cached_property
     def tones(self) -> Array:
@@ -62,7 +80,7 @@ class View:
         return cv2.transform(self.logs.astype(np.float32), OPPONENTS / E_FOLD)
 
     def tone_of(self, colours: Array) -> Array:
-        return self._log_table[np.asarray(colours, np.uint8)] @ OPPONENTS.T / E_FOLD
+        return self._log_table[(colours @ _PALER + 0.5).astype(np.uint8)] @ OPPONENTS.T / E_FOLD
 
     def colours_at(self, points: Points) -> Array:
         """Colours, between pixels too, at points given as rows x columns x 2."""
