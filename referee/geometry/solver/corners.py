@@ -90,7 +90,8 @@ def _corner(before: Line, after: Line, slack: Slack) -> Corner | None:
         return None
     outwards = -1j * slack.margin
     apex = crossing(leaving + way * outwards, way, arriving + way_in * outwards, way_in)
-    return Corner(apex, way, 4 - steps, is_sure)
+    # In a traced outline, a small step beside a blunt corner is lost, and moves the apex a long way.
+    return Corner(apex, way, 4 - steps, is_sure and not (slack.grids and steps == 1))
 
 
 def _near(edge: Line) -> complex:

@@ -80,7 +80,7 @@ class Search:
         return pose.polygon.buffer(-self.slack.depth)
 
     def _without(self, rest: _Rest, pose: Pose) -> _Rest:
-        padded = pose.polygon.buffer(self.slack.margin, quad_segs=1)
+        padded = shapely.buffer(pose.polygon, self.slack.margin, quad_segs=1)
         return _Rest(rest.area.difference(pose.polygon), rest.heart.difference(padded))
 
     def _fill(self, rest: _Rest, placed: Figure) -> Iterator[Figure]:
