@@ -1,0 +1,1 @@
+"""A game of Fury with no screen: the rules, the watched table and the log, joined."""

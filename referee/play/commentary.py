@@ -1,0 +1,66 @@
+"""A game in words, for a terminal."""
+
+from collections.abc import Callable
+
+from referee.game.fury import events as ev
+from referee.game.fury.rules import replay
+from referee.game.fury.state import Phase, State
+from referee.play.view import GameView
+
+
+def outcome(state: State) -> str:
+    """How the latest race ended."""
+    race, names = state.race, state.names(state.race.first)
+    prize = "the card" if state.phase is Phase.RESULT else "the Triple"
+    if not race.first:
+        return f"Nobody wins {prize}"
+    if len(race.first) > 1:
+        return f"Dead heat: {names}"
+    return f"{names} is given {prize}" if race.awarded else f"{names} wins {prize}"
+
+
+def champion_line(state: State) -> str:
+    return f"{state.names(state.winners)} {'wins' if len(state.winners) == 1 else 'win'} the game!"
+
+
+def describe(event: ev.Event, state: State) -> str | None:
+    """`state` is the one that the event led to."""
+    match event:
+        case ev.Rolled(colour):
+            return f"{state.roller_name} rolls {colour}: {colour.theme}."
+        case ev.TripleCalled():
+            return "  Triple! The first to rebuild the square picks the colour."
+        case ev.ColourPicked(colour):
+            return f"  {state.names(state.race.first)} picks {colour}: {colour.theme}."
+        case ev.Dealt(_, name):
+            return f"  The card is {name}, {state.side.title()} side."
+        case ev.WrongCall(player, seconds, reason):
+            return f"  Wrong call by {state.names((player,))} at {seconds:.1f} s. {reason}"
+        case ev.Finished(_, seconds) | ev.Unclaimed(seconds):
+            return f"  {outcome(state)} in {seconds:.1f} s."
+        case ev.Awarded():
+            return f"  {outcome(state)}."
+        case ev.Skipped() | ev.Undone() | ev.Paused() | ev.Resumed():
+            return f"  {type(event).__name__}."
+        case ev.MovedOn() if state.phase is Phase.OVER:
+            return champion_line(state)
+    return None
+
+
+def tally(state: State) -> str:
+    return "Cards: " + ", ".join(
+        f"{state.names((player,))} {len(state.hand(player))}" for player in state.seats
+    )
+
+
+class Commentator:
+    """Tells each event once."""
+
+    def __init__(self, say: Callable[[str], object]) -> None:
+        self._say, self._told = say, 0
+
+    def follow(self, view: GameView) -> None:
+        for count in range(self._told + 1, len(view.log) + 1):
+            if line := describe(view.log[count - 1], replay(view.state.match, view.log[:count])):
+                self._say(line)
+        self._told = len(view.log)

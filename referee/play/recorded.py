@@ -1,0 +1,33 @@
+"""Refereeing a recording of a whole game."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from referee.game.fury.options import HouseRules, Match
+from referee.play.commentary import Commentator, tally
+from referee.play.host import Host, find_lineup, play_through
+from referee.play.lineup import Lineup
+from referee.play.session import GameSession
+from referee.play.transcript import Replayer, read_transcript, transcript_path
+from referee.sources.source import Source
+
+
+def replayer_for(video: Path, seed: int | None) -> Replayer | None:
+    """A recording made by `play --record` has its moves beside it. They are no use with another seed."""
+    path = transcript_path(video)
+    transcript = read_transcript(path) if path.is_file() else None
+    return Replayer(transcript) if transcript and seed in (None, transcript.match.seed) else None
+
+
+def host_for(lineup: Lineup, rules: HouseRules, seed: int | None) -> Host:
+    return Host(GameSession(Match(lineup.players, rules, seed or 0), lineup.seats))
+
+
+def call_game(
+    source: Source, steward: Replayer | Callable[[Lineup], Host], say: Callable[[str], object]
+) -> GameSession:
+    """Referee it with no window, as fast as it will go, and say each call."""
+    driver = steward if isinstance(steward, Replayer) else steward(find_lineup(source))
+    play_through(source, driver.step, Commentator(say).follow)
+    say(tally(driver.session.state))
+    return driver.session

@@ -1,0 +1,101 @@
+"""The page of house rules."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from referee.game.fury.options import (
+    SECTION,
+    WAIT_SECONDS,
+    Caller,
+    Cards,
+    DeadHeat,
+    EmptyDeck,
+    FourthRoll,
+    Goal,
+    HouseRules,
+    Penalty,
+)
+from referee.ui import theme
+from referee.ui.app import App
+from referee.ui.theme import Box
+from referee.ui.widgets import Widgets
+from referee.ui.window import Screen
+
+_CHOICES: dict[str, tuple[str, Sequence[tuple[Any, str]]]] = {
+    "goal": ("To win", [(Goal.FIVE_CARDS, "Five cards"), (Goal.RAINBOW, "Rainbow: each colour")]),
+    "caller": ("Who calls “Done!”", [(Caller.CAMERA, "The camera"), (Caller.PLAYERS, "Players, by key")]),
+    "cards": (
+        "Cards",
+        [
+            (Cards.ALL_DECKS, "On screen: all"),
+            (Cards.PRINTED, "Our own cards"),
+            (Cards.IMPORTED, "On screen: imported"),
+            (Cards.SHIPPED, "On screen: standard"),
+        ],
+    ),
+    "strict": ("Neatness", [(False, "Forgiving"), (True, "Strict")]),
+    "mirror_images": ("Mirror images", [(False, "Are wrong"), (True, "Count")]),
+    "wrong_call": (
+        "A wrong call",
+        [
+            (Penalty.WAIT, f"Wait {WAIT_SECONDS:.0f} seconds"),
+            (Penalty.SIT_OUT, "Sit out that card"),
+            (Penalty.LOSE_CARD, "Give back a card"),
+            (Penalty.FREE, "Costs nothing"),
+        ],
+    ),
+    "dead_heat": (
+        "A dead heat",
+        [(DeadHeat.NEW_CARD, "A new card decides"), (DeadHeat.SHARE, "A card each")],
+    ),
+    "time_limit": (
+        "Time for a card",
+        [(s, f"{s // 60} min" if s else "No limit") for s in (60, 120, 180, 300, 0)],
+    ),
+    "fourth_roll": (
+        "A fourth roll in a row",
+        [(FourthRoll.COUNT_AFRESH, "Starts a new count"), (FourthRoll.TRIPLE_AGAIN, "Is a Triple too")],
+    ),
+    "empty_deck": (
+        "An empty deck",
+        [(EmptyDeck.RESHUFFLE, "Is reshuffled"), (EmptyDeck.ROLL_AGAIN, "Roll again")],
+    ),
+}
+
+
+class RuleBook:
+    """The rules as last chosen, which are kept for the next game."""
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self.rules = app.settings.read(SECTION, HouseRules())
+
+    def draw_rule(self, ui: Widgets, name: str, box: Box) -> None:
+        (label, options), chosen = _CHOICES[name], getattr(self.rules, name)
+        if chosen not in dict(options):  # A time limit typed into the settings file.
+            options = [(chosen, f"{chosen} s"), *options]
+        ui.chooser(label, box, options, chosen, partial(self._change, name))
+
+    def adopt(self, rules: HouseRules) -> None:
+        self.rules = rules
+        with self._app.saving():
+            self._app.settings.write(SECTION, rules)
+
+    def _change(self, name: str, value: Any) -> None:
+        self.adopt(replace(self.rules, **{name: value}))
+
+
+class HouseRulesScreen(Screen):
+    def __init__(self, book: RuleBook) -> None:
+        self._book = book
+
+    def draw(self, ui: Widgets) -> None:
+        self.header(ui, "House rules")
+        halves = theme.columns(Box(theme.MARGIN, 100, 1224, 480), 2, 20)
+        boxes = [box for half in halves for box in theme.rows(half, len(_CHOICES) // 2, 16)]
+        for name, box in zip(_CHOICES, boxes, strict=True):
+            self._book.draw_rule(ui, name, box)
+        ui.button("Usual rules", Box(330, 616, 300, 72), partial(self._book.adopt, HouseRules()))
+        ui.button("Done", Box(650, 616, 300, 72), self.back, primary=True)

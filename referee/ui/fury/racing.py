@@ -1,0 +1,97 @@
+"""The board from the countdown to the call: the card, the clock and the table."""
+
+import math
+
+from referee.arrays import Image, Region
+from referee.game.fury import events as ev
+from referee.game.fury.options import Caller
+from referee.game.fury.state import Phase
+from referee.play.view import GameView
+from referee.ui import theme
+from referee.ui.cardface import draw_card, draw_card_back
+from referee.ui.fury.turn import BOARD
+from referee.ui.picture import PictureView
+from referee.ui.theme import Box, Colour
+from referee.ui.widgets import Widgets
+
+FLIP_SECONDS = 0.3
+CARD = Box(BOARD.topleft, (548, BOARD.h))
+_CLOCK = Box(960, 84, 292, 150)
+_TABLE = Box(960, 248, 292, 190)
+_WORDS = Box(960, 452, 292, 248)
+_WRONG_CALL_SECONDS = 8.0
+_HURRY = 10.0
+
+
+def turn_towards(region: Region, width: int, height: int) -> float:
+    """The quarter turn that puts a figure's feet at that seat's edge of the table."""
+    across = (region.x + region.width / 2) / width - 0.5
+    down = (region.y + region.height / 2) / height - 0.5
+    if abs(across) > 2 * abs(down) + 0.05:
+        return 90 if across < 0 else 270
+    return 180 if down < -0.05 else 0
+
+
+def draw_countdown(ui: Widgets, view: GameView, now: float) -> None:
+    state = view.state
+    draw_card_back(ui, state.colour, CARD)
+    ui.panel(_CLOCK)
+    if view.reveal_at is None:
+        ui.clock(0, _CLOCK.inflate(-24, 0), colour=theme.MUTED)
+        words = f"{state.roller_name}: lay a {state.colour} card in view, {state.side.title()} side up."
+    else:
+        ui.text(str(min(max(math.ceil(view.reveal_at - now), 1), 3)), _CLOCK, 120, theme.GOLD, bold=True)
+        words = f"{state.side.title()} side.\nHands ready!"
+    _say(ui, words, theme.WHITE)
+
+
+def draw_race(ui: Widgets, view: GameView, clock: float, flip: float, image: Image | None) -> None:
+    state, limit = view.state, view.state.match.rules.time_limit
+    is_triple = state.phase is Phase.TRIPLE
+    if state.race.paused or view.card is None:
+        draw_card_back(ui, None if is_triple else state.colour, CARD)
+    else:
+        turn = 0.0
+        if state.faces_roller and not is_triple and image is not None and view.report.seats:
+            turn = turn_towards(view.report.seats[state.roller].seat.region, image.shape[1], image.shape[0])
+        draw_card(ui, view.card, CARD, is_triple or state.side is ev.Side.FAN, turn, flip)
+    ui.panel(_CLOCK)
+    is_late = 0 < limit - clock < _HURRY
+    ui.clock(clock, _CLOCK.inflate(-24, 0), colour=theme.BAD if is_late else theme.WHITE)
+    if is_late:
+        ui.text(f"{math.ceil(limit - clock)} s left", Box(960, 204, 292, 26), 22, theme.BAD)
+    _say(ui, *_race_words(view, clock))
+
+
+def draw_table(ui: Widgets, view: GameView, picture: PictureView, image: Image | None) -> None:
+    """In an Expert race the picture is frosted: a rival's half-built figure is half a solution."""
+    ui.panel(_TABLE)
+    if image is None:
+        return
+    is_secret = view.state.phase is Phase.RACE and view.state.side is ev.Side.EXPERT
+    whole = Region(0, 0, image.shape[1], image.shape[0])
+    picture.draw(ui, image, _TABLE.inflate(-16, -16), hidden=[whole] if is_secret else [])
+    for player, seat in enumerate(view.report.seats):
+        colour = theme.SEAT_COLOURS[player]
+        if not is_secret:
+            picture.outline(ui, [piece.corners for piece in seat.scene.pieces], theme.WHITE, 1)
+        picture.tag(ui, seat.seat.region, str(player + 1), colour)
+
+
+def _race_words(view: GameView, clock: float) -> tuple[str, Colour]:
+    state = view.state
+    if state.race.paused:
+        return "Paused.\nHands off the pieces.", theme.GOLD
+    for call in state.race.wrong_calls[-1:]:
+        if clock < call.seconds + _WRONG_CALL_SECONDS:
+            return f"Wrong call, {state.names((call.player,))}!\n{call.reason}", theme.BAD
+    if state.phase is Phase.TRIPLE:
+        return "Triple!\nRebuild the square. If yours is standing, break it first.", theme.GOLD
+    if state.match.rules.caller is Caller.PLAYERS:
+        return "Finished? Hands off, and press your key.", theme.MUTED
+    return "Finished? Just take your hands away.", theme.MUTED
+
+
+def _say(ui: Widgets, words: str, colour: Colour) -> None:
+    ui.panel(_WORDS)
+    ui.paragraph(words, _WORDS.inflate(-28, -20), 30, colour, bold=True)

@@ -1,0 +1,99 @@
+"""Everyone builds the square, and the referee finds the seats."""
+
+from referee.cards.card import OPENING_SQUARE
+from referee.game.fury.options import MAX_PLAYERS
+from referee.play.host import no_squares
+from referee.play.lineup import Lineup
+from referee.setup.profile import TableProfile
+from referee.setup.session import SetupReport, TableSetup
+from referee.sources.source import Source
+from referee.ui import theme
+from referee.ui.app import App
+from referee.ui.cardface import draw_card
+from referee.ui.fury.players import draw_badge
+from referee.ui.fury.seat_areas import SeatAreas
+from referee.ui.icons import draw_icon
+from referee.ui.sounds import Sound
+from referee.ui.theme import Box
+from referee.ui.vision_thread import VisionThread
+from referee.ui.widgets import Action, Widgets
+from referee.ui.window import Screen
+
+_PICTURE = Box(theme.MARGIN, 84, 800, 450)
+_ADVICE = Box(theme.MARGIN, 544, 800, 92)
+SIDE = Box(848, 84, 404, 618)
+
+
+class SquaresScreen(Screen):
+    """Watches for squares and, as for a recording, starts by itself. It leaves, then runs `start`."""
+
+    def __init__(
+        self, app: App, source: Source, lineup: Lineup, start: Action, saved: TableProfile | None = None
+    ) -> None:
+        self.app, self.source, self.lineup, self._start = app, source, lineup, start
+        self.report = SetupReport()
+        self._areas = SeatAreas(lineup)
+        self.vision = VisionThread(source, TableSetup(saved).step, app.threaded)
+
+    def close(self) -> None:
+        self.vision.stop()
+
+    def update(self) -> None:
+        self.report = self.vision.poll() or self.report
+        built = sum(place.built for place in self.lineup.places)
+        if self.vision.frame:
+            self.lineup.follow(self.report, self.vision.frame)
+        if sum(place.built for place in self.lineup.places) > built:
+            self.app.play(Sound.READY)
+        self._consider_starting()
+
+    def draw(self, ui: Widgets) -> None:
+        self.header(
+            ui, "Is everyone in their area?" if self.lineup.is_fixed else "Everyone, build the square"
+        )
+        ui.panel(_PICTURE, theme.INK, 8)
+        if self.vision.frame:
+            self._areas.draw(ui, self.vision.frame.image, _PICTURE)
+            for verdict in self.report.verdicts:
+                loops = [piece.corners for piece in verdict.pieces] or verdict.outline
+                self._areas.picture.outline(ui, loops, theme.GOOD if verdict.accepted else theme.WHITE)
+        words, is_trouble = self._advice()
+        ui.panel(_ADVICE, theme.GOLD if is_trouble else theme.PANEL)
+        ui.paragraph(words, _ADVICE.inflate(-32, -8), colour=theme.INK if is_trouble else theme.WHITE)
+        self._draw_side(ui)
+
+    def _consider_starting(self) -> None:
+        if self.lineup.is_complete(self.source.now()):
+            self._begin()
+        elif self.vision.ended:
+            raise no_squares()
+
+    def _begin(self) -> None:
+        self.app.pop()
+        self._start()
+
+    def _advice(self) -> tuple[str, bool]:
+        if not self.source.is_connected:
+            return "The camera is not answering. Plug it back in, or choose another.", True
+        if not self.report.settled:
+            return "Waiting for the camera to adjust to the light…", False
+        if self.report.advice and not self.lineup.is_fixed:
+            return self.report.advice[0].text, True
+        moved = "The table has changed since last time, so the areas are new. " * (
+            self.report.saved_fits is False
+        )
+        return self.lineup.objection or f"{moved}Start when everyone has a tick.", False
+
+    def _draw_side(self, ui: Widgets) -> None:
+        if not self.lineup.places:
+            draw_card(ui, OPENING_SQUARE, Box(SIDE.x + 32, SIDE.y, 340, 380), cuts=True)
+        rows = theme.rows(Box(SIDE.topleft, (SIDE.w, 380)), MAX_PLAYERS, 8)
+        for index, (place, box) in enumerate(zip(self.lineup.places, rows, strict=False)):
+            ui.panel(box)
+            draw_badge(ui, index, (box.x + 32, box.centery))
+            sign = ("tick", theme.GOOD) if place.is_ready else ("pieces", theme.RAISED)
+            draw_icon(ui, sign[0], (box.right - 32, box.centery), 36, sign[1])
+            self._draw_player(ui, index, Box(box.x + 62, box.y + 6, box.w - 124, box.h - 12))
+
+    def _draw_player(self, ui: Widgets, index: int, box: Box) -> None:
+        ui.text(self.lineup.players[index].name, box, 30, align="left", bold=True)

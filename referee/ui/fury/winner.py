@@ -1,0 +1,37 @@
+"""The end of a game."""
+
+import numpy as np
+
+from referee.game.fury.state import State
+from referee.geometry.pieces import FULL_SET, Pose
+from referee.play.commentary import champion_line
+from referee.ui import theme
+from referee.ui.fury.players import draw_badge, draw_hand
+from referee.ui.theme import Box
+from referee.ui.widgets import Widgets
+
+_CONFETTI = np.random.default_rng(7).random((56, 4)).tolist()
+
+
+def draw_confetti(ui: Widgets, time: float) -> None:
+    for index, (across, start, speed, spin) in enumerate(_CONFETTI):
+        down = (start * 800 + time * (60 + 90 * speed)) % 800 - 40
+        piece = Pose(FULL_SET[index % 7], angle=(spin - 0.5) * 300 * time)
+        ui.polygon(piece.corners * 14 + (across * theme.STAGE.w, down), theme.PIECE_COLOURS[index % 7])
+
+
+def draw_winner(ui: Widgets, state: State) -> None:
+    ui.panel(Box(200, 90, 880, 506), radius=24)
+    ui.text(champion_line(state), Box(230, 108, 820, 100), 72, theme.GOLD, bold=True)
+    ranked = sorted(state.seats, key=lambda player: (state.still_needs(player), -len(state.hand(player))))
+    for rank, player in enumerate(ranked):
+        top = 226 + rank * 76 + (4 - len(ranked)) * 38
+        draw_badge(ui, player, (340, top + 32), 24)
+        ui.text(state.names((player,)), Box(380, top, 290, 64), theme.LARGE, align="left", bold=True)
+        draw_hand(ui, state, player, Box(684, top, 280, 62))
+    if timed := [won for won in state.won if won.seconds is not None]:
+        best = min(timed, key=lambda won: won.seconds or 0)
+        words = (
+            f"Fastest card: {best.card.card_name}, by {state.names((best.player,))} in {best.seconds:.1f} s"
+        )
+        ui.text(words, Box(230, 540, 820, 40), colour=theme.MUTED)
