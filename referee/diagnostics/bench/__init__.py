@@ -1,0 +1,1 @@
+"""The speed and memory benchmarks. Rendering is never timed."""

@@ -1,0 +1,67 @@
+"""The scoreboard's rate while vision runs, and memory from round to round."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+import psutil
+
+from referee.arrays import Array
+from referee.diagnostics.bench.measuring import Measurement, as_jpeg, decoded
+from referee.diagnostics.bench.tables import FPS, bench_table, frames_until, some_cards
+from referee.judging.watcher import Watcher
+from referee.sources.frame import Frame
+from referee.sources.source import Source
+
+_MOST_MEGABYTES = 400
+_FLAT_MEGABYTES = 10
+
+
+def megabytes() -> float:
+    return float(psutil.Process().memory_info().rss) / 1e6
+
+
+class _Replay(Source):
+    """Frames rendered beforehand, round and round. Each is decoded as it is read, as a webcam's is."""
+
+    def __init__(self, jpegs: Sequence[Array]) -> None:
+        super().__init__("Rendered table")
+        self._jpegs, self.count, self.most_megabytes = jpegs, 0, 0.0
+
+    def _next(self) -> Frame:
+        self.count += 1
+        if self.count % FPS == 1:
+            self.most_megabytes = max(self.most_megabytes, megabytes())
+        return Frame(decoded(self._jpegs[self.count % len(self._jpegs)]), self.count / FPS)
+
+    def _release(self) -> None:
+        """Nothing is open."""
+
+
+def scoreboard(seconds: float = 6.0) -> Iterator[Measurement]:
+    from referee.ui.pace import scoreboard_frame_rate
+
+    table, (card,) = bench_table(), some_cards(1)
+    for player in table.players:
+        player.build(card, seconds, pieces=6)
+    seats, source = table.seats, _Replay([as_jpeg(frame.image) for frame in frames_until(table, seconds)])
+    del table
+    rate = scoreboard_frame_rate(source, seats, seconds)
+    note = f"vision took {source.count / seconds:.0f} of {FPS} frames a second"
+    yield Measurement("1080p scoreboard while vision runs", rate, "a second", at_least=30, note=note)
+    yield Measurement("  memory, with the window", source.most_megabytes, "MB", _MOST_MEGABYTES)
+
+
+def memory(rounds: int = 24, seconds: float = 1.5) -> Iterator[Measurement]:
+    """The simulator is in the same process, so a real table needs less."""
+    table, held = bench_table(), []
+    watcher = Watcher(table.seats)
+    for card in some_cards(rounds):
+        clear_at = max(player.build(card, seconds).clear_at for player in table.players)
+        watcher.start_round(card, table.now())
+        for frame in frames_until(table, clear_at + seconds / 2):
+            watcher.step(frame)
+            held.append(megabytes())
+    thirds = [float(np.median(third)) for third in np.array_split(held, 3)]
+    yield Measurement(f"Memory over {rounds} rounds: most", max(held), "MB", _MOST_MEGABYTES)
+    note = f"by thirds: {', '.join(f'{third:.0f}' for third in thirds)} MB"
+    yield Measurement("  growth once warm", thirds[2] - thirds[1], "MB", _FLAT_MEGABYTES, note=note)

@@ -1,0 +1,102 @@
+"""What one frame costs: with hands moving, on a still table, from nothing, and as the table grows."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from referee.arrays import Image, Region
+from referee.cards.card import Card
+from referee.diagnostics.bench.measuring import Baseline, Measurement, timed
+from referee.diagnostics.bench.tables import (
+    FULL_HD,
+    SETS,
+    SURFACE,
+    TILT,
+    bench_table,
+    frames_until,
+    some_cards,
+)
+from referee.judging.judge import judge
+from referee.judging.verdict import Verdict
+from referee.judging.watcher import Watcher
+from referee.simulator.still import table as still_table
+from referee.sources.frame import Frame
+from referee.vision.observe import observe
+
+_BUILD_SECONDS = 4.0
+_SIZES = {"720p": (1280, 720), "1080p": FULL_HD, "4K": (3840, 2160)}
+
+
+def _step_times(watcher: Watcher, frames: Iterable[Frame], baseline: Baseline) -> list[float]:
+    return [timed(watcher.step, Frame(baseline.through_jpeg(each.image), each.time))[1] for each in frames]
+
+
+def _racing_times(
+    seats: int, size: tuple[int, int], rounds: int, seconds: float, baseline: Baseline
+) -> list[float]:
+    """Every player builds without a pause, from each reveal to the next."""
+    table, times = bench_table(seats, size), []
+    watcher = Watcher(table.seats)
+    watcher.step(next(iter(table)))
+    for card in some_cards(rounds):
+        for player in table.players:
+            player.build(card, seconds)
+        watcher.start_round(card, table.now())
+        times += _step_times(watcher, frames_until(table, table.now() + seconds), baseline)
+    return times
+
+
+def moving(rounds: int = 5, seconds: float = _BUILD_SECONDS) -> Iterator[Measurement]:
+    baseline = Baseline()
+    times = _racing_times(len(SETS), FULL_HD, rounds, seconds, baseline)
+    yield baseline.measure("Four seats, hands moving: median frame", float(np.median(times)), 2)
+    yield baseline.measure("  99th percentile", float(np.percentile(times, 99)), 6)
+    # Most frames get no look, so the median alone would hide what the looks cost.
+    yield baseline.measure("  mean", float(np.mean(times)))
+
+
+def still(seconds: float = 6.0) -> Iterator[Measurement]:
+    """Mid-race, with every player sitting back from a half-built figure."""
+    table, (card,), baseline = bench_table(), some_cards(1), Baseline()
+    watcher = Watcher(table.seats)
+    watcher.start_round(card, 0.0)
+    for frame in frames_until(table, max(p.build(card, 0.2, pieces=4).clear_at for p in table.players)):
+        watcher.step(frame)
+    times = _step_times(watcher, frames_until(table, table.now() + seconds), baseline)
+    yield baseline.measure("Four seats, still table: median frame", float(np.median(times)), 0.3)
+    yield baseline.measure("  mean", float(np.mean(times)))
+
+
+def _from_nothing(image: Image, region: Region, card: Card) -> Verdict:
+    return judge(observe(image, region), card)
+
+
+def cold(pictures: int = 6) -> Iterator[Measurement]:
+    """Each seat of a full table in turn, with nothing known of the set, the table or the card."""
+    baseline, looks = Baseline(), []
+    for seed, card in enumerate(some_cards(pictures)):
+        shown = still_table([card] * len(SETS), look=SETS, surface=SURFACE, tilt=TILT, seed=seed)
+        for seat in shown.seats:
+            looks.append(timed(_from_nothing, baseline.through_jpeg(shown.image), seat.region, replace(card)))
+    verdicts, times = zip(*looks, strict=True)
+    yield baseline.measure("One seat from nothing: median", float(np.median(times)), 25)
+    accepted = sum(verdict.accepted for verdict in verdicts)
+    yield Measurement("  right builds accepted", accepted, f"of {len(verdicts)}")
+
+
+def _growth(name: str, seats: int, size: tuple[int, int], seconds: float) -> Measurement:
+    baseline = Baseline()
+    times = 1000 * np.array(_racing_times(seats, size, 2, seconds, baseline))
+    note = f"median {np.median(times):.1f} ms; decoding it {1000 * baseline.seconds:.1f} ms"
+    return Measurement(f"{name}, hands moving: mean frame", float(times.mean()), "ms", note=note)
+
+
+def by_seats(seconds: float = _BUILD_SECONDS) -> Iterator[Measurement]:
+    for seats in range(1, len(SETS) + 1):
+        yield _growth(f"{seats} seat{'s' * (seats > 1)}", seats, FULL_HD, seconds)
+
+
+def by_size(seconds: float = _BUILD_SECONDS) -> Iterator[Measurement]:
+    for name, size in _SIZES.items():
+        yield _growth(f"Four seats at {name}", len(SETS), size, seconds)

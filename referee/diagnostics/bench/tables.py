@@ -1,0 +1,30 @@
+"""The rendered table that the benchmarks watch."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+import numpy as np
+
+from referee.cards.card import Card
+from referee.cards.shipped import shipped_cards
+from referee.simulator.live import LiveTable
+from referee.sources.frame import Frame
+
+FULL_HD = (1920, 1080)
+FPS = 30
+SETS = ("seven-colours", "one-colour", "pale-rims", "pegs")
+SURFACE, TILT = "wood", 15
+
+
+def bench_table(seats: int = len(SETS), size: tuple[int, int] = FULL_HD, fps: float = FPS) -> LiveTable:
+    return LiveTable(seats, size, fps, SETS[:seats], SURFACE, TILT)
+
+
+def some_cards(count: int) -> list[Card]:
+    """Spread evenly over the four decks."""
+    cards = shipped_cards()
+    return [cards[index] for index in np.linspace(0, len(cards), count, endpoint=False, dtype=int)]
+
+
+def frames_until(table: LiveTable, end: float) -> Iterator[Frame]:
+    return takewhile(lambda frame: frame.time <= end, table)
