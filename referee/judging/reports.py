@@ -51,7 +51,7 @@ class Finish:
 
 @dataclass(frozen=True)
 class TableReport:
-    """`finishes` is this round's, earliest first. One is listed only once no other seat can come before it."""
+    """`finishes` is this round's, earliest first. One is listed once no other seat can come before it."""
 
     time: float
     seats: tuple[SeatReport, ...] = ()

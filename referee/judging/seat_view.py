@@ -50,7 +50,7 @@ class SeatView:
         self._latest = thumbnail
 
     def wanted(self, now: float, is_racing: bool, is_promising: bool) -> Effort | None:
-        """The look that is due, if any. A promising scene may be a finish that a glance could not make out."""
+        """The look that is due, if any. A promising scene may be a finish that a glance missed."""
         still, waited = now - self.moved_at, now - self.seen_at
         if self.is_stale and waited >= (_RACING_PACE if is_racing else _IDLE_PACE) / (2 if still else 1):
             return Effort.GLANCE

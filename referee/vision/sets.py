@@ -33,18 +33,23 @@ def _covered(points: Array, faces: Sequence[Face], margin: float) -> Array:
     return (np.minimum.reduceat(depths, firsts, axis=-1) > -margin).any(axis=-1)
 
 
-def _holes(view: View, group: Group) -> list[Face]:
-    """Members that are really the table: a gap between pieces can have exactly a missing piece's shape."""
+def _holes(view: View, group: Group, taken: Sequence[Face]) -> list[Face]:
+    """Members that are really the table: a gap between pieces can have exactly a missing piece's shape.
+
+    A face of the table's colour counts as a piece only if one side shows it against the open table.
+    """
     faces = [face for face, _ in group.members]
     around = np.concatenate([_beside(face, 0.45 * group.unit) for face in faces])
-    is_open = ~_covered(around, faces, 0.2 * group.unit)
+    is_open = ~_covered(around, [*faces, *taken], 0.2 * group.unit)
     tones = view.tone_of(view.colours_at(as_points(around)))
     holes, first = [], 0
     for face in faces:
         own, sides = view.tone_of(face.colour), slice(first, first + len(face.corners))
         first = sides.stop
-        if is_shade_of(own, tones[is_open]).sum() > 0.25 * is_open.sum():
-            stands_out = (is_open[sides] & (contrast(own, tones[sides]) > 0.045)).all(axis=1)
+        is_alike = is_shade_of(own, tones)
+        if is_alike[is_open].sum() > 0.25 * is_open.sum() or is_shade_of(own, view.table_tone):
+            is_table = is_open[sides] & (is_alike[sides] | is_shade_of(tones[sides], view.table_tone))
+            stands_out = (is_table & (contrast(own, tones[sides]) > 0.045)).all(axis=1)
             if not (stands_out & (face.support > 0.8)).any():
                 holes.append(face)
     return holes
@@ -67,11 +72,11 @@ def _seen_set(view: View, group: Group, fit: SetFit) -> SeenSet:
 
 
 def _next_set(
-    view: View, faces: list[Face], unit: float | None, rim: float, known: SetProfile | None
+    view: View, faces: list[Face], taken: list[Face], unit: float | None, rim: float, known: SetProfile | None
 ) -> tuple[Group, SetFit] | None:
     """The best set left. Faces that prove false on the way are taken out of the list."""
     while group := best_group(faces, unit, rim):
-        if not (false := _holes(view, group)):
+        if not (false := _holes(view, group, taken)):
             fit = _fit(view, group, known)
             if fit.errors.max() <= _WORST_CORNER:
                 return group, fit
@@ -88,7 +93,8 @@ def find_sets(view: View, faces: Sequence[Face], known: SetProfile | None) -> li
         middle = project(view.to_picture, np.median([face.points[0] for face in left], axis=0))
         unit, rim = unit_at(known.to_image, middle) * view.scale, known.rim
     found: list[tuple[Group, SetFit]] = []
-    while len(found) < MOST_SETS and (best := _next_set(view, left, unit, rim, known)):
+    taken: list[Face] = []
+    while len(found) < MOST_SETS and (best := _next_set(view, left, taken, unit, rim, known)):
         group = best[0]
         if (
             found
@@ -98,7 +104,7 @@ def find_sets(view: View, faces: Sequence[Face], known: SetProfile | None) -> li
             unit, rim = found[0][0].unit, found[0][0].rim
             continue
         found.append(best)
-        taken = [face for face, _ in group.members]
+        taken += [face for face, _ in group.members]
         is_taken = _covered(np.array([face.centre for face in left]), taken, 0)
         left = [
             face
