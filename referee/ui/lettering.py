@@ -1,4 +1,8 @@
-"""Text in any script: Rubik where it has the letters, else a system font, else the bundled Unifont."""
+"""Text in any script: a bundled Noto font, else Rubik, else a system font, else Unifont.
+
+Unifont has most letters but joins none, and letters join only within one font. So each script that
+needs shaping has a Noto font of its own.
+"""
 
 import io
 import lzma
@@ -16,7 +20,7 @@ from referee.ui.theme import Colour
 
 _FOLDER = Path(__file__).parent / "fonts"
 _RUBIK = {False: str(_FOLDER / "Rubik-Medium.ttf"), True: str(_FOLDER / "Rubik-ExtraBold.ttf")}
-_UNIFONT = str(_FOLDER / "unifont.otf.xz")
+_UNIFONT = {False: str(_FOLDER / "unifont.otf.xz"), True: str(_FOLDER / "unifont_upper.otf.xz")}
 _SYSTEM_FAMILIES = (
     *("segoeui", "microsoftyahei", "yugothic", "malgungothic", "nirmalaui", "leelawadeeui", "ebrima"),
     *("helveticaneue", "pingfangsc", "hiraginosansgb", "applesdgothicneo", "thonburi", "arialunicodems"),
@@ -45,7 +49,7 @@ class Lettering(NamedTuple):
 @cache
 def _letters_in(file: str) -> frozenset[int]:
     try:
-        with TTFont(file, fontNumber=0, lazy=True) as font:
+        with TTFont(_opened(file), fontNumber=0, lazy=True) as font:
             return frozenset(font.getBestCmap() or ())
     except (OSError, TTLibError, KeyError):
         return frozenset()
@@ -53,14 +57,16 @@ def _letters_in(file: str) -> frozenset[int]:
 
 @cache
 def _file_for(letter: str, bold: bool) -> str:
+    writing = unicodedata.name(letter, "unnamed").split()[0].lower()
+    if ord(letter) in _letters_in(bundled := str(_FOLDER / "noto" / f"{writing}.ttf.xz")):
+        return bundled
     if ord(letter) in _letters_in(_RUBIK[bold]):
         return _RUBIK[bold]
-    noto = "notosans" + unicodedata.name(letter, "?").split()[0].lower()
-    for family in (noto, *_SYSTEM_FAMILIES):
+    for family in (f"notosans{writing}", *_SYSTEM_FAMILIES):
         file = pygame.font.match_font(family, bold=bold) if family in _installed() else None
         if file and ord(letter) in _letters_in(file):
             return file
-    return _UNIFONT
+    return _UNIFONT[ord(letter) > 0xFFFF]
 
 
 @cache
@@ -69,13 +75,17 @@ def _installed() -> frozenset[str]:
 
 
 @cache
-def _unifont() -> bytes:
-    return lzma.decompress(Path(_UNIFONT).read_bytes())
+def _unpacked(file: str) -> bytes:
+    return lzma.decompress(Path(file).read_bytes())
+
+
+def _opened(file: str) -> str | io.BytesIO:
+    return io.BytesIO(_unpacked(file)) if file.endswith(".xz") else file
 
 
 @lru_cache(maxsize=96)
 def _font(run: _Run, size: int) -> pygame.font.Font:
-    font = pygame.font.Font(io.BytesIO(_unifont()) if run.file == _UNIFONT else run.file, size)
+    font = pygame.font.Font(_opened(run.file), size)
     font.set_script(run.script)
     font.set_direction(pygame.DIRECTION_RTL if run.leftwards else pygame.DIRECTION_LTR)
     return font
