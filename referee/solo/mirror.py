@@ -3,7 +3,7 @@
 import cmath
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import compress
 
 import numpy as np
@@ -12,11 +12,12 @@ import shapely
 from referee.arrays import Array, Points
 from referee.cards.card import Card
 from referee.game.solo.matching import ON_TABLE_SLACK, Placement, Solutions
-from referee.geometry.figure import Figure, rings
-from referee.geometry.pieces import AREAS, FULL_SET, Pose, fit_pose, rotation
+from referee.geometry.figure import Figure
+from referee.geometry.pieces import AREAS, FULL_SET, Pose, rotation
 from referee.geometry.plane import project
 from referee.judging.reports import SeatReport
-from referee.vision.scene import Colour, Scene, SeenPiece, SetProfile
+from referee.solo.sighting import Sighting
+from referee.vision.scene import Colour
 
 # While a hand pushes pieces about, two small ones often meet by chance as a solution has them.
 _SURE_AREA = 2.5
@@ -39,47 +40,35 @@ class Mirror:
         # The card's centre and a step to its right. In pixels, because table units shift between looks.
         self._anchor: Points | None = None
         self._knows_the_view = False
-        self._pieces: list[SeenPiece] = []
-        self._patches: list[list[Points]] = []
+        self._sighting = Sighting()
 
     def reflect(self, seat: SeatReport, card: Card, solutions: Solutions) -> Reflection:
-        seen, profile = _seen(seat)
-        if profile is None:
+        if (profile := self._sighting.follow(seat, solutions)) is None:
             return Reflection()
+        verdict = seat.verdict
+        if verdict and verdict.accepted and len(verdict.pieces) < len(FULL_SET):  # Judged by its outline.
+            whole = solutions.nearest(verdict.on_card, ON_TABLE_SLACK)[0]
+            return Reflection(whole, ((0, 0, 0),) * len(whole), (True,) * len(whole))
         to_table, centre = np.linalg.inv(profile.to_image), complex(*card.outline.centre)
-        self._remember(seen, seat.scene, to_table)
-        poses = [piece.pose for piece in self._pieces]
-        outlines = [piece.corners for piece in self._pieces] or [patch[0] for patch in self._patches]
+        pieces, patches = self._sighting.pieces, self._sighting.patches
+        poses = [piece.pose for piece in pieces]
+        outlines = [piece.corners for piece in pieces] or [patch[0] for patch in patches]
         if not outlines:
             return Reflection()
         expected = self._expected(seat, project(to_table, np.concatenate(outlines)), to_table, centre)
-        placement, lit = _located(poses, solutions, expected, _SURE_AREA if seat.scene.hands else 0)
-        self._knows_the_view |= any(lit)
+        found = _located(poses, solutions, expected, _SURE_AREA if seat.scene.hands else 0)
+        self._knows_the_view |= found is not None
+        placement = found or expected
+        placed = tuple(map(placement.of, poses))
         anchor = (centre + np.array([0, 1]) - placement.shift) * cmath.rect(1, -math.radians(placement.turn))
         self._anchor = project(profile.to_image, np.stack([anchor.real, anchor.imag], axis=1))
         spin, shift = rotation(placement.turn).T, (placement.shift.real, placement.shift.imag)
         return Reflection(
-            tuple(map(placement.of, poses)),
-            tuple(piece.colour for piece in self._pieces),
-            lit,
-            tuple([project(to_table, loop) @ spin + shift for loop in patch] for patch in self._patches),
+            placed,
+            tuple(piece.colour for piece in pieces),
+            solutions.lit(placed, ON_TABLE_SLACK),
+            tuple([project(to_table, loop) @ spin + shift for loop in patch] for patch in patches),
         )
-
-    def _remember(self, seen: Sequence[SeenPiece], scene: Scene, to_table: Array) -> None:
-        """What a hand hides is taken to be still there, so that the picture does not flicker."""
-        pieces = list(seen)
-        for old in self._pieces:
-            shape = shapely.Polygon(old.corners)
-            is_missing = sum(piece.kind is old.kind for piece in pieces) < FULL_SET.count(old.kind)
-            is_covered = any(shape.dwithin(hand, shape.length / 40) for hand in scene.hands)
-            is_replaced = any(shape.contains(shapely.Point(piece.corners.mean(axis=0))) for piece in seen)
-            if is_missing and is_covered and not is_replaced:
-                pieces.append(replace(old, pose=fit_pose(old.kind, project(to_table, old.corners))[0]))
-        self._pieces = pieces
-        if len(pieces) >= len(FULL_SET):
-            self._patches = []
-        elif not scene.hands:
-            self._patches = [loops for blob in scene.blobs if (loops := rings(blob.shape))]
 
     def _expected(self, seat: SeatReport, corners: Points, to_table: Array, centre: complex) -> Placement:
         """Until two pieces fit together, the side from which the arm comes shows where the player sits."""
@@ -96,23 +85,12 @@ class Mirror:
 
 def _located(
     poses: Sequence[Pose], solutions: Solutions, expected: Placement, least_area: float
-) -> tuple[Placement, tuple[bool, ...]]:
+) -> Placement | None:
     if found := solutions.locate(poses, expected):
         lit = solutions.lit([found.of(pose) for pose in poses], ON_TABLE_SLACK)
         if sum(AREAS[pose.kind] for pose in compress(poses, lit)) >= least_area:
-            return found, lit
-    return expected, (False,) * len(poses)
-
-
-def _seen(seat: SeatReport) -> tuple[tuple[SeenPiece, ...], SetProfile | None]:
-    """The set that the judge looked at, which for a finished seamless build it has also cut into pieces."""
-    verdict, scene = seat.verdict, seat.scene
-    if verdict and verdict.pieces and verdict.profile:
-        return verdict.pieces, verdict.profile
-    if scene.sets:
-        fullest = max(scene.sets, key=lambda seen: len(seen.pieces))
-        return fullest.pieces, fullest.profile
-    return (), seat.seat.known or scene.known
+            return found
+    return None
 
 
 def _arm_side(seat: SeatReport, to_table: Array) -> complex | None:

@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Protocol
 
+from referee.arrays import Region
 from referee.cards.card import Card
 from referee.game.solo.matching import ON_TABLE_SLACK
 from referee.geometry.figure import Figure
-from referee.judging.reports import SeatReport, TableReport
+from referee.judging.reports import Seat, SeatReport, TableReport
 from referee.judging.watcher import Watcher
 from referee.records.hall import Board
 from referee.solo.mirror import Mirror, Reflection
@@ -40,21 +41,39 @@ class Feed(Protocol):
     def stop(self) -> None: ...
 
 
-class _Eye:
-    """The part that runs on the feed's thread."""
+def watch_one_player(picture: Region) -> Watcher:
+    """The whole picture is the seat, so that no border can cut a figure wherever it is built."""
+    return Watcher([Seat("Player", picture)])
 
-    def __init__(self, watcher: Watcher) -> None:
-        self._watcher = watcher
+
+def watch_all_comers(picture: Region) -> Watcher:
+    return Watcher()
+
+
+class _Eye:
+    """The part that runs on the feed's thread. `watch` is called once the picture's size is known."""
+
+    def __init__(self, watch: Callable[[Region], Watcher]) -> None:
+        self._watch = watch
+        self._watcher: Watcher | None = None
+        self._waiting: tuple[int, Card, float, bool] | None = None
         self._deal = 0
         self._card: Card | None = None
         self._mirrors: dict[str, Mirror] = {}
         self._latest: dict[str, tuple[object, Reflection]] = {}
 
     def begin(self, deal: int, card: Card, at: float, must_break: bool) -> None:
+        if self._watcher is None:
+            self._waiting = deal, card, at, must_break
+            return
         self._deal, self._card, self._latest = deal, card, {}
         self._watcher.start_round(card, at, must_break or self._watcher.is_standing(card))
 
     def step(self, frame: Frame) -> Look:
+        if self._watcher is None:
+            self._watcher = self._watch(Region(0, 0, frame.image.shape[1], frame.image.shape[0]))
+            if self._waiting:
+                self.begin(*self._waiting)
         report = self._watcher.step(frame)
         return Look(self._deal, report, {seat.seat.name: self._reflection(seat) for seat in report.seats})
 
@@ -78,11 +97,14 @@ class TablePieces(Pieces):
     delay = 1.5
 
     def __init__(
-        self, source: Source, watcher: Watcher, feed: Callable[[Source, Callable[[Frame], Look]], Feed]
+        self,
+        source: Source,
+        watch: Callable[[Region], Watcher],
+        feed: Callable[[Source, Callable[[Frame], Look]], Feed],
     ) -> None:
         self.source = source
         self.look = Look(0, TableReport(source.now()))
-        self._eye = _Eye(watcher)
+        self._eye = _Eye(watch)
         self.feed = feed(source, self._eye.step)
 
     def close(self) -> None:
@@ -124,4 +146,5 @@ class TablePieces(Pieces):
 
     @property
     def poses(self) -> Figure:
-        return self.reflection.poses
+        """None until one is in place: before that, loose pieces lie on the silhouette only by chance."""
+        return self.reflection.poses if any(self.reflection.lit) else ()

@@ -23,7 +23,10 @@ class ScriptedTable:
         self.time, self.is_connected = 0.0, True
         self.moved_at = {"Seat 1": 0.0, "Seat 2": 0.0}
         self.finishes, self.rounds, self.squares = [], [], set()
-        self.pieces = TablePieces(self, self, lambda source, step: VisionThread(source, step, threaded=False))
+        self.pieces = TablePieces(
+            self, lambda picture: self, lambda source, step: VisionThread(source, step, threaded=False)
+        )
+        self.pieces.update()
 
     def now(self):
         return self.time

@@ -25,7 +25,7 @@ PROFILE = SetProfile(np.array([[40.0, 0, 400], [0, 40, 400], [0, 0, 1]]))
 def seat(poses, hands=(), blobs=()):
     pieces = tuple(SeenPiece(pose, project(PROFILE.to_image, pose.corners)) for pose in poses)
     scene = Scene(REGION, (SeenSet(pieces, PROFILE),) if pieces else (), blobs, hands, PROFILE)
-    return SeatReport(Seat("Seat 1", REGION), SeatState.BUILDING, scene, None, 0, 0)
+    return SeatReport(Seat("Seat 1", REGION), SeatState.BUILDING, scene, None, 1, 0)
 
 
 def lit_places(reflection):
@@ -67,7 +67,35 @@ def test_moving_one_loose_piece_does_not_move_the_others():
     assert after.corners == pytest.approx(before.corners)
 
 
-def test_pieces_with_no_seam_between_them_are_shown_as_one_patch():
-    blob = Blob(shapely.transform(silhouette(BUILT[:1]), lambda points: project(PROFILE.to_image, points)))
-    (patch,) = Mirror().reflect(seat([], blobs=(blob,)), CARD, WAYS).patches
-    assert shapely.Polygon(patch[0]).area == pytest.approx(2, abs=0.01)
+def blob_of(shape):
+    return Blob(shapely.transform(shape, lambda points: project(PROFILE.to_image, points)))
+
+
+def test_flush_pieces_are_lit_where_part_of_a_solution_fills_their_patch():
+    shape = silhouette([pose.moved(1, -2, 73) for pose in BUILT])
+    reflection = Mirror().reflect(seat([], blobs=(blob_of(shape),)), CARD, WAYS)
+    assert set(map(tuple, lit_places(reflection).round(1))) == {
+        (round(pose.x, 1), round(pose.y, 1)) for pose in BUILT
+    }
+
+
+def test_a_patch_that_is_no_part_of_a_solution_is_shown_whole_and_unlit():
+    reflection = Mirror().reflect(seat([], blobs=(blob_of(shapely.box(0, 0, 4, 1)),)), CARD, WAYS)
+    (patch,) = reflection.patches
+    assert (shapely.Polygon(patch[0]).area, reflection.lit) == (pytest.approx(4), ())
+
+
+def test_a_lone_piece_stays_lit_when_its_neighbours_are_taken_away():
+    mirror = Mirror()
+    mirror.reflect(seat(BUILT), CARD, WAYS)
+    assert mirror.reflect(seat(BUILT[:1]), CARD, WAYS).lit == (True,)
+
+
+def test_the_mirror_follows_the_set_that_moves_and_not_a_spare_one():
+    spare = seat([pose.moved(-9, -9) for pose in CARD.pieces]).scene.sets
+    mirror = Mirror()
+    for poses in ([pose.moved(0, 3) for pose in BUILT], BUILT, BUILT):
+        report = seat(poses)
+        report = replace(report, scene=replace(report.scene, sets=spare + report.scene.sets))
+        reflection = mirror.reflect(report, CARD, WAYS)
+    assert len(reflection.poses) == len(BUILT)

@@ -31,7 +31,10 @@ class Placement:
 
 
 class Solutions:
-    """Ways to fill one silhouette, laid out so that a player's pieces are compared with all at once."""
+    """Ways to fill one silhouette, laid out so that a player's pieces are compared with all at once.
+
+    `places` are where any of them has a piece, and `members` is places x solutions: 1 where it has.
+    """
 
     def __init__(self, figures: Sequence[Figure]) -> None:
         self.figures = tuple(figures)
@@ -40,11 +43,11 @@ class Solutions:
             [distinct.setdefault(_key(pose), (len(distinct), pose))[0] for pose in figure]
             for figure in figures
         ]
-        self._slots = [pose for _, pose in distinct.values()]
-        self._shapes, self._centres, self._angles, self._periods = _columns(self._slots)
-        self._members = np.zeros((len(self._slots), len(figures)), np.float32)
+        self.places = [pose for _, pose in distinct.values()]
+        self._shapes, self._centres, self._angles, self._periods = _columns(self.places)
+        self.members = np.zeros((len(self.places), len(figures)), np.float32)
         for column, slots in enumerate(members):
-            self._members[slots, column] = 1
+            self.members[slots, column] = 1
 
     def lit(self, poses: Sequence[Pose], slack: float) -> tuple[bool, ...]:
         """For each piece, in the card's frame, whether any solution has it there."""
@@ -53,9 +56,9 @@ class Solutions:
     def nearest(self, poses: Sequence[Pose], slack: float) -> tuple[Figure, tuple[bool, ...], Figure]:
         """The solution that keeps most of the pieces, which of them it keeps, and its places still empty."""
         hits = self._hits(poses, [Placement()], slack)[0]
-        best = int((hits.any(axis=0) @ self._members).argmax())
-        slots = np.flatnonzero(self._members[:, best])
-        empty = tuple(self._slots[slot] for slot in slots if not hits[:, slot].any())
+        best = int((hits.any(axis=0) @ self.members).argmax())
+        slots = np.flatnonzero(self.members[:, best])
+        empty = tuple(self.places[slot] for slot in slots if not hits[:, slot].any())
         return self.figures[best], tuple(map(bool, hits[:, slots].any(axis=1))), empty
 
     def locate(self, poses: Sequence[Pose], expected: Placement) -> Placement | None:
@@ -68,7 +71,7 @@ class Solutions:
         if not guesses:
             return None
         hits = self._hits(joined, guesses, ON_TABLE_SLACK)
-        counts = hits.any(axis=1) @ self._members
+        counts = hits.any(axis=1) @ self.members
         if counts.max() < 2:
             return None
         middle = _columns(joined)[1].mean()
@@ -76,7 +79,7 @@ class Solutions:
             map(int, np.flatnonzero(counts.max(axis=1) == counts.max())),
             key=lambda index: _distance(guesses[index], expected, middle),
         )
-        pieces, slots = np.nonzero(hits[best] * self._members[:, counts[best].argmax()])
+        pieces, slots = np.nonzero(hits[best] * self.members[:, counts[best].argmax()])
         return self._refined(guesses[best], [joined[index] for index in pieces], slots)
 
     def _guesses(self, pose: Pose) -> list[Placement]:
@@ -96,7 +99,7 @@ class Solutions:
         pieces, slots = np.nonzero(shapes[:, None] == self._shapes)
         apart = np.abs(centres[pieces] * _spin(turns) + shifts - self._centres[slots])
         askew = _wrapped(angles[pieces] + turns - self._angles[slots], self._periods[slots])
-        hits = np.zeros((len(placements), len(poses), len(self._slots)), bool)
+        hits = np.zeros((len(placements), len(poses), len(self.places)), bool)
         hits[:, pieces, slots] = (apart <= slack) & (np.abs(np.radians(askew)) <= slack * 0.8)
         return hits
 

@@ -6,8 +6,8 @@ from referee.ui.solo.menu import SoloMenu
 from tests.ui.driver import click, tick_until
 
 
-def start_run(app):
-    table = LiveTable(1, (560, 480), fps=4, seed=1)
+def start_run(app, **scenery):
+    table = LiveTable(1, (560, 480), fps=4, seed=1, **scenery)
     app.push(SoloMenu(app, table, seed=1))
     click(app, "Real pieces")
     click(app, "Tap to start")
@@ -30,6 +30,13 @@ def test_a_rendered_run_clears_three_levels_with_no_key_press_and_reaches_the_ha
     click(app, "Hall of Fame")
     (entry,) = app.screens[-1].entries
     assert (entry.board, entry.levels, entry.score) == (Board.REAL_RUNS, 3, session.run.score)
+
+
+def test_a_bare_wood_set_clears_a_level_under_a_tilted_camera(app):
+    table, session = start_run(app, look="wood", surface="dark", tilt=15)
+    table.players[0].place(session.run.card, at=1)
+    tick_until(app, lambda: session.stage is RunStage.CLEARED, 20)
+    assert session.pieces.reflection.lit == (True,) * 7
 
 
 def test_a_wrong_build_lights_the_right_pieces_and_does_not_clear(app):
