@@ -24,12 +24,12 @@ def command(name: str | None, seed: int | None, record: Path | None) -> None:
     from referee.sources.opening import open_source
 
     with nullcontext() if name is None else open_source(name, progress=click.echo) as source:
-        if name is None or source is None or source.is_live:
+        if source is None or source.is_live:
             _play_live(source, seed, record)
         elif record:
             raise RefereeError(f"{name} is a recording already. Leave out --record.")
         else:
-            _referee_recording(source, Path(name), seed)
+            _referee_recording(source, Path(str(name)), seed)
 
 
 def _play_live(source: Source | None, seed: int | None, record: Path | None) -> None:

@@ -70,6 +70,8 @@ class Watcher:
     def ignore(self, shapes: Sequence[BaseGeometry]) -> None:
         """From now on, what lies in these parts of the picture, and no others, is nobody's build."""
         self._ignored = tuple(shapes)
+        for view in self._views:
+            view.is_stale = True
 
     def is_standing(self, card: Card) -> bool:
         self._refresh()

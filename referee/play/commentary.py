@@ -8,6 +8,11 @@ from referee.game.fury.state import Phase, State
 from referee.play.view import GameView
 
 
+def _wins(state: State, players: tuple[int, ...]) -> str:
+    are_many = len(players) > 1 or state.match.players[players[0]].members
+    return f"{state.names(players)} {'win' if are_many else 'wins'}"
+
+
 def outcome(state: State) -> str:
     """How the latest race ended."""
     race, names = state.race, state.names(state.race.first)
@@ -16,11 +21,15 @@ def outcome(state: State) -> str:
         return f"Nobody wins {prize}"
     if len(race.first) > 1:
         return f"Dead heat: {names}"
-    return f"{names} is given {prize}" if race.awarded else f"{names} wins {prize}"
+    return (
+        f"{prize.replace('the', 'The')} goes to {names}"
+        if race.awarded
+        else f"{_wins(state, race.first)} {prize}"
+    )
 
 
 def champion_line(state: State) -> str:
-    return f"{state.names(state.winners)} {'wins' if len(state.winners) == 1 else 'win'} the game!"
+    return f"{_wins(state, state.winners)} the game!"
 
 
 def describe(event: ev.Event, state: State) -> str | None:

@@ -1,4 +1,4 @@
-"""Where each card comes from: the program's decks, or the table."""
+"""Where each card comes from, and the dealer of the program's own decks."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -10,8 +10,11 @@ from referee.game.fury import chance
 from referee.game.fury.events import Dealt, Event
 from referee.game.fury.options import Cards
 from referee.game.fury.state import State
+from referee.judging.judge import judge
+from referee.judging.reports import TableReport
 from referee.judging.watcher import Watcher
 from referee.sources.frame import Frame
+from referee.vision.scene import Scene
 
 COUNTDOWN = 3.0
 
@@ -35,14 +38,33 @@ class Dealer(ABC):
         self._watcher = watcher
         self.known: dict[str, Card] = {}
         self.reveal_at: float | None = None
+        self._in_the_clear: dict[int, Scene] = {}
 
     @abstractmethod
     def prepare(self, now: float) -> None:
         """The roller has chosen a side."""
 
     @abstractmethod
-    def step(self, frame: Frame, state: State, log: Sequence[Event], wanted: bool) -> Deal | Refusal | None:
-        """See a frame and, if a card is `wanted` and its moment has come, deal it."""
+    def deal(self, frame: Frame, state: State, log: Sequence[Event]) -> Deal | Refusal | None:
+        """Called for each frame while a card is wanted."""
+
+    def look(self, frame: Frame) -> TableReport:
+        """Step the watcher."""
+        report = self._watcher.step(frame)
+        for player, seat in enumerate(report.seats):
+            if not seat.scene.hands or any(seen.is_complete for seen in seat.scene.sets):
+                self._in_the_clear[player] = seat.scene
+        return report
+
+    def was_fooled(self, report: TableReport) -> bool:
+        """Whether a finish in the report is only a printed card. If so, the watcher now ignores it."""
+        return False
+
+    def _is_built(self, card: Card) -> bool:
+        """Hands hover before a reveal, so what was last seen under them counts too."""
+        return self._watcher.is_standing(card) or any(
+            judge(scene, card, self._watcher.tolerance).accepted for scene in self._in_the_clear.values()
+        )
 
 
 class DeckDealer(Dealer):
@@ -51,19 +73,24 @@ class DeckDealer(Dealer):
     def __init__(self, watcher: Watcher, decks: chance.Decks) -> None:
         super().__init__(watcher)
         self._decks = decks
+        self._drawn: Card | None = None
         self.known = {card.id: card for deck in decks.values() for card in deck}
 
     def prepare(self, now: float) -> None:
-        self.reveal_at = now + COUNTDOWN
+        self.reveal_at, self._drawn = now + COUNTDOWN, None
 
-    def step(self, frame: Frame, state: State, log: Sequence[Event], wanted: bool) -> Deal | None:
-        if not wanted or self.reveal_at is None or frame.time < self.reveal_at:
+    def deal(self, frame: Frame, state: State, log: Sequence[Event]) -> Deal | None:
+        """Checking the table takes a moment. The reveal waits a frame, so that it is not on the clock."""
+        if self._drawn:
+            return Deal(self._drawn, frame.time)
+        if self.reveal_at is None or frame.time < self.reveal_at:
             return None
         shown = [event.card_id for event in log if isinstance(event, Dealt)]
-        return Deal(chance.draw(state, self._decks, shown, self._watcher.is_standing), frame.time)
+        self._drawn = chance.draw(state, self._decks, shown, self._is_built)
+        return None if self._drawn else Deal(None, frame.time)
 
 
-def dealer_for(cards: Cards, watcher: Watcher) -> Dealer:
+def decks_for(cards: Cards) -> chance.Decks:
     """A colour in which the user has imported nothing is dealt from the shipped deck."""
     imported = {deck: own_cards(deck) if cards is Cards.IMPORTED else () for deck in Deck}
-    return DeckDealer(watcher, {d: imported[d] or deck_cards(d, own=cards is Cards.ALL_DECKS) for d in Deck})
+    return {deck: imported[deck] or deck_cards(deck, own=cards is Cards.ALL_DECKS) for deck in Deck}

@@ -25,7 +25,7 @@ from referee.sources.source import Source
 SEED = 66  # Its second, third and fourth rolls are of one colour.
 _NAMES = ("North", "East", "South", "West")
 _CLOCKWISE = (0, 1, 3, 2)
-_KNACKS = (0.5, 0.6, 0.0, 0.6)  # Seconds slower than the best. One player leads, to keep the game short.
+_QUICKEST = (0, 2, 3, 2, 2, 2, 2)  # Whose hands move fastest, card by card. One leads, to keep it short.
 _HASTY_PLAYER, _HASTY_CARD = 1, 2
 
 
@@ -68,13 +68,14 @@ class DemoGame(Host):
             super().move(state)
 
     def _build(self, card: Card, state: State) -> None:
+        quickest = _QUICKEST[(len(state.drawn) - 1) % len(_QUICKEST)]
         for player, builder in enumerate(self._builders):
-            seconds = 3.0 + _KNACKS[player] + 1.8 * self._luck.random()
+            seconds = 3.0 + self._luck.random() + (player != quickest) * self._luck.uniform(1.2, 2.4)
             if state.phase is Phase.RACE and len(state.drawn) == _HASTY_CARD:
                 if player == _HASTY_PLAYER:
                     self._shout_at = builder.build(card, 2.4, mistake=Mistake.MOVED).clear_at
                     continue
-                seconds += 2.5
+                seconds += 2.0
             builder.build(card, seconds)
 
 

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import permutations
 
 import numpy as np
 
@@ -42,12 +43,18 @@ def _holds(region: Region, spot: tuple[float, float]) -> bool:
     return 0 <= spot[0] - region.x < region.width and 0 <= spot[1] - region.y < region.height
 
 
+def _square_in(seat: Seat, report: SetupReport) -> tuple[float, float] | None:
+    outlines = [verdict.outline[0] for verdict in report.verdicts if verdict.accepted and verdict.outline]
+    middles = (tuple(np.mean(outline, axis=0).tolist()) for outline in outlines)
+    return next((middle for middle in middles if _holds(seat.region, middle)), None)
+
+
 class Lineup:
     """Places run clockwise round the table, as the turn does."""
 
     def __init__(self) -> None:
         self.places: list[Place] = []
-        self.is_fixed = False
+        self.is_fixed = self._may_reseat = False
         self.size = (1280, 720)
         self._changed_at = math.inf
 
@@ -56,12 +63,18 @@ class Lineup:
         if profile and len(profile.seats) == len(players):
             self.size, seats = (profile.width, profile.height), profile.seats
         else:
-            seats = tuple(Seat("", region) for region in self._quarters()[: len(players)])
+            seats = tuple(Seat("", region) for region in self._shares(len(players))[: len(players)])
         self.places = [
             Place(seat, _middle(seat.region), player.name, player.members, pinned=True)
             for player, seat in zip(players, seats, strict=True)
         ]
-        self.is_fixed = True
+        self.is_fixed = self._may_reseat = True
+
+    def release(self) -> None:
+        """For the next game, which opens with squares like any other."""
+        for place in self.places if self.is_fixed else ():
+            place.pinned = False
+        self.is_fixed = self._may_reseat = False
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -82,7 +95,7 @@ class Lineup:
             if not place.is_ready:
                 return f"Waiting for the square of {player.name}."
             if any(other is not place and _holds(place.seat.region, other.square) for other in self.places):
-                return f"The area of {player.name} covers another player's. Drag its corner to shrink it."
+                return f"The area of {player.name} covers another player's. Make it smaller."
         return None
 
     def is_complete(self, now: float) -> bool:
@@ -92,6 +105,8 @@ class Lineup:
     def follow(self, report: SetupReport, frame: Frame) -> None:
         if (size := (frame.image.shape[1], frame.image.shape[0])) != self.size:
             self._resize(size)
+        if self._may_reseat and len(report.seats) == len(self.places):
+            self._reseat(report)
         before = [place for place in self.places if place.built]
         found = [place for seat in report.seats if (place := self._take(seat, report))]
         for place in self.places:
@@ -102,15 +117,14 @@ class Lineup:
             self._sort()
 
     def add(self) -> None:
-        """A seat for a set whose square the camera does not find, in the emptiest quarter of the picture."""
-        region = min(
-            self._quarters(), key=lambda quarter: sum(_holds(quarter, p.square) for p in self.places)
-        )
+        """A seat for a set whose square the camera does not find, in the emptiest part of the picture."""
+        shares = self._shares(max(len(self.places) + 1, 2))
+        region = min(shares, key=lambda share: sum(_holds(share, place.square) for place in self.places))
         self.places.append(Place(Seat("", region), _middle(region), pinned=True))
         self._sort()
 
     def move(self, place: Place, region: Region) -> None:
-        place.seat, place.pinned = replace(place.seat, region=region), True
+        place.seat, place.pinned, self._may_reseat = replace(place.seat, region=region), True, False
         if not place.built:
             place.square = _middle(region)
 
@@ -121,9 +135,22 @@ class Lineup:
             place.seat = Seat(place.seat.name, Region(self.size[0] - x - width, y, width, height))
             place.square = self.size[0] - place.square[0], place.square[1]
 
-    def _quarters(self) -> list[Region]:
-        width, height = self.size[0] // 2, self.size[1] // 2
-        return [Region(x * width, y * height, width, height) for x, y in ((0, 0), (1, 0), (1, 1), (0, 1))]
+    def _shares(self, count: int) -> list[Region]:
+        """The picture whole, in halves or in quarters, clockwise."""
+        width, height = self.size[0] // min(count, 2), self.size[1] // (1 if count < 3 else 2)
+        corners = ((0, 0), (1, 0), (1, 1), (0, 1))[: count if count < 3 else None]
+        return [Region(x * width, y * height, width, height) for x, y in corners]
+
+    def _reseat(self, report: SetupReport) -> None:
+        """Everyone in a game under way has built the square, so each gets the nearest new area."""
+
+        def distance(seats: Sequence[Seat]) -> float:
+            pairs = zip(self.places, seats, strict=True)
+            return sum(math.dist(place.square, _middle(seat.region)) ** 2 for place, seat in pairs)
+
+        for place, seat in zip(self.places, min(permutations(report.seats), key=distance), strict=True):
+            place.seat, place.square = seat, _square_in(seat, report) or _middle(seat.region)
+        self._may_reseat = False
 
     def _resize(self, size: tuple[int, int]) -> None:
         resized = TableProfile(*self.size, self.seats).resized(*size)
@@ -133,9 +160,7 @@ class Lineup:
 
     def _take(self, seat: Seat, report: SetupReport) -> Place | None:
         """The place to which a found seat belongs, made if need be."""
-        outlines = [verdict.outline[0] for verdict in report.verdicts if verdict.accepted and verdict.outline]
-        middles = (tuple(np.mean(outline, axis=0).tolist()) for outline in outlines)
-        square = next((middle for middle in middles if _holds(seat.region, middle)), None)
+        square = _square_in(seat, report)
         inside = [place for place in self.places if _holds(seat.region, place.square)]
         if square:
             inside = [place for place in inside if not place.pinned or _holds(place.seat.region, square)]

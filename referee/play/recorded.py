@@ -1,9 +1,10 @@
 """Refereeing a recording of a whole game."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
-from referee.game.fury.options import HouseRules, Match
+from referee.game.fury.options import Caller, HouseRules, Match
 from referee.play.commentary import Commentator, tally
 from referee.play.host import Host, find_lineup, play_through
 from referee.play.lineup import Lineup
@@ -20,7 +21,9 @@ def replayer_for(video: Path, seed: int | None) -> Replayer | None:
 
 
 def host_for(lineup: Lineup, rules: HouseRules, seed: int | None) -> Host:
-    return Host(GameSession(Match(lineup.players, rules, seed or 0), lineup.seats))
+    """Nobody can press a key in a recording, so the camera calls."""
+    match = Match(lineup.players, replace(rules, caller=Caller.CAMERA), seed or 0)
+    return Host(GameSession(match, lineup.seats))
 
 
 def call_game(

@@ -7,19 +7,25 @@ from referee.cards.card import OPENING_SQUARE, Card
 from referee.errors import StorageError
 from referee.game.fury import chance
 from referee.game.fury import events as ev
-from referee.game.fury.options import Match
+from referee.game.fury.options import Cards, Match
 from referee.game.fury.rules import allows, apply, replay
 from referee.game.fury.state import Phase
 from referee.judging.reports import Seat, TableReport
 from referee.judging.verdict import DEFAULT, STRICT
 from referee.judging.watcher import Watcher
-from referee.play.dealers import Deal, Refusal, dealer_for
-from referee.play.umpire import Umpire, finishes_by_player
-from referee.play.view import GameView, PhotoFinish, Remark
+from referee.play.dealers import Deal, Dealer, DeckDealer, Refusal, decks_for
+from referee.play.standings import Standings
+from referee.play.table_dealer import TableDealer
+from referee.play.umpire import Umpire
+from referee.play.view import GameView, Remark
 from referee.records.games import GameRecord
 from referee.sources.frame import Frame
 
 _BLIND_GAP = 10.0  # Seconds without a frame, as when a laptop sleeps, that are not counted as racing.
+
+
+def _dealer_for(cards: Cards, watcher: Watcher) -> Dealer:
+    return TableDealer(watcher) if cards is Cards.PRINTED else DeckDealer(watcher, decks_for(cards))
 
 
 class GameSession:
@@ -35,12 +41,11 @@ class GameSession:
         tolerance = replace(STRICT if match.rules.strict else DEFAULT, allow_mirror=match.rules.mirror_images)
         self.seats = tuple(replace(seat, name=str(player + 1)) for player, seat in enumerate(seats))
         self._watcher = Watcher(self.seats, tolerance)
-        self._dealer = dealer_for(match.rules.cards, self._watcher)
+        self._dealer = _dealer_for(match.rules.cards, self._watcher)
         self._record, self._log, self.state = record, tuple(log), replay(match, log)
         self._report: TableReport | None = None
         self._umpire: Umpire | None = None
-        self._closeness: dict[int, float] = {}
-        self._photo: PhotoFinish | None = None
+        self._standings, self._watched_from = Standings(), 0.0
         self._remark: Remark | None = None
         self._save_fault: str | None = None
         self._camera_lost = self._resumes_itself = self._must_break = False
@@ -51,17 +56,18 @@ class GameSession:
         previous = self._report
         if previous and frame.time - previous.time > _BLIND_GAP:
             self.lose_camera()
-        self._report = self._watcher.step(frame)
+        self._report = self._dealer.look(frame)
         if self.state.phase is Phase.DEAL and (self._camera_lost or not previous):
             self._dealer.prepare(frame.time)
         was_lost, self._camera_lost = self._camera_lost, False
         if self._umpire:
             self._referee(self._umpire, self._report)
-        elif self._photo:
-            self._note_runners_up(self._photo, self._report)
+        else:
+            self._standings = self._standings.afterwards(self._report)
         if was_lost and self._resumes_itself:
             self.do(ev.Resumed())
-        self._deal(self._dealer.step(frame, self.state, self._log, self.state.phase is Phase.DEAL))
+        if self.state.phase is Phase.DEAL:
+            self._deal(self._dealer.deal(frame, self.state, self._log))
         return self._publish()
 
     def do(self, event: ev.Event) -> None:
@@ -125,7 +131,7 @@ class GameSession:
         if not isinstance(event, ev.WrongCall):
             self._umpire, self._resumes_itself = None, False
             if self.state.phase not in (Phase.RESULT, Phase.COLOUR):
-                self._photo = None
+                self._standings = Standings(self._standings.closeness if self.state.is_racing else {})
                 self._watcher.end_round()
         if not self.state.is_racing:
             self._must_break = False
@@ -153,7 +159,7 @@ class GameSession:
         self._umpire = Umpire(
             self._card, self._watcher.tolerance, origin, limit if self.state.race.seconds < limit else 0
         )
-        self._closeness = {}
+        self._watched_from = at
         self._watcher.start_round(self._card, at, self._must_break or self.state.phase is Phase.TRIPLE)
 
     def _deal(self, deal: Deal | Refusal | None) -> None:
@@ -167,25 +173,20 @@ class GameSession:
             self._append(ev.DeckRanOut())
 
     def _referee(self, umpire: Umpire, report: TableReport) -> None:
-        for player, seat in enumerate(report.seats):
-            if seat.verdict and seat.verdict.closeness:
-                self._closeness[player] = seat.verdict.closeness
+        if self._dealer.was_fooled(report):
+            self._watcher.start_round(umpire.card, self._watched_from, self._must_break)
+            return
+        self._standings = self._standings.racing(report)
         call = umpire.call(self.state, report)
         if call:
             self._append(call)
         if isinstance(call, ev.Finished) and self.state.phase is not Phase.SIDE:
-            self._photo = PhotoFinish(finishes_by_player(report)[call.players[0]], self._closeness)
-            self._note_runners_up(self._photo, report)
+            self._standings = self._standings.won_by(call.players[0], report)
         for player in umpire.drop_lapsed(report):
             name = self.state.names((player,))
             self._remark = Remark(
                 f"{name}: the figure is not in clear view. Hands off, then call again.", self._now
             )
-
-    def _note_runners_up(self, photo: PhotoFinish, report: TableReport) -> None:
-        won_at = photo.finish.frame.time
-        behind = {player: finish.frame.time - won_at for player, finish in finishes_by_player(report).items()}
-        self._photo = replace(photo, behind=behind)
 
     def _publish(self) -> GameView:
         self.view = GameView(
@@ -196,7 +197,7 @@ class GameSession:
             self._umpire.origin if self._umpire else None,
             self._dealer.reveal_at,
             dict(self._umpire.claims) if self._umpire else {},
-            self._photo,
+            self._standings,
             self._remark,
             self._camera_lost,
             self._save_fault,

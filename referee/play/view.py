@@ -6,19 +6,8 @@ from dataclasses import dataclass, field
 from referee.cards.card import Card
 from referee.game.fury.events import Event
 from referee.game.fury.state import State
-from referee.judging.reports import Finish, TableReport
-
-
-@dataclass(frozen=True)
-class PhotoFinish:
-    """`closeness` is the share of the card that each player had covered at the call.
-
-    `behind` has the seconds by which each later finisher lost, and grows while the result is on show.
-    """
-
-    finish: Finish
-    closeness: Mapping[int, float]
-    behind: Mapping[int, float] = field(default_factory=dict)
+from referee.judging.reports import TableReport
+from referee.play.standings import Standings
 
 
 @dataclass(frozen=True)
@@ -40,7 +29,7 @@ class GameView:
     origin: float | None = None
     reveal_at: float | None = None
     claims: Mapping[int, float] = field(default_factory=dict)
-    photo: PhotoFinish | None = None
+    standings: Standings = field(default_factory=Standings)
     remark: Remark | None = None
     camera_lost: bool = False
     save_fault: str | None = None

@@ -26,7 +26,7 @@ def scoreboard_frame_rate(
     With no display the frames are drawn but not shown.
     """
     if not has_display():
-        os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+        os.environ["SDL_VIDEODRIVER"] = "dummy"
     card = shipped_deck(Deck.BLUE)[0]
     match = Match(tuple(Player(seat.name) for seat in seats), HouseRules(cards=Cards.SHIPPED), seed=0)
     opening = (

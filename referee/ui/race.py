@@ -50,7 +50,7 @@ class RaceScreen(Screen):
             self._then()
 
     def draw(self, ui: Widgets) -> None:
-        self.header(ui, self._headline())
+        self.header(ui, f"First to build: {self._card.name}")
         draw_card(ui, self._card, Box(theme.MARGIN, 84, 348, 400), cuts=False)
         clock = Box(theme.MARGIN, 498, 348, 202)
         ui.panel(clock)
@@ -63,6 +63,11 @@ class RaceScreen(Screen):
         boxes = theme.columns(Box(396, 580, 856, 120), max(len(self.report.seats), 1), 10)
         for index in range(min(len(self.report.seats), MAX_SEATS)):
             self._draw_seat(ui, index, boxes[index])
+        if call := self._call():
+            width = min(ui.width_of(call, theme.TITLE, bold=True) + 80, _PICTURE.w - 40)
+            ribbon = Box(_PICTURE.centerx - width / 2, _PICTURE.bottom - 84, width, 72)
+            ui.panel(ribbon, theme.GOLD, 36)
+            ui.text(call, ribbon.inflate(-40, 0), theme.TITLE, theme.INK, bold=True)
 
     def _step(self, frame: Frame) -> TableReport:
         if self._started_at is None:
@@ -79,13 +84,13 @@ class RaceScreen(Screen):
     def _since_start(self, time: float) -> float:
         return time - (self._started_at or 0.0)
 
-    def _headline(self) -> str:
+    def _call(self) -> str | None:
         finishes = self.report.finishes
         if first := [each.seat for each in finishes if each.frame.time == finishes[0].frame.time]:
             return f"{first[0]} wins!" if len(first) == 1 else f"Dead heat: {' and '.join(first)}"
         if not self.vision.source.is_connected:
             return "The camera is not answering. Plug it back in."
-        return "Nobody finished" if self.vision.ended else f"First to build: {self._card.name}"
+        return "Nobody finished" if self.vision.ended else None
 
     def _draw_seat(self, ui: Widgets, index: int, box: Box) -> None:
         seat = self.report.seats[index]

@@ -1,10 +1,13 @@
 """The way through a game at a live table: camera, set-up, scoreboard, and round again."""
 
 import secrets
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from referee.game.fury.events import Event
 from referee.game.fury.options import Match
+from referee.game.fury.state import State
 from referee.play.commentary import tally
 from referee.play.lineup import Lineup
 from referee.play.session import GameSession
@@ -55,26 +58,34 @@ class Flow(Screen):
             source.close()
 
 
+@dataclass(frozen=True)
+class _UnderWay:
+    state: State
+    log: tuple[Event, ...]
+    record: GameRecord
+
+
 class FuryFlow(Flow):
-    """It offers to resume an unfinished game, unless a `seed` or a file to `record` to asks for a new one."""
+    """It offers to resume an unfinished game, unless a `seed` or a `video` to record asks for a new one."""
 
     def __init__(
-        self, app: App, source: Source | None = None, seed: int | None = None, record: Path | None = None
+        self, app: App, source: Source | None = None, seed: int | None = None, video: Path | None = None
     ) -> None:
         super().__init__(app, source)
-        self._seed, self._record = seed, record
-        self._saved = resumable_game(app) if seed is None and record is None else None
+        self._seed, self._video = seed, video
+        saved = resumable_game(app) if seed is None and video is None else None
+        self._game = _UnderWay(saved.state, saved.log, GameRecord(app.database, saved)) if saved else None
         self._lineup = Lineup()
 
     def begin(self) -> None:
-        if self._saved:
+        if self._game:
             answers = [("Resume it", self._find_camera), ("New game", self._start_afresh)]
-            self.app.push(Question("A game is unfinished", tally(self._saved.state), answers))
+            self.app.push(Question("A game is unfinished", tally(self._game.state), answers))
         else:
             self._find_camera()
 
     def _start_afresh(self) -> None:
-        self._saved = None
+        self._game = None
         self._find_camera()
 
     def _find_camera(self) -> None:
@@ -94,23 +105,33 @@ class FuryFlow(Flow):
             profile = load_profile()
         if profile and (profile.camera, profile.mirrored) != (source.name, source.mirrored):
             profile = None
-        if self._saved:
-            self._lineup.fix(self._saved.state.match.players, profile)
+        if self._game:
+            self._lineup.fix(self._game.state.match.players, profile)
         start = partial(self._play, source)
         self.app.push(SetupScreen(self.app, source, self._lineup, start, profile, self._change_camera))
 
     def _play(self, source: Source) -> None:
-        seats, saved = self._lineup.seats, self._saved
+        seats, game = self._lineup.seats, self._game or self._new_game()
         with self.app.saving():
             save_profile(TableProfile(*self._lineup.size, seats, source.mirrored, source.name))
-        seed = secrets.randbelow(1_000_000) if self._seed is None else self._seed
-        match = saved.state.match if saved else Match(self._lineup.players, RuleBook(self.app).rules, seed)
-        session = GameSession(match, seats, GameRecord(self.app.database, saved), saved.log if saved else ())
-        step = session.step
-        if self._record:
+        session = GameSession(game.state.match, seats, game.record, game.log)
+        step, video = session.step, self._video
+        if video:
             with self.app.saving():
-                source.record(self._record)
-                step = Transcriber(session, transcript_path(self._record)).step
-        self._saved = self._seed = self._record = None
-        self._lineup.is_fixed = False
-        self.app.push(GameScreen(self.app, source, session, step, again=partial(self._set_up, source)))
+                source.record(video)
+                step = Transcriber(session, transcript_path(video)).step
+        self._game = self._seed = self._video = None
+        self._lineup.release()
+
+        def reseat() -> None:
+            self._game = _UnderWay(session.state, session.view.log, game.record)
+            self._set_up(source)
+
+        again = partial(self._set_up, source)
+        # A recording's seats are written once, beside it.
+        self.app.push(GameScreen(self.app, source, session, step, again, None if video else reseat))
+
+    def _new_game(self) -> _UnderWay:
+        seed = secrets.randbelow(1_000_000) if self._seed is None else self._seed
+        match = Match(self._lineup.players, RuleBook(self.app).rules, seed)
+        return _UnderWay(State(match), (), GameRecord(self.app.database))

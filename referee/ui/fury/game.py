@@ -42,7 +42,7 @@ _SOUNDS: dict[type, Sound] = {
 class GameScreen(Screen):
     """It leaves the source open. `step` takes each frame in the session's place, to make moves as well.
 
-    `leave` runs once the players have left the game; `again`, if given, offers another.
+    `again`, if given, offers another game, and `reseat` a way back to set-up in the middle of this one.
     """
 
     def __init__(
@@ -51,11 +51,15 @@ class GameScreen(Screen):
         source: Source,
         session: GameSession,
         step: Callable[[Frame], object] | None = None,
-        leave: Action = lambda: None,
         again: Action | None = None,
+        reseat: Action | None = None,
+        title: str | None = None,
     ) -> None:
         self.app, self.session, self.view = app, session, session.view
-        self._leave, self._again = leave, again
+        self._again, self._reseat = again, reseat
+        self._title = title or (
+            "Rainbow" if session.state.match.rules.goal is Goal.RAINBOW else "First to five"
+        )
         self._table, self._photo = PictureView(), PictureView()
         self._seen_at: dict[type, float] = {}
         self._facing = False
@@ -94,13 +98,16 @@ class GameScreen(Screen):
 
     def back(self) -> None:
         if self.view.state.phase is Phase.OVER or self.vision.ended:
-            self._go(self._leave)
+            self.app.pop()
             return
         if self.view.state.phase is Phase.DEAL:
             self._do(ev.Undone())
         self.vision.call(self.session.pause)
-        words = "It is saved, and the home screen will offer to resume it." if self.session.is_saved else ""
-        answers = [("Keep playing", None), ("Leave", partial(self._go, self._leave))]
+        words = "It is saved, so you can resume it later." if self.session.is_saved else "It is not saved."
+        answers: list[tuple[str, Action | None]] = [("Keep playing", None), ("Leave", self.app.pop)]
+        if self._reseat:
+            words += "\nIf the camera or the seats have moved, fix the table and play on."
+            answers.insert(1, ("Fix the table", partial(self._go, self._reseat)))
         self.app.push(Question("Leave this game?", words, answers))
 
     def draw(self, ui: Widgets) -> None:
@@ -108,7 +115,7 @@ class GameScreen(Screen):
         if state.phase is Phase.OVER:
             self._draw_ending(ui)
             return
-        self.header(ui, "Rainbow" if state.match.rules.goal is Goal.RAINBOW else "First to five")
+        self.header(ui, self._title)
         self._draw_board(ui)
         draw_players(ui, self.view, self.view.clock(self._now), self._do, self._claim)
         self._draw_last_word(ui)
@@ -150,7 +157,8 @@ class GameScreen(Screen):
         state = self.view.state
         pause, skip, undo = theme.columns(Box(562, 16, 560, 50), 3, 10)
         if state.is_racing and state.race.paused:
-            ui.button("Resume", pause, self._offer(ev.Resumed()), pygame.K_p, primary=True, size=23)
+            resume = None if self.view.camera_lost else self._offer(ev.Resumed())
+            ui.button("Resume", pause, resume, pygame.K_p, primary=True, size=23)
         else:
             action = partial(self.vision.call, self.session.pause) if state.is_racing else None
             ui.button("Pause", pause, action, pygame.K_p, size=23)
@@ -159,6 +167,7 @@ class GameScreen(Screen):
 
     def _draw_ending(self, ui: Widgets) -> None:
         draw_confetti(ui, self.app.time)
+        self.header(ui, "", back=False)
         draw_winner(ui, self.view.state)
         undo, again, leave = theme.columns(Box(200, 616, 880, 76), 3)
         ui.button("Undo", undo, self._offer(ev.Undone()), pygame.K_u)

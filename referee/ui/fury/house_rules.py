@@ -19,6 +19,7 @@ from referee.game.fury.options import (
 )
 from referee.ui import theme
 from referee.ui.app import App
+from referee.ui.canvas import Spot
 from referee.ui.theme import Box
 from referee.ui.widgets import Widgets
 from referee.ui.window import Screen
@@ -63,6 +64,18 @@ _CHOICES: dict[str, tuple[str, Sequence[tuple[Any, str]]]] = {
         [(EmptyDeck.RESHUFFLE, "Is reshuffled"), (EmptyDeck.ROLL_AGAIN, "Roll again")],
     ),
 }
+_MEANINGS = {
+    "goal": "Be first to five cards or, in Rainbow, to one card of each colour.",
+    "caller": "The camera can call a finish itself, or check it when a player presses their key.",
+    "cards": "With “Our own cards”, the roller lays a printed card down and the camera reads it.",
+    "strict": "How wide a gap between pieces still counts. A piece out of place never does.",
+    "mirror_images": "Whether a figure that faces the other way wins the card.",
+    "wrong_call": "What it costs to press “Done!” on a figure that is not right.",
+    "dead_heat": "When two players finish in the very same frame.",
+    "time_limit": "When time is up nobody wins the card, and the turn passes.",
+    "fourth_roll": "When the same colour comes up yet again after a Triple.",
+    "empty_deck": "When every card of the colour rolled has been seen.",
+}
 
 
 class RuleBook:
@@ -90,12 +103,19 @@ class RuleBook:
 class HouseRulesScreen(Screen):
     def __init__(self, book: RuleBook) -> None:
         self._book = book
+        self._attention: Spot = (0, 0)
+
+    def update(self) -> None:
+        ui = self.window.ui
+        self._attention = ui.focused.box.center if ui.focus_shown and ui.focused else ui.pointer
 
     def draw(self, ui: Widgets) -> None:
         self.header(ui, "House rules")
-        halves = theme.columns(Box(theme.MARGIN, 100, 1224, 480), 2, 20)
-        boxes = [box for half in halves for box in theme.rows(half, len(_CHOICES) // 2, 16)]
+        halves = theme.columns(Box(theme.MARGIN, 92, 1224, 440), 2, 20)
+        boxes = [box for half in halves for box in theme.rows(half, len(_CHOICES) // 2, 12)]
         for name, box in zip(_CHOICES, boxes, strict=True):
             self._book.draw_rule(ui, name, box)
+            if box.collidepoint(self._attention):
+                ui.text(_MEANINGS[name], Box(theme.MARGIN, 548, 1224, 52), colour=theme.GOLD)
         ui.button("Usual rules", Box(330, 616, 300, 72), partial(self._book.adopt, HouseRules()))
         ui.button("Done", Box(650, 616, 300, 72), self.back, primary=True)

@@ -6,9 +6,10 @@ from referee.arrays import Region
 from referee.game.fury.state import State
 from referee.judging.reports import Finish
 from referee.play.commentary import outcome
-from referee.play.view import GameView, PhotoFinish
+from referee.play.standings import Standings
+from referee.play.view import GameView
 from referee.ui import theme
-from referee.ui.cardface import draw_card
+from referee.ui.cardface import draw_card, draw_card_back
 from referee.ui.fury.players import draw_badge
 from referee.ui.fury.turn import BOARD, line
 from referee.ui.picture import PictureView
@@ -33,19 +34,20 @@ def draw_result(ui: Widgets, view: GameView, picture: PictureView) -> None:
     ui.text(
         outcome(state), line(84, 64), theme.TITLE, theme.GOLD if state.race.first else theme.WHITE, bold=True
     )
-    if view.photo:
-        draw_photo(ui, picture, view.photo.finish, _PHOTO)
+    if view.standings.photo:
+        draw_photo(ui, picture, view.standings.photo, _PHOTO)
     elif view.card:
         draw_card(ui, view.card, _PHOTO, cuts=True)
+    else:
+        draw_card_back(ui, state.colour, _PHOTO)
     ui.panel(_FIGURES)
     ui.clock(state.race.seconds, Box(_FIGURES.x, _FIGURES.y + 14, _FIGURES.w, 96), 84)
     ui.text(
-        _margin(state, view.photo),
+        _margin(state, view.standings),
         Box(_FIGURES.x + 14, _FIGURES.y + 112, _FIGURES.w - 28, 40),
         colour=theme.GOLD,
     )
-    if view.photo:
-        _draw_standings(ui, state, view.photo)
+    _draw_standings(ui, state, view.standings)
 
 
 def _around(finish: Finish, aspect: float) -> Region | None:
@@ -59,32 +61,33 @@ def _around(finish: Finish, aspect: float) -> Region | None:
     return Region(*map(int, crop.clamp(0, 0, width, height)))
 
 
-def _margin(state: State, photo: PhotoFinish | None) -> str:
+def _margin(state: State, standings: Standings) -> str:
     if state.race.awarded:
         return "By the players' decision"
     if not state.race.first:
         return "Nobody finished"
     if len(state.race.first) > 1:
         return "A card each" if state.takers else "A new card decides"
-    gaps = [gap for player, gap in photo.behind.items() if player not in state.race.first] if photo else []
+    gaps = [gap for player, gap in standings.behind.items() if player not in state.race.first]
     if gaps:
         return f"Won by {min(gaps):.2f} s" if min(gaps) > 0 else "First to make a good call"
-    return "Nobody else has finished" if photo and len(state.seats) > 1 else ""
+    return "Nobody else has finished" if standings.photo and len(state.seats) > 1 else ""
 
 
-def _draw_standings(ui: Widgets, state: State, photo: PhotoFinish) -> None:
+def _draw_standings(ui: Widgets, state: State, standings: Standings) -> None:
     def place(player: int) -> tuple[float, float]:
-        return abs(photo.behind.get(player, np.inf)), -photo.closeness.get(player, 0.0)
+        return abs(standings.behind.get(player, np.inf)), -standings.closeness.get(player, 0.0)
 
     for rank, player in enumerate(sorted(state.seats, key=place)):
         row = Box(_FIGURES.x + 16, _FIGURES.y + 166 + rank * 58, _FIGURES.w - 32, 36)
-        behind, share = photo.behind.get(player), photo.closeness.get(player, 0.0)
-        words = f"{share:.0%} there" if behind is None else f"{behind:+.2f} s" if behind else "Done"
+        behind, share = standings.behind.get(player), standings.closeness.get(player, 0.0)
+        words = f"{share:.0%} covered" if share else ""
+        if behind is not None:
+            words = f"{behind:+.2f} s" if behind else "Done"
         draw_badge(ui, player, (row.x + 18, row.y + 24), 17)
-        ui.text(state.names((player,)), Box(row.x + 46, row.y, 170, row.h), 24, align="left", bold=True)
-        ui.text(words, Box(row.right - 134, row.y, 134, row.h), 24, theme.MUTED, "right")
+        ui.text(state.names((player,)), Box(row.x + 46, row.y, 156, row.h), 26, align="left", bold=True)
+        ui.text(words, Box(row.right - 150, row.y, 150, row.h), 24, theme.MUTED, "right")
         bar = Box(row.x + 46, row.bottom + 2, row.w - 46, 8)
         ui.panel(bar, theme.DUSK, 4)
-        ui.panel(
-            Box(bar.topleft, (bar.w * (share if behind is None else 1), bar.h)), theme.SEAT_COLOURS[player], 4
-        )
+        if filled := bar.w * (share if behind is None else 1):
+            ui.panel(Box(bar.topleft, (filled, bar.h)), theme.SEAT_COLOURS[player], 4)

@@ -1,5 +1,6 @@
 """The column of players: names, cards won, each seat's state, and the buttons to call and to award."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -67,15 +68,15 @@ def draw_players(
         if player in _in_the_spotlight(state):
             ui.frame(box, theme.SEAT_COLOURS[player], 4, 16)
         draw_badge(ui, player, (box.x + 33, box.y + 29))
-        ui.text(
-            state.names((player,)), Box(box.x + 62, box.y + 8, box.w - 74, 42), 30, align="left", bold=True
-        )
+        may_give = allows(state, ev.Awarded(player))
+        name = Box(box.x + 62, box.y + 8, box.w - (184 if may_give else 74), 42)
+        ui.text(state.names((player,)), name, 32, align="left", bold=True)
         draw_hand(ui, state, player, Box(box.x + 14, box.y + 55, 206, 46))
         icon, words, colour = _status(view, player, clock)
-        draw_icon(ui, icon, (box.x + 27, box.y + 122), 24, colour)
-        ui.text(words, Box(box.x + 46, box.y + 106, 178, 32), 22, colour, "left")
-        give, done = theme.rows(Box(box.right - 120, box.y + 54, 110, 84), 2, 4)
-        if allows(state, ev.Awarded(player)):
+        draw_icon(ui, icon, (box.x + 30, box.y + 123), 28, colour)
+        ui.text(words, Box(box.x + 54, box.y + 105, box.w - 68, 36), 28, colour, "left")
+        give, done = theme.rows(Box(box.right - 120, box.y + 10, 110, 92), 2, 4)
+        if may_give:
             ui.button("Give", give, partial(do, ev.Awarded(player)), NUMBER_KEYS[player], size=18)
         if view.origin is not None:
             is_needed = state.match.rules.caller is Caller.PLAYERS
@@ -94,9 +95,13 @@ def _status(view: GameView, player: int, clock: float) -> tuple[str, str, Colour
     state = view.state
     if view.origin is None or not view.report.seats:
         needed = state.still_needs(player)
-        return "star", f"{needed} to win" if needed else "Winner", theme.GOLD if needed < 2 else theme.MUTED
+        return (
+            "star",
+            f"{needed} more to win" if needed else "Winner",
+            theme.GOLD if needed < 2 else theme.MUTED,
+        )
     if (wait := state.barred_until(player) - clock) > 0:
-        return "cross", "Sitting out" if wait == float("inf") else f"Wait {wait + 0.5:.0f} s", theme.BAD
+        return "cross", "Sitting out" if math.isinf(wait) else f"Wait {math.ceil(wait)} s", theme.BAD
     if player in view.claims:
         return SEAT_SIGNS[SeatState.CHECKING]
     seat = view.report.seats[player]

@@ -5,7 +5,7 @@ import math
 from referee.arrays import Image, Region
 from referee.game.fury import events as ev
 from referee.game.fury.options import Caller
-from referee.game.fury.state import Phase
+from referee.game.fury.state import Phase, State
 from referee.play.view import GameView
 from referee.ui import theme
 from referee.ui.cardface import draw_card, draw_card_back
@@ -38,11 +38,11 @@ def draw_countdown(ui: Widgets, view: GameView, now: float) -> None:
     ui.panel(_CLOCK)
     if view.reveal_at is None:
         ui.clock(0, _CLOCK.inflate(-24, 0), colour=theme.MUTED)
-        words = f"{state.roller_name}: lay a {state.colour} card in view, {state.side.title()} side up."
+        side = f"{state.side.title()} side up"
+        _say(ui, f"Lay a {state.colour} card", f"{state.roller_name}: show it to the camera, {side}.")
     else:
         ui.text(str(min(max(math.ceil(view.reveal_at - now), 1), 3)), _CLOCK, 120, theme.GOLD, bold=True)
-        words = f"{state.side.title()} side.\nHands ready!"
-    _say(ui, words, theme.WHITE)
+        _say(ui, "Hands ready!", f"{state.colour.theme}, {state.side.title()} side.")
 
 
 def draw_race(ui: Widgets, view: GameView, clock: float, flip: float, image: Image | None) -> None:
@@ -68,7 +68,7 @@ def draw_table(ui: Widgets, view: GameView, picture: PictureView, image: Image |
     ui.panel(_TABLE)
     if image is None:
         return
-    is_secret = view.state.phase is Phase.RACE and view.state.side is ev.Side.EXPERT
+    is_secret = _is_secret(view.state)
     whole = Region(0, 0, image.shape[1], image.shape[0])
     picture.draw(ui, image, _TABLE.inflate(-16, -16), hidden=[whole] if is_secret else [])
     for player, seat in enumerate(view.report.seats):
@@ -76,22 +76,33 @@ def draw_table(ui: Widgets, view: GameView, picture: PictureView, image: Image |
         if not is_secret:
             picture.outline(ui, [piece.corners for piece in seat.scene.pieces], theme.WHITE, 1)
         picture.tag(ui, seat.seat.region, str(player + 1), colour)
+    if is_secret:
+        label = _TABLE.inflate(-110, -154)
+        ui.panel(label, theme.NIGHT, 18)
+        ui.text("No peeking", label, 22, theme.MUTED)
 
 
-def _race_words(view: GameView, clock: float) -> tuple[str, Colour]:
+def _race_words(view: GameView, clock: float) -> tuple[str, str, Colour]:
     state = view.state
     if state.race.paused:
-        return "Paused.\nHands off the pieces.", theme.GOLD
+        return "Paused", "Hands off the pieces.", theme.GOLD
     for call in state.race.wrong_calls[-1:]:
         if clock < call.seconds + _WRONG_CALL_SECONDS:
-            return f"Wrong call, {state.names((call.player,))}!\n{call.reason}", theme.BAD
+            # The reason names a piece that is out of place, which is a clue.
+            reason = "That is not the figure." if _is_secret(state) else call.reason
+            return "Wrong call!", f"{state.names((call.player,))}: {reason}", theme.BAD
     if state.phase is Phase.TRIPLE:
-        return "Triple!\nRebuild the square. If yours is standing, break it first.", theme.GOLD
+        return "Triple!", "Rebuild the square. If yours is standing, break it first.", theme.GOLD
     if state.match.rules.caller is Caller.PLAYERS:
-        return "Finished? Hands off, and press your key.", theme.MUTED
-    return "Finished? Just take your hands away.", theme.MUTED
+        return "Build it!", "When you finish, hands off and press your key.", theme.WHITE
+    return "Build it!", "When you finish, just take your hands away.", theme.WHITE
 
 
-def _say(ui: Widgets, words: str, colour: Colour) -> None:
+def _is_secret(state: State) -> bool:
+    return state.phase is Phase.RACE and state.side is ev.Side.EXPERT
+
+
+def _say(ui: Widgets, title: str, words: str, colour: Colour = theme.WHITE) -> None:
     ui.panel(_WORDS)
-    ui.paragraph(words, _WORDS.inflate(-28, -20), 30, colour, bold=True)
+    ui.text(title, Box(_WORDS.x + 12, _WORDS.y + 18, _WORDS.w - 24, 56), 42, colour, bold=True)
+    ui.paragraph(words, Box(_WORDS.x + 14, _WORDS.y + 76, _WORDS.w - 28, 158), 28, theme.MUTED)

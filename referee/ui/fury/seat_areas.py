@@ -1,4 +1,4 @@
-"""The seats' areas over the live picture, which the mouse can move and resize."""
+"""The seats' areas over the live picture, which the mouse or the keyboard can move and resize."""
 
 import numpy as np
 import pygame
@@ -6,19 +6,27 @@ import pygame
 from referee.arrays import Image, Points, Region
 from referee.play.lineup import Lineup, Place
 from referee.ui import theme
+from referee.ui.fury.players import NUMBER_KEYS
 from referee.ui.picture import PictureView
 from referee.ui.theme import Box
 from referee.ui.widgets import Widgets
+from referee.ui.window import ARROWS
 
 _GRIP = 26
 _SMALLEST = 0.15
 _DEAD_ZONE = 6
+_KEY_STEP = 0.025  # of the picture's width
+
+
+def _edges(region: Region) -> Points:
+    return np.array([region.x, region.y, region.x + region.width, region.y + region.height])
 
 
 class SeatAreas:
     def __init__(self, lineup: Lineup) -> None:
         self.picture = PictureView()
         self._lineup = lineup
+        self.chosen: Place | None = None
         self._size = np.ones(2)
         # The place, its edges and the pointer when the drag began, and which of the four edges follow.
         self._drag: tuple[Place, Points, Points, Points] | None = None
@@ -29,10 +37,14 @@ class SeatAreas:
         for index, (place, player) in enumerate(zip(self._lineup.places, self._lineup.players, strict=True)):
             colour, box = theme.SEAT_COLOURS[index], self.picture.box_of(place.seat.region)
             self.picture.tag(ui, place.seat.region, f"{index + 1}  {player.name}", colour)
+            if place is self.chosen:
+                ui.frame(box.inflate(-8, -8), theme.WHITE, 4, 8)
             for corner, x, y in ((box.topright, -1, 1), (box.bottomleft, 1, -1), (box.bottomright, -1, -1)):
                 ui.polygon(np.array([(0, 0), (x, 0), (0, y)]) * (_GRIP - 4) + corner + (x, y), colour)
 
     def handle(self, event: pygame.Event) -> bool:
+        if event.type == pygame.KEYDOWN:
+            return self._key(event.key, bool(event.mod & pygame.KMOD_SHIFT))
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self._grab(event.pos)
             return self._drag is not None
@@ -42,13 +54,29 @@ class SeatAreas:
             self._drag = None
         return False
 
+    def _key(self, key: int, resizes: bool) -> bool:
+        """A seat's number chooses its area, for the arrows to move until Enter or Escape."""
+        places, chosen = self._lineup.places, self.chosen
+        if key in NUMBER_KEYS[: len(places)]:
+            self.chosen = places[NUMBER_KEYS.index(key)]
+            return True
+        if chosen and key in ARROWS:
+            held = np.array([not resizes, not resizes, True, True])
+            step = np.array(ARROWS[key]) * _KEY_STEP * self._size[0]
+            self._pull(chosen, _edges(chosen.seat.region), np.zeros(2), held, step)
+            return True
+        if chosen and key in (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE):
+            self.chosen = None
+            return True
+        return False
+
     def _grab(self, spot: tuple[float, float]) -> None:
-        self._drag = None
+        self._drag = self.chosen = None
         for place in sorted(self._lineup.places, key=lambda place: -place.seat.region.width):
-            box, (x, y, width, height) = self.picture.box_of(place.seat.region), place.seat.region
+            box = self.picture.box_of(place.seat.region)
             if box.collidepoint(spot):
                 held = np.abs(np.array([*box.topleft, *box.bottomright]) - np.tile(spot, 2)) < _GRIP
-                edges = np.array([x, y, x + width, y + height])
+                edges = _edges(place.seat.region)
                 self._drag = place, edges, self.picture.to_picture(spot), held | (not held.any())
 
     def _pull(self, place: Place, edges: Points, start: Points, held: Points, pointer: Points) -> None:

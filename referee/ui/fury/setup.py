@@ -46,13 +46,8 @@ class SetupScreen(SquaresScreen):
         super().draw(ui)
         camera, flip, add = theme.columns(_TOOLS, 3, 12)
         rate = self.source.frame_rate
-        ui.button(
-            f"Camera: {rate:.0f} fps" if rate else "Camera",
-            camera,
-            self._leave_for_camera,
-            pygame.K_c,
-            size=22,
-        )
+        label = f"Camera: {rate:.0f} fps" if rate else "Camera"
+        ui.button(label, camera, self._leave_for_camera, pygame.K_c, size=22)
         ui.button("Flip the picture", flip, self._flip, pygame.K_f, size=22)
         has_room = len(self.lineup.places) < MAX_PLAYERS and not self.lineup.is_fixed and self.vision.frame
         ui.button("Add a seat", add, self.lineup.add if has_room else None, pygame.K_a, size=22)
@@ -64,6 +59,19 @@ class SetupScreen(SquaresScreen):
         if self.report.mirrored:
             self._flip()
             self.app.notify("The mat shows that the picture was mirrored, so it has been flipped.")
+
+    def _advice(self) -> tuple[str, bool]:
+        if self._areas.chosen in self.lineup.places:
+            return "Arrows move this area, and Shift with an arrow resizes it. Enter when it is right.", False
+        return super()._advice()
+
+    def _all_is_well(self) -> str:
+        editing = "To change an area, drag it or press its number."
+        if self.lineup.is_fixed:
+            return f"If the camera has moved, all build the square again.\n{editing}"
+        if self.report.saved_fits is False:
+            return f"The table has changed since last time, so the areas are new.\n{editing}"
+        return f"Start when everyone has a tick.\n{editing}"
 
     def _draw_side(self, ui: Widgets) -> None:
         if self._asks_about_mirror:

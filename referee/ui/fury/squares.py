@@ -9,7 +9,7 @@ from referee.setup.session import SetupReport, TableSetup
 from referee.sources.source import Source
 from referee.ui import theme
 from referee.ui.app import App
-from referee.ui.cardface import draw_card
+from referee.ui.cardface import draw_pieces
 from referee.ui.fury.players import draw_badge
 from referee.ui.fury.seat_areas import SeatAreas
 from referee.ui.icons import draw_icon
@@ -22,6 +22,12 @@ from referee.ui.window import Screen
 _PICTURE = Box(theme.MARGIN, 84, 800, 450)
 _ADVICE = Box(theme.MARGIN, 544, 800, 92)
 SIDE = Box(848, 84, 404, 618)
+
+
+def _draw_guide(ui: Widgets, box: Box) -> None:
+    """For those who have yet to build it."""
+    ui.panel(box, theme.DUSK)
+    draw_pieces(ui, OPENING_SQUARE.pieces, box.scale_by(0.86), theme.DUSK)
 
 
 class SquaresScreen(Screen):
@@ -79,15 +85,15 @@ class SquaresScreen(Screen):
             return "Waiting for the camera to adjust to the light…", False
         if self.report.advice and not self.lineup.is_fixed:
             return self.report.advice[0].text, True
-        moved = "The table has changed since last time, so the areas are new. " * (
-            self.report.saved_fits is False
-        )
-        return self.lineup.objection or f"{moved}Start when everyone has a tick.", False
+        return self.lineup.objection or self._all_is_well(), False
+
+    def _all_is_well(self) -> str:
+        return "The referee has found the seats, and learned each set's size and colours."
 
     def _draw_side(self, ui: Widgets) -> None:
-        if not self.lineup.places:
-            draw_card(ui, OPENING_SQUARE, Box(SIDE.x + 32, SIDE.y, 340, 380), cuts=True)
         rows = theme.rows(Box(SIDE.topleft, (SIDE.w, 380)), MAX_PLAYERS, 8)
+        if (free := rows[len(self.lineup.places) :]) and not self.lineup.is_fixed:
+            _draw_guide(ui, free[0].union(free[-1]))
         for index, (place, box) in enumerate(zip(self.lineup.places, rows, strict=False)):
             ui.panel(box)
             draw_badge(ui, index, (box.x + 32, box.centery))

@@ -46,7 +46,7 @@ def draw_roll(ui: Widgets, state: State, roll: Action, do: Do) -> None:
     ui.text(f"{state.roller_name} to roll", line(88, 64), theme.TITLE, bold=True)
     draw_die(ui, state.rolled or Deck.BLUE, (BOARD.centerx, 322), 176)
     ui.button("Roll the die", line(484, 84, 400), roll, primary=True, size=theme.LARGE)
-    ui.text("Or roll a real die and tap its colour", line(586, 36), 22, theme.MUTED)
+    ui.text("Or roll a real die and tap its colour", line(584, 36), 26, theme.MUTED)
     for deck, box in zip(Deck, theme.columns(line(630, 66), len(Deck), 12), strict=True):
         ui.button(
             deck.title(), box, partial(do, ev.Rolled(deck)), COLOUR_KEYS[deck], fill=deck.rgb, icon=deck
@@ -60,9 +60,10 @@ def draw_rolling(ui: Widgets, state: State, progress: float) -> None:
 
 def draw_side(ui: Widgets, state: State, facing: bool, set_facing: Callable[[bool], None], do: Do) -> None:
     draw_die(ui, state.colour, (BOARD.x + 100, 176), 100)
-    ui.text(state.colour.theme, Box(BOARD.x + 216, 108, 640, 70), 58, align="left", bold=True)
-    words = f"{state.colour.title()} card. {state.roller_name} picks the side."
-    ui.text(words, Box(BOARD.x + 218, 184, 640, 44), 30, theme.MUTED, "left")
+    top = 96 if state.triple_open else 116
+    ui.text(state.colour.theme, Box(BOARD.x + 216, top, 640, 70), 58, align="left", bold=True)
+    words = f"A {state.colour} card. {state.roller_name}, pick a side."
+    ui.text(words, Box(BOARD.x + 218, top + 74, 640, 44), 32, theme.MUTED, "left")
     for side, box in zip(ev.Side, theme.columns(line(286, 316), 2, 20), strict=True):
         _side_tile(ui, side, box, partial(do, ev.SideChosen(side, facing)), side is state.side)
     left, right = theme.columns(line(624, 72), 2, 20)
@@ -72,7 +73,7 @@ def draw_side(ui: Widgets, state: State, facing: bool, set_facing: Callable[[boo
         call = partial(do, ev.TripleCalled())
         ui.button("Call Triple!", right, call, pygame.K_t, fill=theme.GOLD, icon="star", size=theme.LARGE)
         ui.text(
-            "Three in a row! Anyone may call it.", Box(BOARD.x + 218, 230, 640, 40), 30, theme.GOLD, "left"
+            "Three in a row! Anyone may call it.", Box(BOARD.x + 218, 214, 640, 44), 32, theme.GOLD, "left"
         )
 
 

@@ -16,9 +16,9 @@ from referee.ui.fury.squares import SquaresScreen
 from referee.ui.race import RaceScreen
 
 
-def _watch(app: App, source: Source, steward: Replayer | Callable[[Lineup], Host]) -> None:
+def _watch(app: App, source: Source, steward: Replayer | Callable[[Lineup], Host], title: str) -> None:
     def show(driver: Replayer | Host) -> None:
-        app.push(GameScreen(app, source, driver.session, driver.step))
+        app.push(GameScreen(app, source, driver.session, driver.step, title=title))
 
     if isinstance(steward, Replayer):
         show(steward)
@@ -34,7 +34,7 @@ class RecordingFlow(Flow):
 
     def begin(self) -> None:
         assert self.source is not None
-        _watch(self.app, self.source, self._steward)
+        _watch(self.app, self.source, self._steward, f"Replay: {self.source.name}")
 
 
 class DemoFlow(Flow):
@@ -47,4 +47,4 @@ class DemoFlow(Flow):
     def _play(self) -> None:
         self.close()
         self.source = table = demo_table()
-        _watch(self.app, table, partial(DemoGame, table))
+        _watch(self.app, table, partial(DemoGame, table), "Demo: a rendered table")

@@ -7,6 +7,7 @@ from referee.geometry.pieces import FULL_SET, Pose
 from referee.play.commentary import champion_line
 from referee.ui import theme
 from referee.ui.fury.players import draw_badge, draw_hand
+from referee.ui.icons import draw_icon
 from referee.ui.theme import Box
 from referee.ui.widgets import Widgets
 
@@ -22,10 +23,12 @@ def draw_confetti(ui: Widgets, time: float) -> None:
 
 def draw_winner(ui: Widgets, state: State) -> None:
     ui.panel(Box(200, 90, 880, 506), radius=24)
-    ui.text(champion_line(state), Box(230, 108, 820, 100), 72, theme.GOLD, bold=True)
+    ui.circle((640, 82), 62, theme.GOLD)
+    draw_icon(ui, "cup", (640, 84), 76, theme.INK)
+    ui.text(champion_line(state), Box(230, 152, 820, 90), 72, theme.GOLD, bold=True)
     ranked = sorted(state.seats, key=lambda player: (state.still_needs(player), -len(state.hand(player))))
     for rank, player in enumerate(ranked):
-        top = 226 + rank * 76 + (4 - len(ranked)) * 38
+        top = 254 + rank * 70 + (4 - len(ranked)) * 35
         draw_badge(ui, player, (340, top + 32), 24)
         ui.text(state.names((player,)), Box(380, top, 290, 64), theme.LARGE, align="left", bold=True)
         draw_hand(ui, state, player, Box(684, top, 280, 62))
@@ -34,4 +37,4 @@ def draw_winner(ui: Widgets, state: State) -> None:
         words = (
             f"Fastest card: {best.card.card_name}, by {state.names((best.player,))} in {best.seconds:.1f} s"
         )
-        ui.text(words, Box(230, 540, 820, 40), colour=theme.MUTED)
+        ui.text(words, Box(230, 544, 820, 40), colour=theme.MUTED)
