@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import Enum, auto
 from random import Random
@@ -13,7 +13,7 @@ from referee.cards.card import OPENING_SQUARE, Card
 from referee.game.solo.run import easiest_first, largest_pieces
 from referee.game.solo.stopwatch import Stopwatch
 from referee.geometry.figure import Figure
-from referee.judging.reports import Finish, SeatReport
+from referee.judging.reports import Finish, Seat, SeatReport
 from referee.paths import user_folder, write_whole
 from referee.records.hall import Board, CardTime, Entry
 from referee.solo.scorekeeper import Scorekeeper
@@ -55,6 +55,7 @@ class Outcome:
 
     finish: Finish | None = None
     seconds: float = 0.0
+    seats: tuple[Seat, ...] = ()
     name: str = ""
     rank: int | None = None
 
@@ -113,6 +114,8 @@ class CafeSession:
         self.card = self._chance.choice([card for card in self.cards if card not in self._recent])
         self._recent.append(self.card)
         self.is_duel = duel
+        if not duel:
+            self.table.watch_one_player(self.table.seat.seat.known if self.table.seat else None)
         self._enter(CafeStage.RACE, self.table.lay_out(self.card))
 
     def update(self) -> None:
@@ -132,6 +135,7 @@ class CafeSession:
 
     def _await_square(self, stage: CafeStage) -> None:
         """A square left standing starts nothing: it has to be broken and built again."""
+        self.table.watch_all_comers()
         self._enter(stage, self.table.lay_out(OPENING_SQUARE, must_break=True))
         self._read_today()
 
@@ -166,11 +170,12 @@ class CafeSession:
 
     def _finish(self, finish: Finish) -> None:
         hall, seconds = self.keeper.hall, round(self._watch.reading(finish.frame.time), 2)
-        self.outcome = Outcome(finish, seconds)
+        self.outcome = Outcome(finish, seconds, tuple(each.seat for each in self.table.look.report.seats))
         with self.keeper.carefully():
             name = f"Visitor {len(hall.top(Board.CAFE, None, self._midnight())) + 1}"
             entry_id = hall.save_time(Board.CAFE, CardTime(name, self.card.id, self.card.name, seconds))
-            self.outcome = Outcome(finish, seconds, name, hall.rank(Board.CAFE, entry_id, self._midnight()))
+            rank = hall.rank(Board.CAFE, entry_id, self._midnight())
+            self.outcome = replace(self.outcome, name=name, rank=rank)
             if self.options.keep_pictures:
                 self._keep_picture(finish, entry_id)
         self._await_square(CafeStage.RESULT)

@@ -46,7 +46,8 @@ class Mirror:
         if (profile := self._sighting.follow(seat, solutions)) is None:
             return Reflection()
         verdict = seat.verdict
-        if verdict and verdict.accepted and len(verdict.pieces) < len(FULL_SET):  # Judged by its outline.
+        is_right = bool(verdict and verdict.accepted)
+        if verdict and is_right and len(verdict.pieces) < len(FULL_SET):  # Judged by its outline.
             whole = solutions.nearest(verdict.on_card, ON_TABLE_SLACK)[0]
             return Reflection(whole, ((0, 0, 0),) * len(whole), (True,) * len(whole))
         to_table, centre = np.linalg.inv(profile.to_image), complex(*card.outline.centre)
@@ -66,7 +67,7 @@ class Mirror:
         return Reflection(
             placed,
             tuple(piece.colour for piece in pieces),
-            solutions.lit(placed, ON_TABLE_SLACK),
+            (True,) * len(placed) if is_right else solutions.lit(placed, ON_TABLE_SLACK),
             tuple([project(to_table, loop) @ spin + shift for loop in patch] for patch in patches),
         )
 

@@ -19,6 +19,7 @@ from referee.vision.scene import Scene, SeenPiece, SeenSet, SetProfile
 _TAKEN = 0.2  # of a piece's area, once another piece lies on it
 _IN_PLACE = 0.7
 _SEEN_WHOLE = 0.85
+_THINNEST = 0.65  # units; a thinner patch is a watch strap or a shadow, and not two pieces
 
 
 class Sighting:
@@ -28,11 +29,13 @@ class Sighting:
         self.pieces: list[SeenPiece] = []
         self.patches: list[list[Points]] = []
         self._table: tuple[SeenPiece, ...] = ()
+        self._profile: SetProfile | None = None
 
     def follow(self, seat: SeatReport, solutions: Solutions) -> SetProfile | None:
         """Take in a look, and return the plane on which the pieces lie, if it is known."""
         scene, seen = seat.scene, self._players_set(seat)
-        profile = seen.profile if seen else seat.seat.known or scene.known
+        profile = seen.profile if seen else seat.seat.known or scene.known or self._profile
+        self._profile = profile
         if profile is None:
             return None
         pieces, to_table = list(seen.pieces if seen else ()), np.linalg.inv(profile.to_image)
@@ -79,12 +82,13 @@ def _with_flush_pieces(
             if sum(piece.shape.area for piece in pieces if piece not in apart) > _SEEN_WHOLE * shape.area:
                 continue
             spare = list((Counter(FULL_SET) - Counter(piece.kind for piece in apart)).elements())
-            if poses := pieces_in(project_shape(to_table, shape), solutions, spare):
+            on_table = project_shape(to_table, shape)
+            if poses := pieces_in(on_table, solutions, spare):
                 cut = (
                     SeenPiece(pose, project(profile.to_image, pose.corners), blob.colour) for pose in poses
                 )
                 pieces = [*apart, *cut]
-            elif len(apart) == len(pieces):
+            elif len(apart) == len(pieces) and not on_table.buffer(-_THINNEST / 2).is_empty:
                 patches.append(rings(shape))
     return pieces, patches
 

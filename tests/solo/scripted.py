@@ -24,7 +24,7 @@ class ScriptedTable:
         self.moved_at = {"Seat 1": 0.0, "Seat 2": 0.0}
         self.finishes, self.rounds, self.squares = [], [], set()
         self.pieces = TablePieces(
-            self, lambda picture: self, lambda source, step: VisionThread(source, step, threaded=False)
+            self, lambda source, step: VisionThread(source, step, threaded=False), lambda seats: self
         )
         self.pieces.update()
 

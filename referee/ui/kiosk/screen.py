@@ -9,7 +9,6 @@ import pygame
 from referee.cards.library import all_cards
 from referee.solo.cafe import SECTION, CafeSession, CafeSettings, CafeStage
 from referee.solo.scorekeeper import Scorekeeper
-from referee.solo.table import watch_all_comers
 from referee.sources import devices
 from referee.sources.opening import open_source
 from referee.sources.source import Source
@@ -84,7 +83,7 @@ class KioskScreen(SoloScreen):
 
     def update(self) -> None:
         if self.session is None and (source := self._camera.poll()):
-            self.view = TableView(self.app, source, watch=watch_all_comers)
+            self.view = TableView(self.app, source)
             self.session = CafeSession(self.view.pieces, self._cards, self.keeper, self.options, self._chance)
         if self.session:
             try:

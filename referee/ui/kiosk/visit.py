@@ -1,9 +1,11 @@
 """The pages of one visit: the choice, the card, and the result."""
 
 import math
+from collections.abc import Sequence
 from functools import partial
 
 from referee.cards.card import OPENING_SQUARE
+from referee.judging.reports import Seat
 from referee.records.export import duration
 from referee.solo.cafe import CafeSession
 from referee.ui import theme
@@ -73,7 +75,7 @@ def draw_result(ui: Widgets, session: CafeSession, view: TableView) -> None:
     if outcome.finish and session.is_duel:
         ui.panel(left, radius=22)
         view.picture.draw(ui, outcome.finish.frame.image, left.inflate(-28, -28))
-        _tag_seats(ui, view)
+        _tag_seats(ui, view, outcome.seats)
         view.picture.outline(ui, outcome.finish.verdict.outline, theme.GOLD, 6)
     else:
         ui.panel(left, theme.PAPER, 22)
@@ -93,9 +95,9 @@ def _draw_duel(ui: Widgets, session: CafeSession, view: TableView) -> None:
     ui.panel(paper, theme.PAPER, 20)
     Mat.around(session.card, paper, 0.4).draw_silhouette(ui, session.cuts)
     ui.panel(side, radius=20)
-    if view.draw_camera(ui, Box(side.x + 14, side.y + 14, side.w - 28, 300)):
-        _tag_seats(ui, view)
     look = session.table.look
+    if view.draw_camera(ui, Box(side.x + 14, side.y + 14, side.w - 28, 300)):
+        _tag_seats(ui, view, [each.seat for each in look.report.seats])
     rows = theme.rows(Box(side.x + 24, side.y + 330, side.w - 48, 200), max(2, len(look.report.seats)), 8)
     for seat, colour, row in zip(look.report.seats, theme.SEAT_COLOURS, rows, strict=False):
         ui.text(seat.seat.name, Box(row.x, row.y, 160, row.h), 32, colour, "left", bold=True)
@@ -104,6 +106,6 @@ def _draw_duel(ui: Widgets, session: CafeSession, view: TableView) -> None:
         )
 
 
-def _tag_seats(ui: Widgets, view: TableView) -> None:
-    for seat, colour in zip(view.pieces.look.report.seats, theme.SEAT_COLOURS, strict=False):
-        view.picture.tag(ui, seat.seat.region, seat.seat.name, colour)
+def _tag_seats(ui: Widgets, view: TableView, seats: Sequence[Seat]) -> None:
+    for seat, colour in zip(seats, theme.SEAT_COLOURS, strict=False):
+        view.picture.tag(ui, seat.region, seat.name, colour)

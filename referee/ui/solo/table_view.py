@@ -1,21 +1,18 @@
 """Real pieces on screen: the live mirror, and beside it what the camera sees."""
 
-from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 import pygame
 
-from referee.arrays import Region
 from referee.cards.card import Card
 from referee.game.solo.hints import Hint
 from referee.geometry.figure import Figure
 from referee.geometry.pieces import FULL_SET
 from referee.judging.reports import SeatState
 from referee.judging.verdict import Reason
-from referee.judging.watcher import Watcher
 from referee.solo.mirror import Reflection
-from referee.solo.table import TablePieces, watch_one_player
+from referee.solo.table import TablePieces
 from referee.sources.source import Source
 from referee.ui import theme
 from referee.ui.app import App
@@ -36,15 +33,9 @@ _NEARLY = 0.8
 class TableView(PiecesView):
     pieces: TablePieces
 
-    def __init__(
-        self,
-        app: App,
-        source: Source,
-        change_camera: Action | None = None,
-        watch: Callable[[Region], Watcher] = watch_one_player,
-    ) -> None:
+    def __init__(self, app: App, source: Source, change_camera: Action | None = None) -> None:
         self.app, self._change_camera = app, change_camera
-        self.pieces = TablePieces(source, watch, partial(VisionThread, threaded=app.threaded))
+        self.pieces = TablePieces(source, partial(VisionThread, threaded=app.threaded))
         self.picture = PictureView()
 
     @property

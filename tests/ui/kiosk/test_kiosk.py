@@ -41,6 +41,23 @@ def test_two_visitors_duel_from_rendered_pixels_through_an_unplugged_camera(app,
     assert not list(user_folder.rglob("*.jpg"))
 
 
+def test_a_lone_visitor_may_build_across_the_middle_of_a_table_for_two(app):
+    table = LiveTable(2, (800, 420), fps=3, seed=1)
+    app.push(screen := KioskScreen(app, lambda: table, chance=Random(1)))
+    tick_until(app, lambda: screen.session and screen.session.may_duel, 10)
+    cafe, (visitor, spare) = screen.session, table.players
+    visitor.scatter(0)
+    visitor.place(OPENING_SQUARE, at=table.now() + 1.5)
+    tick_until(app, lambda: cafe.stage is CafeStage.LOBBY, 20)
+    click(app, "Start now")
+    spare.leave(0)
+    visitor.station = LiveTable(1, (800, 420), unit=table.view.unit).players[0].station
+    visitor.place(cafe.card)
+    tick_until(app, lambda: cafe.stage is CafeStage.RESULT, 20)
+    across = cafe.outcome.finish.verdict.outline[0][:, 0]
+    assert across.min() < 400 < across.max()
+
+
 def test_only_the_staff_key_leaves(app):
     app.push(KioskScreen(app, no_camera))
     pygame.event.post(pygame.Event(pygame.QUIT))

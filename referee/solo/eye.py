@@ -1,0 +1,74 @@
+"""The part of real-piece play that runs on the vision thread."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from referee.arrays import Region
+from referee.cards.card import Card
+from referee.judging.reports import Seat, SeatReport, TableReport
+from referee.judging.watcher import Watcher
+from referee.solo.mirror import Mirror, Reflection
+from referee.solo.solving import known_solutions
+from referee.sources.frame import Frame
+from referee.vision.scene import SetProfile
+
+WatcherMaker = Callable[[Sequence[Seat]], Watcher]
+
+
+@dataclass(frozen=True)
+class Look:
+    """One frame's report, with each seat's reflection. `deal` counts the cards laid out before that frame."""
+
+    deal: int
+    report: TableReport
+    reflections: Mapping[str, Reflection] = field(default_factory=dict)
+
+
+class Eye:
+    """It begins by watching one player. Orders given before the first frame wait for the picture's size."""
+
+    def __init__(self, make_watcher: WatcherMaker) -> None:
+        self._make_watcher = make_watcher
+        self._watcher = make_watcher(())
+        self._picture: Region | None = None
+        self._waiting: list[Callable[[], None]] = [self.watch_one_player]
+        self._deal = 0
+        self._card: Card | None = None
+        self._mirrors: dict[str, Mirror] = {}
+        self._latest: dict[str, tuple[object, Reflection]] = {}
+
+    def obey(self, order: Callable[[], None]) -> None:
+        if self._picture is None:
+            self._waiting.append(order)
+        else:
+            order()
+
+    def watch_one_player(self, known: SetProfile | None = None) -> None:
+        """The whole picture is the seat, so that no border can cut a figure wherever it is built."""
+        assert self._picture is not None
+        self._watcher, self._mirrors = self._make_watcher([Seat("Player", self._picture, known)]), {}
+
+    def watch_all_comers(self) -> None:
+        """Seats are found afresh, round the sets as they now lie."""
+        self._watcher, self._mirrors = self._make_watcher(()), {}
+
+    def begin(self, deal: int, card: Card, at: float, must_break: bool) -> None:
+        self._deal, self._card, self._latest = deal, card, {}
+        self._watcher.start_round(card, at, must_break or self._watcher.is_standing(card))
+
+    def step(self, frame: Frame) -> Look:
+        self._picture = Region(0, 0, frame.image.shape[1], frame.image.shape[0])
+        while self._waiting:
+            self._waiting.pop(0)()
+        report = self._watcher.step(frame)
+        return Look(self._deal, report, {seat.seat.name: self._reflection(seat) for seat in report.seats})
+
+    def _reflection(self, seat: SeatReport) -> Reflection:
+        if self._card is None:
+            return Reflection()
+        name, solutions = seat.seat.name, known_solutions(self._card)
+        seen = seat.scene, seat.verdict, solutions
+        if name not in self._latest or self._latest[name][0] != seen:
+            mirror = self._mirrors.setdefault(name, Mirror())
+            self._latest[name] = seen, mirror.reflect(seat, self._card, solutions)
+        return self._latest[name][1]
