@@ -27,7 +27,7 @@ JSON_VERSION = 1
 @click.option(
     "--save",
     type=click.Path(file_okay=False, path_type=Path),
-    help="A folder for each failed round's last frame and, with --replay, a clip.",
+    help="A folder for each failed round's last frame and seats and, with --replay, a clip.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 def command(
@@ -58,9 +58,8 @@ def command(
         for result in results if replay else failures:
             click.echo(_story(result))
         if failures and not replay:
-            click.echo(
-                f"To see one: tangram-referee soak --seed {seed} --replay {failures[0].number} --save failed\n"
-            )
+            again = f"--seed {seed} --replay {failures[0].number} --save failed"
+            click.echo(f"To see one: tangram-referee soak {again}\n")
         _print(summary)
     raise SystemExit(0 if summary.passed else 1)
 
@@ -77,7 +76,8 @@ def _story(result: RoundResult) -> str:
 def _print(summary: Summary) -> None:
     wins = ", ".join(map(str, summary.wins_by_seat))
     lines = {
-        "Rounds": f"{summary.rounds}, with {summary.right_builds} right and {summary.wrong_builds} wrong builds",
+        "Rounds": summary.rounds,
+        "Builds": f"{summary.right_builds} right, {summary.wrong_builds} wrong",
         "Wrong awards": f"{summary.wrong_awards} (target 0)",
         "Missed finishes": f"{summary.missed_finishes}, or {summary.missed_share:.2%} (target under 1%)",
         "Failed set-ups": summary.failed_set_ups,

@@ -13,6 +13,7 @@ from referee.diagnostics.soak_script import FPS, Script, random_table, script_ro
 from referee.judging.reports import Finish, Seat, TableReport
 from referee.judging.watcher import Watcher
 from referee.paths import write_whole
+from referee.setup.profile import TableProfile, save_profile
 from referee.setup.recovery import holds
 from referee.setup.session import TableSetup
 from referee.simulator.live import LiveTable
@@ -101,7 +102,7 @@ def _watch(
 def play_table(
     seed: int, numbers: range, save: Path | None = None, filmed: int | None = None
 ) -> list[RoundResult]:
-    """`numbers` start at a table's first round. Each failed round's last frame goes in the folder `save`."""
+    """`numbers` start at a table's first round. A failed round's last frame and seats go in `save`."""
     rng = np.random.default_rng([seed, numbers[0]])
     table, setting = random_table(rng)
     found = _set_up(table)
@@ -128,5 +129,8 @@ def play_table(
         )
         if save and (result.failed or clip):
             write_whole(save / f"{stem}.png", cv2.imencode(".png", frame.image)[1].tobytes())
+            save_profile(
+                TableProfile(table.view.width, table.view.height, watcher.seats), save / f"{stem}.json"
+            )
         results.append(result)
     return results

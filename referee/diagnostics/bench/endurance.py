@@ -1,13 +1,17 @@
 """The scoreboard's rate while vision runs, and memory from round to round."""
 
-from collections.abc import Iterator, Sequence
+import gc
+from collections.abc import Iterator
+from itertools import cycle
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import psutil
 
-from referee.arrays import Array
 from referee.diagnostics.bench.measuring import Measurement, as_jpeg, decoded
 from referee.diagnostics.bench.tables import FPS, bench_table, frames_until, some_cards
+from referee.judging.reports import Seat
 from referee.judging.watcher import Watcher
 from referee.sources.frame import Frame
 from referee.sources.source import Source
@@ -23,29 +27,35 @@ def megabytes() -> float:
 class _Replay(Source):
     """Frames rendered beforehand, round and round. Each is decoded as it is read, as a webcam's is."""
 
-    def __init__(self, jpegs: Sequence[Array]) -> None:
+    def __init__(self, folder: Path) -> None:
         super().__init__("Rendered table")
-        self._jpegs, self.count, self.most_megabytes = jpegs, 0, 0.0
+        self._files, self.count, self.most_megabytes = cycle(sorted(folder.iterdir())), 0, 0.0
 
     def _next(self) -> Frame:
         self.count += 1
-        if self.count % FPS == 1:
-            self.most_megabytes = max(self.most_megabytes, megabytes())
-        return Frame(decoded(self._jpegs[self.count % len(self._jpegs)]), self.count / FPS)
+        self.most_megabytes = max(self.most_megabytes, megabytes())
+        return Frame(decoded(np.fromfile(next(self._files), np.uint8)), self.count / FPS)
 
     def _release(self) -> None:
         """Nothing is open."""
 
 
-def scoreboard(seconds: float = 6.0) -> Iterator[Measurement]:
-    from referee.ui.pace import scoreboard_frame_rate
-
+def _film(folder: Path, seconds: float) -> tuple[Seat, ...]:
     table, (card,) = bench_table(), some_cards(1)
     for player in table.players:
         player.build(card, seconds, pieces=6)
-    seats, source = table.seats, _Replay([as_jpeg(frame.image) for frame in frames_until(table, seconds)])
-    del table
-    rate = scoreboard_frame_rate(source, seats, seconds)
+    for number, frame in enumerate(frames_until(table, seconds)):
+        as_jpeg(frame.image).tofile(folder / f"{number:06}.jpg")
+    return table.seats
+
+
+def scoreboard(seconds: float = 6.0) -> Iterator[Measurement]:
+    from referee.ui.pace import scoreboard_frame_rate
+
+    with TemporaryDirectory() as folder:
+        seats, source = _film(Path(folder), seconds), _Replay(Path(folder))
+        gc.collect()  # The simulator's pictures are no part of a game's memory.
+        rate = scoreboard_frame_rate(source, seats, seconds)
     note = f"vision took {source.count / seconds:.0f} of {FPS} frames a second"
     yield Measurement("1080p scoreboard while vision runs", rate, "a second", at_least=30, note=note)
     yield Measurement("  memory, with the window", source.most_megabytes, "MB", _MOST_MEGABYTES)

@@ -1,0 +1,3 @@
+from tests.sources.conftest import plugged
+
+__all__ = ["plugged"]
