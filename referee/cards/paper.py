@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -16,23 +17,27 @@ _WORKING_SIDE = 960
 _EDGE_LEVELS = (14, 40)  # Faint edges part a pale card from a pale table; firm ones ignore shadows.
 _LEAST_AREA = 900
 _FOCAL_LENGTH = 0.8  # in picture widths: an ordinary webcam or phone
+_UNIT_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
 FLAT_SIDE = 480
 
 
 @dataclass(frozen=True, eq=False)
 class Paper:
-    """`corners` are pixels, clockwise from the one nearest the picture's top left."""
+    """`corners` are pixels, clockwise from the one nearest the picture's top left.
+
+    Where no edge shows, the paper `is_guessed`: it is a box round some ink.
+    """
 
     corners: Points
+    is_guessed: bool = False
 
-    @property
+    @cached_property
     def polygon(self) -> shapely.Polygon:
         return shapely.Polygon(self.corners)
 
     def flattening(self, image: Image) -> tuple[Array, tuple[int, int]]:
         """The homography to a view from straight above, and that view's width and height."""
-        unit_square = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
-        to_image = cv2.getPerspectiveTransform(unit_square, self.corners.astype(np.float32))
+        to_image = cv2.getPerspectiveTransform(_UNIT_SQUARE, self.corners.astype(np.float32))
         height, width = image.shape[:2]
         focal = _FOCAL_LENGTH * max(width, height)
         camera = np.array([[focal, 0, width / 2], [0, focal, height / 2], [0, 0, 1]])
@@ -40,21 +45,61 @@ class Paper:
         across, down = np.maximum(np.round(sides * FLAT_SIDE / sides.max()), 8)
         return np.diag([across, down, 1]) @ np.linalg.inv(to_image), (int(across), int(down))
 
+    def from_above(self, image: Image) -> Image:
+        homography, size = self.flattening(image)
+        shrink = int(math.sqrt(self.polygon.area / math.prod(size)))
+        if shrink > 1:
+            image = cv2.blur(image, (shrink | 1, shrink | 1))
+        return cv2.warpPerspective(
+            image, homography, size, flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE
+        )
+
+    def thumbnail(self, image: Image) -> Array:
+        """A tiny view of unit length: its dot product with another tells how alike they are, in any light."""
+        to_image = cv2.getPerspectiveTransform(_UNIT_SQUARE * 96, self.corners.astype(np.float32))
+        flat = cv2.warpPerspective(image, to_image, (96, 96), flags=cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR)
+        tiny = cv2.resize(flat[6:-6, 6:-6], (21, 21), interpolation=cv2.INTER_AREA).mean(axis=2)
+        tiny -= tiny.mean()
+        return tiny / (np.linalg.norm(tiny) + 1e-9)
+
 
 def find_papers(image: Image) -> list[Paper]:
     """The largest first."""
-    scale = min(1.0, _WORKING_SIDE / max(image.shape[:2]))
-    size = max(1, round(image.shape[1] * scale)), max(1, round(image.shape[0] * scale))
-    small = cv2.GaussianBlur(cv2.resize(image, size, interpolation=cv2.INTER_AREA), (3, 3), 0)
+    small, scale = _shrunk(image)
     blue, green, red = cv2.split(cv2.morphologyEx(small, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)))
     steepness = cv2.max(blue, cv2.max(green, red))
+    # On a small card, edges are as wide as the margin round the figure. Only its brightness shows the paper.
+    grey = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
+    is_bright = grey > cv2.convertScaleAbs(cv2.dilate(grey, np.ones((13, 13), np.uint8)), alpha=0.72)
     papers: list[Paper] = []
-    for level in _EDGE_LEVELS:
-        for corners in _plain_patches((steepness < level).view(np.uint8)):
+    for plain in (*(steepness < level for level in _EDGE_LEVELS), is_bright):
+        for corners in _plain_patches(plain.view(np.uint8)):
             paper = Paper((corners + 0.5) / scale - 0.5)
-            if not any(overlap(paper.polygon, other.polygon) > 0.8 for other in papers):
+            if not any(overlap(paper.polygon, other.polygon) > 0.7 for other in papers):
                 papers.append(paper)
     return sorted(papers, key=lambda paper: -paper.polygon.area)
+
+
+def guess_papers(image: Image) -> list[Paper]:
+    """Boxes round dark patches, for a white card on a white table or a page that fills the picture."""
+    small, scale = _shrunk(image)
+    grey = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
+    ink = cv2.dilate((grey < 0.5 * np.median(grey[::8, ::8])).view(np.uint8), np.ones((5, 5), np.uint8))
+    papers = []
+    for contour in cv2.findContours(ink, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        points = contour.reshape(-1, 2)
+        if cv2.contourArea(points) > _LEAST_AREA / 3 and not _sides_touched(points, ink.shape):
+            low, high = points.min(axis=0), points.max(axis=0)
+            margin = 0.2 * (high - low).max()
+            box = (low - margin + (high - low + 2 * margin) * _UNIT_SQUARE).clip(0, ink.shape[::-1])
+            papers.append(Paper(box / scale, is_guessed=True))
+    return papers
+
+
+def _shrunk(image: Image) -> tuple[Image, float]:
+    scale = min(1.0, _WORKING_SIDE / max(image.shape[:2]))
+    size = max(1, round(image.shape[1] * scale)), max(1, round(image.shape[0] * scale))
+    return cv2.GaussianBlur(cv2.resize(image, size, interpolation=cv2.INTER_AREA), (3, 3), 0), scale
 
 
 def overlap(first: shapely.Polygon, second: shapely.Polygon) -> float:
@@ -68,12 +113,12 @@ def _plain_patches(plain: Array) -> Iterator[Points]:
     if nesting is None:
         return
     _, _, children, parents = nesting.reshape(-1, 4).T
-    for index in np.flatnonzero((parents < 0) & (children >= 0)):
+    for index in np.flatnonzero((parents < 0) & (children >= 0)).tolist():
         contour = contours[index].reshape(-1, 2)
         area = cv2.contourArea(contour)
         if area < _LEAST_AREA or _sides_touched(contour, plain.shape) > 1:
             continue
-        printed = sum(cv2.contourArea(contours[hole]) for hole in np.flatnonzero(parents == index))
+        printed = sum(cv2.contourArea(contours[hole]) for hole in np.flatnonzero(parents == index).tolist())
         if 0.05 < printed / area < 0.8 and (corners := _four_corners(contour)) is not None:
             yield corners
 

@@ -42,7 +42,7 @@ def views_from_above(shape: BaseGeometry) -> list[BaseGeometry]:
     if len(edges) < _LEAST_EDGES:
         return [shape]
     level = np.zeros(5)
-    as_it_is = max(_score(edges, level + (0, 0, 0, 0, grid)) for grid in np.arange(0, np.pi / 4, 0.02))
+    as_it_is = max(_score(edges, np.array([0, 0, 0, 0, grid])) for grid in np.arange(0, np.pi / 4, 0.02))
     if as_it_is > 0.9:
         return [shape]
     starts = [np.array([wide, skew, 0, 0, 0]) for wide, skew in product(_STRETCHES, repeat=2)]

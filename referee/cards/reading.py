@@ -5,18 +5,17 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-import cv2
 import numpy as np
+import shapely
 from shapely.geometry.base import BaseGeometry
 
-from referee.arrays import Image
+from referee.arrays import Image, as_complex
 from referee.cards.drawn_pieces import drawn_figure
 from referee.cards.paper import FLAT_SIDE, Paper, find_papers
 from referee.cards.perspective import in_units, views_from_above
 from referee.cards.svg_shapes import DrawnShape
 from referee.cards.tracing import traced_shapes
 from referee.errors import CardError
-from referee.geometry.alignment import widest_patch
 from referee.geometry.figure import Figure, figure_fault, polygons, rings
 from referee.geometry.pieces import FULL_SET, SET_AREA
 from referee.geometry.solver.straighten import edge_runs, straightened
@@ -48,13 +47,8 @@ def read_silhouette(image: Image, seconds: float) -> Reading | None:
 
 def shapes_on(paper: Paper, image: Image) -> Iterator[BaseGeometry]:
     """What is printed on a card, as seen from straight above, in pixels of that view."""
-    homography, size = paper.flattening(image)
-    shrink = int(np.sqrt(paper.polygon.area / (size[0] * size[1])))
-    if shrink > 1:
-        image = cv2.blur(image, (shrink | 1, shrink | 1))
-    flat = cv2.warpPerspective(
-        image, homography, size, flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE
-    )
+    flat = paper.from_above(image)
+    size = flat.shape[1::-1]
     for shape in traced_shapes(flat, FLAT_SIDE):
         left, top, right, bottom = shape.bounds
         is_inside = min(left, top, size[0] - 1 - right, size[1] - 1 - bottom) > 1
@@ -83,11 +77,26 @@ def _is_part_of(part: BaseGeometry, whole: BaseGeometry) -> bool:
     unit = (whole.area / SET_AREA) ** 0.5
     if whole.area < 1.04 * part.area or part.difference(whole).area > 0.05 * part.area:
         return False
-    # A tracing that takes in a shadow or the table holds the figure too, but is not made like one.
-    runs = edge_runs(straightened(in_units(whole), 0.05))
-    is_made_of_pieces = abs(np.sum(np.abs(runs) * np.exp(8j * np.angle(runs)))) > 0.4 * np.abs(runs).sum()
+    # A tracing that takes in a shadow or the table holds the figure too, but what it adds is not pieces.
+    added = whole.difference(part).buffer(-0.08 * unit).buffer(0.08 * unit, join_style="mitre")
+    extras = polygons(shapely.transform(added, lambda points: points / unit))
     shares_edges = part.boundary.intersection(whole.boundary.buffer(0.05 * unit)).length > 0.2 * part.length
-    return is_made_of_pieces and shares_edges and widest_patch(whole.difference(part)).width > 0.4 * unit
+    return (
+        shares_edges
+        and any(extra.area > 0.3 for extra in extras)
+        and all(squareness(straightened(extra, 0.04)) > 0.7 for extra in extras if extra.area > 0.3)
+    )
+
+
+def squareness(outline: BaseGeometry) -> float:
+    """The share of an outline that is long edges, each at a multiple of 45 degrees to the next long one."""
+    agreeing = 0.0
+    for ring in rings(outline):
+        runs = as_complex(np.roll(ring, -1, axis=0) - ring)
+        long = runs[np.abs(runs) > 0.35]
+        is_square = np.cos(8 * np.angle(long / np.roll(long, 1))) > 0.6
+        agreeing += np.abs(long[is_square | np.roll(is_square, -1)]).sum()
+    return agreeing / outline.length if agreeing else 0.0
 
 
 def best_reading(shapes: Iterable[BaseGeometry], deadline: float) -> Reading | None:
@@ -100,9 +109,8 @@ def best_reading(shapes: Iterable[BaseGeometry], deadline: float) -> Reading | N
             # No one guess may use up the time of all the others.
             reading = _reading(view, (deadline - time.monotonic()) * 0.6)
             if reading and best is None:
-                waiting = [other for other in waiting if other.intersection(shape).area > 0.9 * other.area][
-                    :1
-                ]
+                alike = [other for other in waiting if other.intersection(shape).area > 0.9 * other.area]
+                waiting = [other for other in alike if other.area > 0.8 * shape.area][:1]
             if reading and (best is None or reading.misfit < best.misfit):
                 best = reading
             if time.monotonic() > deadline or (best and best.misfit < CLEAN):
