@@ -1,7 +1,7 @@
 """Tell the builds in a scene apart, and judge each in the way that suits what can be seen of it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import shapely
@@ -66,6 +66,17 @@ def _by_outline(
     return verdict
 
 
+def _readings(groups: Sequence[list[_Part]]) -> Iterable[list[_Part]]:
+    """Each group whole, then as its blobs of one colour alone, which a misread piece cannot spoil."""
+    blobs = [part for part in groups[-1] if isinstance(part, Blob)]
+    colour = max(blobs, key=lambda blob: blob.shape.area).colour if blobs else None
+    plain: list[list[_Part]] = [
+        [blob for blob in blobs if blob.colour == colour and blob in each] for each in groups
+    ]
+    whole = [each for each in plain if _area(each) > 0.45 * _area(groups[0])]
+    return {frozenset(group): group for group in (*groups, *whole)}.values()
+
+
 def _next_build(
     parts: list[_Part], scene: Scene, card: Card, tolerance: Tolerance
 ) -> tuple[Verdict, list[_Part]]:
@@ -74,7 +85,7 @@ def _next_build(
     for gap in (*_JOINING_GAPS, _ONE_PLAYER):
         groups.append(_joined(groups[-1], parts, gap))
     nearby, verdicts = groups[-1], []
-    for group in {len(group): group for group in groups[1:-1]}.values():
+    for group in _readings(groups[1:-1]):
         verdicts.append(_by_outline(group, nearby, scene, card, tolerance))
         if verdicts[-1].accepted:
             return verdicts[-1], group

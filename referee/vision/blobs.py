@@ -2,61 +2,93 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import compress, repeat
 
 import cv2
 import numpy as np
+import shapely
 
-from referee.arrays import Array, Points
+from referee.arrays import Array
 from referee.geometry.plane import project, project_shape
 from referee.vision.cells import Cell
 from referee.vision.masks import patches
-from referee.vision.scene import Blob, SeenPiece, colour_of
-from referee.vision.tones import WEIGHTS, contrast, is_shade_of
+from referee.vision.scene import Blob, Colour, SeenPiece, colour_of
+from referee.vision.tones import is_shade_of
 from referee.vision.view import View
 
 _MOST_COLOURS = 8
 _MOST_SEEDS = 24
-_LEAST_CONTRAST = 0.04
+_DISTINCT = 3.2  # spreads of the table's own tone
+_CLEAR = 10.0  # spreads beyond which noise needs no smoothing
+_NARROWEST = 0.3  # of a patch's size; no arrangement of pieces is thinner than 0.4 throughout
 _SEAM = np.ones((3, 3), np.uint8)
+_SUM = np.ones((1, 3))
 
 
 def _is_straight_edged(contour: Array, area: float) -> bool:
     """Whether most of the way round lies on long straight runs, as it does not round a hand or a knot."""
     size = math.sqrt(area)
-    corners = cv2.approxPolyDP(contour, 1.0 + 0.008 * size, True).reshape(-1, 2)
+    corners = cv2.approxPolyDP(contour, 1.0 + 0.012 * size, True).reshape(-1, 2)
     runs = np.hypot(*(corners - np.roll(corners, 1, axis=0)).T)
     return bool(runs[runs > max(8, 0.2 * size)].sum() > 0.62 * runs.sum() and runs.sum() < 17 * size)
 
 
+def _could_be_pieces(shape: shapely.Polygon) -> bool:
+    if not _is_straight_edged(shapely.get_coordinates(shape.exterior).astype(np.float32), shape.area):
+        return False
+    return bool(2 * shapely.maximum_inscribed_circle(shape, 1).length > _NARROWEST * math.sqrt(shape.area))
+
+
 def _inside_and_around(view: View, cell: Cell) -> tuple[Array, Array]:
     x, y, width, height = cv2.boundingRect(cell.contour)
-    left, top = max(0, x - 9), max(0, y - 9)
-    window = view.smooth[top : y + height + 9, left : x + width + 9]
+    left, top = max(0, x - 11), max(0, y - 11)
+    window = view.smooth[top : y + height + 11, left : x + width + 11]
     mask = np.zeros(window.shape[:2], np.uint8)
-    cv2.polylines(mask, [cell.contour - (left, top)], True, (2,), 16)
-    cv2.polylines(mask, [cell.contour - (left, top)], True, (0,), 9)
+    cv2.polylines(mask, [cell.contour - (left, top)], True, (2,), 20)
+    cv2.polylines(mask, [cell.contour - (left, top)], True, (0,), 12)
     cv2.fillPoly(mask, [cell.contour - (left, top)], (1,))
     window, mask = window[::2, ::2], mask[::2, ::2]
     return np.median(window[mask == 1], axis=0), window[mask == 2]
 
 
-def _mask_of(view: View, tone: Array, rivals: list[Array]) -> Array:
-    """Pixels that are near a tone, and nearer to it than to any rival. Shade is partly forgiven."""
-    offsets = cv2.transform(view.tones, np.column_stack([np.diag(WEIGHTS), -tone * WEIGHTS]))
-    ways = np.array([(rival - tone) * WEIGHTS for rival in rivals])
-    reach = 0.8 * float(np.linalg.norm(ways, axis=1).min())
-    mask = cv2.transform(cv2.multiply(offsets, offsets), np.ones((1, 3))) < reach**2
-    for way in ways:
-        mask &= cv2.transform(offsets, way[None] / (way @ way)) < 0.5
-    return cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_CLOSE, _SEAM)
+def _mask_of(view: View, tone: Array, rival: Array) -> Array:
+    """Pixels that are near a tone, and nearer to it than to its rival, with the table's variety forgiven."""
+    whitening = view.table.whitening
+    way = whitening @ (rival - tone)
+    apart = float(np.linalg.norm(way))
+    offsets = cv2.transform(view.tones, np.column_stack([whitening, -whitening @ tone]) / apart)
+    if apart < _CLEAR:
+        offsets = cv2.GaussianBlur(offsets, (7, 7), 0)
+    is_near = cv2.transform(cv2.multiply(offsets, offsets), _SUM) < 0.8**2
+    mask = (is_near & (cv2.transform(offsets, way[None] / apart) < 0.5)).view(np.uint8)
+    return cv2.morphologyEx(cv2.morphologyEx(mask, cv2.MORPH_CLOSE, _SEAM), cv2.MORPH_OPEN, _SEAM)
+
+
+def _rival(view: View, tone: Array, neighbours: Array) -> Array | None:
+    """The table's tone beside a patch, or None if the patch is itself the table, seen through a gap."""
+    table = view.table
+    apart = table.spreads(tone)
+    is_table = table.spreads(neighbours) < np.minimum(0.5 * apart, table.spreads(neighbours, tone))
+    if is_table.sum() > 8:
+        rival: Array = np.median(neighbours[is_table], axis=0)
+        return rival if min(apart, table.spreads(tone, rival)) > _DISTINCT else None
+    return None if apart < 1.5 * _DISTINCT or is_shade_of(tone, table.tone) else table.tone
+
+
+def _with_own_colour(view: View, pieces: Sequence[SeenPiece], known: Sequence[Colour]) -> list[SeenPiece]:
+    """The pieces whose colour no other has, so that none can lie flush with them unseen."""
+    colours = known or [piece.colour for piece in pieces]
+    if len(colours) < 3:
+        return []
+    palette = view.tone_of(np.array(colours))
+    is_own = (view.table.spreads(palette, palette[:, None]) < _DISTINCT).sum(axis=1) == 1
+    return list(compress(pieces, repeat(is_own.all()) if known else is_own))
 
 
 def _seeds(view: View, cells: Sequence[Cell], pieces: Sequence[SeenPiece], smallest: float) -> Iterator[Cell]:
-    """Straight-edged cells that no piece accounts for, largest first."""
-    outlines: list[Points] = [
-        project(view.from_picture, piece.corners).astype(np.float32) for piece in pieces
-    ]
-    for cell in sorted(cells, key=lambda cell: -cell.area)[: _MOST_SEEDS + 2 * len(pieces)]:
+    """Straight-edged cells that none of these pieces accounts for, largest first."""
+    outlines = [project(view.from_picture, piece.corners).astype(np.float32) for piece in pieces]
+    for cell in sorted(cells, key=lambda cell: -cell.area)[: _MOST_SEEDS + 4 * len(pieces)]:
         if cell.area < smallest:
             return
         hull = cv2.convexHull(cell.contour).astype(np.float32)
@@ -68,32 +100,27 @@ def _seeds(view: View, cells: Sequence[Cell], pieces: Sequence[SeenPiece], small
 
 
 def find_blobs(
-    view: View, cells: Sequence[Cell], pieces: Sequence[SeenPiece], unit: float | None
+    view: View,
+    cells: Sequence[Cell],
+    pieces: Sequence[SeenPiece],
+    unit: float | None,
+    known: Sequence[Colour] = (),
 ) -> list[Blob]:
     """`unit`, where it is known, is in pixels of the view."""
     smallest = 0.2 * unit**2 if unit else 150
     blobs: list[Blob] = []
     tried = np.zeros((view.height, view.width), np.uint8)
     colours = 0
-    for cell in _seeds(view, cells, pieces, smallest):
+    for cell in _seeds(view, cells, _with_own_colour(view, pieces, known), smallest):
         if colours == _MOST_COLOURS or tried[cell.contour[:, 1], cell.contour[:, 0]].mean() > 0.6:
             continue
         colour, around = _inside_and_around(view, cell)
-        tone, neighbours = view.tone_of(colour), view.tone_of(around)
-        if contrast(tone, view.table_tone) < _LEAST_CONTRAST:
-            continue
-        rivals = [view.table_tone]
-        is_table = contrast(neighbours, view.table_tone) < contrast(neighbours, tone)
-        if is_table.sum() > 8:
-            rivals = [np.median(neighbours[is_table], axis=0)]
-        elif is_shade_of(tone, view.table_tone):
-            continue
-        if contrast(tone, rivals[0]) < _LEAST_CONTRAST:
+        tone = view.tone_of(colour)
+        if (rival := _rival(view, tone, view.tone_of(around))) is None:
             continue
         colours += 1
-        mask = _mask_of(view, tone, rivals)
+        mask = _mask_of(view, tone, rival)
         tried |= mask
-        for shape in patches(mask, smallest, reaching_border=False):
-            if _is_straight_edged(np.array(shape.exterior.coords, np.float32), shape.area):
-                blobs.append(Blob(project_shape(view.to_picture, shape), colour_of(colour)))
+        shapes = filter(_could_be_pieces, patches(mask, smallest, reaching_border=False))
+        blobs += [Blob(project_shape(view.to_picture, shape), colour_of(colour)) for shape in shapes]
     return blobs

@@ -133,3 +133,12 @@ def fit_faces(view: View, outlines: Sequence[Array]) -> list[Face]:
     spans = [slice(first, first + count) for first, count in zip(firsts, counts, strict=True)]
     faces = [_named(view, corners[span], support[span]) for span in spans if support[span].mean() > 0.55]
     return [face for face in faces if face and face.support.min() > 0.3]
+
+
+def covered(points: Array, faces: Sequence[Face], margin: float) -> Array:
+    """Which complex points lie on a face, or within `margin` of one."""
+    starts = np.concatenate([face.corners for face in faces])
+    runs = np.concatenate([np.roll(face.corners, -1) for face in faces]) - starts
+    depths = ((points[..., None] - starts) * (runs.conj() / np.abs(runs))).imag
+    firsts = np.cumsum([0] + [len(face.corners) for face in faces[:-1]])
+    return (np.minimum.reduceat(depths, firsts, axis=-1) > -margin).any(axis=-1)

@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 
 from referee.arrays import Array, Image, Points, Region
+from referee.vision.surface import Surface, fit_surface
 
 E_FOLD = 512  # what a ratio of e in brightness measures in `View.logs`
 
@@ -88,6 +89,6 @@ class View:
         return cv2.remap(self.smooth, spots, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
 
     @cached_property
-    def table_tone(self) -> Array:
-        """The table is what most of the view shows."""
-        return np.median(self.tone_of(self.smooth[4::8, 4::8].reshape(-1, 3)), axis=0)
+    def table(self) -> Surface:
+        stride = max(2, round(math.sqrt(self.width * self.height / 900)))
+        return fit_surface(self.tone_of(self.smooth[1::stride, 1::stride].reshape(-1, 3)))
