@@ -28,8 +28,7 @@ def read_svg(path: str | Path) -> Card:
     with naming_faults(path):
         root = read_card_document(path)
         figure = drawn_figure(drawn_shapes(root))
-    deck = next((deck for deck in Deck if deck == root.get("data-deck", "").lower()), None)
-    return Card(path.stem, title_of(root, path), figure, deck, _difficulty(root))
+    return Card(path.stem, title_of(root, path), figure, deck_of(root), _difficulty(root))
 
 
 @contextmanager
@@ -59,6 +58,10 @@ def one_line(text: str) -> str:
 
 def title_of(root: Element, path: Path) -> str:
     return (one_line(root.findtext("title", "")) or one_line(path.stem))[:MAX_NAME]
+
+
+def deck_of(root: Element) -> Deck | None:
+    return next((deck for deck in Deck if deck == root.get("data-deck", "").lower()), None)
 
 
 def _difficulty(root: Element) -> float | None:

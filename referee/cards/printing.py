@@ -1,0 +1,118 @@
+"""Cards as a double-sided PDF: each Fan page is followed by its Expert page."""
+
+import logging
+import lzma
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+import shapely
+from fpdf import FPDF
+from fpdf.bidi import BidiParagraph
+
+from referee.cards.card import Card
+from referee.cards.drawing import BOLD_FONT, FONT_FOLDER, INK, placed
+from referee.geometry.figure import polygons
+
+PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
+# In millimetres. Nine cards fit either paper, and their white edges hide a back that is a little askew.
+CARD_SIZE = (62.0, 85.0)
+COLUMNS = ROWS = 3
+_EDGE, _FRAME, _TOP_BAND, _NAME_BAND = 2.5, 1.2, 6.0, 12.0
+_CLEARANCE = 3.8  # of white round the figure, which a camera needs to tell it from the frame
+_CUT_WIDTH = 0.5
+_WHITE, _GREY = (255, 255, 255), (110, 110, 110)
+_PIPS = 5
+
+
+def cards_pdf(cards: Sequence[Card], paper: str = "a4") -> bytes:
+    pdf = FPDF(format=PAPERS[paper])
+    pdf.set_title("Tangram cards")
+    pdf.set_auto_page_break(False)
+    pdf.add_font("Rubik", fname=BOLD_FONT)
+    pdf.set_font("Rubik")
+    per_sheet = COLUMNS * ROWS
+    with TemporaryDirectory() as folder:
+        _add_other_scripts(pdf, cards, Path(folder))
+        for start in range(0, len(cards), per_sheet):
+            for fan in (True, False):
+                _page(pdf, cards[start : start + per_sheet], fan, start // per_sheet + 1)
+        return bytes(pdf.output())
+
+
+def _add_other_scripts(pdf: FPDF, cards: Sequence[Card], folder: Path) -> None:
+    letters = getattr(pdf.current_font, "cmap", {})
+    if any(ord(letter) not in letters for card in cards for letter in card.name):
+        logging.getLogger("fontTools").setLevel(logging.ERROR)  # It complains of Unifont's dates.
+        unpacked = folder / "unifont.otf"
+        unpacked.write_bytes(lzma.decompress((FONT_FOLDER / "unifont.otf.xz").read_bytes()))
+        pdf.add_font("Unifont", fname=unpacked)
+        pdf.set_fallback_fonts(["Unifont"])
+
+
+def _page(pdf: FPDF, cards: Sequence[Card], fan: bool, sheet: int) -> None:
+    pdf.add_page()
+    width, height = CARD_SIZE
+    across = (pdf.w - COLUMNS * width) / 2 + width * np.arange(COLUMNS + 1)
+    down = (pdf.h - ROWS * height) / 2 + height * np.arange(ROWS + 1)
+    pdf.set_draw_color(*INK)
+    pdf.set_line_width(0.15)
+    for x in across:
+        pdf.line(x, down[0] - 6, x, down[0] - 1)
+        pdf.line(x, down[-1] + 1, x, down[-1] + 6)
+    for y in down:
+        pdf.line(across[0] - 6, y, across[0] - 1, y)
+        pdf.line(across[-1] + 1, y, across[-1] + 6, y)
+    notes = f"Sheet {sheet}, {'front' if fan else 'back'}", "Print on both sides", "Flip on the long edge"
+    for left, note in zip(across, notes, strict=False):
+        _centred(pdf, note, left + width / 2, down[-1] + 3.5, 7, _GREY)
+    for index, card in enumerate(cards):
+        row, column = divmod(index, COLUMNS)
+        # Turning the sheet over swaps left and right.
+        _face(pdf, card, across[column if fan else COLUMNS - 1 - column], down[row], fan)
+
+
+def _face(pdf: FPDF, card: Card, left: float, top: float, fan: bool) -> None:
+    colour = card.deck.rgb if card.deck else _GREY
+    lettering = INK if np.dot(colour, (0.3, 0.6, 0.1)) > 150 else _WHITE
+    left, top, (width, height) = left + _EDGE, top + _EDGE, np.subtract(CARD_SIZE, 2 * _EDGE)
+    middle, window = left + width / 2, (width - 2 * _FRAME, height - _TOP_BAND - _NAME_BAND)
+    pdf.set_fill_color(*colour)
+    pdf.rect(left, top, width, height, "F", round_corners=True, corner_radius=3)
+    pdf.set_fill_color(*_WHITE)
+    pdf.rect(left + _FRAME, top + _TOP_BAND, *window, "F", round_corners=True, corner_radius=1.5)
+    heading = " · ".join([*([card.deck.theme] if card.deck else []), "Fan" if fan else "Expert"])
+    _centred(pdf, heading.upper(), middle, top + _TOP_BAND / 2, 7, lettering)
+    name_at = top + height - _NAME_BAND + 4.6
+    _centred(pdf, card.name, middle, name_at, 13, lettering)
+    if card.difficulty is not None:
+        pdf.set_fill_color(*lettering)
+        pdf.set_draw_color(*lettering)
+        pdf.set_line_width(0.2)
+        for pip in range(_PIPS):
+            style = "DF" if pip <= card.difficulty * _PIPS else "D"
+            pdf.ellipse(middle + 2.6 * (pip - _PIPS // 2) - 0.75, name_at + 3.9, 1.5, 1.5, style)
+    room = window[0] - 2 * _CLEARANCE, window[1] - 2 * _CLEARANCE
+    _figure(pdf, card, (middle, top + _TOP_BAND + window[1] / 2), room, fan)
+
+
+def _figure(pdf: FPDF, card: Card, centre: tuple[float, float], room: tuple[float, float], fan: bool) -> None:
+    """The Expert side is drawn from the outline: flush pieces would show their seams as hairlines."""
+    shift, scale = placed(card, centre, room)
+    shapes = [pose.polygon for pose in card.pieces] if fan else polygons(card.silhouette)
+    for shape in sorted(shapes, key=lambda shape: -shapely.Polygon(shape.exterior).area):
+        drawn = shape.buffer(-_CUT_WIDTH / 2 / scale) if fan else shape
+        for index, ring in enumerate(shapely.get_rings(drawn)):
+            pdf.set_fill_color(*(_WHITE if index else INK))
+            pdf.polygon((shapely.get_coordinates(ring) * scale + shift).tolist(), style="F")
+
+
+def _centred(pdf: FPDF, text: str, x: float, y: float, size: float, colour: tuple[int, int, int]) -> None:
+    """One line about the point x, y, made smaller if it is wider than a card."""
+    text = BidiParagraph(text).get_reordered_string()
+    pdf.set_text_color(*colour)
+    pdf.set_font_size(size)
+    pdf.set_font_size(size * min(1, (CARD_SIZE[0] - 10) / max(pdf.get_string_width(text), 1)))
+    pdf.set_xy(x - CARD_SIZE[0] / 2, y - 2)
+    pdf.cell(CARD_SIZE[0], 4, text, align="C")
