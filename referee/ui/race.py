@@ -63,7 +63,7 @@ class RaceScreen(Screen):
         boxes = theme.columns(Box(396, 580, 856, 120), max(len(self.report.seats), 1), 10)
         for index in range(min(len(self.report.seats), MAX_SEATS)):
             self._draw_seat(ui, index, boxes[index])
-        if call := self._call():
+        if call := self.call:
             width = min(ui.width_of(call, theme.TITLE, bold=True) + 80, _PICTURE.w - 40)
             ribbon = Box(_PICTURE.centerx - width / 2, _PICTURE.bottom - 84, width, 72)
             ui.panel(ribbon, theme.GOLD, 36)
@@ -84,7 +84,8 @@ class RaceScreen(Screen):
     def _since_start(self, time: float) -> float:
         return time - (self._started_at or 0.0)
 
-    def _call(self) -> str | None:
+    @property
+    def call(self) -> str | None:
         finishes = self.report.finishes
         if first := [each.seat for each in finishes if each.frame.time == finishes[0].frame.time]:
             return f"{first[0]} wins!" if len(first) == 1 else f"Dead heat: {' and '.join(first)}"

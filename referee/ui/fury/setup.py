@@ -35,7 +35,7 @@ class SetupScreen(SquaresScreen):
         saved: TableProfile | None,
         change_camera: Action,
     ) -> None:
-        super().__init__(app, source, lineup, start, saved)
+        super().__init__(app, source, lineup, start, None if lineup.is_fixed else saved)
         self._book, self._change_camera = RuleBook(app), change_camera
         self._asks_about_mirror = saved is None and not lineup.is_fixed
 

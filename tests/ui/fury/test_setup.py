@@ -1,0 +1,78 @@
+import pygame
+
+from referee.cards.card import OPENING_SQUARE
+from referee.game.fury.options import SECTION, Goal, HouseRules, Penalty, Player
+from referee.setup.profile import load_profile
+from referee.ui.fury.flow import FuryFlow
+from tests.play.party import small_table
+from tests.ui.driver import click, labels, mouse, press, tick_until, type_text
+from tests.ui.fury.family import set_up, wait_for
+
+
+def enter(app, label, text):
+    click(app, label)
+    type_text(app, text)
+    click(app, "Done")
+
+
+def test_each_seat_is_ticked_as_its_square_is_built(app):
+    table = small_table()
+    table.players[0].leave(0)
+    set_up(app, table)
+    lineup = app.screens[-1].lineup
+    enter(app, "Player 1", "Right")
+    table.players[0].place(OPENING_SQUARE)
+    tick_until(app, lambda: len(lineup.places) == 2, 20)
+    assert [player.name for player in lineup.players] == ["Player 1", "Right"]
+    assert all(place.built and place.seat.known for place in lineup.places)
+
+
+def test_names_teams_and_rules_go_into_the_game_and_are_remembered(app):
+    table = set_up(app)
+    enter(app, "Player 1", "Owls")
+    enter(app, "Make a team", "Zoë & 李")
+    for label in ("To win", "House rules", "A wrong call", "Done", "Start"):
+        click(app, label)
+    match = app.screens[-1].view.state.match
+    assert match.players == (Player("Owls", ("Zoë", "李")), Player("Player 2"))
+    assert match.rules == HouseRules(goal=Goal.RAINBOW, wrong_call=Penalty.SIT_OUT)
+    assert app.settings.read(SECTION, HouseRules()) == match.rules
+    app.screens.clear()
+    app.push(FuryFlow(app, table))
+    wait_for(app, "Owls")
+
+
+def test_an_area_is_changed_by_mouse_or_keyboard_and_may_not_cover_another_square(app):
+    set_up(app)
+    left = app.screens[-1].lineup.places[0]
+    width, corner = left.seat.region.width, pygame.Vector2(28 + left.seat.region.width - 8, 480)
+    mouse(app, pygame.MOUSEBUTTONDOWN, corner)
+    mouse(app, pygame.MOUSEMOTION, corner + pygame.Vector2(330, 0))
+    mouse(app, pygame.MOUSEBUTTONUP, corner)
+    assert abs(left.seat.region.width - width - 330) < 6
+    assert "Start" not in labels(app)
+    press(app, pygame.K_1)
+    for _ in range(17):
+        pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_LEFT, mod=pygame.KMOD_LSHIFT))
+    press(app, pygame.K_RETURN, pygame.K_RETURN)
+    assert abs(load_profile().seats[0].region.width - (width - 10)) < 6
+
+
+def test_a_mirrored_picture_is_flipped_with_one_key_and_that_is_remembered(app):
+    app.push(FuryFlow(app, table := small_table()))
+    wait_for(app, "It is mirrored")
+    press(app, pygame.K_f, pygame.K_RETURN)
+    wait_for(app, "Start")
+    press(app, pygame.K_RETURN)
+    assert table.mirrored and app.settings.preferences.mirrored and load_profile().mirrored
+
+
+def test_a_seat_can_be_added_for_a_set_whose_square_is_not_found(app):
+    table = small_table()
+    table.players[1].leave(0)
+    set_up(app, table)
+    click(app, "Add a seat")
+    tick_until(app, lambda: "Player 2" in labels(app), 4)
+    assert app.screens[-1].lineup.seats[1].region == table.seats[1].region
+    click(app, "Remove")
+    assert "Player 2" not in labels(app)
