@@ -100,7 +100,7 @@ def _square_troubles(image: Image, squares: Sequence[Square], has_mat: bool) -> 
 
 def _guesses(found: Survey, has_mat: bool) -> Iterator[Trouble]:
     """With no square to measure, go by the outlines of whatever lies there."""
-    shapes = [part.shape for part in (*found.scene.blobs, *found.scene.pieces)]
+    shapes = [blob.shape for blob in found.scene.blobs] + [piece.shape for piece in found.scene.pieces]
     heaps = polygons(shapely.union_all(shapely.buffer(shapes, _SEAM)))
     if heaps:
         largest = max(heaps, key=lambda heap: heap.area).convex_hull

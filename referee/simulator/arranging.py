@@ -76,7 +76,7 @@ def with_one_moved(poses: Sequence[Pose], rng: np.random.Generator) -> list[Pose
 
 def with_one_stacked(poses: Sequence[Pose], rng: np.random.Generator) -> tuple[list[Pose], int]:
     """A small triangle lying on a large one, and its slot."""
-    slot, beneath = int(rng.choice(_SMALL_SLOTS)), poses[rng.integers(2)]
+    slot, beneath = int(rng.choice(_SMALL_SLOTS)), poses[int(rng.integers(2))]
     on_top = _shifted(replace(beneath, kind=Kind.SMALL), rng.uniform(-0.1, 0.1, 2), rng.uniform(-25, 25))
     return [*poses[:slot], on_top, *poses[slot + 1 :]], slot
 

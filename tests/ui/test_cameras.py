@@ -1,0 +1,49 @@
+import pytest
+
+from referee.settings import Settings
+from referee.ui.cameras import CameraPicker
+from tests.sources.conftest import plugged
+from tests.sources.fake_camera import FakeCamera
+from tests.ui.driver import click, labels, tick_until
+
+__all__ = ["plugged"]
+
+
+@pytest.fixture
+def chosen():
+    sources = []
+    yield sources
+    for source in sources:
+        source.close()
+
+
+def test_a_camera_is_picked_from_previews_and_opened_at_once_the_next_time(app, plugged, chosen):
+    plugged.update({0: FakeCamera(), 2: FakeCamera()})
+    app.push(CameraPicker(app, chosen.append))
+    click(app, "2. Camera 2")
+    tick_until(app, lambda: chosen)
+    assert chosen[0].name == "Camera 2" and Settings().preferences.camera == "2" and plugged[0].is_free
+    app.push(CameraPicker(app, chosen.append))
+    tick_until(app, lambda: len(chosen) == 2)
+    assert chosen[1].name == "Camera 2"
+
+
+def test_a_camera_whose_number_has_changed_brings_the_picker_back(app, plugged, chosen):
+    app.settings.prefer(camera="2")
+    app.push(CameraPicker(app, chosen.append))
+    tick_until(app, lambda: "Look again" in labels(app))
+    plugged[1] = FakeCamera()
+    click(app, "Look again")
+    click(app, "1. Camera 1")
+    tick_until(app, lambda: chosen)
+    assert Settings().preferences.camera == "1"
+
+
+@pytest.mark.parametrize(("label", "mirrored"), [("1. Camera 0", True), ("2. Camera 1", False)])
+def test_a_remembered_flip_belongs_to_its_own_camera(app, plugged, chosen, label, mirrored):
+    plugged.update({0: FakeCamera(), 1: FakeCamera()})
+    app.settings.prefer(mirrored=True)
+    app.push(CameraPicker(app, chosen.append, ask=True))
+    click(app, label)
+    tick_until(app, lambda: chosen)
+    assert chosen[0].mirrored is mirrored
