@@ -12,12 +12,14 @@ from referee.arrays import Array
 from referee.geometry.plane import project, project_shape
 from referee.vision.cells import Cell
 from referee.vision.masks import patches
-from referee.vision.scene import Blob, Colour, SeenPiece, colour_of
+from referee.vision.scene import Blob, Colour, SeenPiece, SeenSet, colour_of
+from referee.vision.surface import Surface
 from referee.vision.tones import is_shade_of
 from referee.vision.view import View
 
 _MOST_COLOURS = 8
 _MOST_SEEDS = 24
+_SAMPLES = 200
 _DISTINCT = 3.2  # spreads of the table's own tone
 _CLEAR = 10.0  # spreads beyond which noise needs no smoothing
 _NARROWEST = 0.3  # of a patch's size; no arrangement of pieces is thinner than 0.4 throughout
@@ -48,12 +50,13 @@ def _inside_and_around(view: View, cell: Cell) -> tuple[Array, Array]:
     cv2.polylines(mask, [cell.contour - (left, top)], True, (0,), 12)
     cv2.fillPoly(mask, [cell.contour - (left, top)], (1,))
     window, mask = window[::2, ::2], mask[::2, ::2]
-    return np.median(window[mask == 1], axis=0), window[mask == 2]
+    inside, around = window[mask == 1], window[mask == 2]
+    return inside[:: 1 + len(inside) // _SAMPLES], around[:: 1 + len(around) // _SAMPLES]
 
 
-def _mask_of(view: View, tone: Array, rival: Array) -> Array:
+def _mask_of(view: View, table: Surface, tone: Array, rival: Array) -> Array:
     """Pixels that are near a tone, and nearer to it than to its rival, with the table's variety forgiven."""
-    whitening = view.table.whitening
+    whitening = table.whitening
     way = whitening @ (rival - tone)
     apart = float(np.linalg.norm(way))
     offsets = cv2.transform(view.tones, np.column_stack([whitening, -whitening @ tone]) / apart)
@@ -64,9 +67,8 @@ def _mask_of(view: View, tone: Array, rival: Array) -> Array:
     return cv2.morphologyEx(cv2.morphologyEx(mask, cv2.MORPH_CLOSE, _SEAM), cv2.MORPH_OPEN, _SEAM)
 
 
-def _rival(view: View, tone: Array, neighbours: Array) -> Array | None:
+def _rival(table: Surface, tone: Array, neighbours: Array) -> Array | None:
     """The table's tone beside a patch, or None if the patch is itself the table, seen through a gap."""
-    table = view.table
     apart = table.spreads(tone)
     is_table = table.spreads(neighbours) < np.minimum(0.5 * apart, table.spreads(neighbours, tone))
     if is_table.sum() > 8:
@@ -102,7 +104,7 @@ def _seeds(view: View, cells: Sequence[Cell], pieces: Sequence[SeenPiece], small
 def find_blobs(
     view: View,
     cells: Sequence[Cell],
-    pieces: Sequence[SeenPiece],
+    sets: Sequence[SeenSet],
     unit: float | None,
     known: Sequence[Colour] = (),
 ) -> list[Blob]:
@@ -111,16 +113,22 @@ def find_blobs(
     blobs: list[Blob] = []
     tried = np.zeros((view.height, view.width), np.uint8)
     colours = 0
-    for cell in _seeds(view, cells, _with_own_colour(view, pieces, known), smallest):
+    settled = [piece for seen in sets if seen.is_complete for piece in seen.pieces]
+    others = [piece for seen in sets if not seen.is_complete for piece in seen.pieces]
+    for cell in _seeds(view, cells, settled + _with_own_colour(view, others, known), smallest):
         if colours == _MOST_COLOURS or tried[cell.contour[:, 1], cell.contour[:, 0]].mean() > 0.6:
             continue
-        colour, around = _inside_and_around(view, cell)
-        tone = view.tone_of(colour)
-        if (rival := _rival(view, tone, view.tone_of(around))) is None:
+        inside, around = _inside_and_around(view, cell)
+        if not len(inside):
+            continue
+        colour = np.median(inside, axis=0)
+        tone, table = view.tone_of(colour), view.table.beside(view.tone_of(inside))
+        if (rival := _rival(table, tone, view.tone_of(around))) is None:
             continue
         colours += 1
-        mask = _mask_of(view, tone, rival)
+        mask = _mask_of(view, table, tone, rival)
         tried |= mask
         shapes = filter(_could_be_pieces, patches(mask, smallest, reaching_border=False))
         blobs += [Blob(project_shape(view.to_picture, shape), colour_of(colour)) for shape in shapes]
-    return blobs
+    whole_sets = shapely.union_all([piece.shape for piece in settled])
+    return [blob for blob in blobs if blob.shape.intersection(whole_sets).area < blob.shape.area / 2]

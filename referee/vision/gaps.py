@@ -32,11 +32,12 @@ def _is_pierced(view: View, face: Face, table: Array, unit: float | None) -> boo
     (left, top), (right, bottom) = face.points.min(axis=0), face.points.max(axis=0)
     grid = np.arange(left, right, step) + 1j * np.arange(top, bottom, step)[:, None]
     tones, own = view.tone_of(view.colours_at(as_points(grid))), view.tone_of(face.colour)
-    is_foreign = view.table.spreads(tones, own) > 0.5 * view.table.spreads(table, own)
+    is_inside = covered(grid, [face], 0)
+    surface = view.table.beside(tones[is_inside])
+    is_foreign = is_inside & (surface.spreads(tones, own) > 0.5 * surface.spreads(table, own))
     if unit:
         is_foreign &= is_shade_of(tones, table)
-    inside = (is_foreign & covered(grid, [face], 0)).view(np.uint8)
-    return bool(cv2.erode(inside, _DISC, borderValue=(0,)).any())
+    return bool(cv2.erode(is_foreign.view(np.uint8), _DISC, borderValue=(0,)).any())
 
 
 def false_faces(view: View, group: Group, taken: Sequence[Face]) -> list[Face]:

@@ -9,6 +9,7 @@ from shapely.geometry.base import BaseGeometry
 from referee.geometry.pieces import AREAS, SET_AREA
 from referee.vision.scene import Scene, SeenSet
 
+_LEAST_PRINT = 0.02  # of what it lies on; less is a flaw or a reflection
 _PRINT_SHARE = 0.3  # a figure with less than this of a real set's area is a picture of one
 
 
@@ -28,7 +29,7 @@ def _backdrops(scene: Scene) -> list[BaseGeometry]:
                 [each for each in kind if each.area < whole.area / 2 and whole.contains(each)]
                 for kind in (pieces, blobs)
             ]
-            if len(inner[0]) > 2 or inner[1]:
+            if len(inner[0]) > 2 or sum(each.area for each in inner[1]) > _LEAST_PRINT * whole.area:
                 found.append(whole)
     return found
 

@@ -65,6 +65,6 @@ def search(view: View, tests: Sequence[EdgeTest], known: SetProfile | None) -> S
     if sets is None:
         sets = find_sets(view, found.faces, known)
     pieces = [piece for seen in sets for piece in seen.pieces]
-    blobs = find_blobs(view, found.cells, pieces, unit, known.colours if known else ())
+    blobs = find_blobs(view, found.cells, sets, unit, known.colours if known else ())
     hands = find_hands(view, [piece.shape for piece in pieces] + [blob.shape for blob in blobs])
     return without_scenery(Scene(view.region, tuple(sets), tuple(blobs), tuple(hands), known))

@@ -1,6 +1,9 @@
 """The table's own tone, and the ways in which grain, noise and shade make it vary."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -13,27 +16,33 @@ _INLIER = 3.2  # spreads
 
 @dataclass(frozen=True, eq=False)
 class Surface:
-    """`whitening` turns a difference of tones into spreads: how unlike mere table that difference is."""
-
     tone: Array
-    whitening: Array
+    covariance: Array
+
+    @cached_property
+    def whitening(self) -> Array:
+        """Turns a difference of tones into spreads: how unlike mere table that difference is."""
+        return np.linalg.inv(np.linalg.cholesky(self.covariance + np.diag(_LEAST_SPREAD**2)))
 
     def spreads(self, tones: Array, other: Array | None = None) -> Array:
         return np.linalg.norm((tones - (self.tone if other is None else other)) @ self.whitening.T, axis=-1)
 
+    def beside(self, tones: Array) -> Surface:
+        """The table, allowing for the variety of a patch on it too. Black is far noisier than white."""
+        return Surface(self.tone, self.covariance + _bulk(tones).covariance)
 
-def _whitening(covariance: Array) -> Array:
-    return np.linalg.inv(np.linalg.cholesky(covariance + np.diag(_LEAST_SPREAD**2)))
+
+def _bulk(tones: Array) -> Surface:
+    """What most of the samples show."""
+    tone = np.median(tones, axis=0)
+    offsets = tones - tone
+    rough = Surface(tone, np.diag((1.5 * np.median(np.abs(offsets), axis=0)) ** 2))
+    inliers = offsets[rough.spreads(tones) < _INLIER]
+    return Surface(tone, inliers.T @ inliers / max(1, len(inliers)))
 
 
 def fit_surface(tones: Array) -> Surface:
-    """The table is what most of the samples show."""
-    tone = np.median(tones, axis=0)
-    offsets = tones - tone
-    covariance = np.diag((1.5 * np.median(np.abs(offsets), axis=0)) ** 2)
-    for _ in range(2):
-        inliers = offsets[np.linalg.norm(offsets @ _whitening(covariance).T, axis=1) < _INLIER]
-        covariance = inliers.T @ inliers / max(1, len(inliers))
+    bulk = _bulk(tones)
     # The logarithm's floor makes a colour a little paler as it darkens.
-    shade = _SHADE_SPREAD * np.array([1, *(0.15 * tone[1:])])
-    return Surface(tone, _whitening(covariance + np.outer(shade, shade)))
+    shade = _SHADE_SPREAD * np.array([1, *(0.15 * bulk.tone[1:])])
+    return Surface(bulk.tone, bulk.covariance + np.outer(shade, shade))
