@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from referee.errors import StorageError
@@ -48,6 +49,9 @@ class GameRecord:
         with self._database.transaction() as connection:
             # A finished game lives on in the Hall of Fame. Its log would keep names that are deleted there.
             connection.execute("DELETE FROM games WHERE closed")
+            with suppress(StorageError):  # One that cannot be read is kept.
+                if abandoned := unfinished_game(self._database):
+                    connection.execute("DELETE FROM games WHERE id = ?", (abandoned.id,))
             values = (time.time(), json.dumps(spell(match)))
             return (
                 connection.execute("INSERT INTO games (started_at, setup) VALUES (?, ?)", values).lastrowid

@@ -1,6 +1,7 @@
 """The real window's surface, and its quirks."""
 
 import os
+import sys
 
 import numpy as np
 import pygame
@@ -18,6 +19,9 @@ def has_display() -> bool:
     """Whether a window would be seen. With no screen SDL silently takes a driver that shows none."""
     # Without this Windows stretches the window on a scaled display, which blurs it and crops full screen.
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    if sys.platform == "linux" and not {"XDG_RUNTIME_DIR", "WAYLAND_DISPLAY"} & set(os.environ):
+        # There can be no Wayland here, and SDL's search for it would print an error.
+        os.environ.setdefault("SDL_VIDEODRIVER", "x11,kmsdrm,offscreen")
     try:
         pygame.display.init()
     except pygame.error:

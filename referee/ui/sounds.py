@@ -1,6 +1,11 @@
 """Sounds, synthesised on first use. With no audio device the game plays on in silence."""
 
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import Enum
+from pathlib import Path
 
 import numpy as np
 import pygame
@@ -36,12 +41,29 @@ def waveform(sound: Sound, rate: int = _RATE) -> Array:
     return (np.tanh(wave * 0.4) * 32767).astype(np.int16)
 
 
+@contextmanager
+def _alsa_hushed() -> Iterator[None]:
+    """With no sound card, Linux's sound library writes a page of complaints straight to the terminal."""
+    if sys.platform != "linux" or sys.__stderr__ is None:
+        yield
+        return
+    terminal = os.dup(2)
+    try:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(terminal, 2)
+        os.close(terminal)
+
+
 class Speaker:
     def __init__(self, muted: bool = False) -> None:
         self.muted = muted
         self._made: dict[Sound, pygame.mixer.Sound] = {}
         try:
-            pygame.mixer.init(_RATE, -16, 1, allowedchanges=0)
+            with _alsa_hushed():
+                pygame.mixer.init(_RATE, -16, 1, allowedchanges=0)
         except (pygame.error, NotImplementedError):
             self.is_present = False
         else:

@@ -14,7 +14,7 @@ from referee.ui.theme import Box
 from referee.ui.widgets import Control, Widgets
 
 FRAME_RATE = 40
-_ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
+ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 _PRESS_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
 
 
@@ -195,8 +195,8 @@ class Window:
             self._press(shortcut)
         elif key in _PRESS_KEYS:
             self._press(self.ui.focused)
-        elif key in _ARROWS:
-            self.ui.move_focus(_ARROWS[key])
+        elif key in ARROWS:
+            self.ui.move_focus(ARROWS[key])
         elif key == pygame.K_TAB:
             self.ui.step_focus(-1 if modifiers & pygame.KMOD_SHIFT else 1)
         elif key == pygame.K_ESCAPE:

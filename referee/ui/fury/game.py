@@ -15,12 +15,13 @@ from referee.sources.frame import Frame
 from referee.sources.source import Source
 from referee.ui import theme
 from referee.ui.app import App
+from referee.ui.confetti import draw_confetti
 from referee.ui.dialogs import Question
 from referee.ui.fury import racing, turn
 from referee.ui.fury.die import ROLL_SECONDS
 from referee.ui.fury.photo_finish import draw_result
 from referee.ui.fury.players import CLAIM_KEYS, draw_players
-from referee.ui.fury.winner import draw_confetti, draw_winner
+from referee.ui.fury.winner import draw_winner
 from referee.ui.picture import PictureView
 from referee.ui.sounds import Sound
 from referee.ui.theme import Box

@@ -1,24 +1,12 @@
 """The end of a game."""
 
-import numpy as np
-
 from referee.game.fury.state import State
-from referee.geometry.pieces import FULL_SET, Pose
 from referee.play.commentary import champion_line
 from referee.ui import theme
 from referee.ui.fury.players import draw_badge, draw_hand
 from referee.ui.icons import draw_icon
 from referee.ui.theme import Box
 from referee.ui.widgets import Widgets
-
-_CONFETTI = np.random.default_rng(7).random((56, 4)).tolist()
-
-
-def draw_confetti(ui: Widgets, time: float) -> None:
-    for index, (across, start, speed, spin) in enumerate(_CONFETTI):
-        down = (start * 800 + time * (60 + 90 * speed)) % 800 - 40
-        piece = Pose(FULL_SET[index % 7], angle=(spin - 0.5) * 300 * time)
-        ui.polygon(piece.corners * 14 + (across * theme.STAGE.w, down), theme.PIECE_COLOURS[index % 7])
 
 
 def draw_winner(ui: Widgets, state: State) -> None:
