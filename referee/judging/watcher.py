@@ -79,11 +79,12 @@ class Watcher:
 
     def step(self, frame: Frame) -> TableReport:
         self._fit_to(frame)
-        self._frame, thumbnail = frame, self._film.add(frame)
-        for view in self._views:
-            view.follow(thumbnail)
-        for runner in self._runners.values():
-            runner.follow(thumbnail)
+        self._frame = frame
+        for thumbnail in self._film.add(frame):
+            for view in self._views:
+                view.follow(thumbnail)
+            for runner in self._runners.values():
+                runner.follow(thumbnail)
         self._find_seats(frame, thumbnail)
         for _ in range(min(2 * len(self._views), max(1, int(self._film.usual_step / _SECONDS_A_LOOK)))):
             if not (due := self._most_due(frame.time)):

@@ -18,6 +18,7 @@ from referee.sources.source import Source
 
 LOST_AFTER = 1.5
 RETRY_EVERY = 1.0
+_MOST_MISSED = 90
 _READ_WAIT = 0.05
 _CLOSE_WAIT = 2.0
 
@@ -101,9 +102,11 @@ class LiveSource(Source):
     def _offer(self, image: Image, captured_at: float) -> None:
         # Seats are boxes of pixels, so a camera that comes back in another mode keeps its first size.
         self._size = self._size or (image.shape[1], image.shape[0])
-        frame = Frame(fitted(image, *self._size), captured_at)
+        image = fitted(image, *self._size)
         with self._arrival:
-            self._newest = frame
+            unread = self._newest
+            missed = (*unread.missed[1 - _MOST_MISSED :], unread.small()) if unread else ()
+            self._newest = Frame(image, captured_at, missed)
             self._arrival.notify()
 
 

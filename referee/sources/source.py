@@ -8,8 +8,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Self
 
-import cv2
-
 from referee.sources.frame import Frame
 from referee.sources.recording import Recorder
 
@@ -55,9 +53,9 @@ class Source(ABC):
         frame = None if self._closed else self._next()
         if frame is None:
             return None
-        self._times.append(frame.time)
+        self._times.extend(each.time for each in (*frame.missed, frame))
         if self.mirrored:
-            frame = Frame(cv2.flip(frame.image, 1), frame.time)
+            frame = frame.flipped()
         if self._recorder:
             self._recorder.add(frame)
         return frame

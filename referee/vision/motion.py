@@ -13,7 +13,6 @@ import numpy as np
 from referee.arrays import Array, Points, Region
 from referee.sources.frame import Frame
 
-_THUMBNAIL_WIDTH = 320
 _MEMORY = 4.0  # seconds
 _MOST_THUMBNAILS = 130
 _NOISE = 9  # grey levels
@@ -84,10 +83,15 @@ class Film:
     def usual_step(self) -> float:
         return statistics.median_low(self._steps) if self._steps else 0.0
 
-    def add(self, frame: Frame) -> Thumbnail:
-        height, width = frame.image.shape[:2]
-        scale = min(1.0, _THUMBNAIL_WIDTH / width)
-        small = cv2.resize(frame.image, (round(width * scale), max(1, round(height * scale))))
+    def add(self, frame: Frame) -> list[Thumbnail]:
+        """The new thumbnails: of any frames that were missed, and then of this one."""
+        small, latest = frame.small(), self.thumbnails[-1].time if self.thumbnails else frame.time
+        scale = small.image.shape[1] / frame.image.shape[1]
+        return [
+            self._add(each, scale) for each in (*frame.missed, small) if each is small or each.time > latest
+        ]
+
+    def _add(self, frame: Frame, scale: float) -> Thumbnail:
         step = frame.time - self.thumbnails[-1].time if self.thumbnails else 0.0
         is_gap = step > max(0.15, 2.5 * self.usual_step)
         if step > 0:
@@ -95,6 +99,6 @@ class Film:
         while len(self.thumbnails) > 1 and self.thumbnails[0].time < frame.time - _MEMORY:
             self.thumbnails.popleft()
         self.thumbnails.append(
-            Thumbnail(cv2.blur(small, (2, 2)), scale, frame.time, 0.0 if is_gap else max(0.0, step))
+            Thumbnail(cv2.blur(frame.image, (2, 2)), scale, frame.time, 0.0 if is_gap else max(0.0, step))
         )
         return self.thumbnails[-1]

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from referee.cards.card import OPENING_SQUARE, Deck
@@ -34,6 +36,17 @@ def test_the_photo_finish_has_the_time_from_the_reveal_and_the_margin():
     assert 0.3 < party.view.standings.closeness[0] < 0.95
     party.wait(2)
     assert party.view.standings.behind == {1: 0, 0: 1.5}
+
+
+def test_a_slow_look_does_not_turn_a_win_into_a_dead_heat():
+    party = Party()
+    card, revealed = party.deal(), party.table.now()
+    party.players[1].place(card, at=revealed + 0.5)
+    party.players[0].place(card, at=revealed + 0.75)
+    *missed, newest = (party.table.read() for _ in range(8))
+    party.step(replace(newest, missed=tuple(frame.small() for frame in missed)))
+    party.until(Phase.RESULT)
+    assert (party.state.takers, party.state.race.seconds) == ((1,), 0.5)
 
 
 def test_finishes_in_one_frame_are_a_dead_heat():

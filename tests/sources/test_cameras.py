@@ -36,6 +36,9 @@ def test_a_slow_reader_gets_the_newest_frame_stamped_at_its_capture(plugged):
         newest = source.read()
         assert count_of(newest.image) == camera.count
         assert source.now() - newest.time >= 0.3
+        counts = [count_of(each.image) for each in (*newest.missed, newest)]
+        assert len(counts) > 20
+        assert counts == list(range(counts[0], camera.count + 1))
 
 
 def test_slow_hardware_transforms_are_off_before_opencv_loads():
