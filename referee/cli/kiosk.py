@@ -33,7 +33,7 @@ def command(source: str | None, staff_key: str | None, keep_pictures: bool | Non
         found.mirrored = found.is_live and app.settings.preferences.mirrored
         return found
 
-    with open_app() as app:
+    with open_app(fullscreen=True) as app:
         options = app.settings.read(SECTION, CafeSettings())
         if staff_key is not None:
             StaffKey.parse(staff_key)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from contextlib import ExitStack
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -27,21 +28,30 @@ if TYPE_CHECKING:
     "--source", metavar="SOURCE", help="A camera number, a video or a stream, if not the usual camera."
 )
 @click.option("--seed", type=int, help="Deal the same cards each time.")
-def command(screen: bool, practice: str | None, source: str | None, seed: int | None) -> None:
+@click.option(
+    "--record", type=click.Path(path_type=Path), metavar="FILE", help="Save the camera's picture as a video."
+)
+def command(
+    screen: bool, practice: str | None, source: str | None, seed: int | None, record: Path | None
+) -> None:
     """Race the clock alone, or practise."""
-    if screen and source is not None:
-        raise RefereeError("On-screen pieces need no camera. Leave out --source or --screen.")
+    if screen and (source is not None or record):
+        option = "--record" if source is None else "--source"
+        raise RefereeError(f"On-screen pieces need no camera. Leave out {option} or --screen.")
     choice = _practice_choice(practice, screen) if practice else None
 
     from referee.sources.opening import open_source
+    from referee.sources.recording import Recorder
     from referee.ui.app import open_app
     from referee.ui.solo.menu import SoloMenu
 
+    if record:
+        Recorder(record).close()  # A bad name is refused before the window opens.
     with open_app() as app, ExitStack() as stack:
         opened = None if source is None else stack.enter_context(open_source(source, progress=click.echo))
         if opened and opened.is_live:
             opened.mirrored = app.settings.preferences.mirrored
-        menu = SoloMenu(app, opened, seed)
+        menu = SoloMenu(app, opened, seed, record)
         menu.first = partial(menu.run, screen) if practice is None else partial(menu.practise, screen, choice)
         app.run(menu)
 

@@ -77,6 +77,10 @@ def _entry(row: sqlite3.Row) -> Entry:
     return Entry(**{**values, "splits": tuple(json.loads(row["splits"]))})
 
 
+def _order(board: Board) -> str:
+    return "score DESC, id" if board.is_of_runs else "hinted, seconds, id"
+
+
 class HallOfFame:
     """Every method raises StorageError if the records cannot be read or written."""
 
@@ -117,13 +121,18 @@ class HallOfFame:
             query = """SELECT count(*) AS score, max(id) AS id, * FROM entries
                 WHERE board = ? AND played_at >= ? GROUP BY name_key ORDER BY 1 DESC, 2 LIMIT ?"""
         else:
-            order = "score DESC" if board.is_of_runs else "hinted, seconds"
-            query = f"SELECT * FROM entries WHERE board = ? AND played_at >= ? ORDER BY {order}, id LIMIT ?"
+            query = (
+                f"SELECT * FROM entries WHERE board = ? AND played_at >= ? ORDER BY {_order(board)} LIMIT ?"
+            )
         return [_entry(row) for row in self.database.rows(query, (board, since, limit or -1))]
 
     def rank(self, board: Board, entry_id: int, since: float = 0.0) -> int | None:
         """An entry's place on its board, from 1."""
-        ids = [entry.id for entry in self.top(board, None, since)]
+        if board is Board.FURY_WINS:
+            ids = [entry.id for entry in self.top(board, None, since)]
+        else:
+            query = f"SELECT id FROM entries WHERE board = ? AND played_at >= ? ORDER BY {_order(board)}"
+            ids = [row[0] for row in self.database.rows(query, (board, since))]
         return ids.index(entry_id) + 1 if entry_id in ids else None
 
     def history(self, board: Board, name: str) -> list[Entry]:

@@ -12,6 +12,8 @@ from referee.solo.solving import known_solutions
 from referee.sources.frame import Frame
 from referee.vision.scene import SetProfile
 
+_SETTLING = 0.7  # seconds
+
 WatcherMaker = Callable[[Sequence[Seat]], Watcher]
 
 
@@ -61,14 +63,17 @@ class Eye:
         while self._waiting:
             self._waiting.pop(0)()
         report = self._watcher.step(frame)
-        return Look(self._deal, report, {seat.seat.name: self._reflection(seat) for seat in report.seats})
+        return Look(
+            self._deal, report, {seat.seat.name: self._reflection(seat, frame.time) for seat in report.seats}
+        )
 
-    def _reflection(self, seat: SeatReport) -> Reflection:
+    def _reflection(self, seat: SeatReport, now: float) -> Reflection:
         if self._card is None:
             return Reflection()
         name, solutions = seat.seat.name, known_solutions(self._card)
-        seen = seat.scene, seat.verdict, solutions
+        is_busy = now - seat.moved_at < _SETTLING
+        seen = seat.scene, seat.verdict, solutions, is_busy
         if name not in self._latest or self._latest[name][0] != seen:
             mirror = self._mirrors.setdefault(name, Mirror())
-            self._latest[name] = seen, mirror.reflect(seat, self._card, solutions)
+            self._latest[name] = seen, mirror.reflect(seat, self._card, solutions, is_busy)
         return self._latest[name][1]

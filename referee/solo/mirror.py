@@ -42,8 +42,11 @@ class Mirror:
         self._knows_the_view = False
         self._sighting = Sighting()
 
-    def reflect(self, seat: SeatReport, card: Card, solutions: Solutions) -> Reflection:
-        if (profile := self._sighting.follow(seat, solutions)) is None:
+    def reflect(
+        self, seat: SeatReport, card: Card, solutions: Solutions, is_busy: bool = False
+    ) -> Reflection:
+        """`is_busy` says that something has just moved at the seat."""
+        if (profile := self._sighting.follow(seat, solutions, is_busy)) is None:
             return Reflection()
         verdict = seat.verdict
         is_right = bool(verdict and verdict.accepted)

@@ -31,7 +31,7 @@ class Sighting:
         self._table: tuple[SeenPiece, ...] = ()
         self._profile: SetProfile | None = None
 
-    def follow(self, seat: SeatReport, solutions: Solutions) -> SetProfile | None:
+    def follow(self, seat: SeatReport, solutions: Solutions, is_busy: bool) -> SetProfile | None:
         """Take in a look, and return the plane on which the pieces lie, if it is known."""
         scene, seen = seat.scene, self._players_set(seat)
         profile = seen.profile if seen else seat.seat.known or scene.known or self._profile
@@ -40,11 +40,10 @@ class Sighting:
             return None
         pieces, to_table = list(seen.pieces if seen else ()), np.linalg.inv(profile.to_image)
         pieces, patches = _with_flush_pieces(pieces, scene, profile, solutions)
-        if scene.hands or seat.moved_at >= seat.seen_at:
-            self._add_hidden(pieces, scene, to_table)
-        else:
-            self.patches = patches
+        self._add_hidden(pieces, scene, to_table, is_busy)
         self.pieces = pieces
+        if not (is_busy or scene.hands):
+            self.patches = patches
         if len(pieces) >= len(FULL_SET):
             self.patches = []
         return profile
@@ -62,12 +61,17 @@ class Sighting:
         sets = seat.scene.sets
         return max(sets, key=claim) if len(sets) > 1 else next(iter(sets), None)
 
-    def _add_hidden(self, pieces: list[SeenPiece], scene: Scene, to_table: Array) -> None:
-        """While a hand is at work, a piece that cannot be seen is taken to be where it was."""
+    def _add_hidden(self, pieces: list[SeenPiece], scene: Scene, to_table: Array, is_busy: bool) -> None:
+        """A piece that cannot be seen is taken to be where it was, until the table is still and shows it gone."""
         hands = shapely.GeometryCollection(list(scene.hands))
         for old in sorted(self.pieces, key=lambda old: -_share(old.shape, hands.convex_hull)):
             is_missing = sum(piece.kind is old.kind for piece in pieces) < FULL_SET.count(old.kind)
-            if is_missing and all(_share(piece.shape, old.shape) < _TAKEN for piece in pieces):
+            may_be_hidden = is_busy or hands.dwithin(old.shape, old.shape.length / 40)
+            if (
+                is_missing
+                and may_be_hidden
+                and all(_share(piece.shape, old.shape) < _TAKEN for piece in pieces)
+            ):
                 pieces.append(replace(old, pose=fit_pose(old.kind, project(to_table, old.corners))[0]))
 
 

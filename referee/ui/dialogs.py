@@ -51,8 +51,10 @@ class TextEntry(Screen):
         self.prompt, self.text, self._done, self._limit = prompt, text, done, limit
         self._untouched = True
         self._composing = ""
+        self._opened_at = 0.0
 
     def enter(self) -> None:
+        self._opened_at = self.window.time
         pygame.key.start_text_input()
         pygame.key.set_text_input_rect(self.window.ui.pixel_box(Box(240, 110, 800, 96)))
         pygame.key.set_repeat(400, 40)
@@ -62,7 +64,8 @@ class TextEntry(Screen):
         pygame.key.stop_text_input()
 
     def handle(self, event: pygame.Event) -> bool:
-        if event.type == pygame.TEXTINPUT:
+        # The shortcut that opened this screen arrives as text too, in the same frame.
+        if event.type == pygame.TEXTINPUT and self.window.time > self._opened_at:
             self._composing = ""
             self._type(event.text)
             self.window.ui.drop_focus()

@@ -114,18 +114,23 @@ def _runs(text: str, bold: bool) -> list[tuple[_Run, str]]:
     return [run for leftwards, group in ways for run in list(group)[:: -1 if leftwards else 1]]
 
 
+def _spaced(part: str) -> str:
+    """Rubik's space is narrow, and kerning all but closes it after an A or an r."""
+    return part.replace(" ", " \u200a")
+
+
 def _reads_leftwards(letter: str) -> bool:
     return unicodedata.bidirectional(letter) in ("R", "AL")
 
 
 @lru_cache(maxsize=4096)
 def text_width(text: str, size: int, bold: bool) -> int:
-    return sum(_font(run, size).size(part)[0] for run, part in _runs(text, bold))
+    return sum(_font(run, size).size(_spaced(part))[0] for run, part in _runs(text, bold))
 
 
 @lru_cache(maxsize=384)
 def lettered(text: str, size: int, colour: Colour, bold: bool) -> Lettering:
-    fonts = [(_font(run, size), part) for run, part in _runs(text, bold)]
+    fonts = [(_font(run, size), _spaced(part)) for run, part in _runs(text, bold)]
     parts = [(f.render(part, True, colour), f.get_ascent()) for f, part in fonts if f.size(part)[0]]
     baseline = max((ascent for _, ascent in parts), default=0)
     height = max((baseline - ascent + part.height for part, ascent in parts), default=0)

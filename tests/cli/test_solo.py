@@ -41,6 +41,8 @@ def test_the_options_open_the_right_screen(shown, arguments, screen):
     "arguments",
     [
         "solo --screen --source 0",
+        "solo --screen --record clip.mkv",
+        "solo --record clip.txt",
         "solo --practice no-such-card",
         "solo --screen --practice askew.svg",
         "solo --source missing.mp4",

@@ -48,6 +48,7 @@ def test_a_piece_stays_lit_under_a_hand_and_goes_when_the_hand_shows_it_gone():
     )
     mirror.reflect(seat(BUILT), CARD, WAYS)
     assert sum(mirror.reflect(seat(BUILT[1:], hands=(hand,)), CARD, WAYS).lit) == 4
+    assert sum(mirror.reflect(seat(BUILT[1:]), CARD, WAYS, is_busy=True).lit) == 4
     assert len(mirror.reflect(seat(BUILT[1:]), CARD, WAYS).poses) == 3
 
 

@@ -1,6 +1,7 @@
 """Café mode's one screen. Nothing but the staff key leaves it."""
 
 import logging
+import signal
 from collections.abc import Callable
 from random import Random
 
@@ -66,6 +67,8 @@ class KioskScreen(SoloScreen):
 
     def enter(self) -> None:
         self._show_fullscreen(True)
+        # SDL turns this signal into the close button, which is ignored here: a shutdown would hang.
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
     def close(self) -> None:
         self._drop_session()
@@ -106,7 +109,7 @@ class KioskScreen(SoloScreen):
         elif self.session.stage is CafeStage.RACE:
             visit.draw_race(ui, self.session, self.view)
         else:
-            visit.draw_result(ui, self.session, self.view)
+            visit.draw_result(ui, self.session, self.view, self.app.time)
         ui.text(self._small_print(), Box(28, 684, 1224, 28), 19, theme.MUTED)
 
     def _show_fullscreen(self, wanted: bool) -> None:

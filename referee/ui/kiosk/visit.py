@@ -10,6 +10,7 @@ from referee.records.export import duration
 from referee.solo.cafe import CafeSession
 from referee.ui import theme
 from referee.ui.cardface import draw_pieces
+from referee.ui.confetti import draw_confetti
 from referee.ui.hall import draw_ranking
 from referee.ui.solo import view as layout
 from referee.ui.solo.mat import Mat
@@ -63,7 +64,7 @@ def draw_race(ui: Widgets, session: CafeSession, view: TableView) -> None:
     ui.text(words, Box(28, 646, 1224, 38), 27, bold=True)
 
 
-def draw_result(ui: Widgets, session: CafeSession, view: TableView) -> None:
+def draw_result(ui: Widgets, session: CafeSession, view: TableView, time: float) -> None:
     outcome = session.outcome
     if outcome.finish is None:
         words = "Time is up. Here is how it goes."
@@ -86,6 +87,8 @@ def draw_result(ui: Widgets, session: CafeSession, view: TableView) -> None:
     draw_ranking(ui, session.today, Box(right.x + 14, right.y + 84, right.w - 28, right.h - 98), 5, mine)
     place = f"{outcome.name}, you are number {outcome.rank} today. " if outcome.rank else ""
     ui.text(f"{place}Build the square to play again.", Box(28, 630, 1224, 44), 28, bold=True)
+    if outcome.finish and session.seconds < layout.CONFETTI_SECONDS:
+        draw_confetti(ui, time)
 
 
 def _draw_duel(ui: Widgets, session: CafeSession, view: TableView) -> None:

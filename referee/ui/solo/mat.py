@@ -54,7 +54,7 @@ class Mat:
     def draw_hint(self, canvas: Canvas, hint: Hint, time: float) -> None:
         beat = (1 + math.sin(time * 5)) / 2
         for pose in hint.shown:
-            canvas.shape([self.to_stage(pose.corners)], theme.GOLD, 0.12 + 0.14 * beat)
+            canvas.shape([self.to_stage(pose.corners)], theme.GOLD, 0.2 + 0.2 * beat)
             canvas.lines(self.to_stage(pose.corners), theme.GOLD, 3)
         if hint.spot:
             x, y = self.to_stage(hint.spot)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from random import Random
 
 import pygame
@@ -30,11 +31,13 @@ Activity = Callable[[PiecesView], None]
 class SoloMenu(SoloScreen):
     """It owns the camera, from when real pieces are first asked for. `first` runs as soon as it is shown."""
 
-    def __init__(self, app: App, source: Source | None = None, seed: int | None = None) -> None:
+    def __init__(
+        self, app: App, source: Source | None = None, seed: int | None = None, record: Path | None = None
+    ) -> None:
         super().__init__(app, Scorekeeper(app.hall, app.settings))
         self.cards = all_cards()
         self.first: Action | None = None
-        self._source, self._chance = source, Random(seed)
+        self._source, self._chance, self._record = source, Random(seed), record
         self._view: PiecesView | None = None
 
     def enter(self) -> None:
@@ -46,8 +49,8 @@ class SoloMenu(SoloScreen):
     def close(self) -> None:
         self._close_view()
         if self._source:
-            self._source.close()
-            self._source = None
+            source, self._source = self._source, None
+            source.close()
 
     def run(self, on_screen: bool) -> None:
         self._begin(
@@ -94,6 +97,7 @@ class SoloMenu(SoloScreen):
         if on_screen:
             self._view = BoardView(self.app)
         elif self._source:
+            self._start_recording(self._source)
             self._view = TableView(self.app, self._source, partial(self._change_camera, activity))
         else:
             self.app.push(CameraPicker(self.app, partial(self._use_camera, activity)))
@@ -103,8 +107,16 @@ class SoloMenu(SoloScreen):
     def _change_camera(self, activity: Activity) -> None:
         while self.app.screens[-1] is not self:
             self.app.pop()
-        self.close()
+        with self.app.saving():
+            self.close()
         self.app.push(CameraPicker(self.app, partial(self._use_camera, activity), ask=True))
+
+    def _start_recording(self, source: Source) -> None:
+        """Only the first camera is recorded: the file is never written over."""
+        record, self._record = self._record, None
+        if record:
+            with self.app.saving():
+                source.record(record)
 
     def _use_camera(self, activity: Activity, source: Source) -> None:
         self._source = source

@@ -12,6 +12,7 @@ from referee.solo.scorekeeper import Scorekeeper
 from referee.ui import theme
 from referee.ui.app import App
 from referee.ui.cardface import draw_card, draw_card_back
+from referee.ui.confetti import draw_confetti
 from referee.ui.solo import view as layout
 from referee.ui.solo.progress import Split, draw_progress, draw_splits
 from referee.ui.solo.view import TOOLS, PiecesView, SoloScreen
@@ -58,6 +59,8 @@ class PracticeScreen(SoloScreen):
                 layout.draw_banner(ui, _praise(result), age)
         else:
             self._draw_ready(ui)
+        if result and result.is_best and result.best and age < layout.CONFETTI_SECONDS:
+            draw_confetti(ui, self.app.time)
 
     def _draw_ready(self, ui: Widgets) -> None:
         session = self.session

@@ -14,6 +14,7 @@ from referee.solo.scorekeeper import Scorekeeper
 from referee.ui import theme
 from referee.ui.app import App
 from referee.ui.cardface import draw_pieces
+from referee.ui.confetti import draw_confetti
 from referee.ui.dialogs import Question
 from referee.ui.hall import HallScreen, draw_ranking
 from referee.ui.icons import draw_icon
@@ -82,6 +83,8 @@ class RunScreen(SoloScreen):
             self._draw_ready(ui)
         elif self.session.stage is RunStage.OVER:
             self._draw_score(ui)
+            if self.session.rank == 1 and self.app.time - self._since < layout.CONFETTI_SECONDS:
+                draw_confetti(ui, self.app.time)
         else:
             self._draw_level(ui)
 
@@ -152,7 +155,7 @@ class RunScreen(SoloScreen):
         ui.text(f"{levels} and {sum(run.tenths_left) / 10:.1f} seconds to spare", Box(48, 216, 520, 40), 24)
         ui.panel(Box(52, 276, 512, 296), theme.PAPER)
         draw_pieces(ui, run.card.pieces, Box(76, 294, 464, 222), theme.PAPER)
-        caption = f"How {run.card.name} goes" if run.timed_out else run.card.name
+        caption = f"The solution: {run.card.name}" if run.timed_out else run.card.name
         ui.text(caption, Box(68, 524, 480, 40), 22, theme.INK)
         ui.panel(Box(608, 94, 644, 500), radius=20)
         place = (

@@ -21,6 +21,7 @@ from referee.ui.window import Screen
 FIELD = Box((24, 94), FIELD_PIXELS)
 TOOLS = Box(24, 654, 1232, 54)
 CLOCK = Box(540, 8, 200, 64)
+CONFETTI_SECONDS = 4.0
 
 
 class PiecesView(ABC):

@@ -67,6 +67,15 @@ def test_leaving_a_run_asks_first_and_a_stray_click_cannot_dismiss_the_score(app
     assert screen.session.stage is RunStage.READY
 
 
+def test_the_key_that_asks_for_a_name_is_not_typed_into_it(app, menu):
+    app.tick()
+    pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_n, mod=0))
+    type_text(app, "n")
+    type_text(app, "North")
+    click(app, "Done")
+    assert menu.keeper.player == "North"
+
+
 def test_tap_turn_and_mirror(app, menu):
     view = practise(app, menu).view
     assert "Turn" not in labels(app)

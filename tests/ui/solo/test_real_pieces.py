@@ -2,6 +2,7 @@ from referee.records.hall import Board
 from referee.simulator.arranging import Mistake
 from referee.simulator.live import LiveTable
 from referee.solo.run import RunStage
+from referee.sources.opening import open_source
 from referee.ui.solo.menu import SoloMenu
 from tests.ui.driver import click, tick_until
 
@@ -37,6 +38,16 @@ def test_a_bare_wood_set_clears_a_level_under_a_tilted_camera(app):
     table.players[0].place(session.run.card, at=1)
     tick_until(app, lambda: session.stage is RunStage.CLEARED, 20)
     assert session.pieces.reflection.lit == (True,) * 7
+
+
+def test_a_recording_holds_the_frames_that_were_judged(app, tmp_path):
+    table = LiveTable(1, (320, 240), fps=4, duration=1)
+    app.push(SoloMenu(app, table, record=tmp_path / "run.mkv"))
+    click(app, "Real pieces")
+    tick_until(app, lambda: app.screens[-1].session.pieces.has_ended)
+    app.quit()
+    with open_source(tmp_path / "run.mkv") as clip:
+        assert [frame.time for frame in clip] == [0, 0.25, 0.5, 0.75]
 
 
 def test_a_wrong_build_lights_the_right_pieces_and_does_not_clear(app):
