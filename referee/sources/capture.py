@@ -7,6 +7,9 @@ import cv2
 
 from referee.arrays import Image
 
+# OpenCV reads this once, when it first reads or writes any video.
+os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+
 
 class Capture(Protocol):
     """The part of `cv2.VideoCapture` that is used, so that a test can stand in for a device."""
@@ -20,7 +23,6 @@ class Capture(Protocol):
 
 def open_capture(target: int | str, backend: int, *settings: int) -> Capture:
     """Open quietly: OpenCV and FFmpeg would print pages about a fault that we report in one line."""
-    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
     if "OPENCV_LOG_LEVEL" not in os.environ:
         logging = getattr(cv2.utils, "logging", cv2)  # It moved between releases.
         logging.setLogLevel(0)

@@ -10,6 +10,7 @@ import cv2
 
 from referee.arrays import Image
 from referee.errors import StorageError
+from referee.sources.capture import open_capture
 from referee.sources.frame import Frame
 from referee.sources.matroska import MatroskaWriter
 from referee.sources.pictures import fitted
@@ -41,7 +42,7 @@ class FixedRateWriter:
     def close(self) -> None:
         self._writer.release()
         # OpenCV's writer reports no failure, so read the file back.
-        written = cv2.VideoCapture(str(self._path.absolute()))
+        written = open_capture(str(self._path.absolute()), cv2.CAP_ANY)
         count = written.get(cv2.CAP_PROP_FRAME_COUNT)
         written.release()
         if count < self._count:
