@@ -11,7 +11,7 @@ import shapely
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
-from referee.arrays import Array, Points
+from referee.arrays import Array, Points, following
 from referee.geometry.figure import polygons, rings
 from referee.geometry.pieces import rotation
 
@@ -22,6 +22,7 @@ _CELL_AREAS = _RADII * 0.3 * 2 * np.pi / _TURNS
 _EDGE_STEP = 0.2
 _RIVAL_TURNS = 4
 _RIVAL_MARGIN = 0.07
+_UNLIKE = 0.65  # a share so low that no turn can be right
 
 
 class Outline:
@@ -48,7 +49,7 @@ class Outline:
         """Each edge's start and its run, as complex numbers."""
         loops = [ring @ (1, 1j) for ring in rings(self.shape)]
         starts = np.concatenate(loops)
-        runs = np.concatenate([np.roll(loop, -1) - loop for loop in loops])
+        runs = np.concatenate([following(loop) - loop for loop in loops])
         real = np.abs(runs) > 1e-9
         return starts[real], runs[real]
 
@@ -103,7 +104,7 @@ class Alignment:
 def likely_turns(build: Outline, target: Outline) -> list[tuple[float, float]]:
     """The best few turns with the centres together: (share of the target covered, degrees), best first."""
     shares = np.fft.irfft((build.spectrum.conj() * target.spectrum).sum(axis=0), _TURNS) / target.area
-    is_peak = (shares >= np.roll(shares, 1)) & (shares >= np.roll(shares, -1))
+    is_peak = (shares >= following(shares)) & (shares >= following(shares[::-1])[::-1])
     peaks = np.flatnonzero(is_peak & (shares >= shares.max() - _RIVAL_MARGIN))
     best = sorted(peaks, key=lambda peak: -shares[peak])[:_RIVAL_TURNS]
     return [(float(shares[peak]), float(peak * 360 / _TURNS)) for peak in best]
@@ -145,7 +146,7 @@ def _settle(build: Outline, target: Outline, turn: float) -> tuple[float, float,
         feet, ways = target.nearest(arms + place, directions * spin)
         normals, misses = ways * 1j, feet - arms - place
         weights = 1 / (1 + (np.abs(misses) / reach) ** 2) ** 2
-        slopes = np.stack([normals.real, normals.imag, (1j * arms * normals.conj()).real])
+        slopes = np.array([normals.real, normals.imag, (1j * arms * normals.conj()).real])
         weighted = slopes * weights
         step = np.linalg.solve(weighted @ slopes.T + 0.01 * np.eye(3), weighted @ (misses / normals).real)
         spin, place = spin * np.exp(1j * step[2]), place + complex(step[0], step[1])
@@ -155,6 +156,7 @@ def _settle(build: Outline, target: Outline, turn: float) -> tuple[float, float,
 
 def align(build: Outline, target: Outline) -> Alignment:
     """The turn and shift at which the build differs least from the target."""
-    fits = sorted(_settle(build, target, turn) for _, turn in likely_turns(build, target))
+    turns = likely_turns(build, target)
+    fits = sorted(_settle(build, target, turn) for _, turn in (turns if turns[0][0] > _UNLIKE else turns[:1]))
     close = [fit for fit in fits if fit[0] <= fits[0][0] + 0.05]
     return min((compare(build.shape, target.shape, *fit[1:]) for fit in close), key=lambda found: found.gap)

@@ -32,7 +32,7 @@ def silhouette(poses: Iterable[Pose], seam: float = HAIRLINE) -> BaseGeometry:
 
 def polygons(shape: BaseGeometry) -> list[shapely.Polygon]:
     """The parts of a shape that have an area."""
-    parts = shapely.get_parts(shapely.get_parts(shape))
+    parts = [shape] if isinstance(shape, shapely.Polygon) else shapely.get_parts(shapely.get_parts(shape))
     return [part for part in parts if isinstance(part, shapely.Polygon) and not part.is_empty]
 
 

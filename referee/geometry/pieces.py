@@ -60,7 +60,7 @@ def signed_area(corners: Points) -> float:
 def shape_of(kind: Kind, flipped: bool) -> Points:
     """A piece's corners about its centre, clockwise whichever face is up."""
     shape = SHAPES[kind]
-    return np.roll((shape * (-1, 1))[::-1], 1, axis=0) if flipped else shape
+    return shape[-np.arange(len(shape))] * (-1, 1) if flipped else shape
 
 
 @dataclass(frozen=True)
@@ -91,18 +91,25 @@ class Pose:
         return replace(self, x=-self.x, angle=-self.angle % 360, flipped=not self.flipped)
 
 
+def _numberings(kind: Kind) -> tuple[Array, list[bool]]:
+    """The shape as complex corners, starting from each in turn, with either face up where that matters."""
+    faces = (False, True) if kind is Kind.PARALLELOGRAM else (False,)
+    ways = [(flipped, start) for flipped in faces for start in range(len(SHAPES[kind]))]
+    shapes = [np.roll(shape_of(kind, flipped) @ (1, 1j), start) for flipped, start in ways]
+    return np.array(shapes), [flipped for flipped, _ in ways]
+
+
+_NUMBERINGS = {kind: _numberings(kind) for kind in Kind}
+
+
 def fit_pose(kind: Kind, corners: Points) -> tuple[Pose, float]:
     """The pose nearest to corners given in either winding, and its worst corner's error."""
     if signed_area(corners) < 0:
         corners = corners[::-1]
     seen = corners[:, 0] + 1j * corners[:, 1]
     centre = seen.mean()
-    fits = []
-    for flipped in (False, True) if kind is Kind.PARALLELOGRAM else (False,):
-        shape = shape_of(kind, flipped) @ (1, 1j)
-        for start in range(len(shape)):
-            offsets = np.roll(seen, -start) - centre
-            turn = np.angle(np.vdot(shape, offsets))
-            fits.append((float(np.abs(shape * np.exp(1j * turn) - offsets).max()), float(turn), flipped))
-    error, angle, flipped = min(fits)
+    shapes, flips = _NUMBERINGS[kind]
+    turns = np.angle(shapes.conj() @ (seen - centre))
+    errors = np.abs(shapes * np.exp(1j * turns)[:, None] - (seen - centre)).max(axis=1)
+    error, angle, flipped = min(zip(errors.tolist(), turns.tolist(), flips, strict=True))
     return Pose(kind, float(centre.real), float(centre.imag), math.degrees(angle) % 360, flipped), error

@@ -39,10 +39,19 @@ def stretch_at(to_image: Array, pixel: Points) -> tuple[float, float]:
 
 def unit_at(to_image: Array, pixel: Points) -> float:
     """The mean length of a unit, in pixels."""
-    return math.sqrt(math.prod(stretch_at(to_image, pixel)))
+    to_table = np.linalg.inv(to_image)
+    depth = to_table[2, :2] @ pixel + to_table[2, 2]
+    return math.sqrt(abs(depth**3 / np.linalg.det(to_table)))
 
 
 def tilt_at(to_image: Array, pixel: Points) -> float:
     """How far the camera leans from straight above, in degrees, judged by foreshortening."""
     longest, shortest = stretch_at(to_image, pixel)
     return math.degrees(math.acos(shortest / longest))
+
+
+def unslant_at(to_image: Array, pixel: Points) -> Array:
+    """The 2 x 2 stretch of the picture that undoes foreshortening at a place, and keeps areas."""
+    here, right, down = project(np.linalg.inv(to_image), pixel + np.array([(0, 0), (1, 0), (0, 1)]))
+    _, sizes, axes = np.linalg.svd(np.column_stack([right - here, down - here]))
+    return axes.T @ np.diag(sizes / math.sqrt(sizes.prod())) @ axes

@@ -7,6 +7,7 @@ from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import Array
 from referee.geometry.alignment import Outline, likely_turns
+from referee.geometry.pieces import SET_AREA
 from referee.geometry.plane import centring, correction, project_shape
 
 _EDGE_NOISE = 0.12
@@ -46,18 +47,28 @@ def _settle(points: Array, ways: Array, target: Outline, turn: float, is_known: 
     return 1 - float(weights.mean()), centring(-state[0]) @ correction(*state[1:])
 
 
-def fit_plane(seen: BaseGeometry, target: Outline, to_table: Array | None = None) -> tuple[float, Array]:
-    """How badly the edges miss, from 0 to 1, and the homography from `seen` to the target.
+class Flattened:
+    """A seen shape, roughly on the table and scaled to the area of a set.
 
-    Given roughly how the picture maps `to_table`, the fit corrects that plane only a little. Size is free.
+    Given roughly how the picture maps `to_table`, a fit corrects that plane only a little. Size is free.
     """
-    start = np.eye(3) if to_table is None else to_table
-    flat = project_shape(start, seen)
-    start = centring(complex(*flat.centroid.coords[0]), math.sqrt(flat.area / target.area)) @ start
-    build = Outline(project_shape(start, seen))
-    points, ways = build.samples(0.2)
-    fits = [
-        _settle(points, ways, target, turn, to_table is not None) for _, turn in likely_turns(build, target)
-    ]
-    miss, to_target = min(fits, key=lambda fit: fit[0])
-    return miss, to_target @ start
+
+    def __init__(self, seen: BaseGeometry, to_table: Array | None = None) -> None:
+        self._is_known = to_table is not None
+        start = np.eye(3) if to_table is None else to_table
+        flat = project_shape(start, seen)
+        self.scale = math.sqrt(flat.area / SET_AREA)
+        self._start = centring(complex(*flat.centroid.coords[0]), self.scale) @ start
+        self._outline = Outline(project_shape(self._start, seen))
+
+    def likeness(self, target: Outline) -> float:
+        """The share of the target that it covers at the best turn. It costs little beside a fit."""
+        return likely_turns(self._outline, target)[0][0]
+
+    def fit(self, target: Outline, turns: int | None = None) -> tuple[float, Array]:
+        """How badly the edges miss, from 0 to 1, and the homography from the seen shape to the target."""
+        points, ways = self._outline.samples(0.2)
+        tried = likely_turns(self._outline, target)[:turns]
+        fits = [_settle(points, ways, target, turn, self._is_known) for _, turn in tried]
+        miss, to_target = min(fits, key=lambda fit: fit[0])
+        return miss, to_target @ self._start

@@ -50,15 +50,18 @@ def _could_be_part_of_a_set(group: Sequence[_Part], nearby: Sequence[_Part], car
     return is_plain and _area(nearby) > 1.3 * _area(group)
 
 
-def _by_outline(
-    group: list[_Part], nearby: list[_Part], scene: Scene, card: Card, tolerance: Tolerance
-) -> Verdict:
+def _heap(group: Sequence[_Part], scene: Scene) -> Heap:
     seen = _main_set(group, scene)
     known = scene.known or (seen.profile if seen and len(seen.pieces) >= _FIXES_SIZE else None)
     pieces = [part for part in group if isinstance(part, SeenPiece)]
-    heap = Heap([part.shape for part in group], pieces, tuple(part.colour for part in group), known)
+    return Heap([part.shape for part in group], pieces, tuple(part.colour for part in group), known)
+
+
+def _by_outline(
+    heap: Heap, group: list[_Part], nearby: list[_Part], card: Card, tolerance: Tolerance
+) -> Verdict:
     verdict = judge_heap(heap, card, tolerance)
-    if verdict.accepted and known is None and _could_be_part_of_a_set(group, nearby, card):
+    if verdict.accepted and heap.known is None and _could_be_part_of_a_set(group, nearby, card):
         where = spot(shapely.get_coordinates(next(part.shape for part in nearby if part not in group)))
         return replace(
             verdict, reason=Reason.MISSING, message="Some pieces are left over. Use all seven.", where=where
@@ -85,16 +88,21 @@ def _next_build(
     for gap in (*_JOINING_GAPS, _ONE_PLAYER):
         groups.append(_joined(groups[-1], parts, gap))
     nearby, verdicts = groups[-1], []
-    for group in _readings(groups[1:-1]):
-        verdicts.append(_by_outline(group, nearby, scene, card, tolerance))
-        if verdicts[-1].accepted:
-            return verdicts[-1], group
+    heaps = [(_heap(group, scene), group) for group in _readings(groups[1:-1])]
+    for heap, group in heaps:
+        if heap.could_be(card) or heap.could_be(card.mirrored):
+            verdicts.append(_by_outline(heap, group, nearby, card, tolerance))
+            if verdicts[-1].accepted:
+                return verdicts[-1], group
     seen = _main_set(nearby, scene)
     if seen and len(seen.pieces) >= _FIXES_SIZE:
         unexplained = shapely.union_all([part.shape for part in nearby]).area / _area(seen.pieces) - 1
         by_pieces = judge_set(seen, card, tolerance)
         if unexplained < 0.06 or by_pieces.reason is Reason.STACKED:
             return by_pieces, [*nearby, *seen.pieces]
+    if not verdicts:
+        heap, group = max(heaps, key=lambda each: each[0].shape.area)
+        verdicts.append(_by_outline(heap, group, nearby, card, tolerance))
     mirrored = [verdict for verdict in verdicts if verdict.reason is Reason.MIRRORED]
     return max(mirrored or verdicts, key=lambda verdict: verdict.closeness), nearby
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 import shapely
@@ -14,7 +15,7 @@ from referee.geometry.alignment import compare
 from referee.geometry.figure import SEAM, closed
 from referee.geometry.pieces import SET_AREA, fit_pose
 from referee.geometry.plane import centring, correction, project, project_shape, unit_at
-from referee.geometry.plane_fit import fit_plane
+from referee.geometry.plane_fit import Flattened
 from referee.judging.faults import MIRRORED_MESSAGE, verdict_on
 from referee.judging.verdict import Reason, Tolerance, Verdict
 from referee.vision.scene import Colour, SeenPiece, SetProfile
@@ -22,6 +23,8 @@ from referee.vision.scene import Colour, SeenPiece, SetProfile
 _SIZE_SLACK = 0.11  # the smallest other size that tangram pieces can build a figure at is 29% less
 _SHORT_OF_PIECES = 0.04  # a small triangle is 6.25% of the area
 _WORST_MISS = 0.5
+_ON_A_CUT = 0.2  # units
+_ALIKE, _ALIKE_AT_ANY_TILT = 0.78, 0.64  # shares of the card covered, before any fitting
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +36,21 @@ class Heap:
     colours: tuple[Colour, ...]
     known: SetProfile | None
 
+    @cached_property
+    def shape(self) -> BaseGeometry:
+        unit = math.sqrt(sum(shape.area for shape in self.shapes) / SET_AREA)
+        return closed(self.shapes, SEAM * unit).simplify(0.02 * unit)
+
+    @cached_property
+    def flat(self) -> Flattened:
+        return Flattened(self.shape, np.linalg.inv(self.known.to_image) if self.known else None)
+
+    def could_be(self, card: Card) -> bool:
+        """A quick test that every right build passes."""
+        if not self.known:
+            return self.flat.likeness(card.outline) > _ALIKE_AT_ANY_TILT
+        return abs(self.flat.scale - 1) < 1.5 * _SIZE_SLACK and self.flat.likeness(card.outline) > _ALIKE
+
 
 def _upright(to_card: Array, middle: Array) -> tuple[Array, float, tuple[float, float]]:
     """Split a map onto the card into a table plane that is not turned, and the turn and shift that follow."""
@@ -42,12 +60,25 @@ def _upright(to_card: Array, middle: Array) -> tuple[Array, float, tuple[float, 
     return to_table, math.degrees(np.angle(spin)), (float(origin.real), float(origin.imag))
 
 
-def _against(heap: Heap, shape: BaseGeometry, card: Card, tolerance: Tolerance) -> Verdict:
-    middle = shapely.get_coordinates(shape.centroid)[0]
-    miss, to_card = fit_plane(shape, card.outline, np.linalg.inv(heap.known.to_image) if heap.known else None)
+def _filled_in(verdict: Verdict, card: Card, to_image: Array, shift: tuple[float, float]) -> Verdict:
+    """Where no seam says otherwise, the pieces of a right build are taken to lie as the card's do."""
+    if not card.pieces or not verdict.profile:
+        return verdict
+    cuts = shapely.union_all([pose.polygon.exterior for pose in card.pieces]).buffer(_ON_A_CUT)
+    if not all(cuts.contains(pose.polygon.exterior) for pose in verdict.on_card):
+        return verdict
+    on_table = [pose.moved(-shift[0], -shift[1]).moved(turn=verdict.turn) for pose in card.pieces]
+    colour = verdict.profile.colours[0]
+    pieces = tuple(SeenPiece(pose, project(to_image, pose.corners), colour) for pose in on_table)
+    return replace(verdict, pieces=pieces, on_card=card.pieces)
+
+
+def _against(heap: Heap, card: Card, tolerance: Tolerance) -> Verdict:
+    middle = shapely.get_coordinates(heap.shape.centroid)[0]
+    miss, to_card = heap.flat.fit(card.outline, None if heap.could_be(card) else 1)
     to_table, turn, shift = _upright(to_card, middle)
     profile = SetProfile(np.linalg.inv(to_table), heap.known.rim if heap.known else 0.0, heap.colours)
-    fit = compare(project_shape(to_table, shape), card.outline.shape, turn, shift)
+    fit = compare(project_shape(to_table, heap.shape), card.outline.shape, turn, shift)
     posed = [(piece, *fit_pose(piece.kind, project(to_table, piece.corners))) for piece in heap.pieces]
     pieces = tuple(replace(piece, pose=pose) for piece, pose, error in posed if error < 0.2)
     verdict = verdict_on(fit, card, tolerance, pieces, profile)
@@ -63,16 +94,14 @@ def _against(heap: Heap, shape: BaseGeometry, card: Card, tolerance: Tolerance) 
         return replace(verdict, reason=Reason.MISSING, message=message, closeness=closeness)
     if size > 1 + _SIZE_SLACK or miss > _WORST_MISS:
         return replace(verdict, reason=Reason.DIFFERENT, message="This is not the figure on the card.")
-    return verdict
+    return _filled_in(verdict, card, profile.to_image, shift) if verdict.accepted else verdict
 
 
 def judge_heap(heap: Heap, card: Card, tolerance: Tolerance) -> Verdict:
-    unit = math.sqrt(sum(shape.area for shape in heap.shapes) / SET_AREA)
-    shape = closed(heap.shapes, SEAM * unit).simplify(0.02 * unit)
-    verdict = _against(heap, shape, card, tolerance)
-    if verdict.accepted:
+    verdict = _against(heap, card, tolerance)
+    if verdict.accepted or not heap.could_be(card.mirrored):
         return verdict
-    mirrored = _against(heap, shape, card.mirrored, tolerance)
+    mirrored = _against(heap, card.mirrored, tolerance)
     if not mirrored.accepted:
         return verdict
     return (

@@ -16,9 +16,11 @@ _SAME_PLACE = 0.03  # of the figure's size
 class Hold:
     """The time comes from the thumbnails, so it does not depend on when the seat's turn for a look came."""
 
-    def __init__(self, frame: Frame, verdict: Verdict, film: Film, region: Region, not_before: float) -> None:
+    def __init__(
+        self, frame: Frame, shot: Thumbnail, verdict: Verdict, film: Film, region: Region, not_before: float
+    ) -> None:
         self._image, self._verdict = frame.image, verdict
-        self._footprint = Footprint(film.thumbnails[-1], verdict.outline, region)
+        self._footprint = Footprint(shot, verdict.outline, region)
         self.first_seen = self._looked_at = self._last_seen = frame.time
         self._held = self._filmed = 0.0
         self._was_standing = False

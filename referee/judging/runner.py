@@ -12,6 +12,7 @@ from referee.sources.frame import Frame
 from referee.vision.motion import Film, Thumbnail
 
 _PROMISING = 0.7  # of the silhouette covered
+_GLANCE_ERROR = 0.15  # units
 
 
 class Runner:
@@ -32,12 +33,11 @@ class Runner:
 
     @property
     def is_promising(self) -> bool:
+        """Whether a closer look might accept what this one refused."""
         verdict = self.verdict
-        return bool(
-            verdict
-            and verdict.closeness > _PROMISING
-            and verdict.reason not in (Reason.HIDDEN, Reason.CORRECT)
-        )
+        if not verdict or verdict.reason in (Reason.HIDDEN, Reason.CORRECT) or verdict.closeness < _PROMISING:
+            return False
+        return not self.view.shows_whole_set or (verdict.gap or 0) < self._tolerance.gap + _GLANCE_ERROR
 
     def follow(self, thumbnail: Thumbnail) -> None:
         if self.hold and not self.hold.is_confirmed:
@@ -45,7 +45,7 @@ class Runner:
             if self.hold.has_lapsed(thumbnail.time):
                 self.hold = None
 
-    def consider(self, frame: Frame, film: Film) -> None:
+    def consider(self, frame: Frame, shot: Thumbnail, film: Film) -> None:
         """Judge the scene that the view has just taken of this frame."""
         if self.finish or (self.hold and self.hold.is_confirmed):
             return
@@ -54,7 +54,7 @@ class Runner:
             self._check_broken(verdict, frame.time)
         elif verdict.accepted:
             if not (self.hold and self.hold.vouch(verdict, frame.time)):
-                self.hold = Hold(frame, verdict, film, self.view.seat.region, self.not_before)
+                self.hold = Hold(frame, shot, verdict, film, self.view.seat.region, self.not_before)
             if verdict.profile:
                 self.view.learn(verdict.profile)
         elif self.hold and self.view.shows_whole_set and not self.hold.is_standing:

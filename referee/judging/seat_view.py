@@ -11,11 +11,12 @@ from referee.geometry.plane import unit_at
 from referee.judging.reports import Seat
 from referee.sources.frame import Frame
 from referee.vision.motion import Thumbnail, has_changed
-from referee.vision.observe import glance, observe
+from referee.vision.observe import glance, scrutinise
 from referee.vision.scene import Scene, SetProfile
 from referee.vision.scenery import without
+from referee.vision.steps import Steps
 
-_RACING_PACE, _IDLE_PACE = 0.29, 0.6  # seconds between glances at a seat where something moves
+_RACING_PACE, _IDLE_PACE = 0.33, 0.6  # seconds between glances at a seat where something moves
 _RESTING = 0.7  # seconds of stillness after which a doubtful glance is followed by a full look
 _LOST = 2.5  # and after which a set that is not found at its known size is sought at any
 _RESIZED = (0.6, 1.7)  # how far a set's size may jump; a printed card's figure is smaller still
@@ -54,37 +55,37 @@ class SeatView:
         still, waited = now - self.moved_at, now - self.seen_at
         if self.is_stale and waited >= (_RACING_PACE if is_racing else _IDLE_PACE) / (2 if still else 1):
             return Effort.GLANCE
-        if self.shows_whole_set or (self.is_stale and self.effort > Effort.GLANCE):
+        if self.effort is Effort.GLANCE and is_promising:
+            return Effort.FULL
+        if self.shows_whole_set or self.is_stale:
             return None
-        if self.effort is Effort.GLANCE and (is_promising or still >= _RESTING):
+        if self.effort is Effort.GLANCE and still >= _RESTING:
             return Effort.FULL
         return Effort.AFRESH if self.effort is Effort.FULL and self.seat.known and still >= _LOST else None
 
-    def look(self, frame: Frame, effort: Effort, ignored: Sequence[BaseGeometry]) -> None:
+    def look(self, frame: Frame, effort: Effort, ignored: Sequence[BaseGeometry]) -> Steps[bool]:
+        """Whether there is a new scene. `frame` is the last that was followed."""
         region, known = self.seat.region, self.seat.known
-        self.effort = effort
+        self.effort, self._seen, self.is_stale = effort, self._latest, False
         if effort is Effort.AFRESH:
-            if not self._has_found_resized(without(observe(frame.image, region), ignored)):
-                return
-            known = self.seat.known
-        self.scene = without((observe if effort else glance)(frame.image, region, known), ignored)
-        self.seen_at, self._seen, self.is_stale = frame.time, self._latest, False
-        whole = [seen for seen in self.scene.sets if seen.is_complete]
-        if whole:
+            scene = without((yield from scrutinise(frame.image, region, None)), ignored)
+            if not self._has_whole_set_of_its_size(scene):
+                return False
+        else:
+            scene = without(
+                (yield from (scrutinise if effort else glance)(frame.image, region, known)), ignored
+            )
+        self.scene, self.seen_at = scene, frame.time
+        if whole := [seen for seen in scene.sets if seen.is_complete]:
             self.learn(whole[0].profile)
+        return True
 
     def learn(self, profile: SetProfile) -> None:
         self.seat = replace(self.seat, known=profile)
 
-    def _has_found_resized(self, scene: Scene) -> bool:
-        for seen in scene.sets:
-            if seen.is_complete and self.seat.known:
-                place = seen.pieces[0].corners[0]
-                if (
-                    _RESIZED[0]
-                    < unit_at(seen.profile.to_image, place) / unit_at(self.seat.known.to_image, place)
-                    < _RESIZED[1]
-                ):
-                    self.learn(seen.profile)
-                    return True
-        return False
+    def _has_whole_set_of_its_size(self, scene: Scene) -> bool:
+        if not (self.seat.known and scene.sets and scene.sets[0].is_complete):
+            return False
+        place = scene.pieces[0].corners[0]
+        size = unit_at(scene.sets[0].profile.to_image, place) / unit_at(self.seat.known.to_image, place)
+        return _RESIZED[0] < size < _RESIZED[1]

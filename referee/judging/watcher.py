@@ -17,8 +17,10 @@ from referee.judging.verdict import DEFAULT, Reason, Tolerance
 from referee.sources.frame import Frame
 from referee.vision.motion import Film, Thumbnail
 from referee.vision.observe import checked_region
+from referee.vision.steps import Steps, run_through
 
-_SECONDS_A_LOOK = 0.04  # of video, so that a slow source gets several looks a frame
+_SECONDS_A_STEP = 0.02  # of video, so that a slow source gets several steps of looking a frame
+_HURRY = 8  # steps a frame while a finish waits to be called
 _INSTANT = 1e-6
 
 
@@ -48,6 +50,7 @@ class Watcher:
         self._film = Film()
         self._frame: Frame | None = None
         self._round: _Round | None = None
+        self._looking: Steps[None] | None = None
         self._ignored: tuple[BaseGeometry, ...] = ()
 
     @property
@@ -57,6 +60,7 @@ class Watcher:
 
     def start_round(self, card: Card, at: float, must_break: bool = False) -> None:
         """`at` is on the frames' clock. With `must_break`, a figure that already stands does not count."""
+        self._finish_look()
         if must_break:
             self._refresh()
         self._round = _Round(card, at, must_break)
@@ -69,6 +73,7 @@ class Watcher:
 
     def ignore(self, shapes: Sequence[BaseGeometry]) -> None:
         """From now on, what lies in these parts of the picture, and no others, is nobody's build."""
+        self._finish_look()
         self._ignored = tuple(shapes)
         for view in self._views:
             view.is_stale = True
@@ -86,10 +91,7 @@ class Watcher:
             for runner in self._runners.values():
                 runner.follow(thumbnail)
         self._find_seats(frame, thumbnail)
-        for _ in range(min(2 * len(self._views), max(1, int(self._film.usual_step / _SECONDS_A_LOOK)))):
-            if not (due := self._most_due(frame.time)):
-                break
-            self._look(*due, frame)
+        self._keep_looking(frame)
         self._call_finishes()
         finishes = tuple(self._round.finishes) if self._round else ()
         return TableReport(frame.time, tuple(map(self._report, self._views)), finishes)
@@ -121,7 +123,7 @@ class Watcher:
             self._close_past()
 
     def _seat(self, seats: Sequence[Seat]) -> None:
-        self._views = [SeatView(seat) for seat in seats]
+        self._views, self._looking = [SeatView(seat) for seat in seats], None
         self._enter_runners()
 
     def _fit_to(self, frame: Frame) -> None:
@@ -160,7 +162,7 @@ class Watcher:
             return None
         if view.is_stale and view.seen_at < since:
             return Effort.GLANCE
-        is_sure = view.effort > Effort.GLANCE or view.shows_whole_set
+        is_sure = view.effort > Effort.GLANCE or (view.shows_whole_set and not runner.is_promising)
         return None if is_sure else Effort.FULL
 
     def _most_due(self, now: float) -> tuple[SeatView, Effort] | None:
@@ -174,15 +176,41 @@ class Watcher:
                 due.append((owed is None, view.seen_at, view, effort))
         return min(due, key=lambda each: each[:2])[2:] if due else None
 
-    def _look(self, view: SeatView, effort: Effort, frame: Frame) -> None:
-        view.look(frame, effort, self._ignored)
-        if view in self._runners and view.seen_at == frame.time:
-            self._runners[view].consider(frame, self._film)
+    def _keep_looking(self, frame: Frame) -> None:
+        """Spend this frame's share of work. It is counted in steps, so a recording always replays alike."""
+        share, taken = min(max(1, int(self._film.usual_step / _SECONDS_A_STEP)), 8 * len(self._views)), 0
+        while taken < share or (self._leading_time() is not None and (self._looking or taken < _HURRY)):
+            if not self._looking:
+                if not (due := self._most_due(frame.time)):
+                    return
+                self._looking = self._look(*due, frame)
+            taken += 1
+            try:
+                next(self._looking)
+            except StopIteration:
+                self._looking = None
+
+    def _look(self, view: SeatView, effort: Effort, frame: Frame) -> Steps[None]:
+        shot = self._film.thumbnails[-1]
+        if (yield from view.look(frame, effort, self._ignored)) and view in self._runners:
+            yield
+            if runner := self._runners.get(view):
+                runner.consider(frame, shot, self._film)
+
+    def _finish_look(self) -> None:
+        looking, self._looking = self._looking, None
+        if looking:
+            run_through(looking)
 
     def _refresh(self) -> None:
+        self._finish_look()
         for view in self._views:
-            if self._frame and (view.is_stale or not (view.effort or view.shows_whole_set)):
-                self._look(view, Effort.FULL, self._frame)
+            if (
+                self._frame
+                and self._film.thumbnails
+                and (view.is_stale or not (view.effort or view.shows_whole_set))
+            ):
+                run_through(self._look(view, Effort.FULL, self._frame))
 
     def _call_finishes(self) -> None:
         """Call the earliest builds once they have held, and every other seat has been seen since."""

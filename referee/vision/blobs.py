@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import compress, repeat
+from itertools import compress, islice, repeat
 
 import cv2
 import numpy as np
 import shapely
 
-from referee.arrays import Array
+from referee.arrays import Array, following, middle
 from referee.geometry.plane import project, project_shape
 from referee.vision.cells import Cell
 from referee.vision.masks import patches
@@ -31,7 +31,7 @@ def _is_straight_edged(contour: Array, area: float) -> bool:
     """Whether most of the way round lies on long straight runs, as it does not round a hand or a knot."""
     size = math.sqrt(area)
     corners = cv2.approxPolyDP(contour, 1.0 + 0.012 * size, True).reshape(-1, 2)
-    runs = np.hypot(*(corners - np.roll(corners, 1, axis=0)).T)
+    runs = np.hypot(*(corners - following(corners)).T)
     return bool(runs[runs > max(8, 0.2 * size)].sum() > 0.62 * runs.sum() and runs.sum() < 17 * size)
 
 
@@ -72,7 +72,7 @@ def _rival(table: Surface, tone: Array, neighbours: Array) -> Array | None:
     apart = table.spreads(tone)
     is_table = table.spreads(neighbours) < np.minimum(0.5 * apart, table.spreads(neighbours, tone))
     if is_table.sum() > 8:
-        rival: Array = np.median(neighbours[is_table], axis=0)
+        rival = middle(neighbours[is_table])
         return rival if min(apart, table.spreads(tone, rival)) > _DISTINCT else None
     return None if apart < 1.5 * _DISTINCT or is_shade_of(tone, table.tone) else table.tone
 
@@ -87,12 +87,20 @@ def _with_own_colour(view: View, pieces: Sequence[SeenPiece], known: Sequence[Co
     return list(compress(pieces, repeat(is_own.all()) if known else is_own))
 
 
-def _seeds(view: View, cells: Sequence[Cell], pieces: Sequence[SeenPiece], smallest: float) -> Iterator[Cell]:
-    """Straight-edged cells that none of these pieces accounts for, largest first."""
+def _seeds(
+    view: View, cells: Sequence[Cell], pieces: Sequence[SeenPiece], smallest: float, tried: Array
+) -> Iterator[Cell]:
+    """Straight-edged cells that neither these pieces nor the `tried` mask account for, largest first."""
     outlines = [project(view.from_picture, piece.corners).astype(np.float32) for piece in pieces]
-    for cell in sorted(cells, key=lambda cell: -cell.area)[: _MOST_SEEDS + 4 * len(pieces)]:
-        if cell.area < smallest:
-            return
+    cells = sorted((cell for cell in cells if cell.area >= smallest), key=lambda cell: -cell.area)
+    if not cells:
+        return
+    spots = np.array([cell.contour[np.arange(5) * len(cell.contour) // 5] for cell in cells])
+    tones = view.tone_of(view.smooth[spots[..., 1], spots[..., 0]])
+    is_distinct = middle(view.table.spreads(tones).T) > 0.8 * _DISTINCT
+    for cell in islice(compress(cells, is_distinct), _MOST_SEEDS + 4 * len(pieces)):
+        if tried[cell.contour[:, 1], cell.contour[:, 0]].mean() > 0.6:
+            continue
         hull = cv2.convexHull(cell.contour).astype(np.float32)
         is_piece = (
             cv2.intersectConvexConvex(hull, outline)[0] > 0.85 * cv2.contourArea(hull) for outline in outlines
@@ -115,13 +123,13 @@ def find_blobs(
     colours = 0
     settled = [piece for seen in sets if seen.is_complete for piece in seen.pieces]
     others = [piece for seen in sets if not seen.is_complete for piece in seen.pieces]
-    for cell in _seeds(view, cells, settled + _with_own_colour(view, others, known), smallest):
-        if colours == _MOST_COLOURS or tried[cell.contour[:, 1], cell.contour[:, 0]].mean() > 0.6:
-            continue
+    for cell in _seeds(view, cells, settled + _with_own_colour(view, others, known), smallest, tried):
+        if colours == _MOST_COLOURS:
+            break
         inside, around = _inside_and_around(view, cell)
         if not len(inside):
             continue
-        colour = np.median(inside, axis=0)
+        colour = middle(inside)
         tone, table = view.tone_of(colour), view.table.beside(view.tone_of(inside))
         if (rival := _rival(table, tone, view.tone_of(around))) is None:
             continue

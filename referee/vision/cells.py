@@ -6,7 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from referee.arrays import Array
+from referee.arrays import Array, following
 from referee.vision.view import E_FOLD, View
 
 SMALLEST_CELL = 30  # pixels of the view
@@ -62,8 +62,8 @@ def _is_in_view(contour: Array, view: View) -> bool:
     if x > 0 and y > 0 and x + width < view.width and y + height < view.height:
         return True
     on_border = (contour == 0) | (contour == (view.width - 1, view.height - 1))
-    runs = np.abs(contour - np.roll(contour, 1, axis=0))[:, ::-1]
-    return bool(runs[on_border & np.roll(on_border, 1, axis=0)].sum() < 0.06 * cv2.arcLength(contour, True))
+    runs = np.abs(contour - following(contour))[:, ::-1]
+    return bool(runs[on_border & following(on_border)].sum() < 0.06 * cv2.arcLength(contour, True))
 
 
 def find_cells(view: View, test: EdgeTest, smallest: float = SMALLEST_CELL) -> list[Cell]:

@@ -5,10 +5,11 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from referee.arrays import Array, Points, as_complex, as_points
+from referee.arrays import Array, Points, as_complex, as_points, following, middle
 from referee.geometry.pieces import Kind, shape_of
 from referee.vision.view import View
 
@@ -38,7 +39,11 @@ class Face:
     skew: float
     colour: Array
 
-    @property
+    @cached_property
+    def runs(self) -> Array:
+        return following(self.corners) - self.corners
+
+    @cached_property
     def centre(self) -> complex:
         return complex(self.corners.mean())
 
@@ -46,7 +51,7 @@ class Face:
     def points(self) -> Points:
         return as_points(self.corners)
 
-    @property
+    @cached_property
     def quality(self) -> float:
         return float(self.support.mean()) - 1.5 * self.skew
 
@@ -85,17 +90,17 @@ def _fit_sides(view: View, starts: Array, ends: Array) -> tuple[Array, Array, Ar
     is_edge = height[..., 0] > _LEAST_STEP
 
     along = _STATIONS - 0.5
-    misses = offsets - np.median(offsets, axis=1, keepdims=True)
+    misses = offsets - middle(offsets.T)[:, None]
     for reach in (1.2, 0.7, 0.5):
         weights = is_edge / (1 + (misses / reach) ** 2) ** 2 + 1e-4
         weights /= weights.sum(axis=1, keepdims=True)
         arms = along - (weights @ along)[:, None]
         slope = (weights * arms * offsets).sum(axis=1) / ((weights * arms**2).sum(axis=1) + 1e-3)
-        middle = (weights * offsets).sum(axis=1) - slope * (weights @ along)
-        misses = offsets - middle[:, None] - slope[:, None] * along
+        shift = (weights * offsets).sum(axis=1) - slope * (weights @ along)
+        misses = offsets - shift[:, None] - slope[:, None] * along
     slack = 0.5 + 0.004 * np.abs(ends - starts)[:, None]
     support = (is_edge & (np.abs(misses) < slack)).mean(axis=1)
-    return starts + outward * (middle - slope / 2), ends + outward * (middle + slope / 2), support
+    return starts + outward * (shift - slope / 2), ends + outward * (shift + slope / 2), support
 
 
 def _named(view: View, corners: Array, support: Array) -> Face | None:
@@ -112,7 +117,7 @@ def _named(view: View, corners: Array, support: Array) -> Face | None:
         skew += float(abs(corners @ (1, -1, 1, -1))) / math.sqrt(area) / 4
     rim = np.concatenate([corners, (corners + corners[order - 1][order.argsort()]) / 2]) - centre
     inside = view.colours_at(as_points(centre + np.outer((0.45, 0.7), rim))).reshape(-1, 3)
-    colour = np.sort(inside, axis=0)[len(inside) // 2]
+    colour = middle(inside)
     return Face(kind, flipped, corners[order], area, support[order], skew, colour)
 
 
@@ -122,11 +127,11 @@ def fit_faces(view: View, outlines: Sequence[Array]) -> list[Face]:
         return []
     counts = np.array([len(outline) for outline in outlines])
     firsts = np.cumsum(counts) - counts
-    following = np.arange(counts.sum()) + 1
-    following[firsts + counts - 1] = firsts
-    previous = following.argsort()
+    after = np.arange(counts.sum()) + 1
+    after[firsts + counts - 1] = firsts
+    previous = after.argsort()
     rough = np.concatenate(outlines)
-    starts, ends, support = _fit_sides(view, rough, rough[following])
+    starts, ends, support = _fit_sides(view, rough, rough[after])
     runs = ends - starts
     turn = (runs[previous].conj() * runs).imag
     corners = starts + runs * (runs[previous].conj() * (starts[previous] - starts)).imag / np.maximum(turn, 1)
@@ -138,7 +143,7 @@ def fit_faces(view: View, outlines: Sequence[Array]) -> list[Face]:
 def covered(points: Array, faces: Sequence[Face], margin: float) -> Array:
     """Which complex points lie on a face, or within `margin` of one."""
     starts = np.concatenate([face.corners for face in faces])
-    runs = np.concatenate([np.roll(face.corners, -1) for face in faces]) - starts
+    runs = np.concatenate([face.runs for face in faces])
     depths = ((points[..., None] - starts) * (runs.conj() / np.abs(runs))).imag
     firsts = np.cumsum([0] + [len(face.corners) for face in faces[:-1]])
     return (np.minimum.reduceat(depths, firsts, axis=-1) > -margin).any(axis=-1)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from referee.arrays import Array, as_points
+from referee.arrays import Array, as_points, middle
 from referee.geometry.pieces import FULL_SET
 from referee.vision.faces import Face, covered
 from referee.vision.grouping import Group
@@ -22,7 +22,7 @@ _DISC = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (5, 5))
 
 def _beside(face: Face, distance: float) -> Array:
     """Three points outside each side."""
-    runs = (np.roll(face.corners, -1) - face.corners)[:, None]
+    runs = face.runs[:, None]
     return face.corners[:, None] + runs * _ALONG - 1j * distance * runs / np.abs(runs)
 
 
@@ -33,10 +33,11 @@ def _is_pierced(view: View, face: Face, table: Array, unit: float | None) -> boo
     grid = np.arange(left, right, step) + 1j * np.arange(top, bottom, step)[:, None]
     tones, own = view.tone_of(view.colours_at(as_points(grid))), view.tone_of(face.colour)
     is_inside = covered(grid, [face], 0)
+    is_foreign = is_inside & is_shade_of(tones, table) if unit else is_inside
+    if is_foreign.sum() < _DISC.sum():
+        return False
     surface = view.table.beside(tones[is_inside])
-    is_foreign = is_inside & (surface.spreads(tones, own) > 0.5 * surface.spreads(table, own))
-    if unit:
-        is_foreign &= is_shade_of(tones, table)
+    is_foreign = is_foreign & (surface.spreads(tones, own) > 0.5 * surface.spreads(table, own))
     return bool(cv2.erode(is_foreign.view(np.uint8), _DISC, borderValue=(0,)).any())
 
 
@@ -47,7 +48,7 @@ def false_faces(view: View, group: Group, taken: Sequence[Face]) -> list[Face]:
     is_open = ~covered(around, [*faces, *taken], 0.2 * group.unit)
     tones = view.tone_of(view.colours_at(as_points(around)))
     is_many = len(faces) >= _OWN_SURROUNDINGS and is_open.any()
-    table = np.median(tones[is_open], axis=0) if is_many else view.table.tone
+    table = middle(tones[is_open]) if is_many else view.table.tone
     is_table = is_open & is_shade_of(tones, table)
     false, first = [], 0
     for face in faces:

@@ -11,17 +11,20 @@ import shapely
 from referee.arrays import Image, Region
 from referee.errors import PictureError
 from referee.geometry.pieces import SET_AREA
-from referee.geometry.plane import unit_at
+from referee.geometry.plane import tilt_at, unit_at, unslant_at
 from referee.vision.cells import EDGE_TESTS
 from referee.vision.scene import Scene, SetProfile
 from referee.vision.search import search
+from referee.vision.steps import Steps, run_through
 from referee.vision.view import View
 
 _SURVEY_PIXELS = 260_000
 _MOST_PIXELS = 1_300_000
 _CLOSE_UNIT = 42  # pixels to a unit on a second, closer look
-_GOOD_UNIT = 24  # enough for a known set, and to trust a first look
+_GOOD_UNIT = 24  # enough to trust a first look
+_GLANCE_UNIT = 28
 _GLANCE_TESTS = 2
+_STEEP = 35  # degrees of tilt past which pieces lose their shapes
 
 
 def checked_region(image: Image, region: Sequence[int] | None) -> Region:
@@ -56,7 +59,10 @@ def _view(image: Image, region: Region, scale: float, most_pixels: int = _MOST_P
 
 def _known_view(image: Image, region: Region, known: SetProfile, unit: float) -> View:
     middle = np.array([region.x + region.width / 2, region.y + region.height / 2])
-    return _view(image, region, min(1.5, unit / unit_at(known.to_image, middle)))
+    view = _view(image, region, min(1.5, unit / unit_at(known.to_image, middle)))
+    if tilt_at(known.to_image, middle) > _STEEP:
+        view.stretch(unslant_at(known.to_image, middle))
+    return view
 
 
 def _unit_of(scene: Scene) -> float | None:
@@ -79,9 +85,9 @@ def _worth(scene: Scene) -> int:
     return sum(len(seen.pieces) ** 2 for seen in scene.sets if len(seen.pieces) > 4)
 
 
-def _from_nothing(image: Image, region: Region) -> Scene:
+def _from_nothing(image: Image, region: Region) -> Steps[Scene]:
     survey = _view(image, region, 1.0, _SURVEY_PIXELS)
-    scene = search(survey, EDGE_TESTS, None)
+    scene = yield from search(survey, EDGE_TESTS, None)
     unit = _unit_of(scene)
     is_whole = bool(scene.sets) and all(seen.is_complete for seen in scene.sets)
     if unit and is_whole and unit * survey.scale >= _GOOD_UNIT:
@@ -89,26 +95,31 @@ def _from_nothing(image: Image, region: Region) -> Scene:
     closer = _closer_view(image, scene, unit) if unit else _view(image, region, 1.0)
     if abs(math.log(closer.scale / survey.scale)) < 0.1:
         return scene
-    second = replace(search(closer, EDGE_TESTS, None), region=region)
+    second = replace((yield from search(closer, EDGE_TESTS, None)), region=region)
     return second if _worth(second) >= _worth(scene) and (second.sets or second.blobs) else scene
+
+
+def scrutinise(image: Image, region: Region, known: SetProfile | None) -> Steps[Scene]:
+    if known is None:
+        return _from_nothing(image, region)
+    return search(_known_view(image, region, known, _CLOSE_UNIT), EDGE_TESTS, known)
 
 
 def observe(image: Image, region: Sequence[int] | None = None, known: SetProfile | None = None) -> Scene:
     """Find the pieces in a BGR picture, or in the `region` x, y, width, height of it.
 
-    Nothing need be known beforehand. A `known` set, from an earlier verdict's profile, makes the
-    search quicker and leaves out anything of another size, such as a printed card.
+    Nothing need be known beforehand. A `known` set, from an earlier verdict's profile, leaves out
+    anything of another size, such as a printed card.
     """
     image = _as_colour(image)
-    box = checked_region(image, region)
-    if known is None:
-        return _from_nothing(image, box)
-    return search(_known_view(image, box, known, _GOOD_UNIT * 1.25), EDGE_TESTS, known)
+    return run_through(scrutinise(image, checked_region(image, region), known))
 
 
-def glance(image: Image, region: Region, known: SetProfile | None) -> Scene:
+def glance(image: Image, region: Region, known: SetProfile | None) -> Steps[Scene]:
     """A quick look, for a table on which hands are moving. It may miss what `observe` would find."""
     view = (
-        _known_view(image, region, known, _GOOD_UNIT) if known else _view(image, region, 1.0, _SURVEY_PIXELS)
+        _known_view(image, region, known, _GLANCE_UNIT)
+        if known
+        else _view(image, region, 1.0, _SURVEY_PIXELS)
     )
     return search(view, EDGE_TESTS[:_GLANCE_TESTS], known)

@@ -1,4 +1,4 @@
-"""Search one view for sets, blobs and hands, trying edge tests until a set is whole."""
+"""Search one view for sets, blobs and hands."""
 
 from collections.abc import Sequence
 
@@ -11,11 +11,13 @@ from referee.vision.cells import SMALLEST_CELL, Cell, EdgeTest, find_cells
 from referee.vision.corners import piece_corners
 from referee.vision.faces import Face, fit_faces
 from referee.vision.hands import find_hands
-from referee.vision.scene import Scene, SeenSet, SetProfile
+from referee.vision.scene import Scene, SetProfile
 from referee.vision.scenery import without_scenery
 from referee.vision.sets import find_sets
+from referee.vision.steps import Steps
 from referee.vision.view import View
 
+_TESTS_A_STEP = 2
 _MOST_FACES = 64  # a tiled or chequered table could offer thousands
 
 
@@ -32,8 +34,7 @@ class _Search:
         self.cells: list[Cell] = []
         self.faces: list[Face] = []
 
-    def add(self, test: EdgeTest) -> bool:
-        """Run one edge test, and say whether it showed a new or better face."""
+    def add(self, test: EdgeTest) -> None:
         cells = find_cells(self.view, test, self.smallest)
         self.cells += cells
         outlines = [corners for corners in map(piece_corners, cells) if corners is not None]
@@ -48,23 +49,20 @@ class _Search:
                 _is_repeat(face.corners, other.corners, within) for other in self.faces
             ):
                 self.faces.append(face)
-        return any(face in self.faces for face in fitted)
 
 
-def search(view: View, tests: Sequence[EdgeTest], known: SetProfile | None) -> Scene:
-    """With a `known` set the search ends as soon as all of it is found. Without, there may be more sets."""
-    x, y, width, height = view.region
-    unit = unit_at(known.to_image, np.array([x + width / 2, y + height / 2])) * view.scale if known else None
+def search(view: View, tests: Sequence[EdgeTest], known: SetProfile | None) -> Steps[Scene]:
+    unit = unit_at(known.to_image, view.middle) * view.scale if known else None
     found = _Search(view, unit)
-    sets: list[SeenSet] | None = None
-    for test in tests:
-        if found.add(test):
-            sets = find_sets(view, found.faces, known) if known and len(found.faces) >= 7 else None
-            if sets and sets[0].is_complete:
-                return Scene(view.region, tuple(sets), known=known)
-    if sets is None:
-        sets = find_sets(view, found.faces, known)
-    pieces = [piece for seen in sets for piece in seen.pieces]
+    for number, test in enumerate(tests, 1):
+        found.add(test)
+        if number % _TESTS_A_STEP == 0 and len(tests) > _TESTS_A_STEP:
+            yield
+    sets = find_sets(view, found.faces, known)
+    if known and sets and sets[0].is_complete:
+        return Scene(view.region, tuple(sets), known=known)
     blobs = find_blobs(view, found.cells, sets, unit, known.colours if known else ())
-    hands = find_hands(view, [piece.shape for piece in pieces] + [blob.shape for blob in blobs])
-    return without_scenery(Scene(view.region, tuple(sets), tuple(blobs), tuple(hands), known))
+    things = [piece.shape for seen in sets for piece in seen.pieces] + [blob.shape for blob in blobs]
+    return without_scenery(
+        Scene(view.region, tuple(sets), tuple(blobs), tuple(find_hands(view, things)), known)
+    )

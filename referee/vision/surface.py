@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from referee.arrays import Array
+from referee.arrays import Array, middle
 
 _LEAST_SPREAD = np.array([0.02, 0.01, 0.01])
 _SHADE_SPREAD = 0.2
@@ -25,7 +25,8 @@ class Surface:
         return np.linalg.inv(np.linalg.cholesky(self.covariance + np.diag(_LEAST_SPREAD**2)))
 
     def spreads(self, tones: Array, other: Array | None = None) -> Array:
-        return np.linalg.norm((tones - (self.tone if other is None else other)) @ self.whitening.T, axis=-1)
+        whitened = (tones - (self.tone if other is None else other)) @ self.whitening.T
+        return np.sqrt(whitened**2 @ np.ones(3))
 
     def beside(self, tones: Array) -> Surface:
         """The table, allowing for the variety of a patch on it too. Black is far noisier than white."""
@@ -34,10 +35,10 @@ class Surface:
 
 def _bulk(tones: Array) -> Surface:
     """What most of the samples show."""
-    tone = np.median(tones, axis=0)
+    tone = middle(tones)
     offsets = tones - tone
-    rough = Surface(tone, np.diag((1.5 * np.median(np.abs(offsets), axis=0)) ** 2))
-    inliers = offsets[rough.spreads(tones) < _INLIER]
+    rough = np.hypot(1.5 * middle(np.abs(offsets)), _LEAST_SPREAD)
+    inliers = offsets[((offsets / rough) ** 2).sum(axis=1) < _INLIER**2]
     return Surface(tone, inliers.T @ inliers / max(1, len(inliers)))
 
 

@@ -48,7 +48,17 @@ class View:
             [[across, 0, x + (across - 1) / 2], [0, down, y + (down - 1) / 2], [0, 0, 1]]
         )
         self.from_picture = np.linalg.inv(self.to_picture)
+        self.middle = np.array([x + width / 2, y + height / 2])
         self._slopes: dict[float, Slopes] = {}
+
+    def stretch(self, matrix: Array) -> None:
+        """Apply a 2 x 2 stretch, before anything is measured."""
+        corners = np.array([(0, 0), (self.width, 0), (0, self.height), (self.width, self.height)]) @ matrix.T
+        warp = np.vstack([np.column_stack([matrix, -corners.min(axis=0)]), (0, 0, 1)])
+        self.width, self.height = size = np.ptp(corners, axis=0).astype(int).tolist()
+        self.image = cv2.warpAffine(self.image, warp[:2], size, borderMode=cv2.BORDER_REPLICATE)
+        self.from_picture = warp @ self.from_picture
+        self.to_picture = np.linalg.inv(self.from_picture)
 
     @cached_property
     def _log_table(self) -> Array:
