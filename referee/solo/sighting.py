@@ -62,7 +62,7 @@ class Sighting:
         return max(sets, key=claim) if len(sets) > 1 else next(iter(sets), None)
 
     def _add_hidden(self, pieces: list[SeenPiece], scene: Scene, to_table: Array, is_busy: bool) -> None:
-        """A piece that cannot be seen is taken to be where it was, until the table is still and shows it gone."""
+        """An unseen piece is taken to be where it was, until a still table shows it gone."""
         hands = shapely.GeometryCollection(list(scene.hands))
         for old in sorted(self.pieces, key=lambda old: -_share(old.shape, hands.convex_hull)):
             is_missing = sum(piece.kind is old.kind for piece in pieces) < FULL_SET.count(old.kind)

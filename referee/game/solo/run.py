@@ -81,11 +81,16 @@ def easiest_first(cards: Sequence[Card]) -> list[Card]:
 
 def deal_run(cards: Sequence[Card], chance: Random, may_deal: Callable[[Card], bool] | None = None) -> Run:
     """One card from each of 24 bands of difficulty, so that figures get harder and none repeats."""
-    ladder = easiest_first(list({card.id: card for card in filter(may_deal, cards)}.values()))
+    ladder = easiest_first(list({card.id: card for card in cards}.values()))
     if not ladder:
         raise CardError("There are no cards to deal. Reinstall tangram-referee to restore its decks.")
     levels = min(LAST_LEVEL, len(ladder))
-    bands = (
-        ladder[len(ladder) * step // levels : len(ladder) * (step + 1) // levels] for step in range(levels)
-    )
-    return Run(tuple(map(chance.choice, bands)))
+    dealt = []
+    for step in range(levels):
+        band = ladder[len(ladder) * step // levels : len(ladder) * (step + 1) // levels]
+        # Asked of as few cards as may be: proving one takes a moment, and the player is waiting.
+        card = next(filter(may_deal, chance.sample(band, len(band))), None)
+        if card is None:
+            return deal_run(list(filter(may_deal, ladder)), chance)
+        dealt.append(card)
+    return Run(tuple(dealt))

@@ -87,7 +87,8 @@ def draw_result(ui: Widgets, session: CafeSession, view: TableView, time: float)
     draw_ranking(ui, session.today, Box(right.x + 14, right.y + 84, right.w - 28, right.h - 98), 5, mine)
     place = f"{outcome.name}, you are number {outcome.rank} today. " if outcome.rank else ""
     ui.text(f"{place}Build the square to play again.", Box(28, 630, 1224, 44), 28, bold=True)
-    if outcome.finish and session.seconds < layout.CONFETTI_SECONDS:
+    # Not over a duel's photo finish, where it could pass for pieces.
+    if outcome.finish and not session.is_duel and session.seconds < layout.CONFETTI_SECONDS:
         draw_confetti(ui, time)
 
 

@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 import pygame
 
+from referee.arrays import Points
 from referee.cards.card import Card
 from referee.game.solo.hints import Hint
 from referee.geometry.figure import Figure
@@ -148,12 +149,20 @@ def _draw_reflection(ui: Widgets, mat: Mat, reflection: Reflection) -> None:
         reflection.poses, reflection.colours, reflection.lit, strict=True
     ):
         corners = mat.to_stage(pose.corners)
-        if not lit:  # A spare piece far from the work waits at the mat's edge.
-            reach = Box(*corners.min(axis=0), *np.ptp(corners, axis=0))
-            corners += np.subtract(reach.clamp(mat.box.inflate(-12, -12)).topleft, reach.topleft)
         if lit:
             draw_tile(ui, corners, theme.GOLD)
             draw_icon(ui, "tick", tuple(corners.mean(axis=0)), 22, theme.INK)
         else:
+            corners = _kept_in_sight(corners, mat)
             ui.shape([corners], theme.mix((red, green, blue), theme.MUTED, 0.35), 0.72)
             ui.lines(corners, theme.RAISED, 2)
+
+
+def _kept_in_sight(corners: Points, mat: Mat) -> Points:
+    """A spare piece far from the work waits at the mat's edge, and never on top of the figure."""
+    room, reach = mat.box.inflate(-12, -12), Box(*corners.min(axis=0), *np.ptp(corners, axis=0))
+    kept = reach.clamp(room)
+    low, high = mat.to_stage(np.reshape(mat.card.silhouette.bounds, (2, 2)))
+    if not room.contains(reach) and kept.colliderect(Box(*low, *(high - low))):
+        kept.x = low[0] - kept.w if kept.centerx < room.centerx else high[0]
+    return corners + np.subtract(kept.clamp(room).topleft, reach.topleft)
