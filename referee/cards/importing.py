@@ -3,6 +3,7 @@
 import time
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 import shapely
 
@@ -10,39 +11,47 @@ from referee.arrays import Image
 from referee.cards.card import Card
 from referee.cards.difficulty import measured_difficulty
 from referee.cards.drawn_pieces import drawn_figure
-from referee.cards.reading import best_reading, read_silhouette
+from referee.cards.reading import Reading, read_silhouette
 from referee.cards.svg import MAX_NAME, deck_of, naming_faults, one_line, read_card_document, title_of
 from referee.cards.svg_picture import painted
 from referee.cards.svg_shapes import DrawnShape, drawn_shapes
 from referee.errors import CardError
 from referee.geometry.alignment import widest_patch
-from referee.geometry.figure import Figure, polygons, worst_overlap
+from referee.geometry.figure import polygons, worst_overlap
 from referee.geometry.pieces import FULL_SET
 from referee.geometry.solver.tidy import tidied
 from referee.sources.pictures import file_size, read_picture
 from referee.vision.observe import observe
 from referee.vision.scene import Scene
 
-SECONDS = 8.0  # to search, which leaves time to start and to load a large photo within ten
+_SECONDS = 8.0  # to search, which leaves time to start and to load a large photo within ten
 _STACKED_WIDTH = 0.26  # units
 _TOUCHING = 0.12  # half the gap, in units, that a hand leaves between neighbours
 _MOST_GROUPS = 4
+_ROUGH = 0.12  # units
 _NO_TANGRAM = "it shows no figure that the seven pieces can make."
 
 
-def import_card(path: Path, seconds: float = SECONDS) -> Card:
+class Imported(NamedTuple):
+    """The card `is_rough` if its pieces differ visibly from the silhouette that was drawn."""
+
+    card: Card
+    is_rough: bool
+
+
+def import_card(path: Path) -> Imported:
     """A card named after the file, with exact pieces and a measured difficulty."""
-    deadline = time.monotonic() + seconds
+    deadline = time.monotonic() + _SECONDS
     with naming_faults(path):
         if _is_drawing(path):
             root = read_card_document(path)
-            card = Card(
-                path.stem, title_of(root, path), _from_drawing(drawn_shapes(root), seconds), deck_of(root)
-            )
+            name, deck = title_of(root, path), deck_of(root)
+            reading = _from_drawing(drawn_shapes(root), deadline)
         else:
-            name = one_line(path.stem.replace("_", " "))[:MAX_NAME]
-            card = Card(path.stem, name, _from_picture(read_picture(path), deadline))
-    return replace(card, difficulty=measured_difficulty(card))
+            name, deck = one_line(path.stem.replace("_", " "))[:MAX_NAME], None
+            reading = _from_picture(read_picture(path), deadline)
+    card = Card(path.stem, name or "Card", reading.figure, deck)
+    return Imported(replace(card, difficulty=measured_difficulty(card)), reading.misfit > _ROUGH)
 
 
 def _is_drawing(path: Path) -> bool:
@@ -55,37 +64,32 @@ def _is_drawing(path: Path) -> bool:
     return start.startswith(b"\x1f\x8b") or start.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<")
 
 
-def _from_drawing(shapes: list[DrawnShape], seconds: float) -> Figure:
+def _from_drawing(shapes: list[DrawnShape], deadline: float) -> Reading:
     if not shapes:
         raise CardError("it holds no polygons or closed paths. If it wraps a picture, import that picture.")
     try:
-        return tidied(drawn_figure(shapes), reach=0.06, degrees=2)
+        return Reading(tidied(drawn_figure(shapes), reach=0.06, degrees=2), 0.0)
     except CardError as fault:
-        if reading := read_silhouette(painted(shapes), seconds):
-            return reading.figure
+        if reading := read_silhouette(painted(shapes), deadline - time.monotonic()):
+            return reading
         if sum(len(shape.loops) for shape in shapes) == len(FULL_SET):
             raise
         raise CardError(f"{_NO_TANGRAM} Draw each piece once, or their whole silhouette.") from fault
 
 
-def _from_picture(image: Image, deadline: float) -> Figure:
+def _from_picture(image: Image, deadline: float) -> Reading:
     scene = observe(image)
-    figure = _as_laid(scene)
-    if figure is None:
-        # Flush pieces of one colour on a busy table are found by the referee's eye, and not by their ink.
-        reading = read_silhouette(image, 0.8 * (deadline - time.monotonic())) or best_reading(
-            [blob.shape for blob in scene.blobs], deadline
-        )
-        if reading is None:
-            raise CardError(f"{_NO_TANGRAM} Crop it to one whole figure on a plain ground, seen from above.")
-        figure = reading.figure
-    groups = polygons(shapely.union_all(shapely.buffer([pose.polygon for pose in figure], _TOUCHING)))
+    things = [blob.shape for blob in scene.blobs] + [piece.shape for piece in scene.pieces]
+    reading = _as_laid(scene) or read_silhouette(image, deadline - time.monotonic(), things)
+    if reading is None:
+        raise CardError(f"{_NO_TANGRAM} Crop it to one whole figure on a plain ground, seen from above.")
+    groups = polygons(shapely.union_all(shapely.buffer([pose.polygon for pose in reading.figure], _TOUCHING)))
     if len(groups) > _MOST_GROUPS:
         raise CardError("its pieces lie loose. Push them together into one figure.")
-    return figure
+    return reading
 
 
-def _as_laid(scene: Scene) -> Figure | None:
+def _as_laid(scene: Scene) -> Reading | None:
     """The figure, if all seven pieces can be told apart."""
     whole_sets = [seen for seen in scene.sets if seen.is_complete]
     if len(whole_sets) > 1:
@@ -96,4 +100,4 @@ def _as_laid(scene: Scene) -> Figure | None:
     _, first, second = worst_overlap(poses)
     if widest_patch(first.polygon.intersection(second.polygon)).width > _STACKED_WIDTH:
         raise CardError(f"the {first.kind.label} and the {second.kind.label} overlap. Lay every piece flat.")
-    return tidied(poses, reach=1.5 * _TOUCHING, degrees=5)
+    return Reading(tidied(poses, reach=1.5 * _TOUCHING, degrees=5), 0.0)

@@ -22,17 +22,18 @@ def load_card(id_or_path: str | Path) -> Card:
         raise CardError("That is neither a card's id nor a path. 'cards list' shows the ids.")
     if isinstance(id_or_path, Path) or path.suffix or len(path.parts) > 1:
         return read_svg(path)
-    cards = {card.id: card for card in (OPENING_SQUARE, *all_cards())}
+    cards = {card.id: card for card in (OPENING_SQUARE, *all_cards(own=False))}
     wanted = text.strip().casefold()
     if wanted in cards:
         return cards[wanted]
-    if damaged := [file for deck in Deck for file in _own_files(deck) if _own_id(file) == wanted]:
-        return read_svg(damaged[0])
+    own = {_own_id(file): (file, deck) for deck in Deck for file in _own_files(deck)}
+    if wanted in own:
+        return _read_own(*own[wanted])
     if text and len(text.encode(errors="replace")) < 256 and path.is_file():
         return read_svg(path)
     from difflib import get_close_matches
 
-    close = get_close_matches(wanted, cards, n=1)
+    close = get_close_matches(wanted, [*cards, *own], n=1)
     hint = f"Did you mean '{close[0]}'? " if close else ""
     raise CardError(f"There is no card '{one_line(text)[:80]}'. {hint}'cards list' shows the ids.")
 
@@ -52,11 +53,11 @@ def own_folder(deck: Deck) -> Path:
 
 def own_cards(deck: Deck) -> tuple[Card, ...]:
     """A damaged file is left out, so that it cannot stop a game. `own_faults` names it."""
-    return tuple(card for file in _own_files(deck) if isinstance(card := _read_own(file, deck), Card))
+    return tuple(card for file in _own_files(deck) if isinstance(card := _card_or_fault(file, deck), Card))
 
 
 def own_faults(deck: Deck) -> list[CardError]:
-    return [fault for file in _own_files(deck) if isinstance(fault := _read_own(file, deck), CardError)]
+    return [fault for file in _own_files(deck) if isinstance(fault := _card_or_fault(file, deck), CardError)]
 
 
 def add_own_card(card: Card, deck: Deck) -> Card:
@@ -85,8 +86,12 @@ def _own_files(deck: Deck) -> list[Path]:
     return [file for file in files if file.suffix.lower() in _SVG_SUFFIXES and not file.name.startswith(".")]
 
 
-def _read_own(file: Path, deck: Deck) -> Card | CardError:
+def _read_own(file: Path, deck: Deck) -> Card:
+    return replace(read_svg(file), id=_own_id(file), deck=deck)
+
+
+def _card_or_fault(file: Path, deck: Deck) -> Card | CardError:
     try:
-        return replace(read_svg(file), id=_own_id(file), deck=deck)
+        return _read_own(file, deck)
     except CardError as fault:
         return fault

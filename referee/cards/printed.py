@@ -2,7 +2,7 @@
 
 import hashlib
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 import shapely
@@ -10,9 +10,11 @@ from shapely.geometry.base import BaseGeometry
 
 from referee.cards.card import Card
 from referee.cards.perspective import in_units
-from referee.cards.reading import best_reading, squareness, straight_outline
+from referee.cards.reading import best_reading, is_convex, squareness, straight_outline
 from referee.geometry.alignment import Outline, align, likely_turns
-from referee.geometry.pieces import Pose
+from referee.geometry.figure import SEAM, silhouette
+from referee.geometry.solver.straighten import edge_runs
+from referee.geometry.solver.traced import without_seams
 
 _SAME_FIGURE = 0.12  # units: well inside what a build is allowed
 _NAME = "Your card"
@@ -22,13 +24,20 @@ def is_same_figure(first: Outline, second: Outline, gap: float = _SAME_FIGURE) -
     return likely_turns(first, second)[0][0] > 0.85 and align(first, second).gap < gap
 
 
-def solved_card(shapes: Sequence[BaseGeometry], known: Iterable[Card], seconds: float) -> Card | None:
+def solved_card(shapes: Sequence[BaseGeometry], known: Sequence[Card], seconds: float) -> Card | None:
     """The known card that the tracings show, or else a new one with the pieces that the solver found."""
+    for shape in shapes[:1]:
+        if card := _among(known, Outline(in_units(without_seams(in_units(shape), SEAM)))):
+            return card
     reading = best_reading(shapes, time.monotonic() + seconds)
     if reading is None:
         return None
-    card = Card.of(_id_for(_corners(reading.figure)), _NAME, reading.figure)
-    return next((other for other in known if is_same_figure(card.outline, other.outline)), card)
+    card = Card.of(_id_for(silhouette(reading.figure)), _NAME, reading.figure)
+    return _among(known, card.outline) or card
+
+
+def _among(cards: Sequence[Card], outline: Outline) -> Card | None:
+    return next((card for card in cards if is_same_figure(outline, card.outline)), None)
 
 
 def traced_card(shapes: Sequence[BaseGeometry]) -> Card | None:
@@ -44,12 +53,13 @@ def traced_card(shapes: Sequence[BaseGeometry]) -> Card | None:
 def _is_drawn_like_a_tangram(outline: BaseGeometry) -> bool:
     """Logos, letters and the windows of plain things are on tables too."""
     has_room_for_a_large_triangle = not outline.buffer(-0.48).is_empty
-    is_too_plain = outline.area > 0.97 * outline.convex_hull.area
-    return has_room_for_a_large_triangle and not is_too_plain and squareness(outline) > 0.7
+    is_angular = has_diagonals(outline) and not is_convex(outline) and squareness(outline) > 0.7
+    return has_room_for_a_large_triangle and is_angular
 
 
-def _corners(figure: Sequence[Pose]) -> BaseGeometry:
-    return shapely.multipoints(np.concatenate([pose.corners for pose in figure]))
+def has_diagonals(outline: BaseGeometry) -> bool:
+    runs = edge_runs(outline)
+    return bool(abs(np.sum(np.abs(runs) * np.exp(4j * np.angle(runs)))) < 0.85 * outline.length)
 
 
 def _id_for(shape: BaseGeometry) -> str:

@@ -1,9 +1,9 @@
 """Read a printed figure: from traced pixels to exact pieces."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 import shapely
@@ -36,20 +36,31 @@ class Reading:
     misfit: float
 
 
-def read_silhouette(image: Image, seconds: float) -> Reading | None:
-    """The figure in a drawing, a scan or a photo of a page or card."""
+def read_silhouette(image: Image, seconds: float, things: Sequence[BaseGeometry] = ()) -> Reading | None:
+    """The figure in a drawing, a scan or a photo of a page or card.
+
+    `things` are straight-edged shapes that were found in the picture by other means.
+    """
     deadline = time.monotonic() + seconds
     for paper in find_papers(image)[:3]:
         if reading := best_reading(shapes_on(paper, image), (time.monotonic() + deadline) / 2):
             return reading
-    return best_reading(traced_shapes(image), deadline)
+    shapes = chain(islice(traced_shapes(image), _MOST_SHAPES // 2), things)
+    return best_reading((shape for shape in shapes if _stands_alone(shape, things)), deadline)
+
+
+def _stands_alone(shape: BaseGeometry, things: Sequence[BaseGeometry]) -> bool:
+    """One loose triangle or square is a tangram figure too. The other pieces round it show that it is not."""
+    hull = shape.convex_hull
+    others = shapely.union_all([thing for thing in things if not thing.convex_hull.contains(hull.centroid)])
+    return others.difference(shape).area < 0.6 * shape.area
 
 
 def shapes_on(paper: Paper, image: Image) -> Iterator[BaseGeometry]:
     """What is printed on a card, as seen from straight above, in pixels of that view."""
     flat = paper.from_above(image)
     size = flat.shape[1::-1]
-    for shape in traced_shapes(flat, FLAT_SIDE):
+    for shape in traced_shapes(flat, FLAT_SIDE, is_framed=True):
         left, top, right, bottom = shape.bounds
         is_inside = min(left, top, size[0] - 1 - right, size[1] - 1 - bottom) > 1
         if is_inside and max((right - left) / size[0], (bottom - top) / size[1]) > 0.35:
@@ -65,6 +76,10 @@ def straight_outline(shape: BaseGeometry) -> BaseGeometry | None:
         3 <= (lengths > 0.3).sum() <= _MOST_EDGES + 7 and lengths[lengths > 0.55].sum() > 0.6 * lengths.sum()
     )
     return outline if is_plain and outline.symmetric_difference(closed).area < 0.6 else None
+
+
+def is_convex(shape: BaseGeometry) -> bool:
+    return bool(shape.area > 0.97 * shape.convex_hull.area)
 
 
 def whole_figures(shapes: Iterable[BaseGeometry]) -> list[BaseGeometry]:
@@ -124,7 +139,11 @@ def _reading(view: BaseGeometry, seconds: float) -> Reading | None:
     # White cuts take area from the pieces, so the scale is taken with them filled.
     view = in_units(view, without_seams(view, 0.06))
     tiling = tile_traced(view, seconds)
-    if tiling is None or (error := misfit(tiling, view)) > LOOSEST:
+    # Many plain oblongs are roughly some figure.
+    loosest = (
+        CLEAN if len(edge_runs(straightened(view.convex_hull, 0.08))) == 4 and is_convex(view) else LOOSEST
+    )
+    if tiling is None or (error := misfit(tiling, view)) > loosest:
         return None
     figure = tidied(tiling, reach=min(0.03 + error, 0.1), degrees=2.5)
     return None if figure_fault(figure) else Reading(figure, error)

@@ -19,8 +19,11 @@ _LEAST_AREA = 1500  # pixels at the working size
 _MOST_PARTS = 30
 
 
-def traced_shapes(image: Image, side: int = _WORKING_SIDE) -> Iterator[BaseGeometry]:
-    """In the picture's pixels, the likeliest first. The picture is worked on at `side` pixels across."""
+def traced_shapes(image: Image, side: int = _WORKING_SIDE, is_framed: bool = False) -> Iterator[BaseGeometry]:
+    """In the picture's pixels, the likeliest first. The picture is worked on at `side` pixels across.
+
+    A card `is_framed`: a box that takes up most of it and has something inside is its border or its window.
+    """
     scale = side / max(image.shape[:2])
     size = max(1, round(image.shape[1] * scale)), max(1, round(image.shape[0] * scale))
     working = cv2.resize(image, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
@@ -28,7 +31,7 @@ def traced_shapes(image: Image, side: int = _WORKING_SIDE) -> Iterator[BaseGeome
     stretch = np.divide(image.shape[1::-1], size)
     seen: list[BaseGeometry] = []
     for mask in _ink_masks(working):
-        for shape in _figures_in(mask, _LEAST_AREA * (side / _WORKING_SIDE) ** 2):
+        for shape in _figures_in(mask, _LEAST_AREA * (side / _WORKING_SIDE) ** 2, is_framed):
             if not any(_is_same(shape, other) for other in seen):
                 seen.append(shape)
                 yield shapely.transform(shape, lambda points: (points + 0.5) * stretch - 0.5)
@@ -92,16 +95,22 @@ def _enclosed(lines: Array) -> Array:
     return (filled > 0) & is_line_art
 
 
-def _figures_in(mask: Array, least_area: float) -> list[BaseGeometry]:
+def _figures_in(mask: Array, least_area: float, is_framed: bool) -> list[BaseGeometry]:
     """Groups of neighbouring patches, largest first. A figure may touch the picture's edge, if cropped."""
     parts = sorted(_patches(mask, least_area / 30), key=lambda part: -part.area)[:_MOST_PARTS]
     page = shapely.box(0, 0, mask.shape[1] - 1, mask.shape[0] - 1).exterior.buffer(1.0)
     parts = [part for part in parts if part.exterior.intersection(page).length < 0.75 * page.exterior.length]
     # A frame holds the figure and is no part of it.
     parts = [part for part in parts if part.area > 0.25 * shapely.Polygon(part.exterior).area]
+    parts = [part for part in parts if not (is_framed and _is_window(part, mask.size))]
     inner = [part for part in parts if not part.intersects(page)]
     groups = _groups(parts)[:2] + (_groups(inner)[:2] if len(inner) < len(parts) else [])
     return [group for group in groups if group.area >= least_area]
+
+
+def _is_window(part: shapely.Polygon, page_area: float) -> bool:
+    hull = part.convex_hull
+    return hull.area > max(0.5 * page_area, 0.9 * part.envelope.area, 1.1 * part.area)
 
 
 def _patches(mask: Array, least_area: float) -> Iterator[shapely.Polygon]:

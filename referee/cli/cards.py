@@ -121,7 +121,7 @@ def import_file(file: Path, out: Path | None, name: str | None, deck: str | None
         _ending(out, ".svg", source=file)
     if name is not None and not 0 < len(one_line(name)) <= MAX_NAME:
         raise CardError(f"A card's name has 1 to {MAX_NAME} letters. Give another with --name.")
-    card = import_card(file)
+    card, is_rough = import_card(file)
     card = replace(card, name=one_line(name or card.name), deck=Deck(deck) if deck else card.deck)
     if out:
         write_whole(out, svg_text(card).encode())
@@ -132,6 +132,8 @@ def import_file(file: Path, out: Path | None, name: str | None, deck: str | None
         card = add_own_card(card, colour)
         _describe(card)
         click.echo(f"Added to your {colour} deck as {own_folder(colour) / card.id}.svg")
+    if is_rough:
+        click.echo("The pieces fit the picture only roughly. Check that the figure above is right.", err=True)
 
 
 def _in_decks(colours: tuple[str, ...], own: bool) -> list[Card]:
