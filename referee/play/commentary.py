@@ -57,9 +57,8 @@ def describe(event: ev.Event, state: State) -> str | None:
 
 
 def tally(state: State) -> str:
-    return "Cards: " + ", ".join(
-        f"{state.names((player,))} {len(state.hand(player))}" for player in state.seats
-    )
+    counts = {player: len(state.hand(player)) for player in state.seats}
+    return ", ".join(f"{state.names((p,))}: {n} card{'s' * (n != 1)}" for p, n in counts.items())
 
 
 class Commentator:

@@ -26,9 +26,13 @@ _SUBPIXEL_BITS = 4
 @lru_cache(maxsize=256)
 def _disc(radius: int, colour: Colour) -> pygame.Surface:
     large = pygame.Surface((radius * 6, radius * 6), pygame.SRCALPHA)
-    large.fill((*colour, 0))
     pygame.draw.circle(large, colour, (radius * 3, radius * 3), radius * 3)
-    return pygame.transform.smoothscale(large, (radius * 2, radius * 2))
+    cover = pygame.surfarray.array_alpha(large)
+    # Not smoothscale, which loses a few levels and leaves a panel's corners darker than its middle.
+    disc = pygame.Surface((radius * 2, radius * 2), pygame.SRCALPHA)
+    disc.fill(colour)
+    pygame.surfarray.pixels_alpha(disc)[:] = cv2.resize(cover, disc.size, interpolation=cv2.INTER_AREA)
+    return disc
 
 
 class Canvas:

@@ -41,10 +41,18 @@ def open_display(size: tuple[int, int] | None, fullscreen: bool) -> pygame.Surfa
     desktop = pygame.display.get_desktop_sizes()[0]
     try:
         if fullscreen:
-            return pygame.display.set_mode(desktop, pygame.FULLSCREEN)
+            _corner_window()
+            return pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
         return pygame.display.set_mode(size or _comfortable(desktop), pygame.RESIZABLE)
     except pygame.error as error:
         raise DisplayError(f"Cannot open a window: {error}. Run `tangram-referee doctor`.") from error
+
+
+def _corner_window() -> None:
+    """X11 with no window manager, as on a bare kiosk, leaves a full-screen window wherever it was."""
+    is_only_screen = len(pygame.display.get_desktop_sizes()) == 1
+    if pygame.display.get_driver() == "x11" and is_only_screen and pygame.display.get_surface():
+        pygame.display.set_window_position((0, 0))
 
 
 def _comfortable(desktop: tuple[int, int]) -> tuple[int, int]:

@@ -8,7 +8,7 @@ from referee.sources.live import LOST_AFTER
 from referee.sources.source import Source
 from referee.ui import theme
 from referee.ui.cardface import draw_card
-from referee.ui.fury.players import SEAT_SIGNS, draw_badge
+from referee.ui.fury.players import SEAT_SIGNS, draw_badge, near_miss
 from referee.ui.icons import draw_icon
 from referee.ui.picture import PictureView
 from referee.ui.sounds import Sound
@@ -95,18 +95,23 @@ class RaceScreen(Screen):
 
     def _draw_seat(self, ui: Widgets, index: int, box: Box) -> None:
         seat = self.report.seats[index]
-        self._picture.outline(ui, [piece.corners for piece in seat.scene.pieces], theme.WHITE)
+        self._picture.pieces(ui, seat)
         if seat.verdict and seat.verdict.accepted:
             self._picture.outline(ui, seat.verdict.outline, theme.GOOD, 4)
         self._picture.tag(ui, seat.seat.region, seat.seat.name, theme.SEAT_COLOURS[index])
         icon, words, colour = SEAT_SIGNS[seat.state]
+        if fault := near_miss(seat, self.report.time):
+            icon, words, colour = "cross", fault.message, theme.BAD
+            if fault.where:
+                x, y = self._picture.to_stage(fault.where)
+                ui.frame(Box(x - 24, y - 24, 48, 48), theme.BAD, 4, 24)
         for finish in (finish for finish in self.report.finishes if finish.seat == seat.seat.name):
             icon, words, colour = "tick", f"Done in {self._since_start(finish.frame.time):.2f} s", theme.GOOD
         ui.panel(box)
         draw_badge(ui, index, (box.x + 32, box.y + 36))
         ui.text(seat.seat.name, Box(box.x + 60, box.y + 14, box.w - 70, 44), 30, align="left", bold=True)
         draw_icon(ui, icon, (box.x + 32, box.y + 86), 28, colour)
-        ui.text(words, Box(box.x + 60, box.y + 66, box.w - 70, 40), colour=colour, align="left")
+        ui.paragraph(words, Box(box.x + 60, box.y + 56, box.w - 70, 60), colour=colour, align="left")
 
 
 def run_race_window(source: Source, watcher: Watcher, card: Card) -> TableReport:

@@ -17,5 +17,6 @@ def test_the_demo_is_a_whole_game_for_four_with_a_triple_and_a_wrong_call(user_f
     assert (session.state.phase, len(session.state.seats)) == (Phase.OVER, 4)
     assert {ev.TripleCalled, ev.ColourPicked, ev.WrongCall} <= kinds
     assert not {ev.Awarded, ev.Unclaimed} & kinds
-    assert lines[-2:] == ["South wins the game!", "Cards: North 1, East 0, South 5, West 1"]
+    assert lines[-2] == "South wins the game!"
+    assert lines[-1] == "North: 1 card, East: 0 cards, South: 5 cards, West: 1 card"
     assert not user_folder.exists()

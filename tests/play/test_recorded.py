@@ -33,7 +33,7 @@ def test_a_video_alone_is_refereed_with_the_cards_of_its_seed(tmp_path):
     first = host.session.state.drawn[0].card_name
     calls = play("--source", tmp_path / "game.mkv", "--seed", 7).stdout
     assert f"The card is {first}, Fan side.\n  Player 1 wins the card in 1.0 s." in calls
-    assert calls.endswith("Cards: Player 1 1, Player 2 1\n")
+    assert calls.endswith("Player 1: 1 card, Player 2: 1 card\n")
 
 
 def test_a_recorded_game_replays_with_its_moves_and_fresh_calls(tmp_path, user_folder):
@@ -55,7 +55,7 @@ def test_a_recorded_game_replays_with_its_moves_and_fresh_calls(tmp_path, user_f
     lines = play("--source", video).stdout.splitlines()
     assert lines[:2] == ["Right rolls red: Objects & Shapes.", f"  The card is {card.name}, Fan side."]
     assert lines[2].startswith("  Wrong call by Left at 0.5 s.")
-    assert lines[3:] == ["  Right wins the card in 2.5 s.", "Cards: Left 0, Right 1"]
+    assert lines[3:] == ["  Right wins the card in 2.5 s.", "Left: 0 cards, Right: 1 card"]
     assert "Finished" not in transcript_path(video).read_text()
     assert not user_folder.exists()
 

@@ -43,7 +43,7 @@ _SOUNDS: dict[type, Sound] = {
 class GameScreen(Screen):
     """It leaves the source open. `step` takes each frame in the session's place, to make moves as well.
 
-    `again`, if given, offers another game, and `reseat` a way back to set-up in the middle of this one.
+    `again` offers another game; without it, this one is only being watched. `reseat` returns to set-up.
     """
 
     def __init__(
@@ -98,7 +98,7 @@ class GameScreen(Screen):
         return False
 
     def back(self) -> None:
-        if self.view.state.phase is Phase.OVER or self.vision.ended:
+        if self.view.state.phase is Phase.OVER or self._again is None:
             self.app.pop()
             return
         if self.view.state.phase is Phase.DEAL:

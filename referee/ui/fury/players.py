@@ -11,8 +11,8 @@ from referee.game.fury import events as ev
 from referee.game.fury.options import CARDS_TO_WIN, MAX_PLAYERS, Caller, Goal
 from referee.game.fury.rules import allows
 from referee.game.fury.state import Phase, State
-from referee.judging.reports import SeatState
-from referee.judging.verdict import Reason
+from referee.judging.reports import SeatReport, SeatState
+from referee.judging.verdict import Reason, Verdict
 from referee.play.view import GameView
 from referee.ui import theme
 from referee.ui.icons import draw_deck_chip, draw_icon
@@ -37,6 +37,13 @@ _NEAR_MISSES = {
     Reason.STICKS_OUT: "Not quite",
 }
 _WAITING_FOR_A_CALL = 2.0
+
+
+def near_miss(seat: SeatReport, now: float) -> Verdict | None:
+    """What is wrong with a figure whose builder has stopped and seems to be waiting for the call."""
+    has_stopped = seat.state is SeatState.BUILDING and seat.moved_at < now - _WAITING_FOR_A_CALL
+    verdict = seat.verdict
+    return verdict if has_stopped and verdict and not verdict.accepted and verdict.closeness > 0.8 else None
 
 
 def draw_badge(ui: Widgets, player: int, centre: tuple[float, float], radius: float = 19) -> None:
@@ -109,7 +116,6 @@ def _status(view: GameView, player: int, clock: float) -> tuple[str, str, Colour
         # Here players must judge for themselves that they have finished.
         is_secret = seat.state in (SeatState.CHECKING, SeatState.DONE)
         return SEAT_SIGNS[SeatState.BUILDING if is_secret else seat.state]
-    has_stopped = view.origin < seat.moved_at < view.report.time - _WAITING_FOR_A_CALL
-    if seat.state is SeatState.BUILDING and has_stopped and seat.verdict and seat.verdict.closeness > 0.8:
-        return "cross", _NEAR_MISSES.get(seat.verdict.reason, "Not yet"), theme.BAD
+    if seat.moved_at > view.origin and (fault := near_miss(seat, view.report.time)):
+        return "cross", _NEAR_MISSES.get(fault.reason, "Not yet"), theme.BAD
     return SEAT_SIGNS[seat.state]

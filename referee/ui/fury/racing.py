@@ -74,7 +74,7 @@ def draw_table(ui: Widgets, view: GameView, picture: PictureView, image: Image |
     for player, seat in enumerate(view.report.seats):
         colour = theme.SEAT_COLOURS[player]
         if not is_secret:
-            picture.outline(ui, [piece.corners for piece in seat.scene.pieces], theme.WHITE, 1)
+            picture.pieces(ui, seat, 1)
         picture.tag(ui, seat.seat.region, str(player + 1), colour)
     if is_secret:
         label = _TABLE.inflate(-110, -154)
