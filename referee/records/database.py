@@ -126,7 +126,7 @@ def open_for_play() -> Database:
     except UnwritableError as error:
         database = Database()
         _copy_scores(user_folder() / FILE_NAME, database)
-        database.notice = f"{error} Until then, games and scores are not kept."
+        database.notice = f"{error} Nothing is saved until you do that and start again."
         return database
     database._held.callback(claim.close)
     return database
