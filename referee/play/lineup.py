@@ -11,12 +11,14 @@ import numpy as np
 from referee.arrays import Region
 from referee.game.fury.options import MAX_PLAYERS, Player
 from referee.judging.reports import Seat
+from referee.records.names import MAX_NAME_LENGTH
 from referee.setup.profile import TableProfile
 from referee.setup.session import SetupReport
 from referee.sources.frame import Frame
 
 _UNNAMED = re.compile(r"(Player|Seat) \d", re.IGNORECASE)
 _EVERYONE_IS_IN = 2.0
+_AND = " & "
 
 
 @dataclass(eq=False)
@@ -49,6 +51,13 @@ def _square_in(seat: Seat, report: SetupReport) -> tuple[float, float] | None:
     return next((middle for middle in middles if _holds(seat.region, middle)), None)
 
 
+def _place_at(seat: Seat) -> Place:
+    """The seat's name may be last game's: a player's, or that of a team which goes by its members'."""
+    if _AND in seat.name:
+        return Place(seat, _middle(seat.region), members=tuple(seat.name.split(_AND)))
+    return Place(seat, _middle(seat.region), None if _UNNAMED.fullmatch(seat.name) else seat.name)
+
+
 class Lineup:
     """Places run clockwise round the table, as the turn does."""
 
@@ -78,7 +87,10 @@ class Lineup:
 
     @property
     def players(self) -> tuple[Player, ...]:
-        return tuple(Player(p.name or f"Player {n + 1}", p.members) for n, p in enumerate(self.places))
+        return tuple(
+            Player(p.name or _AND.join(p.members)[:MAX_NAME_LENGTH].strip() or f"Player {n + 1}", p.members)
+            for n, p in enumerate(self.places)
+        )
 
     @property
     def seats(self) -> tuple[Seat, ...]:
@@ -170,8 +182,7 @@ class Lineup:
         if place is None:
             if self.is_fixed or len(self.places) == MAX_PLAYERS:
                 return None
-            place = Place(seat, _middle(seat.region), None if _UNNAMED.fullmatch(seat.name) else seat.name)
-            self.places.append(place)
+            self.places.append(place := _place_at(seat))
         place.seat = replace(seat, region=place.seat.region) if place.pinned else seat
         place.square = square or place.square
         return place

@@ -1,5 +1,7 @@
 """One race for one card: the card, the live picture with what the referee sees, a clock and the winner."""
 
+import numpy as np
+
 from referee.cards.card import Card
 from referee.judging.reports import MAX_SEATS, TableReport
 from referee.judging.watcher import Watcher
@@ -54,8 +56,9 @@ class RaceScreen(Screen):
         draw_card(ui, self._card, Box(theme.MARGIN, 84, 348, 400), cuts=False)
         clock = Box(theme.MARGIN, 498, 348, 202)
         ui.panel(clock)
-        finishes = self.report.finishes
-        seconds = self._since_start(finishes[0].frame.time if finishes else self.report.time)
+        finishes, source = self.report.finishes, self.vision.source
+        now = source.now() if source.is_connected and self._started_at is not None else self.report.time
+        seconds = self._since_start(finishes[0].frame.time if finishes else now)
         ui.clock(seconds, clock.inflate(-30, 0), 110, theme.GOLD if finishes else theme.WHITE)
         ui.panel(_PICTURE, theme.INK, 8)
         if self.vision.frame:
@@ -73,8 +76,9 @@ class RaceScreen(Screen):
         if self._started_at is None:
             self._started_at = frame.time
             self._watcher.start_round(self._card, frame.time)
-        elif self._is_live and frame.time - self._seen_at > LOST_AFTER and not self.report.finishes:
-            self._started_at += frame.time - self._seen_at  # The clock stood still while the camera was lost.
+        elif self._is_live and not self.report.finishes:
+            gaps = np.diff([self._seen_at, *(each.time for each in (*frame.missed, frame))])
+            self._started_at += gaps[gaps > LOST_AFTER].sum()  # The clock stands still with no camera.
         self._seen_at = frame.time
         return self._watcher.step(frame)
 

@@ -153,6 +153,13 @@ def test_an_unplugged_camera_stops_the_clock_and_the_race_goes_on_when_it_is_bac
     assert (party.state.takers, party.state.race.seconds) == ((0,), 2)
 
 
+def test_a_nudge_to_the_camera_and_a_change_of_light_do_not_stop_the_calls():
+    party = Party()
+    party.table.bump(12, at=1)
+    party.table.set_light(0.6, at=2, warmth=0.1)
+    party.win(1)
+
+
 def test_a_game_cut_off_in_a_race_comes_back_paused_with_every_card():
     party = Party(record=GameRecord(database := Database()))
     party.win(0)

@@ -53,6 +53,12 @@ def test_the_hall_of_fame_follows_wins_and_undos():
     assert unfinished_game(database) is not None
 
 
+def test_a_new_game_leaves_no_log_of_an_abandoned_one():
+    save(GameRecord(database := Database()), LOG[:3])
+    save(GameRecord(database), LOG[:1])
+    assert len(database.rows("SELECT * FROM games")) == len(database.rows("SELECT * FROM game_events")) == 1
+
+
 def test_a_save_that_fails_is_made_up_for_by_the_next():
     record = GameRecord(database := Database())
     database.rows("PRAGMA query_only = ON")

@@ -107,7 +107,7 @@ class GameScreen(Screen):
         words = "It is saved, so you can resume it later." if self.session.is_saved else "It is not saved."
         answers: list[tuple[str, Action | None]] = [("Keep playing", None), ("Leave", self.app.pop)]
         if self._reseat:
-            words += "\nIf the camera or the seats have moved, fix the table and play on."
+            words += "\nHas the camera moved? Fix the table and play on."
             answers.insert(1, ("Fix the table", partial(self._go, self._reseat)))
         self.app.push(Question("Leave this game?", words, answers))
 

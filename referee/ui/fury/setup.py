@@ -1,6 +1,7 @@
 """Set-up at a live table: the mirror check, names, teams, areas and rules, and then Start."""
 
 import re
+import unicodedata
 from functools import partial
 
 import pygame
@@ -129,10 +130,14 @@ class SetupScreen(SquaresScreen):
             self.app.settings.prefer(mirrored=self.source.mirrored)
 
 
+def _kept(name: str) -> str:
+    """Cut short and not refused: composing letters can make a name longer than it was typed."""
+    return clean_name(unicodedata.normalize("NFC", name).strip()[:MAX_NAME_LENGTH])
+
+
 def _rename(place: Place, name: str) -> None:
-    place.name = clean_name(name)
+    place.name = _kept(name)
 
 
 def _team_up(place: Place, names: str) -> None:
-    members = (name[:MAX_NAME_LENGTH] for name in re.split("[&,;+、]", names) if name.strip())
-    place.members = tuple(map(clean_name, members))
+    place.members = tuple(_kept(name) for name in re.split("[&,;+、]", names) if name.strip())

@@ -29,17 +29,18 @@ def test_each_seat_is_ticked_as_its_square_is_built(app):
 
 def test_names_teams_and_rules_go_into_the_game_and_are_remembered(app):
     table = set_up(app)
-    enter(app, "Player 1", "Owls")
+    enter(app, "Player 2", "Owls")
     enter(app, "Make a team", "Zoë & 李")
     for label in ("To win", "House rules", "A wrong call", "Done", "Start"):
         click(app, label)
     match = app.screens[-1].view.state.match
-    assert match.players == (Player("Owls", ("Zoë", "李")), Player("Player 2"))
+    assert match.players == (Player("Zoë & 李", ("Zoë", "李")), Player("Owls"))
     assert match.rules == HouseRules(goal=Goal.RAINBOW, wrong_call=Penalty.SIT_OUT)
     assert app.settings.read(SECTION, HouseRules()) == match.rules
     app.screens.clear()
     app.push(FuryFlow(app, table))
     wait_for(app, "Owls")
+    assert app.screens[-1].lineup.players == match.players
 
 
 def test_an_area_is_changed_by_mouse_or_keyboard_and_may_not_cover_another_square(app):
