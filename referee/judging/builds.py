@@ -11,7 +11,7 @@ from referee.cards.card import Card
 from referee.geometry.figure import rings
 from referee.geometry.pieces import SET_AREA
 from referee.judging.by_outline import Heap, judge_heap
-from referee.judging.by_pieces import judge_set
+from referee.judging.by_pieces import judge_among_strays, judge_set
 from referee.judging.faults import spot
 from referee.judging.verdict import DEFAULT, Reason, Tolerance, Verdict
 from referee.vision.scene import Blob, Scene, SeenPiece, SeenSet
@@ -123,12 +123,10 @@ def _blame_hand(verdict: Verdict, parts: Sequence[_Part], hands: Sequence[BaseGe
 def judge_each(scene: Scene, card: Card, tolerance: Tolerance = DEFAULT) -> list[Verdict]:
     """One verdict for each build in the scene."""
     whole_sets = [seen for seen in scene.sets if seen.is_complete]
-    verdicts = [judge_set(seen, card, tolerance) for seen in whole_sets]
+    loose = [piece for seen in scene.sets if not seen.is_complete for piece in seen.pieces]
+    verdicts = [judge_among_strays(seen, loose, card, tolerance) for seen in whole_sets]
     largest = max((_area(seen.pieces) for seen in whole_sets), default=0.0)
-    parts: list[_Part] = [
-        *scene.blobs,
-        *(piece for seen in scene.sets if seen not in whole_sets for piece in seen.pieces),
-    ]
+    parts: list[_Part] = [*scene.blobs, *loose]
     while parts and _area(parts) > 0.4 * largest:
         verdict, used = _next_build(parts, scene, card, tolerance)
         if _area(used) > 0.4 * largest:

@@ -11,14 +11,16 @@ import shapely
 from referee.cards.card import Card
 from referee.geometry.alignment import Outline, align, likely_turns, widest_patch
 from referee.geometry.figure import SEAM, silhouette
-from referee.geometry.pieces import FULL_SET
+from referee.geometry.pieces import FULL_SET, fit_pose
 from referee.geometry.plane import project
 from referee.judging.faults import MIRRORED_MESSAGE, is_within, spot, verdict_on
 from referee.judging.verdict import Reason, Tolerance, Verdict
-from referee.vision.scene import SeenSet
+from referee.vision.scene import SeenPiece, SeenSet
 
 _STACKED_WIDTH = 0.26  # units; a thinner overlap is within the error of measuring two neighbours
 _COULD_MATCH = 0.8
+_ALL_BUT_ONE = 0.6  # of the silhouette covered
+_SAME_SIZE, _TOUCHING = 0.15, 0.3  # units
 
 
 def _stacked(verdict: Verdict, seen: SeenSet) -> Verdict | None:
@@ -45,6 +47,28 @@ def _missing(verdict: Verdict, seen: SeenSet) -> Verdict:
     names = [f"a {kind.label}" if count == 1 else f"both {kind.label}s" for kind, count in absent.items()]
     message = f"Only {len(seen.pieces)} of the 7 pieces can be seen. Missing: {_listed(names)}."
     return replace(verdict, reason=Reason.MISSING, message=message)
+
+
+def judge_among_strays(
+    seen: SeenSet, loose: Sequence[SeenPiece], card: Card, tolerance: Tolerance
+) -> Verdict:
+    """A neighbour's piece may have been counted into the set in place of one of its own."""
+    verdict = judge_set(seen, card, tolerance)
+    if verdict.accepted or verdict.closeness < _ALL_BUT_ONE:
+        return verdict
+    to_table = np.linalg.inv(seen.profile.to_image)
+    for piece in loose:
+        pose, error = fit_pose(piece.kind, project(to_table, piece.corners))
+        if (
+            error > _SAME_SIZE
+            or min(pose.polygon.distance(each.pose.polygon) for each in seen.pieces) > _TOUCHING
+        ):
+            continue
+        for stray in (each for each in seen.pieces if each.kind is piece.kind):
+            pieces = tuple(replace(piece, pose=pose) if each is stray else each for each in seen.pieces)
+            if (swapped := judge_set(replace(seen, pieces=pieces), card, tolerance)).accepted:
+                return swapped
+    return verdict
 
 
 def judge_set(seen: SeenSet, card: Card, tolerance: Tolerance) -> Verdict:

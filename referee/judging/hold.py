@@ -20,7 +20,8 @@ class Hold:
         self, frame: Frame, shot: Thumbnail, verdict: Verdict, film: Film, region: Region, not_before: float
     ) -> None:
         self._image, self._verdict = frame.image, verdict
-        self._footprint = Footprint(shot, verdict.outline, region)
+        self._region = region
+        self._footprints = [Footprint(shot, verdict.outline, region)]
         self.first_seen = self._looked_at = self._last_seen = frame.time
         self._held = self._filmed = 0.0
         self._was_standing = False
@@ -40,7 +41,7 @@ class Hold:
         return not self.is_confirmed and now > self._last_seen + _PATIENCE
 
     def follow(self, thumbnail: Thumbnail) -> None:
-        is_standing = self._footprint.matches(thumbnail)
+        is_standing = any(footprint.matches(thumbnail) for footprint in self._footprints)
         if is_standing:
             self._held += thumbnail.step * self._was_standing
             self.first_seen = min(self.first_seen, thumbnail.time)
@@ -48,13 +49,15 @@ class Hold:
         self._filmed += thumbnail.step * (thumbnail.time > self._looked_at)
         self._was_standing = is_standing
 
-    def vouch(self, verdict: Verdict, now: float) -> bool:
+    def vouch(self, frame: Frame, shot: Thumbnail, verdict: Verdict) -> bool:
         """Count a later right verdict in the same place: a moving shadow spoils thumbnails but not a look."""
         before, after = np.concatenate(self._verdict.outline), np.concatenate(verdict.outline)
         moved = np.linalg.norm(before[:, None] - after, axis=2).min(axis=1).max()
         if moved > _SAME_PLACE * np.ptp(before, axis=0).max():
             return False
-        self._held, self._last_seen = max(self._held, self._filmed), now
+        self._held, self._last_seen = max(self._held, self._filmed), max(self._last_seen, shot.time)
+        self._footprints[1:] = [Footprint(shot, verdict.outline, self._region)]
+        self._image, self._verdict = frame.image, verdict
         return True
 
     def finish(self, seat: str) -> Finish:

@@ -53,7 +53,7 @@ class Runner:
         if self._must_break:
             self._check_broken(verdict, frame.time)
         elif verdict.accepted:
-            if not (self.hold and self.hold.vouch(verdict, frame.time)):
+            if not (self.hold and self.hold.vouch(frame, shot, verdict)):
                 self.hold = Hold(frame, shot, verdict, film, self.view.seat.region, self.not_before)
             if verdict.profile:
                 self.view.learn(verdict.profile)

@@ -9,9 +9,10 @@ from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import Region
 from referee.cards.card import Card
+from referee.geometry.plane import unit_at
 from referee.judging.builds import judge_each
 from referee.judging.reports import MAX_SEATS, Seat
-from referee.judging.seating import seats_around
+from referee.judging.seating import bounds_of, seats_around
 from referee.judging.verdict import Reason, Tolerance, Verdict
 from referee.sources.frame import Frame
 from referee.vision.motion import Thumbnail, has_changed
@@ -20,16 +21,32 @@ from referee.vision.scenery import without
 
 _EMPTY_PACE, _SEATED_PACE = 1.0, 3.0  # seconds between searches
 _ONE_SET = 5  # pieces; one player's set cannot make two such groups
+_SAME_BUILD = 2.0  # units between the middles of two readings of one build
+_REACH = 9.0  # units that a player's pieces may wander between searches
+_MARGIN = 0.3  # units
 
 
-def _middle(verdict: Verdict) -> complex:
-    return complex(
-        *np.concatenate([piece.corners for piece in verdict.pieces] or verdict.outline).mean(axis=0)
-    )
+def _units_apart(first: Verdict, second: Verdict) -> float:
+    middles = [bounds_of(verdict).mean(axis=0) for verdict in (first, second)]
+    return float(np.linalg.norm(middles[0] - middles[1])) / _unit(first)
 
 
-def _holds(region: Region, place: complex) -> bool:
-    return 0 <= place.real - region.x < region.width and 0 <= place.imag - region.y < region.height
+def _unit(verdict: Verdict) -> float:
+    return unit_at(verdict.profile.to_image, bounds_of(verdict)[0]) if verdict.profile else 1.0
+
+
+def _builds_among(verdicts: Sequence[Verdict]) -> list[Verdict]:
+    builds: list[Verdict] = []
+    for verdict in sorted(verdicts, key=lambda each: -_unit(each)):
+        is_set = len(verdict.pieces) >= _ONE_SET or verdict.reason in (Reason.CORRECT, Reason.MIRRORED)
+        if is_set and all(_units_apart(build, verdict) > _SAME_BUILD for build in builds):
+            builds.append(verdict)
+    return builds
+
+
+def _holds(region: Region, build: Verdict) -> bool:
+    low, high = bounds_of(build) + _MARGIN * _unit(build) * np.array([[-1], [1]])
+    return bool((low >= region[:2]).all() and (high <= np.add(region[:2], region[2:])).all())
 
 
 class Scout:
@@ -58,22 +75,27 @@ class Scout:
         tolerance: Tolerance,
         ignored: Sequence[BaseGeometry],
     ) -> list[Seat] | None:
-        """The seats anew if a set has appeared that has none. Those that there were keep their names."""
+        """The seats anew, if a set has appeared or has outgrown its seat. Each keeps its name."""
         self.searched_at, self._searched = frame.time, thumbnail
-        found = [
-            verdict
-            for verdict in judge_each(without(observe(frame.image), ignored), card, tolerance)
-            if len(verdict.pieces) >= _ONE_SET or verdict.reason in (Reason.CORRECT, Reason.MIRRORED)
-        ]
-        for seat in seats:
-            last = _middle(self._builds[seat.name])
-            if inside := [verdict for verdict in found if _holds(seat.region, _middle(verdict))]:
-                self._builds[seat.name] = min(inside, key=lambda verdict: abs(_middle(verdict) - last))
-                found.remove(self._builds[seat.name])
-        newcomers = sorted(found, key=lambda verdict: _middle(verdict).real)[: MAX_SEATS - len(seats)]
-        if not newcomers:
+        found = _builds_among(judge_each(without(observe(frame.image), ignored), card, tolerance))
+        newcomers = sorted(self._follow(found), key=lambda build: bounds_of(build)[:, 0].mean())
+        for build in newcomers[: MAX_SEATS - len(self._builds)]:
+            self._builds[f"Seat {len(self._builds) + 1}"] = build
+        if len(seats) == len(self._builds) and all(
+            _holds(each.region, self._builds[each.name]) for each in seats
+        ):
             return None
-        for verdict in newcomers:
-            self._builds[f"Seat {len(self._builds) + 1}"] = verdict
         shared = seats_around(list(self._builds.values()), frame.image.shape[1], frame.image.shape[0])
         return [replace(seat, name=name) for name, seat in zip(self._builds, shared, strict=True)]
+
+    def _follow(self, found: Sequence[Verdict]) -> list[Verdict]:
+        """Give each seat the nearest build, and return those that are left."""
+        left, waiting = list(found), dict(self._builds)
+        while left and waiting:
+            pairs = [(name, build) for name in waiting for build in left]
+            name, build = min(pairs, key=lambda pair: _units_apart(waiting[pair[0]], pair[1]))
+            if _units_apart(waiting.pop(name), build) > _REACH:
+                break
+            self._builds[name] = build
+            left.remove(build)
+        return left

@@ -12,7 +12,7 @@ from referee.judging.verdict import Verdict
 _ELBOW_ROOM = 7.0  # units beyond a build that still belong to its seat
 
 
-def _bounds(verdict: Verdict) -> Array:
+def bounds_of(verdict: Verdict) -> Array:
     """Top left and bottom right."""
     points = [piece.corners for piece in verdict.pieces]
     if verdict.accepted or not points:
@@ -43,7 +43,7 @@ def _share(boxes: dict[int, Array], space: Array) -> dict[int, Array]:
 def seats_around(verdicts: Sequence[Verdict], width: int, height: int) -> list[Seat]:
     """A seat for each of the first four builds, in the verdicts' order, named from left to right."""
     builds = [(verdict, verdict.profile) for verdict in verdicts if verdict.profile][:MAX_SEATS]
-    boxes = {index: _bounds(verdict) for index, (verdict, _) in enumerate(builds)}
+    boxes = {index: bounds_of(verdict) for index, (verdict, _) in enumerate(builds)}
     spaces = _share(boxes, np.array([[0.0, 0.0], [width, height]])) if boxes else {}
     from_left = sorted(boxes, key=lambda index: tuple(spaces[index][0]))
     seats = []

@@ -64,7 +64,8 @@ class Watcher:
         if must_break:
             self._refresh()
         self._round = _Round(card, at, must_break)
-        self._enter_runners()
+        for view in self._views:
+            self._enter(view)
         if self._scout:
             self._scout.forget_search()
 
@@ -110,21 +111,18 @@ class Watcher:
     def _runners(self) -> dict[SeatView, Runner]:
         return self._round.runners if self._round else {}
 
-    def _enter_runners(self) -> None:
+    def _enter(self, view: SeatView) -> None:
         if play := self._round:
-            play.runners = {
-                view: Runner(view, play.card, self.tolerance, play.start, play.must_break)
-                for view in self._views
-            }
-            finished = {finish.seat: finish for finish in play.finishes}
-            for view, runner in play.runners.items():
-                runner.finish = finished.get(view.seat.name)
-                view.is_stale = True
+            play.runners[view] = runner = Runner(view, play.card, self.tolerance, play.start, play.must_break)
+            runner.finish = next((each for each in play.finishes if each.seat == view.seat.name), None)
+            view.is_stale = True
             self._close_past()
 
     def _seat(self, seats: Sequence[Seat]) -> None:
         self._views, self._looking = [SeatView(seat) for seat in seats], None
-        self._enter_runners()
+        self._runners.clear()
+        for view in self._views:
+            self._enter(view)
 
     def _fit_to(self, frame: Frame) -> None:
         """A camera can come back from a reconnection at another size."""
@@ -146,9 +144,17 @@ class Watcher:
         if (is_urgent or self._scout.is_due(frame.time)) and not self._scout.has_seen(frame, thumbnail):
             card = self._round.card if self._round else OPENING_SQUARE
             if seats := self._scout.search(frame, thumbnail, self.seats, card, self.tolerance, self._ignored):
-                self._seat(seats)
-                for view in self._views:
-                    view.follow(thumbnail)
+                self._reseat(seats, thumbnail)
+
+    def _reseat(self, seats: Sequence[Seat], thumbnail: Thumbnail) -> None:
+        """Players who had a seat keep their place in the round."""
+        self._finish_look()
+        for view, seat in zip(self._views, seats, strict=False):
+            view.seat, view.is_stale = replace(view.seat, region=seat.region), True
+        for seat in seats[len(self._views) :]:
+            self._views.append(view := SeatView(seat))
+            view.follow(thumbnail)
+            self._enter(view)
 
     def _leading_time(self) -> float | None:
         """When the earliest build that has not been called yet first stood."""
@@ -240,7 +246,7 @@ class Watcher:
 
     def _report(self, view: SeatView) -> SeatReport:
         runner, scene = self._runners.get(view), view.scene
-        verdict = runner and (runner.finish.verdict if runner.finish else runner.verdict)
+        verdict = (runner.finish.verdict if runner.finish else runner.verdict) if runner else None
         if runner and (runner.finish or runner.hold):
             state = SeatState.DONE if runner.finish else SeatState.CHECKING
         elif verdict and verdict.reason is Reason.HIDDEN:

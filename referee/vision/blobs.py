@@ -83,7 +83,7 @@ def _with_own_colour(view: View, pieces: Sequence[SeenPiece], known: Sequence[Co
     if len(colours) < 3:
         return []
     palette = view.tone_of(np.array(colours))
-    is_own = (view.table.spreads(palette, palette[:, None]) < _DISTINCT).sum(axis=1) == 1
+    is_own = (view.table.shaded.spreads(palette, palette[:, None]) < _DISTINCT).sum(axis=1) == 1
     return list(compress(pieces, repeat(is_own.all()) if known else is_own))
 
 
@@ -123,6 +123,7 @@ def find_blobs(
     colours = 0
     settled = [piece for seen in sets if seen.is_complete for piece in seen.pieces]
     others = [piece for seen in sets if not seen.is_complete for piece in seen.pieces]
+    largest = max((piece.shape.area * view.scale**2 for piece in others), default=0.0)
     for cell in _seeds(view, cells, settled + _with_own_colour(view, others, known), smallest, tried):
         if colours == _MOST_COLOURS:
             break
@@ -130,13 +131,19 @@ def find_blobs(
         if not len(inside):
             continue
         colour = middle(inside)
-        tone, table = view.tone_of(colour), view.table.beside(view.tone_of(inside))
-        if (rival := _rival(table, tone, view.tone_of(around))) is None:
+        tone, neighbours = view.tone_of(colour), view.tone_of(around)
+        plain = view.table.beside(view.tone_of(inside))
+        table, rival = plain.shaded, _rival(plain.shaded, tone, neighbours)
+        # What differs by lightness alone may be a shadow in a gap, unless it is the main thing in view.
+        if rival is None and (not is_shade_of(tone, plain.tone) or cell.area > 0.5 * largest):
+            table, rival = plain, _rival(plain, tone, neighbours)
+        if rival is None:
             continue
         colours += 1
         mask = _mask_of(view, table, tone, rival)
         tried |= mask
         shapes = filter(_could_be_pieces, patches(mask, smallest, reaching_border=False))
         blobs += [Blob(project_shape(view.to_picture, shape), colour_of(colour)) for shape in shapes]
+        largest = max([largest, *(blob.shape.area * view.scale**2 for blob in blobs)])
     whole_sets = shapely.union_all([piece.shape for piece in settled])
     return [blob for blob in blobs if blob.shape.intersection(whole_sets).area < blob.shape.area / 2]

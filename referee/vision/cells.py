@@ -49,7 +49,7 @@ class Cell:
 def find_walls(view: View, test: EdgeTest) -> Array:
     slopes = view.slopes(test.lightness)
     strong = test.step * E_FOLD * _SOBEL_GAIN
-    walls = cv2.compare(slopes.squared, strong**2, cv2.CMP_GT)
+    walls: Array = (slopes.squared > strong**2).view(np.uint8) * np.uint8(255)
     if test.traced:
         ridges = cv2.Canny(slopes.across, slopes.down, strong / 2, strong, L2gradient=True)
         walls |= cv2.dilate(ridges, _GROW)

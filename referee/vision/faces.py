@@ -146,4 +146,4 @@ def covered(points: Array, faces: Sequence[Face], margin: float) -> Array:
     runs = np.concatenate([face.runs for face in faces])
     depths = ((points[..., None] - starts) * (runs.conj() / np.abs(runs))).imag
     firsts = np.cumsum([0] + [len(face.corners) for face in faces[:-1]])
-    return (np.minimum.reduceat(depths, firsts, axis=-1) > -margin).any(axis=-1)
+    return np.minimum.reduceat(depths, firsts, axis=-1).max(axis=-1) > -margin

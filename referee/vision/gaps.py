@@ -17,6 +17,7 @@ _ALONG = np.array([0.25, 0.5, 0.75])
 _OWN_SURROUNDINGS = 4  # pieces; what lies round fewer may be mostly other pieces
 _WIDEST_PEG = 0.42  # units
 _WIDEST_FLAW = 0.11  # of a face's size: the default tolerance, were the face a whole seamless figure
+_LINE_DEPTH = 0.07
 _DISC = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (5, 5))
 
 
@@ -24,6 +25,13 @@ def _beside(face: Face, distance: float) -> Array:
     """Three points outside each side."""
     runs = face.runs[:, None]
     return face.corners[:, None] + runs * _ALONG - 1j * distance * runs / np.abs(runs)
+
+
+def _is_lined(view: View, face: Face, own: Array, outside: Array) -> Array:
+    """Where a side is darker than what lies either way of it, as a raised edge is."""
+    across = np.stack([_beside(face, distance).ravel() for distance in range(-2, 4)])
+    darkest = view.tone_of(view.colours_at(as_points(across)))[..., 0].min(axis=0).reshape(-1, len(_ALONG))
+    return darkest < np.minimum(own[0], outside[..., 0]) - _LINE_DEPTH
 
 
 def _is_pierced(view: View, face: Face, table: Array, unit: float | None) -> bool:
@@ -36,7 +44,7 @@ def _is_pierced(view: View, face: Face, table: Array, unit: float | None) -> boo
     is_foreign = is_inside & is_shade_of(tones, table) if unit else is_inside
     if is_foreign.sum() < _DISC.sum():
         return False
-    surface = view.table.beside(tones[is_inside])
+    surface = view.table.shaded.beside(tones[is_inside])
     is_foreign = is_foreign & (surface.spreads(tones, own) > 0.5 * surface.spreads(table, own))
     return bool(cv2.erode(is_foreign.view(np.uint8), _DISC, borderValue=(0,)).any())
 
@@ -55,7 +63,8 @@ def false_faces(view: View, group: Group, taken: Sequence[Face]) -> list[Face]:
         own, sides = view.tone_of(face.colour), slice(first, first + len(face.corners))
         first = sides.stop
         if is_shade_of(own, table) or is_shade_of(own, tones[is_open]).sum() > 0.25 * is_open.sum():
-            stands_out = (is_table[sides] & (contrast(own, tones[sides]) > 0.045)).all(axis=1)
+            differs = (contrast(own, tones[sides]) > 0.045) | _is_lined(view, face, own, tones[sides])
+            stands_out = (is_table[sides] & differs).all(axis=1)
             if not (stands_out & (face.support > 0.8)).any():
                 false.append(face)
                 continue

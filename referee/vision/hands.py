@@ -7,6 +7,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from referee.arrays import Array
 from referee.geometry.figure import rings
 from referee.geometry.plane import project, project_shape
 from referee.vision.masks import patches
@@ -20,7 +21,9 @@ _SLIVER = np.ones((3, 3), np.uint8)
 def find_hands(view: View, things: Sequence[BaseGeometry]) -> list[BaseGeometry]:
     """`things` are the pieces and blobs, in pixels of the picture."""
     tones = view.tones[::_STRIDE, ::_STRIDE]
-    mask = (~is_shade_of(tones, view.table.tone) & (contrast(tones, view.table.tone) > 0.12)).view(np.uint8)
+    mask: Array = (~is_shade_of(tones, view.table.tone) & (contrast(tones, view.table.tone) > 0.12)).view(
+        np.uint8
+    )
     to_picture = view.to_picture @ np.diag([_STRIDE, _STRIDE, 1.0])
     for ring in rings(shapely.GeometryCollection(list(things))):
         cv2.fillPoly(mask, [project(np.linalg.inv(to_picture), ring).round().astype(np.int32)], (0,))

@@ -20,13 +20,13 @@ def patches(mask: Array, smallest: float, reaching_border: bool) -> list[shapely
     parents = family.reshape(-1, 4)[:, 3]
     areas = np.array([cv2.contourArea(contour) for contour in contours])
     found = []
-    for index in np.flatnonzero((parents < 0) & (areas >= smallest)):
+    for index in np.flatnonzero((parents < 0) & (areas >= smallest)).tolist():
         x, y, width, height = cv2.boundingRect(contours[index])
         is_inside = x > 0 and y > 0 and x + width < mask.shape[1] and y + height < mask.shape[0]
         if is_inside != reaching_border and len(outer := _ring(contours[index])) > 2:
             holes = [
                 _ring(contours[hole])
-                for hole in np.flatnonzero((parents == index) & (areas > areas[index] / 80))
+                for hole in np.flatnonzero((parents == index) & (areas > areas[index] / 80)).tolist()
             ]
             # A contour runs through the outermost pixels' centres, and may touch itself.
             traced = shapely.make_valid(shapely.Polygon(outer, [hole for hole in holes if len(hole) > 2]))

@@ -9,7 +9,7 @@ import numpy as np
 
 from referee.arrays import Array, middle
 
-_LEAST_SPREAD = np.array([0.02, 0.01, 0.01])
+_LEAST_SPREAD = np.array([0.03, 0.01, 0.01])
 _SHADE_SPREAD = 0.2
 _INLIER = 3.2  # spreads
 
@@ -30,20 +30,19 @@ class Surface:
 
     def beside(self, tones: Array) -> Surface:
         """The table, allowing for the variety of a patch on it too. Black is far noisier than white."""
-        return Surface(self.tone, self.covariance + _bulk(tones).covariance)
+        return Surface(self.tone, self.covariance + fit_surface(tones).covariance)
+
+    @cached_property
+    def shaded(self) -> Surface:
+        """The table, allowing for shadows. The logarithm's floor makes a colour paler as it darkens."""
+        shade = _SHADE_SPREAD * np.array([1, *(0.15 * self.tone[1:])])
+        return Surface(self.tone, self.covariance + np.outer(shade, shade))
 
 
-def _bulk(tones: Array) -> Surface:
+def fit_surface(tones: Array) -> Surface:
     """What most of the samples show."""
     tone = middle(tones)
     offsets = tones - tone
     rough = np.hypot(1.5 * middle(np.abs(offsets)), _LEAST_SPREAD)
     inliers = offsets[((offsets / rough) ** 2).sum(axis=1) < _INLIER**2]
     return Surface(tone, inliers.T @ inliers / max(1, len(inliers)))
-
-
-def fit_surface(tones: Array) -> Surface:
-    bulk = _bulk(tones)
-    # The logarithm's floor makes a colour a little paler as it darkens.
-    shade = _SHADE_SPREAD * np.array([1, *(0.15 * bulk.tone[1:])])
-    return Surface(bulk.tone, bulk.covariance + np.outer(shade, shade))
