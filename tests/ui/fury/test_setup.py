@@ -2,6 +2,7 @@ import pygame
 
 from referee.cards.card import OPENING_SQUARE
 from referee.game.fury.options import SECTION, Goal, HouseRules, Penalty, Player
+from referee.setup.mat import mat_picture
 from referee.setup.profile import load_profile
 from referee.ui.fury.flow import FuryFlow
 from tests.play.party import small_table
@@ -66,6 +67,16 @@ def test_a_mirrored_picture_is_flipped_with_one_key_and_that_is_remembered(app):
     wait_for(app, "Start")
     press(app, pygame.K_RETURN)
     assert table.mirrored and app.settings.preferences.mirrored and load_profile().mirrored
+
+
+def test_the_mat_flips_a_mirrored_picture_without_asking(app):
+    table = small_table(size=(1100, 480))
+    table.lay_card(mat_picture(), width=4.5)
+    table.mirrored = True
+    app.push(FuryFlow(app, table))
+    wait_for(app, "Start")
+    assert not table.mirrored
+    assert "flipped" in app.notices[0]
 
 
 def test_a_seat_can_be_added_for_a_set_whose_square_is_not_found(app):
