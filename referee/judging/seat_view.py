@@ -40,7 +40,8 @@ class SeatView:
 
     @property
     def shows_whole_set(self) -> bool:
-        return any(seen.is_complete for seen in self.scene.sets)
+        """A spare set that is whole says nothing for the player's own, beside it."""
+        return {seen.is_complete for seen in self.scene.sets if len(seen.pieces) > 2} == {True}
 
     def follow(self, thumbnail: Thumbnail) -> None:
         region = self.seat.region

@@ -21,6 +21,7 @@ from referee.vision.steps import Steps, run_through
 
 _SECONDS_A_STEP = 0.02  # of video, so that a slow source gets several steps of looking a frame
 _HURRY = 8  # steps a frame while a finish waits to be called
+_FOUND_WITHIN = 2.0  # seconds; a figure that the scout finds later was not standing at the start
 _INSTANT = 1e-6
 
 
@@ -113,7 +114,9 @@ class Watcher:
 
     def _enter(self, view: SeatView) -> None:
         if play := self._round:
-            play.runners[view] = runner = Runner(view, play.card, self.tolerance, play.start, play.must_break)
+            is_late = self._scout and self._frame and self._frame.time > play.start + _FOUND_WITHIN
+            must_break = play.must_break and not is_late
+            play.runners[view] = runner = Runner(view, play.card, self.tolerance, play.start, must_break)
             runner.finish = next((each for each in play.finishes if each.seat == view.seat.name), None)
             view.is_stale = True
             self._close_past()

@@ -58,6 +58,15 @@ def test_a_lone_visitor_may_build_across_the_middle_of_a_table_for_two(app):
     assert across.min() < 400 < across.max()
 
 
+def test_a_seamless_set_that_is_first_seen_as_the_square_starts_a_visit(app):
+    table = LiveTable(1, (560, 480), fps=3, look="seamless", seed=1)
+    table.players[0].leave(0)
+    table.players[0].place(OPENING_SQUARE, at=3)
+    app.push(screen := KioskScreen(app, lambda: table))
+    tick_until(app, lambda: screen.session and screen.session.stage is CafeStage.LOBBY, 25)
+    assert table.now() > 3
+
+
 def test_only_the_staff_key_leaves(app):
     app.push(KioskScreen(app, no_camera))
     pygame.event.post(pygame.Event(pygame.QUIT))
