@@ -4,6 +4,8 @@ import os
 import time
 from collections.abc import Sequence
 
+import pygame
+
 from referee.cards.card import Deck
 from referee.cards.shipped import shipped_deck
 from referee.game.fury import events as ev
@@ -26,6 +28,7 @@ def scoreboard_frame_rate(
     With no display the frames are drawn but not shown.
     """
     if not has_display():
+        pygame.display.quit()  # SDL's own fallback copies each frame through a software OpenGL.
         os.environ["SDL_VIDEODRIVER"] = "dummy"
     card = shipped_deck(Deck.BLUE)[0]
     match = Match(tuple(Player(seat.name) for seat in seats), HouseRules(cards=Cards.SHIPPED), seed=0)
