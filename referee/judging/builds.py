@@ -14,20 +14,26 @@ from referee.judging.by_outline import Heap, judge_heap
 from referee.judging.by_pieces import judge_among_strays, judge_set
 from referee.judging.faults import spot
 from referee.judging.verdict import DEFAULT, Reason, Tolerance, Verdict
-from referee.vision.scene import Blob, Scene, SeenPiece, SeenSet
+from referee.vision.scene import Blob, Part, Scene, SeenPiece, SeenSet
 
-_Part = Blob | SeenPiece
 _JOINING_GAPS = (0.15, 0.5, 1.5)  # units: a stray may lie near a figure, and a figure may have loose parts
 _ONE_PLAYER = 3.0  # units between parts that are still one player's
 _FIXES_SIZE = 4  # pieces; fewer could be flush pairs passing for larger ones
 _PLAIN_CORNERS = 6
 
 
-def _area(parts: Sequence[_Part]) -> float:
-    return sum(part.shape.area for part in parts)
+def _area(parts: Sequence[Part]) -> float:
+    """Blobs lie over the pieces of their own colour, which must not count twice."""
+    blobs = [part.shape for part in parts if isinstance(part, Blob)]
+    apart = [
+        part.shape
+        for part in parts
+        if isinstance(part, SeenPiece) and not shapely.contains_xy(blobs, *part.corners.mean(axis=0)).any()
+    ]
+    return float(shapely.area(blobs + apart).sum())
 
 
-def _joined(core: list[_Part], parts: Sequence[_Part], gap: float) -> list[_Part]:
+def _joined(core: list[Part], parts: Sequence[Part], gap: float) -> list[Part]:
     """The core with everything that a chain of gaps up to `gap` units links to it."""
     group = list(core)
     while True:
@@ -39,18 +45,35 @@ def _joined(core: list[_Part], parts: Sequence[_Part], gap: float) -> list[_Part
         group += near
 
 
-def _main_set(parts: Sequence[_Part], scene: Scene) -> SeenSet | None:
+def _main_set(parts: Sequence[Part], scene: Scene) -> SeenSet | None:
     sharing = [seen for seen in scene.sets if any(piece in parts for piece in seen.pieces)]
     return max(sharing, key=lambda seen: len(seen.pieces), default=None)
 
 
-def _could_be_part_of_a_set(group: Sequence[_Part], nearby: Sequence[_Part], card: Card) -> bool:
-    """Two or five pieces also make a square or a triangle. With no size to go by, the leftovers tell."""
-    is_plain = sum(map(len, rings(card.outline.shape.simplify(0.1)))) <= _PLAIN_CORNERS
-    return is_plain and _area(nearby) > 1.3 * _area(group)
+def _left_over(group: Sequence[Part], nearby: Sequence[Part], scene: Scene) -> Part | None:
+    """A part of the same set that the group leaves out, if there seems to be one."""
+    if _area(nearby) > 1.3 * _area(group):
+        return next(part for part in nearby if part not in group)
+    figure = shapely.union_all([part.shape for part in group])
+    for seen in scene.sets:
+        outside = [piece for piece in seen.pieces if not figure.contains(piece.shape.centroid)]
+        is_rival = len(outside) == 1 and (
+            len(seen.pieces) == 1 or abs(_area(outside) / figure.area - 1) < 0.3
+        )
+        if (
+            outside
+            and not is_rival
+            and figure.area < min(0.62 * seen.whole_area, 1.02 * seen.whole_area - _area(outside))
+        ):
+            return outside[0]
+    return None
 
 
-def _heap(group: Sequence[_Part], scene: Scene) -> Heap:
+def _is_plain(card: Card) -> bool:
+    return sum(map(len, rings(card.outline.shape.simplify(0.1)))) <= _PLAIN_CORNERS
+
+
+def _heap(group: Sequence[Part], scene: Scene) -> Heap:
     seen = _main_set(group, scene)
     known = scene.known or (seen.profile if seen and len(seen.pieces) >= _FIXES_SIZE else None)
     pieces = [part for part in group if isinstance(part, SeenPiece)]
@@ -58,22 +81,29 @@ def _heap(group: Sequence[_Part], scene: Scene) -> Heap:
 
 
 def _by_outline(
-    heap: Heap, group: list[_Part], nearby: list[_Part], card: Card, tolerance: Tolerance
+    heap: Heap, group: list[Part], nearby: list[Part], scene: Scene, card: Card, tolerance: Tolerance
 ) -> Verdict:
+    """One, two or five pieces also make a square or a triangle. With no size to go by, the leftovers tell."""
     verdict = judge_heap(heap, card, tolerance)
-    if verdict.accepted and heap.known is None and _could_be_part_of_a_set(group, nearby, card):
-        where = spot(shapely.get_coordinates(next(part.shape for part in nearby if part not in group)))
-        return replace(
-            verdict, reason=Reason.MISSING, message="Some pieces are left over. Use all seven.", where=where
+    if (
+        verdict.accepted
+        and heap.known is None
+        and _is_plain(card)
+        and (rest := _left_over(group, nearby, scene))
+    ):
+        message, where = (
+            "Some pieces are left over. Use all seven.",
+            spot(shapely.get_coordinates(rest.shape)),
         )
+        return replace(verdict, reason=Reason.MISSING, message=message, where=where)
     return verdict
 
 
-def _readings(groups: Sequence[list[_Part]]) -> Iterable[list[_Part]]:
+def _readings(groups: Sequence[list[Part]]) -> Iterable[list[Part]]:
     """Each group whole, then as its blobs of one colour alone, which a misread piece cannot spoil."""
     blobs = [part for part in groups[-1] if isinstance(part, Blob)]
     colour = max(blobs, key=lambda blob: blob.shape.area).colour if blobs else None
-    plain: list[list[_Part]] = [
+    plain: list[list[Part]] = [
         [blob for blob in blobs if blob.colour == colour and blob in each] for each in groups
     ]
     whole = [each for each in plain if _area(each) > 0.45 * _area(groups[0])]
@@ -81,8 +111,8 @@ def _readings(groups: Sequence[list[_Part]]) -> Iterable[list[_Part]]:
 
 
 def _next_build(
-    parts: list[_Part], scene: Scene, card: Card, tolerance: Tolerance
-) -> tuple[Verdict, list[_Part]]:
+    parts: list[Part], scene: Scene, card: Card, tolerance: Tolerance
+) -> tuple[Verdict, list[Part]]:
     """The verdict on the build round the largest part, and the parts that it is made of."""
     groups = [[max(parts, key=lambda part: part.shape.area)]]
     for gap in (*_JOINING_GAPS, _ONE_PLAYER):
@@ -91,7 +121,7 @@ def _next_build(
     heaps = [(_heap(group, scene), group) for group in _readings(groups[1:-1])]
     for heap, group in heaps:
         if heap.could_be(card) or heap.could_be(card.mirrored):
-            verdicts.append(_by_outline(heap, group, nearby, card, tolerance))
+            verdicts.append(_by_outline(heap, group, nearby, scene, card, tolerance))
             if verdicts[-1].accepted:
                 return verdicts[-1], group
     seen = _main_set(nearby, scene)
@@ -102,12 +132,12 @@ def _next_build(
             return by_pieces, [*nearby, *seen.pieces]
     if not verdicts:
         heap, group = max(heaps, key=lambda each: each[0].shape.area)
-        verdicts.append(_by_outline(heap, group, nearby, card, tolerance))
+        verdicts.append(_by_outline(heap, group, nearby, scene, card, tolerance))
     mirrored = [verdict for verdict in verdicts if verdict.reason is Reason.MIRRORED]
     return max(mirrored or verdicts, key=lambda verdict: verdict.closeness), nearby
 
 
-def _blame_hand(verdict: Verdict, parts: Sequence[_Part], hands: Sequence[BaseGeometry]) -> Verdict:
+def _blame_hand(verdict: Verdict, parts: Sequence[Part], hands: Sequence[BaseGeometry]) -> Verdict:
     if verdict.reason in (Reason.CORRECT, Reason.MIRRORED, Reason.STACKED):
         return verdict
     whole = shapely.GeometryCollection([part.shape for part in parts])
@@ -126,7 +156,7 @@ def judge_each(scene: Scene, card: Card, tolerance: Tolerance = DEFAULT) -> list
     loose = [piece for seen in scene.sets if not seen.is_complete for piece in seen.pieces]
     verdicts = [judge_among_strays(seen, loose, card, tolerance) for seen in whole_sets]
     largest = max((_area(seen.pieces) for seen in whole_sets), default=0.0)
-    parts: list[_Part] = [*scene.blobs, *loose]
+    parts: list[Part] = [*scene.blobs, *loose]
     while parts and _area(parts) > 0.4 * largest:
         verdict, used = _next_build(parts, scene, card, tolerance)
         if _area(used) > 0.4 * largest:

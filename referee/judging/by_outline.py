@@ -13,16 +13,17 @@ from referee.arrays import Array
 from referee.cards.card import Card
 from referee.geometry.alignment import compare
 from referee.geometry.figure import SEAM, closed
-from referee.geometry.pieces import SET_AREA, fit_pose
+from referee.geometry.pieces import FULL_SET, SET_AREA, Kind, fit_pose
 from referee.geometry.plane import centring, correction, project, project_shape, unit_at
 from referee.geometry.plane_fit import Flattened
-from referee.judging.faults import MIRRORED_MESSAGE, verdict_on
+from referee.judging.faults import MIRRORED_MESSAGE, spot, verdict_on
 from referee.judging.verdict import Reason, Tolerance, Verdict
 from referee.vision.scene import Colour, SeenPiece, SetProfile
 
 _SIZE_SLACK = 0.11  # the smallest other size that tangram pieces can build a figure at is 29% less
 _SHORT_OF_PIECES = 0.04  # a small triangle is 6.25% of the area
 _WORST_MISS = 0.5
+_LEAST_PART = 0.2  # square units
 _ON_A_CUT = 0.2  # units
 _ALIKE, _ALIKE_AT_ANY_TILT = 0.78, 0.64  # shares of the card covered, before any fitting
 
@@ -44,6 +45,20 @@ class Heap:
     @cached_property
     def flat(self) -> Flattened:
         return Flattened(self.shape, np.linalg.inv(self.known.to_image) if self.known else None)
+
+    @cached_property
+    def has_too_many_parts(self) -> bool:
+        """One piece on another cuts it up, and the gap that it left can pass for an eighth."""
+        unit_area = self.shape.area / SET_AREA
+        if sum(0.35 < piece.shape.area / unit_area < 0.65 for piece in self.pieces) > FULL_SET.count(
+            Kind.SMALL
+        ):
+            return True
+        whole, parts = shapely.Polygon(), 0
+        for shape in sorted(self.shapes, key=lambda shape: shape.area):
+            parts += shape.difference(whole).area > max(_LEAST_PART * unit_area, 0.3 * shape.area)
+            whole = whole.union(shape)
+        return parts > len(FULL_SET)
 
     def could_be(self, card: Card) -> bool:
         """A quick test that every right build passes."""
@@ -94,6 +109,11 @@ def _against(heap: Heap, card: Card, tolerance: Tolerance) -> Verdict:
         return replace(verdict, reason=Reason.MISSING, message=message, closeness=closeness)
     if size > 1 + _SIZE_SLACK or miss > _WORST_MISS:
         return replace(verdict, reason=Reason.DIFFERENT, message="This is not the figure on the card.")
+    if verdict.accepted and heap.has_too_many_parts:
+        where = spot(shapely.get_coordinates(min(heap.shapes, key=lambda shape: shape.area).centroid))
+        return replace(
+            verdict, reason=Reason.STACKED, message="Pieces seem to overlap. Lay each one flat.", where=where
+        )
     return _filled_in(verdict, card, profile.to_image, shift) if verdict.accepted else verdict
 
 

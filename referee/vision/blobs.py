@@ -74,7 +74,12 @@ def _rival(table: Surface, tone: Array, neighbours: Array) -> Array | None:
     if is_table.sum() > 8:
         rival = middle(neighbours[is_table])
         return rival if min(apart, table.spreads(tone, rival)) > _DISTINCT else None
-    return None if apart < 1.5 * _DISTINCT or is_shade_of(tone, table.tone) else table.tone
+    if apart < 1.5 * _DISTINCT or is_shade_of(tone, table.tone):
+        return None
+    # It lies among other pieces, or on a mat.
+    others = neighbours[table.spreads(neighbours, tone) > _DISTINCT]
+    is_on_mat = len(others) > 8 and np.mean(table.spreads(others, middle(others)) < _DISTINCT) > 0.7
+    return middle(others) if is_on_mat else table.tone
 
 
 def _with_own_colour(view: View, pieces: Sequence[SeenPiece], known: Sequence[Colour]) -> list[SeenPiece]:
@@ -88,9 +93,13 @@ def _with_own_colour(view: View, pieces: Sequence[SeenPiece], known: Sequence[Co
 
 
 def _seeds(
-    view: View, cells: Sequence[Cell], pieces: Sequence[SeenPiece], smallest: float, tried: Array
+    view: View,
+    cells: Sequence[Cell],
+    pieces: Sequence[SeenPiece],
+    smallest: float,
+    tried: Sequence[tuple[Array, Array]],
 ) -> Iterator[Cell]:
-    """Straight-edged cells that neither these pieces nor the `tried` mask account for, largest first."""
+    """Straight-edged cells that neither these pieces nor a `tried` tone and mask account for, largest first."""
     outlines = [project(view.from_picture, piece.corners).astype(np.float32) for piece in pieces]
     cells = sorted((cell for cell in cells if cell.area >= smallest), key=lambda cell: -cell.area)
     if not cells:
@@ -98,8 +107,15 @@ def _seeds(
     spots = np.array([cell.contour[np.arange(5) * len(cell.contour) // 5] for cell in cells])
     tones = view.tone_of(view.smooth[spots[..., 1], spots[..., 0]])
     is_distinct = middle(view.table.spreads(tones).T) > 0.8 * _DISTINCT
-    for cell in islice(compress(cells, is_distinct), _MOST_SEEDS + 4 * len(pieces)):
-        if tried[cell.contour[:, 1], cell.contour[:, 0]].mean() > 0.6:
+    for cell, tone in islice(
+        compress(zip(cells, middle(tones.swapaxes(0, 1)), strict=True), is_distinct),
+        _MOST_SEEDS + 4 * len(pieces),
+    ):
+        if any(
+            mask[cell.contour[:, 1], cell.contour[:, 0]].mean() > 0.6
+            and view.table.shaded.spreads(tone, own) < _CLEAR
+            for own, mask in tried
+        ):
             continue
         hull = cv2.convexHull(cell.contour).astype(np.float32)
         is_piece = (
@@ -107,6 +123,10 @@ def _seeds(
         )
         if not any(is_piece) and _is_straight_edged(cell.contour, cell.area):
             yield cell
+
+
+def _is_just(blob: Blob, piece: SeenPiece) -> bool:
+    return blob.shape.area < 1.22 * piece.shape.area and piece.shape.contains(blob.shape.centroid)
 
 
 def find_blobs(
@@ -119,13 +139,12 @@ def find_blobs(
     """`unit`, where it is known, is in pixels of the view."""
     smallest = 0.2 * unit**2 if unit else 150
     blobs: list[Blob] = []
-    tried = np.zeros((view.height, view.width), np.uint8)
-    colours = 0
+    tried: list[tuple[Array, Array]] = []
     settled = [piece for seen in sets if seen.is_complete for piece in seen.pieces]
     others = [piece for seen in sets if not seen.is_complete for piece in seen.pieces]
     largest = max((piece.shape.area * view.scale**2 for piece in others), default=0.0)
     for cell in _seeds(view, cells, settled + _with_own_colour(view, others, known), smallest, tried):
-        if colours == _MOST_COLOURS:
+        if len(tried) == _MOST_COLOURS:
             break
         inside, around = _inside_and_around(view, cell)
         if not len(inside):
@@ -139,11 +158,15 @@ def find_blobs(
             table, rival = plain, _rival(plain, tone, neighbours)
         if rival is None:
             continue
-        colours += 1
         mask = _mask_of(view, table, tone, rival)
-        tried |= mask
+        tried.append((tone, mask))
         shapes = filter(_could_be_pieces, patches(mask, smallest, reaching_border=False))
         blobs += [Blob(project_shape(view.to_picture, shape), colour_of(colour)) for shape in shapes]
         largest = max([largest, *(blob.shape.area * view.scale**2 for blob in blobs)])
     whole_sets = shapely.union_all([piece.shape for piece in settled])
-    return [blob for blob in blobs if blob.shape.intersection(whole_sets).area < blob.shape.area / 2]
+    return [
+        blob
+        for blob in blobs
+        if blob.shape.intersection(whole_sets).area < blob.shape.area / 2
+        and not any(_is_just(blob, piece) for piece in others)
+    ]

@@ -62,7 +62,7 @@ def false_faces(view: View, group: Group, taken: Sequence[Face]) -> list[Face]:
     for face in faces:
         own, sides = view.tone_of(face.colour), slice(first, first + len(face.corners))
         first = sides.stop
-        if is_shade_of(own, table) or is_shade_of(own, tones[is_open]).sum() > 0.25 * is_open.sum():
+        if is_shade_of(own, table) or is_shade_of(own, tones[is_open]).sum() > 0.2 * is_open.sum():
             differs = (contrast(own, tones[sides]) > 0.045) | _is_lined(view, face, own, tones[sides])
             stands_out = (is_table[sides] & differs).all(axis=1)
             if not (stands_out & (face.support > 0.8)).any():

@@ -1,6 +1,9 @@
 """What was seen in one picture."""
 
-from dataclasses import dataclass
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -8,7 +11,7 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import Array, Points, Region
-from referee.geometry.pieces import FULL_SET, SHAPES, Kind, Pose
+from referee.geometry.pieces import AREAS, FULL_SET, SET_AREA, SHAPES, Kind, Pose
 
 Colour = tuple[int, int, int]  # blue, green, red
 
@@ -62,6 +65,12 @@ class SeenSet:
     def is_complete(self) -> bool:
         return len(self.pieces) == len(FULL_SET)
 
+    @property
+    def whole_area(self) -> float:
+        """What all seven pieces would cover, in pixels."""
+        pixels = sum(piece.shape.area for piece in self.pieces)
+        return SET_AREA * pixels / sum(AREAS[piece.kind] for piece in self.pieces)
+
 
 @dataclass(frozen=True, eq=False)
 class Blob:
@@ -69,6 +78,9 @@ class Blob:
 
     shape: BaseGeometry
     colour: Colour = (0, 0, 0)
+
+
+Part = Blob | SeenPiece
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,3 +96,9 @@ class Scene:
     @property
     def pieces(self) -> tuple[SeenPiece, ...]:
         return tuple(piece for seen in self.sets for piece in seen.pieces)
+
+    def keeping(self, stays: Callable[[Part], bool]) -> Scene:
+        sets = [replace(seen, pieces=tuple(filter(stays, seen.pieces))) for seen in self.sets]
+        return replace(
+            self, sets=tuple(seen for seen in sets if seen.pieces), blobs=tuple(filter(stays, self.blobs))
+        )

@@ -1,6 +1,7 @@
 """Search one view for sets, blobs and hands."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from referee.vision.cells import SMALLEST_CELL, Cell, EdgeTest, find_cells
 from referee.vision.corners import piece_corners
 from referee.vision.faces import Face, fit_faces
 from referee.vision.hands import find_hands
+from referee.vision.odd_parts import without_odd_parts
 from referee.vision.scene import Scene, SetProfile
 from referee.vision.scenery import without_scenery
 from referee.vision.sets import find_sets
@@ -59,10 +61,10 @@ def search(view: View, tests: Sequence[EdgeTest], known: SetProfile | None) -> S
         if number % _TESTS_A_STEP == 0 and len(tests) > _TESTS_A_STEP:
             yield
     sets = find_sets(view, found.faces, known)
+    scene = Scene(view.region, tuple(sets), known=known)
     if known and sets and sets[0].is_complete:
-        return Scene(view.region, tuple(sets), known=known)
+        return without_odd_parts(view, scene)
     blobs = find_blobs(view, found.cells, sets, unit, known.colours if known else ())
+    scene = without_odd_parts(view, without_scenery(replace(scene, blobs=tuple(blobs))))
     things = [piece.shape for seen in sets for piece in seen.pieces] + [blob.shape for blob in blobs]
-    return without_scenery(
-        Scene(view.region, tuple(sets), tuple(blobs), tuple(find_hands(view, things)), known)
-    )
+    return replace(scene, hands=tuple(find_hands(view, things)))
