@@ -11,10 +11,11 @@ from referee.arrays import Image
 from referee.cards.card import Card
 from referee.cards.difficulty import measured_difficulty
 from referee.cards.drawn_pieces import drawn_figure
-from referee.cards.reading import Reading, read_silhouette
+from referee.cards.reading import Reading, best_reading, read_silhouette
 from referee.cards.svg import MAX_NAME, deck_of, naming_faults, one_line, read_card_document, title_of
 from referee.cards.svg_picture import painted
 from referee.cards.svg_shapes import DrawnShape, drawn_shapes
+from referee.cards.tracing import traced_shapes
 from referee.errors import CardError
 from referee.geometry.alignment import widest_patch
 from referee.geometry.figure import polygons, worst_overlap
@@ -70,7 +71,7 @@ def _from_drawing(shapes: list[DrawnShape], deadline: float) -> Reading:
     try:
         return Reading(tidied(drawn_figure(shapes), reach=0.06, degrees=2), 0.0)
     except CardError as fault:
-        if reading := read_silhouette(painted(shapes), deadline - time.monotonic()):
+        if reading := best_reading(traced_shapes(painted(shapes)), deadline):
             return reading
         if sum(len(shape.loops) for shape in shapes) == len(FULL_SET):
             raise

@@ -1,7 +1,6 @@
 """Real pieces on a mat, or on a pale table, look much like a printed figure. Their size gives them away."""
 
 import math
-from collections.abc import Sequence
 
 import numpy as np
 import shapely
@@ -10,44 +9,32 @@ from shapely.geometry.base import BaseGeometry
 from referee.arrays import Image
 from referee.cards.paper import Paper
 from referee.cards.perspective import in_units, warped
+from referee.cards.reading import is_plain
 from referee.geometry.pieces import SET_AREA
 from referee.geometry.plane import unit_at
-from referee.geometry.solver.straighten import edge_runs, straightened
+from referee.geometry.solver.straighten import straightened
 from referee.judging.reports import Seat
 
 _MAT_WIDTH = 3.5  # units: enough to build on
 # Real pieces make tangram figures at full size and, a few of them together, down to half size.
 _LEAST_SIZE, _MOST_SIZE = 0.43, 1.25
-_PLAIN_EDGES = 7  # One or two loose pieces make a plain figure at a smaller size still.
+_PLAIN_EDGES = 7  # One or two pieces make a plain figure at any size, even within a build.
 
 
-def is_mat(paper: Paper, seats: Sequence[Seat]) -> bool:
-    """Whether it lies in one player's place, and is large enough to build on."""
-    shortest = np.linalg.norm(paper.corners - np.roll(paper.corners, 1, axis=0), axis=1).min()
-    for seat in seats:
-        place = _place_of(seat)
-        if paper.polygon.intersection(place).area > 0.7 * min(paper.polygon.area, place.area):
-            unit = _unit_near(paper, seat) or math.sqrt(place.area) / 10
-            if shortest > _MAT_WIDTH * unit:
-                return True
-    return False
-
-
-def could_be_pieces(
-    shapes: Sequence[BaseGeometry], paper: Paper, image: Image, seats: Sequence[Seat]
-) -> bool:
-    """`shapes` are tracings of one thing, in pixels of the paper's view from above."""
-    to_image = np.linalg.inv(paper.flattening(image)[0])
-    for shape in shapes:
-        seen = warped(shape, to_image)
-        is_plain = (np.abs(edge_runs(straightened(in_units(shape), 0.05))) > 0.3).sum() <= _PLAIN_EDGES
-        for seat in seats:
-            if unit := _unit_near(paper, seat):
-                if (0 if is_plain else _LEAST_SIZE) < math.sqrt(seen.area / SET_AREA) / unit < _MOST_SIZE:
-                    return True
-            elif _place_of(seat).intersects(seen):
-                return True
-    return False
+def could_be_pieces(shape: BaseGeometry, paper: Paper, image: Image, seat: Seat) -> bool:
+    """Whether a tracing, in pixels of the paper's view from above, may be of this player's pieces."""
+    seen = warped(shape, np.linalg.inv(paper.flattening(image)[0]))
+    place, unit = _place_of(seat), _unit_near(paper, seat)
+    is_in_place = paper.polygon.intersection(place).area > 0.7 * min(paper.polygon.area, place.area)
+    if not (is_in_place or paper.is_guessed):
+        return False
+    is_simple = is_plain(straightened(in_units(shape), 0.05), _PLAIN_EDGES)
+    width = np.linalg.norm(paper.corners - np.roll(paper.corners, 1, axis=0), axis=1).min()
+    has_room_to_build = paper.is_guessed or width > _MAT_WIDTH * (unit or math.sqrt(place.area) / 10)
+    if unit is None:
+        return place.intersects(seen) and bool(is_simple or has_room_to_build)
+    size = math.sqrt(seen.area / SET_AREA) / unit
+    return size < _MOST_SIZE and bool(is_simple or (has_room_to_build and size > _LEAST_SIZE))
 
 
 def _unit_near(paper: Paper, seat: Seat) -> float | None:

@@ -8,6 +8,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import Array, Image, Points
 from referee.geometry.pieces import signed_area
@@ -65,24 +66,32 @@ class Paper:
 
 def find_papers(image: Image) -> list[Paper]:
     """The largest first."""
-    small, scale = _shrunk(image)
-    blue, green, red = cv2.split(cv2.morphologyEx(small, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)))
-    steepness = cv2.max(blue, cv2.max(green, red))
-    # On a small card, edges are as wide as the margin round the figure. Only its brightness shows the paper.
-    grey = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
-    is_bright = grey > cv2.convertScaleAbs(cv2.dilate(grey, np.ones((13, 13), np.uint8)), alpha=0.72)
     papers: list[Paper] = []
-    for plain in (*(steepness < level for level in _EDGE_LEVELS), is_bright):
-        for corners in _plain_patches(plain.view(np.uint8)):
+    for plain, scale in _plain_masks(image):
+        for corners in _plain_patches(plain, _LEAST_AREA * (max(plain.shape) / _WORKING_SIDE) ** 2):
             paper = Paper((corners + 0.5) / scale - 0.5)
             if not any(overlap(paper.polygon, other.polygon) > 0.7 for other in papers):
                 papers.append(paper)
     return sorted(papers, key=lambda paper: -paper.polygon.area)
 
 
+def _plain_masks(image: Image) -> Iterator[tuple[Array, float]]:
+    """Guesses at where the picture is blank, each with its scale."""
+    small, scale = _shrunk(image, _WORKING_SIDE)
+    small = cv2.GaussianBlur(small, (3, 3), 0)
+    blue, green, red = cv2.split(cv2.morphologyEx(small, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)))
+    steepness = cv2.max(blue, cv2.max(green, red))
+    for level in _EDGE_LEVELS:
+        yield (steepness < level).view(np.uint8), scale
+    # On a small card, edges are as wide as the margin round the figure. Only its brightness shows the paper.
+    fine, scale = _shrunk(image, 2 * _WORKING_SIDE)
+    brightest = cv2.resize(cv2.dilate(small, np.ones((11, 11), np.uint8)), fine.shape[1::-1])
+    yield cv2.inRange(cv2.addWeighted(brightest, 0.75, fine, -1, -8), (0, 0, 0), (0, 0, 0)), scale
+
+
 def guess_papers(image: Image) -> list[Paper]:
     """Boxes round dark patches, for a white card on a white table or a page that fills the picture."""
-    small, scale = _shrunk(image)
+    small, scale = _shrunk(image, _WORKING_SIDE)
     grey = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
     ink = cv2.dilate((grey < 0.5 * np.median(grey[::8, ::8])).view(np.uint8), np.ones((5, 5), np.uint8))
     papers = []
@@ -96,19 +105,19 @@ def guess_papers(image: Image) -> list[Paper]:
     return papers
 
 
-def _shrunk(image: Image) -> tuple[Image, float]:
-    scale = min(1.0, _WORKING_SIDE / max(image.shape[:2]))
+def _shrunk(image: Image, side: int) -> tuple[Image, float]:
+    scale = min(1.0, side / max(image.shape[:2]))
     size = max(1, round(image.shape[1] * scale)), max(1, round(image.shape[0] * scale))
-    return cv2.GaussianBlur(cv2.resize(image, size, interpolation=cv2.INTER_AREA), (3, 3), 0), scale
+    return cv2.resize(image, size, interpolation=cv2.INTER_AREA) if scale < 1 else image, scale
 
 
-def overlap(first: shapely.Polygon, second: shapely.Polygon) -> float:
+def overlap(first: BaseGeometry, second: BaseGeometry) -> float:
     """The share of the two together that both cover."""
     shared = first.intersection(second).area
     return shared / (first.area + second.area - shared)
 
 
-def _plain_patches(plain: Array) -> Iterator[Points]:
+def _plain_patches(plain: Array, least_area: float) -> Iterator[Points]:
     contours, nesting = cv2.findContours(plain, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
     if nesting is None:
         return
@@ -116,7 +125,7 @@ def _plain_patches(plain: Array) -> Iterator[Points]:
     for index in np.flatnonzero((parents < 0) & (children >= 0)).tolist():
         contour = contours[index].reshape(-1, 2)
         area = cv2.contourArea(contour)
-        if area < _LEAST_AREA or _sides_touched(contour, plain.shape) > 1:
+        if area < least_area or _sides_touched(contour, plain.shape) > 1:
             continue
         printed = sum(cv2.contourArea(contours[hole]) for hole in np.flatnonzero(parents == index).tolist())
         if 0.05 < printed / area < 0.8 and (corners := _four_corners(contour)) is not None:

@@ -9,6 +9,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from referee.cards.card import Card
+from referee.cards.cuts import uncut
 from referee.cards.perspective import in_units
 from referee.cards.reading import best_reading, is_convex, squareness, straight_outline
 from referee.geometry.alignment import Outline, align, likely_turns
@@ -17,6 +18,7 @@ from referee.geometry.solver.straighten import edge_runs
 from referee.geometry.solver.traced import without_seams
 
 _SAME_FIGURE = 0.12  # units: well inside what a build is allowed
+_LOOSEST = 0.14  # With a worse fit than this, the outline itself is fairer to judge by.
 _NAME = "Your card"
 
 
@@ -27,10 +29,10 @@ def is_same_figure(first: Outline, second: Outline, gap: float = _SAME_FIGURE) -
 def solved_card(shapes: Sequence[BaseGeometry], known: Sequence[Card], seconds: float) -> Card | None:
     """The known card that the tracings show, or else a new one with the pieces that the solver found."""
     for shape in shapes[:1]:
-        if card := _among(known, Outline(in_units(without_seams(in_units(shape), SEAM)))):
+        if card := _among(known, Outline(without_seams(uncut(in_units(shape))[0], SEAM))):
             return card
     reading = best_reading(shapes, time.monotonic() + seconds)
-    if reading is None:
+    if reading is None or reading.misfit > _LOOSEST:
         return None
     card = Card.of(_id_for(silhouette(reading.figure)), _NAME, reading.figure)
     return _among(known, card.outline) or card
@@ -43,7 +45,7 @@ def _among(cards: Sequence[Card], outline: Outline) -> Card | None:
 def traced_card(shapes: Sequence[BaseGeometry]) -> Card | None:
     """A card with no pieces, for an outline that is drawn like a tangram but that the solver cannot fill."""
     for shape in shapes:
-        outline = straight_outline(in_units(shape))
+        outline = straight_outline(uncut(in_units(shape))[0])
         if outline is not None and _is_drawn_like_a_tangram(outline):
             traced = in_units(outline)
             return Card(_id_for(traced), _NAME, (), traced=traced)

@@ -19,7 +19,7 @@ PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 # In millimetres. Nine cards fit either paper, and their white edges hide a back that is a little askew.
 CARD_SIZE = (62.0, 85.0)
 COLUMNS = ROWS = 3
-_EDGE, _FRAME, _TOP_BAND, _NAME_BAND = 2.5, 1.2, 6.0, 12.0
+_EDGE, _FRAME, _TOP_BAND, _NAME_BAND = 2.5, 1.5, 6.0, 12.0
 _CLEARANCE = 3.8  # of white round the figure, which a camera needs to tell it from the frame
 _CUT_WIDTH = 0.5
 _WHITE, _GREY = (255, 255, 255), (110, 110, 110)

@@ -1,8 +1,10 @@
 """Read a printed figure: from traced pixels to exact pieces."""
 
+import math
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import chain, islice
 
 import numpy as np
@@ -10,22 +12,24 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import Image, as_complex
-from referee.cards.drawn_pieces import drawn_figure
-from referee.cards.paper import FLAT_SIDE, Paper, find_papers
+from referee.cards.cuts import as_cut, uncut
+from referee.cards.paper import FLAT_SIDE, Paper, find_papers, overlap
 from referee.cards.perspective import in_units, views_from_above
-from referee.cards.svg_shapes import DrawnShape
 from referee.cards.tracing import traced_shapes
-from referee.errors import CardError
-from referee.geometry.figure import Figure, figure_fault, polygons, rings
-from referee.geometry.pieces import FULL_SET, SET_AREA
+from referee.geometry.alignment import Outline, align
+from referee.geometry.figure import SEAM, Figure, figure_fault, polygons, rings, silhouette
+from referee.geometry.pieces import SET_AREA
 from referee.geometry.solver.straighten import edge_runs, straightened
 from referee.geometry.solver.tidy import tidied
 from referee.geometry.solver.traced import misfit, tile_traced, without_seams
 
 CLEAN = 0.09  # a misfit, in units, that leaves no reason to look further
 LOOSEST = 0.2
+_LEAST_PIXELS = 450  # Any smaller blot could pass for a figure.
+_QUICK_LOOKS = 4
 _MOST_SHAPES = 24
-_MOST_EDGES = 23  # Seven loose pieces have no more.
+_MOST_EDGES = 23  # Seven loose pieces have no more,
+_LONGEST_TRACE = 42.0  # and 33 units of edge.
 
 
 @dataclass(frozen=True)
@@ -63,19 +67,22 @@ def shapes_on(paper: Paper, image: Image) -> Iterator[BaseGeometry]:
     for shape in traced_shapes(flat, FLAT_SIDE, is_framed=True):
         left, top, right, bottom = shape.bounds
         is_inside = min(left, top, size[0] - 1 - right, size[1] - 1 - bottom) > 1
-        if is_inside and max((right - left) / size[0], (bottom - top) / size[1]) > 0.35:
+        is_legible = shape.area / math.prod(size) * paper.polygon.area > _LEAST_PIXELS
+        if is_inside and is_legible and max((right - left) / size[0], (bottom - top) / size[1]) > 0.35:
             yield shape
 
 
 def straight_outline(shape: BaseGeometry) -> BaseGeometry | None:
     """A shape in units with its edges made straight, or None if it is not made of a few straight edges."""
-    closed = without_seams(shape, 0.06)
+    if shape.simplify(0.02).length > _LONGEST_TRACE:
+        return None
+    closed = without_seams(shape, SEAM)
     outline = straightened(closed, 0.05)
     lengths = np.abs(edge_runs(outline))
-    is_plain = (
+    is_angular = (
         3 <= (lengths > 0.3).sum() <= _MOST_EDGES + 7 and lengths[lengths > 0.55].sum() > 0.6 * lengths.sum()
     )
-    return outline if is_plain and outline.symmetric_difference(closed).area < 0.6 else None
+    return outline if is_angular and outline.symmetric_difference(closed).area < 0.6 else None
 
 
 def is_convex(shape: BaseGeometry) -> bool:
@@ -83,9 +90,20 @@ def is_convex(shape: BaseGeometry) -> bool:
 
 
 def whole_figures(shapes: Iterable[BaseGeometry]) -> list[BaseGeometry]:
-    """Those with straight edges. Where one is only some of another's pieces, it is left out."""
-    plain = [shape for shape in islice(shapes, _MOST_SHAPES) if straight_outline(in_units(shape))]
-    return [shape for shape in plain if not any(_is_part_of(shape, other) for other in plain)]
+    """Those with straight edges, the likeliest first.
+
+    One that is only some of another's pieces comes later or, if it is so plain that it could be a figure
+    by chance, is left out.
+    """
+    outlines = {shape: straight_outline(in_units(shape)) for shape in islice(shapes, _MOST_SHAPES)}
+    straight = {shape: outline for shape, outline in outlines.items() if outline}
+    parts = {shape for shape in straight if any(_is_part_of(shape, other) for other in straight)}
+    kept = [shape for shape in straight if shape not in parts or not is_plain(straight[shape], 10)]
+    return sorted(kept, key=lambda shape: (squareness(straight[shape]) < 0.6, shape in parts))
+
+
+def is_plain(outline: BaseGeometry, most_edges: int) -> bool:
+    return bool((np.abs(edge_runs(outline)) > 0.3).sum() <= most_edges)
 
 
 def _is_part_of(part: BaseGeometry, whole: BaseGeometry) -> bool:
@@ -117,15 +135,18 @@ def squareness(outline: BaseGeometry) -> float:
 def best_reading(shapes: Iterable[BaseGeometry], deadline: float) -> Reading | None:
     """Shapes are in pixels of any size. Once one can be read, only another tracing of it may replace it."""
     best: Reading | None = None
-    waiting = whole_figures(shapes)
+    guesses = whole_figures(shapes)
+    views = cache(lambda shape: views_from_above(in_units(shape)))
+    # A wrong guess takes long to rule out thoroughly, so the likeliest few get a quick look first.
+    waiting = [(shape, False) for shape in guesses[:_QUICK_LOOKS]] + [(shape, True) for shape in guesses]
     while waiting:
-        shape = waiting.pop(0)
-        for view in views_from_above(in_units(shape)):
+        shape, is_thorough = waiting.pop(0)
+        for view in views(shape):
             # No one guess may use up the time of all the others.
-            reading = _reading(view, (deadline - time.monotonic()) * 0.6)
+            reading = _reading(view, (deadline - time.monotonic()) * 0.6, is_thorough)
             if reading and best is None:
-                alike = [other for other in waiting if other.intersection(shape).area > 0.9 * other.area]
-                waiting = [other for other in alike if other.area > 0.8 * shape.area][:1]
+                alike = [other for other in guesses if overlap(shape, other) > 0.8][:2]
+                waiting = [(other, way) for other, way in waiting if other in alike]
             if reading and (best is None or reading.misfit < best.misfit):
                 best = reading
             if time.monotonic() > deadline or (best and best.misfit < CLEAN):
@@ -133,27 +154,25 @@ def best_reading(shapes: Iterable[BaseGeometry], deadline: float) -> Reading | N
     return best
 
 
-def _reading(view: BaseGeometry, seconds: float) -> Reading | None:
-    if cut := _as_cut(view):
-        return Reading(tidied(cut, reach=0.08, degrees=2.5), 0.0)
-    # White cuts take area from the pieces, so the scale is taken with them filled.
-    view = in_units(view, without_seams(view, 0.06))
-    tiling = tile_traced(view, seconds)
+def _reading(view: BaseGeometry, seconds: float, is_thorough: bool) -> Reading | None:
+    wholes, cut = uncut(view), as_cut(view)
+    outlines = [Outline(without_seams(whole, SEAM)) for whole in wholes]
+    readings = [_tidy_reading(cut, outline, 0.08) for outline in outlines] if cut else []
+    for whole, outline in zip(wholes, outlines, strict=True):
+        if any(reading.misfit < CLEAN for reading in readings):
+            break
+        if tiling := tile_traced(whole, seconds / len(wholes), is_thorough):
+            error = misfit(tiling, whole)
+            readings.append(_tidy_reading(tiling, outline, min(0.03 + error, 0.1)))
+            if readings[-1].misfit > error + 0.02:  # Closing the gaps pulled it out of shape.
+                readings.append(_tidy_reading(tiling, outline, 0.03))
     # Many plain oblongs are roughly some figure.
-    loosest = (
-        CLEAN if len(edge_runs(straightened(view.convex_hull, 0.08))) == 4 and is_convex(view) else LOOSEST
-    )
-    if tiling is None or (error := misfit(tiling, view)) > loosest:
-        return None
-    figure = tidied(tiling, reach=min(0.03 + error, 0.1), degrees=2.5)
-    return None if figure_fault(figure) else Reading(figure, error)
+    is_oblong = is_convex(view) and len(edge_runs(straightened(view.convex_hull, 0.08))) == 4
+    close = [reading for reading in readings if reading.misfit <= (CLEAN if is_oblong else LOOSEST)]
+    legal = [reading for reading in close if not figure_fault(reading.figure)]
+    return min(legal, key=lambda reading: reading.misfit, default=None)
 
 
-def _as_cut(view: BaseGeometry) -> Figure | None:
-    """The pieces of a Fan side, as they are printed."""
-    if len(polygons(view)) != len(FULL_SET):
-        return None
-    try:
-        return drawn_figure([DrawnShape(tuple(rings(straightened(view, 0.04))), "black")])
-    except CardError:
-        return None
+def _tidy_reading(pieces: Figure, outline: Outline, reach: float) -> Reading:
+    figure = tidied(pieces, reach, degrees=2.5)
+    return Reading(figure, align(Outline(silhouette(figure, SEAM)), outline).gap)

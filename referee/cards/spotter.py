@@ -10,7 +10,7 @@ import shapely
 from referee.arrays import Array, Image, Points
 from referee.cards.card import Card
 from referee.cards.library import all_cards
-from referee.cards.lookalikes import could_be_pieces, is_mat
+from referee.cards.lookalikes import could_be_pieces
 from referee.cards.paper import Paper, find_papers, guess_papers, overlap
 from referee.cards.perspective import in_units
 from referee.cards.printed import has_diagonals, is_same_figure, solved_card, traced_card
@@ -132,8 +132,10 @@ class CardSpotter:
         shapes = whole_figures(shapes_on(paper, image))
         if track.was_there_first:  # Phones, coasters and the marker mat are all boxes in boxes.
             shapes = [shape for shape in shapes if has_diagonals(straightened(in_units(shape), 0.05))]
-        is_doubtful = paper.is_guessed or (is_mat(paper, self._seats) and not track.is_held)
-        if not shapes or (is_doubtful and could_be_pieces(shapes, paper, image, self._seats)):
+        seats = () if track.is_held else self._seats
+        if not shapes or any(
+            could_be_pieces(shape, paper, image, seat) for shape in shapes for seat in seats
+        ):
             return None
         if card := solved_card(shapes, all_cards(), _SOLVING):
             return card

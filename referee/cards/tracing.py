@@ -109,8 +109,9 @@ def _figures_in(mask: Array, least_area: float, is_framed: bool) -> list[BaseGeo
 
 
 def _is_window(part: shapely.Polygon, page_area: float) -> bool:
-    hull = part.convex_hull
-    return hull.area > max(0.5 * page_area, 0.9 * part.envelope.area, 1.1 * part.area)
+    box = part.envelope.area
+    is_box = part.convex_hull.area > 0.97 * box or shapely.Polygon(part.exterior).area > 0.9 * box
+    return bool(is_box and box > (0.5 if part.area < 0.88 * box else 0.75) * page_area)
 
 
 def _patches(mask: Array, least_area: float) -> Iterator[shapely.Polygon]:

@@ -8,11 +8,10 @@ import time
 
 import cv2
 import numpy as np
-import shapely
 
 from referee.cards.reading import read_silhouette
 from referee.geometry.alignment import Outline, align
-from referee.geometry.figure import SEAM, at_origin, silhouette
+from referee.geometry.figure import at_origin, silhouette
 from referee.geometry.pieces import FULL_SET, Pose, rotation
 
 STYLES = ("clean", "small", "cut-lines", "sloppy", "sloppy-cut-lines", "stretched", "scan", "photo")
@@ -93,11 +92,7 @@ def _printed(page, style, rng):
 
 
 def difference(first, second):
-    return align(Outline(silhouette(first, SEAM)), Outline(silhouette(second, SEAM))).gap
-
-
-def covers(figure, shape):
-    return shapely.union_all([pose.polygon for pose in figure]).symmetric_difference(shape).area < 0.01
+    return align(Outline(silhouette(first)), Outline(silhouette(second))).gap
 
 
 def measure(count, styles):
@@ -112,8 +107,7 @@ def measure(count, styles):
             gaps.append(difference(reading.figure, figure) if reading else np.nan)
         print(
             f"{style}: {np.sum(np.array(gaps) < RIGHT)} of {count} right, {np.isnan(gaps).sum()} refused; "
-            f"median {np.median(seconds):.2f} s, longest {max(seconds):.1f} s",
-            {seed: round(gap, 2) for seed, gap in enumerate(gaps) if not gap < RIGHT},
+            f"median {np.median(seconds):.2f} s, longest {max(seconds):.1f} s"
         )
 
 

@@ -44,10 +44,11 @@ _ATTEMPTS = (
 )
 
 
-def tile_traced(shape: BaseGeometry, seconds: float = 10) -> Figure | None:
+def tile_traced(shape: BaseGeometry, seconds: float = 10, is_thorough: bool = True) -> Figure | None:
     """The pieces that best fill a noisy outline of area about 8, in the outline's own frame.
 
     None if no tiling comes within `WIDEST_MISFIT` of it, or if none was found in time.
+    A search that is not thorough finds only close fits, and gives up much sooner.
     """
     deadline = time.monotonic() + seconds
     shape = shapely.make_valid(shape, method="structure", keep_collapsed=False)
@@ -55,7 +56,7 @@ def tile_traced(shape: BaseGeometry, seconds: float = 10) -> Figure | None:
         return None
     best, least = None, WIDEST_MISFIT
     with suppress(OutOfTime):
-        for attempt in _ATTEMPTS:
+        for attempt in _ATTEMPTS if is_thorough else _ATTEMPTS[:2]:
             for figure, error in _fitted_tilings(shape, attempt, deadline):
                 if error < least:
                     best, least = figure, error

@@ -1,0 +1,82 @@
+import re
+import shutil
+import subprocess
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from referee.cards.card import OPENING_SQUARE, Deck
+from referee.cards.cut_out import CUT_OUT_FILE, cut_out_pdf
+from referee.cards.printing import CARD_SIZE, PAPERS, cards_pdf
+from referee.cards.reading import read_silhouette
+from referee.cards.shipped import shipped_cards
+from referee.judging.builds import judge_each
+from referee.paths import shipped_folder
+from referee.vision.observe import observe
+from tests.cards.books import difference
+
+CARDS = shipped_cards()[::20]
+PIXELS_PER_MM = 5
+
+
+@pytest.fixture
+def pages(tmp_path):
+    if not shutil.which("pdftoppm"):
+        pytest.skip("pdftoppm, from Poppler, is needed to draw PDF pages")
+
+    def pages(pdf):
+        (tmp_path / "print.pdf").write_bytes(pdf)
+        dots = str(25.4 * PIXELS_PER_MM)
+        subprocess.run(["pdftoppm", "-r", dots, "-l", "2", "print.pdf", "page"], cwd=tmp_path, check=True)
+        return [cv2.imread(str(file)) for file in sorted(tmp_path.glob("page*"))]
+
+    return pages
+
+
+def top_left_card(page):
+    size = np.array(CARD_SIZE) * PIXELS_PER_MM
+    left, top = ((page.shape[1::-1] - 3 * size) / 2).astype(int)
+    return page[top : top + int(size[1]), left : left + int(size[0])]
+
+
+def dark_patches(face):
+    sizes = cv2.connectedComponentsWithStats((face.max(axis=2) < 60).view(np.uint8), connectivity=4)[2]
+    return (sizes[1:, cv2.CC_STAT_AREA] > 200).sum()
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_ten_cards_take_two_sheets_of_the_chosen_paper(paper):
+    pdf = cards_pdf(CARDS, paper)
+    assert b"/Count 4" in pdf
+    size = re.search(rb"/MediaBox \[0 0 ([\d.]+) ([\d.]+)\]", pdf).groups()
+    assert [float(points) / 72 * 25.4 for points in size] == pytest.approx(PAPERS[paper], abs=0.1)
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_the_expert_side_is_printed_behind_the_fan_side(pages, paper):
+    front, back = pages(cards_pdf(CARDS, paper))
+    fan, expert = top_left_card(front), top_left_card(back[:, ::-1])[:, ::-1].copy()
+    assert dark_patches(fan) == 7 > dark_patches(expert)
+    for face in (fan, expert):
+        assert tuple(face[25, 30, ::-1]) == pytest.approx(Deck.BLUE.rgb, abs=2)
+        assert difference(read_silhouette(face, 60).figure, CARDS[0].pieces) < 0.06
+    crop_mark = round((front.shape[1] - 3 * CARD_SIZE[0] * PIXELS_PER_MM) / 2)
+    assert front[:, crop_mark - 1 : crop_mark + 2].min() < 128
+
+
+def test_a_name_in_any_script_is_printed_without_complaint(caplog):
+    pdf = cards_pdf([replace(CARDS[0], name="猫 (**) \\ חתול", deck=None, difficulty=None)])
+    assert b"Unifont" in pdf
+    assert not caplog.records
+
+
+def test_the_shipped_cut_out_set_is_current(pages):
+    (shipped,) = pages((shipped_folder("calibration") / CUT_OUT_FILE).read_bytes())
+    assert (cv2.absdiff(shipped, pages(cut_out_pdf())[0]) > 100).mean() < 1e-5
+
+
+def test_the_referee_sees_two_right_squares_on_the_cut_out_page(pages):
+    verdicts = judge_each(observe(pages(cut_out_pdf())[0]), OPENING_SQUARE)
+    assert [(verdict.accepted, len(verdict.pieces)) for verdict in verdicts] == [(True, 7)] * 2
