@@ -78,7 +78,7 @@ def fit_set(
         weighted = slopes.conj() / (1 + (np.abs(misses[0]) / reach) ** 2)
         normal = (weighted @ slopes.T).real + np.diag(stiffness)
         state -= np.linalg.solve(normal, (weighted @ misses[0]).real + stiffness * state)
-        state[5] = np.clip(state[5], -0.03 - rim, 0.14 - rim)
+        state[5] = np.clip(state[5], -0.015 - rim, 0.14 - rim)
 
     misses, centres, spins = (rows[0] for rows in place(state[None]))
     to_table = (

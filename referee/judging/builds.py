@@ -122,7 +122,7 @@ def _next_build(
     for heap, group in heaps:
         if heap.could_be(card) or heap.could_be(card.mirrored):
             verdicts.append(_by_outline(heap, group, nearby, scene, card, tolerance))
-            if verdicts[-1].accepted:
+            if verdicts[-1].reason in (Reason.CORRECT, Reason.STACKED):
                 return verdicts[-1], group
     seen = _main_set(nearby, scene)
     if seen and len(seen.pieces) >= _FIXES_SIZE:

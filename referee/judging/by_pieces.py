@@ -19,6 +19,7 @@ from referee.vision.scene import SeenPiece, SeenSet
 
 _STACKED_WIDTH = 0.26  # units; a thinner overlap is within the error of measuring two neighbours
 _COULD_MATCH = 0.8
+_SIZE_ERROR = 0.035
 _ALL_BUT_ONE = 0.6  # of the silhouette covered
 _SAME_SIZE, _TOUCHING = 0.15, 0.3  # units
 
@@ -47,6 +48,18 @@ def _missing(verdict: Verdict, seen: SeenSet) -> Verdict:
     names = [f"a {kind.label}" if count == 1 else f"both {kind.label}s" for kind, count in absent.items()]
     message = f"Only {len(seen.pieces)} of the 7 pieces can be seen. Missing: {_listed(names)}."
     return replace(verdict, reason=Reason.MISSING, message=message)
+
+
+def _larger(seen: SeenSet) -> SeenSet:
+    """Dark seams eat into the faces, so that pieces measure too small and a figure seems too loose."""
+    size = 1 + _SIZE_ERROR
+    to_image = seen.profile.to_image @ np.diag([size, size, 1])
+    poses = [replace(piece.pose, x=piece.pose.x / size, y=piece.pose.y / size) for piece in seen.pieces]
+    pieces = tuple(
+        replace(piece, pose=pose, corners=project(to_image, pose.corners))
+        for piece, pose in zip(seen.pieces, poses, strict=True)
+    )
+    return SeenSet(pieces, replace(seen.profile, to_image=to_image))
 
 
 def judge_among_strays(
@@ -78,6 +91,11 @@ def judge_set(seen: SeenSet, card: Card, tolerance: Tolerance) -> Verdict:
         return stacked
     if not seen.is_complete:
         return _missing(verdict, seen)
+    if not verdict.accepted and (verdict.gap or 0) < tolerance.gap + _SIZE_ERROR * 3:
+        larger = _larger(seen)
+        fit = align(Outline(silhouette([piece.pose for piece in larger.pieces], SEAM)), card.outline)
+        if is_within(fit, tolerance):
+            return verdict_on(fit, card, tolerance, larger.pieces, larger.profile)
     if verdict.accepted or likely_turns(build, card.mirrored.outline)[0][0] < _COULD_MATCH:
         return verdict
     mirrored = align(build, card.mirrored.outline)

@@ -99,7 +99,7 @@ def _seeds(
     smallest: float,
     tried: Sequence[tuple[Array, Array]],
 ) -> Iterator[Cell]:
-    """Straight-edged cells that neither these pieces nor a `tried` tone and mask account for, largest first."""
+    """Straight-edged cells that no piece and no `tried` tone and mask accounts for, largest first."""
     outlines = [project(view.from_picture, piece.corners).astype(np.float32) for piece in pieces]
     cells = sorted((cell for cell in cells if cell.area >= smallest), key=lambda cell: -cell.area)
     if not cells:

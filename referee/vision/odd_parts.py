@@ -12,12 +12,14 @@ from referee.arrays import Array, middle
 from referee.geometry.figure import polygons
 from referee.geometry.pieces import SET_AREA
 from referee.geometry.plane import project
-from referee.vision.scene import Blob, Part, Scene
+from referee.vision.faces import Face
+from referee.vision.scene import Blob, Part, Scene, colour_of
 from referee.vision.tones import is_shade_of
 from referee.vision.view import View
 
 _MOSTLY_HUE = np.array([0.15, 1, 1])
 _ONE_COLOUR = 0.7  # of a figure's area; all but a large triangle is 0.75
+_CLEAR_FACE = 0.6
 _ROUND = np.linspace(0, 1, 48, endpoint=False)
 
 
@@ -61,13 +63,18 @@ def _gaps_in(view: View, figure: Sequence[Part]) -> Iterator[Part]:
             yield part
 
 
-def without_odd_parts(view: View, scene: Scene) -> Scene:
-    figures = _figures([*scene.pieces, *scene.blobs])
-    gaps = {part for figure in figures for part in _gaps_in(view, figure)}
-    if not gaps:
-        return scene
-    scene, bare = scene.keeping(lambda part: part not in gaps), shapely.union_all([gap.shape for gap in gaps])
-    blobs = [
-        replace(blob, shape=rest) for blob in scene.blobs for rest in polygons(blob.shape.difference(bare))
-    ]
-    return replace(scene, blobs=tuple(blobs))
+def _unclaimed(view: View, faces: Sequence[Face], scene: Scene) -> Iterator[Blob]:
+    """Clear faces within a blob that are no piece's. They count when a judge asks how many parts there are."""
+    blobs, pieces = [blob.shape for blob in scene.blobs], [piece.shape for piece in scene.pieces]
+    for face in faces if blobs and pieces else ():
+        shape = shapely.Polygon(project(view.to_picture, face.points))
+        x, y = shape.centroid.coords[0]
+        is_free = face.quality > _CLEAR_FACE and not shapely.contains_xy(pieces, x, y).any()
+        if is_free and any(blob.contains(shape.centroid) and blob.area > 3 * shape.area for blob in blobs):
+            yield Blob(shape, colour_of(face.colour))
+
+
+def without_odd_parts(view: View, scene: Scene, faces: Sequence[Face]) -> Scene:
+    scene = replace(scene, blobs=(*scene.blobs, *_unclaimed(view, faces, scene)))
+    gaps = {part for figure in _figures([*scene.pieces, *scene.blobs]) for part in _gaps_in(view, figure)}
+    return scene.keeping(lambda part: part not in gaps)

@@ -63,8 +63,8 @@ def search(view: View, tests: Sequence[EdgeTest], known: SetProfile | None) -> S
     sets = find_sets(view, found.faces, known)
     scene = Scene(view.region, tuple(sets), known=known)
     if known and sets and sets[0].is_complete:
-        return without_odd_parts(view, scene)
+        return without_odd_parts(view, scene, ())
     blobs = find_blobs(view, found.cells, sets, unit, known.colours if known else ())
-    scene = without_odd_parts(view, without_scenery(replace(scene, blobs=tuple(blobs))))
+    scene = without_odd_parts(view, without_scenery(replace(scene, blobs=tuple(blobs))), found.faces)
     things = [piece.shape for seen in sets for piece in seen.pieces] + [blob.shape for blob in blobs]
     return replace(scene, hands=tuple(find_hands(view, things)))
