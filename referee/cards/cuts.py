@@ -2,7 +2,7 @@
 
 from shapely.geometry.base import BaseGeometry
 
-from referee.cards.drawn_pieces import drawn_figure
+from referee.cards.drawn_pieces import BY_EYE, drawn_figure
 from referee.cards.perspective import in_units
 from referee.cards.svg_shapes import DrawnShape
 from referee.errors import CardError
@@ -33,6 +33,6 @@ def as_cut(view: BaseGeometry) -> Figure | None:
     if len(polygons(view)) != len(FULL_SET):
         return None
     try:
-        return drawn_figure([DrawnShape(tuple(rings(straightened(view, 0.04))), "black")])
+        return drawn_figure([DrawnShape(tuple(rings(straightened(view, 0.04))), "black")], BY_EYE)
     except CardError:
         return None

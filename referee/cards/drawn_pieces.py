@@ -13,13 +13,13 @@ from referee.errors import CardError
 from referee.geometry.figure import Figure, at_origin, figure_fault, is_connected
 from referee.geometry.pieces import FULL_SET, SET_AREA, SHAPES, Kind, Pose, fit_pose, signed_area
 
-CORNER_ERROR = 0.08  # units
-OVERLAP_DEPTH = 0.08
-WIDEST_GAP = 2.0
+# How far, in units, a corner may stray and two pieces may overlap.
+_NEAT, BY_EYE = 0.08, 0.22
+_WIDEST_GAP = 2.0
 _SPECK = 0.08  # of the seventh largest shape: lettering and dots
 
 
-def drawn_figure(shapes: Sequence[DrawnShape]) -> Figure:
+def drawn_figure(shapes: Sequence[DrawnShape], slack: float = _NEAT) -> Figure:
     """Exact pieces, each where its drawing lies."""
     loops = _piece_loops([shape for shape in shapes if shape.is_filled])
     if len(loops) < len(FULL_SET):
@@ -31,11 +31,11 @@ def drawn_figure(shapes: Sequence[DrawnShape]) -> Figure:
         )
     corners = [_corners(loop) for loop in loops]
     fits = min((_fitted(corners, *way) for way in _scales(corners)), key=_worst_error)
-    if _worst_error(fits) > CORNER_ERROR:
+    if _worst_error(fits) > slack:
         number = 1 + max(range(len(fits)), key=lambda index: fits[index][1])
         raise CardError(f"shape {number} has not the form or size of a tangram piece. Redraw it.")
     figure = at_origin([pose for pose, _ in fits])
-    _check_layout(figure)
+    _check_layout(figure, slack)
     return figure
 
 
@@ -96,13 +96,13 @@ def _worst_error(fits: list[tuple[Pose, float]]) -> float:
     return max(error for _, error in fits)
 
 
-def _check_layout(figure: Figure) -> None:
+def _check_layout(figure: Figure, slack: float) -> None:
     if fault := figure_fault(figure, overlap=math.inf):
         raise CardError(f"{fault}. Draw each piece of one set once.")
-    cores = shapely.buffer([pose.polygon for pose in figure], -OVERLAP_DEPTH / 2)
+    cores = shapely.buffer([pose.polygon for pose in figure], -slack / 2)
     for first, second in combinations(range(len(figure)), 2):
         if cores[first].intersects(cores[second]):
             pair = f"the {figure[first].kind.label} and the {figure[second].kind.label}"
             raise CardError(f"{pair} overlap. Move them apart.")
-    if not is_connected(figure, WIDEST_GAP / 2):
+    if not is_connected(figure, _WIDEST_GAP / 2):
         raise CardError("its pieces lie far apart. Move them together into one figure.")

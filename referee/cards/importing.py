@@ -1,6 +1,7 @@
 """Make a card from a file: a drawing, a picture of a silhouette, or a photo of real pieces."""
 
 import time
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +11,7 @@ import shapely
 from referee.arrays import Image
 from referee.cards.card import Card
 from referee.cards.difficulty import measured_difficulty
-from referee.cards.drawn_pieces import drawn_figure
+from referee.cards.drawn_pieces import BY_EYE, drawn_figure
 from referee.cards.reading import Reading, best_reading, read_silhouette
 from referee.cards.svg import MAX_NAME, deck_of, naming_faults, one_line, read_card_document, title_of
 from referee.cards.svg_picture import painted
@@ -25,7 +26,7 @@ from referee.sources.pictures import file_size, read_picture
 from referee.vision.observe import observe
 from referee.vision.scene import Scene
 
-_SECONDS = 8.0  # to search, which leaves time to start and to load a large photo within ten
+_SECONDS = 7.0  # to search, which leaves time to start and to load a large photo within ten
 _STACKED_WIDTH = 0.26  # units
 _TOUCHING = 0.12  # half the gap, in units, that a hand leaves between neighbours
 _MOST_GROUPS = 4
@@ -68,8 +69,10 @@ def _is_drawing(path: Path) -> bool:
 def _from_drawing(shapes: list[DrawnShape], deadline: float) -> Reading:
     if not shapes:
         raise CardError("it holds no polygons or closed paths. If it wraps a picture, import that picture.")
-    try:
+    with suppress(CardError):
         return Reading(tidied(drawn_figure(shapes), reach=0.06, degrees=2), 0.0)
+    try:
+        return Reading(tidied(drawn_figure(shapes, BY_EYE), reach=0.15, degrees=3), BY_EYE)
     except CardError as fault:
         if reading := best_reading(traced_shapes(painted(shapes)), deadline):
             return reading

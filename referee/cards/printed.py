@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from referee.cards.card import Card
 from referee.cards.cuts import uncut
 from referee.cards.perspective import in_units
-from referee.cards.reading import best_reading, is_convex, squareness, straight_outline
+from referee.cards.reading import best_reading, squareness, straight_outline
 from referee.geometry.alignment import Outline, align, likely_turns
 from referee.geometry.figure import SEAM, silhouette
 from referee.geometry.solver.straighten import edge_runs
@@ -55,7 +55,8 @@ def traced_card(shapes: Sequence[BaseGeometry]) -> Card | None:
 def _is_drawn_like_a_tangram(outline: BaseGeometry) -> bool:
     """Logos, letters and the windows of plain things are on tables too."""
     has_room_for_a_large_triangle = not outline.buffer(-0.48).is_empty
-    is_angular = has_diagonals(outline) and not is_convex(outline) and squareness(outline) > 0.7
+    is_convex = outline.area > 0.97 * outline.convex_hull.area
+    is_angular = has_diagonals(outline) and not is_convex and squareness(outline) > 0.7
     return has_room_for_a_large_triangle and is_angular
 
 

@@ -85,10 +85,6 @@ def straight_outline(shape: BaseGeometry) -> BaseGeometry | None:
     return outline if is_angular and outline.symmetric_difference(closed).area < 0.6 else None
 
 
-def is_convex(shape: BaseGeometry) -> bool:
-    return bool(shape.area > 0.97 * shape.convex_hull.area)
-
-
 def whole_figures(shapes: Iterable[BaseGeometry]) -> list[BaseGeometry]:
     """Those with straight edges, the likeliest first.
 
@@ -159,16 +155,17 @@ def _reading(view: BaseGeometry, seconds: float, is_thorough: bool) -> Reading |
     outlines = [Outline(without_seams(whole, SEAM)) for whole in wholes]
     readings = [_tidy_reading(cut, outline, 0.08) for outline in outlines] if cut else []
     for whole, outline in zip(wholes, outlines, strict=True):
-        if any(reading.misfit < CLEAN for reading in readings):
+        if any(reading.misfit < CLEAN for reading in readings) or squareness(straightened(whole, 0.05)) < 0.3:
             break
         if tiling := tile_traced(whole, seconds / len(wholes), is_thorough):
             error = misfit(tiling, whole)
             readings.append(_tidy_reading(tiling, outline, min(0.03 + error, 0.1)))
             if readings[-1].misfit > error + 0.02:  # Closing the gaps pulled it out of shape.
                 readings.append(_tidy_reading(tiling, outline, 0.03))
-    # Many plain oblongs are roughly some figure.
-    is_oblong = is_convex(view) and len(edge_runs(straightened(view.convex_hull, 0.08))) == 4
-    close = [reading for reading in readings if reading.misfit <= (CLEAN if is_oblong else LOOSEST)]
+    # The fewer edges an outline has, the more easily it is roughly some figure by chance.
+    straight = straightened(wholes[0], 0.08)
+    loosest = CLEAN if is_plain(straight, 4) else 1.5 * CLEAN if is_plain(straight, 8) else LOOSEST
+    close = [reading for reading in readings if reading.misfit <= loosest]
     legal = [reading for reading in close if not figure_fault(reading.figure)]
     return min(legal, key=lambda reading: reading.misfit, default=None)
 

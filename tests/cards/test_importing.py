@@ -4,6 +4,8 @@ import cv2
 import numpy as np
 import pytest
 import shapely
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from referee.cards import importing
 from referee.cards.importing import import_card
@@ -28,6 +30,14 @@ def imported(tmp_path, monkeypatch):
         return import_card(tmp_path / name).card
 
     return imported
+
+
+def svg_of(loops):
+    return (
+        "<svg>"
+        + "".join(f'<polygon points="{" ".join(map(str, loop.ravel()))}"/>' for loop in loops)
+        + "</svg>"
+    )
 
 
 def is_exactly(card, figure, within):
@@ -102,10 +112,21 @@ def test_a_drawing_of_only_the_silhouette_is_solved(imported, body):
 def test_hairline_gaps_and_overlaps_are_closed(imported):
     rng = np.random.default_rng(1)
     loops = [np.round(pose.corners * 40 + rng.uniform(-0.5, 0.5, 2)) for pose in CAT.pieces]
-    body = "".join(f'<polygon points="{" ".join(map(str, loop.ravel()))}"/>' for loop in loops)
-    card = imported(f"<svg>{body}</svg>", "cat.svg")
+    card = imported(svg_of(loops), "cat.svg")
     assert is_exactly(card, CAT.pieces, 0.02)
     assert is_connected(card.pieces)
+
+
+def test_pieces_drawn_by_eye_keep_their_places_and_are_called_rough(tmp_path):
+    sizes = (0.9, 1.0, 1.1, 0.92, 1.1, 1.12, 0.9)
+    middles = [np.array([pose.x, pose.y]) for pose in CAT.pieces]
+    loops = [
+        (pose.corners - at) * size + at for pose, at, size in zip(CAT.pieces, middles, sizes, strict=True)
+    ]
+    (tmp_path / "cat.svg").write_text(svg_of(loops))
+    card, is_rough = import_card(tmp_path / "cat.svg")
+    assert is_rough
+    assert is_exactly(card, CAT.pieces, 0.12)
 
 
 def _plain(points):
@@ -138,3 +159,10 @@ def test_one_piece_among_others_is_not_taken_for_the_figure_of_its_shape():
     picture = _plain(triangle.exterior.coords)
     assert read_silhouette(picture, 60) is not None
     assert read_silhouette(picture, 60, things=[triangle, shapely.box(120, 120, 190, 190)]) is None
+
+
+@settings(max_examples=12)
+@given(st.lists(st.tuples(st.integers(-10, 210), st.integers(-10, 210)), min_size=3, max_size=12))
+def test_any_scribble_is_read_as_seven_legal_pieces_or_not_at_all(points):
+    reading = read_silhouette(_plain(points), 0.1)
+    assert reading is None or figure_fault(reading.figure) is None

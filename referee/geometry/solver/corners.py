@@ -72,11 +72,11 @@ def corners_of(heart: shapely.Polygon, slack: Slack) -> Iterator[Corner]:
 
 def _corner(before: Line, after: Line, slack: Slack) -> Corner | None:
     turn = cmath.phase(after.run / before.run)
-    if turn < EIGHTH / 2 or abs(after.start - before.end) > 2 * slack.shortest_edge:
+    steps = round(turn / EIGHTH)
+    if steps < 1 or abs(after.start - before.end) > 2 * slack.shortest_edge:
         return None
     lengths = abs(before.run), abs(after.run)
     is_sure = min(lengths) >= slack.sure_edge
-    steps = round(turn / EIGHTH)
     excess = turn - steps * EIGHTH
     if steps == 4 or abs(excess) > slack.angle + slack.depth / min(lengths):
         return Corner(after.start, 1, 0, is_sure) if steps < 4 and not slack.grids else None

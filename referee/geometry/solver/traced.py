@@ -41,6 +41,7 @@ _ATTEMPTS = (
     _Attempt(seam=0.08, wobble=0.07, spread=7, depth=0.12),
     _Attempt(seam=0.035, wobble=0.035, spread=3, depth=0.11),
     _Attempt(seam=0.11, wobble=0.1, spread=9, depth=0.15),
+    _Attempt(seam=0.05, wobble=0.045, spread=4, depth=0.19),
 )
 
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 import shapely
@@ -7,6 +9,8 @@ from referee.cards.notation import parse_figure
 from referee.geometry.figure import SQUARE, figure_fault, is_connected, polygons, silhouette
 from referee.geometry.pieces import Kind, Pose
 from referee.geometry.solver import OutOfTime, solutions, solve, tile_traced
+from referee.geometry.solver.corners import corners_of
+from referee.geometry.solver.search import EXACT
 from referee.geometry.solver.tidy import tidied
 from referee.geometry.solver.traced import misfit
 from referee.simulator.arranging import loosened
@@ -57,6 +61,14 @@ def test_it_tiles_random_figures(seed):
 )
 def test_it_says_when_there_is_no_tiling(shape):
     assert solve(shape, 60) is None
+
+
+def test_a_turn_of_half_a_step_is_no_corner():
+    tip = np.exp(1j * np.pi / 8) + 1
+    bent = shapely.Polygon([(0, 0), (1, 0), (tip.real, tip.imag), (tip.real, 2), (0, 2)])
+    corners = list(corners_of(bent, replace(EXACT, angle=0.5, grids=(0.0,))))
+    assert all(abs(corner.apex - 1) > 0.5 for corner in corners)
+    assert len(corners) >= 3
 
 
 def test_running_out_of_time_is_not_taken_for_an_answer():
