@@ -40,18 +40,19 @@ def _run_headless(source: Source, watcher: Watcher, card: Card) -> tuple[TableRe
     from rich.console import Console
     from rich.progress import Progress
 
-    start = None
+    if (first := next(iter(source), None)) is None:
+        return watcher.last_call(), 0.0
+    start = first.time
+    watcher.start_round(card, start)
+    watcher.step(first)  # A seat that is off the picture fails here, before the bar is drawn.
     with Progress(console=Console(file=sys.stderr), refresh_per_second=4, redirect_stdout=False) as progress:
         task = progress.add_task("Watching", total=source.duration)
         for frame in source:
-            if start is None:
-                start = frame.time
-                watcher.start_round(card, start)
             report = watcher.step(frame)
             progress.update(task, completed=frame.time - start)
             if report.finishes:
                 return report, start
-    return watcher.last_call(), start or 0.0
+    return watcher.last_call(), start
 
 
 def _result(report: TableReport, start: float, card: Card) -> dict[str, object]:

@@ -39,6 +39,11 @@ class Runner:
             return False
         return not self.view.shows_whole_set or (verdict.gap or 0) < self._tolerance.gap + _GLANCE_ERROR
 
+    @property
+    def is_close(self) -> bool:
+        """Whether the next move could end the round for this seat, or start it."""
+        return self._must_break or bool(self.verdict and self.verdict.closeness > _PROMISING)
+
     def follow(self, thumbnail: Thumbnail) -> None:
         if self.hold and not self.hold.is_confirmed:
             self.hold.follow(thumbnail)

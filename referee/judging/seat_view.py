@@ -16,7 +16,7 @@ from referee.vision.scene import Scene, SetProfile
 from referee.vision.scenery import without
 from referee.vision.steps import Steps
 
-_RACING_PACE, _IDLE_PACE = 0.33, 0.6  # seconds between glances at a seat where something moves
+_STILL_PACE = 0.16  # seconds between glances, at most, once something has stopped moving
 _RESTING = 0.7  # seconds of stillness after which a doubtful glance is followed by a full look
 _LOST = 2.5  # and after which a set that is not found at its known size is sought at any
 _RESIZED = (0.6, 1.7)  # how far a set's size may jump; a printed card's figure is smaller still
@@ -51,10 +51,10 @@ class SeatView:
             self.is_stale = has_changed(self._seen, thumbnail, region)
         self._latest = thumbnail
 
-    def wanted(self, now: float, is_racing: bool, is_promising: bool) -> Effort | None:
-        """The look that is due, if any. A promising scene may be a finish that a glance missed."""
+    def wanted(self, now: float, pace: float, is_promising: bool) -> Effort | None:
+        """The look that is due, if any, with `pace` seconds between glances while something moves."""
         still, waited = now - self.moved_at, now - self.seen_at
-        if self.is_stale and waited >= (_RACING_PACE if is_racing else _IDLE_PACE) / (2 if still else 1):
+        if self.is_stale and waited >= (min(pace, _STILL_PACE) if still else pace):
             return Effort.GLANCE
         if self.effort is Effort.GLANCE and is_promising:
             return Effort.FULL

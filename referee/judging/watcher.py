@@ -22,6 +22,7 @@ from referee.vision.steps import Steps, run_through
 _SECONDS_A_STEP = 0.02  # of video, so that a slow source gets several steps of looking a frame
 _HURRY = 8  # steps a frame while a finish waits to be called
 _FOUND_WITHIN = 2.0  # seconds; a figure that the scout finds later was not standing at the start
+_CLOSE_PACE, _PACE_A_SEAT = 0.29, 0.175  # seconds between glances: near a finish, and otherwise
 _INSTANT = 1e-6
 
 
@@ -179,8 +180,11 @@ class Watcher:
         for view in self._views:
             runner = self._runners.get(view)
             owed = self._owed_look(runner, leader) if runner and leader is not None else None
-            is_racing = bool(runner and not runner.finish)
-            wanted = view.wanted(now, is_racing, is_racing and self._runners[view].is_promising)
+            racer = runner if runner and not runner.finish else None
+            pace = (
+                _CLOSE_PACE if racer and racer.is_close else max(_CLOSE_PACE, _PACE_A_SEAT * len(self._views))
+            )
+            wanted = view.wanted(now, pace, bool(racer and racer.is_promising))
             if (effort := wanted if owed is None else owed) is not None:
                 due.append((owed is None, view.seen_at, view, effort))
         return min(due, key=lambda each: each[:2])[2:] if due else None

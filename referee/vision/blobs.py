@@ -9,6 +9,7 @@ import numpy as np
 import shapely
 
 from referee.arrays import Array, following, middle
+from referee.geometry.pieces import FULL_SET, SET_AREA
 from referee.geometry.plane import project, project_shape
 from referee.vision.cells import Cell
 from referee.vision.masks import patches
@@ -27,16 +28,18 @@ _SEAM = np.ones((3, 3), np.uint8)
 _SUM = np.ones((1, 3))
 
 
-def _is_straight_edged(contour: Array, area: float) -> bool:
-    """Whether most of the way round lies on long straight runs, as it does not round a hand or a knot."""
+def _is_straight_edged(contour: Array, area: float, share: float) -> bool:
+    """Whether that share of the way round lies on long straight runs, as it does not round a hand or a knot."""
     size = math.sqrt(area)
     corners = cv2.approxPolyDP(contour, 1.0 + 0.012 * size, True).reshape(-1, 2)
     runs = np.hypot(*(corners - following(corners)).T)
-    return bool(runs[runs > max(8, 0.2 * size)].sum() > 0.62 * runs.sum() and runs.sum() < 17 * size)
+    return bool(runs[runs > max(8, 0.2 * size)].sum() > share * runs.sum() and runs.sum() < 17 * size)
 
 
-def _could_be_pieces(shape: shapely.Polygon) -> bool:
-    if not _is_straight_edged(shapely.get_coordinates(shape.exterior).astype(np.float32), shape.area):
+def _could_be_pieces(shape: shapely.Polygon, smallest: float) -> bool:
+    if shape.area < 4 * smallest and shape.area > 0.6 * shape.convex_hull.area:
+        shape = shape.convex_hull
+    if not _is_straight_edged(shapely.get_coordinates(shape.exterior).astype(np.float32), shape.area, 0.7):
         return False
     return bool(2 * shapely.maximum_inscribed_circle(shape, 1).length > _NARROWEST * math.sqrt(shape.area))
 
@@ -82,13 +85,24 @@ def _rival(table: Surface, tone: Array, neighbours: Array) -> Array | None:
     return middle(others) if is_on_mat else table.tone
 
 
+def _sharing(view: View, colours: Sequence[Colour]) -> Array:
+    """For each colour, how many of them are alike."""
+    palette = view.tone_of(np.array(colours))
+    return (view.table.shaded.spreads(palette, palette[:, None]) < _DISTINCT).sum(axis=1)
+
+
+def largest_blob(view: View, known: Sequence[Colour]) -> float:
+    """The most, in square units, that one colour of a known set can cover, with a stray piece beside it."""
+    alike = _sharing(view, known).max() if len(known) == len(FULL_SET) else len(FULL_SET)
+    return float(min(SET_AREA + 1, 2 * alike) + 2)
+
+
 def _with_own_colour(view: View, pieces: Sequence[SeenPiece], known: Sequence[Colour]) -> list[SeenPiece]:
     """The pieces whose colour no other has, so that none can lie flush with them unseen."""
     colours = known or [piece.colour for piece in pieces]
     if len(colours) < 3:
         return []
-    palette = view.tone_of(np.array(colours))
-    is_own = (view.table.shaded.spreads(palette, palette[:, None]) < _DISTINCT).sum(axis=1) == 1
+    is_own = _sharing(view, colours) == 1
     return list(compress(pieces, repeat(is_own.all()) if known else is_own))
 
 
@@ -101,7 +115,7 @@ def _seeds(
 ) -> Iterator[Cell]:
     """Straight-edged cells that no piece and no `tried` tone and mask accounts for, largest first."""
     outlines = [project(view.from_picture, piece.corners).astype(np.float32) for piece in pieces]
-    cells = sorted((cell for cell in cells if cell.area >= smallest), key=lambda cell: -cell.area)
+    cells = sorted((cell for cell in cells if cell.area >= smallest / 4), key=lambda cell: -cell.area)
     if not cells:
         return
     spots = np.array([cell.contour[np.arange(5) * len(cell.contour) // 5] for cell in cells])
@@ -121,7 +135,10 @@ def _seeds(
         is_piece = (
             cv2.intersectConvexConvex(hull, outline)[0] > 0.85 * cv2.contourArea(hull) for outline in outlines
         )
-        if not any(is_piece) and _is_straight_edged(cell.contour, cell.area):
+        # A peg can cut a small piece into scraps of any shape.
+        if not any(is_piece) and (
+            cell.area < 2 * smallest or _is_straight_edged(cell.contour, cell.area, 0.62)
+        ):
             yield cell
 
 
@@ -160,7 +177,11 @@ def find_blobs(
             continue
         mask = _mask_of(view, table, tone, rival)
         tried.append((tone, mask))
-        shapes = filter(_could_be_pieces, patches(mask, smallest, reaching_border=False))
+        shapes = [
+            each
+            for each in patches(mask, smallest, reaching_border=False)
+            if _could_be_pieces(each, smallest)
+        ]
         blobs += [Blob(project_shape(view.to_picture, shape), colour_of(colour)) for shape in shapes]
         largest = max([largest, *(blob.shape.area * view.scale**2 for blob in blobs)])
     whole_sets = shapely.union_all([piece.shape for piece in settled])

@@ -9,7 +9,7 @@ import numpy as np
 from referee.arrays import Array, following
 from referee.vision.view import E_FOLD, View
 
-SMALLEST_CELL = 30  # pixels of the view
+_SMALLEST_CELL = 30  # pixels of the view
 _SOBEL_GAIN = 3.0  # the response to a smoothed step of 1
 _GROW = np.ones((3, 3), np.uint8)
 
@@ -66,12 +66,12 @@ def _is_in_view(contour: Array, view: View) -> bool:
     return bool(runs[on_border & following(on_border)].sum() < 0.06 * cv2.arcLength(contour, True))
 
 
-def find_cells(view: View, test: EdgeTest, smallest: float = SMALLEST_CELL) -> list[Cell]:
+def find_cells(view: View, test: EdgeTest) -> list[Cell]:
     open_ground = cv2.bitwise_not(find_walls(view, test))
     cells = []
     for contour in cv2.findContours(open_ground, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
         # The contour of a hole runs the other way round.
         area = -cv2.contourArea(contour, oriented=True)
-        if smallest <= area < open_ground.size / 2 and _is_in_view(contour.reshape(-1, 2), view):
+        if _SMALLEST_CELL <= area < open_ground.size / 2 and _is_in_view(contour.reshape(-1, 2), view):
             cells.append(Cell(contour.reshape(-1, 2), area))
     return cells

@@ -10,6 +10,7 @@ from referee.arrays import Array, as_points, middle
 from referee.geometry.pieces import FULL_SET
 from referee.vision.faces import Face, covered
 from referee.vision.grouping import Group
+from referee.vision.surface import Surface, fit_surface
 from referee.vision.tones import contrast, is_shade_of
 from referee.vision.view import View
 
@@ -17,7 +18,10 @@ _ALONG = np.array([0.25, 0.5, 0.75])
 _OWN_SURROUNDINGS = 4  # pieces; what lies round fewer may be mostly other pieces
 _WIDEST_PEG = 0.42  # units
 _WIDEST_FLAW = 0.11  # of a face's size: the default tolerance, were the face a whole seamless figure
-_LINE_DEPTH = 0.07
+_ACROSS = np.r_[-7:6, 9:22:2]  # pixels outwards from a side
+_PALER_PATCH = 0.4  # how much lighter than the rest a patch of rough wood can be
+_WITHIN_VARIETY = 4.0  # spreads
+_LINE_DEPTH = 0.06
 _DISC = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (5, 5))
 
 
@@ -27,11 +31,14 @@ def _beside(face: Face, distance: float) -> Array:
     return face.corners[:, None] + runs * _ALONG - 1j * distance * runs / np.abs(runs)
 
 
-def _is_lined(view: View, face: Face, own: Array, outside: Array) -> Array:
-    """Where a side is darker than what lies either way of it, as a raised edge is."""
-    across = np.stack([_beside(face, distance).ravel() for distance in range(-2, 4)])
-    darkest = view.tone_of(view.colours_at(as_points(across)))[..., 0].min(axis=0).reshape(-1, len(_ALONG))
-    return darkest < np.minimum(own[0], outside[..., 0]) - _LINE_DEPTH
+def _is_lined(view: View, face: Face) -> Array:
+    """Where a side is darker than anything either way of it, as a raised edge is and grain is not."""
+    across = np.stack([_beside(face, distance).ravel() for distance in _ACROSS])
+    lightness = view.tone_of(view.colours_at(as_points(across)))[..., 0].reshape(
+        len(_ACROSS), -1, len(_ALONG)
+    )
+    around = np.percentile(lightness[np.abs(_ACROSS - 0.5) > 4], 10, axis=(0, 2))
+    return lightness[np.abs(_ACROSS - 0.5) < 3].min(axis=0) < around[:, None] - _LINE_DEPTH
 
 
 def _is_pierced(view: View, face: Face, table: Array, unit: float | None) -> bool:
@@ -49,25 +56,36 @@ def _is_pierced(view: View, face: Face, table: Array, unit: float | None) -> boo
     return bool(cv2.erode(is_foreign.view(np.uint8), _DISC, borderValue=(0,)).any())
 
 
+def _is_tablelike(tones: Array, table: Surface) -> Array:
+    """In shade, or paler, or within the variety of a rough table."""
+    is_paler = is_shade_of(table.tone, tones) & (tones[..., 0] < table.tone[0] + _PALER_PATCH)
+    return is_shade_of(tones, table.tone) | is_paler | (table.spreads(tones) < _WITHIN_VARIETY)
+
+
 def false_faces(view: View, group: Group, taken: Sequence[Face]) -> list[Face]:
-    """A face of the table's colour counts as a piece only if one side shows it against the open table."""
+    """A face of the table's colour is a piece only if it, or one of its tone, stands out at one side."""
     faces = [face for face, _ in group.members]
     around = np.concatenate([_beside(face, 0.45 * group.unit) for face in faces])
     is_open = ~covered(around, [*faces, *taken], 0.2 * group.unit)
     tones = view.tone_of(view.colours_at(as_points(around)))
     is_many = len(faces) >= _OWN_SURROUNDINGS and is_open.any()
-    table = middle(tones[is_open]) if is_many else view.table.tone
-    is_table = is_open & is_shade_of(tones, table)
-    false, first = [], 0
-    for face in faces:
-        own, sides = view.tone_of(face.colour), slice(first, first + len(face.corners))
-        first = sides.stop
-        if is_shade_of(own, table) or is_shade_of(own, tones[is_open]).sum() > 0.2 * is_open.sum():
-            differs = (contrast(own, tones[sides]) > 0.045) | _is_lined(view, face, own, tones[sides])
-            stands_out = (is_table[sides] & differs).all(axis=1)
-            if not (stands_out & (face.support > 0.8)).any():
-                false.append(face)
-                continue
-        if len(faces) < len(FULL_SET) and _is_pierced(view, face, table, group.unit if is_many else None):
-            false.append(face)
-    return false
+    surface = fit_surface(tones[is_open]) if is_many else view.table
+    table = surface.tone
+    is_table = is_open & _is_tablelike(tones, surface)
+    least_step = 0.03 + (2 * middle(contrast(tones[is_table], table)) if is_table.any() else 0.0)
+    owns, is_sure, first = view.tone_of(np.array([face.colour for face in faces])), [], 0
+    for face, own in zip(faces, owns, strict=True):
+        sides = slice(first, first := first + len(face.corners))
+        if _is_tablelike(own, surface) or is_shade_of(own, tones[is_open]).sum() > 0.2 * is_open.sum():
+            differs = (contrast(own, tones[sides]) > least_step) | _is_lined(view, face)
+            is_sure.append(bool(((is_table[sides] & differs).all(axis=1) & (face.support > 0.8)).any()))
+        else:
+            is_sure.append(True)
+    to_table = contrast(owns[:, None], np.vstack([table, tones[is_table]])).min(axis=1)
+    has_twin = contrast(owns[:, None], owns[is_sure]).min(axis=1, initial=np.inf) < 0.25 * to_table
+    unit = group.unit if is_many else None
+    return [
+        face
+        for face, is_piece in zip(faces, has_twin | is_sure, strict=True)
+        if not is_piece or (len(faces) < len(FULL_SET) and _is_pierced(view, face, table, unit))
+    ]

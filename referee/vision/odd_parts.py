@@ -13,13 +13,17 @@ from referee.geometry.figure import polygons
 from referee.geometry.pieces import SET_AREA
 from referee.geometry.plane import project
 from referee.vision.faces import Face
-from referee.vision.scene import Blob, Part, Scene, colour_of
-from referee.vision.tones import is_shade_of
+from referee.vision.scene import Blob, Part, Scene, SeenPiece, colour_of
+from referee.vision.tones import contrast, is_shade_of
 from referee.vision.view import View
 
 _MOSTLY_HUE = np.array([0.15, 1, 1])
 _ONE_COLOUR = 0.7  # of a figure's area; all but a large triangle is 0.75
 _CLEAR_FACE = 0.6
+_MOST_GAPS = 2
+_VIVID, _SAME_TONE = 0.25, 0.06
+_SAME_HUE = 0.2  # radians
+_NOTCH, _ENCLOSED = 0.55, 0.85  # shares of the way round a part that its neighbours wall in
 _ROUND = np.linspace(0, 1, 48, endpoint=False)
 
 
@@ -41,30 +45,43 @@ def _apart(first: Array, second: Array) -> Array:
     return np.linalg.norm((first - second) * _MOSTLY_HUE, axis=-1)
 
 
+def _walled_share(part: Part, figure: Sequence[Part]) -> float:
+    others = shapely.union_all([each.shape for each in figure if each is not part])
+    edge = part.shape.exterior
+    return float(edge.intersection(others.buffer(0.12 * math.sqrt(part.shape.area))).length / edge.length)
+
+
+def _likeness(tones: Array, table: Array) -> Array:
+    """Which tones are one colour. Glare and shade change a vivid colour's strength, but not its hue."""
+    hues, table_hue = tones[:, 1] + 1j * tones[:, 2], complex(*table[1:])
+    is_vivid = (np.abs(hues) > _VIVID) & (np.abs(np.angle(hues * table_hue.conjugate())) > 2 * _SAME_HUE)
+    is_one_hue = is_vivid[:, None] & is_vivid & (np.abs(np.angle(hues[:, None] * hues.conj())) < _SAME_HUE)
+    return is_one_hue | (_apart(tones[:, None], tones) < 0.5 * _apart(tones, table)[:, None])
+
+
 def _gaps_in(view: View, figure: Sequence[Part]) -> Iterator[Part]:
-    """In a figure of one colour, any part that is more like the table. In any, a blob of the table's tone."""
-    tones, around = (
-        view.tone_of(np.array([part.colour for part in figure])),
-        _tones_round(view, [part.shape for part in figure]),
-    )
-    areas = np.array([part.shape.area for part in figure])
-    from_table = _apart(tones, middle(around))
-    is_alike = _apart(tones[:, None], tones) < 0.5 * from_table[:, None]
-    main = int((is_alike @ areas).argmax())
-    is_one_colour = is_alike[main] @ areas > _ONE_COLOUR * areas.sum()
+    """In a figure of one colour, a part that is more like the table. In any, a part of the table's tone."""
+    tones = view.tone_of(np.array([part.colour for part in figure]))
+    around = _tones_round(view, [part.shape for part in figure])
+    areas, table = np.array([part.shape.area for part in figure]), middle(around)
+    likeness = _likeness(tones, table)
+    main = int((likeness @ areas).argmax())
+    others = np.flatnonzero(~likeness[main]).tolist()
+    is_one_colour = len(others) <= _MOST_GAPS and likeness[main] @ areas > _ONE_COLOUR * areas.sum()
+    is_odd = is_one_colour & (_apart(tones, table) < 1.5 * _apart(tones, tones[main]))
+    is_shade = is_shade_of(tones[:, None], around).mean(axis=1) > 0.2
+    is_bare = (contrast(tones[:, None], around) < _SAME_TONE).mean(axis=1) > 0.1
     for index, part in enumerate(figure):
-        is_odd = (
-            is_one_colour
-            and not is_alike[main, index]
-            and from_table[index] < 1.5 * _apart(tones[index], tones[main])
-        )
-        is_bare = isinstance(part, Blob) and is_shade_of(tones[index], around).mean() > 0.2
-        if is_odd or (is_bare and not is_alike[main, index]):
+        if (
+            (is_bare[index] and _walled_share(part, figure) > _ENCLOSED)
+            or (index in others and is_odd[index] and _walled_share(part, figure) > _NOTCH)
+            or (index in others and is_shade[index] and isinstance(part, Blob))
+        ):
             yield part
 
 
 def _unclaimed(view: View, faces: Sequence[Face], scene: Scene) -> Iterator[Blob]:
-    """Clear faces within a blob that are no piece's. They count when a judge asks how many parts there are."""
+    """Clear faces within a blob that are no piece's. They count towards how many parts a build has."""
     blobs, pieces = [blob.shape for blob in scene.blobs], [piece.shape for piece in scene.pieces]
     for face in faces if blobs and pieces else ():
         shape = shapely.Polygon(project(view.to_picture, face.points))
@@ -77,4 +94,11 @@ def _unclaimed(view: View, faces: Sequence[Face], scene: Scene) -> Iterator[Blob
 def without_odd_parts(view: View, scene: Scene, faces: Sequence[Face]) -> Scene:
     scene = replace(scene, blobs=(*scene.blobs, *_unclaimed(view, faces, scene)))
     gaps = {part for figure in _figures([*scene.pieces, *scene.blobs]) for part in _gaps_in(view, figure)}
-    return scene.keeping(lambda part: part not in gaps)
+    if not gaps:
+        return scene
+    scene = scene.keeping(lambda part: part not in gaps)
+    bare = shapely.union_all([gap.shape for gap in gaps if isinstance(gap, SeenPiece)])
+    rests = [
+        replace(blob, shape=rest) for blob in scene.blobs for rest in polygons(blob.shape.difference(bare))
+    ]
+    return replace(scene, blobs=tuple(rests))

@@ -1,5 +1,6 @@
 """Search one view for sets, blobs and hands."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -7,8 +8,9 @@ import numpy as np
 
 from referee.arrays import Array
 from referee.geometry.plane import unit_at
-from referee.vision.blobs import find_blobs
-from referee.vision.cells import SMALLEST_CELL, Cell, EdgeTest, find_cells
+from referee.vision.blobs import find_blobs, largest_blob
+from referee.vision.cells import Cell, EdgeTest, find_cells
+from referee.vision.completion import with_sets_completed
 from referee.vision.corners import piece_corners
 from referee.vision.faces import Face, fit_faces
 from referee.vision.hands import find_hands
@@ -32,14 +34,15 @@ def _is_repeat(corners: Array, other: Array, within: float) -> bool:
 class _Search:
     def __init__(self, view: View, unit: float | None) -> None:
         self.view = view
-        self.smallest = 0.12 * unit**2 if unit else SMALLEST_CELL
+        self.smallest_face = 0.12 * unit**2 if unit else 0.0
         self.cells: list[Cell] = []
         self.faces: list[Face] = []
 
     def add(self, test: EdgeTest) -> None:
-        cells = find_cells(self.view, test, self.smallest)
+        cells = find_cells(self.view, test)
         self.cells += cells
-        outlines = [corners for corners in map(piece_corners, cells) if corners is not None]
+        whole = [cell for cell in cells if cell.area > self.smallest_face]
+        outlines = [corners for corners in map(piece_corners, whole) if corners is not None]
         good = [face.corners for face in self.faces if face.quality > 0.8]
         fresh = [corners for corners in outlines if not any(_is_repeat(corners, other, 3) for other in good)]
         fitted = fit_faces(self.view, fresh)
@@ -64,7 +67,14 @@ def search(view: View, tests: Sequence[EdgeTest], known: SetProfile | None) -> S
     scene = Scene(view.region, tuple(sets), known=known)
     if known and sets and sets[0].is_complete:
         return without_odd_parts(view, scene, ())
+    yield
     blobs = find_blobs(view, found.cells, sets, unit, known.colours if known else ())
     scene = without_odd_parts(view, without_scenery(replace(scene, blobs=tuple(blobs))), found.faces)
-    things = [piece.shape for seen in sets for piece in seen.pieces] + [blob.shape for blob in blobs]
-    return replace(scene, hands=tuple(find_hands(view, things)))
+    scene = with_sets_completed(scene)
+    things = [piece.shape for piece in scene.pieces] + [blob.shape for blob in blobs]
+    # A sleeve of the table's colour cuts an arm off from the border, so that it passes for a blob.
+    most = largest_blob(view, known.colours) * (unit / view.scale) ** 2 if known and unit else math.inf
+    arms = [blob.shape for blob in scene.blobs if blob.shape.area > most]
+    return replace(
+        scene.keeping(lambda part: part.shape.area <= most), hands=(*find_hands(view, things), *arms)
+    )

@@ -1,0 +1,81 @@
+"""Complete a set from its blobs, where a peg, a thick side or a faint seam hid a piece."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+import shapely
+
+from referee.geometry.alignment import Outline, align
+from referee.geometry.figure import polygons
+from referee.geometry.pieces import AREAS, FULL_SET, Kind, Pose
+from referee.geometry.plane import project, project_shape
+from referee.vision.scene import Blob, Scene, SeenPiece, SeenSet
+
+_MOST_ABSENT = 2
+_SLIVER = 0.09  # units: half the widest strip of a blob that may show round a piece
+_LEAST_FILL = 0.6  # of a patch's hull; a peg can bite that much out of a small triangle
+_WORST_GAP = 0.22  # units
+
+
+@cache
+def _outline(kind: Kind, flipped: bool) -> Outline:
+    return Outline(Pose(kind, flipped=flipped).polygon)
+
+
+def _unexplained(seen: SeenSet, blobs: Sequence[Blob]) -> Iterator[tuple[Blob, shapely.Polygon]]:
+    """The hulls, on the table, of what the blobs cover and the pieces do not."""
+    to_table = np.linalg.inv(seen.profile.to_image)
+    pieces = shapely.union_all([piece.pose.polygon for piece in seen.pieces])
+    for blob in blobs:
+        flat = project_shape(to_table, blob.shape).buffer(0)
+        rest = shapely.union_all([shapely.Polygon(part.exterior) for part in polygons(flat)]).difference(
+            pieces
+        )
+        for patch in polygons(rest.buffer(-_SLIVER, join_style="mitre").buffer(_SLIVER, join_style="mitre")):
+            if patch.intersection(flat).area > _LEAST_FILL * patch.convex_hull.area:
+                yield blob, patch.convex_hull
+
+
+def _pose_filling(patch: shapely.Polygon, kind: Kind) -> Pose | None:
+    if not 0.72 < patch.area / AREAS[kind] < 1.4:
+        return None
+    for flipped in (False, True) if kind is Kind.PARALLELOGRAM else (False,):
+        fit = align(_outline(kind, flipped), Outline(patch))
+        if fit.gap < _WORST_GAP:
+            return Pose(kind, *fit.shift, fit.turn, flipped)
+    return None
+
+
+def _completed(seen: SeenSet, blobs: Sequence[Blob]) -> SeenSet:
+    absent = list((Counter(FULL_SET) - Counter(piece.kind for piece in seen.pieces)).elements())
+    if len(absent) > _MOST_ABSENT:
+        return seen
+    pieces, figure = list(seen.pieces), shapely.MultiPolygon([piece.pose.polygon for piece in seen.pieces])
+    for blob, patch in sorted(_unexplained(seen, blobs), key=lambda found: figure.distance(found[1])):
+        if any(piece.pose.polygon.contains(patch.centroid) for piece in pieces):
+            continue
+        if pose := next(filter(None, (_pose_filling(patch, kind) for kind in absent)), None):
+            absent.remove(pose.kind)
+            pieces.append(SeenPiece(pose, project(seen.profile.to_image, pose.corners), blob.colour))
+    if absent:
+        return seen
+    return SeenSet(tuple(pieces), replace(seen.profile, colours=tuple(piece.colour for piece in pieces)))
+
+
+def with_sets_completed(scene: Scene) -> Scene:
+    """Blobs and loose pieces that a completed set accounts for are dropped."""
+    for index, seen in enumerate(scene.sets):
+        if not seen.is_complete and (whole := _completed(seen, scene.blobs)).is_complete:
+            scene = replace(scene, sets=(*scene.sets[:index], whole, *scene.sets[index + 1 :]))
+            return with_sets_completed(_without_doubles(scene, whole))
+    return scene
+
+
+def _without_doubles(scene: Scene, whole: SeenSet) -> Scene:
+    covered = shapely.union_all([piece.shape for piece in whole.pieces])
+    return scene.keeping(
+        lambda part: part in whole.pieces or part.shape.intersection(covered).area < part.shape.area / 2
+    )

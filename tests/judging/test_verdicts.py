@@ -1,0 +1,117 @@
+"""Verdicts on rendered pictures, through the real vision code."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+import shapely
+
+from referee import DEFAULT, STRICT, Reason, judge, judge_each, load_card, observe
+from referee.cards.card import OPENING_SQUARE
+from referee.geometry.figure import SQUARE
+from referee.simulator.still import table
+
+CAT, HOUSE = load_card("cat"), load_card("house")
+COLOURS = [
+    (40, 40, 220),
+    (200, 110, 30),
+    (60, 170, 60),
+    (160, 60, 130),
+    (170, 130, 240),
+    (40, 200, 240),
+    (30, 120, 240),
+]
+RED, SCALE, CORNER = [(40, 40, 200)] * 7, 50, 130
+
+
+def drawn(poses, colours=COLOURS):
+    image = np.full((560, 640, 3), 215, np.uint8)
+    for pose, colour in zip(poses, colours, strict=False):
+        corners = np.round((pose.corners * SCALE + CORNER) * 8).astype(np.int32)
+        cv2.fillPoly(image, [corners], colour, cv2.LINE_AA, 3)
+    return image
+
+
+def verdict_on(image, card, tolerance=DEFAULT):
+    return judge(observe(image), card, tolerance)
+
+
+@pytest.mark.parametrize("look", ["seven-colours", "one-colour", "seamless", "wood", "pale-rims", "pegs"])
+def test_a_sloppy_build_is_right_for_its_own_card_alone(look):
+    scene = observe(table(CAT, look=look, tilt=25, sloppiness=0.8, seed=3).image)
+    verdict = judge(scene, CAT)
+    assert verdict.accepted and verdict.where is None and len(verdict.pieces) == 7
+    assert not judge(scene, HOUSE).accepted
+
+
+@pytest.mark.parametrize(
+    ("fault", "look", "reasons"),
+    [
+        ("moved", "seven-colours", {Reason.STICKS_OUT}),
+        ("moved", "seamless", {Reason.STICKS_OUT}),
+        ("missing", "pegs", {Reason.MISSING}),
+        ("missing", "seamless", {Reason.MISSING}),
+        ("stacked", "seven-colours", {Reason.STACKED, Reason.MISSING}),
+        ("stacked", "wood", {Reason.STACKED, Reason.MISSING}),
+        ("mirrored", "one-colour", {Reason.MIRRORED}),
+        ("mirrored", "seamless", {Reason.MIRRORED}),
+        ("hand", "seven-colours", {Reason.HIDDEN}),
+    ],
+)
+def test_a_refusal_says_why(fault, look, reasons):
+    verdict = verdict_on(table(CAT, look=look, tilt=10, **{fault: True}).image, CAT)
+    assert verdict.reason in reasons and verdict.where
+
+
+def test_a_refusal_says_where():
+    stray = SQUARE[3].moved(1.2, 0)
+    verdict = verdict_on(drawn((*SQUARE[:3], stray, *SQUARE[4:])), OPENING_SQUARE)
+    assert verdict.message == "The small triangle sticks out of the silhouette."
+    assert stray.polygon.contains(shapely.Point((np.array(verdict.where) - CORNER) / SCALE))
+
+
+@pytest.mark.parametrize("colours", [COLOURS, RED], ids=["seams", "seamless"])
+@pytest.mark.parametrize("absent", range(2, 7))
+def test_a_gap_with_a_pieces_shape_is_no_piece(colours, absent):
+    assert not verdict_on(drawn(SQUARE[:absent] + SQUARE[absent + 1 :], colours), OPENING_SQUARE).accepted
+
+
+def test_the_square_piece_is_not_the_square():
+    loose = [SQUARE[5], SQUARE[3].moved(3, 0), SQUARE[6].moved(0, 3.5)]
+    assert verdict_on(drawn(SQUARE, RED), OPENING_SQUARE).accepted
+    assert not verdict_on(drawn(loose, RED), OPENING_SQUARE).accepted
+
+
+def test_other_cuts_that_fill_the_silhouette_count():
+    assert verdict_on(drawn([pose.mirrored().moved(3) for pose in SQUARE]), OPENING_SQUARE).accepted
+
+
+@pytest.mark.parametrize("look", ["seven-colours", "seamless"])
+def test_a_house_rule_allows_the_mirror_image(look):
+    assert verdict_on(
+        table(CAT, look=look, mirrored=True).image, CAT, replace(DEFAULT, allow_mirror=True)
+    ).accepted
+
+
+def test_strict_refuses_a_slip_that_the_default_forgives():
+    scene = observe(drawn((*SQUARE[:2], SQUARE[2].moved(0.19, 0.19), *SQUARE[3:])))
+    assert judge(scene, OPENING_SQUARE).accepted and not judge(scene, OPENING_SQUARE, STRICT).accepted
+
+
+def test_a_neighbours_piece_never_takes_the_place_of_ones_own():
+    for stray in (SQUARE[6].moved(0, 1.0), SQUARE[3].moved(1.1, 0)):
+        assert verdict_on(drawn((*SQUARE, stray), [*COLOURS, (90, 60, 20)]), OPENING_SQUARE).accepted
+
+
+def test_several_sets_are_judged_apart():
+    still = table([CAT, HOUSE, HOUSE, CAT], look=["seven-colours", "wood", "pale-rims", "seamless"], tilt=10)
+    scene = observe(still.image)
+    for card, seats in ((CAT, {0, 3}), (HOUSE, {1, 2})):
+        middles = [shapely.MultiPoint(v.outline[0]).centroid for v in judge_each(scene, card) if v.accepted]
+        hulls = [shapely.MultiPolygon([piece.shape for piece in each]).convex_hull for each in still.sets]
+        assert {seat for seat, hull in enumerate(hulls) if hull.contains(middles).any()} == seats
+
+
+def test_a_printed_card_is_no_build():
+    assert not verdict_on(table(HOUSE, printed=CAT, fan=True, surface="wood").image, CAT).accepted

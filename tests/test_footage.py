@@ -1,0 +1,38 @@
+"""A sample of the labelled photos. The scorer beside them runs them all."""
+
+import pytest
+
+from tests.variations import VARIATIONS, accepted_among, cases_in, glaring, scene_of
+
+
+def near_misses(case):
+    return [name for name in case["reject"] if "~" in name][:4] or case["reject"][:2]
+
+
+@pytest.mark.parametrize(
+    ("group", "every"), [("museum", 8), ("robot", 8), ("phone", 1), ("scattered", 1), ("traced", 4)]
+)
+def test_each_photo_gets_its_label(footage, group, every):
+    for case in [case for case in cases_in(footage) if case["group"].startswith(group)][::every]:
+        scene = scene_of(footage, case)
+        assert accepted_among(footage, scene, case["accept"] + near_misses(case)) == case["accept"], case[
+            "id"
+        ]
+        if "kinds" in case:
+            assert sorted(piece.kind for piece in scene.pieces) == sorted(case["kinds"]), case["id"]
+
+
+@pytest.mark.parametrize("variation", VARIATIONS, ids=lambda variation: variation.__name__)
+def test_spoiling_a_real_photo_changes_no_verdict(footage, variation):
+    for group in ("museum", "robot", "phone"):
+        case = next(case for case in cases_in(footage) if case["group"] == group and case["accept"])
+        scene = scene_of(footage, case, variation)
+        assert accepted_among(footage, scene, case["accept"] + near_misses(case)) == case["accept"], case[
+            "id"
+        ]
+
+
+@pytest.mark.parametrize("variation", [None, glaring])
+def test_the_gap_that_a_stacked_piece_leaves_is_no_piece(footage, variation):
+    for case in [case for case in cases_in(footage) if case["note"].startswith("stacked")]:
+        assert not accepted_among(footage, scene_of(footage, case, variation), case["reject"]), case["id"]
