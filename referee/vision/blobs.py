@@ -29,7 +29,7 @@ _SUM = np.ones((1, 3))
 
 
 def _is_straight_edged(contour: Array, area: float, share: float) -> bool:
-    """Whether that share of the way round lies on long straight runs, as it does not round a hand or a knot."""
+    """Whether that share of the way round is long straight runs, as it is not round a hand or a knot."""
     size = math.sqrt(area)
     corners = cv2.approxPolyDP(contour, 1.0 + 0.012 * size, True).reshape(-1, 2)
     runs = np.hypot(*(corners - following(corners)).T)

@@ -23,7 +23,7 @@ _CLEAR_FACE = 0.6
 _MOST_GAPS = 2
 _VIVID, _SAME_TONE = 0.25, 0.06
 _SAME_HUE = 0.2  # radians
-_NOTCH, _ENCLOSED = 0.55, 0.85  # shares of the way round a part that its neighbours wall in
+_WALLED_IN = 0.55  # of the way round a part; a notch between two pieces is 0.59 or more
 _ROUND = np.linspace(0, 1, 48, endpoint=False)
 
 
@@ -72,11 +72,9 @@ def _gaps_in(view: View, figure: Sequence[Part]) -> Iterator[Part]:
     is_shade = is_shade_of(tones[:, None], around).mean(axis=1) > 0.2
     is_bare = (contrast(tones[:, None], around) < _SAME_TONE).mean(axis=1) > 0.1
     for index, part in enumerate(figure):
-        if (
-            (is_bare[index] and _walled_share(part, figure) > _ENCLOSED)
-            or (index in others and is_odd[index] and _walled_share(part, figure) > _NOTCH)
-            or (index in others and is_shade[index] and isinstance(part, Blob))
-        ):
+        is_suspect = is_bare[index] or (index in others and is_odd[index])
+        is_shadow = index in others and is_shade[index] and isinstance(part, Blob)
+        if is_shadow or (is_suspect and _walled_share(part, figure) > _WALLED_IN):
             yield part
 
 
