@@ -26,7 +26,7 @@ from referee.sources.pictures import file_size, read_picture
 from referee.vision.observe import observe
 from referee.vision.scene import Scene
 
-_SECONDS = 7.0  # to search, which leaves time to start and to load a large photo within ten
+SECONDS = 7.0  # to search, which leaves time to start and to load a large photo within ten
 _STACKED_WIDTH = 0.26  # units
 _TOUCHING = 0.12  # half the gap, in units, that a hand leaves between neighbours
 _MOST_GROUPS = 4
@@ -43,7 +43,7 @@ class Imported(NamedTuple):
 
 def import_card(path: Path) -> Imported:
     """A card named after the file, with exact pieces and a measured difficulty."""
-    deadline = time.monotonic() + _SECONDS
+    deadline = time.monotonic() + SECONDS
     with naming_faults(path):
         if _is_drawing(path):
             root = read_card_document(path)

@@ -137,7 +137,8 @@ class CardSpotter:
             could_be_pieces(shape, paper, image, seat) for shape in shapes for seat in seats
         ):
             return None
-        if card := solved_card(shapes, all_cards(), _SOLVING):
+        # What was there first is seldom a card, and must not keep the referee from the one that is laid.
+        if card := solved_card(shapes, all_cards(), _SOLVING / (4 if track.was_there_first else 1)):
             return card
         # One blurred frame must not set the figure for a whole round, so two tracings have to agree.
         before, track.traced = track.traced, None if paper.is_guessed else traced_card(shapes)

@@ -9,6 +9,7 @@ import time
 import cv2
 import numpy as np
 
+from referee.cards.importing import SECONDS
 from referee.cards.reading import read_silhouette
 from referee.geometry.alignment import Outline, align
 from referee.geometry.figure import at_origin, silhouette
@@ -102,7 +103,7 @@ def measure(count, styles):
             rng = np.random.default_rng(seed)
             figure = random_figure(rng)
             picture, start = drawn(figure, style, rng), time.process_time()
-            reading = read_silhouette(picture, 10)
+            reading = read_silhouette(picture, SECONDS)
             seconds.append(time.process_time() - start)
             gaps.append(difference(reading.figure, figure) if reading else np.nan)
         print(

@@ -22,7 +22,7 @@ OUTLINE = " ".join(f"M{' '.join(map(str, ring.ravel() * 50))}Z" for ring in ring
 
 @pytest.fixture
 def imported(tmp_path, monkeypatch):
-    monkeypatch.setattr(importing, "_SECONDS", 60)
+    monkeypatch.setattr(importing, "SECONDS", 60)
 
     def imported(content, name="figure.png"):
         is_text = isinstance(content, str)
