@@ -18,6 +18,8 @@ _WORKING_SIDE = 960
 _EDGE_LEVELS = (14, 40)  # Faint edges part a pale card from a pale table; firm ones ignore shadows.
 _LEAST_AREA = 900
 _FOCAL_LENGTH = 0.8  # in picture widths: an ordinary webcam or phone
+_SMALL_SIDE = 250
+_STEEPEST = 0.64  # the sine of 40 degrees
 _UNIT_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
 FLAT_SIDE = 480
 
@@ -42,7 +44,12 @@ class Paper:
         height, width = image.shape[:2]
         focal = _FOCAL_LENGTH * max(width, height)
         camera = np.array([[focal, 0, width / 2], [0, focal, height / 2], [0, 0, 1]])
-        sides = np.linalg.norm(np.linalg.solve(camera, to_image)[:, :2], axis=0)
+        runs = np.linalg.solve(camera, to_image)[:, :2]
+        sides = np.linalg.norm(runs, axis=0)
+        # On a small card, a corner that is a few pixels out looks like a very steep slant.
+        if self.polygon.area < _SMALL_SIDE**2 and (np.abs(runs[2]) > _STEEPEST * sides).any():
+            lengths = np.linalg.norm(np.roll(self.corners, -1, axis=0) - self.corners, axis=1)
+            sides = lengths[:2] + lengths[2:]
         across, down = np.maximum(np.round(sides * FLAT_SIDE / sides.max()), 8)
         return np.diag([across, down, 1]) @ np.linalg.inv(to_image), (int(across), int(down))
 
