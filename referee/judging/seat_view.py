@@ -17,7 +17,7 @@ from referee.vision.scenery import without
 from referee.vision.steps import Steps
 
 _STILL_PACE = 0.16  # seconds between glances, at most, once something has stopped moving
-_RESTING = 0.7  # seconds of stillness after which a doubtful glance is followed by a full look
+_RESTING = 0.7  # seconds of stillness after which a glance is followed by a full look
 _LOST = 2.5  # and after which a set that is not found at its known size is sought at any
 _RESIZED = (0.6, 1.7)  # how far a set's size may jump; a printed card's figure is smaller still
 
@@ -58,10 +58,10 @@ class SeatView:
             return Effort.GLANCE
         if self.effort is Effort.GLANCE and is_promising:
             return Effort.FULL
+        if self.effort is Effort.GLANCE and still >= _RESTING and not self.is_stale:
+            return Effort.FULL
         if self.shows_whole_set or self.is_stale:
             return None
-        if self.effort is Effort.GLANCE and still >= _RESTING:
-            return Effort.FULL
         return Effort.AFRESH if self.effort is Effort.FULL and self.seat.known and still >= _LOST else None
 
     def look(self, frame: Frame, effort: Effort, ignored: Sequence[BaseGeometry]) -> Steps[bool]:

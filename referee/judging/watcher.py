@@ -1,7 +1,7 @@
 """Watch a table, frame by frame, and call the finishes in their true order."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 import numpy as np
 from shapely.geometry.base import BaseGeometry
@@ -9,7 +9,8 @@ from shapely.geometry.base import BaseGeometry
 from referee.arrays import Region
 from referee.cards.card import OPENING_SQUARE, Card
 from referee.judging.judge import judge
-from referee.judging.reports import Finish, Seat, SeatReport, SeatState, TableReport
+from referee.judging.race import Race
+from referee.judging.reports import Seat, SeatReport, SeatState, TableReport
 from referee.judging.runner import Runner
 from referee.judging.scout import Scout
 from referee.judging.seat_view import Effort, SeatView
@@ -23,16 +24,6 @@ _SECONDS_A_STEP = 0.02  # of video, so that a slow source gets several steps of 
 _HURRY = 8  # steps a frame while a finish waits to be called
 _FOUND_WITHIN = 2.0  # seconds; a figure that the scout finds later was not standing at the start
 _CLOSE_PACE, _PACE_A_SEAT = 0.29, 0.175  # seconds between glances: near a finish, and otherwise
-_INSTANT = 1e-6
-
-
-@dataclass
-class _Round:
-    card: Card
-    start: float
-    must_break: bool
-    runners: dict[SeatView, Runner] = field(default_factory=dict)
-    finishes: list[Finish] = field(default_factory=list)
 
 
 def _rescaled(seat: Seat, across: float, down: float) -> Seat:
@@ -51,7 +42,7 @@ class Watcher:
         self._scout = None if seats else Scout()
         self._film = Film()
         self._frame: Frame | None = None
-        self._round: _Round | None = None
+        self._round: Race | None = None
         self._looking: Steps[None] | None = None
         self._ignored: tuple[BaseGeometry, ...] = ()
 
@@ -65,7 +56,7 @@ class Watcher:
         self._finish_look()
         if must_break:
             self._refresh()
-        self._round = _Round(card, at, must_break)
+        self._round = Race(card, self.tolerance, at, must_break)
         for view in self._views:
             self._enter(view)
         if self._scout:
@@ -95,7 +86,8 @@ class Watcher:
                 runner.follow(thumbnail)
         self._find_seats(frame, thumbnail)
         self._keep_looking(frame)
-        self._call_finishes()
+        if self._round:
+            self._round.call_finishes()
         finishes = tuple(self._round.finishes) if self._round else ()
         return TableReport(frame.time, tuple(map(self._report, self._views)), finishes)
 
@@ -113,14 +105,14 @@ class Watcher:
     def _runners(self) -> dict[SeatView, Runner]:
         return self._round.runners if self._round else {}
 
+    @property
+    def _leading_time(self) -> float | None:
+        return self._round.leading_time if self._round else None
+
     def _enter(self, view: SeatView) -> None:
-        if play := self._round:
-            is_late = self._scout and self._frame and self._frame.time > play.start + _FOUND_WITHIN
-            must_break = play.must_break and not is_late
-            play.runners[view] = runner = Runner(view, play.card, self.tolerance, play.start, must_break)
-            runner.finish = next((each for each in play.finishes if each.seat == view.seat.name), None)
-            view.is_stale = True
-            self._close_past()
+        if race := self._round:
+            is_late = self._scout and self._frame and self._frame.time > race.start + _FOUND_WITHIN
+            race.enter(view, not is_late)
 
     def _seat(self, seats: Sequence[Seat]) -> None:
         self._views, self._looking = [SeatView(seat) for seat in seats], None
@@ -143,7 +135,7 @@ class Watcher:
         if not self._scout:
             return
         # Before a call, too: the first to finish may be someone who has no seat yet.
-        leader = self._leading_time()
+        leader = self._leading_time
         is_urgent = leader is not None and self._scout.searched_at < leader
         if (is_urgent or self._scout.is_due(frame.time)) and not self._scout.has_seen(frame, thumbnail):
             card = self._round.card if self._round else OPENING_SQUARE
@@ -155,31 +147,18 @@ class Watcher:
         self._finish_look()
         for view, seat in zip(self._views, seats, strict=False):
             view.seat, view.is_stale = replace(view.seat, region=seat.region), True
+            if (runner := self._runners.get(view)) and runner.hold and not runner.hold.lies_in(seat.region):
+                runner.hold = None  # It was the newcomer's build.
         for seat in seats[len(self._views) :]:
             self._views.append(view := SeatView(seat))
             view.follow(thumbnail)
             self._enter(view)
 
-    def _leading_time(self) -> float | None:
-        """When the earliest build that has not been called yet first stood."""
-        holds = [runner.hold for runner in self._runners.values() if runner.hold and not runner.finish]
-        return min((hold.first_seen for hold in holds), default=None)
-
-    def _owed_look(self, runner: Runner, since: float) -> Effort | None:
-        """The look that a seat must have had before a rival's finish at `since` is called."""
-        view = runner.view
-        if runner.finish or runner.hold:
-            return None
-        if view.is_stale and view.seen_at < since:
-            return Effort.GLANCE
-        is_sure = view.effort > Effort.GLANCE or (view.shows_whole_set and not runner.is_promising)
-        return None if is_sure else Effort.FULL
-
     def _most_due(self, now: float) -> tuple[SeatView, Effort] | None:
-        leader, due = self._leading_time(), []
+        due = []
         for view in self._views:
             runner = self._runners.get(view)
-            owed = self._owed_look(runner, leader) if runner and leader is not None else None
+            owed = self._round.owed_look(view) if self._round else None
             racer = runner if runner and not runner.finish else None
             pace = (
                 _CLOSE_PACE if racer and racer.is_close else max(_CLOSE_PACE, _PACE_A_SEAT * len(self._views))
@@ -192,7 +171,7 @@ class Watcher:
     def _keep_looking(self, frame: Frame) -> None:
         """Spend this frame's share of work. It is counted in steps, so a recording always replays alike."""
         share, taken = min(max(1, int(self._film.usual_step / _SECONDS_A_STEP)), 8 * len(self._views)), 0
-        while taken < share or (self._leading_time() is not None and (self._looking or taken < _HURRY)):
+        while taken < share or (self._leading_time is not None and (self._looking or taken < _HURRY)):
             if not self._looking:
                 if not (due := self._most_due(frame.time)):
                     return
@@ -224,32 +203,6 @@ class Watcher:
                 and (view.is_stale or not (view.effort or view.shows_whole_set))
             ):
                 run_through(self._look(view, Effort.FULL, self._frame))
-
-    def _call_finishes(self) -> None:
-        """Call the earliest builds once they have held, and every other seat has been seen since."""
-        while self._round and (leader := self._leading_time()) is not None:
-            runners = list(self._runners.values())
-            if any(self._owed_look(runner, leader) is not None for runner in runners):
-                return
-            level = [
-                (each, each.hold)
-                for each in runners
-                if each.hold and not each.finish and each.hold.first_seen <= leader
-            ]
-            if not all(hold.is_confirmed for _, hold in level):
-                return
-            for runner, hold in level:
-                runner.finish = hold.finish(runner.view.seat.name)
-            # A dead heat is listed neatest first, so that seat order never decides.
-            called = [runner.finish for runner, _ in level if runner.finish]
-            self._round.finishes += sorted(called, key=lambda finish: finish.verdict.gap or 0.0)
-            self._close_past()
-
-    def _close_past(self) -> None:
-        """A call is final: no build that comes to light later is dated before it."""
-        if self._round and self._round.finishes:
-            for runner in self._runners.values():
-                runner.not_before = max(runner.not_before, self._round.finishes[-1].frame.time + _INSTANT)
 
     def _report(self, view: SeatView) -> SeatReport:
         runner, scene = self._runners.get(view), view.scene

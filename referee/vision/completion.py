@@ -18,6 +18,7 @@ _MOST_ABSENT = 2
 _SLIVER = 0.09  # units: half the widest strip of a blob that may show round a piece
 _LEAST_FILL = 0.6  # of a patch's hull; a peg can bite that much out of a small triangle
 _WORST_GAP = 0.22  # units
+_NEAR = 2.5  # units; what lies further off may be clutter
 
 
 @cache
@@ -36,7 +37,7 @@ def _unexplained(seen: SeenSet, blobs: Sequence[Blob]) -> Iterator[tuple[Blob, s
         )
         for patch in polygons(rest.buffer(-_SLIVER, join_style="mitre").buffer(_SLIVER, join_style="mitre")):
             if patch.intersection(flat).area > _LEAST_FILL * patch.convex_hull.area:
-                yield blob, patch.convex_hull
+                yield blob, patch.convex_hull.buffer(max(0.0, seen.profile.rim), join_style="mitre")
 
 
 def _pose_filling(patch: shapely.Polygon, kind: Kind) -> Pose | None:
@@ -55,7 +56,9 @@ def _completed(seen: SeenSet, blobs: Sequence[Blob]) -> SeenSet:
         return seen
     pieces, figure = list(seen.pieces), shapely.MultiPolygon([piece.pose.polygon for piece in seen.pieces])
     for blob, patch in sorted(_unexplained(seen, blobs), key=lambda found: figure.distance(found[1])):
-        if any(piece.pose.polygon.contains(patch.centroid) for piece in pieces):
+        if figure.distance(patch) > _NEAR or any(
+            each.pose.polygon.contains(patch.centroid) for each in pieces
+        ):
             continue
         if pose := next(filter(None, (_pose_filling(patch, kind) for kind in absent)), None):
             absent.remove(pose.kind)

@@ -23,7 +23,7 @@ _INRADII = {
 _TRIANGLES = (Kind.LARGE, Kind.MEDIUM, Kind.SMALL)
 _RIMS = (0.0, 0.07)
 _SIZE_SLACK = 0.16
-_FURTHEST = 12.0  # units from a piece to the nearest other of its set
+_FURTHEST = 5.5  # units from a piece to the nearest other of its set
 _OVERLAP = 0.3
 
 
