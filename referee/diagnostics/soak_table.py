@@ -1,5 +1,6 @@
 """Plays one table's rounds through the real set-up and watcher, and compares each call with the truth."""
 
+import gc
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -103,6 +104,7 @@ def play_table(
     seed: int, numbers: range, save: Path | None = None, filmed: int | None = None
 ) -> list[RoundResult]:
     """`numbers` start at a table's first round. A failed round's last frame and seats go in `save`."""
+    gc.collect()  # The last table refers to itself, and its pictures would count as this one's memory.
     rng = np.random.default_rng([seed, numbers[0]])
     table, setting = random_table(rng)
     found = _set_up(table)

@@ -20,7 +20,6 @@ from referee.vision.scene import SeenPiece, SeenSet
 _STACKED_WIDTH = 0.26  # units; a thinner overlap is within the error of measuring two neighbours
 _COULD_MATCH = 0.8
 _SIZE_ERROR = 0.035
-_ALL_BUT_ONE = 0.6  # of the silhouette covered
 _SAME_SIZE, _TOUCHING = 0.15, 0.3  # units
 
 
@@ -67,7 +66,7 @@ def judge_among_strays(
 ) -> Verdict:
     """A neighbour's piece may have been counted into the set in place of one of its own."""
     verdict = judge_set(seen, card, tolerance)
-    if verdict.accepted or verdict.closeness < _ALL_BUT_ONE:
+    if verdict.accepted:
         return verdict
     to_table = np.linalg.inv(seen.profile.to_image)
     for piece in loose:

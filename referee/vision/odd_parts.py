@@ -56,7 +56,9 @@ def _likeness(tones: Array, table: Array) -> Array:
     hues, table_hue = tones[:, 1] + 1j * tones[:, 2], complex(*table[1:])
     is_vivid = (np.abs(hues) > _VIVID) & (np.abs(np.angle(hues * table_hue.conjugate())) > 2 * _SAME_HUE)
     is_one_hue = is_vivid[:, None] & is_vivid & (np.abs(np.angle(hues[:, None] * hues.conj())) < _SAME_HUE)
-    return is_one_hue | (_apart(tones[:, None], tones) < 0.5 * _apart(tones, table)[:, None])
+    return is_one_hue | (
+        _apart(tones[:, None], tones) < np.minimum(_VIVID, 0.5 * _apart(tones, table))[:, None]
+    )
 
 
 def _gaps_in(view: View, figure: Sequence[Part]) -> Iterator[Part]:

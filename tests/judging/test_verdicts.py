@@ -25,8 +25,8 @@ COLOURS = [
 RED, SCALE, CORNER = [(40, 40, 200)] * 7, 50, 130
 
 
-def drawn(poses, colours=COLOURS):
-    image = np.full((560, 640, 3), 215, np.uint8)
+def drawn(poses, colours=COLOURS, ground=215):
+    image = np.full((560, 640, 3), ground, np.uint8)
     for pose, colour in zip(poses, colours, strict=False):
         corners = np.round((pose.corners * SCALE + CORNER) * 8).astype(np.int32)
         cv2.fillPoly(image, [corners], colour, cv2.LINE_AA, 3)
@@ -75,6 +75,12 @@ def test_a_refusal_says_where():
 @pytest.mark.parametrize("absent", range(2, 7))
 def test_a_gap_with_a_pieces_shape_is_no_piece(colours, absent):
     assert not verdict_on(drawn(SQUARE[:absent] + SQUARE[absent + 1 :], colours), OPENING_SQUARE).accepted
+
+
+def test_a_walled_in_piece_of_a_set_with_few_colours_is_no_gap():
+    red, orange, blue = (48, 45, 190), (38, 112, 212), (174, 103, 38)
+    image = drawn(SQUARE, [red, orange, red, orange, blue, blue, orange], ground=(96, 78, 56))
+    assert verdict_on(image, OPENING_SQUARE).accepted
 
 
 def test_the_square_piece_is_not_the_square():

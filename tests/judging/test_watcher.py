@@ -98,12 +98,13 @@ def test_each_seat_says_what_it_is_doing():
     assert [seat.state for seat in watch(table, watcher, 1)[-1].seats] == [SeatState.EMPTY, SeatState.HAND]
 
 
-def test_a_newcomers_build_is_not_credited_to_the_seat_that_saw_it_first():
-    table, watcher = LiveTable(2, (960, 540), fps=5, unit=75), Watcher()
+def test_a_newcomers_build_is_not_credited_to_the_seat_that_saw_it_first(monkeypatch):
+    monkeypatch.setattr("referee.judging.seating._ELBOW_ROOM", 99)
+    table, watcher = LiveTable(2, (960, 540), fps=5), Watcher()
     table.players[1].leave(0)
     watcher.start_round(CAT, 0.0)
     table.players[1].place(CAT, at=1.0)
-    assert watch(table, watcher, 0.6)[-1].seats[0].seat.region.width > 850
+    assert watch(table, watcher, 0.6)[-1].seats[0].seat.region.width == 960
     assert names(watch(table, watcher, 2)[-1]) == ["Seat 2"]
 
 
