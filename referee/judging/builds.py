@@ -20,6 +20,7 @@ _JOINING_GAPS = (0.15, 0.5, 1.5)  # units: a stray may lie near a figure, and a 
 _ONE_PLAYER = 3.0  # units between parts that are still one player's
 _FIXES_SIZE = 4  # pieces; fewer could be flush pairs passing for larger ones
 _PLAIN_CORNERS = 6
+_SMALLEST_PLAIN = 40  # pixels across; any speck is square
 
 
 def _area(parts: Sequence[Part]) -> float:
@@ -85,15 +86,19 @@ def _by_outline(
 ) -> Verdict:
     """One, two or five pieces also make a square or a triangle. With no size to go by, the leftovers tell."""
     verdict = judge_heap(heap, card, tolerance)
-    if (
-        verdict.accepted
-        and heap.known is None
-        and _is_plain(card)
-        and (rest := _left_over(group, nearby, scene))
-    ):
+    if not verdict.accepted or heap.known or not _is_plain(card):
+        return verdict
+    size = math.sqrt(heap.shape.area)
+    if rest := _left_over(group, nearby, scene):
         message, where = (
             "Some pieces are left over. Use all seven.",
             spot(shapely.get_coordinates(rest.shape)),
+        )
+        return replace(verdict, reason=Reason.MISSING, message=message, where=where)
+    if size < _SMALLEST_PLAIN or shapely.dwithin(scene.hands, heap.shape, 0.1 * size).any():
+        message, where = (
+            "This could be a single piece. Show all seven, in the clear.",
+            spot(verdict.outline[0]),
         )
         return replace(verdict, reason=Reason.MISSING, message=message, where=where)
     return verdict

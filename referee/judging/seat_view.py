@@ -16,6 +16,7 @@ from referee.vision.scene import Scene, SetProfile
 from referee.vision.scenery import without
 from referee.vision.steps import Steps
 
+GLANCE_ERROR = 0.15  # units by which a glance may misjudge a gap
 _STILL_PACE = 0.16  # seconds between glances, at most, once something has stopped moving
 _RESTING = 0.7  # seconds of stillness after which a glance is followed by a full look
 _LOST = 2.5  # and after which a set that is not found at its known size is sought at any

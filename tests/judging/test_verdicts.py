@@ -87,6 +87,8 @@ def test_the_square_piece_is_not_the_square():
     loose = [SQUARE[5], SQUARE[3].moved(3, 0), SQUARE[6].moved(0, 3.5)]
     assert verdict_on(drawn(SQUARE, RED), OPENING_SQUARE).accepted
     assert not verdict_on(drawn(loose, RED), OPENING_SQUARE).accepted
+    reaching_in = [SQUARE[5], SQUARE[0]]
+    assert not verdict_on(drawn(reaching_in)[CORNER + 9 :], OPENING_SQUARE).accepted
 
 
 def test_other_cuts_that_fill_the_silhouette_count():

@@ -84,9 +84,12 @@ def test_a_gap_in_the_frames_is_not_holding_still():
     assert [watcher.step(Frame(image, 3 + tenth / 10)) for tenth in range(1, 5)][-1].finishes
 
 
-def test_a_standing_square_must_be_broken_first():
-    table, watcher = seated(card=OPENING_SQUARE, must_break=True)
-    table.players[0].wave(0.8)
+@pytest.mark.parametrize(
+    "kind", [{}, {"look": "seamless"}, {"look": "wood", "surface": "wood", "tilt": 22, "seed": 11}]
+)
+def test_a_standing_square_must_be_broken_first(kind):
+    table, watcher = seated(card=OPENING_SQUARE, must_break=True, **kind)
+    table.players[0].wave(1.5)
     build = table.players[1].build(OPENING_SQUARE, 2.0)
     assert names(watch(table, watcher, build.clear_at + 0.6)[-1]) == ["Player 2"]
 
