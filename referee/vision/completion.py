@@ -68,17 +68,15 @@ def _completed(seen: SeenSet, blobs: Sequence[Blob]) -> SeenSet:
     return SeenSet(tuple(pieces), replace(seen.profile, colours=tuple(piece.colour for piece in pieces)))
 
 
-def with_sets_completed(scene: Scene) -> Scene:
-    """Blobs and loose pieces that a completed set accounts for are dropped."""
-    for index, seen in enumerate(scene.sets):
-        if not seen.is_complete and (whole := _completed(seen, scene.blobs)).is_complete:
-            scene = replace(scene, sets=(*scene.sets[:index], whole, *scene.sets[index + 1 :]))
-            return with_sets_completed(_without_doubles(scene, whole))
-    return scene
-
-
-def _without_doubles(scene: Scene, whole: SeenSet) -> Scene:
+def with_whole_set(scene: Scene, whole: SeenSet) -> Scene:
+    """The scene with this set in place of the blobs and pieces that it accounts for."""
     covered = shapely.union_all([piece.shape for piece in whole.pieces])
-    return scene.keeping(
-        lambda part: part in whole.pieces or part.shape.intersection(covered).area < part.shape.area / 2
-    )
+    rest = scene.keeping(lambda part: part.shape.intersection(covered).area < part.shape.area / 2)
+    return replace(rest, sets=tuple(sorted((*rest.sets, whole), key=lambda seen: -len(seen.pieces))))
+
+
+def with_sets_completed(scene: Scene) -> Scene:
+    for seen in scene.sets:
+        if not seen.is_complete and (whole := _completed(seen, scene.blobs)).is_complete:
+            scene = with_whole_set(scene, whole)
+    return scene

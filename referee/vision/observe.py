@@ -13,7 +13,8 @@ from referee.errors import PictureError
 from referee.geometry.pieces import SET_AREA
 from referee.geometry.plane import tilt_at, unit_at, unslant_at
 from referee.vision.cells import EDGE_TESTS
-from referee.vision.scene import Scene, SetProfile
+from referee.vision.completion import with_whole_set
+from referee.vision.scene import Part, Scene, SetProfile
 from referee.vision.search import search
 from referee.vision.steps import Steps, run_through
 from referee.vision.view import View
@@ -21,6 +22,8 @@ from referee.vision.view import View
 _SURVEY_PIXELS = 260_000
 _MOST_PIXELS = 1_300_000
 _CLOSE_UNIT = 42  # pixels to a unit on a second, closer look
+_CLOSEST_UNIT = 52
+_NEARLY_WHOLE = (5, 6)  # pieces
 _GOOD_UNIT = 24  # enough to trust a first look
 _GLANCE_UNIT = 28
 _GLANCE_TESTS = 2
@@ -73,12 +76,33 @@ def _unit_of(scene: Scene) -> float | None:
     return math.sqrt(max(areas) / SET_AREA) or None
 
 
-def _closer_view(image: Image, scene: Scene, unit: float) -> View:
-    x, y, width, height = scene.region
-    shapes = [piece.shape for piece in scene.pieces] + [blob.shape for blob in scene.blobs]
-    bounds = shapely.total_bounds(shapes) + 4 * unit * np.array([-1, -1, 1, 1])
+def _around(parts: Sequence[Part], unit: float, within: Region) -> Region:
+    x, y, width, height = within
+    bounds = shapely.total_bounds([part.shape for part in parts]) + 4 * unit * np.array([-1, -1, 1, 1])
     left, top, right, bottom = bounds.clip((x, y, x, y), (x + width, y + height) * 2).astype(int).tolist()
-    return _view(image, Region(left, top, right - left, bottom - top), min(2.0, _CLOSE_UNIT / unit))
+    return Region(left, top, max(1, right - left), max(1, bottom - top))
+
+
+def _closer_view(image: Image, scene: Scene, unit: float) -> View:
+    return _view(
+        image, _around([*scene.pieces, *scene.blobs], unit, scene.region), min(2.0, _CLOSE_UNIT / unit)
+    )
+
+
+def _mended(image: Image, scene: Scene) -> Steps[Scene]:
+    """Look again at each set that is nearly whole, on its own and knowing its size."""
+    for seen in [seen for seen in scene.sets if len(seen.pieces) in _NEARLY_WHOLE]:
+        unit = math.sqrt(seen.whole_area / SET_AREA)
+        known = replace(seen.profile, colours=())
+        view = _known_view(image, _around(seen.pieces, unit, scene.region), known, _CLOSEST_UNIT)
+        place = shapely.union_all([piece.shape for piece in seen.pieces])
+        others = shapely.union_all([p.shape for each in scene.sets if each.is_complete for p in each.pieces])
+        for again in (yield from search(view, EDGE_TESTS, known)).sets:
+            shared = sum(place.contains(piece.shape.centroid) for piece in again.pieces)
+            is_borrowed = any(others.contains(piece.shape.centroid) for piece in again.pieces)
+            if again.is_complete and shared >= len(seen.pieces) and not is_borrowed:
+                scene = with_whole_set(scene, again)
+    return scene
 
 
 def _worth(scene: Scene) -> int:
@@ -101,8 +125,8 @@ def _from_nothing(image: Image, region: Region) -> Steps[Scene]:
 
 def scrutinise(image: Image, region: Region, known: SetProfile | None) -> Steps[Scene]:
     if known is None:
-        return _from_nothing(image, region)
-    return search(_known_view(image, region, known, _CLOSE_UNIT), EDGE_TESTS, known)
+        return (yield from _mended(image, (yield from _from_nothing(image, region))))
+    return (yield from search(_known_view(image, region, known, _CLOSE_UNIT), EDGE_TESTS, known))
 
 
 def observe(image: Image, region: Sequence[int] | None = None, known: SetProfile | None = None) -> Scene:
