@@ -1,9 +1,11 @@
 """A video file, timed by its own timestamps."""
 
+from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import cv2
+import numpy as np
 
 from referee.errors import PictureError
 from referee.sources.capture import Capture, known, next_image, open_capture
@@ -14,6 +16,7 @@ from referee.sources.source import Source
 
 MAX_VIDEO_SIDE = 8192
 _USUAL_RATE = 30.0
+_FRAMES_AHEAD, _BYTES_AHEAD = 8, 50_000_000
 _DAMAGED_FRAMES_SKIPPED = 30
 _TEXT_AS_VIDEO = cv2.VideoWriter.fourcc(*"ansi")  # FFmpeg will "play" a text file.
 
@@ -28,14 +31,13 @@ def _open(path: Path) -> Capture:
     if max(capture.get(cv2.CAP_PROP_FRAME_WIDTH), capture.get(cv2.CAP_PROP_FRAME_HEIGHT)) > MAX_VIDEO_SIDE:
         capture.release()
         raise PictureError(f"{path} is over {MAX_VIDEO_SIDE} pixels a side. Save a smaller copy.")
-    capture.set(
-        cv2.CAP_PROP_ORIENTATION_AUTO, 1
-    )  # Off by default in some releases: phone video lay sideways.
+    # Off by default in some releases, which lays phone video sideways.
+    capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
     return capture
 
 
 class VideoFile(Source):
-    """Decodes one frame ahead on another thread, while the caller looks at the last."""
+    """Decodes a few frames ahead on another thread, while the caller looks at the last."""
 
     def __init__(self, path: Path) -> None:
         self._capture = _open(path)
@@ -46,8 +48,8 @@ class VideoFile(Source):
         self._time = 0.0
         self._decoder = ThreadPoolExecutor(1, "video")
         is_text = self._capture.get(cv2.CAP_PROP_FOURCC) == _TEXT_AS_VIDEO
-        self._ahead = self._decoder.submit(self._decode)
-        if is_text or self._ahead.result() is None:
+        self._ahead = deque([self._decoder.submit(self._decode)])
+        if is_text or self._ahead[0].result() is None:
             self.close()
             raise PictureError(
                 f"{path} is not a video, or is damaged. Use an MP4, MOV, MKV, AVI or WebM file."
@@ -68,11 +70,13 @@ class VideoFile(Source):
         return Frame(image, round(self._time, 6))
 
     def _next(self) -> Frame | None:
-        frame = self._ahead.result()
+        frame = self._ahead[0].result()
         if frame:
-            self._ahead = self._decoder.submit(self._decode)
+            self._ahead.popleft()
+            while len(self._ahead) < np.clip(_BYTES_AHEAD // frame.image.nbytes, 1, _FRAMES_AHEAD):
+                self._ahead.append(self._decoder.submit(self._decode))
         return frame
 
     def _release(self) -> None:
-        self._decoder.shutdown()
+        self._decoder.shutdown(cancel_futures=True)
         self._capture.release()

@@ -32,8 +32,9 @@ class Slopes:
 
     @cached_property
     def squared(self) -> Array:
-        across, down = self.across.astype(np.float32), self.down.astype(np.float32)
-        return cv2.transform(cv2.magnitude(across, down) ** 2, np.ones((1, 3)))
+        squares = cv2.multiply(self.across, self.across, dtype=cv2.CV_32F)
+        cv2.accumulateSquare(self.down.astype(np.float32), squares)
+        return cv2.transform(squares, np.ones((1, 3)))
 
 
 class View:
