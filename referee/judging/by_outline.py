@@ -107,7 +107,7 @@ def _against(heap: Heap, card: Card, tolerance: Tolerance) -> Verdict:
         message = "Too little of the table is covered: a piece is missing or lies on another."
         closeness = verdict.closeness * min(1.0, size) ** 2
         return replace(verdict, reason=Reason.MISSING, message=message, closeness=closeness)
-    if size > 1 + _SIZE_SLACK or miss > _WORST_MISS:
+    if size > 1 + _SIZE_SLACK or miss > _WORST_MISS or (verdict.accepted and not heap.could_be(card)):
         return replace(verdict, reason=Reason.DIFFERENT, message="This is not the figure on the card.")
     if verdict.accepted and heap.has_too_many_parts:
         where = spot(shapely.get_coordinates(min(heap.shapes, key=lambda shape: shape.area).centroid))

@@ -109,10 +109,6 @@ class Canvas:
         thickness, bend = max(1, round(width * self.scale)), round(radius * self.scale)
         pygame.draw.rect(self.surface, colour, self.pixel_box(box), thickness, bend)
 
-    def dim(self, box: Box | None = None) -> None:
-        """Darken a box, or the whole window, so that something can be shown over it."""
-        self.surface.fill((64, 64, 88), box and self.pixel_box(box), pygame.BLEND_RGB_MULT)
-
     def text(
         self,
         text: str,

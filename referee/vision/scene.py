@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
@@ -81,6 +82,17 @@ class Blob:
 
 
 Part = Blob | SeenPiece
+
+
+def area_of(parts: Sequence[Part]) -> float:
+    """Blobs lie over the pieces of their own colour, which must not count twice."""
+    blobs = [part.shape for part in parts if isinstance(part, Blob)]
+    apart = [
+        part.shape
+        for part in parts
+        if isinstance(part, SeenPiece) and not shapely.contains_xy(blobs, *part.corners.mean(axis=0)).any()
+    ]
+    return float(shapely.area(blobs + apart).sum())
 
 
 @dataclass(frozen=True, eq=False)
