@@ -12,9 +12,9 @@ def contrast(first: Array, second: Array) -> Array:
     return np.linalg.norm((first - second) * WEIGHTS, axis=-1)
 
 
-def is_shade_of(tone: Array, surface: Array) -> Array:
+def is_shade_of(tone: Array, surface: Array, deepest: float = 0.75) -> Array:
     """Whether a tone could be that surface, perhaps in shadow."""
     change = tone - surface
     lighter, hue = change[..., 0], np.hypot(change[..., 1], change[..., 2])
     drift = 0.1 + 0.35 * np.hypot(surface[..., 1], surface[..., 2])
-    return (lighter > -0.75) & (lighter < 0.13) & (hue < 0.045 + drift * np.abs(lighter))
+    return (lighter > -deepest) & (lighter < 0.13) & (hue < 0.045 + drift * np.abs(lighter))

@@ -66,6 +66,12 @@ def test_a_hard_shadow_or_a_mat_changes_nothing(look, variation):
     assert judge(observe(image), CAT).accepted
 
 
+def test_the_lit_part_of_a_shaded_table_is_no_hand():
+    image = table(CAT, surface="wood").image
+    image[:, :500] //= 2
+    assert not observe(image).hands
+
+
 @pytest.mark.parametrize(
     "image",
     [
