@@ -62,7 +62,7 @@ def _is_tablelike(tones: Array, table: Surface) -> Array:
     return is_shade_of(tones, table.tone) | is_paler | (table.spreads(tones) < _WITHIN_VARIETY)
 
 
-def false_faces(view: View, group: Group, taken: Sequence[Face]) -> list[Face]:
+def false_faces(view: View, group: Group, taken: Sequence[Face], may_lie_flush: bool) -> list[Face]:
     """A face of the table's colour is a piece only if it, or one of its tone, stands out at one side."""
     faces = [face for face, _ in group.members]
     around = np.concatenate([_beside(face, 0.45 * group.unit) for face in faces])
@@ -83,9 +83,9 @@ def false_faces(view: View, group: Group, taken: Sequence[Face]) -> list[Face]:
             is_sure.append(True)
     to_table = contrast(owns[:, None], np.vstack([table, tones[is_table]])).min(axis=1)
     has_twin = contrast(owns[:, None], owns[is_sure]).min(axis=1, initial=np.inf) < 0.25 * to_table
-    unit = group.unit if is_many else None
+    unit, may_be_several = group.unit if is_many else None, may_lie_flush and len(faces) < len(FULL_SET)
     return [
         face
         for face, is_piece in zip(faces, has_twin | is_sure, strict=True)
-        if not is_piece or (len(faces) < len(FULL_SET) and _is_pierced(view, face, table, unit))
+        if not is_piece or (may_be_several and _is_pierced(view, face, table, unit))
     ]

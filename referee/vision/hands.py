@@ -21,7 +21,7 @@ _SLIVER = np.ones((3, 3), np.uint8)
 
 def find_hands(view: View, things: Sequence[BaseGeometry]) -> list[BaseGeometry]:
     """`things` are the pieces and blobs, in pixels of the picture."""
-    tones = view.tones[::_STRIDE, ::_STRIDE]
+    tones = view.sparse_tones(_STRIDE)
     is_foreign = ~is_shade_of(tones, view.table.tone) & (contrast(tones, view.table.tone) > 0.12)
     if is_foreign.mean() > _TOO_WIDE:
         is_lit_table = is_foreign & is_shade_of(view.table.tone, tones, deepest=1.0)

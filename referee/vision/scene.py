@@ -15,6 +15,7 @@ from referee.arrays import Array, Points, Region
 from referee.geometry.pieces import AREAS, FULL_SET, SET_AREA, SHAPES, Kind, Pose
 
 Colour = tuple[int, int, int]  # blue, green, red
+_CLEAR_RIM = 0.03  # units
 
 
 def colour_of(channels: Array) -> Colour:
@@ -32,6 +33,11 @@ class SetProfile:
     def __post_init__(self) -> None:
         if np.shape(self.to_image) != (3, 3):
             raise ValueError("to_image must be 3 x 3")
+
+    @property
+    def has_rims(self) -> bool:
+        """Whether every seam shows, so that no two pieces pass for one."""
+        return self.rim > _CLEAR_RIM
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from referee.vision.scene import Blob, Part, Scene
 
 _OTHER_COLOUR = 0.2  # of the brightest channel
+_FILLED = 0.55  # a patch that pieces cover this much of is their own outline
 _LEAST_PIECE = 0.05  # of a figure; a small triangle is 0.0625
 _LEAST_PRINT = 0.012  # of what it lies on; less is a flaw or a reflection
 _PRINT_SHARE = 0.3  # a figure with less than this of a real set's area is a picture of one
@@ -30,7 +31,9 @@ def _backdrops(scene: Scene) -> list[BaseGeometry]:
             inner = [each for each in parts if _lies_on(each, part, whole)]
             share = sum(each.shape.area for each in inner) / whole.area
             has_blob = any(isinstance(each, Blob) for each in inner)
-            if len(inner) > 2 or (share > _LEAST_PRINT and (has_blob or share < _LEAST_PIECE)):
+            is_under = len(inner) > 2 or (share > _LEAST_PRINT and (has_blob or share < _LEAST_PIECE))
+            on_it = [each for each in scene.pieces if each.shape.area < whole.area / 2]
+            if is_under and sum(each.shape.intersection(whole).area for each in on_it) < _FILLED * whole.area:
                 found.append(whole)
     return found
 
@@ -54,7 +57,7 @@ def without_scenery(scene: Scene) -> Scene:
     shapes = [piece.shape for piece in scene.pieces] + [blob.shape for blob in scene.blobs]
     cards = []
     for backdrop in backdrops:
-        printed = sum(shape.area for shape in shapes if backdrop.contains(shape))
+        printed = sum(shape.area for shape in shapes if backdrop.contains(shape.centroid))
         if printed < _PRINT_SHARE * (sum(shape.area for shape in shapes) - printed):
             cards.append(backdrop)
     sets = tuple(seen for seen in scene.sets if seen.whole_area > _PRINT_SHARE * real)

@@ -22,7 +22,6 @@ from referee.vision.steps import Steps
 from referee.vision.view import View
 
 _TESTS_A_STEP = 2
-_CLEAR_RIM = 0.03  # units
 _MOST_FACES = 64  # a tiled or chequered table could offer thousands
 
 
@@ -69,8 +68,8 @@ def search(view: View, tests: Sequence[EdgeTest], known: SetProfile | None) -> S
     if known and sets and sets[0].is_complete:
         return without_odd_parts(view, scene, ())
     yield
-    # Pieces with rims never lie flush, so a quick search does without their blobs.
-    cells = () if known and known.rim > _CLEAR_RIM and len(tests) <= _TESTS_A_STEP else found.cells
+    # A quick search does without the blobs of pieces that never lie flush.
+    cells = () if known and known.has_rims and len(tests) <= _TESTS_A_STEP else found.cells
     blobs = find_blobs(view, cells, sets, unit, known.colours if known else ())
     scene = without_odd_parts(view, without_scenery(replace(scene, blobs=tuple(blobs))), found.faces)
     scene = with_sets_completed(scene)

@@ -38,7 +38,7 @@ def _next_set(
 ) -> tuple[Group, SetFit] | None:
     """The best set left. Faces that prove false on the way are taken out of the list."""
     while group := best_group(faces, unit, rim):
-        if not (false := false_faces(view, group, taken)):
+        if not (false := false_faces(view, group, taken, not (known and known.has_rims))):
             fit = _fit(view, group, known)
             if fit.errors.max() <= _WORST_CORNER:
                 return group, fit

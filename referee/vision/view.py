@@ -86,10 +86,13 @@ class View:
             )
         return self._slopes[lightness]
 
+    def sparse_tones(self, stride: int) -> Array:
+        return cv2.transform(self.logs[::stride, ::stride].astype(np.float32), OPPONENTS / E_FOLD)
+
     @cached_property
     def tones(self) -> Array:
         """Each pixel's lightness and two hues, as natural logarithms of ratios."""
-        return cv2.transform(self.logs.astype(np.float32), OPPONENTS / E_FOLD)
+        return self.sparse_tones(1)
 
     def tone_of(self, colours: Array) -> Array:
         return self._log_table[(colours @ _PALER + 0.5).astype(np.uint8)] @ OPPONENTS.T / E_FOLD

@@ -3,10 +3,14 @@
 import cv2
 import numpy as np
 import pytest
+import shapely
 
 from referee import Kind, PictureError, judge, load_card, observe
+from referee.geometry.figure import SQUARE
 from referee.simulator.still import table
 from referee.vision.masks import patches
+from referee.vision.scene import Blob, Scene, SeenPiece, SeenSet, SetProfile
+from referee.vision.scenery import without_scenery
 from tests.variations import on_a_desk, shadowed
 
 CAT = load_card("cat")
@@ -105,3 +109,13 @@ def test_a_contour_that_touches_itself_is_repaired():
     shapes = patches(mask, 10, reaching_border=False)
     assert all(shape.is_valid for shape in shapes)
     assert sum(shape.area for shape in shapes) == pytest.approx(800, rel=0.06)
+
+
+def test_a_squares_own_outline_is_not_taken_for_a_printed_card():
+    def laid(poses, at):
+        pieces = tuple(SeenPiece(pose, pose.corners * 50 + at, (40, 40, 200)) for pose in poses)
+        return SeenSet(pieces, SetProfile(np.diag([50.0, 50, 1])))
+
+    outline = Blob(shapely.box(402, 402, 542, 542), (200, 90, 40))
+    scene = Scene((0, 0, 600, 600), (laid(SQUARE, 0), laid(SQUARE, 200), laid(SQUARE[1:], 400)), (outline,))
+    assert len(without_scenery(scene).pieces) == 20
