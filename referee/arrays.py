@@ -18,6 +18,10 @@ class Region(NamedTuple):
     width: int
     height: int
 
+    def holds(self, points: Points) -> bool:
+        """Whether every point lies in the box or on its edge."""
+        return bool(((points >= self[:2]) & (points <= np.add(self[:2], self[2:]))).all())
+
 
 def as_points(numbers: Array) -> Points:
     """Complex numbers as x, y pairs. Fitting is done in complex numbers, where a turn is a product."""

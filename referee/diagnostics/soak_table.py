@@ -15,7 +15,6 @@ from referee.judging.reports import Finish, Seat, TableReport
 from referee.judging.watcher import Watcher
 from referee.paths import write_whole
 from referee.setup.profile import TableProfile, save_profile
-from referee.setup.recovery import holds
 from referee.setup.session import TableSetup
 from referee.simulator.live import LiveTable
 from referee.sources.frame import Frame
@@ -54,7 +53,7 @@ def _set_up(table: LiveTable) -> list[Seat] | None:
         seats = setup.step(frame).seats
         if len(seats) == len(table.players):
             middles = [table.pieces_at(player)[0].corners[0] for player in range(len(seats))]
-            ordered = [seat for middle in middles for seat in seats if holds(seat.region, middle)]
+            ordered = [seat for middle in middles for seat in seats if seat.region.holds(middle)]
             return ordered if len(set(ordered)) == len(ordered) == len(seats) else None
     return None
 

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
@@ -43,6 +45,11 @@ SHAPES: dict[Kind, Points] = {
 }
 AREAS = {Kind.LARGE: 2.0, Kind.MEDIUM: 1.0, Kind.SMALL: 0.5, Kind.SQUARE: 1.0, Kind.PARALLELOGRAM: 1.0}
 FULL_SET = (Kind.LARGE, Kind.LARGE, Kind.MEDIUM, Kind.SMALL, Kind.SMALL, Kind.SQUARE, Kind.PARALLELOGRAM)
+
+
+def absent_kinds(present: Iterable[Kind]) -> Counter[Kind]:
+    """What a set lacks, largest triangles first."""
+    return Counter(FULL_SET) - Counter(present)
 
 
 def rotation(degrees: float) -> Array:

@@ -1,6 +1,5 @@
 """Judge a set whose pieces can be told apart."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
@@ -11,7 +10,7 @@ import shapely
 from referee.cards.card import Card
 from referee.geometry.alignment import Outline, align, likely_turns, widest_patch
 from referee.geometry.figure import SEAM, silhouette
-from referee.geometry.pieces import FULL_SET, fit_pose
+from referee.geometry.pieces import absent_kinds, fit_pose
 from referee.geometry.plane import project
 from referee.judging.faults import MIRRORED_MESSAGE, is_within, spot, verdict_on
 from referee.judging.verdict import Reason, Tolerance, Verdict
@@ -43,7 +42,7 @@ def _listed(names: Sequence[str]) -> str:
 
 
 def _missing(verdict: Verdict, seen: SeenSet) -> Verdict:
-    absent = Counter(FULL_SET) - Counter(piece.kind for piece in seen.pieces)
+    absent = absent_kinds(piece.kind for piece in seen.pieces)
     names = [f"a {kind.label}" if count == 1 else f"both {kind.label}s" for kind, count in absent.items()]
     message = f"Only {len(seen.pieces)} of the 7 pieces can be seen. Missing: {_listed(names)}."
     return replace(verdict, reason=Reason.MISSING, message=message)

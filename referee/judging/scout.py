@@ -45,8 +45,7 @@ def _builds_among(verdicts: Sequence[Verdict]) -> list[Verdict]:
 
 
 def _holds(region: Region, build: Verdict) -> bool:
-    low, high = bounds_of(build) + _MARGIN * _unit(build) * np.array([[-1], [1]])
-    return bool((low >= region[:2]).all() and (high <= np.add(region[:2], region[2:])).all())
+    return region.holds(bounds_of(build) + _MARGIN * _unit(build) * np.array([[-1], [1]]))
 
 
 class Scout:

@@ -14,10 +14,6 @@ from referee.setup.survey import Square
 _SAME_SIZE = 0.15
 
 
-def holds(region: Region, points: Points) -> bool:
-    return bool(((points >= region[:2]) & (points <= np.add(region[:2], region[2:]))).all())
-
-
 def _middle(region: Region) -> Points:
     return np.add(region[:2], np.divide(region[2:], 2))
 
@@ -36,7 +32,7 @@ def _pairs(saved: Sequence[Seat], squares: Sequence[Square]) -> list[Seat | None
 
 
 def _still_fits(seat: Seat | None, square: Square) -> bool:
-    if seat is None or not holds(seat.region, square.corners):
+    if seat is None or not seat.region.holds(square.corners):
         return False
     return (
         seat.known is None or abs(square.unit / unit_at(seat.known.to_image, square.centre) - 1) < _SAME_SIZE

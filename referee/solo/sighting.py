@@ -1,6 +1,5 @@
 """One player's pieces from look to look: whose they are, what a hand hides, and what lies flush."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -11,7 +10,7 @@ from referee.arrays import Array, Points
 from referee.game.solo.matching import Solutions
 from referee.game.solo.patches import pieces_in
 from referee.geometry.figure import polygons, rings
-from referee.geometry.pieces import FULL_SET, fit_pose
+from referee.geometry.pieces import FULL_SET, absent_kinds, fit_pose
 from referee.geometry.plane import project, project_shape
 from referee.judging.reports import SeatReport
 from referee.vision.scene import Scene, SeenPiece, SeenSet, SetProfile
@@ -85,7 +84,7 @@ def _with_flush_pieces(
             apart = [piece for piece in pieces if _share(piece.shape, shape) < _TAKEN]
             if sum(piece.shape.area for piece in pieces if piece not in apart) > _SEEN_WHOLE * shape.area:
                 continue
-            spare = list((Counter(FULL_SET) - Counter(piece.kind for piece in apart)).elements())
+            spare = list(absent_kinds(piece.kind for piece in apart).elements())
             on_table = project_shape(to_table, shape)
             if poses := pieces_in(on_table, solutions, spare):
                 cut = (

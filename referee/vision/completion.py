@@ -1,6 +1,5 @@
 """Complete a set from its blobs, where a peg, a thick side or a faint seam hid a piece."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
@@ -10,7 +9,7 @@ import shapely
 
 from referee.geometry.alignment import Outline, align
 from referee.geometry.figure import polygons
-from referee.geometry.pieces import AREAS, FULL_SET, Kind, Pose
+from referee.geometry.pieces import AREAS, Kind, Pose, absent_kinds
 from referee.geometry.plane import project, project_shape
 from referee.vision.scene import Blob, Scene, SeenPiece, SeenSet
 
@@ -51,7 +50,7 @@ def _pose_filling(patch: shapely.Polygon, kind: Kind) -> Pose | None:
 
 
 def _completed(seen: SeenSet, blobs: Sequence[Blob]) -> SeenSet:
-    absent = list((Counter(FULL_SET) - Counter(piece.kind for piece in seen.pieces)).elements())
+    absent = list(absent_kinds(piece.kind for piece in seen.pieces).elements())
     if len(absent) > _MOST_ABSENT:
         return seen
     pieces, figure = list(seen.pieces), shapely.MultiPolygon([piece.pose.polygon for piece in seen.pieces])

@@ -4,7 +4,6 @@ from itertools import islice
 
 import cv2
 
-from referee.setup.recovery import holds
 from referee.setup.session import TableSetup
 from referee.simulator.live import LiveTable
 from referee.sources.frame import Frame
@@ -37,6 +36,6 @@ def owners(seats, table):
     """For each seat, the players whose pieces all lie in it."""
     players = range(len(table.players))
     return [
-        [n for n in players if all(holds(seat.region, piece.corners) for piece in table.pieces_at(n))]
+        [n for n in players if all(seat.region.holds(piece.corners) for piece in table.pieces_at(n))]
         for seat in seats
     ]

@@ -18,7 +18,7 @@ from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import Array
 from referee.geometry.figure import Figure, polygons, rings
-from referee.geometry.pieces import AREAS, FULL_SET, Kind, Pose
+from referee.geometry.pieces import AREAS, FULL_SET, Kind, Pose, absent_kinds
 from referee.geometry.solver.corners import EIGHTH, Corner, Slack, corners_of
 
 EXACT = Slack(depth=0.004, angle=0.004, area=0.03, shortest_edge=0.02, sure_edge=0.06)
@@ -87,7 +87,7 @@ class Search:
         if time.monotonic() > self.deadline:
             raise OutOfTime
         self.steps += 1
-        left = Counter(FULL_SET) - Counter(pose.kind for pose in placed)
+        left = absent_kinds(pose.kind for pose in placed)
         parts = [part for part in polygons(rest.heart) if part.area > 0.02]
         if not self._has_room(parts, left):
             return
