@@ -37,6 +37,6 @@ def following(ring: Array) -> Array:
     return np.concatenate((ring[1:], ring[:1]))
 
 
-def middle(rows: Array) -> Array:
+def median(rows: Array) -> Array:
     """Each column's middle value. On small arrays np.median costs ten times as much."""
     return np.sort(rows, axis=0)[len(rows) // 2]

@@ -36,8 +36,8 @@ def command(
     With no ROW it runs them all, which takes a few minutes. A baseline is the time to decode the same
     1080p frame from JPEG. Exits 1 if a target is missed.
     """
-    from referee.diagnostics.bench.race import Footage, race
     from referee.diagnostics.bench.rows import ROWS, run_apart
+    from referee.diagnostics.bench.whole_process import Footage, race
 
     if unknown := [name for name in names if name not in ROWS]:
         raise click.UsageError(f"There is no row '{unknown[0]}'. Choose from {', '.join(ROWS)}.")

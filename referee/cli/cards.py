@@ -112,8 +112,8 @@ def print_cards(ids: tuple[str, ...], decks: tuple[str, ...], own: bool, paper: 
 @click.option("--deck", type=_COLOURS, help="The card's deck.  [default: red]")
 def import_file(file: Path, out: Path | None, name: str | None, deck: str | None) -> None:
     """Make a card from a silhouette, a photo of pieces or an SVG."""
+    from referee.card_reading.importing import import_card
     from referee.cards.card import Deck
-    from referee.cards.importing import import_card
     from referee.cards.library import add_own_card, own_folder
     from referee.cards.svg import MAX_NAME, one_line, svg_text
 

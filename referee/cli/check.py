@@ -80,9 +80,9 @@ def command(
     from referee.cli.verdict_json import JSON_VERSION, verdict_json
     from referee.judging.builds import judge_each
     from referee.judging.judge import best_of
+    from referee.judging.overlay import draw_overlay
     from referee.sources.pictures import read_picture
     from referee.vision.observe import observe
-    from referee.vision.overlay import draw_overlay
 
     card, tolerance = load_card(card_name), tolerance_for(strict, allow_mirror)
     box = None if region is None else parse_region(region)

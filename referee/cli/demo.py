@@ -6,7 +6,7 @@ import click
 @click.command("demo")
 def command() -> None:
     """Watch a sample race and a whole game, both rendered. With no display, the calls are printed."""
-    from referee.play.demo import call_demo_game, call_sample_race
+    from referee.modes.demo import call_demo_game, call_sample_race
     from referee.ui.app import open_guest_app
     from referee.ui.display import has_display
     from referee.ui.fury.watching import DemoFlow

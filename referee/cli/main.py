@@ -8,7 +8,8 @@ import click
 from referee.errors import RefereeError
 
 BAD_INPUT = 2
-_COMMANDS = ("play", "solo", "kiosk", "demo", "race", "check", "cards", "scores", "doctor", "bench", "soak")
+_COMMANDS = ("play", "solo", "cafe", "demo", "race", "check", "cards", "scores", "doctor", "bench", "soak")
+_ALIASES = {"kiosk": "cafe"}
 
 
 class _Commands(click.Group):
@@ -16,7 +17,8 @@ class _Commands(click.Group):
         return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return importlib.import_module(f"referee.cli.{cmd_name}").command if cmd_name in _COMMANDS else None
+        name = _ALIASES.get(cmd_name, cmd_name)
+        return importlib.import_module(f"referee.cli.{name}").command if name in _COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> object:
         try:

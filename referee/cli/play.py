@@ -46,8 +46,8 @@ def _play_live(source: Source | None, seed: int | None, record: Path | None) -> 
 
 
 def _referee_recording(source: Source, video: Path, seed: int | None) -> None:
-    from referee.game.fury.options import SECTION, HouseRules
-    from referee.play.recorded import call_game, host_for, replayer_for
+    from referee.modes.fury.recorded import call_game, host_for, replayer_for
+    from referee.rules.fury.options import SECTION, HouseRules
     from referee.settings import Settings
     from referee.ui.app import open_guest_app
     from referee.ui.display import has_display

@@ -15,13 +15,13 @@ from referee.errors import PictureError
 
 if TYPE_CHECKING:
     from referee.cards.card import Card
-    from referee.judging.reports import Seat, TableReport
-    from referee.judging.watcher import Watcher
     from referee.sources.source import Source
+    from referee.table.reports import Seat, TableReport
+    from referee.table.watcher import Watcher
 
 
 def _parse_seats(texts: Sequence[str]) -> list[Seat]:
-    from referee.judging.reports import MAX_SEATS, Seat
+    from referee.table.reports import MAX_SEATS, Seat
 
     if len(texts) > MAX_SEATS:
         raise PictureError(f"There are {len(texts)} seats. Give at most {MAX_SEATS}.")
@@ -108,8 +108,8 @@ def command(
 ) -> None:
     """Referee a race to build one card. SOURCE is a camera number, a video or a stream's address."""
     from referee.cards.library import load_card
-    from referee.judging.watcher import Watcher
     from referee.sources.opening import open_source
+    from referee.table.watcher import Watcher
 
     card = load_card(card_name)
     watcher = Watcher(_parse_seats(seat_texts), tolerance_for(strict, allow_mirror))
@@ -117,7 +117,7 @@ def command(
         if as_json:
             click.echo(json.dumps(_result(*_run_headless(source, watcher, card), card)))
             return
-        from referee.ui.race import run_race_window
+        from referee.ui.race_screen import run_race_window
 
         finishes = run_race_window(source, watcher, card).finishes
     click.echo(f"{finishes[0].seat} finished first." if finishes else "Nobody finished.")

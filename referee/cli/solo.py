@@ -59,7 +59,7 @@ def command(
 def _practice_choice(text: str, on_screen: bool) -> Card | Deck:
     from referee.cards.card import Deck
     from referee.cards.library import load_card
-    from referee.game.solo.proof import plays_on_screen
+    from referee.rules.solo.proof import plays_on_screen
 
     for deck in Deck:
         if text.strip().casefold() in (deck.value, deck.theme.casefold()):

@@ -112,7 +112,7 @@ def check_own_files() -> Iterator[Finding]:
     from referee.cards.library import own_faults
     from referee.records.database import open_records
     from referee.settings import GENERAL, Preferences, Settings
-    from referee.setup.profile import load_profile
+    from referee.table.setup.profile import load_profile
 
     settings = Settings()
     settings.read(GENERAL, Preferences())
@@ -151,8 +151,8 @@ def check_sound() -> Iterator[Finding]:
 
 
 def _check_camera(number: int, name: str) -> Iterator[Finding]:
-    from referee.setup.advice import Advice, light_troubles
     from referee.sources.opening import open_source
+    from referee.table.setup.advice import Advice, light_troubles
 
     count, image = 0, None
     with open_source(number) as source:

@@ -14,13 +14,13 @@ from referee.cards.card import Card
 from referee.cards.library import load_card
 from referee.cards.svg import svg_text
 from referee.paths import shipped_folder, write_whole
-from referee.setup.profile import save_profile
-from referee.setup.session import TableSetup
 from referee.simulator.arranging import Mistake
 from referee.simulator.live import LiveTable
 from referee.simulator.samples import LIST_FILE, VERSION
 from referee.simulator.still import table
 from referee.sources.recording import FixedRateWriter
+from referee.table.setup.profile import save_profile
+from referee.table.setup.session import TableSetup
 
 PROFILE_FILE = "sample-table.json"
 _SIZE, _FPS = (1280, 720), 20

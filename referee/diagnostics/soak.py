@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from referee.diagnostics.soak_table import ROUNDS_A_TABLE, RoundResult, play_table
-from referee.judging.reports import MAX_SEATS
+from referee.table.reports import MAX_SEATS
 
 MOST_MISSED = 0.01
 _MEMORY_STEPS = 5

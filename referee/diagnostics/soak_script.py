@@ -10,7 +10,7 @@ from referee.geometry.figure import Figure
 from referee.simulator.arranging import CLEARLY_WRONG, Mistake, difference
 from referee.simulator.live import LiveTable
 from referee.simulator.looks import LOOKS, shows_up
-from referee.simulator.player import Build, Player
+from referee.simulator.player import Build, SimulatedPlayer
 from referee.simulator.surfaces import SURFACES
 
 FPS = 10
@@ -69,7 +69,7 @@ def _deal(table: LiveTable, rng: np.random.Generator) -> Card:
             return card
 
 
-def _wrong_attempt(player: Player, card: Card, rng: np.random.Generator) -> Attempt:
+def _wrong_attempt(player: SimulatedPlayer, card: Card, rng: np.random.Generator) -> Attempt:
     """Done no later than the winner, so that accepting it would give the card away."""
     way, seconds = _WRONG_WAYS[rng.integers(len(_WRONG_WAYS))], _BUILD_SECONDS - rng.uniform(0, 0.3)
     twin = next((other for other in shipped_cards() if other.id == card.twin), None)

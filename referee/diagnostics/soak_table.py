@@ -11,14 +11,14 @@ import numpy as np
 import psutil
 
 from referee.diagnostics.soak_script import FPS, Script, random_table, script_round
-from referee.judging.reports import Finish, Seat, TableReport
-from referee.judging.watcher import Watcher
 from referee.paths import write_whole
-from referee.setup.profile import TableProfile, save_profile
-from referee.setup.session import TableSetup
 from referee.simulator.live import LiveTable
 from referee.sources.frame import Frame
 from referee.sources.recording import Recorder
+from referee.table.reports import Finish, Seat, TableReport
+from referee.table.setup.profile import TableProfile, save_profile
+from referee.table.setup.session import TableSetup
+from referee.table.watcher import Watcher
 
 ROUNDS_A_TABLE = 10
 _SET_UP_SECONDS = 4

@@ -135,20 +135,22 @@ def compare(build: BaseGeometry, target: BaseGeometry, turn: float, shift: tuple
     )
 
 
-def _settle(build: Outline, target: Outline, turn: float) -> tuple[float, float, tuple[float, float]]:
+def _icp(build: Outline, target: Outline, turn: float) -> tuple[float, float, tuple[float, float]]:
     """Slide edges onto edges. Far edges count for little, so that one stray piece drags nothing along."""
     points, directions = build.samples(_EDGE_STEP)
     build_centre, target_centre = complex(*build.centre), complex(*target.centre)
     points = points - build_centre
     spin, place = np.exp(1j * math.radians(turn)), target_centre
-    for reach in (0.5, 0.35, 0.25, 0.25, 0.25):
+    for outlier_scale in (0.5, 0.35, 0.25, 0.25, 0.25):
         arms = points * spin
         feet, ways = target.nearest(arms + place, directions * spin)
-        normals, misses = ways * 1j, feet - arms - place
-        weights = 1 / (1 + (np.abs(misses) / reach) ** 2) ** 2
-        slopes = np.array([normals.real, normals.imag, (1j * arms * normals.conj()).real])
-        weighted = slopes * weights
-        step = np.linalg.solve(weighted @ slopes.T + 0.01 * np.eye(3), weighted @ (misses / normals).real)
+        normals, residuals = ways * 1j, feet - arms - place
+        weights = 1 / (1 + (np.abs(residuals) / outlier_scale) ** 2) ** 2
+        jacobian = np.array([normals.real, normals.imag, (1j * arms * normals.conj()).real])
+        weighted = jacobian * weights
+        step = np.linalg.solve(
+            weighted @ jacobian.T + 0.01 * np.eye(3), weighted @ (residuals / normals).real
+        )
         spin, place = spin * np.exp(1j * step[2]), place + complex(step[0], step[1])
     shift = place - build_centre * spin
     return 1 - float(weights.mean()), math.degrees(np.angle(spin)), (float(shift.real), float(shift.imag))
@@ -157,6 +159,6 @@ def _settle(build: Outline, target: Outline, turn: float) -> tuple[float, float,
 def align(build: Outline, target: Outline) -> Alignment:
     """The turn and shift at which the build differs least from the target."""
     turns = likely_turns(build, target)
-    fits = sorted(_settle(build, target, turn) for _, turn in (turns if turns[0][0] > _UNLIKE else turns[:1]))
+    fits = sorted(_icp(build, target, turn) for _, turn in (turns if turns[0][0] > _UNLIKE else turns[:1]))
     close = [fit for fit in fits if fit[0] <= fits[0][0] + 0.05]
     return min((compare(build.shape, target.shape, *fit[1:]) for fit in close), key=lambda found: found.gap)

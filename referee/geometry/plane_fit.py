@@ -21,26 +21,27 @@ def _capped(number: complex, limit: float) -> complex:
     return number if abs(number) <= limit else number * limit / abs(number)
 
 
-def _settle(points: Array, ways: Array, target: Outline, turn: float, is_known: bool) -> tuple[float, Array]:
+def _icp(points: Array, ways: Array, target: Outline, turn: float, is_known: bool) -> tuple[float, Array]:
     squeeze_spread, most_squeeze, lean_spread, most_lean = _KNOWN if is_known else _FREE
-    stiffness = (_EDGE_NOISE / np.repeat([9, 9, squeeze_spread, lean_spread], 2)) ** 2
+    prior_precision = (_EDGE_NOISE / np.repeat([9, 9, squeeze_spread, lean_spread], 2)) ** 2
     state = np.array([complex(*target.centre), np.exp(1j * math.radians(turn)), 0, 0])
-    for reach in (0.5, 0.35, 0.25, 0.15, 0.12, 0.12):
+    for outlier_scale in (0.5, 0.35, 0.25, 0.15, 0.12, 0.12):
         place, scale, squeeze, lean = state
         depth = 1 + (lean.conjugate() * points).real
         arms = (scale * points + squeeze * points.conj()) / depth
         feet, edges = target.nearest(arms + place, ways * scale / abs(scale))
-        normals, misses = edges * 1j, feet - arms - place
-        weights = 1 / (1 + (np.abs(misses) / reach) ** 2) ** 2
+        normals, residuals = edges * 1j, feet - arms - place
+        weights = 1 / (1 + (np.abs(residuals) / outlier_scale) ** 2) ** 2
         outward = (arms * normals.conj()).real
-        slopes = np.stack(
+        jacobian = np.stack(
             [normals * depth, normals * points.conj(), normals * points, -outward * points], axis=1
         )
-        slopes = (slopes / depth[:, None]).view(float)
-        weighted = slopes.T * weights
-        pull = stiffness * (state * (0, 0, 1, 1)).view(float)
+        jacobian = (jacobian / depth[:, None]).view(float)
+        weighted = jacobian.T * weights
+        pull = prior_precision * (state * (0, 0, 1, 1)).view(float)
         step = np.linalg.solve(
-            weighted @ slopes + np.diag(stiffness + 0.01), weighted @ (misses / normals).real - pull
+            weighted @ jacobian + np.diag(prior_precision + 0.01),
+            weighted @ (residuals / normals).real - pull,
         )
         state += step.view(complex)
         state[2:] = _capped(state[2], most_squeeze * abs(state[1])), _capped(state[3], most_lean)
@@ -69,6 +70,6 @@ class Flattened:
         """How badly the edges miss, from 0 to 1, and the homography from the seen shape to the target."""
         points, ways = self._outline.samples(0.2)
         tried = likely_turns(self._outline, target)[:turns]
-        fits = [_settle(points, ways, target, turn, self._is_known) for _, turn in tried]
+        fits = [_icp(points, ways, target, turn, self._is_known) for _, turn in tried]
         miss, to_target = min(fits, key=lambda fit: fit[0])
         return miss, to_target @ self._start

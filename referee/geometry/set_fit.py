@@ -17,7 +17,7 @@ _KNOWN_SPREAD = np.array([0.05, 0.04, 0.04, 0.015, 0.015, 0.01])
 _NUDGES = np.vstack([np.zeros(6), 1e-5 * np.eye(6)])
 
 
-class Sighting(NamedTuple):
+class PieceCorners(NamedTuple):
     """A piece's corners in complex pixels, in the order of its shape's."""
 
     kind: Kind
@@ -48,15 +48,15 @@ _MODELS = {(kind, flipped): _with_inward_mitres(kind, flipped) for kind in Kind 
 
 
 def fit_set(
-    sightings: Sequence[Sighting], to_image: Array, rim: float = 0.0, is_known: bool = False
+    pieces: Sequence[PieceCorners], to_image: Array, rim: float = 0.0, is_known: bool = False
 ) -> SetFit:
     """Refine a first guess at the plane and the rim. A plane that `is_known` is allowed to move less."""
     to_table = np.linalg.inv(to_image)
-    seen = as_complex(project(to_table, as_points(np.concatenate([each.corners for each in sightings]))))
+    seen = as_complex(project(to_table, as_points(np.concatenate([each.corners for each in pieces]))))
     middle = complex(seen.mean())
     seen -= middle
-    shapes, mitres = np.concatenate([_MODELS[each.kind, each.flipped] for each in sightings], axis=1)
-    counts = np.array([len(each.corners) for each in sightings])
+    shapes, mitres = np.concatenate([_MODELS[each.kind, each.flipped] for each in pieces], axis=1)
+    counts = np.array([len(each.corners) for each in pieces])
     firsts, owner = np.cumsum(counts) - counts, np.repeat(np.arange(len(counts)), counts)
 
     def place(trials: Array) -> tuple[Array, Array, Array]:
@@ -70,24 +70,24 @@ def fit_set(
         spins = np.exp(1j * np.angle(np.add.reduceat(flat * model.conj(), firsts, axis=1)))
         return (flat - model * spins[:, owner]) / (1 + size), centres - model_centres * spins, spins
 
-    stiffness = (_CORNER_NOISE / (_KNOWN_SPREAD if is_known else _UNKNOWN_SPREAD)) ** 2
+    prior_precision = (_CORNER_NOISE / (_KNOWN_SPREAD if is_known else _UNKNOWN_SPREAD)) ** 2
     state = np.zeros(6)
-    for reach in (1.0, 0.12, 0.07, 0.07):
-        misses = place(state + _NUDGES)[0]
-        slopes = (misses[1:] - misses[0]) / 1e-5
-        weighted = slopes.conj() / (1 + (np.abs(misses[0]) / reach) ** 2)
-        normal = (weighted @ slopes.T).real + np.diag(stiffness)
-        state -= np.linalg.solve(normal, (weighted @ misses[0]).real + stiffness * state)
+    for outlier_scale in (1.0, 0.12, 0.07, 0.07):
+        residuals = place(state + _NUDGES)[0]
+        jacobian = (residuals[1:] - residuals[0]) / 1e-5
+        weighted = jacobian.conj() / (1 + (np.abs(residuals[0]) / outlier_scale) ** 2)
+        normal = (weighted @ jacobian.T).real + np.diag(prior_precision)
+        state -= np.linalg.solve(normal, (weighted @ residuals[0]).real + prior_precision * state)
         state[5] = np.clip(state[5], -0.015 - rim, 0.14 - rim)
 
-    misses, centres, spins = (rows[0] for rows in place(state[None]))
+    residuals, centres, spins = (rows[0] for rows in place(state[None]))
     to_table = (
         correction(1 + state[0], complex(*state[1:3]), complex(*state[3:5])) @ centring(middle) @ to_table
     )
     poses = tuple(
         Pose(each.kind, float(centre.real), float(centre.imag), float(angle % 360), each.flipped)
-        for each, centre, angle in zip(sightings, centres, np.angle(spins, deg=True), strict=True)
+        for each, centre, angle in zip(pieces, centres, np.angle(spins, deg=True), strict=True)
     )
     return SetFit(
-        np.linalg.inv(to_table), rim + float(state[5]), poses, np.maximum.reduceat(np.abs(misses), firsts)
+        np.linalg.inv(to_table), rim + float(state[5]), poses, np.maximum.reduceat(np.abs(residuals), firsts)
     )

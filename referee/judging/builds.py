@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from referee.cards.card import Card
 from referee.geometry.pieces import SET_AREA
-from referee.judging.by_outline import Heap, judge_heap
+from referee.judging.by_outline import BuildOutline, judge_outline
 from referee.judging.by_pieces import judge_among_strays, judge_set
 from referee.judging.faults import spot
 from referee.judging.plain import doubted, is_plain
@@ -38,11 +38,11 @@ def _main_set(parts: Sequence[Part], scene: Scene) -> SeenSet | None:
     return max(sharing, key=lambda seen: len(seen.pieces), default=None)
 
 
-def _heap(group: Sequence[Part], scene: Scene) -> Heap:
+def _outline_of(group: Sequence[Part], scene: Scene) -> BuildOutline:
     seen = _main_set(group, scene)
     known = scene.known or (seen.profile if seen and len(seen.pieces) >= _FIXES_SIZE else None)
     pieces = [part for part in group if isinstance(part, SeenPiece)]
-    return Heap([part.shape for part in group], pieces, tuple(part.colour for part in group), known)
+    return BuildOutline([part.shape for part in group], pieces, tuple(part.colour for part in group), known)
 
 
 def _readings(groups: Sequence[list[Part]]) -> Iterable[list[Part]]:
@@ -64,11 +64,11 @@ def _next_build(
     for gap in (*_JOINING_GAPS, _ONE_PLAYER):
         groups.append(_joined(groups[-1], parts, gap))
     nearby, verdicts = groups[-1], []
-    heaps = [(_heap(group, scene), group) for group in _readings(groups[1:-1])]
-    for heap, group in heaps:
-        if heap.could_be(card) or heap.could_be(card.mirrored):
-            verdict = judge_heap(heap, card, tolerance)
-            if verdict.accepted and not heap.known and is_plain(card):
+    builds = [(_outline_of(group, scene), group) for group in _readings(groups[1:-1])]
+    for build, group in builds:
+        if build.could_be(card) or build.could_be(card.mirrored):
+            verdict = judge_outline(build, card, tolerance)
+            if verdict.accepted and not build.known and is_plain(card):
                 verdict = doubted(verdict, group, nearby, scene)
             if verdict.reason in (Reason.CORRECT, Reason.STACKED):
                 return verdict, group
@@ -80,8 +80,8 @@ def _next_build(
         if unexplained < 0.06 or by_pieces.reason is Reason.STACKED:
             return by_pieces, [*nearby, *seen.pieces]
     if not verdicts:
-        widest = max((heap for heap, _ in heaps), key=lambda heap: heap.shape.area)
-        verdicts.append(judge_heap(widest, card, tolerance))
+        widest = max((build for build, _ in builds), key=lambda build: build.shape.area)
+        verdicts.append(judge_outline(widest, card, tolerance))
     mirrored = [verdict for verdict in verdicts if verdict.reason is Reason.MIRRORED]
     return max(mirrored or verdicts, key=lambda verdict: verdict.closeness), nearby
 

@@ -29,7 +29,7 @@ _ALIKE, _ALIKE_AT_ANY_TILT = 0.78, 0.64  # shares of the card covered, before an
 
 
 @dataclass(frozen=True, eq=False)
-class Heap:
+class BuildOutline:
     """Blobs and pieces, as shapes in pixels, taken as one build. `known` is its set's size and plane."""
 
     shapes: Sequence[BaseGeometry]
@@ -88,17 +88,17 @@ def _filled_in(verdict: Verdict, card: Card, to_image: Array, shift: tuple[float
     return replace(verdict, pieces=pieces, on_card=card.pieces)
 
 
-def _against(heap: Heap, card: Card, tolerance: Tolerance) -> Verdict:
-    middle = shapely.get_coordinates(heap.shape.centroid)[0]
-    miss, to_card = heap.flat.fit(card.outline, None if heap.could_be(card) else 1)
+def _against(build: BuildOutline, card: Card, tolerance: Tolerance) -> Verdict:
+    middle = shapely.get_coordinates(build.shape.centroid)[0]
+    miss, to_card = build.flat.fit(card.outline, None if build.could_be(card) else 1)
     to_table, turn, shift = _upright(to_card, middle)
-    profile = SetProfile(np.linalg.inv(to_table), heap.known.rim if heap.known else 0.0, heap.colours)
-    fit = compare(project_shape(to_table, heap.shape), card.outline.shape, turn, shift)
-    posed = [(piece, *fit_pose(piece.kind, project(to_table, piece.corners))) for piece in heap.pieces]
+    profile = SetProfile(np.linalg.inv(to_table), build.known.rim if build.known else 0.0, build.colours)
+    fit = compare(project_shape(to_table, build.shape), card.outline.shape, turn, shift)
+    posed = [(piece, *fit_pose(piece.kind, project(to_table, piece.corners))) for piece in build.pieces]
     pieces = tuple(replace(piece, pose=pose) for piece, pose, error in posed if error < 0.2)
     verdict = verdict_on(fit, card, tolerance, pieces, profile)
 
-    size = unit_at(profile.to_image, middle) / unit_at(heap.known.to_image, middle) if heap.known else 1.0
+    size = unit_at(profile.to_image, middle) / unit_at(build.known.to_image, middle) if build.known else 1.0
     if size < 1 - _SIZE_SLACK or (
         not verdict.accepted
         and fit.uncovered_share - fit.spilled_share > _SHORT_OF_PIECES
@@ -107,21 +107,21 @@ def _against(heap: Heap, card: Card, tolerance: Tolerance) -> Verdict:
         message = "Too little of the table is covered: a piece is missing or lies on another."
         closeness = verdict.closeness * min(1.0, size) ** 2
         return replace(verdict, reason=Reason.MISSING, message=message, closeness=closeness)
-    if size > 1 + _SIZE_SLACK or miss > _WORST_MISS or (verdict.accepted and not heap.could_be(card)):
+    if size > 1 + _SIZE_SLACK or miss > _WORST_MISS or (verdict.accepted and not build.could_be(card)):
         return replace(verdict, reason=Reason.DIFFERENT, message="This is not the figure on the card.")
-    if verdict.accepted and heap.has_too_many_parts:
-        where = spot(shapely.get_coordinates(min(heap.shapes, key=lambda shape: shape.area).centroid))
+    if verdict.accepted and build.has_too_many_parts:
+        where = spot(shapely.get_coordinates(min(build.shapes, key=lambda shape: shape.area).centroid))
         return replace(
             verdict, reason=Reason.STACKED, message="Pieces seem to overlap. Lay each one flat.", where=where
         )
     return _filled_in(verdict, card, profile.to_image, shift) if verdict.accepted else verdict
 
 
-def judge_heap(heap: Heap, card: Card, tolerance: Tolerance) -> Verdict:
-    verdict = _against(heap, card, tolerance)
-    if verdict.accepted or not heap.could_be(card.mirrored):
+def judge_outline(build: BuildOutline, card: Card, tolerance: Tolerance) -> Verdict:
+    verdict = _against(build, card, tolerance)
+    if verdict.accepted or not build.could_be(card.mirrored):
         return verdict
-    mirrored = _against(heap, card.mirrored, tolerance)
+    mirrored = _against(build, card.mirrored, tolerance)
     if not mirrored.accepted:
         return verdict
     return (

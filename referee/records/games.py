@@ -9,13 +9,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from referee.errors import StorageError
-from referee.game.fury.events import Event
-from referee.game.fury.notation import read_event, read_match, spell
-from referee.game.fury.options import Match
-from referee.game.fury.rules import replay
-from referee.game.fury.state import Phase, State
 from referee.records.database import Database
 from referee.records.hall import CardTime, HallOfFame
+from referee.rules.fury.events import Event
+from referee.rules.fury.notation import read_event, read_match, spell
+from referee.rules.fury.options import Match
+from referee.rules.fury.rules import replay
+from referee.rules.fury.state import Phase, State
 
 
 @dataclass(frozen=True)

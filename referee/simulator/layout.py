@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from referee.arrays import Points, Region
-from referee.judging.reports import MAX_SEATS
 from referee.simulator.arranging import Room
 from referee.simulator.player import Station
 from referee.simulator.viewpoint import Viewpoint
+from referee.table.reports import MAX_SEATS
 
 _UNITS_EACH = 8.6
 _WIDEST_ROOM = 5.2

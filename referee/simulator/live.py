@@ -11,15 +11,15 @@ import numpy as np
 from referee.arrays import Array, Image, Points
 from referee.cards.card import OPENING_SQUARE, Card
 from referee.geometry.pieces import FULL_SET
-from referee.judging.reports import Seat
 from referee.simulator.layout import Layout
 from referee.simulator.looks import set_look
-from referee.simulator.player import Player
+from referee.simulator.player import SimulatedPlayer
 from referee.simulator.renderer import Renderer, expose
 from referee.simulator.sheets import Sheet, card_face
 from referee.simulator.viewpoint import Viewpoint
 from referee.sources.frame import Frame
 from referee.sources.source import Source
+from referee.table.reports import Seat
 from referee.vision.scene import SeenPiece, SetProfile
 
 _FLICKER_HERTZ = 3.7
@@ -60,7 +60,7 @@ class LiveTable(Source):
         self._back_at = 0.0
         looks = [look] * seats if isinstance(look, str) else look
         self.players = tuple(
-            Player(
+            SimulatedPlayer(
                 self._layout.station(n, self.view),
                 set_look(looks[n], n),
                 sloppiness,

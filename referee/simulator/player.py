@@ -39,7 +39,7 @@ class Station:
     faces_down: bool
 
 
-class Player:
+class SimulatedPlayer:
     """An order takes effect `at` a time on the table's clock, or now, and replaces any plan from then on."""
 
     def __init__(

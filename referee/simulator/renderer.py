@@ -13,7 +13,7 @@ from referee.arrays import Array, Image, Points
 from referee.geometry.plane import unit_at
 from referee.simulator.arm_art import draw_arm
 from referee.simulator.piece_art import Piece, draw_pieces
-from referee.simulator.player import Player
+from referee.simulator.player import SimulatedPlayer
 from referee.simulator.sheets import Sheet, draw_sheet
 from referee.simulator.sprites import Sprite
 from referee.simulator.surfaces import Lamp, table_top
@@ -55,7 +55,7 @@ def expose(image: Image, gains: Array, noise: float, rng: np.random.Generator) -
 class _Seat:
     """One player's sprites. Those of the pieces are good for one viewpoint."""
 
-    def __init__(self, player: Player, stray: Colour, lamp: Lamp) -> None:
+    def __init__(self, player: SimulatedPlayer, stray: Colour, lamp: Lamp) -> None:
         self._player, self._lamp = player, lamp
         self._colours = (*player.look.colours, stray)
         self._arms: dict[int, Sprite] = {}
@@ -132,7 +132,11 @@ class Renderer:
     """Three layers: the table with any paper on it, the pieces at rest, and whatever moves."""
 
     def __init__(
-        self, players: Sequence[Player], strays: Sequence[Colour], surface: str, rng: np.random.Generator
+        self,
+        players: Sequence[SimulatedPlayer],
+        strays: Sequence[Colour],
+        surface: str,
+        rng: np.random.Generator,
     ) -> None:
         self._surface, self._lamp, self._grain_angle = surface, Lamp.random(rng), rng.uniform(-20, 20)
         self._seats = [

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from referee.arrays import Image, Points
 from referee.cards.card import Card
-from referee.judging.reports import Seat
 from referee.simulator.arranging import Mistake
 from referee.simulator.live import LiveTable
+from referee.table.reports import Seat
 from referee.vision.scene import SeenPiece
 
 

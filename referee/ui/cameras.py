@@ -10,10 +10,10 @@ from typing import Any
 from referee.errors import CameraError, PictureError
 from referee.paths import user_folder
 from referee.settings import Preferences
-from referee.setup import profile
 from referee.sources import devices
 from referee.sources.opening import open_source
 from referee.sources.source import Source
+from referee.table.setup import profile
 from referee.ui import theme
 from referee.ui.app import App
 from referee.ui.picture import PictureView

@@ -7,11 +7,11 @@ from referee.cards.card import OPENING_SQUARE, Deck
 from referee.cards.shipped import shipped_deck
 from referee.ui import theme
 from referee.ui.app import App
+from referee.ui.cafe.screen import CafeScreen
 from referee.ui.cardface import draw_pieces
 from referee.ui.fury.flow import FuryFlow, resumable_game
 from referee.ui.fury.watching import DemoFlow
 from referee.ui.hall import HallScreen
-from referee.ui.kiosk.screen import KioskScreen
 from referee.ui.solo.menu import SoloMenu
 from referee.ui.theme import Box
 from referee.ui.widgets import Widgets
@@ -21,7 +21,7 @@ _FIGURE_SECONDS = 4
 _OTHER_WAYS: dict[str, Callable[[App], Screen]] = {
     "Solo and practice": SoloMenu,
     "Hall of Fame": HallScreen,
-    "Café mode": KioskScreen,
+    "Café mode": CafeScreen,
     "Watch a demo": DemoFlow,
 }
 

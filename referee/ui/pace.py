@@ -8,13 +8,13 @@ import pygame
 
 from referee.cards.card import Deck
 from referee.cards.shipped import shipped_deck
-from referee.game.fury import events as ev
-from referee.game.fury.options import Cards, HouseRules, Match, Player
-from referee.judging.reports import Seat
-from referee.play.session import GameSession
-from referee.play.view import GameView
+from referee.modes.fury.session import GameSession
+from referee.modes.fury.view import GameView
+from referee.rules.fury import events as ev
+from referee.rules.fury.options import Cards, HouseRules, Match, Player
 from referee.sources.frame import Frame
 from referee.sources.source import Source
+from referee.table.reports import Seat
 from referee.ui.app import open_guest_app
 from referee.ui.display import has_display
 from referee.ui.fury.game import GameScreen

@@ -8,7 +8,7 @@ import pygame
 from numpy.typing import ArrayLike
 
 from referee.arrays import Image, Points, Region
-from referee.judging.reports import SeatReport
+from referee.table.reports import SeatReport
 from referee.ui import theme
 from referee.ui.canvas import Canvas, Spot
 from referee.ui.theme import Box, Colour

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 import shapely
 
-from referee.arrays import Array, following, middle
+from referee.arrays import Array, following, median
 from referee.geometry.pieces import FULL_SET, SET_AREA
 from referee.geometry.plane import project, project_shape
 from referee.vision.cells import Cell
@@ -72,23 +72,23 @@ def _mask_of(view: View, table: Surface, tone: Array, rival: Array) -> Array:
 
 def _rival(table: Surface, tone: Array, neighbours: Array) -> Array | None:
     """The table's tone beside a patch, or None if the patch is itself the table, seen through a gap."""
-    apart = table.spreads(tone)
-    is_table = table.spreads(neighbours) < np.minimum(0.5 * apart, table.spreads(neighbours, tone))
+    apart = table.mahalanobis(tone)
+    is_table = table.mahalanobis(neighbours) < np.minimum(0.5 * apart, table.mahalanobis(neighbours, tone))
     if is_table.sum() > 8:
-        rival = middle(neighbours[is_table])
-        return rival if min(apart, table.spreads(tone, rival)) > _DISTINCT else None
+        rival = median(neighbours[is_table])
+        return rival if min(apart, table.mahalanobis(tone, rival)) > _DISTINCT else None
     if apart < 1.5 * _DISTINCT or is_shade_of(tone, table.tone):
         return None
     # It lies among other pieces, or on a mat.
-    others = neighbours[table.spreads(neighbours, tone) > _DISTINCT]
-    is_on_mat = len(others) > 8 and np.mean(table.spreads(others, middle(others)) < _DISTINCT) > 0.7
-    return middle(others) if is_on_mat else table.tone
+    others = neighbours[table.mahalanobis(neighbours, tone) > _DISTINCT]
+    is_on_mat = len(others) > 8 and np.mean(table.mahalanobis(others, median(others)) < _DISTINCT) > 0.7
+    return median(others) if is_on_mat else table.tone
 
 
 def _sharing(view: View, colours: Sequence[Colour]) -> Array:
     """For each colour, how many of them are alike."""
     palette = view.tone_of(np.array(colours))
-    return (view.table.shaded.spreads(palette, palette[:, None]) < _DISTINCT).sum(axis=1)
+    return (view.table.shaded.mahalanobis(palette, palette[:, None]) < _DISTINCT).sum(axis=1)
 
 
 def largest_blob(view: View, known: Sequence[Colour]) -> float:
@@ -120,14 +120,14 @@ def _seeds(
         return
     spots = np.array([cell.contour[np.arange(5) * len(cell.contour) // 5] for cell in cells])
     tones = view.tone_of(view.smooth[spots[..., 1], spots[..., 0]])
-    is_distinct = middle(view.table.spreads(tones).T) > 0.8 * _DISTINCT
+    is_distinct = median(view.table.mahalanobis(tones).T) > 0.8 * _DISTINCT
     for cell, tone in islice(
-        compress(zip(cells, middle(tones.swapaxes(0, 1)), strict=True), is_distinct),
+        compress(zip(cells, median(tones.swapaxes(0, 1)), strict=True), is_distinct),
         _MOST_SEEDS + 4 * len(pieces),
     ):
         if any(
             mask[cell.contour[:, 1], cell.contour[:, 0]].mean() > 0.6
-            and view.table.shaded.spreads(tone, own) < _CLEAR
+            and view.table.shaded.mahalanobis(tone, own) < _CLEAR
             for own, mask in tried
         ):
             continue
@@ -166,7 +166,7 @@ def find_blobs(
         inside, around = _inside_and_around(view, cell)
         if not len(inside):
             continue
-        colour = middle(inside)
+        colour = median(inside)
         tone, neighbours = view.tone_of(colour), view.tone_of(around)
         plain = view.table.beside(view.tone_of(inside))
         table, rival = plain.shaded, _rival(plain.shaded, tone, neighbours)

@@ -46,14 +46,14 @@ class Cell:
     area: float
 
 
-def find_walls(view: View, test: EdgeTest) -> Array:
-    slopes = view.slopes(test.lightness)
+def find_edges(view: View, test: EdgeTest) -> Array:
+    gradients = view.gradients(test.lightness)
     strong = test.step * E_FOLD * _SOBEL_GAIN
-    walls: Array = (slopes.squared > strong**2).view(np.uint8) * np.uint8(255)
+    edges: Array = (gradients.squared > strong**2).view(np.uint8) * np.uint8(255)
     if test.traced:
-        ridges = cv2.Canny(slopes.across, slopes.down, strong / 2, strong, L2gradient=True)
-        walls |= cv2.dilate(ridges, _GROW)
-    return walls
+        ridges = cv2.Canny(gradients.across, gradients.down, strong / 2, strong, L2gradient=True)
+        edges |= cv2.dilate(ridges, _GROW)
+    return edges
 
 
 def _is_in_view(contour: Array, view: View) -> bool:
@@ -67,7 +67,7 @@ def _is_in_view(contour: Array, view: View) -> bool:
 
 
 def find_cells(view: View, test: EdgeTest) -> list[Cell]:
-    open_ground = cv2.bitwise_not(find_walls(view, test))
+    open_ground = cv2.bitwise_not(find_edges(view, test))
     cells = []
     for contour in cv2.findContours(open_ground, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
         # The contour of a hole runs the other way round.

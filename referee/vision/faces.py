@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from referee.arrays import Array, Points, as_complex, as_points, following, middle
+from referee.arrays import Array, Points, as_complex, as_points, following, median
 from referee.geometry.pieces import Kind, shape_of
 from referee.vision.view import View
 
@@ -90,7 +90,7 @@ def _fit_sides(view: View, starts: Array, ends: Array) -> tuple[Array, Array, Ar
     is_edge = height[..., 0] > _LEAST_STEP
 
     along = _STATIONS - 0.5
-    misses = offsets - middle(offsets.T)[:, None]
+    misses = offsets - median(offsets.T)[:, None]
     for reach in (1.2, 0.7, 0.5):
         weights = is_edge / (1 + (misses / reach) ** 2) ** 2 + 1e-4
         weights /= weights.sum(axis=1, keepdims=True)
@@ -117,7 +117,7 @@ def _named(view: View, corners: Array, support: Array) -> Face | None:
         skew += float(abs(corners @ (1, -1, 1, -1))) / math.sqrt(area) / 4
     rim = np.concatenate([corners, (corners + corners[order - 1][order.argsort()]) / 2]) - centre
     inside = view.colours_at(as_points(centre + np.outer((0.45, 0.7), rim))).reshape(-1, 3)
-    colour = middle(inside)
+    colour = median(inside)
     return Face(kind, flipped, corners[order], area, support[order], skew, colour)
 
 

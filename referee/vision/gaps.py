@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from referee.arrays import Array, as_points, middle
+from referee.arrays import Array, as_points, median
 from referee.geometry.pieces import FULL_SET
 from referee.vision.faces import Face, covered
 from referee.vision.grouping import Group
@@ -52,14 +52,14 @@ def _is_pierced(view: View, face: Face, table: Array, unit: float | None) -> boo
     if is_foreign.sum() < _DISC.sum():
         return False
     surface = view.table.shaded.beside(tones[is_inside])
-    is_foreign = is_foreign & (surface.spreads(tones, own) > 0.5 * surface.spreads(table, own))
+    is_foreign = is_foreign & (surface.mahalanobis(tones, own) > 0.5 * surface.mahalanobis(table, own))
     return bool(cv2.erode(is_foreign.view(np.uint8), _DISC, borderValue=(0,)).any())
 
 
 def _is_tablelike(tones: Array, table: Surface) -> Array:
     """In shade, or paler, or within the variety of a rough table."""
     is_paler = is_shade_of(table.tone, tones) & (tones[..., 0] < table.tone[0] + _PALER_PATCH)
-    return is_shade_of(tones, table.tone) | is_paler | (table.spreads(tones) < _WITHIN_VARIETY)
+    return is_shade_of(tones, table.tone) | is_paler | (table.mahalanobis(tones) < _WITHIN_VARIETY)
 
 
 def false_faces(view: View, group: Group, taken: Sequence[Face], may_lie_flush: bool) -> list[Face]:
@@ -72,7 +72,7 @@ def false_faces(view: View, group: Group, taken: Sequence[Face], may_lie_flush: 
     surface = fit_surface(tones[is_open]) if is_many else view.table
     table = surface.tone
     is_table = is_open & _is_tablelike(tones, surface)
-    least_step = 0.03 + (2 * middle(contrast(tones[is_table], table)) if is_table.any() else 0.0)
+    least_step = 0.03 + (2 * median(contrast(tones[is_table], table)) if is_table.any() else 0.0)
     owns, is_sure, first = view.tone_of(np.array([face.colour for face in faces])), [], 0
     for face, own in zip(faces, owns, strict=True):
         sides = slice(first, first := first + len(face.corners))

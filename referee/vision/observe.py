@@ -123,7 +123,7 @@ def _from_nothing(image: Image, region: Region) -> Steps[Scene]:
     return second if _worth(second) >= _worth(scene) and (second.sets or second.blobs) else scene
 
 
-def scrutinise(image: Image, region: Region, known: SetProfile | None) -> Steps[Scene]:
+def full_look(image: Image, region: Region, known: SetProfile | None) -> Steps[Scene]:
     if known is None:
         return (yield from _mended(image, (yield from _from_nothing(image, region))))
     return (yield from search(_known_view(image, region, known, _CLOSE_UNIT), EDGE_TESTS, known))
@@ -136,7 +136,7 @@ def observe(image: Image, region: Sequence[int] | None = None, known: SetProfile
     anything of another size, such as a printed card.
     """
     image = _as_colour(image)
-    return run_through(scrutinise(image, checked_region(image, region), known))
+    return run_through(full_look(image, checked_region(image, region), known))
 
 
 def glance(image: Image, region: Region, known: SetProfile | None) -> Steps[Scene]:

@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from referee.arrays import Array, middle
+from referee.arrays import Array, median
 from referee.geometry.figure import polygons
 from referee.geometry.pieces import SET_AREA
 from referee.geometry.plane import project
@@ -65,7 +65,7 @@ def _gaps_in(view: View, figure: Sequence[Part]) -> Iterator[Part]:
     """In a figure of one colour, a part that is more like the table. In any, a part of the table's tone."""
     tones = view.tone_of(np.array([part.colour for part in figure]))
     around = _tones_round(view, [part.shape for part in figure])
-    areas, table = np.array([part.shape.area for part in figure]), middle(around)
+    areas, table = np.array([part.shape.area for part in figure]), median(around)
     likeness = _likeness(tones, table)
     main = int((likeness @ areas).argmax())
     others = np.flatnonzero(~likeness[main]).tolist()

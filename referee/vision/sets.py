@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from referee.geometry.plane import centring, project, unit_at
-from referee.geometry.set_fit import SetFit, Sighting, fit_set
+from referee.geometry.set_fit import PieceCorners, SetFit, fit_set
 from referee.vision.faces import Face, covered
 from referee.vision.gaps import false_faces
 from referee.vision.grouping import Group, best_group
@@ -18,10 +18,10 @@ _CONVINCING = 3  # pieces; fewer could be clutter, unless they have the size of 
 
 
 def _fit(view: View, group: Group, known: SetProfile | None) -> SetFit:
-    sightings = [Sighting(kind, face.flipped, face.corners) for face, kind in group.members]
+    pieces = [PieceCorners(kind, face.flipped, face.corners) for face, kind in group.members]
     if known:
-        return fit_set(sightings, view.from_picture @ known.to_image, known.rim, is_known=True)
-    return fit_set(sightings, np.linalg.inv(centring(0j, group.unit)), group.rim)
+        return fit_set(pieces, view.from_picture @ known.to_image, known.rim, is_known=True)
+    return fit_set(pieces, np.linalg.inv(centring(0j, group.unit)), group.rim)
 
 
 def _seen_set(view: View, group: Group, fit: SetFit) -> SeenSet:

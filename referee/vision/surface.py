@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from referee.arrays import Array, middle
+from referee.arrays import Array, median
 
 _LEAST_SPREAD = np.array([0.03, 0.01, 0.01])
 _SHADE_SPREAD = 0.2
@@ -24,7 +24,7 @@ class Surface:
         """Turns a difference of tones into spreads: how unlike mere table that difference is."""
         return np.linalg.inv(np.linalg.cholesky(self.covariance + np.diag(_LEAST_SPREAD**2)))
 
-    def spreads(self, tones: Array, other: Array | None = None) -> Array:
+    def mahalanobis(self, tones: Array, other: Array | None = None) -> Array:
         whitened = (tones - (self.tone if other is None else other)) @ self.whitening.T
         return np.sqrt(whitened**2 @ np.ones(3))
 
@@ -41,8 +41,8 @@ class Surface:
 
 def fit_surface(tones: Array) -> Surface:
     """What most of the samples show."""
-    tone = middle(tones)
+    tone = median(tones)
     offsets = tones - tone
-    rough = np.hypot(1.5 * middle(np.abs(offsets)), _LEAST_SPREAD)
+    rough = np.hypot(1.5 * median(np.abs(offsets)), _LEAST_SPREAD)
     inliers = offsets[((offsets / rough) ** 2).sum(axis=1) < _INLIER**2]
     return Surface(tone, inliers.T @ inliers / max(1, len(inliers)))

@@ -26,7 +26,7 @@ def shrink(image: Image, width: int, height: int) -> Image:
     return cv2.resize(image, (width, height), interpolation=cv2.INTER_LINEAR)
 
 
-class Slopes:
+class Gradients:
     def __init__(self, across: Array, down: Array) -> None:
         self.across, self.down = across, down
 
@@ -50,7 +50,7 @@ class View:
         )
         self.from_picture = np.linalg.inv(self.to_picture)
         self.middle = np.array([x + width / 2, y + height / 2])
-        self._slopes: dict[float, Slopes] = {}
+        self._gradients: dict[float, Gradients] = {}
 
     def stretch(self, matrix: Array) -> None:
         """Apply a 2 x 2 stretch, before anything is measured."""
@@ -77,14 +77,14 @@ class View:
         """The logarithm of each channel, in which an edge is as strong in shadow as in light."""
         return cv2.LUT(cv2.transform(self.smooth, _PALER), self._log_table)
 
-    def slopes(self, lightness: float) -> Slopes:
+    def gradients(self, lightness: float) -> Gradients:
         """How fast the tone changes, with lightness counted at this share of hue."""
-        if lightness not in self._slopes:
+        if lightness not in self._gradients:
             mixed = cv2.transform(self.logs, OPPONENTS * np.array([[lightness], [1], [1]], np.float32))
-            self._slopes[lightness] = Slopes(
+            self._gradients[lightness] = Gradients(
                 cv2.Sobel(mixed, cv2.CV_16S, 1, 0), cv2.Sobel(mixed, cv2.CV_16S, 0, 1)
             )
-        return self._slopes[lightness]
+        return self._gradients[lightness]
 
     def sparse_tones(self, stride: int) -> Array:
         return cv2.transform(self.logs[::stride, ::stride].astype(np.float32), OPPONENTS / E_FOLD)

@@ -7,15 +7,15 @@ import cv2
 import numpy as np
 import pytest
 
+from referee.card_reading.reading import read_silhouette
 from referee.cards.card import OPENING_SQUARE, Deck
 from referee.cards.cut_out import CUT_OUT_FILE, cut_out_pdf
 from referee.cards.printing import CARD_SIZE, PAPERS, cards_pdf
-from referee.cards.reading import read_silhouette
 from referee.cards.shipped import shipped_cards
 from referee.judging.builds import judge_each
 from referee.paths import shipped_folder
 from referee.vision.observe import observe
-from tests.cards.books import difference
+from tests.card_reading.books import difference
 
 CARDS = shipped_cards()[::20]
 PIXELS_PER_MM = 5

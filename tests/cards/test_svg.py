@@ -13,7 +13,7 @@ from referee.cards.svg_document import MAX_BYTES, MAX_DEPTH, MAX_ELEMENTS
 from referee.cards.svg_shapes import MAX_SHAPES
 from referee.errors import CardError
 from referee.geometry.pieces import rotation
-from tests.cards.books import difference
+from tests.card_reading.books import difference
 
 CAT = load_card("cat")
 TEXT = svg_text(replace(CAT, name="Kätzchen"))

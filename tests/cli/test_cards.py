@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from referee.cards.card import Deck
 from referee.cards.library import deck_cards, load_card, own_folder
 from referee.cli.main import program
-from tests.cards.books import difference, drawn
+from tests.card_reading.books import difference, drawn
 
 CAT = load_card("cat")
 

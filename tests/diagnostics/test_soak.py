@@ -12,14 +12,14 @@ from referee.diagnostics import soak, soak_table
 from referee.diagnostics.soak_script import Attempt, Script, random_table, script_round
 from referee.diagnostics.soak_table import RoundResult, wrong_awards
 from referee.judging import runner
-from referee.judging.reports import Finish
 from referee.judging.verdict import Reason, Verdict
-from referee.setup.profile import load_profile
 from referee.simulator.looks import LOOKS
 from referee.simulator.player import Build
 from referee.simulator.surfaces import SURFACES
 from referee.sources.frame import Frame
 from referee.sources.opening import open_source
+from referee.table.reports import Finish
+from referee.table.setup.profile import load_profile
 
 SEED = 4
 CLEAN = RoundResult(1, 2, 1, False, (0,), (), (), False, "", 100.0)

@@ -11,7 +11,7 @@ from referee.geometry.figure import SQUARE, figure_fault, is_connected, silhouet
 from referee.geometry.pieces import AREAS, Kind, Pose, fit_pose
 from referee.geometry.plane import centring, correction, project, project_shape, stretch_at, tilt_at, unit_at
 from referee.geometry.plane_fit import Flattened
-from referee.geometry.set_fit import Sighting, fit_set
+from referee.geometry.set_fit import PieceCorners, fit_set
 
 CAT = load_card("cat")
 SLANTED = np.array([[60, 0, 400], [0, 52, 300], [0, 0, 1]]) @ correction(1, 0j, 0.02j)
@@ -52,13 +52,13 @@ def test_a_missing_small_triangle_leaves_a_gap_of_its_own_width_in_its_own_place
 
 
 def test_seven_pieces_fix_the_size_the_tilt_and_the_rim():
-    sightings = []
+    pieces = []
     for pose in CAT.pieces:
         face = shapely.get_coordinates(pose.polygon.buffer(-0.05, join_style="mitre"))[:-1]
         face = face[np.linalg.norm(pose.corners[:, None] - face, axis=2).argmin(axis=1)]
         flipped = pose.flipped and pose.kind is Kind.PARALLELOGRAM
-        sightings.append(Sighting(pose.kind, flipped, as_complex(project(SLANTED, face))))
-    fit = fit_set(sightings, np.linalg.inv(centring(0j, 50)))
+        pieces.append(PieceCorners(pose.kind, flipped, as_complex(project(SLANTED, face))))
+    fit = fit_set(pieces, np.linalg.inv(centring(0j, 50)))
     middle = project(SLANTED, CAT.outline.centre)
     assert fit.rim == pytest.approx(0.05, abs=0.012)
     assert unit_at(fit.to_image, middle) == pytest.approx(unit_at(SLANTED, middle), rel=0.03)

@@ -4,12 +4,12 @@ import pytest
 
 from referee.cards.card import Deck
 from referee.errors import StorageError
-from referee.game.fury import events as ev
-from referee.game.fury.options import Goal, HouseRules, Match, Player
-from referee.game.fury.rules import replay
 from referee.records.database import Database
 from referee.records.games import GameRecord, unfinished_game
 from referee.records.hall import Board, HallOfFame
+from referee.rules.fury import events as ev
+from referee.rules.fury.options import Goal, HouseRules, Match, Player
+from referee.rules.fury.rules import replay
 
 MATCH = Match((Player("O'Neil; --", ("李", "明")), Player("South")), HouseRules(goal=Goal.RAINBOW), seed=3)
 LOG = [ev.FirstRoller(1)] + [

@@ -7,10 +7,10 @@ from referee import judge, load_card, observe, read_picture
 from referee.cli.main import program
 from referee.diagnostics.render_samples import PROFILE_FILE
 from referee.paths import shipped_folder
-from referee.setup.profile import load_profile
-from referee.setup.session import TableSetup
 from referee.simulator.samples import LIST_FILE, load_samples
 from referee.sources.opening import open_source
+from referee.table.setup.profile import load_profile
+from referee.table.setup.session import TableSetup
 
 SAMPLES = load_samples()
 

@@ -8,8 +8,8 @@ import shapely
 from referee.cards.card import Card
 from referee.diagnostics.bench.measuring import Measurement
 from referee.diagnostics.bench.tables import FPS, SETS, bench_table, frames_until, some_cards
-from referee.judging.watcher import Watcher
 from referee.simulator.live import LiveTable
+from referee.table.watcher import Watcher
 
 _BUILD_SECONDS = 1.5
 _PATIENCE = 3.0

@@ -11,10 +11,10 @@ import psutil
 
 from referee.diagnostics.bench.measuring import Measurement, as_jpeg, decoded
 from referee.diagnostics.bench.tables import FPS, bench_table, frames_until, some_cards
-from referee.judging.reports import Seat
-from referee.judging.watcher import Watcher
 from referee.sources.frame import Frame
 from referee.sources.source import Source
+from referee.table.reports import Seat
+from referee.table.watcher import Watcher
 
 _MOST_MEGABYTES = 400
 _FLAT_MEGABYTES = 10

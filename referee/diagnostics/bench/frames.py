@@ -19,9 +19,9 @@ from referee.diagnostics.bench.tables import (
 )
 from referee.judging.judge import judge
 from referee.judging.verdict import Verdict
-from referee.judging.watcher import Watcher
 from referee.simulator.still import table as still_table
 from referee.sources.frame import Frame
+from referee.table.watcher import Watcher
 from referee.vision.observe import observe
 
 _BUILD_SECONDS = 4.0

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from referee.game.fury.events import Event
-from referee.game.fury.options import Match
-from referee.game.fury.state import State
-from referee.play.commentary import tally
-from referee.play.lineup import Lineup
-from referee.play.session import GameSession
-from referee.play.transcript import Transcriber, transcript_path
+from referee.modes.fury.commentary import tally
+from referee.modes.fury.lineup import Lineup
+from referee.modes.fury.session import GameSession
+from referee.modes.fury.transcript import Transcriber, transcript_path
 from referee.records.games import GameRecord, SavedGame, unfinished_game
-from referee.setup.profile import TableProfile, load_profile, save_profile
+from referee.rules.fury.events import Event
+from referee.rules.fury.options import Match
+from referee.rules.fury.state import State
 from referee.sources.source import Source
+from referee.table.setup.profile import TableProfile, load_profile, save_profile
 from referee.ui.app import App
 from referee.ui.cameras import CameraPicker
 from referee.ui.dialogs import Question

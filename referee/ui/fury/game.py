@@ -6,11 +6,11 @@ from functools import partial
 
 import pygame
 
-from referee.game.fury import events as ev
-from referee.game.fury.options import Goal
-from referee.game.fury.rules import allows
-from referee.game.fury.state import Phase
-from referee.play.session import GameSession
+from referee.modes.fury.session import GameSession
+from referee.rules.fury import events as ev
+from referee.rules.fury.options import Goal
+from referee.rules.fury.rules import allows
+from referee.rules.fury.state import Phase
 from referee.sources.frame import Frame
 from referee.sources.source import Source
 from referee.ui import theme

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from referee.game.fury.options import (
+from referee.rules.fury.options import (
     SECTION,
     WAIT_SECONDS,
     Caller,

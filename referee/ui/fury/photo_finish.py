@@ -3,11 +3,11 @@
 import numpy as np
 
 from referee.arrays import Region
-from referee.game.fury.state import State
-from referee.judging.reports import Finish
-from referee.play.commentary import outcome
-from referee.play.standings import Standings
-from referee.play.view import GameView
+from referee.modes.fury.commentary import outcome
+from referee.modes.fury.standings import Standings
+from referee.modes.fury.view import GameView
+from referee.rules.fury.state import State
+from referee.table.reports import Finish
 from referee.ui import theme
 from referee.ui.cardface import draw_card, draw_card_back
 from referee.ui.fury.players import draw_badge

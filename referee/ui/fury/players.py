@@ -7,13 +7,13 @@ from functools import partial
 import pygame
 
 from referee.cards.card import Deck
-from referee.game.fury import events as ev
-from referee.game.fury.options import CARDS_TO_WIN, MAX_PLAYERS, Caller, Goal
-from referee.game.fury.rules import allows
-from referee.game.fury.state import Phase, State
-from referee.judging.reports import SeatReport, SeatState
 from referee.judging.verdict import Reason, Verdict
-from referee.play.view import GameView
+from referee.modes.fury.view import GameView
+from referee.rules.fury import events as ev
+from referee.rules.fury.options import CARDS_TO_WIN, MAX_PLAYERS, Caller, Goal
+from referee.rules.fury.rules import allows
+from referee.rules.fury.state import Phase, State
+from referee.table.reports import SeatReport, SeatState
 from referee.ui import theme
 from referee.ui.icons import draw_deck_chip, draw_icon
 from referee.ui.theme import Box, Colour

@@ -3,10 +3,10 @@
 import math
 
 from referee.arrays import Image, Region
-from referee.game.fury import events as ev
-from referee.game.fury.options import Caller
-from referee.game.fury.state import Phase, State
-from referee.play.view import GameView
+from referee.modes.fury.view import GameView
+from referee.rules.fury import events as ev
+from referee.rules.fury.options import Caller
+from referee.rules.fury.state import Phase, State
 from referee.ui import theme
 from referee.ui.cardface import draw_card, draw_card_back
 from referee.ui.fury.turn import BOARD

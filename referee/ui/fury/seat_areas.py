@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 
 from referee.arrays import Image, Points, Region
-from referee.play.lineup import Lineup, Place
+from referee.modes.fury.lineup import Lineup, Place
 from referee.ui import theme
 from referee.ui.fury.players import NUMBER_KEYS
 from referee.ui.picture import PictureView

@@ -6,12 +6,12 @@ from functools import partial
 
 import pygame
 
-from referee.game.fury.options import MAX_PLAYERS
-from referee.play.lineup import Lineup, Place
+from referee.modes.fury.lineup import Lineup, Place
 from referee.records.names import MAX_NAME_LENGTH, clean_name
-from referee.setup.profile import TableProfile
-from referee.setup.session import SetupReport, TableSetup
+from referee.rules.fury.options import MAX_PLAYERS
 from referee.sources.source import Source
+from referee.table.setup.profile import TableProfile
+from referee.table.setup.session import SetupReport, TableSetup
 from referee.ui import theme
 from referee.ui.app import App
 from referee.ui.dialogs import TextEntry

@@ -1,12 +1,12 @@
 """Everyone builds the square, and the referee finds the seats."""
 
 from referee.cards.card import OPENING_SQUARE
-from referee.game.fury.options import MAX_PLAYERS
-from referee.play.host import no_squares
-from referee.play.lineup import Lineup
-from referee.setup.profile import TableProfile
-from referee.setup.session import SetupReport, TableSetup
+from referee.modes.fury.host import no_squares
+from referee.modes.fury.lineup import Lineup
+from referee.rules.fury.options import MAX_PLAYERS
 from referee.sources.source import Source
+from referee.table.setup.profile import TableProfile
+from referee.table.setup.session import SetupReport, TableSetup
 from referee.ui import theme
 from referee.ui.app import App
 from referee.ui.cardface import draw_pieces

@@ -6,8 +6,8 @@ from functools import partial
 import pygame
 
 from referee.cards.card import OPENING_SQUARE, Deck
-from referee.game.fury import events as ev
-from referee.game.fury.state import State
+from referee.rules.fury import events as ev
+from referee.rules.fury.state import State
 from referee.ui import theme
 from referee.ui.canvas import Canvas
 from referee.ui.cardface import fit_into

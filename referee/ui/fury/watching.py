@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 
-from referee.judging.watcher import Watcher
-from referee.play.demo import DemoGame, demo_table, sample_race
-from referee.play.host import Host
-from referee.play.lineup import Lineup
-from referee.play.transcript import Replayer
+from referee.modes.demo import DemoGame, demo_table, sample_race
+from referee.modes.fury.host import Host
+from referee.modes.fury.lineup import Lineup
+from referee.modes.fury.transcript import Replayer
 from referee.sources.source import Source
+from referee.table.watcher import Watcher
 from referee.ui.app import App
 from referee.ui.fury.flow import Flow
 from referee.ui.fury.game import GameScreen
 from referee.ui.fury.squares import SquaresScreen
-from referee.ui.race import RaceScreen
+from referee.ui.race_screen import RaceScreen
 
 
 def _watch(app: App, source: Source, steward: Replayer | Callable[[Lineup], Host], title: str) -> None:

@@ -1,7 +1,7 @@
 """The end of a game."""
 
-from referee.game.fury.state import State
-from referee.play.commentary import champion_line
+from referee.modes.fury.commentary import champion_line
+from referee.rules.fury.state import State
 from referee.ui import theme
 from referee.ui.fury.players import draw_badge, draw_hand
 from referee.ui.icons import draw_icon

@@ -8,15 +8,15 @@ import numpy as np
 import pygame
 
 from referee.cards.card import OPENING_SQUARE, Card
-from referee.game.solo.board import SNAP_PIXELS, TURN, PieceBoard
-from referee.game.solo.hints import Hint
 from referee.geometry.figure import Figure
-from referee.solo.pieces import ScreenPieces
+from referee.modes.solo.pieces import ScreenPieces
+from referee.rules.solo.board import SNAP_PIXELS, TURN, PieceBoard
+from referee.rules.solo.hints import Hint
 from referee.ui import theme
 from referee.ui.canvas import Spot
 from referee.ui.cardface import draw_pieces
 from referee.ui.icons import draw_icon
-from referee.ui.solo.mat import SHADE, Mat, draw_tile
+from referee.ui.solo.puzzle_area import SHADE, PuzzleArea, draw_tile
 from referee.ui.solo.view import FIELD, TOOLS, PiecesView
 from referee.ui.sounds import Sound
 from referee.ui.theme import Box
@@ -52,8 +52,8 @@ class BoardView(PiecesView):
         return self.pieces.board
 
     @property
-    def mat(self) -> Mat:
-        return Mat(self.board.card, FIELD, self.board.unit)
+    def area(self) -> PuzzleArea:
+        return PuzzleArea(self.board.card, FIELD, self.board.unit)
 
     @property
     def advice(self) -> str:
@@ -96,12 +96,12 @@ class BoardView(PiecesView):
     def draw(self, ui: Widgets, card: Card, live: bool, cuts: Figure = (), hint: Hint | None = None) -> None:
         ui.panel(FIELD, SHADE, 20)
         ui.panel(FIELD.inflate(-6.6 * self.board.unit, 0), theme.PAPER, 0)
-        self.mat.draw_silhouette(ui, cuts)
+        self.area.draw_silhouette(ui, cuts)
         ui.surface.set_clip(ui.pixel_box(FIELD))
         for index in self.board.order:
             self._draw_piece(ui, index, live and index == self.board.selected)
         if hint and live:
-            self.mat.draw_hint(ui, hint, self.window.time)
+            self.area.draw_hint(ui, hint, self.window.time)
         ui.surface.set_clip(None)
         if live:
             chosen = self.board.selected is not None
@@ -130,17 +130,17 @@ class BoardView(PiecesView):
                 pose,
                 angle=pose.angle - degrees * (1 - theme.ease((self.window.time - since) / _SPIN_SECONDS)),
             )
-        corners = self.mat.to_stage(pose.corners)
+        corners = self.area.to_stage(pose.corners)
         if is_selected and self.board.is_holding:
             ui.shape([corners + np.array([4, 7])], theme.INK, 0.3)
         draw_tile(ui, corners, theme.PIECE_COLOURS[index])
         if is_selected:
-            x, y = self.mat.to_stage((pose.x, pose.y))
+            x, y = self.area.to_stage((pose.x, pose.y))
             ui.circle((x, y), 9, theme.INK)
             ui.circle((x, y), 6, theme.WHITE)
 
     def _press(self, spot: Spot, button: int) -> None:
-        point = self.mat.to_card(spot)
+        point = self.area.to_card(spot)
         if button == pygame.BUTTON_LEFT and self.board.grab(point):
             self._pressed_at, self._spin = spot, (0, -math.inf)
         elif button == pygame.BUTTON_RIGHT and self.board.is_holding:
@@ -152,7 +152,7 @@ class BoardView(PiecesView):
     def _move(self, spot: Spot, by_touch: bool) -> None:
         if self._pressed_at is None or math.dist(spot, self._pressed_at) > _TAP_WOBBLE[bool(by_touch)]:
             self._pressed_at = None
-            self.board.drag(self.mat.to_card(spot))
+            self.board.drag(self.area.to_card(spot))
 
     def _let_go(self) -> None:
         was_a_tap = self._pressed_at is not None

@@ -9,7 +9,7 @@ import pygame
 
 from referee.cards.card import Card, Deck
 from referee.cards.library import all_cards
-from referee.solo.scorekeeper import Scorekeeper
+from referee.modes.scorekeeper import Scorekeeper
 from referee.sources.source import Source
 from referee.ui import theme
 from referee.ui.app import App

@@ -6,12 +6,12 @@ from functools import partial
 import pygame
 
 from referee.cards.card import Card, Deck
-from referee.game.solo.run import easiest_first
 from referee.geometry.figure import rings
+from referee.modes.scorekeeper import Scorekeeper
+from referee.modes.solo.practice import personal_bests
 from referee.records.export import duration
 from referee.records.hall import Entry
-from referee.solo.practice import personal_bests
-from referee.solo.scorekeeper import Scorekeeper
+from referee.rules.solo.run import easiest_first
 from referee.ui import theme
 from referee.ui.app import App
 from referee.ui.canvas import Canvas

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import pygame
 
 from referee.cards.card import Card
-from referee.game.solo.hints import HintStep
+from referee.modes.scorekeeper import Scorekeeper
+from referee.modes.solo.practice import PracticeSession, Result, personal_bests
 from referee.records.export import duration
-from referee.solo.practice import PracticeSession, Result, personal_bests
-from referee.solo.scorekeeper import Scorekeeper
+from referee.rules.solo.hints import HintStep
 from referee.ui import theme
 from referee.ui.app import App
 from referee.ui.cardface import draw_card, draw_card_back

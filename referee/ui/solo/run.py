@@ -7,10 +7,10 @@ from random import Random
 import pygame
 
 from referee.cards.card import Card
-from referee.game.solo.run import LEVEL_POINTS, seconds_for
+from referee.modes.scorekeeper import Scorekeeper
+from referee.modes.solo.run import RunSession, RunStage
 from referee.records.hall import Entry
-from referee.solo.run import RunSession, RunStage
-from referee.solo.scorekeeper import Scorekeeper
+from referee.rules.solo.run import LEVEL_POINTS, seconds_for
 from referee.ui import theme
 from referee.ui.app import App
 from referee.ui.cardface import draw_pieces

@@ -7,19 +7,19 @@ import pygame
 
 from referee.arrays import Points
 from referee.cards.card import Card
-from referee.game.solo.hints import Hint
 from referee.geometry.figure import Figure
 from referee.geometry.pieces import FULL_SET
-from referee.judging.reports import SeatState
 from referee.judging.verdict import Reason
-from referee.solo.mirror import Reflection
-from referee.solo.table import TablePieces
+from referee.modes.solo.card_view import PiecesOnCard
+from referee.modes.solo.table import TablePieces
+from referee.rules.solo.hints import Hint
 from referee.sources.source import Source
+from referee.table.reports import SeatState
 from referee.ui import theme
 from referee.ui.app import App
 from referee.ui.icons import draw_icon
 from referee.ui.picture import PictureView
-from referee.ui.solo.mat import Mat, draw_tile
+from referee.ui.solo.puzzle_area import PuzzleArea, draw_tile
 from referee.ui.solo.view import FIELD, TOOLS, PiecesView
 from referee.ui.theme import Box, Colour
 from referee.ui.vision_thread import VisionThread
@@ -72,17 +72,17 @@ class TableView(PiecesView):
         if self.pieces.lost_since is not None:
             draw_camera_lost(ui, FIELD, CAMERA_LOST)
             return
-        mat = Mat.around(card, MAT, 1.1, 90)
+        area = PuzzleArea.around(card, MAT, 1.1, 90)
         ui.panel(MAT, theme.PAPER, 20)
-        mat.draw_silhouette(ui, cuts)
+        area.draw_silhouette(ui, cuts)
         ui.surface.set_clip(ui.pixel_box(MAT))
-        _draw_reflection(ui, mat, self.pieces.reflection)
+        _draw_reflection(ui, area, self.pieces.on_card)
         if hint and live:
-            mat.draw_hint(ui, hint, self.app.time)
+            area.draw_hint(ui, hint, self.app.time)
         ui.surface.set_clip(None)
         ui.panel(SIDE, radius=20)
         self.draw_camera(ui, Box(SIDE.x + 14, SIDE.y + 14, SIDE.w - 28, 300))
-        count = sum(self.pieces.reflection.lit) if live else len(FULL_SET)
+        count = sum(self.pieces.on_card.lit) if live else len(FULL_SET)
         ui.text(f"{count} of 7", Box(SIDE.x, SIDE.y + 340, SIDE.w, 70), 60, theme.GOLD, bold=True)
         ui.text("pieces in place", Box(SIDE.x, SIDE.y + 410, SIDE.w, 34), 24, theme.MUTED)
         draw_pips(ui, count, Box(SIDE.x + 24, SIDE.y + 470, SIDE.w - 48, 38), theme.GOLD)
@@ -142,27 +142,25 @@ def draw_pips(ui: Widgets, count: int, box: Box, colour: Colour) -> None:
             draw_icon(ui, "tick", cell.center, round(min(cell.size) * 0.58), theme.INK)
 
 
-def _draw_reflection(ui: Widgets, mat: Mat, reflection: Reflection) -> None:
-    for patch in reflection.patches:
-        ui.shape([mat.to_stage(loop) for loop in patch], theme.MUTED, 0.7)
-    for pose, (blue, green, red), lit in zip(
-        reflection.poses, reflection.colours, reflection.lit, strict=True
-    ):
-        corners = mat.to_stage(pose.corners)
+def _draw_reflection(ui: Widgets, area: PuzzleArea, on_card: PiecesOnCard) -> None:
+    for patch in on_card.patches:
+        ui.shape([area.to_stage(loop) for loop in patch], theme.MUTED, 0.7)
+    for pose, (blue, green, red), lit in zip(on_card.poses, on_card.colours, on_card.lit, strict=True):
+        corners = area.to_stage(pose.corners)
         if lit:
             draw_tile(ui, corners, theme.GOLD)
             draw_icon(ui, "tick", tuple(corners.mean(axis=0)), 22, theme.INK)
         else:
-            corners = _kept_in_sight(corners, mat)
+            corners = _kept_in_sight(corners, area)
             ui.shape([corners], theme.mix((red, green, blue), theme.MUTED, 0.35), 0.72)
             ui.lines(corners, theme.RAISED, 2)
 
 
-def _kept_in_sight(corners: Points, mat: Mat) -> Points:
+def _kept_in_sight(corners: Points, area: PuzzleArea) -> Points:
     """A spare piece far from the work waits at the mat's edge, and never on top of the figure."""
-    room, reach = mat.box.inflate(-12, -12), Box(*corners.min(axis=0), *np.ptp(corners, axis=0))
+    room, reach = area.box.inflate(-12, -12), Box(*corners.min(axis=0), *np.ptp(corners, axis=0))
     kept = reach.clamp(room)
-    low, high = mat.to_stage(np.reshape(mat.card.silhouette.bounds, (2, 2)))
+    low, high = area.to_stage(np.reshape(area.card.silhouette.bounds, (2, 2)))
     if not room.contains(reach) and kept.colliderect(Box(*low, *(high - low))):
         kept.x = low[0] - kept.w if kept.centerx < room.centerx else high[0]
     return corners + np.subtract(kept.clamp(room).topleft, reach.topleft)

@@ -5,12 +5,12 @@ from abc import ABC, abstractmethod
 import pygame
 
 from referee.cards.card import Card
-from referee.game.solo.board import FIELD_PIXELS
-from referee.game.solo.hints import Hint
 from referee.geometry.figure import Figure
+from referee.modes.scorekeeper import Scorekeeper
+from referee.modes.solo.pieces import Pieces
 from referee.records.names import MAX_NAME_LENGTH
-from referee.solo.pieces import Pieces
-from referee.solo.scorekeeper import Scorekeeper
+from referee.rules.solo.board import FIELD_PIXELS
+from referee.rules.solo.hints import Hint
 from referee.ui import theme
 from referee.ui.app import App
 from referee.ui.dialogs import TextEntry

@@ -14,7 +14,7 @@ from referee.geometry.solver.search import EXACT
 from referee.geometry.solver.tidy import tidied
 from referee.geometry.solver.traced import misfit
 from referee.simulator.arranging import loosened
-from tests.cards.books import difference, random_figure
+from tests.card_reading.books import difference, random_figure
 
 BLOCK = "L1 sw; L2 ne nw@L1.nw; Q n nw@L1.sw; S1 nw nw@L2.ne; P se-s n@L2.se; "
 FIGURES = {

@@ -1,8 +1,8 @@
 """People at a rendered table, who work the program through its window."""
 
-from referee.game.fury.state import Phase
+from referee.rules.fury.state import Phase
 from referee.ui.fury.flow import FuryFlow
-from tests.play.party import small_table
+from tests.modes.fury.party import small_table
 from tests.ui.driver import click, labels, tick_until
 
 

@@ -5,14 +5,14 @@ import pygame
 import pytest
 
 from referee.cards.card import OPENING_SQUARE
-from referee.game.fury.state import Phase
 from referee.records.hall import Board
+from referee.rules.fury.state import Phase
 from referee.sources.frame import Frame
 from referee.ui.fury.flow import FuryFlow
 from referee.ui.fury.racing import turn_towards
 from referee.ui.home import HomeScreen
 from referee.ui.pace import scoreboard_frame_rate
-from tests.play.party import small_table
+from tests.modes.fury.party import small_table
 from tests.ui.driver import click, labels, press
 from tests.ui.fury.family import first_race, reach, set_up, start_race, wait_for
 

@@ -3,13 +3,13 @@
 import numpy as np
 import pygame
 
-from referee.game.solo.proof import prove
+from referee.rules.solo.proof import prove
 from tests.ui.driver import click, mouse
 
 
 def spot_of(view, piece):
     pose = view.board.pieces[piece]
-    return view.mat.to_stage((pose.x, pose.y))
+    return view.area.to_stage((pose.x, pose.y))
 
 
 def drag(app, start, end, **details):
@@ -28,7 +28,7 @@ def place(app, view, move, **details):
         click(app, "Mirror")
     for _ in range(move.taps):
         tap(app, spot_of(view, move.piece), **details)
-    drag(app, spot_of(view, move.piece), view.mat.to_stage(move.to) + np.array([1, -1]), **details)
+    drag(app, spot_of(view, move.piece), view.area.to_stage(move.to) + np.array([1, -1]), **details)
 
 
 def build(app, view, pieces=slice(None), figure=None, **details):

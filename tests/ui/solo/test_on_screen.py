@@ -4,11 +4,11 @@ import pytest
 
 from referee.cards.card import OPENING_SQUARE, Deck
 from referee.cards.library import load_card
-from referee.game.solo.hints import HintStep
-from referee.game.solo.proof import prove
+from referee.modes.solo.run import RunStage
+from referee.modes.solo.solving import all_solutions
 from referee.records.hall import Board
-from referee.solo.run import RunStage
-from referee.solo.solving import all_solutions
+from referee.rules.solo.hints import HintStep
+from referee.rules.solo.proof import prove
 from referee.ui.solo.menu import SoloMenu
 from tests.ui.driver import click, labels, mouse, press, type_text
 from tests.ui.solo.hands import build, drag, spot_of, tap
@@ -98,7 +98,7 @@ def test_tap_turn_and_mirror(app, menu):
 def test_the_snap_grows_with_the_window(app, menu, size, pixels, snaps):
     pygame.display.set_mode(size)
     view = practise(app, menu).view
-    drag(app, spot_of(view, SQUARE), view.mat.to_stage((0.5, 0.5)) + np.array([pixels / app.ui.scale, 0]))
+    drag(app, spot_of(view, SQUARE), view.area.to_stage((0.5, 0.5)) + np.array([pixels / app.ui.scale, 0]))
     assert (view.board.pieces[SQUARE].x == pytest.approx(0.5, abs=1e-3)) == snaps
 
 
@@ -114,7 +114,7 @@ def test_the_keyboard_alone_moves_turns_and_snaps_a_piece(app, menu):
     view = practise(app, menu).view
     press(app, pygame.K_7, pygame.K_SPACE, pygame.K_SPACE)
     for axis, key in ((0, pygame.K_LEFT), (1, pygame.K_UP)):
-        while (spot_of(view, SQUARE) - view.mat.to_stage((0.5, 0.5)))[axis] > 8:
+        while (spot_of(view, SQUARE) - view.area.to_stage((0.5, 0.5)))[axis] > 8:
             pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key, mod=0))
             pygame.event.post(pygame.Event(pygame.KEYUP, key=key, mod=0))
             app.tick()

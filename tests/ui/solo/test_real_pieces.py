@@ -1,7 +1,7 @@
+from referee.modes.solo.run import RunStage
 from referee.records.hall import Board
 from referee.simulator.arranging import Mistake
 from referee.simulator.live import LiveTable
-from referee.solo.run import RunStage
 from referee.sources.opening import open_source
 from referee.ui.solo.menu import SoloMenu
 from tests.ui.driver import click, tick_until
@@ -37,7 +37,7 @@ def test_a_bare_wood_set_clears_a_level_under_a_tilted_camera(app):
     table, session = start_run(app, look="wood", surface="dark", tilt=15)
     table.players[0].place(session.run.card, at=1)
     tick_until(app, lambda: session.stage is RunStage.CLEARED, 20)
-    assert session.pieces.reflection.lit == (True,) * 7
+    assert session.pieces.on_card.lit == (True,) * 7
 
 
 def test_a_recording_holds_the_frames_that_were_judged(app, tmp_path):
@@ -54,5 +54,5 @@ def test_a_wrong_build_lights_the_right_pieces_and_does_not_clear(app):
     table, session = start_run(app)
     table.players[0].place(session.run.card, mistake=Mistake.MISSING, turn=150)
     tick_until(app, lambda: table.now() > 3.5)
-    assert session.pieces.reflection.lit == (True,) * 6
+    assert session.pieces.on_card.lit == (True,) * 6
     assert session.stage is RunStage.PLAYING

@@ -1,0 +1,1 @@
+"""Printed cards, pictures and drawings to cards."""

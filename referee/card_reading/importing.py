@@ -1,0 +1,107 @@
+"""Make a card from a file: a drawing, a picture of a silhouette, or a photo of real pieces."""
+
+import time
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+import shapely
+
+from referee.arrays import Image
+from referee.card_reading.reading import Reading, best_reading, read_silhouette
+from referee.card_reading.svg_picture import painted
+from referee.card_reading.tracing import traced_shapes
+from referee.cards.card import Card
+from referee.cards.difficulty import measured_difficulty
+from referee.cards.drawn_pieces import BY_EYE, drawn_figure
+from referee.cards.svg import MAX_NAME, deck_of, naming_faults, one_line, read_card_document, title_of
+from referee.cards.svg_shapes import DrawnShape, drawn_shapes
+from referee.errors import CardError
+from referee.geometry.alignment import widest_patch
+from referee.geometry.figure import polygons, worst_overlap
+from referee.geometry.pieces import FULL_SET
+from referee.geometry.solver.tidy import tidied
+from referee.sources.pictures import file_size, read_picture
+from referee.vision.observe import observe
+from referee.vision.scene import Scene
+
+SECONDS = 7.0  # to search, which leaves time to start and to load a large photo within ten
+_STACKED_WIDTH = 0.26  # units
+_TOUCHING = 0.12  # half the gap, in units, that a hand leaves between neighbours
+_MOST_GROUPS = 4
+_ROUGH = 0.12  # units
+_NO_TANGRAM = "it shows no figure that the seven pieces can make."
+
+
+class Imported(NamedTuple):
+    """The card `is_rough` if its pieces differ visibly from the silhouette that was drawn."""
+
+    card: Card
+    is_rough: bool
+
+
+def import_card(path: Path) -> Imported:
+    """A card named after the file, with exact pieces and a measured difficulty."""
+    deadline = time.monotonic() + SECONDS
+    with naming_faults(path):
+        if _is_drawing(path):
+            root = read_card_document(path)
+            name, deck = title_of(root, path), deck_of(root)
+            reading = _from_drawing(drawn_shapes(root), deadline)
+        else:
+            name, deck = one_line(path.stem.replace("_", " "))[:MAX_NAME], None
+            reading = _from_picture(read_picture(path), deadline)
+    card = Card(path.stem, name or "Card", reading.figure, deck)
+    return Imported(replace(card, difficulty=measured_difficulty(card)), reading.misfit > _ROUGH)
+
+
+def _is_drawing(path: Path) -> bool:
+    """Told by its content, since downloads often have the wrong ending."""
+    file_size(path)
+    with path.open("rb") as file:
+        start = file.read(256)
+    if start.startswith(b"%PDF"):
+        raise CardError("it is a PDF. Take a screenshot of the one figure, and import that.")
+    return start.startswith(b"\x1f\x8b") or start.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<")
+
+
+def _from_drawing(shapes: list[DrawnShape], deadline: float) -> Reading:
+    if not shapes:
+        raise CardError("it holds no polygons or closed paths. If it wraps a picture, import that picture.")
+    with suppress(CardError):
+        return Reading(tidied(drawn_figure(shapes), reach=0.06, degrees=2), 0.0)
+    try:
+        return Reading(tidied(drawn_figure(shapes, BY_EYE), reach=0.15, degrees=3), BY_EYE)
+    except CardError as fault:
+        if reading := best_reading(traced_shapes(painted(shapes)), deadline):
+            return reading
+        if sum(len(shape.loops) for shape in shapes) == len(FULL_SET):
+            raise
+        raise CardError(f"{_NO_TANGRAM} Draw each piece once, or their whole silhouette.") from fault
+
+
+def _from_picture(image: Image, deadline: float) -> Reading:
+    scene = observe(image)
+    things = [blob.shape for blob in scene.blobs] + [piece.shape for piece in scene.pieces]
+    reading = _as_laid(scene) or read_silhouette(image, deadline - time.monotonic(), things)
+    if reading is None:
+        raise CardError(f"{_NO_TANGRAM} Crop it to one whole figure on a plain ground, seen from above.")
+    groups = polygons(shapely.union_all(shapely.buffer([pose.polygon for pose in reading.figure], _TOUCHING)))
+    if len(groups) > _MOST_GROUPS:
+        raise CardError("its pieces lie loose. Push them together into one figure.")
+    return reading
+
+
+def _as_laid(scene: Scene) -> Reading | None:
+    """The figure, if all seven pieces can be told apart."""
+    whole_sets = [seen for seen in scene.sets if seen.is_complete]
+    if len(whole_sets) > 1:
+        raise CardError(f"it shows {len(whole_sets)} sets of pieces. Crop it to one figure.")
+    if not whole_sets:
+        return None
+    poses = [piece.pose for piece in whole_sets[0].pieces]
+    _, first, second = worst_overlap(poses)
+    if widest_patch(first.polygon.intersection(second.polygon)).width > _STACKED_WIDTH:
+        raise CardError(f"the {first.kind.label} and the {second.kind.label} overlap. Lay every piece flat.")
+    return Reading(tidied(poses, reach=1.5 * _TOUCHING, degrees=5), 0.0)

@@ -1,0 +1,47 @@
+"""`cafe`: café mode. `kiosk` is another name for the command."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+import click
+
+from referee.errors import CameraError
+
+
+@click.command("cafe")
+@click.option(
+    "--source", metavar="SOURCE", help="A camera number, a video or a stream, if not the usual camera."
+)
+@click.option("--staff-key", metavar="KEYS", help="The keys that quit, if not ctrl+shift+q.")
+@click.option(
+    "--keep-pictures/--no-keep-pictures",
+    default=None,
+    help="Save a picture of each finish. Off unless you ask.",
+)
+def command(source: str | None, staff_key: str | None, keep_pictures: bool | None) -> None:
+    """Run full screen and unattended, for a café, a library or a museum."""
+    from referee.modes.cafe.session import SECTION, CafeSettings
+    from referee.sources.opening import open_source
+    from referee.sources.source import Source
+    from referee.ui.app import open_app
+    from referee.ui.cafe.screen import CafeScreen
+    from referee.ui.cafe.staff_key import StaffKey
+
+    def opened(text: str) -> Source:
+        found = open_source(text)
+        found.mirrored = found.is_live and app.settings.preferences.mirrored
+        return found
+
+    with open_app(fullscreen=True) as app:
+        options = app.settings.read(SECTION, CafeSettings())
+        if staff_key is not None:
+            StaffKey.parse(staff_key)
+            options = replace(options, staff_key=staff_key)
+        if keep_pictures is not None:
+            options = replace(options, keep_pictures=keep_pictures)
+        if source is not None:
+            with suppress(CameraError):  # A camera is waited for, but a bad file is refused at once.
+                opened(source).close()
+        click.echo(f"Café mode. Press {options.staff_key} to quit.")
+        app.run(CafeScreen(app, None if source is None else partial(opened, source), options))

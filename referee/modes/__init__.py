@@ -1,0 +1,1 @@
+"""The ways to play: rules joined to a table, a clock and the records."""

@@ -1,0 +1,1 @@
+"""Café mode: unattended play for visitors."""

@@ -1,0 +1,74 @@
+"""A game in words, for a terminal."""
+
+from collections.abc import Callable
+
+from referee.modes.fury.view import GameView
+from referee.rules.fury import events as ev
+from referee.rules.fury.rules import replay
+from referee.rules.fury.state import Phase, State
+
+
+def _wins(state: State, players: tuple[int, ...]) -> str:
+    are_many = len(players) > 1 or state.match.players[players[0]].members
+    return f"{state.names(players)} {'win' if are_many else 'wins'}"
+
+
+def outcome(state: State) -> str:
+    """How the latest race ended."""
+    race, names = state.race, state.names(state.race.first)
+    prize = "the card" if state.phase is Phase.RESULT else "the Triple"
+    if not race.first:
+        return f"Nobody wins {prize}"
+    if len(race.first) > 1:
+        return f"Dead heat: {names}"
+    return (
+        f"{prize.replace('the', 'The')} goes to {names}"
+        if race.awarded
+        else f"{_wins(state, race.first)} {prize}"
+    )
+
+
+def champion_line(state: State) -> str:
+    return f"{_wins(state, state.winners)} the game!"
+
+
+def describe(event: ev.Event, state: State) -> str | None:
+    """`state` is the one that the event led to."""
+    match event:
+        case ev.Rolled(colour):
+            return f"{state.roller_name} rolls {colour}: {colour.theme}."
+        case ev.TripleCalled():
+            return "  Triple! The first to rebuild the square picks the colour."
+        case ev.ColourPicked(colour):
+            return f"  {state.names(state.race.first)} picks {colour}: {colour.theme}."
+        case ev.Dealt(_, name):
+            return f"  The card is {name}, {state.side.title()} side."
+        case ev.WrongCall(player, seconds, reason):
+            return f"  Wrong call by {state.names((player,))} at {seconds:.1f} s. {reason}"
+        case ev.Finished(_, seconds) | ev.Unclaimed(seconds):
+            return f"  {outcome(state)} in {seconds:.1f} s."
+        case ev.Awarded():
+            return f"  {outcome(state)}."
+        case ev.Skipped() | ev.Undone() | ev.Paused() | ev.Resumed():
+            return f"  {type(event).__name__}."
+        case ev.MovedOn() if state.phase is Phase.OVER:
+            return champion_line(state)
+    return None
+
+
+def tally(state: State) -> str:
+    counts = {player: len(state.hand(player)) for player in state.seats}
+    return ", ".join(f"{state.names((p,))}: {n} card{'s' * (n != 1)}" for p, n in counts.items())
+
+
+class Commentator:
+    """Tells each event once."""
+
+    def __init__(self, say: Callable[[str], object]) -> None:
+        self._say, self._told = say, 0
+
+    def follow(self, view: GameView) -> None:
+        for count in range(self._told + 1, len(view.log) + 1):
+            if line := describe(view.log[count - 1], replay(view.state.match, view.log[:count])):
+                self._say(line)
+        self._told = len(view.log)

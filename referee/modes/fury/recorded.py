@@ -1,0 +1,36 @@
+"""Refereeing a recording of a whole game."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from referee.modes.fury.commentary import Commentator, tally
+from referee.modes.fury.host import Host, find_lineup, play_through
+from referee.modes.fury.lineup import Lineup
+from referee.modes.fury.session import GameSession
+from referee.modes.fury.transcript import Replayer, read_transcript, transcript_path
+from referee.rules.fury.options import Caller, HouseRules, Match
+from referee.sources.source import Source
+
+
+def replayer_for(video: Path, seed: int | None) -> Replayer | None:
+    """A recording made by `play --record` has its moves beside it. They are no use with another seed."""
+    path = transcript_path(video)
+    transcript = read_transcript(path) if path.is_file() else None
+    return Replayer(transcript) if transcript and seed in (None, transcript.match.seed) else None
+
+
+def host_for(lineup: Lineup, rules: HouseRules, seed: int | None) -> Host:
+    """Nobody can press a key in a recording, so the camera calls."""
+    match = Match(lineup.players, replace(rules, caller=Caller.CAMERA), seed or 0)
+    return Host(GameSession(match, lineup.seats))
+
+
+def call_game(
+    source: Source, steward: Replayer | Callable[[Lineup], Host], say: Callable[[str], object]
+) -> GameSession:
+    """Referee it with no window, as fast as it will go, and say each call."""
+    driver = steward if isinstance(steward, Replayer) else steward(find_lineup(source))
+    play_through(source, driver.step, Commentator(say).follow)
+    say(tally(driver.session.state))
+    return driver.session

@@ -1,0 +1,123 @@
+"""The players' moves beside a recording, so that a replay deals the same cards at the same moments.
+
+The camera's calls are left out: a replay makes them afresh.
+"""
+
+import json
+from collections import deque
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from referee.errors import StorageError
+from referee.modes.fury.session import GameSession
+from referee.modes.fury.view import GameView
+from referee.paths import write_whole
+from referee.rules.fury import events as ev
+from referee.rules.fury.notation import read_event, read_match, spell
+from referee.rules.fury.options import Match
+from referee.settings import decode_text
+from referee.sources.frame import Frame
+from referee.table.reports import Seat
+from referee.table.setup.profile import read_seat, seat_data
+
+_MAX_BYTES = 10_000_000
+_CALLS = (ev.Dealt, ev.DeckRanOut, ev.Finished, ev.WrongCall, ev.Unclaimed)
+
+
+@dataclass(frozen=True)
+class Move:
+    """An event, or the number of a player who called "Done!", in seconds from the first frame."""
+
+    at: float
+    what: ev.Event | int
+
+
+@dataclass
+class Transcript:
+    match: Match
+    seats: tuple[Seat, ...]
+    moves: list[Move] = field(default_factory=list)
+
+
+def transcript_path(video: Path) -> Path:
+    return video.with_name(f"{video.name}.game.json")
+
+
+def read_transcript(path: Path) -> Transcript:
+    try:
+        with path.open("rb") as file:
+            written = json.loads(decode_text(file.read(_MAX_BYTES)))
+        match, seats = read_match(written), tuple(map(read_seat, written["seats"]))
+        if len(seats) != len(match.players):
+            raise ValueError("it does not give each player a seat")
+        return Transcript(match, seats, list(map(_read_move, written["moves"])))
+    except (OSError, ValueError, TypeError, LookupError, OverflowError, RecursionError) as error:
+        raise StorageError(f"Cannot use {path}: {error}. Move it away to referee the video alone.") from error
+
+
+def _read_move(written: dict[str, Any]) -> Move:
+    return Move(float(written["at"]), int(written["claim"]) if "claim" in written else read_event(written))
+
+
+def _spell_move(move: Move) -> dict[str, Any]:
+    return {
+        "at": round(move.at, 4),
+        **({"claim": move.what} if isinstance(move.what, int) else spell(move.what)),
+    }
+
+
+class Transcriber:
+    """Steps a session, and saves the moves made between its frames."""
+
+    def __init__(self, session: GameSession, path: Path) -> None:
+        self._session, self._path = session, path
+        self._moves: list[Move] = []
+        self._first: float | None = None
+        self._last = session.view
+
+    def step(self, frame: Frame) -> GameView:
+        is_first, waiting = self._first is None, self._session.view
+        first = self._first = frame.time if self._first is None else self._first
+        between = (self._last.report.time + frame.time) / 2 - first
+        events = waiting.log[len(self._last.log) :]
+        claims = {p: s for p, s in waiting.claims.items() if p not in self._last.claims}
+        self._last = self._session.step(frame)
+        moves = [Move(-1.0 if is_first else between, event) for event in events]
+        moves += [Move(seconds + (waiting.origin or 0) - first, player) for player, seconds in claims.items()]
+        # A camera that was lost and has come back resumes the race within a step.
+        stepped = self._last.log[len(waiting.log) :]
+        moves += [Move(frame.time - first, event) for event in stepped if not isinstance(event, _CALLS)]
+        if moves or is_first:
+            self._moves += moves
+            self._save()
+        return self._last
+
+    def _save(self) -> None:
+        seats, moves = map(seat_data, self._session.seats), map(_spell_move, self._moves)
+        written = {**spell(self._session.state.match), "seats": list(seats), "moves": list(moves)}
+        with suppress(StorageError):  # The recorder reports the same fault when it closes.
+            write_whole(self._path, json.dumps(written).encode())
+
+
+class Replayer:
+    """Steps a session, and makes a transcript's moves as their moments come."""
+
+    def __init__(self, transcript: Transcript) -> None:
+        self.session = GameSession(transcript.match, transcript.seats)
+        self._moves = deque(transcript.moves)
+        self._first: float | None = None
+
+    def step(self, frame: Frame) -> GameView:
+        first = self._first = frame.time if self._first is None else self._first
+        while self._moves and self._moves[0].at <= frame.time - first + 1e-3:
+            move = self._moves.popleft()
+            if isinstance(move.what, int):
+                self.session.claim(move.what, move.at + first)
+                continue
+            if isinstance(move.what, ev.MovedOn | ev.ColourPicked):
+                # Dropped, unless the players went on from a call that this time was not made.
+                self.session.do(ev.Unclaimed(self.session.view.clock(frame.time)))
+            self.session.do(move.what)
+        return self.session.step(frame)

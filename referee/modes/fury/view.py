@@ -1,0 +1,38 @@
+"""What a screen or a commentator needs to know of a game. Each view is a snapshot that never changes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from referee.cards.card import Card
+from referee.modes.fury.standings import Standings
+from referee.rules.fury.events import Event
+from referee.rules.fury.state import State
+from referee.table.reports import TableReport
+
+
+@dataclass(frozen=True)
+class Remark:
+    """Something for the players to read, which is not an event of the game."""
+
+    text: str
+    at: float
+
+
+@dataclass(frozen=True)
+class GameView:
+    """Times are on the frames' clock: the running race's clock read zero at `origin`."""
+
+    state: State
+    log: tuple[Event, ...]
+    report: TableReport
+    card: Card | None = None
+    origin: float | None = None
+    reveal_at: float | None = None
+    claims: Mapping[int, float] = field(default_factory=dict)
+    standings: Standings = field(default_factory=Standings)
+    remark: Remark | None = None
+    camera_lost: bool = False
+    save_fault: str | None = None
+
+    def clock(self, now: float) -> float:
+        return self.state.race.seconds if self.origin is None else max(now - self.origin, 0.0)

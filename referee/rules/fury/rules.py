@@ -1,0 +1,149 @@
+"""State and event give the next state."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import reduce
+
+from referee.rules.fury import events as ev
+from referee.rules.fury.options import DeadHeat, FourthRoll, Match, Penalty
+from referee.rules.fury.state import Phase, Race, State, WonCard
+
+_TRIPLE = 3
+
+
+class IllegalEventError(ValueError):
+    """The rules do not allow this event now."""
+
+
+def allows(state: State, event: ev.Event) -> bool:
+    phase, running = state.phase, state.is_racing and not state.race.paused
+    match event:
+        case ev.FirstRoller(player):
+            return phase is Phase.BIRTHDAY and player in state.seats
+        case ev.Rolled():
+            return phase is Phase.ROLL
+        case ev.TripleCalled():
+            return phase is Phase.SIDE and state.triple_open
+        case ev.ColourPicked():
+            return phase is Phase.COLOUR
+        case ev.SideChosen():
+            return phase is Phase.SIDE
+        case ev.Dealt() | ev.DeckRanOut():
+            return phase is Phase.DEAL
+        case ev.Finished(players, seconds):
+            each_once = 0 < len(players) == len(set(players))
+            return running and each_once and all(_may_call(state, player, seconds) for player in players)
+        case ev.WrongCall(player, seconds):
+            return running and _may_call(state, player, seconds)
+        case ev.Unclaimed() | ev.Paused():
+            return running
+        case ev.Resumed():
+            return state.is_racing and state.race.paused
+        case ev.Skipped():
+            return state.is_racing or phase is Phase.RESULT
+        case ev.Awarded(player):
+            holders = {Phase.RESULT: state.takers, Phase.COLOUR: state.race.first}
+            is_open = state.is_racing or (phase in holders and holders[phase] != (player,))
+            return is_open and player in state.seats
+        case ev.MovedOn():
+            return phase is Phase.RESULT
+        case ev.Undone():
+            return phase is not Phase.BIRTHDAY
+
+
+def replay(match: Match, log: Iterable[ev.Event]) -> State:
+    return reduce(apply, in_force(log), State(match))
+
+
+def in_force(log: Iterable[ev.Event]) -> list[ev.Event]:
+    """The log without what was undone. An undo steps over pauses, and takes a deal back with its choice."""
+    kept: list[ev.Event] = []
+    for event in log:
+        if not isinstance(event, ev.Undone):
+            kept.append(event)
+            continue
+        while kept and isinstance(kept.pop(), ev.Paused | ev.Resumed | ev.Dealt | ev.DeckRanOut):
+            pass
+    return kept
+
+
+def apply(state: State, event: ev.Event) -> State:
+    """Any event but Undone, which needs the whole log: see `replay`."""
+    if not allows(state, event):
+        raise IllegalEventError(f"{event} cannot happen in phase {state.phase.name}")
+    match event:
+        case ev.FirstRoller(player):
+            return replace(state, phase=Phase.ROLL, first_roller=player)
+        case ev.Rolled():
+            return _rolled(state, event)
+        case ev.TripleCalled():
+            return replace(state, phase=Phase.TRIPLE, triple_open=False, race=Race())
+        case ev.ColourPicked(colour):
+            return replace(state, phase=Phase.SIDE, colour=colour)
+        case ev.SideChosen(side, facing):
+            return replace(state, phase=Phase.DEAL, side=side, faces_roller=facing, triple_open=False)
+        case ev.Dealt():
+            return replace(state, phase=Phase.RACE, drawn=(*state.drawn, event), race=Race())
+        case ev.DeckRanOut():
+            return replace(state, phase=Phase.ROLL)
+        case ev.Finished(players, seconds):
+            return _decided(state, replace(state.race, first=players, seconds=seconds))
+        case ev.Unclaimed(seconds):
+            return _decided(state, replace(state.race, seconds=seconds))
+        case ev.Awarded(player):
+            return _decided(state, replace(state.race, first=(player,), awarded=True, paused=False))
+        case ev.WrongCall():
+            return _penalised(state, event)
+        case ev.Paused(seconds):
+            return replace(state, race=replace(state.race, seconds=seconds, paused=True, was_paused=True))
+        case ev.Resumed():
+            return replace(state, race=replace(state.race, paused=False))
+        case ev.Skipped():
+            won = state.won if state.phase is Phase.TRIPLE else _before_this_card(state)
+            return replace(state, phase=Phase.SIDE, won=won)
+        case ev.MovedOn():
+            return _moved_on(state)
+    raise IllegalEventError("an undo is replayed, not applied")
+
+
+def _may_call(state: State, player: int, seconds: float) -> bool:
+    return player in state.seats and seconds >= state.barred_until(player)
+
+
+def _rolled(state: State, roll: ev.Rolled) -> State:
+    streak = state.streak + 1 if roll.colour is state.rolled else 1
+    if streak > _TRIPLE and state.match.rules.fourth_roll is FourthRoll.COUNT_AFRESH:
+        streak = 1
+    state = replace(state, phase=Phase.SIDE, rolled=roll.colour, colour=roll.colour)
+    return replace(state, streak=streak, triple_open=streak >= _TRIPLE)
+
+
+def _before_this_card(state: State) -> tuple[WonCard, ...]:
+    return tuple(card for card in state.won if card.draw != len(state.drawn))
+
+
+def _decided(state: State, race: Race) -> State:
+    if state.phase in (Phase.TRIPLE, Phase.COLOUR):
+        # With no single winner of a Triple, the die's colour stands.
+        return replace(state, race=race, phase=Phase.COLOUR if len(race.first) == 1 else Phase.SIDE)
+    is_void = len(race.first) > 1 and state.match.rules.dead_heat is DeadHeat.NEW_CARD
+    seconds = None if race.awarded or race.was_paused else race.seconds
+    taken = tuple(
+        WonCard(player, len(state.drawn), state.drawn[-1], state.colour, state.side, seconds)
+        for player in (() if is_void else race.first)
+    )
+    return replace(state, race=race, phase=Phase.RESULT, won=_before_this_card(state) + taken)
+
+
+def _penalised(state: State, call: ev.WrongCall) -> State:
+    forfeit = state.hand(call.player)[-1:] if state.match.rules.wrong_call is Penalty.LOSE_CARD else ()
+    race = replace(state.race, seconds=call.seconds, wrong_calls=(*state.race.wrong_calls, call))
+    return replace(state, race=race, won=tuple(card for card in state.won if card not in forfeit))
+
+
+def _moved_on(state: State) -> State:
+    if state.winners:
+        return replace(state, phase=Phase.OVER)
+    if state.race.first and not state.takers:
+        return replace(state, phase=Phase.SIDE)
+    return replace(state, phase=Phase.ROLL, turn=state.turn + 1)

@@ -1,0 +1,100 @@
+"""Find seats on a table that has not been set up, as sets appear on it."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from shapely.geometry.base import BaseGeometry
+
+from referee.arrays import Region
+from referee.cards.card import Card
+from referee.geometry.plane import unit_at
+from referee.judging.builds import judge_each
+from referee.judging.verdict import Reason, Tolerance, Verdict
+from referee.sources.frame import Frame
+from referee.table.motion import Thumbnail, has_changed
+from referee.table.reports import MAX_SEATS, Seat
+from referee.table.seating import bounds_of, seats_around
+from referee.vision.observe import observe
+from referee.vision.scenery import without
+
+_EMPTY_PACE, _SEATED_PACE = 1.0, 3.0  # seconds between searches
+_ONE_SET = 5  # pieces; one player's set cannot make two such groups
+_SAME_BUILD = 2.0  # units between the middles of two readings of one build
+_REACH = 9.0  # units that a player's pieces may wander between searches
+_MARGIN = 0.3  # units
+
+
+def _units_apart(first: Verdict, second: Verdict) -> float:
+    middles = [bounds_of(verdict).mean(axis=0) for verdict in (first, second)]
+    return float(np.linalg.norm(middles[0] - middles[1])) / _unit(first)
+
+
+def _unit(verdict: Verdict) -> float:
+    return unit_at(verdict.profile.to_image, bounds_of(verdict)[0]) if verdict.profile else 1.0
+
+
+def _builds_among(verdicts: Sequence[Verdict]) -> list[Verdict]:
+    builds: list[Verdict] = []
+    for verdict in sorted(verdicts, key=lambda each: -_unit(each)):
+        is_set = len(verdict.pieces) >= _ONE_SET or verdict.reason in (Reason.CORRECT, Reason.MIRRORED)
+        if is_set and all(_units_apart(build, verdict) > _SAME_BUILD for build in builds):
+            builds.append(verdict)
+    return builds
+
+
+def _holds(region: Region, build: Verdict) -> bool:
+    return region.holds(bounds_of(build) + _MARGIN * _unit(build) * np.array([[-1], [1]]))
+
+
+class SeatFinder:
+    def __init__(self) -> None:
+        self.searched_at = -math.inf
+        self._searched: Thumbnail | None = None
+        self._builds: dict[str, Verdict] = {}
+
+    def has_seen(self, frame: Frame, thumbnail: Thumbnail) -> bool:
+        whole = Region(0, 0, frame.image.shape[1], frame.image.shape[0])
+        return self._searched is not None and not has_changed(self._searched, thumbnail, whole)
+
+    def is_due(self, now: float) -> bool:
+        return now >= self.searched_at + (_SEATED_PACE if self._builds else _EMPTY_PACE)
+
+    def forget_search(self) -> None:
+        """A seamless set shows only as the figure that is asked for, so a new card needs a new search."""
+        self._searched = None
+
+    def search(
+        self,
+        frame: Frame,
+        thumbnail: Thumbnail,
+        seats: Sequence[Seat],
+        card: Card,
+        tolerance: Tolerance,
+        ignored: Sequence[BaseGeometry],
+    ) -> list[Seat] | None:
+        """The seats anew, if a set has appeared or has outgrown its seat. Each keeps its name."""
+        self.searched_at, self._searched = frame.time, thumbnail
+        found = _builds_among(judge_each(without(observe(frame.image), ignored), card, tolerance))
+        newcomers = sorted(self._follow(found), key=lambda build: bounds_of(build)[:, 0].mean())
+        for build in newcomers[: MAX_SEATS - len(self._builds)]:
+            self._builds[f"Seat {len(self._builds) + 1}"] = build
+        if len(seats) == len(self._builds) and all(
+            _holds(each.region, self._builds[each.name]) for each in seats
+        ):
+            return None
+        shared = seats_around(list(self._builds.values()), frame.image.shape[1], frame.image.shape[0])
+        return [replace(seat, name=name) for name, seat in zip(self._builds, shared, strict=True)]
+
+    def _follow(self, found: Sequence[Verdict]) -> list[Verdict]:
+        """Give each seat the nearest build, and return those that are left."""
+        left, waiting = list(found), dict(self._builds)
+        while left and waiting:
+            pairs = [(name, build) for name in waiting for build in left]
+            name, build = min(pairs, key=lambda pair: _units_apart(waiting[pair[0]], pair[1]))
+            if _units_apart(waiting.pop(name), build) > _REACH:
+                break
+            self._builds[name] = build
+            left.remove(build)
+        return left

@@ -1,0 +1,66 @@
+"""One seat's progress in one round."""
+
+from referee.cards.card import Card
+from referee.judging.judge import judge
+from referee.judging.verdict import Reason, Tolerance, Verdict
+from referee.sources.frame import Frame
+from referee.table.motion import FrameHistory, Thumbnail
+from referee.table.pending_finish import PendingFinish
+from referee.table.reports import Finish
+from referee.table.seat_tracker import GLANCE_ERROR, SeatTracker
+from referee.table.standing import StandingFigure
+
+_PROMISING = 0.7  # of the silhouette covered
+
+
+class SeatProgress:
+    """With `must_break`, a figure that already stands counts only once it has been taken apart."""
+
+    def __init__(
+        self, tracker: SeatTracker, card: Card, tolerance: Tolerance, start: float, must_break: bool
+    ) -> None:
+        self.tracker, self._card, self._tolerance = tracker, card, tolerance
+        self.not_before = start
+        self.verdict: Verdict | None = None
+        self.pending: PendingFinish | None = None
+        self.finish: Finish | None = None
+        self._standing = StandingFigure(tracker, card, tolerance) if must_break else None
+        if self._standing and self._standing.is_broken(judge(tracker.scene, card, tolerance)):
+            self._standing = None
+
+    @property
+    def is_promising(self) -> bool:
+        """Whether a closer look might accept what this one refused."""
+        verdict = self.verdict
+        if not verdict or verdict.reason in (Reason.HIDDEN, Reason.CORRECT) or verdict.closeness < _PROMISING:
+            return False
+        return not self.tracker.shows_whole_set or (verdict.gap or 0) < self._tolerance.gap + GLANCE_ERROR
+
+    @property
+    def is_close(self) -> bool:
+        """Whether the next move could end the round for this seat, or start it."""
+        return bool(self._standing or (self.verdict and self.verdict.closeness > _PROMISING))
+
+    def follow(self, thumbnail: Thumbnail) -> None:
+        if self.pending and not self.pending.is_confirmed:
+            self.pending.follow(thumbnail)
+            if self.pending.has_lapsed(thumbnail.time):
+                self.pending = None
+
+    def consider(self, frame: Frame, shot: Thumbnail, history: FrameHistory) -> None:
+        """Judge the scene that the view has just taken of this frame."""
+        if self.finish or (self.pending and self.pending.is_confirmed):
+            return
+        self.verdict = verdict = judge(self.tracker.scene, self._card, self._tolerance)
+        if self._standing:
+            if self._standing.is_broken(verdict):
+                self._standing, self.not_before = None, frame.time
+        elif verdict.accepted:
+            if not (self.pending and self.pending.vouch(frame, shot, verdict)):
+                self.pending = PendingFinish(
+                    frame, shot, verdict, history, self.tracker.seat.region, self.not_before
+                )
+            if verdict.profile:
+                self.tracker.learn(verdict.profile)
+        elif self.pending and self.tracker.shows_whole_set and not self.pending.is_standing:
+            self.pending = None

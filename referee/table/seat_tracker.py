@@ -1,0 +1,93 @@
+"""Keep one seat's scene up to date, looking again only when and as hard as it is worth."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from enum import IntEnum
+
+from shapely.geometry.base import BaseGeometry
+
+from referee.geometry.plane import unit_at
+from referee.sources.frame import Frame
+from referee.table.motion import Thumbnail, has_changed
+from referee.table.reports import Seat
+from referee.vision.observe import full_look, glance
+from referee.vision.scene import Scene, SetProfile
+from referee.vision.scenery import without
+from referee.vision.steps import Steps
+
+GLANCE_ERROR = 0.15  # units by which a glance may misjudge a gap
+_STILL_PACE = 0.16  # seconds between glances, at most, once something has stopped moving
+_RESTING = 0.7  # seconds of stillness after which a glance is followed by a full look
+_LOST = 2.5  # and after which a set that is not found at its known size is sought at any
+_RESIZED = (0.6, 1.7)  # how far a set's size may jump; a printed card's figure is smaller still
+
+
+class Effort(IntEnum):
+    GLANCE = 0
+    FULL = 1
+    AFRESH = 2
+
+
+class SeatTracker:
+    def __init__(self, seat: Seat) -> None:
+        self.seat = seat
+        self.scene = Scene(seat.region, known=seat.known)
+        self.seen_at = self.moved_at = -math.inf
+        self.effort = Effort.GLANCE
+        self.is_stale = True
+        self._seen: Thumbnail | None = None
+        self._latest: Thumbnail | None = None
+
+    @property
+    def shows_whole_set(self) -> bool:
+        """A spare set that is whole says nothing for the player's own, beside it."""
+        return {seen.is_complete for seen in self.scene.sets if len(seen.pieces) > 2} == {True}
+
+    def follow(self, thumbnail: Thumbnail) -> None:
+        region = self.seat.region
+        if self._latest is None or has_changed(self._latest, thumbnail, region):
+            self.moved_at, self.is_stale = thumbnail.time, True
+        elif not self.is_stale and self._seen:
+            self.is_stale = has_changed(self._seen, thumbnail, region)
+        self._latest = thumbnail
+
+    def wanted(self, now: float, pace: float, is_promising: bool) -> Effort | None:
+        """The look that is due, if any, with `pace` seconds between glances while something moves."""
+        still, waited = now - self.moved_at, now - self.seen_at
+        if self.is_stale and waited >= (min(pace, _STILL_PACE) if still else pace):
+            return Effort.GLANCE
+        if self.effort is Effort.GLANCE and is_promising:
+            return Effort.FULL
+        if self.effort is Effort.GLANCE and still >= _RESTING and not self.is_stale:
+            return Effort.FULL
+        if self.shows_whole_set or self.is_stale:
+            return None
+        return Effort.AFRESH if self.effort is Effort.FULL and self.seat.known and still >= _LOST else None
+
+    def look(self, frame: Frame, effort: Effort, ignored: Sequence[BaseGeometry]) -> Steps[bool]:
+        """Whether there is a new scene. `frame` is the last that was followed."""
+        region, known = self.seat.region, self.seat.known
+        self.effort, self._seen, self.is_stale = effort, self._latest, False
+        if effort is Effort.AFRESH:
+            scene = without((yield from full_look(frame.image, region, None)), ignored)
+            if not self._has_whole_set_of_its_size(scene):
+                return False
+        else:
+            scene = without(
+                (yield from (full_look if effort else glance)(frame.image, region, known)), ignored
+            )
+        self.scene, self.seen_at = scene, frame.time
+        if whole := [seen for seen in scene.sets if seen.is_complete]:
+            self.learn(whole[0].profile)
+        return True
+
+    def learn(self, profile: SetProfile) -> None:
+        self.seat = replace(self.seat, known=profile)
+
+    def _has_whole_set_of_its_size(self, scene: Scene) -> bool:
+        if not (self.seat.known and scene.sets and scene.sets[0].is_complete):
+            return False
+        place = scene.pieces[0].corners[0]
+        size = unit_at(scene.sets[0].profile.to_image, place) / unit_at(self.seat.known.to_image, place)
+        return _RESIZED[0] < size < _RESIZED[1]

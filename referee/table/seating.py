@@ -1,0 +1,55 @@
+"""Share a picture out among the builds in it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from referee.arrays import Array, Region
+from referee.geometry.plane import unit_at
+from referee.judging.verdict import Verdict
+from referee.table.reports import MAX_SEATS, Seat
+
+_ELBOW_ROOM = 7.0  # units beyond a build that still belong to its seat
+
+
+def bounds_of(verdict: Verdict) -> Array:
+    """Top left and bottom right."""
+    points = [piece.corners for piece in verdict.pieces]
+    if verdict.accepted or not points:
+        points += verdict.outline
+    corners = np.concatenate(points)
+    return np.array([corners.min(axis=0), corners.max(axis=0)])
+
+
+def _share(boxes: dict[int, Array], space: Array) -> dict[int, Array]:
+    """Cut the space across its widest empty lane, again and again, until each box has its own part."""
+    if len(boxes) == 1:
+        return dict.fromkeys(boxes, space)
+    cuts = []
+    for axis in (0, 1):
+        order = sorted(boxes, key=lambda index: boxes[index][:, axis].mean())
+        for count in range(1, len(order)):
+            near = max(boxes[index][1, axis] for index in order[:count])
+            far = min(boxes[index][0, axis] for index in order[count:])
+            cuts.append((far - near, axis, (near + far) / 2, order[:count], order[count:]))
+    _, axis, place, before, after = max(cuts)
+    first, second = space.copy(), space.copy()
+    first[1, axis] = second[0, axis] = np.clip(place, space[0, axis] + 1, space[1, axis] - 1)
+    return _share({index: boxes[index] for index in before}, first) | _share(
+        {index: boxes[index] for index in after}, second
+    )
+
+
+def seats_around(verdicts: Sequence[Verdict], width: int, height: int) -> list[Seat]:
+    """A seat for each of the first four builds, in the verdicts' order, named from left to right."""
+    builds = [(verdict, verdict.profile) for verdict in verdicts if verdict.profile][:MAX_SEATS]
+    boxes = {index: bounds_of(verdict) for index, (verdict, _) in enumerate(builds)}
+    spaces = _share(boxes, np.array([[0.0, 0.0], [width, height]])) if boxes else {}
+    from_left = sorted(boxes, key=lambda index: tuple(spaces[index][0]))
+    seats = []
+    for index, (_, profile) in enumerate(builds):
+        room = _ELBOW_ROOM * unit_at(profile.to_image, boxes[index].mean(axis=0)) * np.array([[-1], [1]])
+        (left, top), (right, bottom) = (boxes[index] + room).clip(*spaces[index]).round().astype(int).tolist()
+        region = Region(left, top, max(1, right - left), max(1, bottom - top))
+        seats.append(Seat(f"Seat {from_left.index(index) + 1}", region, profile))
+    return seats

@@ -1,0 +1,138 @@
+"""What is wrong with the picture, and what to do about it, in plain words."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+import cv2
+import numpy as np
+import shapely
+
+from referee.arrays import Image
+from referee.geometry.figure import polygons
+from referee.geometry.pieces import SET_AREA
+from referee.geometry.plane import tilt_at
+from referee.table.reports import MAX_SEATS, Seat
+from referee.table.setup.survey import Square, Survey
+
+SMALLEST_UNIT = 28  # pixels
+STEEPEST = 38  # degrees, judged at the seats: the far ones look steeper than the camera is
+_ROOM_NEEDED = 5.5  # units
+_SEAM = 3  # pixels
+_DARKEST = 70
+_BURNT, _BURNT_SHARE = 252, 0.35
+_LEAST_CONTRAST = 11  # CIELAB distance
+
+
+class Trouble(StrEnum):
+    DARK = "dark"
+    BRIGHT = "bright"
+    MIRRORED = "mirrored"
+    FAR = "far"
+    NEAR = "near"
+    STEEP = "steep"
+    CONTRAST = "contrast"
+    CROWDED = "crowded"
+    REFLECTED = "reflected"
+    NO_SQUARE = "no-square"
+
+
+_TEXTS = {
+    Trouble.DARK: "The picture is too dark. Turn on a lamp, or take the cover off the lens.",
+    Trouble.BRIGHT: "The picture is washed out. Move the lamp to one side, or draw the curtain.",
+    Trouble.MIRRORED: "The camera mirrors its picture, so every figure would be wrong. Flip the picture.",
+    Trouble.FAR: "The pieces look too small. Bring the camera closer to the table.",
+    Trouble.NEAR: "Long figures will not fit. Raise the camera, or spread the players out.",
+    Trouble.STEEP: "The view is too slanted. Point the camera down from above, or lay the marker mat.",
+    Trouble.CONTRAST: "Some pieces are nearly the table's colour. Lay a plain cloth of another colour.",
+    Trouble.CROWDED: f"There are more than {MAX_SEATS} squares. Take the spare ones off the table.",
+    Trouble.REFLECTED: "Your cuts look mirrored. If they match the square on screen, flip the picture.",
+    Trouble.NO_SQUARE: "No square yet. Build it in view, on a contrasting table, then lift your hands.",
+}
+
+
+@dataclass(frozen=True)
+class Advice:
+    kind: Trouble
+
+    @property
+    def text(self) -> str:
+        return _TEXTS[self.kind]
+
+
+def light_troubles(image: Image) -> Iterator[Trouble]:
+    """A dark table is fine if something on it is bright."""
+    step = max(1, max(image.shape[:2]) // 240)
+    sample = image[::step, ::step]
+    if np.percentile(sample.max(axis=2), 99.5) < _DARKEST:
+        yield Trouble.DARK
+    elif (sample.min(axis=2) >= _BURNT).mean() > _BURNT_SHARE:
+        yield Trouble.BRIGHT
+
+
+def _contrast(image: Image, square: Square) -> float:
+    """How far the pieces along the square's edge are from the table beside them: the worst sixth decides."""
+    spokes = (
+        np.linspace(square.corners, np.roll(square.corners, 1, axis=0), 16)[2:-2].reshape(-1, 2)
+        - square.centre
+    )
+    pixels = square.centre + np.array([0.86, 1.35])[:, None, None] * spokes
+    x, y = pixels.clip(0, np.array(image.shape[1::-1]) - 1).astype(int).transpose(2, 0, 1)
+    inside, outside = cv2.cvtColor(image[y, x].astype(np.float32) / 255, cv2.COLOR_BGR2Lab)
+    return float(np.percentile(np.linalg.norm(inside - np.median(outside, axis=0), axis=1), 16))
+
+
+def _square_troubles(image: Image, squares: Sequence[Square], has_mat: bool) -> Iterator[Trouble]:
+    tilts = [tilt_at(each.verdict.profile.to_image, each.centre) for each in squares if each.verdict.profile]
+    if min(square.unit for square in squares) < SMALLEST_UNIT:
+        yield Trouble.FAR
+    if not has_mat and np.mean(tilts) > STEEPEST:
+        yield Trouble.STEEP
+    if min(_contrast(image, square) for square in squares) < _LEAST_CONTRAST:
+        yield Trouble.CONTRAST
+    if len(squares) > MAX_SEATS:
+        yield Trouble.CROWDED
+    reflections = {square.is_reflected for square in squares} - {None}
+    if not has_mat and reflections == {True}:
+        yield Trouble.REFLECTED
+
+
+def _guesses(found: Survey, has_mat: bool) -> Iterator[Trouble]:
+    """With no square to measure, go by the outlines of whatever lies there."""
+    shapes = [blob.shape for blob in found.scene.blobs] + [piece.shape for piece in found.scene.pieces]
+    heaps = polygons(shapely.union_all(shapely.buffer(shapes, _SEAM)))
+    if heaps:
+        largest = max(heaps, key=lambda heap: heap.area).convex_hull
+        moments = cv2.moments(shapely.get_coordinates(largest).astype(np.float32))
+        spread = np.array([[moments["mu20"], moments["mu11"]], [moments["mu11"], moments["mu02"]]])
+        short, long = np.sqrt(12 * np.linalg.eigvalsh(spread) / largest.area)
+        # For a square, however squashed, these are its sides, and their product is its area.
+        is_squashed_square = abs(short * long / largest.area - 1) < 0.04
+        if not has_mat and is_squashed_square and short < long * math.cos(math.radians(STEEPEST)):
+            yield Trouble.STEEP
+        elif math.sqrt(largest.area / SET_AREA) < SMALLEST_UNIT:
+            yield Trouble.FAR
+    yield Trouble.NO_SQUARE
+
+
+def advise(
+    image: Image,
+    found: Survey,
+    squares: Sequence[Square],
+    seats: Sequence[Seat],
+    has_mat: bool,
+    is_overdue: bool,
+) -> tuple[Advice, ...]:
+    """The most pressing first. `is_overdue` means that players have had time to build a square."""
+    troubles = list(light_troubles(image))
+    if found.mat and found.mat.mirrored:
+        troubles.append(Trouble.MIRRORED)
+    if squares:
+        troubles += _square_troubles(image, squares, has_mat)
+        unit = min(square.unit for square in squares)
+        if any(min(seat.region[2:]) < _ROOM_NEEDED * unit for seat in seats):
+            troubles.append(Trouble.NEAR)
+    elif is_overdue:
+        troubles += _guesses(found, has_mat)
+    return tuple(Advice(trouble) for trouble in Trouble if trouble in troubles)

@@ -1,0 +1,149 @@
+"""Set-up, frame by frame: wait for the light, find the squares, tick each seat, and advise."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+import shapely
+
+from referee.arrays import Array, Image
+from referee.judging.verdict import Verdict
+from referee.sources.frame import Frame
+from referee.sources.settling import Settling
+from referee.table.reports import MAX_SEATS, Seat
+from referee.table.seating import seats_around
+from referee.table.setup.advice import Advice, advise
+from referee.table.setup.mat import MarkerMat
+from referee.table.setup.profile import TableProfile
+from referee.table.setup.recovery import carry_over
+from referee.table.setup.survey import SAME_SEAT, Square, Survey, survey
+
+_LOOK_EVERY = 0.4
+_BUSY_LOOK_EVERY = 1.2  # A look takes long enough to make the preview stutter, so wait for hands to go.
+_FORGET_AFTER = 2.5
+_OVERDUE_AFTER = 4.0
+_STEADY = 0.2  # units
+_THUMBNAIL = (160, 90)
+_CHANGED = 14
+_DOUBT_EVERY = 8  # looks
+_FIRST_BEARING = 163
+
+
+@dataclass(frozen=True)
+class SetupReport:
+    """`seats` are those whose square has held steady, and `verdicts` are on every build in the latest look.
+
+    `mirrored` is None unless the mat has told. `saved_fits` is None until there is a seat to compare.
+    """
+
+    settled: bool = False
+    seats: tuple[Seat, ...] = ()
+    verdicts: tuple[Verdict, ...] = ()
+    advice: tuple[Advice, ...] = ()
+    mirrored: bool | None = None
+    mat_seen: bool = False
+    saved_fits: bool | None = None
+
+
+@dataclass(frozen=True)
+class _Sighting:
+    square: Square
+    seen_at: float
+    is_steady: bool
+
+
+def _thumbnail(image: Image) -> Array:
+    step = max(1, image.shape[1] // (3 * _THUMBNAIL[0]))
+    return cv2.resize(image[::step, ::step], _THUMBNAIL, interpolation=cv2.INTER_AREA)
+
+
+def _differs(first: Array | None, second: Array) -> bool:
+    return first is None or int(cv2.absdiff(first, second).max()) > _CHANGED
+
+
+def _clockwise(squares: Sequence[Square]) -> list[Square]:
+    """Round the table, as the turn passes, from the left or the top left."""
+
+    def bearing(square: Square) -> float:
+        across, down = square.centre - np.mean([each.centre for each in squares], axis=0)
+        return (math.degrees(math.atan2(down, across)) - _FIRST_BEARING) % 360
+
+    return sorted(squares, key=bearing)
+
+
+class TableSetup:
+    """Make a new one when the camera or its flip changes. One thread drives it."""
+
+    def __init__(self, saved: TableProfile | None = None) -> None:
+        self.report = SetupReport()
+        self._saved = saved
+        self._settling = Settling()
+        self._size = (1, 1)
+        self._sightings: list[_Sighting] = []
+        self._mat: MarkerMat | None = None
+        self._found: Survey | None = None
+        self._previous: Array | None = None
+        self._surveyed: Array | None = None
+        self._looks = 0
+        self._looked_at = -np.inf
+        self._began_at: float | None = None
+
+    def step(self, frame: Frame) -> SetupReport:
+        if not self._settling.is_settled(frame):
+            self.report = replace(self.report, settled=False)
+            return self.report
+        thumbnail = _thumbnail(frame.image)
+        is_busy, self._previous = _differs(self._previous, thumbnail), thumbnail
+        if frame.time - self._looked_at >= (_BUSY_LOOK_EVERY if is_busy else _LOOK_EVERY):
+            self._looked_at = frame.time
+            self._looks = 1 if _differs(self._surveyed, thumbnail) else self._looks + 1
+            if self._found is None or self._looks == 1 or self._is_in_doubt():
+                self._found, self._surveyed = survey(frame.image, self._mat), thumbnail
+                self._mat = self._found.mat or self._mat
+            self._follow(self._found, frame.time)
+            self.report = self._reported(self._found, frame)
+        self.report = replace(self.report, settled=True)
+        return self.report
+
+    def profile(
+        self, seats: Sequence[Seat] | None = None, mirrored: bool = False, camera: str = ""
+    ) -> TableProfile:
+        """What to save: the seats as found, or as the players edited them."""
+        return TableProfile(
+            *self._size, tuple(self.report.seats if seats is None else seats), mirrored, camera
+        )
+
+    def _is_in_doubt(self) -> bool:
+        """A refused build gets another look now and then, since other noise may settle it."""
+        is_refused = self._found is not None and len(self._found.verdicts) > len(self._found.squares)
+        return is_refused and self._looks % _DOUBT_EVERY == 2
+
+    def _follow(self, found: Survey, time: float) -> None:
+        sightings = []
+        for square in found.squares:
+            before = [each for each in self._sightings if each.square.units_from(square) < SAME_SEAT]
+            is_steady = any(each.is_steady or each.square.units_from(square) < _STEADY for each in before)
+            sightings.append(_Sighting(square, time, is_steady))
+        for old in self._sightings:
+            if old.is_steady and all(old.square.units_from(square) >= SAME_SEAT for square in found.squares):
+                if shapely.intersects(shapely.Polygon(old.square.corners), found.scene.hands).any():
+                    sightings.append(replace(old, seen_at=time))
+                elif time - old.seen_at < _FORGET_AFTER:
+                    sightings.append(old)
+        self._sightings = sightings
+
+    def _reported(self, found: Survey, frame: Frame) -> SetupReport:
+        self._size = frame.image.shape[1], frame.image.shape[0]
+        self._began_at = frame.time if self._began_at is None else self._began_at
+        steady = [sighting.square for sighting in self._sightings if sighting.is_steady]
+        squares = _clockwise(sorted(steady, key=lambda square: -square.unit)[:MAX_SEATS])
+        seats, fits = seats_around([square.verdict for square in squares], *self._size), None
+        seats = [replace(seat, name=f"Seat {number}") for number, seat in enumerate(seats, 1)]
+        if self._saved and seats:
+            seats, fits = carry_over(self._saved.resized(*self._size).seats, seats, squares)
+        is_overdue = not self._sightings and frame.time - self._began_at >= _OVERDUE_AFTER
+        advice = advise(frame.image, found, steady, seats, self._mat is not None, is_overdue)
+        mirrored = self._mat.mirrored if self._mat else None
+        return SetupReport(True, tuple(seats), found.verdicts, advice, mirrored, self._mat is not None, fits)

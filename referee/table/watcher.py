@@ -1,0 +1,227 @@
+"""Watch a table, frame by frame, and call the finishes in their true order."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from shapely.geometry.base import BaseGeometry
+
+from referee.arrays import Region
+from referee.cards.card import OPENING_SQUARE, Card
+from referee.judging.judge import judge
+from referee.judging.verdict import DEFAULT, Reason, Tolerance
+from referee.sources.frame import Frame
+from referee.table.motion import FrameHistory, Thumbnail
+from referee.table.reports import Seat, SeatReport, SeatState, TableReport
+from referee.table.round import Round
+from referee.table.seat_finder import SeatFinder
+from referee.table.seat_progress import SeatProgress
+from referee.table.seat_tracker import Effort, SeatTracker
+from referee.vision.observe import checked_region
+from referee.vision.steps import Steps, run_through
+
+_SECONDS_A_STEP = 0.02  # of video, so that a slow source gets several steps of looking a frame
+_HURRY = 8  # steps a frame while a finish waits to be called
+_FOUND_WITHIN = 2.0  # seconds; a figure that the scout finds later was not standing at the start
+_CLOSE_PACE, _PACE_A_SEAT = 0.29, 0.175  # seconds between glances: near a finish, and otherwise
+
+
+def _rescaled(seat: Seat, across: float, down: float) -> Seat:
+    x, y, width, height = seat.region
+    region = Region(int(x * across), int(y * down), max(1, int(width * across)), max(1, int(height * down)))
+    known = seat.known and replace(seat.known, to_image=np.diag([across, down, 1]) @ seat.known.to_image)
+    return Seat(seat.name, region, known)
+
+
+class Watcher:
+    """Given no seats, it finds them. One thread must drive it."""
+
+    def __init__(self, seats: Sequence[Seat] = (), tolerance: Tolerance = DEFAULT) -> None:
+        self.tolerance = tolerance
+        self._trackers = [SeatTracker(seat) for seat in seats]
+        self._finder = None if seats else SeatFinder()
+        self._history = FrameHistory()
+        self._frame: Frame | None = None
+        self._round: Round | None = None
+        self._looking: Steps[None] | None = None
+        self._ignored: tuple[BaseGeometry, ...] = ()
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        """Each with what has been learned of its set so far."""
+        return tuple(tracker.seat for tracker in self._trackers)
+
+    def start_round(self, card: Card, at: float, must_break: bool = False) -> None:
+        """`at` is on the frames' clock. With `must_break`, a figure that already stands does not count."""
+        self._finish_look()
+        if must_break:
+            self._refresh()
+        self._round = Round(card, self.tolerance, at, must_break)
+        for tracker in self._trackers:
+            self._enter(tracker)
+        if self._finder:
+            self._finder.forget_search()
+
+    def end_round(self) -> None:
+        self._round = None
+
+    def ignore(self, shapes: Sequence[BaseGeometry]) -> None:
+        """From now on, what lies in these parts of the picture, and no others, is nobody's build."""
+        self._finish_look()
+        self._ignored = tuple(shapes)
+        for tracker in self._trackers:
+            tracker.is_stale = True
+
+    def is_standing(self, card: Card) -> bool:
+        self._refresh()
+        return any(judge(tracker.scene, card, self.tolerance).accepted for tracker in self._trackers)
+
+    def step(self, frame: Frame) -> TableReport:
+        self._fit_to(frame)
+        self._frame = frame
+        for thumbnail in self._history.add(frame):
+            for tracker in self._trackers:
+                tracker.follow(thumbnail)
+            for entrant in self._entrants.values():
+                entrant.follow(thumbnail)
+        self._find_seats(frame, thumbnail)
+        self._keep_looking(frame)
+        if self._round:
+            self._round.call_finishes()
+        finishes = tuple(self._round.finishes) if self._round else ()
+        return TableReport(frame.time, tuple(map(self._report, self._trackers)), finishes)
+
+    def last_call(self) -> TableReport:
+        """The source has ended: look once more at every seat, and wait for no build that has yet to hold."""
+        if self._frame is None:
+            return TableReport(0.0)
+        self._refresh()
+        for entrant in self._entrants.values():
+            if entrant.pending and not entrant.pending.is_confirmed:
+                entrant.pending = None
+        return self.step(self._frame)
+
+    @property
+    def _entrants(self) -> dict[SeatTracker, SeatProgress]:
+        return self._round.entrants if self._round else {}
+
+    @property
+    def _leading_time(self) -> float | None:
+        return self._round.leading_time if self._round else None
+
+    def _enter(self, tracker: SeatTracker) -> None:
+        if race := self._round:
+            is_late = self._finder and self._frame and self._frame.time > race.start + _FOUND_WITHIN
+            race.enter(tracker, not is_late)
+
+    def _seat(self, seats: Sequence[Seat]) -> None:
+        self._trackers, self._looking = [SeatTracker(seat) for seat in seats], None
+        self._entrants.clear()
+        for tracker in self._trackers:
+            self._enter(tracker)
+
+    def _fit_to(self, frame: Frame) -> None:
+        """A camera can come back from a reconnection at another size."""
+        if self._frame is None:
+            for seat in self.seats:
+                checked_region(frame.image, seat.region)
+        elif self._frame.image.shape != frame.image.shape:
+            down, across = np.divide(frame.image.shape[:2], self._frame.image.shape[:2])
+            self._history = FrameHistory()
+            self._finder = self._finder and SeatFinder()
+            self._seat([] if self._finder else [_rescaled(seat, across, down) for seat in self.seats])
+
+    def _find_seats(self, frame: Frame, thumbnail: Thumbnail) -> None:
+        if not self._finder:
+            return
+        # Before a call, too: the first to finish may be someone who has no seat yet.
+        leader = self._leading_time
+        is_urgent = leader is not None and self._finder.searched_at < leader
+        if (is_urgent or self._finder.is_due(frame.time)) and not self._finder.has_seen(frame, thumbnail):
+            card = self._round.card if self._round else OPENING_SQUARE
+            if seats := self._finder.search(
+                frame, thumbnail, self.seats, card, self.tolerance, self._ignored
+            ):
+                self._reseat(seats, thumbnail)
+
+    def _reseat(self, seats: Sequence[Seat], thumbnail: Thumbnail) -> None:
+        """Players who had a seat keep their place in the round."""
+        self._finish_look()
+        for tracker, seat in zip(self._trackers, seats, strict=False):
+            tracker.seat, tracker.is_stale = replace(tracker.seat, region=seat.region), True
+            if (
+                (entrant := self._entrants.get(tracker))
+                and entrant.pending
+                and not entrant.pending.lies_in(seat.region)
+            ):
+                entrant.pending = None  # It was the newcomer's build.
+        for seat in seats[len(self._trackers) :]:
+            self._trackers.append(tracker := SeatTracker(seat))
+            tracker.follow(thumbnail)
+            self._enter(tracker)
+
+    def _most_due(self, now: float) -> tuple[SeatTracker, Effort] | None:
+        due = []
+        for tracker in self._trackers:
+            entrant = self._entrants.get(tracker)
+            owed = self._round.owed_look(tracker) if self._round else None
+            racer = entrant if entrant and not entrant.finish else None
+            pace = (
+                _CLOSE_PACE
+                if racer and racer.is_close
+                else max(_CLOSE_PACE, _PACE_A_SEAT * len(self._trackers))
+            )
+            wanted = tracker.wanted(now, pace, bool(racer and racer.is_promising))
+            if (effort := wanted if owed is None else owed) is not None:
+                due.append((owed is None, tracker.seen_at, tracker, effort))
+        return min(due, key=lambda each: each[:2])[2:] if due else None
+
+    def _keep_looking(self, frame: Frame) -> None:
+        """Spend this frame's share of work. It is counted in steps, so a recording always replays alike."""
+        share, taken = (
+            min(max(1, int(self._history.usual_step / _SECONDS_A_STEP)), 8 * len(self._trackers)),
+            0,
+        )
+        while taken < share or (self._leading_time is not None and (self._looking or taken < _HURRY)):
+            if not self._looking:
+                if not (due := self._most_due(frame.time)):
+                    return
+                self._looking = self._look(*due, frame)
+            taken += 1
+            try:
+                next(self._looking)
+            except StopIteration:
+                self._looking = None
+
+    def _look(self, tracker: SeatTracker, effort: Effort, frame: Frame) -> Steps[None]:
+        shot = self._history.thumbnails[-1]
+        if (yield from tracker.look(frame, effort, self._ignored)) and tracker in self._entrants:
+            yield
+            if entrant := self._entrants.get(tracker):
+                entrant.consider(frame, shot, self._history)
+
+    def _finish_look(self) -> None:
+        looking, self._looking = self._looking, None
+        if looking:
+            run_through(looking)
+
+    def _refresh(self) -> None:
+        self._finish_look()
+        for tracker in self._trackers:
+            if (
+                self._frame
+                and self._history.thumbnails
+                and (tracker.is_stale or not (tracker.effort or tracker.shows_whole_set))
+            ):
+                run_through(self._look(tracker, Effort.FULL, self._frame))
+
+    def _report(self, tracker: SeatTracker) -> SeatReport:
+        entrant, scene = self._entrants.get(tracker), tracker.scene
+        verdict = (entrant.finish.verdict if entrant.finish else entrant.verdict) if entrant else None
+        if entrant and (entrant.finish or entrant.pending):
+            state = SeatState.DONE if entrant.finish else SeatState.CHECKING
+        elif verdict and verdict.reason is Reason.HIDDEN:
+            state = SeatState.HAND
+        else:
+            state = SeatState.BUILDING if scene.sets or scene.blobs else SeatState.EMPTY
+        return SeatReport(tracker.seat, state, scene, verdict, tracker.seen_at, tracker.moved_at)

@@ -1,0 +1,188 @@
+from dataclasses import replace
+
+import pytest
+
+from referee.cards.card import OPENING_SQUARE, Deck
+from referee.cards.library import add_own_card, deck_cards
+from referee.modes.fury.dealers import decks_for
+from referee.records.database import Database
+from referee.records.games import GameRecord, unfinished_game
+from referee.records.hall import Board, HallOfFame
+from referee.rules.fury import events as ev
+from referee.rules.fury.options import WAIT_SECONDS, Caller, Cards, Goal, Player
+from referee.rules.fury.state import Phase
+from referee.simulator.arranging import Mistake
+from tests.modes.fury.party import Party
+
+
+def test_a_rainbow_game_between_teams_is_played_to_the_end():
+    teams = (Player("Owls", ("A", "B")), Player("Cats", ("C", "D")))
+    party, rollers = Party(players=teams, record=GameRecord(database := Database()), goal=Goal.RAINBOW), []
+    for colour in (Deck.BLUE, *Deck):
+        rollers.append(party.state.roller_name)
+        party.win(1, colour)
+    assert (party.state.phase, party.state.winners, rollers) == (Phase.OVER, (1,), list("ACBDA"))
+    assert [entry.name for entry in HallOfFame(database).top(Board.FURY_WINS)] == ["Cats"]
+
+
+def test_the_photo_finish_has_the_time_from_the_reveal_and_the_margin():
+    party = Party()
+    card, revealed = party.deal(), party.table.now()
+    party.players[1].place(card, at=revealed + 1)
+    party.players[0].place(card, at=revealed + 2.5)
+    party.until(Phase.RESULT)
+    assert (party.state.takers, party.state.race.seconds) == ((1,), 1)
+    assert party.view.standings.photo.verdict.outline
+    assert 0.3 < party.view.standings.closeness[0] < 0.95
+    party.wait(2)
+    assert party.view.standings.behind == {1: 0, 0: 1.5}
+
+
+def test_a_slow_look_does_not_turn_a_win_into_a_dead_heat():
+    party = Party()
+    card, revealed = party.deal(), party.table.now()
+    party.players[1].place(card, at=revealed + 0.5)
+    party.players[0].place(card, at=revealed + 0.75)
+    *missed, newest = (party.table.read() for _ in range(8))
+    party.step(replace(newest, missed=tuple(frame.small() for frame in missed)))
+    party.until(Phase.RESULT)
+    assert (party.state.takers, party.state.race.seconds) == ((1,), 0.5)
+
+
+def test_finishes_in_one_frame_are_a_dead_heat():
+    party = Party()
+    card = party.deal()
+    for player in party.players:
+        player.place(card)
+    party.until(Phase.RESULT)
+    assert (party.state.race.first, party.state.takers) == ((0, 1), ())
+
+
+@pytest.mark.parametrize("under_a_hand", [False, True])
+def test_a_card_that_is_already_built_is_not_dealt(under_a_hand):
+    next_card, party = Party().deal(), Party()
+    party.players[0].place(next_card)
+    party.wait(1)
+    if under_a_hand:
+        party.players[0].cover()
+    assert party.deal().id != next_card.id
+
+
+def test_a_standing_square_must_be_broken_to_win_a_triple():
+    party = Party()
+    for _ in range(2):
+        party.deal()
+        party.do(ev.Awarded(0))
+        party.do(ev.MovedOn())
+    party.do(ev.Rolled(Deck.BLUE))
+    party.do(ev.TripleCalled())
+    party.players[0].wave(1)
+    party.wait(2)
+    assert party.state.phase is Phase.TRIPLE
+    party.players[1].scatter(0)
+    party.players[1].place(OPENING_SQUARE, at=party.table.now() + 1)
+    party.until(Phase.COLOUR)
+    assert party.state.race.first == (1,)
+
+
+def test_when_players_call_the_first_good_call_wins_and_not_the_first_build():
+    party = Party(caller=Caller.PLAYERS)
+    card = party.deal()
+    for player in party.players:
+        player.place(card)
+        party.wait(1)
+    assert party.state.phase is Phase.RACE
+    party.call_done(1)
+    party.until(Phase.RESULT)
+    assert (party.state.takers, party.state.race.seconds) == ((1,), 2)
+
+
+def test_a_wrong_call_bars_even_a_right_build_for_a_while():
+    party = Party()
+    card = party.deal()
+    party.players[0].place(card, mistake=Mistake.MOVED)
+    party.call_done(0)
+    party.wait(2)
+    assert [call.player for call in party.state.race.wrong_calls] == [0]
+    party.players[0].place(card)
+    party.until(Phase.RESULT, 12)
+    assert (party.state.takers, party.state.race.seconds) == ((0,), WAIT_SECONDS)
+
+
+def test_a_call_that_cannot_be_checked_costs_nothing():
+    party = Party(caller=Caller.PLAYERS)
+    party.players[0].place(party.deal())
+    party.players[0].cover()
+    party.call_done(0)
+    party.wait(5)
+    assert (party.state.phase, party.state.race.wrong_calls, party.view.claims) == (Phase.RACE, (), {})
+    assert "Hands off" in party.view.remark.text
+
+
+@pytest.mark.parametrize(("allowed", "takers"), [(False, ()), (True, (0,))])
+def test_a_mirror_image_runs_out_of_time_unless_the_house_allows_it(allowed, takers):
+    party = Party(mirror_images=allowed, time_limit=2)
+    party.players[0].place(party.deal(), mistake=Mistake.MIRRORED)
+    party.until(Phase.RESULT)
+    assert party.state.takers == takers
+
+
+def test_an_undone_call_is_not_made_again_at_once():
+    party = Party()
+    party.players[0].place(party.deal())
+    party.until(Phase.RESULT)
+    party.do(ev.Undone())
+    party.do(ev.Resumed())
+    party.wait(2)
+    assert (party.state.phase, party.state.won) == (Phase.RACE, ())
+    party.players[1].place(party.view.card)
+    party.until(Phase.RESULT)
+    assert party.state.takers == (1,)
+
+
+def test_an_unplugged_camera_stops_the_clock_and_the_race_goes_on_when_it_is_back():
+    party = Party()
+    card = party.deal()
+    party.wait(1)
+    party.table.unplug(20)
+    party.wait(10)
+    assert party.view.camera_lost
+    assert party.view.clock(party.table.now()) == 1
+    party.players[0].place(card, at=party.table.now() + 11.25)
+    party.until(Phase.RESULT, 14)
+    assert (party.state.takers, party.state.race.seconds) == ((0,), 2)
+
+
+def test_a_nudge_to_the_camera_and_a_change_of_light_do_not_stop_the_calls():
+    party = Party()
+    party.table.bump(12, at=1)
+    party.table.set_light(0.6, at=2, warmth=0.1)
+    party.win(1)
+
+
+def test_a_game_cut_off_in_a_race_comes_back_paused_with_every_card():
+    party = Party(record=GameRecord(database := Database()))
+    party.win(0)
+    card, saved = party.deal(Deck.RED), unfinished_game(database)
+    resumed = Party(party.table, record=GameRecord(database, saved), log=saved.log)
+    assert (resumed.view.card, resumed.state.race.paused) == (card, True)
+    resumed.do(ev.Resumed())
+    resumed.players[1].place(card)
+    resumed.until(Phase.RESULT)
+    assert [won.player for won in unfinished_game(database).state.won] == [0, 1]
+
+
+def test_a_game_that_cannot_be_saved_says_so_and_goes_on():
+    party = Party(record=GameRecord(database := Database()))
+    database.rows("PRAGMA query_only = ON")
+    party.do(ev.Rolled(Deck.RED))
+    assert party.view.save_fault
+    assert (party.state.phase, party.session.is_saved) == (Phase.SIDE, False)
+
+
+def test_the_users_own_decks_are_dealt_from():
+    own = add_own_card(deck_cards(Deck.RED)[0], Deck.GREEN)
+    assert Party(cards=Cards.IMPORTED).deal(Deck.GREEN).id == own.id
+    assert decks_for(Cards.IMPORTED)[Deck.BLUE] == deck_cards(Deck.BLUE)
+    assert decks_for(Cards.ALL_DECKS)[Deck.GREEN][-1].id == own.id
+    assert own.id not in {card.id for card in decks_for(Cards.SHIPPED)[Deck.GREEN]}

@@ -1,0 +1,100 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import shapely
+
+from referee.arrays import Region
+from referee.cards.library import load_card
+from referee.geometry.figure import silhouette
+from referee.geometry.pieces import Kind, Pose
+from referee.geometry.plane import project
+from referee.modes.solo.card_view import CardView
+from referee.rules.solo.matching import Solutions
+from referee.rules.solo.run import largest_pieces
+from referee.table.reports import Seat, SeatReport, SeatState
+from referee.vision.scene import Blob, Scene, SeenPiece, SeenSet, SetProfile
+
+CARD = load_card("cat")
+WAYS = Solutions([CARD.pieces])
+BUILT = largest_pieces(CARD.pieces, 4)
+REGION = Region(0, 0, 800, 800)
+PROFILE = SetProfile(np.array([[40.0, 0, 400], [0, 40, 400], [0, 0, 1]]))
+
+
+def seat(poses, hands=(), blobs=()):
+    pieces = tuple(SeenPiece(pose, project(PROFILE.to_image, pose.corners)) for pose in poses)
+    scene = Scene(REGION, (SeenSet(pieces, PROFILE),) if pieces else (), blobs, hands, PROFILE)
+    return SeatReport(Seat("Seat 1", REGION), SeatState.BUILDING, scene, None, 1, 0)
+
+
+def lit_places(on_card):
+    return np.array([(pose.x, pose.y) for pose, lit in zip(on_card.poses, on_card.lit, strict=True) if lit])
+
+
+@pytest.mark.parametrize("turn", [0, 73, 180])
+def test_a_build_at_any_turn_is_shown_upright_on_the_silhouette(turn):
+    poses = [pose.moved(1, -2, turn) for pose in (*BUILT, Pose(Kind.SMALL, -4, -4))]
+    on_card = CardView().place(seat(poses), CARD, WAYS)
+    assert lit_places(on_card) == pytest.approx(np.array([(pose.x, pose.y) for pose in BUILT]))
+
+
+def test_a_piece_stays_lit_under_a_hand_and_goes_when_the_hand_shows_it_gone():
+    card_view, hand = (
+        CardView(),
+        shapely.Point(project(PROFILE.to_image, BUILT[0].corners).mean(axis=0)).buffer(30),
+    )
+    card_view.place(seat(BUILT), CARD, WAYS)
+    assert sum(card_view.place(seat(BUILT[1:], hands=(hand,)), CARD, WAYS).lit) == 4
+    assert sum(card_view.place(seat(BUILT[1:]), CARD, WAYS, is_busy=True).lit) == 4
+    assert len(card_view.place(seat(BUILT[1:]), CARD, WAYS).poses) == 3
+
+
+@pytest.mark.parametrize(
+    ("arm", "turn"), [((380, 600, 440, 800), 0), ((380, 0, 440, 200), 180), ((0, 380, 200, 440), 270)]
+)
+def test_loose_pieces_are_turned_to_the_side_that_the_arm_comes_from(arm, turn):
+    on_card = CardView().place(seat([Pose(Kind.LARGE, angle=10)], hands=(shapely.box(*arm),)), CARD, WAYS)
+    assert on_card.poses[0].angle == pytest.approx(10 + turn)
+    assert on_card.lit == (False,)
+
+
+def test_moving_one_loose_piece_does_not_move_the_others():
+    card_view, still, moving = CardView(), Pose(Kind.LARGE), Pose(Kind.SQUARE, 3, 0)
+    before = card_view.place(seat([still, moving]), CARD, WAYS).poses[0]
+    after = card_view.place(seat([still, replace(moving, y=3)]), CARD, WAYS).poses[0]
+    assert after.corners == pytest.approx(before.corners)
+
+
+def blob_of(shape):
+    return Blob(shapely.transform(shape, lambda points: project(PROFILE.to_image, points)))
+
+
+def test_flush_pieces_are_lit_where_part_of_a_solution_fills_their_patch():
+    shape = silhouette([pose.moved(1, -2, 73) for pose in BUILT])
+    on_card = CardView().place(seat([], blobs=(blob_of(shape),)), CARD, WAYS)
+    assert set(map(tuple, lit_places(on_card).round(1))) == {
+        (round(pose.x, 1), round(pose.y, 1)) for pose in BUILT
+    }
+
+
+def test_a_patch_that_is_no_part_of_a_solution_is_shown_whole_and_unlit():
+    on_card = CardView().place(seat([], blobs=(blob_of(shapely.box(0, 0, 4, 1)),)), CARD, WAYS)
+    (patch,) = on_card.patches
+    assert (shapely.Polygon(patch[0]).area, on_card.lit) == (pytest.approx(4), ())
+
+
+def test_a_lone_piece_stays_lit_when_its_neighbours_are_taken_away():
+    card_view = CardView()
+    card_view.place(seat(BUILT), CARD, WAYS)
+    assert card_view.place(seat(BUILT[:1]), CARD, WAYS).lit == (True,)
+
+
+def test_the_mirror_follows_the_set_that_moves_and_not_a_spare_one():
+    spare = seat([pose.moved(-9, -9) for pose in CARD.pieces]).scene.sets
+    card_view = CardView()
+    for poses in ([pose.moved(0, 3) for pose in BUILT], BUILT, BUILT):
+        report = seat(poses)
+        report = replace(report, scene=replace(report.scene, sets=spare + report.scene.sets))
+        on_card = card_view.place(report, CARD, WAYS)
+    assert len(on_card.poses) == len(BUILT)

@@ -1,0 +1,63 @@
+import cv2
+import numpy as np
+import pytest
+
+from referee.table.setup.advice import Advice, Trouble
+from tests.table.setup.watching import OVERDUE, mirror, table_for, troubles, watch
+
+
+@pytest.mark.parametrize(("light", "trouble"), [(0.15, Trouble.DARK), (1.6, Trouble.BRIGHT)])
+def test_bad_light_is_named_until_it_is_put_right(light, trouble):
+    table = table_for()
+    table.set_light(light)
+    setup = watch(table, OVERDUE)
+    assert troubles(setup)[0] is trouble
+    table.set_light(1)
+    assert troubles(watch(table, 2, setup=setup)) == []
+
+
+def test_a_covered_lens_is_too_dark():
+    assert troubles(watch(table_for(), 4, np.zeros_like)) == [Trouble.DARK]
+
+
+@pytest.mark.parametrize(
+    ("options", "trouble"),
+    [
+        ({"unit": 22}, Trouble.FAR),
+        ({"unit": 10}, Trouble.FAR),
+        ({"unit": 95}, Trouble.NEAR),
+        ({"tilt": 42}, Trouble.STEEP),
+        ({"tilt": 55}, Trouble.STEEP),
+    ],
+)
+def test_a_badly_placed_camera_is_named(options, trouble):
+    assert troubles(watch(table_for(**options), OVERDUE))[0] is trouble
+
+
+def test_pieces_near_the_colour_of_the_table_are_named():
+    def faded(image):
+        return cv2.addWeighted(image, 0.15, np.full_like(image, 140), 0.85, 0)
+
+    assert troubles(watch(table_for(), lens=faded)) == [Trouble.CONTRAST]
+
+
+def test_mirrored_cuts_suggest_a_flip():
+    assert troubles(watch(table_for(2), lens=mirror)) == [Trouble.REFLECTED]
+
+
+def test_of_six_squares_four_get_seats():
+    setup = watch(table_for(2, (800, 360)), lens=lambda image: np.vstack([image] * 3))
+    assert len(setup.report.seats) == 4 and troubles(setup) == [Trouble.CROWDED]
+
+
+def test_players_get_time_before_they_are_reminded_of_the_square():
+    table = table_for()
+    table.players[0].scatter(0)
+    setup = watch(table, 2)
+    assert troubles(setup) == []
+    assert troubles(watch(table, 4, setup=setup)) == [Trouble.NO_SQUARE]
+
+
+@pytest.mark.parametrize("trouble", Trouble)
+def test_advice_says_what_is_wrong_and_then_what_to_do(trouble):
+    assert len(Advice(trouble).text.split(". ")) == 2

@@ -1,0 +1,125 @@
+"""Rendered races, through the real vision code."""
+
+from itertools import takewhile
+
+import pytest
+
+from referee import load_card
+from referee.cards.card import OPENING_SQUARE
+from referee.simulator.arranging import Mistake
+from referee.simulator.live import LiveTable
+from referee.sources.frame import Frame
+from referee.table.reports import SeatState
+from referee.table.watcher import Watcher
+
+CAT = load_card("cat")
+
+
+def seated(seats=2, card=CAT, must_break=False, **kind):
+    table = LiveTable(seats, (480 * seats, 540), **({"fps": 10} | kind))
+    watcher = Watcher(table.seats)
+    watcher.step(table.read())
+    watcher.start_round(card, 0.0, must_break)
+    return table, watcher
+
+
+def watch(table, watcher, until):
+    return [watcher.step(frame) for frame in takewhile(lambda frame: frame.time <= until, table)]
+
+
+def names(report):
+    return [finish.seat for finish in report.finishes]
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_the_first_to_finish_wins_in_either_seat_and_is_called_within_half_a_second(first):
+    table, watcher = seated()
+    build = table.players[first].build(CAT, 1.2)
+    table.players[1 - first].build(CAT, 1.6)
+    reports = watch(table, watcher, 2.6)
+    assert names(reports[-1]) == [f"Player {first + 1}", f"Player {2 - first}"]
+    assert build.done_at - 0.1 <= reports[-1].finishes[0].frame.time <= build.clear_at
+    assert next(report.time for report in reports if report.finishes) <= build.clear_at + 0.5
+
+
+@pytest.mark.parametrize("fps", [10, 30])
+def test_equal_finishes_get_the_time_of_their_first_frame(fps):
+    table, watcher = seated(fps=fps, look=["pegs", "seamless"])
+    for player in table.players:
+        player.place(CAT, at=0.5)
+    assert [finish.frame.time for finish in watch(table, watcher, 1.5)[-1].finishes] == [0.5, 0.5]
+
+
+def test_a_wrong_build_never_finishes():
+    table, watcher = seated()
+    table.players[0].place(CAT, mistake=Mistake.MOVED)
+    table.players[1].place(CAT, mistake=Mistake.MIRRORED)
+    report = watch(table, watcher, 1.5)[-1]
+    assert not report.finishes
+    assert [seat.verdict.reason for seat in report.seats] == ["sticks-out", "mirrored"]
+
+
+def test_a_figure_that_does_not_hold_is_no_finish():
+    table, watcher = seated(1)
+    table.players[0].place(CAT, at=0.3)
+    table.players[0].scatter(0, at=0.45)
+    assert not watch(table, watcher, 3)[-1].finishes
+
+
+def test_an_arm_passing_over_does_not_reset_the_time():
+    table, watcher = seated()
+    table.players[0].place(CAT, at=0.4)
+    table.players[0].wave(0.9, at=0.55)
+    table.players[1].place(CAT, at=0.9)
+    finishes = watch(table, watcher, 2.8)[-1].finishes
+    assert [(finish.seat, finish.frame.time) for finish in finishes] == [("Player 1", 0.4), ("Player 2", 0.9)]
+
+
+def test_a_gap_in_the_frames_is_not_holding_still():
+    table, watcher = seated(1)
+    watch(table, watcher, 0.6)
+    table.players[0].place(CAT)
+    image = table.read().image
+    assert not any(watcher.step(Frame(image, time)).finishes for time in (0.8, 3.0))
+    assert [watcher.step(Frame(image, 3 + tenth / 10)) for tenth in range(1, 5)][-1].finishes
+
+
+@pytest.mark.parametrize(
+    "kind", [{}, {"look": "seamless"}, {"look": "wood", "surface": "wood", "tilt": 22, "seed": 11}]
+)
+def test_a_standing_square_must_be_broken_first(kind):
+    table, watcher = seated(card=OPENING_SQUARE, must_break=True, **kind)
+    table.players[0].wave(1.5)
+    build = table.players[1].build(OPENING_SQUARE, 2.0)
+    assert names(watch(table, watcher, build.clear_at + 0.6)[-1]) == ["Player 2"]
+
+
+def test_each_seat_says_what_it_is_doing():
+    table, watcher = seated()
+    table.players[0].leave(0)
+    table.players[1].cover()
+    assert [seat.state for seat in watch(table, watcher, 1)[-1].seats] == [SeatState.EMPTY, SeatState.HAND]
+
+
+def test_a_newcomers_build_is_not_credited_to_the_seat_that_saw_it_first(monkeypatch):
+    monkeypatch.setattr("referee.table.seating._ELBOW_ROOM", 99)
+    table, watcher = LiveTable(2, (960, 540), fps=5), Watcher()
+    table.players[1].leave(0)
+    watcher.start_round(CAT, 0.0)
+    table.players[1].place(CAT, at=1.0)
+    assert watch(table, watcher, 0.6)[-1].seats[0].seat.region.width == 960
+    assert names(watch(table, watcher, 2)[-1]) == ["Seat 2"]
+
+
+def test_seats_are_found_as_players_arrive():
+    table, watcher = LiveTable(2, (960, 540), fps=5, look=["wood", "one-colour"], surface="dark"), Watcher()
+    table.players[1].leave(0)
+    watcher.start_round(CAT, 0.0)
+    assert len(watch(table, watcher, 0.5)[-1].seats) == 1
+    table.players[1].place(CAT, at=1.0)
+    table.players[0].place(CAT, at=1.6)
+    report = watch(table, watcher, 2.6)[-1]
+    assert [(finish.seat, finish.frame.time) for finish in report.finishes] == [
+        ("Seat 2", 1.0),
+        ("Seat 1", 1.6),
+    ]

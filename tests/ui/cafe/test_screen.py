@@ -1,0 +1,109 @@
+from random import Random
+
+import pygame
+import pytest
+
+from referee.cards.card import OPENING_SQUARE
+from referee.errors import CameraError
+from referee.modes.cafe.session import CafeSettings, CafeStage
+from referee.simulator.live import LiveTable
+from referee.ui.cafe.screen import CafeScreen
+from referee.ui.cafe.staff_key import StaffKey, StaffKeyError
+from tests.ui.driver import click, press, tick_until
+
+
+def no_camera():
+    raise CameraError("There is no camera 0.")
+
+
+def hold(app, key, modifiers):
+    pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key, mod=modifiers))
+    app.tick()
+
+
+def test_two_visitors_duel_from_rendered_pixels_through_an_unplugged_camera(app, user_folder):
+    table = LiveTable(2, (800, 420), fps=3, seed=1)
+    app.push(screen := CafeScreen(app, lambda: table, chance=Random(1)))
+    tick_until(app, lambda: table.now() > 1.5)
+    cafe = screen.session
+    assert cafe.stage is CafeStage.ATTRACT  # The squares that were left standing start nothing.
+    for player in table.players:
+        player.scatter(0)
+        player.place(OPENING_SQUARE, at=table.now() + 1.5)
+    tick_until(app, lambda: cafe.is_duel, 20)
+    click(app, "Duel now")
+    table.unplug(3)
+    table.players[1].place(cafe.card, at=table.now() + 4)
+    tick_until(app, lambda: cafe.stage is CafeStage.RESULT, 30)
+    assert cafe.outcome.finish.verdict.pieces[0].corners[:, 0].min() > 400
+    assert cafe.outcome.seconds < 2.5
+    assert [entry.name for entry in cafe.today] == ["Visitor 1"]
+    assert not list(user_folder.rglob("*.jpg"))
+
+
+def test_a_lone_visitor_may_build_across_the_middle_of_a_table_for_two(app):
+    table = LiveTable(2, (800, 420), fps=3, seed=1)
+    app.push(screen := CafeScreen(app, lambda: table, chance=Random(1)))
+    tick_until(app, lambda: screen.session and screen.session.may_duel, 10)
+    cafe, (visitor, spare) = screen.session, table.players
+    visitor.scatter(0)
+    visitor.place(OPENING_SQUARE, at=table.now() + 1.5)
+    tick_until(app, lambda: cafe.stage is CafeStage.LOBBY, 20)
+    click(app, "Start now")
+    spare.leave(0)
+    visitor.station = LiveTable(1, (800, 420), unit=table.view.unit).players[0].station
+    visitor.place(cafe.card)
+    tick_until(app, lambda: cafe.stage is CafeStage.RESULT, 20)
+    across = cafe.outcome.finish.verdict.outline[0][:, 0]
+    assert across.min() < 400 < across.max()
+
+
+def test_a_seamless_set_that_is_first_seen_as_the_square_starts_a_visit(app):
+    table = LiveTable(1, (560, 480), fps=3, look="seamless", seed=1)
+    table.players[0].leave(0)
+    table.players[0].place(OPENING_SQUARE, at=3)
+    app.push(screen := CafeScreen(app, lambda: table))
+    tick_until(app, lambda: screen.session and screen.session.stage is CafeStage.LOBBY, 25)
+    assert table.now() > 3
+
+
+def test_only_the_staff_key_leaves(app):
+    app.push(CafeScreen(app, no_camera))
+    pygame.event.post(pygame.Event(pygame.QUIT))
+    press(app, pygame.K_ESCAPE, pygame.K_F11, pygame.K_q, pygame.K_m)
+    hold(app, pygame.K_q, pygame.KMOD_LCTRL)
+    assert (len(app.screens), app.fullscreen, app.speaker.muted) == (1, True, False)
+    hold(app, pygame.K_q, pygame.KMOD_RCTRL | pygame.KMOD_LSHIFT | pygame.KMOD_NUM)
+    assert (app.screens, app.fullscreen, app.settings.preferences.full_screen) == ([], False, False)
+
+
+def test_a_misspelt_staff_key_locks_nobody_out(app):
+    app.push(CafeScreen(app, no_camera, CafeSettings(staff_key="banana")))
+    assert "ctrl+shift+q" in app.notices[0]
+    hold(app, pygame.K_q, pygame.KMOD_LCTRL | pygame.KMOD_LSHIFT)
+    assert app.screens == []
+
+
+def test_staff_keys_are_read_however_they_are_typed(app):
+    assert StaffKey.parse(" Ctrl + ALT - x ") == StaffKey(
+        pygame.K_x, frozenset({pygame.KMOD_CTRL, pygame.KMOD_ALT})
+    )
+    assert StaffKey.parse("F12") == StaffKey(pygame.K_F12, frozenset())
+    for text in ("", "ctrl+", "q+w", "banana", "\0"):
+        with pytest.raises(StaffKeyError):
+            StaffKey.parse(text)
+
+
+def test_a_late_camera_is_waited_for_and_a_fault_costs_only_one_visit(app, monkeypatch, caplog):
+    cameras = []
+    app.push(screen := CafeScreen(app, lambda: cameras[0] if cameras else no_camera()))
+    app.tick()
+    assert screen.session is None
+    cameras.append(LiveTable(1, (320, 240)))
+    app.tick()
+    first = screen.session
+    monkeypatch.setattr(first, "update", lambda: 1 / 0)
+    app.tick()
+    app.tick()
+    assert screen.session not in (None, first)
+    assert "ZeroDivisionError" in caplog.text
