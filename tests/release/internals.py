@@ -1,0 +1,69 @@
+"""The only internal names that these tests use. When a module moves, change this file and no test."""
+
+from referee.cli.main import program
+from referee.diagnostics.bench.rows import ROWS as BENCH_ROWS
+from referee.diagnostics.doctor import CHECKS as DOCTOR_CHECKS
+from referee.modes.cafe.session import CafeSettings
+from referee.records.database import open_records
+from referee.records.games import unfinished_game
+from referee.rules.fury.options import HouseRules
+from referee.settings import Settings
+from referee.table.setup.profile import load_profile
+
+__all__ = ["BENCH_ROWS", "DOCTOR_CHECKS", "program"]
+
+
+def settings():
+    """The data folder's settings by section, and the notices that reading them gave."""
+    file = Settings()
+    sections = {
+        "general": file.preferences,
+        "house_rules": file.read("house rules", HouseRules()),
+        "cafe": file.read("cafe", CafeSettings()),
+    }
+    return {name: vars(section) for name, section in sections.items()}, file.notices
+
+
+def prefer(**changes):
+    Settings().prefer(**changes)
+
+
+def game_to_resume():
+    with open_records() as database:
+        assert database.notice is None
+        saved = unfinished_game(database)
+    if saved is None:
+        return None
+    state = saved.state
+    return {
+        "players": [(player.name, player.members) for player in state.match.players],
+        "rules": vars(state.match.rules),
+        "seed": state.match.seed,
+        "events": len(saved.log),
+        "roller": state.roller_name,
+        "dealt": [card.card_id for card in state.drawn],
+        "won": [(won.player, won.card.card_id, won.colour, won.side, won.seconds) for won in state.won],
+        "card": (state.colour, state.side, state.faces_roller),
+        "racing": state.is_racing,
+        "paused": state.race.paused,
+        "clock": state.race.seconds,
+    }
+
+
+def table():
+    profile = load_profile()
+    return {
+        "camera": profile.camera,
+        "mirrored": profile.mirrored,
+        "size": (profile.width, profile.height),
+        "seats": [
+            {
+                "name": seat.name,
+                "region": tuple(seat.region),
+                "homography": seat.known.to_image.ravel().tolist(),
+                "rim": seat.known.rim,
+                "colours": list(seat.known.colours),
+            }
+            for seat in profile.seats
+        ],
+    }
