@@ -6,7 +6,6 @@ from pathlib import Path
 
 from referee.paths import shipped_folder
 
-VERSION = 1
 LIST_FILE = "expected.json"
 
 

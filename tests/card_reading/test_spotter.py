@@ -13,8 +13,8 @@ from referee.geometry.alignment import align
 from referee.simulator.live import LiveTable
 from referee.simulator.sheets import card_face
 from referee.sources.frame import Frame
-from referee.table.setup.mat import mat_picture
 from tests.card_reading.books import random_figure
+from tools.mat import mat_picture
 
 CAT, SWAN = load_card("cat"), load_card("swan")
 FOREIGN = Card.of("foreign", "Foreign", random_figure(np.random.default_rng(3)))

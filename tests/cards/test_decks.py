@@ -7,7 +7,7 @@ import pytest
 
 from referee.arrays import Region
 from referee.cards.card import OPENING_SQUARE, Deck
-from referee.cards.difficulty import fingerprint, measured_difficulty
+from referee.cards.difficulty import measured_difficulty
 from referee.cards.shipped import DIFFICULTY_FILE, shipped_cards
 from referee.geometry.alignment import align, likely_turns
 from referee.geometry.figure import figure_fault, is_connected, silhouette
@@ -17,6 +17,7 @@ from referee.judging.judge import judge
 from referee.paths import shipped_folder
 from referee.simulator.arranging import loosened
 from referee.vision.scene import Scene, SeenPiece, SeenSet, SetProfile
+from tools.difficulty import fingerprint
 
 CARDS = shipped_cards()
 BY_ID = {card.id: card for card in CARDS}
@@ -82,7 +83,7 @@ def test_most_cards_keep_to_the_45_degree_grid():
 
 def test_difficulties_are_current():
     stored = json.loads((shipped_folder("cards") / DIFFICULTY_FILE).read_text("utf-8"))
-    assert stored["figures"] == fingerprint(CARDS), "run python -m referee.cards.difficulty"
+    assert stored["figures"] == fingerprint(CARDS), "run python -m tools.difficulty"
     assert stored["cards"].keys() == BY_ID.keys()
     # The solver's order of work, and so its count of tries, varies a little with the version of GEOS.
     assert np.mean([abs(measured_difficulty(card) - card.difficulty) for card in CARDS[::10]]) < 0.03

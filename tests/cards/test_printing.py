@@ -9,13 +9,13 @@ import pytest
 
 from referee.card_reading.reading import read_silhouette
 from referee.cards.card import OPENING_SQUARE, Deck
-from referee.cards.cut_out import CUT_OUT_FILE, cut_out_pdf
 from referee.cards.printing import CARD_SIZE, PAPERS, cards_pdf
 from referee.cards.shipped import shipped_cards
 from referee.judging.builds import judge_each
 from referee.paths import shipped_folder
 from referee.vision.observe import observe
 from tests.card_reading.books import difference
+from tools.cut_out import CUT_OUT_FILE, cut_out_pdf
 
 CARDS = shipped_cards()[::20]
 PIXELS_PER_MM = 5

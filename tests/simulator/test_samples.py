@@ -5,12 +5,12 @@ from click.testing import CliRunner
 
 from referee import judge, load_card, observe, read_picture
 from referee.cli.main import program
-from referee.diagnostics.render_samples import PROFILE_FILE
 from referee.paths import shipped_folder
 from referee.simulator.samples import LIST_FILE, load_samples
 from referee.sources.opening import open_source
 from referee.table.setup.profile import load_profile
 from referee.table.setup.session import TableSetup
+from tools.render_samples import PROFILE_FILE
 
 SAMPLES = load_samples()
 

@@ -10,9 +10,10 @@ from referee.judging.judge import judge
 from referee.paths import shipped_folder
 from referee.simulator.arranging import Mistake
 from referee.table.setup.advice import Trouble
-from referee.table.setup.mat import MAT_FILE, find_mat, mat_picture
+from referee.table.setup.mat import find_mat
 from referee.vision.observe import observe
 from tests.table.setup.watching import mirror, owners, table_for, troubles, watch
+from tools.mat import MAT_FILE, mat_picture
 
 
 def table_with_mat(tilt=0):

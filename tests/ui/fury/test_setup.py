@@ -2,12 +2,12 @@ import pygame
 
 from referee.cards.card import OPENING_SQUARE
 from referee.rules.fury.options import SECTION, Goal, HouseRules, Penalty, Player
-from referee.table.setup.mat import mat_picture
 from referee.table.setup.profile import load_profile
 from referee.ui.fury.flow import FuryFlow
 from tests.modes.fury.party import small_table
 from tests.ui.driver import click, labels, mouse, press, tick_until, type_text
 from tests.ui.fury.family import set_up, wait_for
+from tools.mat import mat_picture
 
 
 def enter(app, label, text):

@@ -1,4 +1,4 @@
-"""The printable pieces. `python -m referee.cards.cut_out` writes them to calibration/cut-out-set.pdf."""
+"""The printable pieces. `python -m tools.cut_out` writes them to calibration/cut-out-set.pdf."""
 
 from datetime import UTC, datetime
 

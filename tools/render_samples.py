@@ -1,4 +1,4 @@
-"""Renders sample_footage/ and the sample table's profile: `python -m referee.diagnostics.render_samples`.
+"""Renders sample_footage/ and the sample table's profile: `python -m tools.render_samples`.
 
 Each expected result is the simulator's truth, never the referee's answer.
 """
@@ -16,12 +16,13 @@ from referee.cards.svg import svg_text
 from referee.paths import shipped_folder, write_whole
 from referee.simulator.arranging import Mistake
 from referee.simulator.live import LiveTable
-from referee.simulator.samples import LIST_FILE, VERSION
+from referee.simulator.samples import LIST_FILE
 from referee.simulator.still import table
 from referee.sources.recording import FixedRateWriter
 from referee.table.setup.profile import save_profile
 from referee.table.setup.session import TableSetup
 
+VERSION = 1
 PROFILE_FILE = "sample-table.json"
 _SIZE, _FPS = (1280, 720), 20
 _PHOTOS: tuple[tuple[str, str, str, dict[str, Any]], ...] = (

@@ -1,0 +1,1 @@
+"""Scripts that make the shipped files. Run each from the project's root: `python -m tools.NAME`."""
