@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[Any]
 Points = NDArray[Any]  # N x 2 floats; x runs right and y down, on cards, tables and screens alike
@@ -18,9 +18,14 @@ class Region(NamedTuple):
     width: int
     height: int
 
-    def holds(self, points: Points) -> bool:
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    def holds(self, points: ArrayLike) -> bool:
         """Whether every point lies in the box or on its edge."""
-        return bool(((points >= self[:2]) & (points <= np.add(self[:2], self[2:]))).all())
+        offsets = np.subtract(points, self[:2])
+        return bool(((offsets >= 0) & (offsets <= self[2:])).all())
 
 
 def as_points(numbers: Array) -> Points:
@@ -38,5 +43,5 @@ def following(ring: Array) -> Array:
 
 
 def median(rows: Array) -> Array:
-    """Each column's middle value. On small arrays np.median costs ten times as much."""
+    """Each column's upper median. On small arrays np.median costs ten times as much."""
     return np.sort(rows, axis=0)[len(rows) // 2]

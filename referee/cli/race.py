@@ -14,10 +14,9 @@ from referee.cli.options import card_option, mirror_option, parse_region, strict
 from referee.errors import PictureError
 
 if TYPE_CHECKING:
-    from referee.cards.card import Card
+    from referee.modes.race.session import RaceSession
     from referee.sources.source import Source
-    from referee.table.reports import Seat, TableReport
-    from referee.table.watcher import Watcher
+    from referee.table.reports import Seat
 
 
 def _parse_seats(texts: Sequence[str]) -> list[Seat]:
@@ -35,44 +34,39 @@ def _parse_seats(texts: Sequence[str]) -> list[Seat]:
     return list(seats.values())
 
 
-def _run_headless(source: Source, watcher: Watcher, card: Card) -> tuple[TableReport, float]:
-    """Watch until someone wins or the source ends. Returns the last report and the time of the start."""
+def _run_headless(source: Source, race: RaceSession) -> None:
+    """Watch until someone wins or the source ends."""
     from rich.console import Console
     from rich.progress import Progress
 
-    if (first := next(iter(source), None)) is None:
-        return watcher.last_call(), 0.0
-    start = first.time
-    watcher.start_round(card, start)
-    watcher.step(first)  # A seat that is off the picture fails here, before the bar is drawn.
+    if first := next(iter(source), None):
+        race.step(first)  # A seat that is off the picture fails here, before the bar is drawn.
     with Progress(console=Console(file=sys.stderr), refresh_per_second=4, redirect_stdout=False) as progress:
         task = progress.add_task("Watching", total=source.duration)
         for frame in source:
-            report = watcher.step(frame)
-            progress.update(task, completed=frame.time - start)
-            if report.finishes:
-                return report, start
-    return watcher.last_call(), start
+            progress.update(task, completed=race.seconds(frame.time))
+            if race.step(frame).outcome:
+                return
+    race.last_call()
 
 
-def _result(report: TableReport, start: float, card: Card) -> dict[str, object]:
+def _result(race: RaceSession) -> dict[str, object]:
     from referee.cli.verdict_json import JSON_VERSION, verdict_json
 
-    first = report.finishes[0] if report.finishes else None
-    level = [finish.seat for finish in report.finishes if first and finish.frame.time == first.frame.time]
+    outcome = race.report.outcome
     return {
         "version": JSON_VERSION,
-        "card": card.id,
-        "winner": first and first.seat,
-        "seconds": first and round(first.frame.time - start, 3),
-        "dead_heat": level if len(level) > 1 else [],
+        "card": race.card.id,
+        "winner": outcome and outcome.winners[0],
+        "seconds": outcome and round(race.seconds(outcome.time), 3),
+        "dead_heat": outcome.winners if outcome and outcome.is_dead_heat else [],
         "seats": [
             {
                 "name": each.seat.name,
                 "region": each.seat.region,
                 "verdict": each.verdict and verdict_json(each.verdict),
             }
-            for each in report.seats
+            for each in race.report.seats
         ],
     }
 
@@ -108,16 +102,20 @@ def command(
 ) -> None:
     """Referee a race to build one card. SOURCE is a camera number, a video or a stream's address."""
     from referee.cards.library import load_card
+    from referee.modes.race.session import RaceSession
     from referee.sources.opening import open_source
     from referee.table.watcher import Watcher
 
     card = load_card(card_name)
     watcher = Watcher(_parse_seats(seat_texts), tolerance_for(strict, allow_mirror))
     with open_source(source_name, flip, record, progress=lambda text: click.echo(text, err=True)) as source:
+        race = RaceSession(watcher, card, source.is_live)
         if as_json:
-            click.echo(json.dumps(_result(*_run_headless(source, watcher, card), card)))
+            _run_headless(source, race)
+            click.echo(json.dumps(_result(race)))
             return
         from referee.ui.race_screen import run_race_window
 
-        finishes = run_race_window(source, watcher, card).finishes
-    click.echo(f"{finishes[0].seat} finished first." if finishes else "Nobody finished.")
+        run_race_window(source, race)
+    outcome = race.report.outcome
+    click.echo(f"{' and '.join(outcome.winners)} finished first." if outcome else "Nobody finished.")

@@ -15,6 +15,7 @@ from referee.paths import write_whole
 from referee.simulator.live import LiveTable
 from referee.sources.frame import Frame
 from referee.sources.recording import Recorder
+from referee.table.outcome import outcome_of
 from referee.table.reports import Finish, Seat, TableReport
 from referee.table.setup.profile import TableProfile, save_profile
 from referee.table.setup.session import TableSetup
@@ -59,7 +60,8 @@ def _set_up(table: LiveTable) -> list[Seat] | None:
 
 
 def _first(finishes: Sequence[Finish]) -> tuple[int, ...]:
-    return tuple(int(finish.seat) for finish in finishes if finish.frame.time == finishes[0].frame.time)
+    outcome = outcome_of({int(finish.seat): finish.frame.time for finish in finishes})
+    return outcome.winners if outcome else ()
 
 
 def wrong_awards(script: Script, finishes: Sequence[Finish]) -> Iterator[str]:

@@ -11,6 +11,7 @@ from referee.modes.fury.lineup import Lineup
 from referee.modes.fury.recorded import call_game
 from referee.modes.fury.session import GameSession
 from referee.modes.fury.view import GameView
+from referee.modes.race.session import RaceSession
 from referee.rules.fury import events as ev
 from referee.rules.fury.options import Cards, HouseRules, Match, Player
 from referee.rules.fury.state import Phase, State
@@ -82,12 +83,14 @@ class DemoGame(Host):
 def call_sample_race(say: Callable[[str], object]) -> None:
     source, card = sample_race()
     say(f"A race on the sample footage, for the card {card.name}.")
-    watcher = Watcher()
-    watcher.start_round(card, 0.0)
+    race = RaceSession(Watcher(), card)
     with source:
         for frame in source:
-            watcher.step(frame)
-    calls = [f"  {each.seat} finishes in {each.frame.time:.1f} s." for each in watcher.last_call().finishes]
+            race.step(frame)
+    calls = [
+        f"  {each.seat} finishes in {race.seconds(each.frame.time):.1f} s."
+        for each in race.last_call().finishes
+    ]
     say("\n".join(calls) or "  Nobody finishes.")
 
 

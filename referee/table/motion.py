@@ -30,7 +30,17 @@ class Thumbnail:
     time: float
     step: float
 
-    def crop(self, region: Region) -> Array:
+    @classmethod
+    def of(cls, frame: Frame, width: int | None = None, step: float = 0.0) -> Thumbnail:
+        """`width` is the whole picture's, where the frame is itself a small copy."""
+        small = frame.small().image
+        return cls(
+            cv2.blur(small, (2, 2)), small.shape[1] / (width or frame.image.shape[1]), frame.time, step
+        )
+
+    def crop(self, region: Region | None) -> Array:
+        if region is None:
+            return self.image
         left, top = int(region.x * self.scale), int(region.y * self.scale)
         right, bottom = (
             int((region.x + region.width) * self.scale),
@@ -51,7 +61,10 @@ def _lit_like(image: Array, other: Array) -> Array:
     return cv2.transform(image, np.diag(np.sort(ratios, axis=0)[len(ratios) // 2]))
 
 
-def has_changed(before: Thumbnail, after: Thumbnail, region: Region) -> bool:
+def has_changed(before: Thumbnail | None, after: Thumbnail, region: Region | None = None) -> bool:
+    """Whether anything but the light differs, in a region or anywhere."""
+    if before is None or before.image.shape != after.image.shape:
+        return True
     first, second = before.crop(region), after.crop(region)
     if cv2.countNonZero(_differences(first, second, 0.02)) < _FEWEST_CHANGED:
         return False
@@ -85,20 +98,16 @@ class FrameHistory:
 
     def add(self, frame: Frame) -> list[Thumbnail]:
         """The new thumbnails: of any frames that were missed, and then of this one."""
-        small, latest = frame.small(), self.thumbnails[-1].time if self.thumbnails else frame.time
-        scale = small.image.shape[1] / frame.image.shape[1]
-        return [
-            self._add(each, scale) for each in (*frame.missed, small) if each is small or each.time > latest
-        ]
+        latest = self.thumbnails[-1].time if self.thumbnails else frame.time
+        missed = [each for each in frame.missed if each.time > latest]
+        return [self._add(each, frame.image.shape[1]) for each in (*missed, frame)]
 
-    def _add(self, frame: Frame, scale: float) -> Thumbnail:
+    def _add(self, frame: Frame, width: int) -> Thumbnail:
         step = frame.time - self.thumbnails[-1].time if self.thumbnails else 0.0
         is_gap = step > max(0.15, 2.5 * self.usual_step)
         if step > 0:
             self._steps.append(step)
         while len(self.thumbnails) > 1 and self.thumbnails[0].time < frame.time - _MEMORY:
             self.thumbnails.popleft()
-        self.thumbnails.append(
-            Thumbnail(cv2.blur(frame.image, (2, 2)), scale, frame.time, 0.0 if is_gap else max(0.0, step))
-        )
+        self.thumbnails.append(Thumbnail.of(frame, width, 0.0 if is_gap else max(0.0, step)))
         return self.thumbnails[-1]

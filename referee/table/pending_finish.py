@@ -44,8 +44,7 @@ class PendingFinish:
         return self._was_standing
 
     def lies_in(self, region: Region) -> bool:
-        x, y = np.concatenate(self._verdict.outline).mean(axis=0) - region[:2]
-        return bool(0 <= x < region.width and 0 <= y < region.height)
+        return region.holds(np.concatenate(self._verdict.outline).mean(axis=0))
 
     def has_lapsed(self, now: float) -> bool:
         return not self.is_confirmed and now > self._last_seen + _PATIENCE

@@ -1,11 +1,14 @@
 """What a watched table reports after each frame."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
+
+import numpy as np
 
 from referee.arrays import Region
 from referee.judging.verdict import Verdict
 from referee.sources.frame import Frame
+from referee.table.outcome import Outcome, outcome_of
 from referee.vision.scene import Scene, SetProfile
 
 MAX_SEATS = 4
@@ -18,6 +21,15 @@ class Seat:
     name: str
     region: Region
     known: SetProfile | None = None
+
+    def scaled(self, across: float, down: float) -> "Seat":
+        """For the same view at another resolution."""
+        x, y, width, height = self.region
+        left, top, right, bottom = (
+            (np.array([x, y, x + width, y + height]) * ((across, down) * 2)).astype(int).tolist()
+        )
+        known = self.known and replace(self.known, to_image=np.diag([across, down, 1]) @ self.known.to_image)
+        return Seat(self.name, Region(left, top, max(1, right - left), max(1, bottom - top)), known)
 
 
 class SeatState(StrEnum):
@@ -56,3 +68,8 @@ class TableReport:
     time: float
     seats: tuple[SeatReport, ...] = ()
     finishes: tuple[Finish, ...] = ()
+
+    @property
+    def outcome(self) -> Outcome[str] | None:
+        """The winners are seats' names, the neatest build first."""
+        return outcome_of({finish.seat: finish.frame.time for finish in self.finishes})

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 from shapely.geometry.base import BaseGeometry
 
-from referee.arrays import Region
+from referee.arrays import Points, Region
 from referee.cards.card import Card
 from referee.geometry.plane import unit_at
 from referee.judging.builds import judge_each
@@ -15,20 +15,23 @@ from referee.judging.verdict import Reason, Tolerance, Verdict
 from referee.sources.frame import Frame
 from referee.table.motion import Thumbnail, has_changed
 from referee.table.reports import MAX_SEATS, Seat
-from referee.table.seating import bounds_of, seats_around
+from referee.table.seating import bounds_of, match_places, seats_around
 from referee.vision.observe import observe
 from referee.vision.scenery import without
 
 _EMPTY_PACE, _SEATED_PACE = 1.0, 3.0  # seconds between searches
 _ONE_SET = 5  # pieces; one player's set cannot make two such groups
 _SAME_BUILD = 2.0  # units between the middles of two readings of one build
-_REACH = 9.0  # units that a player's pieces may wander between searches
+_WANDER = 9.0  # units that a player's pieces may wander between searches
 _MARGIN = 0.3  # units
 
 
+def _centre(build: Verdict) -> Points:
+    return bounds_of(build).mean(axis=0)
+
+
 def _units_apart(first: Verdict, second: Verdict) -> float:
-    middles = [bounds_of(verdict).mean(axis=0) for verdict in (first, second)]
-    return float(np.linalg.norm(middles[0] - middles[1])) / _unit(first)
+    return float(np.linalg.norm(_centre(first) - _centre(second))) / _unit(first)
 
 
 def _unit(verdict: Verdict) -> float:
@@ -54,9 +57,8 @@ class SeatFinder:
         self._searched: Thumbnail | None = None
         self._builds: dict[str, Verdict] = {}
 
-    def has_seen(self, frame: Frame, thumbnail: Thumbnail) -> bool:
-        whole = Region(0, 0, frame.image.shape[1], frame.image.shape[0])
-        return self._searched is not None and not has_changed(self._searched, thumbnail, whole)
+    def has_seen(self, thumbnail: Thumbnail) -> bool:
+        return not has_changed(self._searched, thumbnail)
 
     def is_due(self, now: float) -> bool:
         return now >= self.searched_at + (_SEATED_PACE if self._builds else _EMPTY_PACE)
@@ -89,12 +91,8 @@ class SeatFinder:
 
     def _follow(self, found: Sequence[Verdict]) -> list[Verdict]:
         """Give each seat the nearest build, and return those that are left."""
-        left, waiting = list(found), dict(self._builds)
-        while left and waiting:
-            pairs = [(name, build) for name in waiting for build in left]
-            name, build = min(pairs, key=lambda pair: _units_apart(waiting[pair[0]], pair[1]))
-            if _units_apart(waiting.pop(name), build) > _REACH:
-                break
-            self._builds[name] = build
-            left.remove(build)
-        return left
+        names = list(self._builds)
+        within = _WANDER * max(map(_unit, self._builds.values()), default=0.0)
+        matches = match_places([*map(_centre, self._builds.values())], [*map(_centre, found)], within)
+        self._builds |= {names[old]: found[new] for new, old in matches.items()}
+        return [build for index, build in enumerate(found) if index not in matches]

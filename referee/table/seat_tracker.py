@@ -46,7 +46,7 @@ class SeatTracker:
 
     def follow(self, thumbnail: Thumbnail) -> None:
         region = self.seat.region
-        if self._latest is None or has_changed(self._latest, thumbnail, region):
+        if has_changed(self._latest, thumbnail, region):
             self.moved_at, self.is_stale = thumbnail.time, True
         elif not self.is_stale and self._seen:
             self.is_stale = has_changed(self._seen, thumbnail, region)

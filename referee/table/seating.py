@@ -1,8 +1,11 @@
-"""Share a picture out among the builds in it."""
+"""Share a picture out among the builds in it, and tell which seat is which from look to look."""
 
+import math
 from collections.abc import Sequence
+from itertools import permutations
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from referee.arrays import Array, Region
 from referee.geometry.plane import unit_at
@@ -10,6 +13,24 @@ from referee.judging.verdict import Verdict
 from referee.table.reports import MAX_SEATS, Seat
 
 _ELBOW_ROOM = 7.0  # units beyond a build that still belong to its seat
+
+
+def match_places(
+    before: Sequence[ArrayLike], after: Sequence[ArrayLike], within: float = math.inf
+) -> dict[int, int]:
+    """For each place `after`, the one `before` that it is: a least-squares assignment of indices.
+
+    A place that is not `within` that distance of a free one is new, and left out.
+    """
+    if not (len(before) and len(after)):
+        return {}
+    apart = np.linalg.norm(np.array(after)[:, None] - np.array(before), axis=2)
+    pairings = (
+        [(new, old) for new, old in zip(order, range(len(before)), strict=True) if new < len(after)]
+        for order in permutations(range(max(apart.shape)), len(before))
+    )
+    best = min(pairings, key=lambda pairs: sum(min(apart[pair], within) ** 2 for pair in pairs))
+    return {new: old for new, old in best if apart[new, old] <= within}
 
 
 def bounds_of(verdict: Verdict) -> Array:

@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 from shapely.geometry.base import BaseGeometry
 
-from referee.arrays import Region
 from referee.cards.card import OPENING_SQUARE, Card
 from referee.judging.judge import judge
 from referee.judging.verdict import DEFAULT, Reason, Tolerance
@@ -22,15 +21,8 @@ from referee.vision.steps import Steps, run_through
 
 _SECONDS_A_STEP = 0.02  # of video, so that a slow source gets several steps of looking a frame
 _HURRY = 8  # steps a frame while a finish waits to be called
-_FOUND_WITHIN = 2.0  # seconds; a figure that the scout finds later was not standing at the start
+_FOUND_WITHIN = 2.0  # seconds; a figure that the seat finder finds later was not standing at the start
 _CLOSE_PACE, _PACE_A_SEAT = 0.29, 0.175  # seconds between glances: near a finish, and otherwise
-
-
-def _rescaled(seat: Seat, across: float, down: float) -> Seat:
-    x, y, width, height = seat.region
-    region = Region(int(x * across), int(y * down), max(1, int(width * across)), max(1, int(height * down)))
-    known = seat.known and replace(seat.known, to_image=np.diag([across, down, 1]) @ seat.known.to_image)
-    return Seat(seat.name, region, known)
 
 
 class Watcher:
@@ -129,7 +121,7 @@ class Watcher:
             down, across = np.divide(frame.image.shape[:2], self._frame.image.shape[:2])
             self._history = FrameHistory()
             self._finder = self._finder and SeatFinder()
-            self._seat([] if self._finder else [_rescaled(seat, across, down) for seat in self.seats])
+            self._seat([] if self._finder else [seat.scaled(across, down) for seat in self.seats])
 
     def _find_seats(self, frame: Frame, thumbnail: Thumbnail) -> None:
         if not self._finder:
@@ -137,7 +129,7 @@ class Watcher:
         # Before a call, too: the first to finish may be someone who has no seat yet.
         leader = self._leading_time
         is_urgent = leader is not None and self._finder.searched_at < leader
-        if (is_urgent or self._finder.is_due(frame.time)) and not self._finder.has_seen(frame, thumbnail):
+        if (is_urgent or self._finder.is_due(frame.time)) and not self._finder.has_seen(thumbnail):
             card = self._round.card if self._round else OPENING_SQUARE
             if seats := self._finder.search(
                 frame, thumbnail, self.seats, card, self.tolerance, self._ignored

@@ -1,13 +1,8 @@
 """One race for one card: the card, the live picture with what the referee sees, a clock and the winner."""
 
-import numpy as np
-
-from referee.cards.card import Card
-from referee.sources.frame import Frame
-from referee.sources.live import LOST_AFTER
+from referee.modes.race.session import RaceSession
 from referee.sources.source import Source
-from referee.table.reports import MAX_SEATS, TableReport
-from referee.table.watcher import Watcher
+from referee.table.reports import MAX_SEATS
 from referee.ui import theme
 from referee.ui.cardface import draw_card
 from referee.ui.fury.players import SEAT_SIGNS, draw_badge, near_miss
@@ -27,39 +22,38 @@ class RaceScreen(Screen):
     """With `then`, it leaves by itself a little after a recording has ended, and runs that."""
 
     def __init__(
-        self, source: Source, watcher: Watcher, card: Card, threaded: bool = True, then: Action | None = None
+        self, source: Source, race: RaceSession, threaded: bool = True, then: Action | None = None
     ) -> None:
-        self._watcher, self._card, self._then = watcher, card, then
-        self.report = TableReport(0.0)
-        self._started_at: float | None = None
+        self._race, self._then = race, then
+        self.report = race.report
         self._leave_at: float | None = None
-        self._is_live, self._seen_at = source.is_live, 0.0
         self._picture = PictureView()
-        self.vision = VisionThread(source, self._step, threaded)
+        self.vision = VisionThread(source, race.step, threaded)
 
     def close(self) -> None:
         self.vision.stop()
 
     def update(self) -> None:
-        before, self.report = self.report, self.vision.poll() or self.report
+        self.vision.poll()
+        before, self.report = self.report, self._race.report
         if self.report.finishes and not before.finishes:
             self.window.play(Sound.DONE)
         if self.vision.ended and self._leave_at is None:
             self._leave_at = self.window.time + _LINGER
-            self.vision.call(self._last_call)
+            self.vision.call(self._race.last_call)
         if self._then and self._leave_at and self.window.time >= self._leave_at:
             self.window.pop()
             self._then()
 
     def draw(self, ui: Widgets) -> None:
-        self.header(ui, f"First to build: {self._card.name}")
-        draw_card(ui, self._card, Box(theme.MARGIN, 84, 348, 400), cuts=False)
+        self.header(ui, f"First to build: {self._race.card.name}")
+        draw_card(ui, self._race.card, Box(theme.MARGIN, 84, 348, 400), cuts=False)
         clock = Box(theme.MARGIN, 498, 348, 202)
         ui.panel(clock)
-        finishes, source = self.report.finishes, self.vision.source
-        now = source.now() if source.is_connected and self._started_at is not None else self.report.time
-        seconds = self._since_start(finishes[0].frame.time if finishes else now)
-        ui.clock(seconds, clock.inflate(-30, 0), 110, theme.GOLD if finishes else theme.WHITE)
+        outcome, source = self.report.outcome, self.vision.source
+        now = source.now() if source.is_connected else self.report.time
+        seconds = self._race.seconds(outcome.time if outcome else now)
+        ui.clock(seconds, clock.inflate(-30, 0), 110, theme.GOLD if outcome else theme.WHITE)
         ui.panel(_PICTURE, theme.INK, 8)
         if self.vision.frame:
             self._picture.draw(ui, self.vision.frame.image, _PICTURE)
@@ -72,27 +66,11 @@ class RaceScreen(Screen):
             ui.panel(ribbon, theme.GOLD, 36)
             ui.text(call, ribbon.inflate(-40, 0), theme.TITLE, theme.INK, bold=True)
 
-    def _step(self, frame: Frame) -> TableReport:
-        if self._started_at is None:
-            self._started_at = frame.time
-            self._watcher.start_round(self._card, frame.time)
-        elif self._is_live and not self.report.finishes:
-            gaps = np.diff([self._seen_at, *(each.time for each in (*frame.missed, frame))])
-            self._started_at += gaps[gaps > LOST_AFTER].sum()  # The clock stands still with no camera.
-        self._seen_at = frame.time
-        return self._watcher.step(frame)
-
-    def _last_call(self) -> None:
-        self.vision.result = self._watcher.last_call()
-
-    def _since_start(self, time: float) -> float:
-        return time - (self._started_at or 0.0)
-
     @property
     def call(self) -> str | None:
-        finishes = self.report.finishes
-        if first := [each.seat for each in finishes if each.frame.time == finishes[0].frame.time]:
-            return f"{first[0]} wins!" if len(first) == 1 else f"Dead heat: {' and '.join(first)}"
+        if outcome := self.report.outcome:
+            names = " and ".join(outcome.winners)
+            return f"Dead heat: {names}" if outcome.is_dead_heat else f"{names} wins!"
         if not self.vision.source.is_connected:
             return "The camera is not answering. Plug it back in."
         return "Nobody finished" if self.vision.ended else None
@@ -110,7 +88,7 @@ class RaceScreen(Screen):
                 x, y = self._picture.to_stage(fault.where)
                 ui.frame(Box(x - 24, y - 24, 48, 48), theme.BAD, 4, 24)
         for finish in (finish for finish in self.report.finishes if finish.seat == seat.seat.name):
-            icon, words, colour = "tick", f"Done in {self._since_start(finish.frame.time):.2f} s", theme.GOOD
+            icon, words, colour = "tick", f"Done in {self._race.seconds(finish.frame.time):.2f} s", theme.GOOD
         ui.panel(box)
         draw_badge(ui, index, (box.x + 32, box.y + 36))
         ui.text(seat.seat.name, Box(box.x + 60, box.y + 14, box.w - 70, 44), 30, align="left", bold=True)
@@ -118,9 +96,6 @@ class RaceScreen(Screen):
         ui.paragraph(words, Box(box.x + 60, box.y + 56, box.w - 70, 60), colour=colour, align="left")
 
 
-def run_race_window(source: Source, watcher: Watcher, card: Card) -> TableReport:
-    """Start the round at the first frame, and return the last report once the window is closed."""
+def run_race_window(source: Source, race: RaceSession) -> None:
     with Window() as window:
-        screen = RaceScreen(source, watcher, card)
-        window.run(screen)
-    return screen.vision.result or screen.report
+        window.run(RaceScreen(source, race))

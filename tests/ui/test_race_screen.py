@@ -2,6 +2,7 @@ import pytest
 
 from referee.cards.card import Deck
 from referee.cards.shipped import shipped_deck
+from referee.modes.race.session import RaceSession
 from referee.table.watcher import Watcher
 from referee.ui.race_screen import RaceScreen
 from tests.modes.fury.party import small_table
@@ -13,6 +14,6 @@ def test_the_race_window_makes_the_call(app, builders, call):
     table, card = small_table(duration=2), shipped_deck(Deck.RED)[0]
     for seat in builders:
         table.players[seat].place(card, at=0.5)
-    app.push(screen := RaceScreen(table, Watcher(table.seats), card, threaded=False))
+    app.push(screen := RaceScreen(table, RaceSession(Watcher(table.seats), card), threaded=False))
     tick_until(app, lambda: screen.call, 12)
     assert screen.call == call

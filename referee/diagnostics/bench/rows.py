@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from referee.diagnostics.bench import call, endurance, frames, library
+from referee.diagnostics.bench import call, endurance, frames, library, whole_process
 from referee.diagnostics.bench.measuring import Measurement
 
 Row = Callable[[], Iterator[Measurement]]
@@ -17,7 +17,7 @@ CORES = 2
 ROWS: dict[str, Row] = {
     "moving": frames.moving,
     "still": frames.still,
-    "race": whole_process.whole_process,
+    "race": whole_process.race,
     "cold": frames.cold,
     "call": call.call,
     "scoreboard": endurance.scoreboard,

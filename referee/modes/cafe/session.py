@@ -50,7 +50,7 @@ class CafeStage(Enum):
 
 
 @dataclass(frozen=True)
-class Outcome:
+class VisitResult:
     """With no `finish`, time ran out. `rank` is the place among today's times."""
 
     finish: Finish | None = None
@@ -75,7 +75,7 @@ class CafeSession:
         self.cards = easiest_first(cards)[:_EASY_CARDS]
         self.card = OPENING_SQUARE
         self.is_duel = False
-        self.outcome = Outcome()
+        self.result = VisitResult()
         self.today: list[Entry] = []
         self._chance = chance
         self._recent: deque[Card] = deque(maxlen=len(self.cards) // 2)
@@ -86,7 +86,7 @@ class CafeSession:
     @property
     def seconds(self) -> float:
         """How long this stage has lasted."""
-        return self._watch.reading(self.table.now())
+        return self._clock.reading(self.table.now())
 
     @property
     def starts_in(self) -> float:
@@ -105,7 +105,7 @@ class CafeSession:
     def idle(self) -> float:
         """Seconds since anything moved at a seat, or since this stage began."""
         moves = (seat.moved_at for seat in self.table.look.report.seats)
-        return self.table.now() - max([self._watch.started_at, *moves])
+        return self.table.now() - max([self._clock.started_at, *moves])
 
     def reset(self) -> None:
         self._await_square(CafeStage.ATTRACT)
@@ -120,7 +120,7 @@ class CafeSession:
 
     def update(self) -> None:
         self.table.update()
-        self._watch.follow(self.table.lost_since, self.table.now())
+        self._clock.follow(self.table.lost_since, self.table.now())
         finishes = self.table.look.report.finishes
         if self.stage in (CafeStage.ATTRACT, CafeStage.RESULT):
             self._wait(bool(finishes))
@@ -141,16 +141,16 @@ class CafeSession:
 
     def _wait(self, has_a_square: bool) -> None:
         if has_a_square:
-            self.is_duel, self.outcome, self._joined = False, Outcome(), set()
+            self.is_duel, self.result, self._joined = False, VisitResult(), set()
             self._enter(CafeStage.LOBBY, self.table.now())
         elif self.stage is CafeStage.RESULT and self.seconds > RESULT_SECONDS:
-            self.outcome = Outcome()  # Its picture goes with it.
+            self.result = VisitResult()  # Its picture goes with it.
             self._enter(CafeStage.ATTRACT, self.table.now())
         elif abs(self.keeper.hall.clock() - self._read_at) > 60:
             self._read_today()
 
     def _enter(self, stage: CafeStage, at: float) -> None:
-        self.stage, self._watch, self._starts_at = stage, RaceClock(at), LOBBY_SECONDS
+        self.stage, self._clock, self._starts_at = stage, RaceClock(at), LOBBY_SECONDS
 
     def _gather(self) -> None:
         """Wait for a friend who is still at work on the second square."""
@@ -166,16 +166,16 @@ class CafeSession:
 
     def _has_touched_a_square(self, seat: SeatReport) -> bool:
         """A friend whose square was already standing joins by putting a hand to it."""
-        return bool(seat.verdict and seat.verdict.accepted and seat.moved_at > self._watch.started_at)
+        return bool(seat.verdict and seat.verdict.accepted and seat.moved_at > self._clock.started_at)
 
     def _finish(self, finish: Finish) -> None:
-        hall, seconds = self.keeper.hall, round(self._watch.reading(finish.frame.time), 2)
-        self.outcome = Outcome(finish, seconds, tuple(each.seat for each in self.table.look.report.seats))
+        hall, seconds = self.keeper.hall, round(self._clock.reading(finish.frame.time), 2)
+        self.result = VisitResult(finish, seconds, tuple(each.seat for each in self.table.look.report.seats))
         with self.keeper.carefully():
             name = f"Visitor {len(hall.top(Board.CAFE, None, self._midnight())) + 1}"
             entry_id = hall.save_time(Board.CAFE, CardTime(name, self.card.id, self.card.name, seconds))
             rank = hall.rank(Board.CAFE, entry_id, self._midnight())
-            self.outcome = replace(self.outcome, name=name, rank=rank)
+            self.result = replace(self.result, name=name, rank=rank)
             if self.options.keep_pictures:
                 self._keep_picture(finish, entry_id)
         self._await_square(CafeStage.RESULT)

@@ -4,7 +4,6 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import permutations
 
 import numpy as np
 
@@ -13,6 +12,7 @@ from referee.records.names import MAX_NAME_LENGTH
 from referee.rules.fury.options import MAX_PLAYERS, Player
 from referee.sources.frame import Frame
 from referee.table.reports import Seat
+from referee.table.seating import match_places
 from referee.table.setup.profile import TableProfile
 from referee.table.setup.session import SetupReport
 
@@ -37,25 +37,17 @@ class Place:
         return self.built or self.pinned
 
 
-def _middle(region: Region) -> tuple[float, float]:
-    return region.x + region.width / 2, region.y + region.height / 2
-
-
-def _holds(region: Region, spot: tuple[float, float]) -> bool:
-    return 0 <= spot[0] - region.x < region.width and 0 <= spot[1] - region.y < region.height
-
-
 def _square_in(seat: Seat, report: SetupReport) -> tuple[float, float] | None:
     outlines = [verdict.outline[0] for verdict in report.verdicts if verdict.accepted and verdict.outline]
     middles = (tuple(np.mean(outline, axis=0).tolist()) for outline in outlines)
-    return next((middle for middle in middles if _holds(seat.region, middle)), None)
+    return next((middle for middle in middles if seat.region.holds(middle)), None)
 
 
 def _place_at(seat: Seat) -> Place:
     """The seat's name may be last game's: a player's, or that of a team which goes by its members'."""
     if _AND in seat.name:
-        return Place(seat, _middle(seat.region), members=tuple(seat.name.split(_AND)))
-    return Place(seat, _middle(seat.region), None if _UNNAMED.fullmatch(seat.name) else seat.name)
+        return Place(seat, seat.region.centre, members=tuple(seat.name.split(_AND)))
+    return Place(seat, seat.region.centre, None if _UNNAMED.fullmatch(seat.name) else seat.name)
 
 
 class Lineup:
@@ -74,7 +66,7 @@ class Lineup:
         else:
             seats = tuple(Seat("", region) for region in self._shares(len(players))[: len(players)])
         self.places = [
-            Place(seat, _middle(seat.region), player.name, player.members, pinned=True)
+            Place(seat, seat.region.centre, player.name, player.members, pinned=True)
             for player, seat in zip(players, seats, strict=True)
         ]
         self.is_fixed = self._may_reseat = True
@@ -106,7 +98,7 @@ class Lineup:
         for place, player in zip(self.places, self.players, strict=True):
             if not place.is_ready:
                 return f"Waiting for the square of {player.name}."
-            if any(other is not place and _holds(place.seat.region, other.square) for other in self.places):
+            if any(other is not place and place.seat.region.holds(other.square) for other in self.places):
                 return f"The area of {player.name} covers another player's. Make it smaller."
         return None
 
@@ -131,14 +123,14 @@ class Lineup:
     def add(self) -> None:
         """A seat for a set whose square the camera does not find, in the emptiest part of the picture."""
         shares = self._shares(max(len(self.places) + 1, 2))
-        region = min(shares, key=lambda share: sum(_holds(share, place.square) for place in self.places))
-        self.places.append(Place(Seat("", region), _middle(region), pinned=True))
+        region = min(shares, key=lambda share: sum(share.holds(place.square) for place in self.places))
+        self.places.append(Place(Seat("", region), region.centre, pinned=True))
         self._sort()
 
     def move(self, place: Place, region: Region) -> None:
         place.seat, place.pinned, self._may_reseat = replace(place.seat, region=region), True, False
         if not place.built:
-            place.square = _middle(region)
+            place.square = region.centre
 
     def mirror(self) -> None:
         """The picture has been flipped. Names and areas go with it; the sets must be learned again."""
@@ -155,27 +147,24 @@ class Lineup:
 
     def _reseat(self, report: SetupReport) -> None:
         """Everyone in a game under way has built the square, so each gets the nearest new area."""
-
-        def distance(seats: Sequence[Seat]) -> float:
-            pairs = zip(self.places, seats, strict=True)
-            return sum(math.dist(place.square, _middle(seat.region)) ** 2 for place, seat in pairs)
-
-        for place, seat in zip(self.places, min(permutations(report.seats), key=distance), strict=True):
-            place.seat, place.square = seat, _square_in(seat, report) or _middle(seat.region)
+        centres = [seat.region.centre for seat in report.seats]
+        for new, old in match_places([place.square for place in self.places], centres).items():
+            place, seat = self.places[old], report.seats[new]
+            place.seat, place.square = seat, _square_in(seat, report) or seat.region.centre
         self._may_reseat = False
 
     def _resize(self, size: tuple[int, int]) -> None:
-        resized = TableProfile(*self.size, self.seats).resized(*size)
-        for place, seat in zip(self.places, resized.seats, strict=True):
-            place.seat, place.square = seat, _middle(seat.region)
+        for place in self.places:
+            place.seat = place.seat.scaled(*np.divide(size, self.size))
+            place.square = place.seat.region.centre
         self.size = size
 
     def _take(self, seat: Seat, report: SetupReport) -> Place | None:
         """The place to which a found seat belongs, made if need be."""
         square = _square_in(seat, report)
-        inside = [place for place in self.places if _holds(seat.region, place.square)]
+        inside = [place for place in self.places if seat.region.holds(place.square)]
         if square:
-            inside = [place for place in inside if not place.pinned or _holds(place.seat.region, square)]
+            inside = [place for place in inside if not place.pinned or place.seat.region.holds(square)]
             place = min(inside, key=lambda place: math.dist(place.square, square), default=None)
         else:
             place = max(inside, key=lambda place: place.built, default=None)

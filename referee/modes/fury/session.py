@@ -18,6 +18,7 @@ from referee.rules.fury.options import Cards, Match
 from referee.rules.fury.rules import allows, apply, replay
 from referee.rules.fury.state import Phase
 from referee.sources.frame import Frame
+from referee.table.clock import RaceClock, blind_spells
 from referee.table.reports import Seat, TableReport
 from referee.table.watcher import Watcher
 
@@ -54,7 +55,7 @@ class GameSession:
 
     def step(self, frame: Frame) -> GameView:
         previous = self._report
-        if previous and frame.time - previous.time > _BLIND_GAP:
+        if previous and blind_spells(previous.time, frame, _BLIND_GAP):
             self.lose_camera()
         self._report = self._dealer.look(frame)
         if self.state.phase is Phase.DEAL and (self._camera_lost or not previous):
@@ -93,7 +94,7 @@ class GameSession:
     def pause(self) -> None:
         self._resumes_itself = False
         if self._umpire:
-            self.do(ev.Paused(max(self._now - self._umpire.origin, 0.0)))
+            self.do(ev.Paused(self._umpire.clock.reading(self._now)))
 
     def claim(self, player: int, at: float) -> None:
         """A player has called "Done!" at that time on the frames' clock."""
@@ -157,7 +158,10 @@ class GameSession:
         limit = self.state.match.rules.time_limit
         # Players who have undone "time is up" want to play on.
         self._umpire = Umpire(
-            self._card, self._watcher.tolerance, origin, limit if self.state.race.seconds < limit else 0
+            self._card,
+            self._watcher.tolerance,
+            RaceClock(origin),
+            limit if self.state.race.seconds < limit else 0,
         )
         self._watched_from = at
         self._watcher.start_round(self._card, at, self._must_break or self.state.phase is Phase.TRIPLE)
@@ -194,7 +198,7 @@ class GameSession:
             self._log,
             self._report or TableReport(0.0),
             self._card,
-            self._umpire.origin if self._umpire else None,
+            self._umpire.clock.started_at if self._umpire else None,
             self._dealer.reveal_at,
             dict(self._umpire.claims) if self._umpire else {},
             self._standings,

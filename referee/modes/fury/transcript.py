@@ -17,7 +17,6 @@ from referee.paths import write_whole
 from referee.rules.fury import events as ev
 from referee.rules.fury.notation import read_event, read_match, spell
 from referee.rules.fury.options import Match
-from referee.settings import decode_text
 from referee.sources.frame import Frame
 from referee.table.reports import Seat
 from referee.table.setup.profile import read_seat, seat_data
@@ -48,7 +47,7 @@ def transcript_path(video: Path) -> Path:
 def read_transcript(path: Path) -> Transcript:
     try:
         with path.open("rb") as file:
-            written = json.loads(decode_text(file.read(_MAX_BYTES)))
+            written = json.loads(file.read(_MAX_BYTES))
         match, seats = read_match(written), tuple(map(read_seat, written["seats"]))
         if len(seats) != len(match.players):
             raise ValueError("it does not give each player a seat")

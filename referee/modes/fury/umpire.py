@@ -9,9 +9,10 @@ from referee.judging.verdict import Reason, Tolerance, Verdict
 from referee.rules.fury.events import Finished, Unclaimed, WrongCall
 from referee.rules.fury.options import Caller
 from referee.rules.fury.state import State
+from referee.table.clock import RaceClock
+from referee.table.outcome import DEAD_HEAT, outcome_of
 from referee.table.reports import Finish, SeatReport, SeatState, TableReport
 
-DEAD_HEAT = 0.01  # Less than a frame: builds tie in the same frame, and keys in the same turn of the loop.
 HANDS_OFF = 1.0  # A claim keeps its time if the figure is in the clear this soon after it.
 CLAIM_LIFE = 4.0
 _SETTLED = 1.0  # A seat that has been still for this long has had the referee's closest look.
@@ -25,32 +26,31 @@ def finishes_by_player(report: TableReport) -> dict[int, Finish]:
 
 @dataclass
 class Umpire:
-    """One unbroken stretch of a race, whose clock read zero at `origin` on the frames' clock.
+    """One unbroken stretch of a race.
 
     `claims` holds the race's clock at each unanswered "Done!". A `time_limit` of 0 is none.
     """
 
     card: Card
     tolerance: Tolerance
-    origin: float
+    clock: RaceClock
     time_limit: float
     claims: dict[int, float] = field(default_factory=dict)
 
     def claim(self, state: State, player: int, at: float) -> None:
-        seconds = at - self.origin
-        if player in state.seats and seconds >= state.barred_until(player):
+        seconds = self.clock.reading(at)
+        if player in state.seats and at >= self.clock.started_at and seconds >= state.barred_until(player):
             self.claims.setdefault(player, seconds)
 
     def call(self, state: State, report: TableReport) -> Finished | WrongCall | Unclaimed | None:
-        clock = report.time - self.origin
+        clock = self.clock.reading(report.time)
         times = self._finishing_times(state, report)
-        if times and (first := min(times.values())) <= (self.time_limit or math.inf):
+        if (outcome := outcome_of(times)) and (first := outcome.time) <= (self.time_limit or math.inf):
             earlier_claims = (s for p, s in self.claims.items() if p not in times and s <= first + DEAD_HEAT)
             is_open = state.match.rules.caller is Caller.PLAYERS and any(
                 clock < seconds + _PATIENCE for seconds in earlier_claims
             )
-            level = tuple(sorted(player for player in times if times[player] <= first + DEAD_HEAT))
-            return None if is_open else Finished(level, max(first, 0.0))
+            return None if is_open else Finished(tuple(sorted(outcome.winners)), first)
         for player, claimed in self.claims.items():
             if clock >= claimed + HANDS_OFF and (
                 fault := self._plain_fault(report.seats[player], report.time)
@@ -61,7 +61,9 @@ class Umpire:
 
     def drop_lapsed(self, report: TableReport) -> list[int]:
         """Claims that the camera could not check. They cost nothing."""
-        lapsed = [p for p, claimed in self.claims.items() if report.time - self.origin > claimed + CLAIM_LIFE]
+        lapsed = [
+            p for p, claimed in self.claims.items() if self.clock.reading(report.time) > claimed + CLAIM_LIFE
+        ]
         for player in lapsed:
             del self.claims[player]
         return lapsed
@@ -69,13 +71,13 @@ class Umpire:
     def _finishing_times(self, state: State, report: TableReport) -> dict[int, float]:
         times = {}
         for player, finish in finishes_by_player(report).items():
-            built, barred = finish.frame.time - self.origin, state.barred_until(player)
+            built, barred = self.clock.reading(finish.frame.time), state.barred_until(player)
             if state.match.rules.caller is Caller.PLAYERS:
                 if (claimed := self.claims.get(player)) is not None and self._stands(report.seats[player]):
                     times[player] = claimed if built <= claimed + HANDS_OFF else built
             elif built >= barred or not barred:
                 times[player] = built
-            elif report.time - self.origin >= barred and not _is_checking(report):
+            elif self.clock.reading(report.time) >= barred and not _is_checking(report):
                 times |= {player: barred} if self._stands(report.seats[player]) else {}
         return times
 
@@ -94,7 +96,7 @@ class Umpire:
         if all(state.barred_until(player) == math.inf for player in state.seats):
             return True
         grace = _PATIENCE if self.claims or _is_checking(report) else 0
-        return 0 < self.time_limit <= report.time - self.origin - grace
+        return 0 < self.time_limit <= self.clock.reading(report.time) - grace
 
 
 def _is_checking(report: TableReport) -> bool:

@@ -47,7 +47,7 @@ class PracticeSession:
         self.splits: list[float] = []
         self.hint: Hint | None = None
         self.best: Entry | None = None
-        self._watch: RaceClock | None = None
+        self._clock: RaceClock | None = None
         self._counted: object = None
         self.read_history()
 
@@ -61,7 +61,7 @@ class PracticeSession:
 
     @property
     def is_running(self) -> bool:
-        return self._watch is not None and self.result is None
+        return self._clock is not None and self.result is None
 
     @property
     def has_next(self) -> bool:
@@ -71,7 +71,7 @@ class PracticeSession:
     def seconds(self) -> float:
         if self.result:
             return self.result.built.seconds
-        return self._watch.reading(self.pieces.now()) if self._watch else 0.0
+        return self._clock.reading(self.pieces.now()) if self._clock else 0.0
 
     @property
     def total(self) -> float:
@@ -84,7 +84,7 @@ class PracticeSession:
         self.splits, self.hint = [], None
         self.read_history()
         self.best = personal_bests(self.history).get(self.card.id)
-        self._watch = RaceClock(self.pieces.lay_out(self.card))
+        self._clock = RaceClock(self.pieces.lay_out(self.card))
 
     def next_card(self) -> None:
         if self.has_next:
@@ -93,11 +93,11 @@ class PracticeSession:
 
     def update(self) -> None:
         self.pieces.update()
-        if self._watch is None or self.result:
+        if self._clock is None or self.result:
             return
-        self._watch.follow(self.pieces.lost_since, self.pieces.now())
+        self._clock.follow(self.pieces.lost_since, self.pieces.now())
         if self.pieces.finished_at is not None:
-            self._finish(self._watch.reading(self.pieces.finished_at))
+            self._finish(self._clock.reading(self.pieces.finished_at))
         elif (poses := self.pieces.poses) != self._counted:
             self._counted = poses
             _, kept, _ = known_solutions(self.card).nearest(poses, self.pieces.slack)

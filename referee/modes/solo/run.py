@@ -29,7 +29,7 @@ class RunSession:
         self.stage = RunStage.READY
         self.entry_id: int | None = None
         self.rank: int | None = None
-        self._watch = RaceClock(0.0)
+        self._clock = RaceClock(0.0)
         self._cleared_at = 0.0
 
     @property
@@ -41,7 +41,7 @@ class RunSession:
     def seconds_left(self) -> float:
         if self.stage is RunStage.CLEARED:
             return self.run.tenths_left[-1] / 10
-        spent = 0.0 if self.stage is RunStage.READY else self._watch.reading(self.pieces.now())
+        spent = 0.0 if self.stage is RunStage.READY else self._clock.reading(self.pieces.now())
         return max(0.0, seconds_for(self.level) - spent)
 
     def start(self) -> None:
@@ -74,19 +74,19 @@ class RunSession:
                 self.keeper.hall.rename(self.entry_id, self.keeper.player)
 
     def _show_level(self) -> None:
-        self._watch, self.stage = RaceClock(self.pieces.lay_out(self.run.card)), RunStage.PLAYING
+        self._clock, self.stage = RaceClock(self.pieces.lay_out(self.run.card)), RunStage.PLAYING
 
     def _race(self) -> None:
         now = self.pieces.now()
-        self._watch.follow(self.pieces.lost_since, now)
+        self._clock.follow(self.pieces.lost_since, now)
         if self.pieces.finished_at is not None:
-            self.run = self.run.built(self._watch.reading(self.pieces.finished_at))
+            self.run = self.run.built(self._clock.reading(self.pieces.finished_at))
             if self.run.timed_out:
                 self.end()
             else:
                 self.stage, self._cleared_at = RunStage.CLEARED, now
                 self._save()
-        elif self._watch.reading(now) >= seconds_for(self.run.level) + self.pieces.delay:
+        elif self._clock.reading(now) >= seconds_for(self.run.level) + self.pieces.delay:
             self.end()
 
     def _save(self) -> None:

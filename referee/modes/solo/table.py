@@ -78,7 +78,7 @@ class TablePieces(Pieces):
         if look and look.deal == self.look.deal:
             self.look = look
         report = self.look.report
-        self.finished_at = report.finishes[0].frame.time if report.finishes else None
+        self.finished_at = report.outcome.time if report.outcome else None
         self.lost_since = None if self.source.is_connected else report.time
         self.has_ended = self.feed.ended
 

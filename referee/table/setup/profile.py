@@ -10,7 +10,6 @@ import numpy as np
 from referee.arrays import Region
 from referee.errors import StorageError
 from referee.paths import set_aside, user_folder, write_whole
-from referee.settings import decode_text
 from referee.table.reports import MAX_SEATS, Seat
 from referee.vision.scene import SetProfile, colour_of
 
@@ -41,22 +40,10 @@ class TableProfile:
 
     def resized(self, width: int, height: int) -> "TableProfile":
         """For the same view at another resolution."""
-        across, down = width / self.width, height / self.height
-
-        def scaled(seat: Seat) -> Seat:
-            x, y, w, h = seat.region
-            left, top = int(x * across), int(y * down)
-            region = Region(
-                left, top, max(1, int((x + w) * across) - left), max(1, int((y + h) * down) - top)
-            )
-            known = seat.known and replace(
-                seat.known, to_image=np.diag([across, down, 1]) @ seat.known.to_image
-            )
-            return Seat(seat.name, region, known)
-
         if (width, height) == (self.width, self.height):
             return self
-        return replace(self, width=width, height=height, seats=tuple(map(scaled, self.seats)))
+        seats = tuple(seat.scaled(width / self.width, height / self.height) for seat in self.seats)
+        return replace(self, width=width, height=height, seats=seats)
 
 
 def seat_data(seat: Seat) -> dict[str, Any]:
@@ -85,7 +72,7 @@ def _read(path: Path) -> TableProfile | None:
     """A file that is damaged is set aside, since building the squares makes a new one."""
     try:
         with path.open("rb") as file:
-            data = json.loads(decode_text(file.read(_MAX_BYTES)))
+            data = json.loads(file.read(_MAX_BYTES))
         if data["version"] > VERSION:
             raise StorageError(f"{path} was saved by a newer version. Update tangram-referee to use it.")
         width, height = map(int, data["size"])

@@ -2,33 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import permutations
 
-import numpy as np
-
-from referee.arrays import Points, Region
 from referee.geometry.plane import unit_at
 from referee.table.reports import Seat
+from referee.table.seating import match_places
 from referee.table.setup.survey import Square
 
 _SAME_SIZE = 0.15
-
-
-def _middle(region: Region) -> Points:
-    return np.add(region[:2], np.divide(region[2:], 2))
-
-
-def _pairs(saved: Sequence[Seat], squares: Sequence[Square]) -> list[Seat | None]:
-    """For each square, the saved seat that it most likely is."""
-    choices = [*saved, *[None] * (len(squares) - len(saved))]
-
-    def distance(order: Sequence[Seat | None]) -> float:
-        pairs = zip(order, squares, strict=True)
-        return sum(
-            float(np.linalg.norm(_middle(seat.region) - square.centre)) for seat, square in pairs if seat
-        )
-
-    return list(min(permutations(choices, len(squares)), key=distance))
 
 
 def _still_fits(seat: Seat | None, square: Square) -> bool:
@@ -47,7 +27,8 @@ def carry_over(
     If it is, and everyone is there, the saved areas are kept too, since they may have been drawn by hand.
     Each set's size, plane and colours are always today's.
     """
-    earlier = _pairs(saved, squares)
+    matches = match_places([seat.region.centre for seat in saved], [square.centre for square in squares])
+    earlier = [saved[matches[index]] if index in matches else None for index in range(len(squares))]
     fits = all(map(_still_fits, earlier, squares))
     taken = {seat.name for seat in earlier if seat}
     spare = (name for number in range(1, 2 * len(seats) + 1) if (name := f"Seat {number}") not in taken)

@@ -4,16 +4,15 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-import cv2
 import numpy as np
 import shapely
 
-from referee.arrays import Array, Image
 from referee.judging.verdict import Verdict
 from referee.sources.frame import Frame
 from referee.sources.settling import Settling
+from referee.table.motion import Thumbnail, has_changed
 from referee.table.reports import MAX_SEATS, Seat
-from referee.table.seating import seats_around
+from referee.table.seating import match_places, seats_around
 from referee.table.setup.advice import Advice, advise
 from referee.table.setup.mat import MarkerMat
 from referee.table.setup.profile import TableProfile
@@ -25,8 +24,6 @@ _BUSY_LOOK_EVERY = 1.2  # A look takes long enough to make the preview stutter, 
 _FORGET_AFTER = 2.5
 _OVERDUE_AFTER = 4.0
 _STEADY = 0.2  # units
-_THUMBNAIL = (160, 90)
-_CHANGED = 14
 _DOUBT_EVERY = 8  # looks
 _FIRST_BEARING = 163
 
@@ -48,19 +45,10 @@ class SetupReport:
 
 
 @dataclass(frozen=True)
-class _Sighting:
+class _SeenSquare:
     square: Square
     seen_at: float
     is_steady: bool
-
-
-def _thumbnail(image: Image) -> Array:
-    step = max(1, image.shape[1] // (3 * _THUMBNAIL[0]))
-    return cv2.resize(image[::step, ::step], _THUMBNAIL, interpolation=cv2.INTER_AREA)
-
-
-def _differs(first: Array | None, second: Array) -> bool:
-    return first is None or int(cv2.absdiff(first, second).max()) > _CHANGED
 
 
 def _clockwise(squares: Sequence[Square]) -> list[Square]:
@@ -81,11 +69,11 @@ class TableSetup:
         self._saved = saved
         self._settling = Settling()
         self._size = (1, 1)
-        self._sightings: list[_Sighting] = []
+        self._squares: list[_SeenSquare] = []
         self._mat: MarkerMat | None = None
         self._found: Survey | None = None
-        self._previous: Array | None = None
-        self._surveyed: Array | None = None
+        self._previous: Thumbnail | None = None
+        self._surveyed: Thumbnail | None = None
         self._looks = 0
         self._looked_at = -np.inf
         self._began_at: float | None = None
@@ -94,11 +82,11 @@ class TableSetup:
         if not self._settling.is_settled(frame):
             self.report = replace(self.report, settled=False)
             return self.report
-        thumbnail = _thumbnail(frame.image)
-        is_busy, self._previous = _differs(self._previous, thumbnail), thumbnail
+        thumbnail = Thumbnail.of(frame)
+        is_busy, self._previous = has_changed(self._previous, thumbnail), thumbnail
         if frame.time - self._looked_at >= (_BUSY_LOOK_EVERY if is_busy else _LOOK_EVERY):
             self._looked_at = frame.time
-            self._looks = 1 if _differs(self._surveyed, thumbnail) else self._looks + 1
+            self._looks = 1 if has_changed(self._surveyed, thumbnail) else self._looks + 1
             if self._found is None or self._looks == 1 or self._is_in_doubt():
                 self._found, self._surveyed = survey(frame.image, self._mat), thumbnail
                 self._mat = self._found.mat or self._mat
@@ -121,29 +109,33 @@ class TableSetup:
         return is_refused and self._looks % _DOUBT_EVERY == 2
 
     def _follow(self, found: Survey, time: float) -> None:
-        sightings = []
-        for square in found.squares:
-            before = [each for each in self._sightings if each.square.units_from(square) < SAME_SEAT]
-            is_steady = any(each.is_steady or each.square.units_from(square) < _STEADY for each in before)
-            sightings.append(_Sighting(square, time, is_steady))
-        for old in self._sightings:
-            if old.is_steady and all(old.square.units_from(square) >= SAME_SEAT for square in found.squares):
+        places = [each.square.centre for each in self._squares]
+        squares = sorted(found.squares, key=lambda square: -square.unit)[: MAX_SEATS + 1]
+        within = SAME_SEAT * max((square.unit for square in squares), default=0.0)
+        matches = match_places(places, [square.centre for square in squares], within)
+        followed = []
+        for index, square in enumerate(squares):
+            old = self._squares[matches[index]] if index in matches else None
+            is_steady = old is not None and (old.is_steady or old.square.units_from(square) < _STEADY)
+            followed.append(_SeenSquare(square, time, is_steady))
+        for index, old in enumerate(self._squares):
+            if old.is_steady and index not in matches.values():
                 if shapely.intersects(shapely.Polygon(old.square.corners), found.scene.hands).any():
-                    sightings.append(replace(old, seen_at=time))
+                    followed.append(replace(old, seen_at=time))
                 elif time - old.seen_at < _FORGET_AFTER:
-                    sightings.append(old)
-        self._sightings = sightings
+                    followed.append(old)
+        self._squares = followed[: MAX_SEATS + 1]
 
     def _reported(self, found: Survey, frame: Frame) -> SetupReport:
         self._size = frame.image.shape[1], frame.image.shape[0]
         self._began_at = frame.time if self._began_at is None else self._began_at
-        steady = [sighting.square for sighting in self._sightings if sighting.is_steady]
+        steady = [each.square for each in self._squares if each.is_steady]
         squares = _clockwise(sorted(steady, key=lambda square: -square.unit)[:MAX_SEATS])
         seats, fits = seats_around([square.verdict for square in squares], *self._size), None
         seats = [replace(seat, name=f"Seat {number}") for number, seat in enumerate(seats, 1)]
         if self._saved and seats:
             seats, fits = carry_over(self._saved.resized(*self._size).seats, seats, squares)
-        is_overdue = not self._sightings and frame.time - self._began_at >= _OVERDUE_AFTER
+        is_overdue = not self._squares and frame.time - self._began_at >= _OVERDUE_AFTER
         advice = advise(frame.image, found, steady, seats, self._mat is not None, is_overdue)
         mirrored = self._mat.mirrored if self._mat else None
         return SetupReport(True, tuple(seats), found.verdicts, advice, mirrored, self._mat is not None, fits)

@@ -127,7 +127,7 @@ class CafeScreen(SoloScreen):
         before = session.stage
         session.update()
         if session.stage is not before and session.stage in _SOUNDS:
-            ran_out = session.stage is CafeStage.RESULT and session.outcome.finish is None
+            ran_out = session.stage is CafeStage.RESULT and session.result.finish is None
             self.app.play(Sound.WRONG if ran_out else _SOUNDS[session.stage])
         if session.table.has_ended:
             self.app.pop()

@@ -65,7 +65,7 @@ def draw_race(ui: Widgets, session: CafeSession, view: TableView) -> None:
 
 
 def draw_result(ui: Widgets, session: CafeSession, view: TableView, time: float) -> None:
-    outcome = session.outcome
+    outcome = session.result
     if outcome.finish is None:
         words = "Time is up. Here is how it goes."
     else:

@@ -7,6 +7,7 @@ from referee.modes.demo import DemoGame, demo_table, sample_race
 from referee.modes.fury.host import Host
 from referee.modes.fury.lineup import Lineup
 from referee.modes.fury.transcript import Replayer
+from referee.modes.race.session import RaceSession
 from referee.sources.source import Source
 from referee.table.watcher import Watcher
 from referee.ui.app import App
@@ -42,7 +43,9 @@ class DemoFlow(Flow):
 
     def begin(self) -> None:
         self.source, card = sample_race()
-        self.app.push(RaceScreen(self.source, Watcher(), card, self.app.threaded, then=self._play))
+        self.app.push(
+            RaceScreen(self.source, RaceSession(Watcher(), card), self.app.threaded, then=self._play)
+        )
 
     def _play(self) -> None:
         self.close()

@@ -33,7 +33,7 @@ def visit(table, cafe, seconds):
 
 def test_one_square_starts_a_challenge_and_the_cafe_is_then_ready_again(table, cafe):
     visit(table, cafe, 20)
-    assert (cafe.stage, cafe.is_duel, cafe.outcome.seconds, cafe.outcome.rank) == (
+    assert (cafe.stage, cafe.is_duel, cafe.result.seconds, cafe.result.rank) == (
         CafeStage.RESULT,
         False,
         20,
@@ -63,7 +63,7 @@ def test_a_friend_who_is_still_building_is_waited_for(table, cafe):
     table.finish("Seat 2")
     table.finish("Seat 1")
     cafe.update()
-    assert cafe.outcome.finish.seat == "Seat 2"
+    assert cafe.result.finish.seat == "Seat 2"
 
 
 def test_a_friend_who_never_finishes_does_not_hold_the_table(table, cafe):
@@ -98,7 +98,7 @@ def test_a_stuck_visitor_is_shown_more_and_more_and_then_time_is_up(table, cafe)
         shown.append(len(cafe.cuts))
         table.wait(cafe, 15.5, moving=ONE)
     assert shown[:9] == [0, 1, 2, 3, 4, 5, 6, 7, 7]
-    assert (cafe.stage, cafe.outcome.finish, cafe.today) == (CafeStage.RESULT, None, [])
+    assert (cafe.stage, cafe.result.finish, cafe.today) == (CafeStage.RESULT, None, [])
 
 
 def test_todays_best_is_empty_again_the_next_day(table, cafe, keeper):

@@ -35,8 +35,8 @@ def test_two_visitors_duel_from_rendered_pixels_through_an_unplugged_camera(app,
     table.unplug(3)
     table.players[1].place(cafe.card, at=table.now() + 4)
     tick_until(app, lambda: cafe.stage is CafeStage.RESULT, 30)
-    assert cafe.outcome.finish.verdict.pieces[0].corners[:, 0].min() > 400
-    assert cafe.outcome.seconds < 2.5
+    assert cafe.result.finish.verdict.pieces[0].corners[:, 0].min() > 400
+    assert cafe.result.seconds < 2.5
     assert [entry.name for entry in cafe.today] == ["Visitor 1"]
     assert not list(user_folder.rglob("*.jpg"))
 
@@ -54,7 +54,7 @@ def test_a_lone_visitor_may_build_across_the_middle_of_a_table_for_two(app):
     visitor.station = LiveTable(1, (800, 420), unit=table.view.unit).players[0].station
     visitor.place(cafe.card)
     tick_until(app, lambda: cafe.stage is CafeStage.RESULT, 20)
-    across = cafe.outcome.finish.verdict.outline[0][:, 0]
+    across = cafe.result.finish.verdict.outline[0][:, 0]
     assert across.min() < 400 < across.max()
 
 

@@ -1,0 +1,1 @@
+"""One race for one card, with no scores or records."""

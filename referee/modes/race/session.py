@@ -1,0 +1,36 @@
+"""A race that starts with the first frame. One thread drives it; any may read `report`."""
+
+from referee.cards.card import Card
+from referee.sources.frame import Frame
+from referee.sources.live import LOST_AFTER
+from referee.table.clock import RaceClock, blind_spells
+from referee.table.reports import TableReport
+from referee.table.watcher import Watcher
+
+
+class RaceSession:
+    """A recording is timed as it was filmed, so only a live race waits for a lost camera."""
+
+    def __init__(self, watcher: Watcher, card: Card, is_live: bool = False) -> None:
+        self.card = card
+        self.report = TableReport(0.0)
+        self._watcher, self._is_live = watcher, is_live
+        self._clock: RaceClock | None = None
+
+    def step(self, frame: Frame) -> TableReport:
+        if self._clock is None:
+            self._clock = RaceClock(frame.time)
+            self._watcher.start_round(self.card, frame.time)
+        elif self._is_live:
+            for lost_at, back_at in blind_spells(self.report.time, frame, LOST_AFTER):
+                self._clock.stop(lost_at)
+                self._clock.resume(back_at)
+        self.report = self._watcher.step(frame)
+        return self.report
+
+    def last_call(self) -> TableReport:
+        self.report = self._watcher.last_call()
+        return self.report
+
+    def seconds(self, at: float) -> float:
+        return self._clock.reading(at) if self._clock else 0.0
