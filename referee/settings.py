@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import configparser
 import io
 import json
@@ -13,6 +12,8 @@ from enum import Enum
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import TYPE_CHECKING, Any, TypeVar, get_args, get_origin, get_type_hints
+
+from charset_normalizer import from_bytes
 
 from referee.errors import StorageError
 from referee.paths import set_aside, user_folder, write_whole
@@ -27,6 +28,17 @@ VERSION = 1
 MAX_BYTES = 1_000_000
 GENERAL = "general"
 _LIST_ITEM = re.compile(r'"(?:\\.|[^"\\])*"|[^,\s][^,]*')
+_ENCODINGS = [
+    "utf_8",
+    "utf_16",
+    "utf_16_le",
+    "utf_16_be",
+    "utf_32",
+    "utf_32_le",
+    "utf_32_be",
+    "cp1252",
+    "latin_1",
+]
 _QUOTES = "\"'\u201c\u201d\u2018\u2019"
 
 
@@ -108,12 +120,20 @@ class Settings:
         return sections
 
 
-def decode_text(content: bytes) -> str:
-    """Text as editors save it: UTF-8, -16 or -32 with or without a byte-order mark, or Windows-1252."""
-    try:
-        return content.decode(json.detect_encoding(content)).lstrip("\ufeff")
-    except UnicodeDecodeError:
-        return content.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+def decode_text(content: bytes, sample: int = 10) -> str:
+    """Text as editors save it.
+
+    Only the first `sample` characters, such as "[general]", are scored: odd names would count against UTF-8.
+    """
+    matches = from_bytes(
+        content,
+        steps=1,
+        chunk_size=sample,
+        threshold=math.inf,
+        cp_isolation=_ENCODINGS,
+        preemptive_behaviour=False,
+    )
+    return str(matches.best())
 
 
 def _plain(word: str) -> str:

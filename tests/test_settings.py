@@ -56,6 +56,13 @@ def test_any_encoding_and_line_ending_reads_the_same(path, encoding, ending):
     assert read(path, TEXT.replace("\n", ending).encode(encoding)) == (MEANT, [])
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", ["Zoë", "Søren", "Renée\u2019s", "€", "ÄÖÜ", "¿Qué?"])
+def test_an_accented_name_in_a_short_file_is_kept(path, name, encoding):
+    path.write_bytes(f"[general]\nplayer = {name}\n".encode(encoding))
+    assert Settings(path).preferences.player == name
+
+
 @pytest.mark.parametrize(
     ("old", "new"),
     [
