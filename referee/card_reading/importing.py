@@ -22,7 +22,7 @@ from referee.geometry.alignment import widest_patch
 from referee.geometry.figure import polygons, worst_overlap
 from referee.geometry.pieces import FULL_SET
 from referee.geometry.solver.tidy import tidied
-from referee.sources.pictures import file_size, read_picture
+from referee.sources.pictures import NotAPictureError, read_picture
 from referee.vision.observe import observe
 from referee.vision.scene import Scene
 
@@ -31,6 +31,7 @@ _STACKED_WIDTH = 0.26  # units
 _TOUCHING = 0.12  # half the gap, in units, that a hand leaves between neighbours
 _MOST_GROUPS = 4
 _ROUGH = 0.12  # units
+_OTHER_FILE = "It is not a picture either. Save it again or, for a PDF, import a screenshot of one figure."
 _NO_TANGRAM = "it shows no figure that the seven pieces can make."
 
 
@@ -45,25 +46,17 @@ def import_card(path: Path) -> Imported:
     """A card named after the file, with exact pieces and a measured difficulty."""
     deadline = time.monotonic() + SECONDS
     with naming_faults(path):
-        if _is_drawing(path):
-            root = read_card_document(path)
+        try:  # The content decides, since downloads often have the wrong ending.
+            image = read_picture(path)
+        except NotAPictureError:
+            root = read_card_document(path, cure=_OTHER_FILE)
             name, deck = title_of(root, path), deck_of(root)
             reading = _from_drawing(drawn_shapes(root), deadline)
         else:
             name, deck = one_line(path.stem.replace("_", " "))[:MAX_NAME], None
-            reading = _from_picture(read_picture(path), deadline)
+            reading = _from_picture(image, deadline)
     card = Card(path.stem, name or "Card", reading.figure, deck)
     return Imported(replace(card, difficulty=measured_difficulty(card)), reading.misfit > _ROUGH)
-
-
-def _is_drawing(path: Path) -> bool:
-    """Told by its content, since downloads often have the wrong ending."""
-    file_size(path)
-    with path.open("rb") as file:
-        start = file.read(256)
-    if start.startswith(b"%PDF"):
-        raise CardError("it is a PDF. Take a screenshot of the one figure, and import that.")
-    return start.startswith(b"\x1f\x8b") or start.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<")
 
 
 def _from_drawing(shapes: list[DrawnShape], deadline: float) -> Reading:

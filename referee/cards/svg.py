@@ -40,8 +40,10 @@ def naming_faults(path: Path) -> Iterator[None]:
         raise CardError(f"Cannot use {one_line(str(path))} as a card: {error}") from error
 
 
-def read_card_document(path: Path) -> Element:
-    root = read_document(path)
+def read_card_document(
+    path: Path, cure: str = "Save it again, or use 'cards import' for a picture."
+) -> Element:
+    root = read_document(path, cure)
     if root.get("data-tangram-card", str(FORMAT)).strip() != str(FORMAT):
         raise CardError("a newer version of the program wrote it. Update tangram-referee.")
     return root

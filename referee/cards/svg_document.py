@@ -1,22 +1,26 @@
 """An SVG file as a tree of elements, read within fixed limits."""
 
 import re
+import zlib
 from pathlib import Path
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from referee.errors import CardError
+from referee.settings import decode_text
 
 MAX_BYTES = 10_000_000
 MAX_DEPTH = 100
 MAX_ELEMENTS = 20_000
 
 _OWN_ENTITY = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);|#)[^\s&;<>]+;")
-_DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]{0,80}encoding\s*=\s*["']([\w-]+)""", re.IGNORECASE)
 
 
-def read_document(path: Path) -> Element:
-    """The root element. Tags and attribute names are in lower case, without namespace prefixes."""
+def read_document(path: Path, cure: str) -> Element:
+    """The root element. Tags and attribute names are in lower case, without namespace prefixes.
+
+    `cure` is the advice for a file that is not XML.
+    """
     try:
         if path.exists() and not path.is_file():
             raise CardError("it is not a file. Give the path of one SVG file.")
@@ -28,35 +32,15 @@ def read_document(path: Path) -> Element:
         content = _unzipped(content)
     if len(content) > MAX_BYTES:
         raise CardError(f"it is over {MAX_BYTES // 10**6} MB. Save only the seven pieces.")
-    return _parsed(_decoded(content))
+    # Not left to the parser: editors change the encoding and leave the declaration as it was.
+    return _parsed(decode_text(content, sample=20), cure)
 
 
 def _unzipped(content: bytes) -> bytes:
-    import zlib
-
     try:
         return zlib.decompressobj(wbits=31).decompress(content, MAX_BYTES + 1)
     except zlib.error as error:
         raise CardError("its compression is damaged. Save it again as plain SVG.") from error
-
-
-def _decoded(content: bytes) -> str:
-    """Editors change the encoding and leave the declaration as it was, so the bytes are trusted first."""
-    guesses = ["utf-8-sig"]
-    if content.startswith((b"\xff\xfe\0\0", b"\0\0\xfe\xff")):
-        guesses = ["utf-32"]
-    elif content.startswith((b"\xff\xfe", b"\xfe\xff")):
-        guesses = ["utf-16"]
-    elif b"\0" in content[:2]:
-        guesses = ["utf-16-be" if content[0] == 0 else "utf-16-le"]
-    elif declared := _DECLARED_ENCODING.match(content):
-        guesses.append(declared[1].decode())
-    for encoding in guesses:
-        try:
-            return content.decode(encoding)
-        except (UnicodeError, LookupError):
-            continue
-    return content.decode("cp1252", "replace")
 
 
 def _plain(name: str) -> str:
@@ -84,7 +68,7 @@ class _LimitedBuilder:
         self.tree.end(_plain(tag))
 
 
-def _parsed(text: str) -> Element:
+def _parsed(text: str, cure: str) -> Element:
     # Illustrator names its namespaces with entities. They are dropped, so that none is ever expanded.
     text = _OWN_ENTITY.sub("", text).strip("\ufeff \t\r\n\0\x1a")
     if not text:
@@ -97,9 +81,7 @@ def _parsed(text: str) -> Element:
     try:
         parser.Parse(text, True)
     except (expat.ExpatError, UnicodeError) as error:
-        raise CardError(
-            f"it is not a whole SVG file ({error}). Save it again, or use 'cards import' for a picture."
-        ) from error
+        raise CardError(f"it is not a whole SVG file ({error}). {cure}") from error
     root = builder.tree.close()
     if root.tag != "svg":
         raise CardError("it is not an SVG file. Save the drawing as plain SVG.")

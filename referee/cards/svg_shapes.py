@@ -1,23 +1,33 @@
 """The closed shapes that an SVG document shows, with every transform applied."""
 
+import io
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from xml.etree.ElementTree import Element
+from dataclasses import dataclass
+from typing import Any
+from xml.etree.ElementTree import Element, SubElement, tostring
 
 import numpy as np
 
-from referee.arrays import Array, Points
+from referee.arrays import Points
 from referee.cards.svg_document import MAX_DEPTH, MAX_ELEMENTS
 from referee.errors import CardError
 
 MAX_SHAPES = 500
-MAX_GEOMETRY = 300_000  # characters of points, paths and transforms, each copy counted
+MAX_GEOMETRY = 300_000  # characters of points, paths, transforms and styles, each copy counted
 
 _NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?")
-_GROUPS = {"svg", "g", "a", "switch"}
-_STYLES = ("fill", "display", "visibility", "opacity", "transform")
-_PIXELS = {"mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96.0, "pt": 96 / 72, "pc": 16.0}
+_COMMENT = re.compile(r"/\*.*?(?:\*/|$)", re.DOTALL)
+_STYLE = re.compile(r"(?<![\w-])(?:fill|display|visibility|opacity|transform)\s*:[^;/{!]*", re.IGNORECASE)
+_TAGS = {"svg", "g", "a", "switch", "use", "polygon", "polyline", "rect", "path"}
+_LENGTHS = ("x", "y", "width", "height")
+_ATTRIBUTES = {
+    **{
+        name: name for name in ("id", "class", "display", "visibility", "opacity", "transform", "d", "points")
+    },
+    "viewbox": "viewBox",
+    "preserveaspectratio": "preserveAspectRatio",
+    "fill": "paint",  # Renamed, since svgelements drops a shape whose colour it cannot read.
+}
 _LARGEST_COORDINATE = 1e12
 
 
@@ -33,147 +43,100 @@ class DrawnShape:
         return self.fill not in ("none", "transparent")
 
 
-@dataclass(frozen=True, eq=False)
-class _Inherited:
-    matrix: Array
-    fill: str = "black"
-    visibility: str = "visible"
-    depth: int = 0
-
-
 def drawn_shapes(root: Element) -> list[DrawnShape]:
+    from svgelements import SVG, Shape  # Slow to import, and the shipped decks do without it.
+
     try:
-        with np.errstate(all="ignore"):
-            shapes = list(_Walk(root).visit(root, _Inherited(np.eye(3))))
+        drawing = SVG.parse(io.BytesIO(tostring(_Excerpt(root).root)), reify=False, on_error="raise")
+        elements = drawing.elements(lambda each: isinstance(each, Shape)) if drawing else ()
+        shapes = [shape for shape in map(_shape, filter(_is_visible, elements)) if shape.loops]
     except (ValueError, IndexError, TypeError, AttributeError, ArithmeticError) as error:
         # svgelements reports a malformed path or transform with any of these.
         raise CardError("a shape's numbers cannot be read. Save it again as plain SVG.") from error
-    if not all(np.all(np.abs(loop) < _LARGEST_COORDINATE) for shape in shapes for loop in shape.loops):
+    loops = [loop for shape in shapes for loop in shape.loops]
+    if len(loops) > MAX_SHAPES:
+        raise CardError(f"it has over {MAX_SHAPES} shapes. Save only the seven pieces.")
+    if not all(np.all(np.abs(loop) < _LARGEST_COORDINATE) for loop in loops):
         raise CardError("a coordinate is out of range. Draw the pieces at an ordinary size.")
     return shapes
 
 
-def _declarations(text: str) -> dict[str, str]:
-    pairs = (part.lower().partition(":") for part in text.split(";"))
-    return {name.strip(): value.strip() for name, _, value in pairs if name.strip() in _STYLES}
+def _is_visible(element: Any) -> bool:
+    return element.values.get("opacity") != "0" and element.values.get("visibility") not in (
+        "hidden",
+        "collapse",
+    )
 
 
-def _style_sheet(root: Element) -> dict[str, dict[str, str]]:
-    """Rules by their selector. Drawing tools write only plain tags, classes and ids."""
-    rules: dict[str, dict[str, str]] = {}
-    for sheet in root.iter("style"):
-        for rule in (sheet.text or "").split("}", MAX_ELEMENTS)[:-1]:
-            selectors, _, body = rule.partition("{")
-            declared = _declarations(body)
-            for selector in selectors.split(",", MAX_SHAPES):
-                rules.setdefault(selector.strip(), {}).update(declared)
-    return rules
-
-
-class _Walk:
-    def __init__(self, root: Element) -> None:
-        self._by_id = {element.get("id"): element for element in root.iter()}
-        self._rules = _style_sheet(root)
-        self._styles: dict[Element, dict[str, str]] = {}
-        self._visits = self._loops = self._characters = 0
-
-    def visit(self, element: Element, state: _Inherited, is_copy: bool = False) -> Iterator[DrawnShape]:
-        style = self._style(element)
-        if style.get("display") == "none" or style.get("opacity") == "0":
-            return
-        self._count(element, style, state.depth)
-        state = replace(
-            state,
-            matrix=state.matrix @ _transform(style.get("transform", "")) @ _viewport(element),
-            fill=style.get("fill", state.fill),
-            visibility=style.get("visibility", state.visibility),
-            depth=state.depth + 1,
-        )
-        if element.tag in _GROUPS or (is_copy and element.tag == "symbol"):
-            for child in element:
-                yield from self.visit(child, state)
-        elif element.tag == "use":
-            if (original := self._by_id.get(element.get("href", "").removeprefix("#"))) is not None:
-                yield from self.visit(original, state, is_copy=True)
-        elif state.visibility not in ("hidden", "collapse"):
-            loops = [loop for loop in _loops(element) if len(loop) >= 3]
-            self._loops += len(loops)
-            if self._loops > MAX_SHAPES:
-                raise CardError(f"it has over {MAX_SHAPES} shapes. Save only the seven pieces.")
-            if loops:
-                linear, shift = state.matrix[:2, :2], state.matrix[:2, 2]
-                yield DrawnShape(tuple(loop @ linear.T + shift for loop in loops), state.fill)
-
-    def _style(self, element: Element) -> dict[str, str]:
-        if element not in self._styles:
-            style = {name: element.attrib[name].strip().lower() for name in _STYLES if name in element.attrib}
-            classes = [f".{name}" for name in element.get("class", "").split()]
-            for selector in (element.tag, *classes, f"#{element.get('id')}"):
-                style |= self._rules.get(selector, {})
-            self._styles[element] = style | _declarations(element.get("style", ""))
-        return self._styles[element]
-
-    def _count(self, element: Element, style: dict[str, str], depth: int) -> None:
-        """Copies of copies can make a small file huge, so the limits hold for what is drawn as well."""
-        self._visits += 1
-        self._characters += len(style.get("transform", ""))
-        self._characters += sum(len(element.get(name, "")) for name in ("d", "points", "viewbox", "x", "y"))
-        if depth > MAX_DEPTH or self._visits > MAX_ELEMENTS or self._characters > MAX_GEOMETRY:
-            raise CardError("the drawing is too intricate to be a card. Save only the seven pieces.")
-
-
-def _numbers(text: str) -> list[float]:
-    return [float(number) for number in _NUMBER.findall(text)]
-
-
-def _length(element: Element, name: str) -> float:
-    """In pixels; 0 where it is missing or a percentage."""
-    text = element.get(name, "").strip().lower()[:40]
-    number = _NUMBER.match(text)
-    return float(number[0]) * _PIXELS.get(text[-2:], 1) if number and not text.endswith("%") else 0.0
-
-
-def _transform(text: str) -> Array:
-    if text in ("", "none"):
-        return np.eye(3)
-    from svgelements import Matrix  # Slow to import, and plain cards do without it.
-
-    matrix = Matrix(text)
-    return np.array([[matrix.a, matrix.c, matrix.e], [matrix.b, matrix.d, matrix.f], [0, 0, 1]], float)
-
-
-def _viewport(element: Element) -> Array:
-    matrix = np.eye(3)
-    if element.tag in ("svg", "use"):
-        matrix[:2, 2] = _length(element, "x"), _length(element, "y")
-    box = np.array(_numbers(element.get("viewbox", "")))
-    size = np.array([_length(element, "width"), _length(element, "height")])
-    if element.tag in ("svg", "symbol") and len(box) == 4 and min(*box[2:], *size) > 0:
-        scale = size / box[2:]
-        if element.get("preserveaspectratio") != "none":
-            scale[:] = scale.min()
-        matrix[[0, 1], [0, 1]] = scale
-        matrix[:2, 2] += (size - box[2:] * scale) / 2 - box[:2] * scale
-    return matrix
-
-
-def _loops(element: Element) -> list[Points]:
-    if element.tag in ("polygon", "polyline"):
-        return [np.array(_numbers(element.get("points", ""))).reshape(-1, 2)]
-    if element.tag == "rect":
-        x, y, width, height = (_length(element, name) for name in ("x", "y", "width", "height"))
-        return [np.array([(x, y), (x + width, y), (x + width, y + height), (x, y + height)])]
-    return _path_loops(element.get("d", "")) if element.tag == "path" else []
-
-
-def _path_loops(text: str) -> list[Points]:
-    from svgelements import Close, Line, Move, Path
+def _shape(element: Any) -> DrawnShape:
+    from svgelements import Close, Line, Move
 
     loops: list[list[tuple[float, float]]] = [[]]
-    for segment in Path(text):
+    for segment in element.segments(transformed=False):
         if isinstance(segment, Move | Close):
             loops.append([(segment.end.x, segment.end.y)])
         else:
             shares = (1.0,) if isinstance(segment, Line) else (0.25, 0.5, 0.75, 1.0)
             loops[-1] += [(point.x, point.y) for point in map(segment.point, shares)]
-    return [np.array(loop, float) for loop in loops]
+    place = element.transform.point_in_matrix_space
+    closed = tuple(
+        np.array([tuple(place(point)) for point in loop], float) for loop in loops if len(loop) >= 3
+    )
+    return DrawnShape(closed, element.values.get("paint", "black").strip().lower())
+
+
+def _styles(text: str) -> str:
+    return "".join(f"{found.lower().strip()};" for found in _STYLE.findall(text)).replace("fill", "paint")
+
+
+def _attributes(element: Element, is_root: bool) -> dict[str, str]:
+    """Those that place or hide a shape, in forms that svgelements reads rightly."""
+    kept = {"width": "0", "height": "0"} if element.tag == "rect" else {"d": ""}
+    kept |= {_ATTRIBUTES[name]: text for name, text in element.items() if name in _ATTRIBUTES}
+    kept["style"] = _styles(element.get("style", ""))
+    # The page's size, which may be "auto", matters only if it stretches the drawing.
+    if not is_root or kept.get("preserveAspectRatio") == "none":
+        kept |= {name: text for name, text in element.items() if name in _LENGTHS and "%" not in text}
+    if element.tag == "svg":  # svgelements would hand x and y down to the rectangles inside.
+        kept["transform"] = f"{kept.get('transform', '')} translate({kept.pop('x', 0)},{kept.pop('y', 0)})"
+    if 0 < len(kept.get("points", "")) <= MAX_GEOMETRY:  # It would skip a corner with "10." in it.
+        kept["points"] = " ".join(str(float(number)) for number in _NUMBER.findall(kept["points"]))
+    return kept
+
+
+class _Excerpt:
+    """The part of a document that can draw a piece. svgelements has no limits, and would draw masks too."""
+
+    def __init__(self, source: Element) -> None:
+        self._by_id = {element.get("id"): element for element in source.iter()}
+        self._visits = self._characters = 0
+        sheets = _COMMENT.sub("", "".join(sheet.text or "" for sheet in source.iter("style")))
+        parts = (rule.rpartition("{") for rule in sheets.split("}", MAX_ELEMENTS))
+        rules = [
+            f"{' '.join(names.split())}{{{kept}}}" for names, _, body in parts if (kept := _styles(body))
+        ]
+        # At worst every rule is applied for each class of each element, though that is quick work.
+        self._style_cost = sum(len(rule) * (1 + rule.count(",")) for rule in rules) // 100
+        self.root = Element("svg")
+        SubElement(self.root, "style").text = "".join(
+            rule for rule in rules if rule.count("{") == 1 and rule[0] != "{"
+        )
+        self._copy(source, self.root, 0, 0)
+
+    def _copy(self, element: Element, parent: Element, depth: int, inherited: int) -> None:
+        """Copies of copies can make a small file huge, so the limits hold for what is drawn as well."""
+        kept = _attributes(element, is_root=not depth)
+        if kept.get("display") == "none" or "display:none" in kept["style"].replace(" ", ""):
+            return
+        inherited += len(kept.get("transform", ""))
+        self._visits += 1
+        self._characters += sum(map(len, kept.values())) + (len(element.get("style", "")) + inherited) // 10
+        self._characters += self._style_cost * (1 + kept.get("class", "").count(" "))
+        if depth > MAX_DEPTH or self._visits > MAX_ELEMENTS or self._characters > MAX_GEOMETRY:
+            raise CardError("the drawing is too intricate to be a card. Save only the seven pieces.")
+        tag = element.tag if element.tag != "symbol" else "svg" if "width" in kept else "g"
+        copy = SubElement(parent, tag, kept)
+        used = self._by_id.get(element.get("href", "").removeprefix("#")) if tag == "use" else None
+        for child in element if used is None else [used]:
+            if child.tag in _TAGS or (child is used and child.tag == "symbol"):
+                self._copy(child, copy, depth + 1, inherited)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+import pillow_heif
 from PIL import Image as Pillow
 from PIL import ImageOps, UnidentifiedImageError
 
@@ -22,6 +23,12 @@ SUFFIXES = frozenset(
 # Pillow knows many more, and hands some to other programs.
 _FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "TIFF", "BMP", "GIF", "PPM")
 _TOO_LARGE = f"The limits are {MAX_MEGAPIXELS} megapixels and {MAX_SIDE} pixels a side: save a smaller copy."
+
+pillow_heif.register_heif_opener()
+
+
+class NotAPictureError(PictureError):
+    """Pillow does not recognise the file."""
 
 
 def file_size(path: Path) -> int:
@@ -57,7 +64,7 @@ def read_picture(path: str | os.PathLike[str]) -> Image:
     except PictureError:
         raise
     except UnidentifiedImageError as error:
-        raise PictureError(
+        raise NotAPictureError(
             f"{path} is not a picture, or is damaged. Use a JPEG, PNG, WebP, HEIC, TIFF or BMP file."
         ) from error
     except (Pillow.DecompressionBombError, MemoryError) as error:
@@ -67,13 +74,7 @@ def read_picture(path: str | os.PathLike[str]) -> Image:
 
 
 def _decode(content: bytes, path: Path) -> Image:
-    if content[4:8] == b"ftyp":
-        import pillow_heif  # Slow to load, and few pictures need it.
-
-        pillow_heif.register_heif_opener()
-    Pillow.preinit()
-    if not content.startswith((b"\xff\xd8", b"\x89PNG")):
-        Pillow.init()
+    Pillow.init()
     picture = Pillow.open(io.BytesIO(content), formats=[name for name in _FORMATS if name in Pillow.OPEN])
     width, height = picture.size
     if width * height > MAX_MEGAPIXELS * 1e6 or max(width, height) > MAX_SIDE:

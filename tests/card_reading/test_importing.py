@@ -7,9 +7,9 @@ import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from referee.card_reading import importing
 from referee.card_reading.importing import import_card
 from referee.card_reading.reading import read_silhouette
-from referee.cards import importing
 from referee.cards.library import load_card
 from referee.errors import CardError
 from referee.geometry.figure import figure_fault, is_connected, rings, silhouette

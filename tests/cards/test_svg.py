@@ -51,6 +51,9 @@ SAVED = {
     "byte-order mark": TEXT.encode("utf-8-sig"),
     "UTF-16": TEXT.encode("utf-16"),
     "Windows-1252": TEXT.encode("cp1252"),
+    "Windows-1252 after a doctype": f"<!DOCTYPE svg>{TEXT}".encode("cp1252"),
+    "UTF-16 without a mark": TEXT.encode("utf-16-le"),
+    "a stale declaration": f'<?xml version="1.0" encoding="ISO-8859-1"?>{TEXT}',
     "CRLF": TEXT.replace("\n", "\r\n"),
     "capitals": TEXT.replace("polygon points", "POLYGON POINTS")
     .replace("<svg", "<SVG")
@@ -71,6 +74,11 @@ DRAWN = {
     "a hidden layer": f'<g style="display:none">{polygons(LOOPS[:2])}</g>' + polygons(),
     "outlines": polygons(extra='fill="none" stroke="black"'),
     "copies": f'<defs><g id="a">{polygons()}</g></defs><use href="#a" x="40"/>',
+    "a symbol": f'<symbol id="a">{polygons()}</symbol><use href="#a"/>',
+    "a mask and an empty path": f"<mask>{polygons(LOOPS[:2])}</mask><path/>" + polygons(),
+    "a style sheet last": polygons() + polygons(extra='class="off"') + "<style>.off{display:none}</style>",
+    "an odd colour": polygons(extra='style="fill:rgb(1.5,2,3)"'),
+    "a viewport": f'<svg x="70">{polygons([LOOPS[0] - (70, 0)])}</svg>' + polygons(LOOPS[1:]),
     "mirrored twice": f'<g transform="scale(-2 2)"><g transform="matrix(1 0 0 -1 5 5)">{polygons()}</g></g>',
 }
 
@@ -148,6 +156,12 @@ def test_a_bad_file_gets_one_line_with_its_name_and_fault(read, complaint):
 
 def test_nesting_just_within_the_limit_is_read(read):
     assert len(read(svg("<g>" * (MAX_DEPTH - 2), polygons(), "</g>" * (MAX_DEPTH - 2))).pieces) == 7
+
+
+@pytest.mark.parametrize("size", ["auto", "1em", "100%", "210mm"])
+def test_the_size_of_the_page_does_not_matter(read, size):
+    card = read(TEXT.replace("<svg", f'<svg width="{size}" height="{size}"'))
+    assert difference(card.pieces, CAT.pieces) < 0.01
 
 
 def test_entities_are_never_expanded(read):
