@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 import shapely
 
+from referee.card_reading import spotter
 from referee.card_reading.spotter import CardSpotter
-from referee.cards import spotter
 from referee.cards.card import Card
 from referee.cards.library import load_card
 from referee.geometry.alignment import align

@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from referee.cli.main import program
-from referee.diagnostics.bench import call, endurance, frames, library, measuring, race, rows
+from referee.diagnostics.bench import call, endurance, frames, library, measuring, rows, whole_process
 from referee.diagnostics.bench.measuring import Baseline, Measurement
 from referee.simulator.samples import load_samples
 
@@ -24,7 +24,7 @@ def bench(*arguments):
         (lambda: frames.still(seconds=0.1), [0.3, None]),
         (lambda: frames.cold(pictures=1), [25, None]),
         (lambda: frames.by_seats(seconds=0.04), [None] * 4),
-        (lambda: race.race(seconds=1.5, runs=1), [3, None]),
+        (lambda: whole_process.race(seconds=1.5, runs=1), [3, None]),
         (lambda: endurance.scoreboard(seconds=0.2), [30, 400]),
         (lambda: endurance.memory(rounds=1, seconds=0.1), [400, 10]),
         (lambda: library.solver(count=2), [0.5, 2]),
@@ -76,7 +76,10 @@ def test_the_help_names_every_row():
         (["fast"], "no row 'fast'"),
         (["race", "--video", "clip.mp4"], "go together"),
         (["race", "--video", "absent.mp4", "--card", "cat"], "There is no file"),
-        (["race", "--video", load_samples().race.file, "--card", "no-such-card"], "There is no card"),
+        (
+            ["race", "--video", load_samples().whole_process.file, "--card", "no-such-card"],
+            "There is no card",
+        ),
     ],
 )
 def test_bad_input_gets_one_line(arguments, words):

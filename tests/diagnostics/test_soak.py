@@ -11,13 +11,13 @@ from referee.cli.main import program
 from referee.diagnostics import soak, soak_table
 from referee.diagnostics.soak_script import Attempt, Script, random_table, script_round
 from referee.diagnostics.soak_table import RoundResult, wrong_awards
-from referee.judging import runner
 from referee.judging.verdict import Reason, Verdict
 from referee.simulator.looks import LOOKS
 from referee.simulator.player import Build
 from referee.simulator.surfaces import SURFACES
 from referee.sources.frame import Frame
 from referee.sources.opening import open_source
+from referee.table import seat_progress
 from referee.table.reports import Finish
 from referee.table.setup.profile import load_profile
 
@@ -49,8 +49,8 @@ def test_a_round_is_called_right_and_replays_the_same_with_its_pictures(tmp_path
     ids=["never accepts", "always accepts"],
 )
 def test_a_broken_referee_fails_the_soak(monkeypatch, tmp_path, broken, words):
-    judge = runner.judge
-    monkeypatch.setattr(runner, "judge", lambda *arguments: broken(judge(*arguments)))
+    judge = seat_progress.judge
+    monkeypatch.setattr(seat_progress, "judge", lambda *arguments: broken(judge(*arguments)))
     result = run("--rounds", 1, "--save", tmp_path)
     assert result.exit_code == 1 and words in result.stdout and "--replay 1" in result.stdout
     assert (tmp_path / f"seed-{SEED}-round-1.png").exists()
