@@ -77,7 +77,7 @@ def test_the_help_names_every_row():
         (["race", "--video", "clip.mp4"], "go together"),
         (["race", "--video", "absent.mp4", "--card", "cat"], "There is no file"),
         (
-            ["race", "--video", load_samples().whole_process.file, "--card", "no-such-card"],
+            ["race", "--video", load_samples().race.file, "--card", "no-such-card"],
             "There is no card",
         ),
     ],
