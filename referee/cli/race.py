@@ -4,19 +4,22 @@ from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from referee.cli.options import card_option, mirror_option, parse_region, strict_option, tolerance_for
-from referee.errors import PictureError
+from referee.errors import CameraError, PictureError
 
 if TYPE_CHECKING:
     from referee.modes.race.session import RaceSession
+    from referee.sources.frame import Frame
     from referee.sources.source import Source
     from referee.table.reports import Seat
+
+GIVE_UP_AFTER = 30.0
 
 
 def _parse_seats(texts: Sequence[str]) -> list[Seat]:
@@ -34,16 +37,31 @@ def _parse_seats(texts: Sequence[str]) -> list[Seat]:
     return list(seats.values())
 
 
+def _frames(source: Source) -> Iterator[Frame]:
+    """With no window, nobody would see that a live source has gone for good."""
+    seen_at = source.now()
+    while (frame := source.read()) or source.is_live:
+        if frame:
+            yield frame
+            seen_at = source.now()
+        elif source.now() - seen_at > GIVE_UP_AFTER:
+            raise CameraError(
+                f"{source.name} has sent no picture for {GIVE_UP_AFTER:.0f} seconds. "
+                "Check that it is on and connected, and run the race again."
+            )
+
+
 def _run_headless(source: Source, race: RaceSession) -> None:
     """Watch until someone wins or the source ends."""
     from rich.console import Console
     from rich.progress import Progress
 
-    if first := next(iter(source), None):
+    frames = _frames(source)
+    if first := next(frames, None):
         race.step(first)  # A seat that is off the picture fails here, before the bar is drawn.
     with Progress(console=Console(file=sys.stderr), refresh_per_second=4, redirect_stdout=False) as progress:
         task = progress.add_task("Watching", total=source.duration)
-        for frame in source:
+        for frame in frames:
             progress.update(task, completed=race.seconds(frame.time))
             if race.step(frame).outcome:
                 return
@@ -109,7 +127,7 @@ def command(
     card = load_card(card_name)
     watcher = Watcher(_parse_seats(seat_texts), tolerance_for(strict, allow_mirror))
     with open_source(source_name, flip, record, progress=lambda text: click.echo(text, err=True)) as source:
-        race = RaceSession(watcher, card, source.is_live)
+        race = RaceSession(watcher, card, source.lost_after)
         if as_json:
             _run_headless(source, race)
             click.echo(json.dumps(_result(race)))

@@ -6,6 +6,7 @@ Each check imports what it needs, so that a broken library is a finding and not 
 import importlib
 import platform
 import shutil
+import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -67,9 +68,10 @@ def check_opencv() -> Iterator[Finding]:
         yield Finding(Health.FAILED, f"OpenCV does not load: {cause}.", swap)
         return
     if not cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG):
-        yield Finding(
-            Health.WARNING, "This OpenCV has no FFmpeg, so streams and some videos will not open.", swap
-        )
+        is_windows_on_arm = (platform.system(), platform.machine()) == ("Windows", "ARM64")
+        cure = "OpenCV for Windows on ARM comes without it. Install the x64 Python, and this program in that."
+        detail = "This OpenCV has no FFmpeg, so some videos, and streams other than MJPEG, will not open."
+        yield Finding(Health.WARNING, detail, cure if is_windows_on_arm else swap)
     elif len(wheels) <= 1:
         yield Finding(Health.OK, f"OpenCV {cv2.__version__}")
 
@@ -176,10 +178,10 @@ def _check_camera(number: int, name: str) -> Iterator[Finding]:
 
 
 def check_cameras() -> Iterator[Finding]:
-    from referee.sources.devices import ask_permission, camera_cure, list_cameras
+    from referee.sources.devices import ask_permission, camera_cure, list_cameras, once_allowed
 
     ask_permission()
-    cameras = list_cameras()
+    cameras = once_allowed(list_cameras, lambda words: print(words, file=sys.stderr))
     if not cameras:
         yield Finding(
             Health.WARNING, "No camera gives a picture.", f"{camera_cure()} solo --screen needs none."

@@ -9,6 +9,8 @@ from referee.arrays import Image
 
 # OpenCV reads this once, when it first reads or writes any video.
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+# A camera that sends nothing would otherwise hold each read for ten seconds.
+os.environ.setdefault("OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT", "3")
 
 
 class Capture(Protocol):
@@ -27,6 +29,10 @@ def open_capture(target: int | str, backend: int, *settings: int) -> Capture:
         logging = getattr(cv2.utils, "logging", cv2)  # It moved between releases.
         logging.setLogLevel(0)
     return cv2.VideoCapture(target, backend, list(settings))
+
+
+def has_ffmpeg() -> bool:
+    return cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG)  # type: ignore[arg-type]
 
 
 def known(capture: Capture, setting: int) -> float | None:

@@ -5,8 +5,10 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TypeVar
 
 import cv2
 
@@ -17,15 +19,19 @@ from referee.sources.frame import Frame
 from referee.sources.settling import Settling
 
 Progress = Callable[[str], object]
+Found = TypeVar("Found")
 
-STREAM_SCHEMES = ("http", "https", "rtsp", "rtsps", "rtmp", "rtmps", "srt", "tcp", "udp")
+STREAM_SCHEMES = ("http", "https", "rtsp", "rtsps", "rtmp", "rtmps", "tcp", "udp")
+STREAM_TIMEOUT = 8.0
+PERMISSION_QUESTION = "If macOS asks whether the camera may be used, choose Allow."
 _SYSTEM: str = sys.platform
 _LINUX_DEVICES = Path("/sys/class/video4linux")
+_PI_MODULE = re.compile("unicam|rp1-cfe")
 _NUMBERS_TRIED = 6
 _FIRST_READS = 5
+_SILENCE_AT_ONCE, _SILENCE_IN_ALL = 5.0, 8.0  # seconds to wait for a first picture
 _PERMISSION_WAITS = (1,) * 15
 _PREVIEW_FRAMES = 30
-_STREAM_TIMEOUT_MS = 8000
 # The format goes first: uncompressed 1080p fits through USB 2 only six times a second.
 _WANTED = {
     cv2.CAP_PROP_FOURCC: cv2.VideoWriter.fourcc(*"MJPG"),
@@ -52,6 +58,7 @@ class Device:
     """An open capture that has given a picture, and the settings to put back when it closes."""
 
     capture: Capture
+    backend: int
     found_as: dict[int, float] = field(default_factory=dict)
 
     def close(self) -> None:
@@ -61,6 +68,8 @@ class Device:
 
 
 def camera_cure() -> str:
+    if any(_PI_MODULE.match(name) for name in camera_names().values()):
+        return "A Raspberry Pi camera module gives OpenCV no picture. Use a USB webcam, a phone or a stream."
     cure = _CURES.get(_SYSTEM, _CURES["linux"])
     return f"Plug it in, close other programs that use it, and {cure}."
 
@@ -70,8 +79,8 @@ def _backends() -> tuple[int, ...]:
     return by_system.get(_SYSTEM, (cv2.CAP_V4L2 if _SYSTEM == "linux" else cv2.CAP_ANY,))
 
 
-def camera_names() -> dict[int, str]:
-    """By number. Only Linux tells them; it also lists each camera's metadata node, which has no picture."""
+def _linux_names() -> dict[int, str]:
+    """Linux also lists each camera's metadata node, which has no picture."""
     names = {}
     for node in _LINUX_DEVICES.glob("video[0-9]*"):
         try:
@@ -82,11 +91,34 @@ def camera_names() -> dict[int, str]:
     return dict(sorted(names.items()))
 
 
-def _working(device: Device) -> Device | None:
-    if device.capture.isOpened() and any(next_image(device.capture) is not None for _ in range(_FIRST_READS)):
-        return device
-    device.close()
-    return None
+def camera_names(backend: int | None = None) -> dict[int, str]:
+    """By number, which each back end counts for itself. Off Linux it is empty before OpenCV 5.1."""
+    if _SYSTEM == "linux":
+        return _linux_names()
+    list_devices = getattr(cv2.videoio_registry, "enumerateDevices", lambda _: ())
+    backends = _backends()[::-1] if backend is None else (backend,)
+    return dict(sorted({d.cam_idx: d.cam_name for each in backends for d in list_devices(each)}.items()))
+
+
+def _working(device: Device, seconds: float) -> Device | None:
+    """A read cannot be broken off, so a silent device is left to a thread that closes it in the end."""
+    answer, deadline = Future[bool](), time.monotonic() + seconds
+
+    def try_reading() -> None:
+        reads = (next_image(device.capture) for _ in range(_FIRST_READS) if time.monotonic() < deadline)
+        works = device.capture.isOpened() and any(image is not None for image in reads)
+        is_awaited = answer.set_running_or_notify_cancel()
+        try:
+            if not (works and is_awaited):
+                device.close()
+        finally:
+            if is_awaited:
+                answer.set_result(works)
+
+    reader = threading.Thread(target=try_reading, name="first read", daemon=True)
+    reader.start()
+    reader.join(seconds)
+    return device if not answer.cancel() and answer.result() else None
 
 
 def _ask_for_full_hd(device: Device) -> None:
@@ -98,23 +130,32 @@ def _ask_for_full_hd(device: Device) -> None:
         device.capture.set(cv2.CAP_PROP_FOURCC, _WANTED[cv2.CAP_PROP_FOURCC])
 
 
-def connect_camera(number: int, full_hd: bool = True) -> Device | None:
+def connect_camera(number: int, full_hd: bool = True, backends: tuple[int, ...] = ()) -> Device | None:
     """Try each of the system's back ends, and the camera's own mode if it gives nothing in ours."""
-    for backend in _backends():
+    patience = _SILENCE_IN_ALL
+    for backend in backends or _backends():
         for tuned in (True, False) if full_hd else (False,):
-            device = Device(open_capture(number, backend))
+            device = Device(open_capture(number, backend), backend)
             if not device.capture.isOpened():
                 device.close()
                 break
             if tuned:
                 _ask_for_full_hd(device)
-            if _working(device):
+            began_at = time.monotonic()
+            if _working(device, min(patience, _SILENCE_AT_ONCE)):
                 return device
+            if (patience := patience - (time.monotonic() - began_at)) <= 0:
+                return None
     return None
 
 
+def asks_permission() -> bool:
+    """macOS refuses every camera, at once, until its question has been answered."""
+    return _SYSTEM == "darwin"
+
+
 def _may_ask_permission() -> bool:
-    return _SYSTEM == "darwin" and threading.current_thread() is threading.main_thread()
+    return asks_permission() and threading.current_thread() is threading.main_thread()
 
 
 def ask_permission() -> None:
@@ -123,36 +164,33 @@ def ask_permission() -> None:
         open_capture(0, cv2.CAP_AVFOUNDATION).release()
 
 
-def open_camera(number: int, progress: Progress) -> Device:
-    progress(f"Opening camera {number}...")
-    device = connect_camera(number)
-    if device is None and _may_ask_permission():
-        progress("If macOS asks whether the camera may be used, choose Allow.")
+def once_allowed(attempt: Callable[[], Found], progress: Progress) -> Found:
+    """Try again for as long as someone may need to answer that question."""
+    found, deadline = attempt(), time.monotonic() + sum(_PERMISSION_WAITS)
+    if not found and _may_ask_permission():
+        progress(PERMISSION_QUESTION)
         for seconds in _PERMISSION_WAITS:
             time.sleep(seconds)
-            if device := connect_camera(number):
+            if (found := attempt()) or time.monotonic() > deadline:
                 break
+    return found
+
+
+def open_camera(number: int, progress: Progress) -> Device:
+    progress(f"Opening camera {number}...")
+    device = once_allowed(lambda: connect_camera(number), progress)
     if device is None:
         raise CameraError(f"Cannot open camera {number}. {camera_cure()}")
     return device
 
 
-def without_secrets(url: str) -> str:
-    """A stream's address as it may be shown: cameras take passwords before the host and in the query."""
-    return re.sub(r"//.*@", "//", url).split("?")[0]
-
-
 def connect_stream(url: str) -> Device | None:
-    waits = (
-        cv2.CAP_PROP_OPEN_TIMEOUT_MSEC,
-        _STREAM_TIMEOUT_MS,
-        cv2.CAP_PROP_READ_TIMEOUT_MSEC,
-        _STREAM_TIMEOUT_MS,
-    )
-    return _working(Device(open_capture(url, cv2.CAP_FFMPEG, *waits)))
+    wait = round(1000 * STREAM_TIMEOUT)
+    waits = (cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, wait, cv2.CAP_PROP_READ_TIMEOUT_MSEC, wait)
+    return _working(Device(open_capture(url, cv2.CAP_FFMPEG, *waits), cv2.CAP_FFMPEG), STREAM_TIMEOUT)
 
 
-def _preview(device: Device) -> Image | None:
+def settled_image(device: Device) -> Image | None:
     settling, image = Settling(), None
     for _ in range(_PREVIEW_FRAMES):
         if (latest := next_image(device.capture)) is None:
@@ -168,7 +206,7 @@ def list_cameras() -> list[CameraInfo]:
     names, cameras = camera_names(), []
     for number in names or range(_NUMBERS_TRIED):
         if device := connect_camera(number, full_hd=False):
-            preview = _preview(device)
+            preview = settled_image(device)
             device.close()
             if preview is not None:
                 cameras.append(CameraInfo(number, names.get(number, f"Camera {number}"), preview))

@@ -9,6 +9,7 @@ import cv2
 from referee.arrays import Image
 
 SMALL_WIDTH = 320
+MOST_MISSED = 90
 
 
 @dataclass(frozen=True, eq=False)

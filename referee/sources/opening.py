@@ -5,28 +5,30 @@ import re
 from pathlib import Path
 
 from referee.errors import CameraError, RefereeError
+from referee.sources.camera import CameraSource
 from referee.sources.devices import STREAM_SCHEMES, Progress
-from referee.sources.live import camera_source, stream_source
 from referee.sources.pictures import SUFFIXES
 from referee.sources.source import Source
 from referee.sources.stills import Stills, pictures_in
+from referee.sources.stream import StreamSource
 from referee.sources.video import VideoFile
 
 _HIGHEST_CAMERA = 99  # OpenCV reads the hundreds as the number of a back end.
+_IN_SOME_BUILDS = ("srt",)
 
 
 def _open(text: str, progress: Progress) -> Source:
     if camera := re.fullmatch(r"(?:/dev/video)?([0-9]{1,9})", text.strip()):
         if int(camera[1]) <= _HIGHEST_CAMERA:
-            return camera_source(int(camera[1]), progress)
+            return CameraSource(int(camera[1]), progress)
         if not os.path.exists(text):  # noqa: PTH110
             raise CameraError(f"There is no camera {camera[1]}. `tangram-referee doctor` lists the cameras.")
     if address := re.fullmatch(r"([A-Za-z][A-Za-z0-9+]+)(://.*)", text.strip()):
-        if address[1].lower() not in STREAM_SCHEMES:
+        if address[1].lower() not in (*STREAM_SCHEMES, *_IN_SOME_BUILDS):
             raise CameraError(
                 f"Cannot open {address[1]}:// addresses. Use {', '.join(STREAM_SCHEMES)} or a file."
             )
-        return stream_source(address[1].lower() + address[2], progress)
+        return StreamSource(address[1].lower() + address[2], progress)
     if not text.strip():
         raise CameraError(
             "The source is blank. Give a camera number, a video, a folder or a stream's address."

@@ -10,6 +10,7 @@ import numpy as np
 import pillow_heif
 from PIL import Image as Pillow
 from PIL import ImageOps, UnidentifiedImageError
+from PIL.JpegImagePlugin import JpegImageFile
 
 from referee.arrays import Array, Image
 from referee.errors import PictureError
@@ -86,6 +87,17 @@ def _decode(content: bytes, path: Path) -> Image:
     if picture.has_transparency_data:
         return _flattened(picture.convert("RGBA"))
     return _bgr(picture)
+
+
+def decode_frame(content: bytes, max_side: int) -> Image:
+    """A JPEG from the network. Its size is checked before any of it is decoded."""
+    try:
+        picture = JpegImageFile(io.BytesIO(content))
+        if max(picture.size) <= max_side:
+            return _bgr(picture)
+    except Exception as error:  # As for a file, a damaged one raises any of a dozen types.
+        raise PictureError("The frame is not a whole JPEG picture.") from error
+    raise PictureError(f"The frame is over {max_side} pixels a side.")
 
 
 def _bgr(picture: Pillow.Image) -> Image:

@@ -3,7 +3,8 @@
 import errno
 import queue
 import threading
-from contextlib import closing, suppress
+from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
 
 import cv2
@@ -11,7 +12,7 @@ import cv2
 from referee.arrays import Image
 from referee.errors import StorageError
 from referee.sources.capture import open_capture
-from referee.sources.frame import Frame
+from referee.sources.frame import MOST_MISSED, Frame
 from referee.sources.matroska import MatroskaWriter
 from referee.sources.pictures import fitted
 
@@ -32,7 +33,8 @@ class FixedRateWriter:
         self._count = 0
         self._previous: Image | None = None
 
-    def write(self, image: Image, seconds: float) -> None:
+    def write(self, image: Image, seconds: float, missed: Sequence[Frame] = ()) -> None:
+        """These formats have no place for `missed`."""
         due = round(seconds * self._rate)
         while self._count <= due:
             self._writer.write(image if self._count == due or self._previous is None else self._previous)
@@ -65,12 +67,17 @@ class Recorder:
             raise self._refusal(error) from error
         self._waiting: queue.Queue[Frame | None] = queue.Queue(maxsize=4)
         self._fault: OSError | None = None
+        self._skipped: tuple[Frame, ...] = ()
         self._thread = threading.Thread(target=self._run, name="recorder", daemon=True)
         self._thread.start()
 
     def add(self, frame: Frame) -> None:
-        with suppress(queue.Full):
-            self._waiting.put(frame, block=not self._may_skip)
+        missed = (*self._skipped, *frame.missed)[-MOST_MISSED:]
+        try:
+            self._waiting.put(Frame(frame.image, frame.time, missed), block=not self._may_skip)
+            self._skipped = ()
+        except queue.Full:
+            self._skipped = (*missed, frame.small())
 
     def close(self) -> None:
         self._waiting.put(None)
@@ -91,11 +98,13 @@ class Recorder:
                 self._path.unlink()
                 return
             height, width = first.image.shape[:2]
+            small = first.small().image.shape[1::-1]
             kind = FixedRateWriter if self._path.suffix.lower() in _CODECS else MatroskaWriter
             with closing(kind(self._path, width, height)) as writer:
                 writer.write(first.image, 0.0)
                 for frame in frames:
-                    writer.write(fitted(frame.image, width, height), frame.time - first.time)
+                    missed = [Frame(fitted(m.image, *small), m.time - first.time) for m in frame.missed]
+                    writer.write(fitted(frame.image, width, height), frame.time - first.time, missed)
         except OSError as error:
             self._fault = error
         finally:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Iterator
@@ -19,6 +20,8 @@ class Source(ABC):
     """
 
     is_live = False
+    lost_after = math.inf
+    """Seconds without a frame after which it is no longer connected."""
 
     def __init__(self, name: str, duration: float | None = None) -> None:
         self.name = name

@@ -8,9 +8,10 @@ import cv2
 import numpy as np
 
 from referee.errors import PictureError
-from referee.sources.capture import Capture, known, next_image, open_capture
+from referee.sources.capture import Capture, has_ffmpeg, known, next_image, open_capture
 from referee.sources.containers import is_cut_short
 from referee.sources.frame import Frame
+from referee.sources.matroska import missed_frames
 from referee.sources.pictures import file_size
 from referee.sources.source import Source
 
@@ -26,7 +27,7 @@ def _open(path: Path) -> Capture:
     if is_cut_short(path):
         raise PictureError(f"{path} is cut short: its end is missing. Copy or save it again.")
     # An absolute path cannot be taken for one of FFmpeg's protocols.
-    backend = cv2.CAP_FFMPEG if cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG) else cv2.CAP_ANY  # type: ignore[arg-type]
+    backend = cv2.CAP_FFMPEG if has_ffmpeg() else cv2.CAP_ANY
     capture = open_capture(str(path.absolute()), backend)
     if max(capture.get(cv2.CAP_PROP_FRAME_WIDTH), capture.get(cv2.CAP_PROP_FRAME_HEIGHT)) > MAX_VIDEO_SIDE:
         capture.release()
@@ -46,6 +47,8 @@ class VideoFile(Source):
         self._step = 1 / (rate or _USUAL_RATE)
         self._stamp: float | None = None
         self._time = 0.0
+        self._missed = missed_frames(path)
+        self._next_missed = next(self._missed, None)
         self._decoder = ThreadPoolExecutor(1, "video")
         is_text = self._capture.get(cv2.CAP_PROP_FOURCC) == _TEXT_AS_VIDEO
         self._ahead = deque([self._decoder.submit(self._decode)])
@@ -67,7 +70,11 @@ class VideoFile(Source):
             self._time, self._stamp = self._time + stamp - self._stamp, stamp
         else:  # The stamp is missing, or starts again where two clips were joined.
             self._time, self._stamp = self._time + self._step, stamp or self._stamp + self._step
-        return Frame(image, round(self._time, 6))
+        missed = []
+        while self._next_missed and self._next_missed.time < self._time:
+            missed.append(self._next_missed)
+            self._next_missed = next(self._missed, None)
+        return Frame(image, round(self._time, 6), tuple(missed))
 
     def _next(self) -> Frame | None:
         frame = self._ahead[0].result()
@@ -80,3 +87,4 @@ class VideoFile(Source):
     def _release(self) -> None:
         self._decoder.shutdown(cancel_futures=True)
         self._capture.release()
+        self._missed.close()

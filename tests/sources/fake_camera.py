@@ -16,6 +16,12 @@ def picture(level=120, count=0):
     return image
 
 
+def face_picture(level=120, count=0):
+    image = picture(level, count)
+    image[:-1] = np.linspace(20, 230, 47)[:, None, None]
+    return image
+
+
 def count_of(image):
     return int(image[-1, -1, 0]) + 256 * int(image[-1, -1, 1])
 
@@ -31,7 +37,8 @@ def wait_until(condition, seconds=20):
 class FakeCamera:
     """Once unplugged it cannot be opened, and an open capture goes on with `after_unplugging`."""
 
-    def __init__(self, levels=(), backends=None, after_unplugging="repeats", is_virtual=False):
+    def __init__(self, levels=(), backends=None, after_unplugging="repeats", is_virtual=False, view=picture):
+        self.view = view
         self.levels, self.backends = levels, backends
         self.after_unplugging, self.is_virtual = after_unplugging, is_virtual
         self.settings = {
@@ -72,7 +79,7 @@ class FakeCapture:
             return False, None
         camera.count += not (self.is_dead or camera.is_virtual)
         level = camera.levels[camera.count] if camera.count < len(camera.levels) else 120
-        return True, picture(level, camera.count)
+        return True, camera.view(level, camera.count)
 
     def get(self, setting):
         return self.camera.settings.get(setting, -1)

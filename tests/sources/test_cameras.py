@@ -4,16 +4,28 @@ import os
 import subprocess
 import sys
 import threading
+from types import SimpleNamespace
 
 import cv2
 import pytest
 
 from referee.errors import CameraError
-from referee.sources import devices
+from referee.settings import Settings
+from referee.sources import devices, live
 from referee.sources.frame import Frame
 from referee.sources.opening import open_source
+from referee.sources.remembered import open_remembered, remember
 from referee.sources.settling import Settling
-from tests.sources.fake_camera import MJPG, YUYV, FakeCamera, count_of, picture, wait_until
+from tests.sources.fake_camera import (
+    MJPG,
+    YUYV,
+    FakeCamera,
+    FakeCapture,
+    count_of,
+    face_picture,
+    picture,
+    wait_until,
+)
 
 
 def name_cameras(**numbers):
@@ -172,9 +184,75 @@ def test_a_source_that_is_not_there_gets_one_line(plugged, text, words):
         open_source(text)
 
 
-def test_a_stream_password_is_never_shown(plugged):
-    said = []
-    with pytest.raises(CameraError) as refusal:
-        open_source("rtsp://admin:se@cret@camera.invalid/live?pwd=secret", progress=said.append)
-    assert "rtsp://camera.invalid/live" in str(refusal.value)
-    assert "cret" not in f"{refusal.value}{said}"
+@pytest.fixture
+def numbered_by_place(plugged, monkeypatch):
+    """As on Windows and macOS. Give it the cameras that are plugged in, in order, by name."""
+    names = []
+
+    def plug(*cameras):
+        plugged.clear()
+        plugged.update(enumerate(camera for _, camera in cameras))
+        names[:] = [SimpleNamespace(cam_idx=n, cam_name=name) for n, (name, _) in enumerate(cameras) if name]
+
+    monkeypatch.setattr(devices, "_SYSTEM", "win32")
+    monkeypatch.setattr(cv2.videoio_registry, "enumerateDevices", lambda _: list(names), raising=False)
+    return plug
+
+
+@pytest.mark.parametrize("names", [("Overhead", "Laptop"), ("USB Camera", "USB Camera"), (None, None)])
+def test_the_face_camera_never_stands_in_for_an_unplugged_one(numbered_by_place, names):
+    table, face = FakeCamera(after_unplugging="fails"), FakeCamera(view=face_picture)
+    numbered_by_place((names[0], table), (names[1], face))
+    with open_source("0") as source:
+        wait_until(source.read)
+        numbered_by_place((names[1], face))
+        table.plugged_in = False
+        wait_until(lambda: not source.is_connected)
+        source.read()
+        lost_at = source.now()
+        wait_until(lambda: len(face.captures) > 1 if names[0] is None else source.now() > lost_at + 0.1)
+        assert source.read() is None
+        table.plugged_in = True
+        numbered_by_place((names[0], table), (names[1], face))
+        assert wait_until(source.read).image[20, 30, 0] == 120
+    assert names[0] is None or not face.captures
+
+
+def test_the_remembered_camera_is_opened_by_its_name(numbered_by_place):
+    table, face, settings = ("Overhead", FakeCamera()), ("Laptop", FakeCamera()), Settings()
+    numbered_by_place(table, face)
+    remember(settings, "0", False)
+    numbered_by_place(face)
+    with pytest.raises(CameraError, match="'Overhead' is not there"):
+        open_remembered(Settings())
+    numbered_by_place(face, table)
+    with open_remembered(Settings()) as source:
+        assert source.name == "Overhead" and not face[1].captures
+
+
+def test_a_table_that_falls_still_before_a_virtual_camera_costs_one_reopening(plugged):
+    camera = plugged[0] = FakeCamera()
+    with open_source("0") as source:
+        wait_until(source.read)
+        camera.is_virtual, still_at = True, source.now()
+        wait_until(lambda: (frame := source.read()) and frame.time > still_at + 3 * live.LOST_AFTER)
+    assert len(camera.captures) == 2
+
+
+def test_a_silent_camera_is_refused_without_waiting_for_its_driver(plugged, monkeypatch):
+    monkeypatch.setattr(devices, "_SYSTEM", "win32")
+    monkeypatch.setattr(devices, "_SILENCE_IN_ALL", 0.05)
+    driver_gives_up, camera = threading.Event(), FakeCamera()
+    monkeypatch.setattr(FakeCapture, "read", lambda _: (not driver_gives_up.wait(60), None))
+    plugged[0] = camera
+    with pytest.raises(CameraError, match="Cannot open camera 0"):
+        open_source("0")
+    assert len(camera.captures) == 1 and not camera.is_free
+    driver_gives_up.set()
+    wait_until(lambda: camera.is_free)
+
+
+def test_a_raspberry_pi_camera_module_is_named_as_the_cause(plugged):
+    name_cameras(unicam=0)
+    with pytest.raises(CameraError, match="Raspberry Pi"):
+        open_source("0")

@@ -1,10 +1,11 @@
 import pytest
 
 from referee.settings import Settings
+from referee.sources import devices
 from referee.ui.cameras import CameraPicker
 from tests.sources.conftest import plugged
 from tests.sources.fake_camera import FakeCamera
-from tests.ui.driver import click, labels, tick_until
+from tests.ui.driver import click, labels, tick_until, type_text
 
 __all__ = ["plugged"]
 
@@ -47,3 +48,28 @@ def test_a_remembered_flip_belongs_to_its_own_camera(app, plugged, chosen, label
     click(app, label)
     tick_until(app, lambda: chosen)
     assert chosen[0].mirrored is mirrored
+
+
+def test_the_picker_keeps_looking_while_macos_asks(app, plugged, chosen, monkeypatch):
+    monkeypatch.setattr(devices, "_SYSTEM", "darwin")
+    app.push(CameraPicker(app, chosen.append))
+    app.tick()
+    plugged[0] = FakeCamera()
+    tick_until(app, lambda: "1. Camera 0" in labels(app), 30)
+
+
+def test_a_typed_address_is_opened_remembered_and_offered_again(app, plugged, chosen):
+    address = "rtsp://ann:secret@camera.invalid/table"
+    plugged.update({address: FakeCamera(), 0: FakeCamera()})
+    app.push(CameraPicker(app, chosen.append))
+    click(app, "Type an address")
+    type_text(app, f" {address} ")
+    click(app, "Done")
+    app.push(CameraPicker(app, chosen.append))
+    tick_until(app, lambda: len(chosen) == 2)
+    assert [source.name for source in chosen] == ["rtsp://camera.invalid"] * 2
+    app.push(CameraPicker(app, chosen.append, ask=True))
+    click(app, "1. Camera 0")
+    app.push(CameraPicker(app, chosen.append, ask=True))
+    click(app, "Type an address")
+    assert app.screens[-1].text == address

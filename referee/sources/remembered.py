@@ -1,0 +1,60 @@
+"""The camera that was chosen last time."""
+
+from dataclasses import dataclass
+
+from referee.errors import CameraError
+from referee.settings import Settings
+from referee.sources import devices
+from referee.sources.devices import Progress
+from referee.sources.opening import open_source
+from referee.sources.source import Source
+
+SECTION = "camera"
+
+
+@dataclass(frozen=True)
+class LastCamera:
+    """`name` is that of the camera which had `number` when it was chosen."""
+
+    number: str = ""
+    name: str = ""
+    stream: str = ""
+
+
+def _name_of(camera: str) -> str:
+    return {str(number): name for number, name in devices.camera_names().items()}.get(camera, "")
+
+
+def last_stream(settings: Settings) -> str:
+    return settings.read(SECTION, LastCamera()).stream
+
+
+def is_remembered(settings: Settings, camera: str) -> bool:
+    """Whether this is the camera of last time, under whatever number."""
+    try:
+        return camera == _present_camera(settings)
+    except CameraError:
+        return False
+
+
+def remember(settings: Settings, camera: str, mirrored: bool) -> None:
+    name, stream = _name_of(camera), camera if "://" in camera else last_stream(settings)
+    try:
+        settings.prefer(camera=camera, mirrored=mirrored)
+    finally:
+        settings.write(SECTION, LastCamera(camera if name else "", name, stream))
+
+
+def _present_camera(settings: Settings) -> str:
+    camera, last = settings.preferences.camera, settings.read(SECTION, LastCamera())
+    if camera != last.number or _name_of(camera) == last.name:
+        return camera
+    for number, name in devices.camera_names().items():
+        if name == last.name:
+            return str(number)
+    raise CameraError(f"The camera '{last.name}' is not there. Plug it in, or choose another.")
+
+
+def open_remembered(settings: Settings, progress: Progress = lambda _: None) -> Source:
+    """By its name where the system tells names, since its number may have passed to another camera."""
+    return open_source(_present_camera(settings), settings.preferences.mirrored, progress=progress)

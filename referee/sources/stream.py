@@ -1,0 +1,125 @@
+"""A camera on the network, by its address."""
+
+import math
+import re
+import ssl
+from contextlib import suppress
+from typing import Protocol
+from urllib.error import HTTPError
+
+import cv2
+
+from referee.arrays import Image
+from referee.errors import CameraError
+from referee.sources import devices, web_pictures
+from referee.sources.capture import has_ffmpeg, known, next_image
+from referee.sources.devices import STREAM_TIMEOUT, Device, Progress
+from referee.sources.live import LOST_AFTER, FetchedSource
+from referee.sources.sender_clock import SenderClock
+from referee.sources.settling import Settling
+from referee.sources.web_pictures import WebPictures
+
+_DAMAGED_AT_START = 5
+_LATE, _LATE_FOR = 0.5, 3.0  # seconds: frames that keep coming, and never catch up, have made-up stamps
+
+
+class Link(Protocol):
+    def read(self) -> tuple[Image, float | None] | None: ...
+    def close(self) -> None: ...
+
+
+class _Decoded:
+    """Whatever FFmpeg can play."""
+
+    def __init__(self, device: Device) -> None:
+        self._capture, self.close = device.capture, device.close
+
+    def read(self) -> tuple[Image, float | None] | None:
+        image = next_image(self._capture)
+        milliseconds = known(self._capture, cv2.CAP_PROP_POS_MSEC)
+        return None if image is None else (image, milliseconds and milliseconds / 1000)
+
+
+class StreamTimes:
+    """When each frame of one connection was captured: by its stamp, for as long as the stamps make sense."""
+
+    def __init__(self) -> None:
+        self._clock: SenderClock | None = SenderClock()
+        self._stamp = -math.inf
+        self._arrived = self._in_time_at = 0.0
+
+    def captured_at(self, stamp: float | None, arrived: float) -> float:
+        if stamp is None or self._clock is None:
+            return arrived
+        if stamp <= self._stamp:
+            self._clock = SenderClock()
+        self._clock.hear(stamp, arrived)
+        captured_at, has_stalled = self._clock.ours(stamp), arrived - self._arrived > LOST_AFTER
+        self._stamp, self._arrived = stamp, arrived
+        if has_stalled or arrived - captured_at < _LATE:
+            self._in_time_at = arrived
+        elif arrived - self._in_time_at > _LATE_FOR:
+            self._clock = None
+        return captured_at
+
+
+def without_secrets(url: str) -> str:
+    """An address as it may be shown: cameras take passwords before the host, in the path and in the query."""
+    scheme, _, rest = url.partition("://")
+    host, *later = re.split(r"[/?#;\\]", rest)
+    # After a slash, an @ may end a password or lie in a path, so no part is sure to be the host.
+    return f"{scheme}://{'...' if '@' in ''.join(later) else host.rpartition('@')[2]}"
+
+
+def _connect(url: str) -> Link | None:
+    if url.startswith("http"):
+        try:
+            pictures = WebPictures(url, STREAM_TIMEOUT)
+        except web_pictures.FAULTS as error:
+            cause = getattr(error, "reason", error)
+            # FFmpeg puts up with home-made certificates and odd answers, but would wait for silence again.
+            if isinstance(cause, OSError) and not isinstance(cause, ssl.SSLError | HTTPError):
+                return None
+        else:
+            if pictures.is_understood:
+                return pictures
+            pictures.close()
+    device = devices.connect_stream(url)
+    return _Decoded(device) if device else None
+
+
+def _cure(url: str) -> str:
+    if not has_ffmpeg():
+        return "This OpenCV has no FFmpeg, so use the camera's MJPEG or single-picture http:// address."
+    if url.startswith("srt"):
+        return "Most builds of OpenCV cannot play srt://, so use the camera's rtsp:// or http:// address."
+    return "Check the address and any password, and that the camera is sending."
+
+
+class StreamSource(FetchedSource[Link]):
+    def __init__(self, url: str, progress: Progress) -> None:
+        self._url, name = url, without_secrets(url)
+        progress(f"Opening {name}...")
+        link, first = _connect(url), None
+        if link:
+            with suppress(EOFError):
+                first = next(filter(None, (link.read() for _ in range(_DAMAGED_AT_START))), None)
+            if first is None:
+                link.close()
+        if link is None or first is None:
+            raise CameraError(f"Cannot open the stream {name}. {_cure(url)}")
+        super().__init__(name, link, is_stamped=first[1] is not None)
+
+    def _reconnect(self) -> Link | None:
+        return _connect(self._url)
+
+    def _follow(self, link: Link) -> None:
+        self._settling, times, read_at = Settling(), StreamTimes(), self.now()
+        with suppress(EOFError):
+            while not self._stop.is_set() and self.now() - read_at < LOST_AFTER:
+                if shot := link.read():
+                    read_at = self.now()
+                    self._offer(shot[0], times.captured_at(shot[1], read_at))
+                else:
+                    self._stop.wait(0.01)
+        self._heard_at = min(self._heard_at, self.now() - self.lost_after)  # It has ended, not stalled.
