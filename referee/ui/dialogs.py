@@ -56,7 +56,8 @@ class TextEntry(Screen):
     def enter(self) -> None:
         self._opened_at = self.window.time
         pygame.key.start_text_input()
-        pygame.key.set_text_input_rect(self.window.ui.pixel_box(Box(240, 110, 800, 96)))
+        field = self.window.ui.pixel_box(Box(240, 110, 800, 96))
+        pygame.key.set_text_input_rect([round(each / self.window.display.pixels_a_point) for each in field])
         pygame.key.set_repeat(400, 40)
 
     def close(self) -> None:

@@ -29,30 +29,52 @@ def has_display() -> bool:
     return pygame.display.get_driver() not in _UNSEEN_DRIVERS
 
 
-def open_display(size: tuple[int, int] | None, fullscreen: bool) -> pygame.Surface:
-    asked_for_unseen = os.environ.get("SDL_VIDEODRIVER") in _UNSEEN_DRIVERS
-    if not has_display() and not (asked_for_unseen and pygame.display.get_init()):
-        raise DisplayError("There is no screen to open a window on. Run this from a desktop.")
-    pygame.font.init()
-    pygame.display.set_caption("Tangram Referee")
-    icon = pygame.Surface((64, 64))
-    draw_pieces(Canvas(icon, icon.size), OPENING_SQUARE.pieces, theme.Box(icon.get_rect()))
-    pygame.display.set_icon(icon)
-    desktop = pygame.display.get_desktop_sizes()[0]
-    try:
+class Display:
+    """The system's window. On a Retina screen its surface has more pixels than the window has points."""
+
+    def __init__(self, size: tuple[int, int] | None, fullscreen: bool) -> None:
+        asked_for_unseen = os.environ.get("SDL_VIDEODRIVER") in _UNSEEN_DRIVERS
+        if not has_display() and not (asked_for_unseen and pygame.display.get_init()):
+            raise DisplayError("There is no screen to open a window on. Run this from a desktop.")
+        pygame.font.init()
+        self._windowed_size = size or _comfortable(pygame.display.get_desktop_sizes()[0])
+        try:
+            self.window = pygame.Window(
+                "Tangram Referee", self._windowed_size, resizable=True, allow_high_dpi=True
+            )
+            self.window.get_surface()
+        except pygame.error as error:
+            raise DisplayError(f"Cannot open a window: {error}. Run `tangram-referee doctor`.") from error
+        icon = pygame.Surface((64, 64))
+        draw_pieces(Canvas(icon, icon.size), OPENING_SQUARE.pieces, theme.Box(icon.get_rect()))
+        self.window.set_icon(icon)
         if fullscreen:
-            _corner_window()
-            return pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
-        return pygame.display.set_mode(size or _comfortable(desktop), pygame.RESIZABLE)
-    except pygame.error as error:
-        raise DisplayError(f"Cannot open a window: {error}. Run `tangram-referee doctor`.") from error
+            self.fill_screen()
+        # SDL starts with it on, and an input method would then swallow the players' keys.
+        pygame.key.stop_text_input()
 
+    @property
+    def surface(self) -> pygame.Surface:
+        return self.window.get_surface()
 
-def _corner_window() -> None:
-    """X11 with no window manager, as on a bare kiosk, leaves a full-screen window wherever it was."""
-    is_only_screen = len(pygame.display.get_desktop_sizes()) == 1
-    if pygame.display.get_driver() == "x11" and is_only_screen and pygame.display.get_surface():
-        pygame.display.set_window_position((0, 0))
+    @property
+    def pixels_a_point(self) -> float:
+        return self.surface.width / self.window.size[0]
+
+    def fill_screen(self) -> None:
+        self._windowed_size, desktops = self.window.size, pygame.display.get_desktop_sizes()
+        if pygame.display.get_driver() == "x11" and len(desktops) == 1:
+            # With no window manager, as on a bare kiosk, nothing else would move or size the window.
+            self.window.position, self.window.size = (0, 0), desktops[0]
+        self.window.set_fullscreen(desktop=True)
+
+    def leave_full_screen(self) -> None:
+        self.window.set_windowed()
+        self.window.size, self.window.position = self._windowed_size, pygame.WINDOWPOS_CENTERED
+
+    def close(self) -> None:
+        self.window.destroy()
+        pygame.display.quit()
 
 
 def _comfortable(desktop: tuple[int, int]) -> tuple[int, int]:

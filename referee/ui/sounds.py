@@ -13,6 +13,8 @@ import pygame
 from referee.arrays import Array
 
 _RATE = 44100
+_PLAYER_PITCHES = (-9, -2, 3, 10)
+_PIP = 0.17
 
 
 class Sound(Enum):
@@ -25,14 +27,23 @@ class Sound(Enum):
     READY = ((10, 0, 0.15), (15, 0.09, 0.25))
     DONE = ((3, 0, 0.2), (7, 0.08, 0.2), (10, 0.16, 0.2), (15, 0.24, 0.6))
     WRONG = ((-14, 0, 0.25), (-19, 0.18, 0.5))
+    NOT_QUITE = ((2, 0, 0.2), (-1, 0.16, 0.4))
+    MIRROR = ((0, 0, 0.14), (7, 0.12, 0.14), (7, 0.3, 0.14), (0, 0.42, 0.3))
     TRIPLE = ((10, 0, 0.14), (10, 0.14, 0.14), (10, 0.28, 0.14), (17, 0.42, 0.5))
     WIN = ((-2, 0, 0.2), (3, 0.15, 0.2), (7, 0.3, 0.2), (10, 0.45, 0.4), (7, 0.75, 0.2), (15, 0.9, 1.2))
 
 
-def waveform(sound: Sound, rate: int = _RATE) -> Array:
-    """16-bit samples of notes that are struck and die away, like a xylophone's."""
-    wave = np.zeros(round(max(start + length for _, start, length in sound.value) * rate) + 2)
-    for semitones, start, length in sound.value:
+def waveform(sound: Sound, player: int | None = None, rate: int = _RATE) -> Array:
+    """16-bit samples of notes that are struck and die away, like a xylophone's.
+
+    A player's sound opens with as many pips as their number, at a pitch of their own.
+    """
+    notes: list[tuple[float, float, float]] = list(sound.value)
+    if player is not None:
+        pips = [(_PLAYER_PITCHES[player], pip * _PIP, 0.8 * _PIP) for pip in range(player + 1)]
+        notes = [*pips, *((pitch, start + (player + 2) * _PIP, length) for pitch, start, length in notes)]
+    wave = np.zeros(round(max(start + length for _, start, length in notes) * rate) + 2)
+    for semitones, start, length in notes:
         time = np.arange(round(length * rate)) / rate
         phase = 2 * np.pi * 440 * 2 ** (semitones / 12) * time
         loudness = np.minimum(time / 0.004, 1) * (1 - time / length) ** 2
@@ -60,7 +71,7 @@ def _alsa_hushed() -> Iterator[None]:
 class Speaker:
     def __init__(self, muted: bool = False) -> None:
         self.muted = muted
-        self._made: dict[Sound, pygame.mixer.Sound] = {}
+        self._made: dict[tuple[Sound, int | None], pygame.mixer.Sound] = {}
         try:
             with _alsa_hushed():
                 pygame.mixer.init(_RATE, -16, 1, allowedchanges=0)
@@ -69,11 +80,11 @@ class Speaker:
         else:
             self.is_present = True
 
-    def play(self, sound: Sound) -> None:
+    def play(self, sound: Sound, player: int | None = None) -> None:
         if self.is_present and not self.muted:
-            if sound not in self._made:
-                self._made[sound] = pygame.mixer.Sound(buffer=waveform(sound).tobytes())
-            self._made[sound].play()
+            if (sound, player) not in self._made:
+                self._made[sound, player] = pygame.mixer.Sound(buffer=waveform(sound, player).tobytes())
+            self._made[sound, player].play()
 
     def close(self) -> None:
         if self.is_present:

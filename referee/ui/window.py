@@ -8,7 +8,9 @@ from typing import Self
 import pygame
 
 from referee.ui import theme
-from referee.ui.display import backdrop, open_display
+from referee.ui.display import Display, backdrop
+from referee.ui.gamepads import Gamepads
+from referee.ui.keyboard import in_latin
 from referee.ui.sounds import Sound, Speaker
 from referee.ui.theme import Box
 from referee.ui.widgets import Control, Widgets
@@ -63,15 +65,14 @@ class Window:
     """`with Window() as window: window.run(screen)`. F11 is full screen; M mutes, if no screen takes it."""
 
     def __init__(self, size: tuple[int, int] | None = None, fullscreen: bool = False) -> None:
-        self._windowed_size, self.fullscreen = size, fullscreen
-        self._adopt(open_display(size, fullscreen))
+        self.display, self.fullscreen = Display(size, fullscreen), fullscreen
+        self._adopt(self.display.surface)
         self.speaker = Speaker()
         self.time = 0.0
         self.screens: list[Screen] = []
         self.notices: list[str] = []
         self._notice_seconds = 0.0
-        self.gamepads: dict[int, pygame.joystick.JoystickType] = {}
-        pygame.joystick.init()
+        self.gamepads = Gamepads()
 
     def __enter__(self) -> Self:
         return self
@@ -81,7 +82,7 @@ class Window:
             self.quit()
         finally:
             self.speaker.close()
-            pygame.display.quit()
+            self.display.close()
 
     def push(self, screen: Screen) -> None:
         screen.window = self
@@ -100,8 +101,8 @@ class Window:
         while self.screens:
             self.screens.pop().close()
 
-    def play(self, sound: Sound) -> None:
-        self.speaker.play(sound)
+    def play(self, sound: Sound, player: int | None = None) -> None:
+        self.speaker.play(sound, player)
 
     def notify(self, message: str) -> None:
         """Show a line over the top of any screen, for long enough to read it."""
@@ -112,10 +113,12 @@ class Window:
         self.speaker.muted = not self.speaker.muted
 
     def toggle_fullscreen(self) -> None:
-        if not self.fullscreen:
-            self._windowed_size = self.ui.surface.size
         self.fullscreen = not self.fullscreen
-        self._adopt(open_display(self._windowed_size, self.fullscreen))
+        if self.fullscreen:
+            self.display.fill_screen()
+        else:
+            self.display.leave_full_screen()
+        self._adopt(self.display.surface)
 
     def run(self, screen: Screen) -> None:
         """Show a screen, and return once the stack is empty."""
@@ -137,7 +140,7 @@ class Window:
         if self.screens:
             self.screens[-1].update()
         self._draw()
-        pygame.display.flip()
+        self.display.window.flip()
 
     def _adopt(self, surface: pygame.Surface) -> None:
         self.ui, self._backdrop = Widgets(surface), backdrop(surface)
@@ -149,8 +152,8 @@ class Window:
             self.screens[-1].enter()
 
     def _draw(self) -> None:
-        surface = pygame.display.get_surface()
-        if surface and (surface is not self.ui.surface or surface.size != self._backdrop.size):
+        surface = self.display.surface
+        if surface is not self.ui.surface or surface.size != self._backdrop.size:
             self._adopt(surface)
         if self.screens:
             self.ui.surface.blit(self._backdrop)
@@ -171,16 +174,19 @@ class Window:
     def _dispatch(self, event: pygame.Event) -> None:
         screen = self.screens[-1]
         if hasattr(event, "pos"):
-            self.ui.pointer = self.ui.to_stage(event.pos)
+            x, y = pygame.Vector2(event.pos) * self.display.pixels_a_point
+            self.ui.pointer = self.ui.to_stage((x, y))
             event = pygame.Event(event.type, {**event.dict, "pos": self.ui.pointer})
-        if event.type == pygame.QUIT:
+        elif event.type == pygame.KEYDOWN:
+            event = in_latin(event)
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             if screen.may_quit():
                 self.quit()
         elif event.type == pygame.JOYDEVICEADDED:
-            gamepad = pygame.joystick.Joystick(event.device_index)
-            self.gamepads[gamepad.get_instance_id()] = gamepad
+            if not self.gamepads.plug(event.device_index):
+                self.notify("A gamepad could not be opened. Unplug it and plug it in again.")
         elif event.type == pygame.JOYDEVICEREMOVED:
-            self.gamepads.pop(event.instance_id, None)
+            self.gamepads.unplug(event.instance_id)
         elif screen.handle(event):
             return
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:

@@ -6,11 +6,14 @@ from referee.records.database import Database
 from referee.settings import Settings
 from referee.ui import display
 from referee.ui.app import App
+from referee.ui.cafe.staff_key import StaffKey
 from referee.ui.dialogs import Question, TextEntry
+from referee.ui.keyboard import in_latin
 from referee.ui.sounds import Sound, Speaker, waveform
 from referee.ui.theme import Box
 from referee.ui.window import Screen, Window
 from tests.ui.driver import click, press, type_text
+from tests.ui.pads import plug_pad
 
 
 class Grid(Screen):
@@ -37,7 +40,7 @@ def test_a_button_is_drawn_where_it_is_clicked_at_any_size(size):
 
 def test_the_layout_follows_a_resized_surface(app):
     app.push(grid := Grid())
-    pygame.display.set_mode((1920, 1200), pygame.RESIZABLE)
+    app.display.window.size = (1920, 1200)
     click(app, "c")
     assert (app.ui.scale, grid.pressed) == (1.5, ["c"])
 
@@ -113,3 +116,66 @@ def test_with_no_screen_there_is_one_clear_line(monkeypatch):
     assert not display.has_display()
     with pytest.raises(DisplayError, match="no screen"):
         Window()
+
+
+def test_each_player_has_a_sound_of_their_own():
+    assert len({waveform(Sound.DONE, player).tobytes() for player in (None, 0, 1, 2, 3)}) == 5
+
+
+def test_a_pad_stays_with_its_player_while_another_sleeps(app, monkeypatch):
+    app.push(Grid())
+
+    def player(instance):
+        return app.gamepads.player(pygame.Event(pygame.JOYBUTTONDOWN, instance_id=instance, button=3), 4)
+
+    plug_pad(app, monkeypatch, 7, "blue")
+    assert player(7) == 3
+    plug_pad(app, monkeypatch, 8, "red")
+    plug_pad(app, monkeypatch, 9, "green")
+    for instance in (7, 8):
+        pygame.event.post(pygame.Event(pygame.JOYDEVICEREMOVED, instance_id=instance))
+    app.tick()
+    assert [player(7), player(9)] == [None, 2]
+    plug_pad(app, monkeypatch, 10, "red")
+    plug_pad(app, monkeypatch, 11, "blue")
+    assert [player(11), player(10), player(9)] == [0, 1, 2]
+
+
+def test_a_pad_that_cannot_be_opened_gets_a_notice(app):
+    app.push(Grid())
+    pygame.event.post(pygame.Event(pygame.JOYDEVICEADDED, device_index=pygame.joystick.get_count()))
+    app.tick()
+    assert "could not be opened" in app.notices[0]
+
+
+@pytest.mark.parametrize(
+    ("typed", "place", "meant"),
+    [("й", "Q", "q"), (";", "Q", "q"), ("ω", "V", "v"), ("a", "Q", "a"), ("&", "1", "1")],
+    ids=["Russian", "Greek sign", "Greek letter", "French letter", "French digit"],
+)
+def test_a_key_works_on_any_layout(app, typed, place, meant):
+    scancode = getattr(pygame, f"KSCAN_{place}")
+    event = in_latin(pygame.Event(pygame.KEYDOWN, key=ord(typed), scancode=scancode, mod=pygame.KMOD_LCTRL))
+    assert event.key == ord(meant)
+    assert StaffKey.parse(f"ctrl+{meant}").is_pressed(event)
+    assert StaffKey.parse(f"ctrl+{typed}").is_pressed(event)
+
+
+def test_text_input_is_on_only_in_a_field(monkeypatch):
+    changes = []
+    monkeypatch.setattr(pygame.key, "start_text_input", lambda: changes.append("on"))
+    monkeypatch.setattr(pygame.key, "stop_text_input", lambda: changes.append("off"))
+    with Window((320, 180)) as window:
+        assert changes == ["off"]
+        window.push(TextEntry("Name", "", print))
+        window.pop()
+    assert changes == ["off", "on", "off"]
+
+
+def test_on_a_dense_screen_a_click_in_points_meets_a_button_drawn_in_pixels(app, monkeypatch):
+    monkeypatch.setattr(display.Display, "surface", pygame.Surface((2560, 1440)))
+    app.push(grid := Grid())
+    app.tick()
+    pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=(700, 240), button=1))
+    app.tick()
+    assert (app.ui.scale, grid.pressed) == (2, ["b"])

@@ -36,6 +36,6 @@ class StaffKey:
             ) from error
 
     def is_pressed(self, event: pygame.Event) -> bool:
-        if event.type != pygame.KEYDOWN or event.key != self.key:
+        if event.type != pygame.KEYDOWN or self.key not in (event.key, getattr(event, "own_key", None)):
             return False
         return all(event.mod & modifier for modifier in self.modifiers)

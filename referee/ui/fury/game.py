@@ -89,10 +89,9 @@ class GameScreen(Screen):
 
     def handle(self, event: pygame.Event) -> bool:
         """A gamepad button is a player's key. So that it can be shouted, any player's key calls a Triple."""
-        if event.type == pygame.JOYBUTTONDOWN and event.instance_id in self.app.gamepads:
-            pads = list(self.app.gamepads)
-            is_shared = len(pads) == 1 and len(self.view.state.seats) > 1
-            self._claim(event.button if is_shared else pads.index(event.instance_id))
+        if event.type == pygame.JOYBUTTONDOWN:
+            if (player := self.app.gamepads.player(event, len(self.view.state.seats))) is not None:
+                self._claim(player)
         elif event.type == pygame.KEYDOWN and event.key in CLAIM_KEYS and self.view.state.triple_open:
             self._claim(CLAIM_KEYS.index(event.key))
         return False

@@ -15,6 +15,7 @@ from referee.ui.pace import scoreboard_frame_rate
 from tests.modes.fury.party import small_table
 from tests.ui.driver import click, labels, press
 from tests.ui.fury.family import first_race, reach, set_up, start_race, wait_for
+from tests.ui.pads import plug_pad
 
 
 def test_a_classic_game_is_played_to_the_end_by_mouse_alone(app):
@@ -50,9 +51,10 @@ def test_pause_skip_award_and_undo_are_one_key_each(app):
     assert (skipped.phase, skipped.won, skipped.roller) == (Phase.SIDE, (), 0)
 
 
-def test_a_key_or_a_gamepad_button_calls_done(app):
+def test_a_key_or_a_gamepad_button_calls_done(app, monkeypatch):
     first_race(app)
-    app.gamepads = {7: None, 9: None}
+    for instance in (7, 9):
+        plug_pad(app, monkeypatch, instance)
     pygame.event.post(pygame.Event(pygame.JOYBUTTONDOWN, instance_id=9, button=0))
     app.tick()
     assert list(app.screens[-1].view.claims) == [1]

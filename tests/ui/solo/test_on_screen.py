@@ -96,7 +96,7 @@ def test_tap_turn_and_mirror(app, menu):
     [((1280, 720), 20, False), ((2560, 1440), 20, True), ((2560, 1440), 32, False)],
 )
 def test_the_snap_grows_with_the_window(app, menu, size, pixels, snaps):
-    pygame.display.set_mode(size)
+    app.display.window.size = size
     view = practise(app, menu).view
     drag(app, spot_of(view, SQUARE), view.area.to_stage((0.5, 0.5)) + np.array([pixels / app.ui.scale, 0]))
     assert (view.board.pieces[SQUARE].x == pytest.approx(0.5, abs=1e-3)) == snaps
