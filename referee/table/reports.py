@@ -6,7 +6,7 @@ from enum import StrEnum
 import numpy as np
 
 from referee.arrays import Region
-from referee.judging.verdict import Verdict
+from referee.judging.verdict import Tolerance, Verdict
 from referee.sources.frame import Frame
 from referee.table.outcome import Outcome, outcome_of
 from referee.vision.scene import Scene, SetProfile
@@ -16,11 +16,15 @@ MAX_SEATS = 4
 
 @dataclass(frozen=True)
 class Seat:
-    """One player's part of the picture and, once learned, how their set looks there."""
+    """One player's part of the picture and, once learned, how their set looks there.
+
+    A `tolerance` of its own replaces the table's.
+    """
 
     name: str
     region: Region
     known: SetProfile | None = None
+    tolerance: Tolerance | None = None
 
     def scaled(self, across: float, down: float) -> "Seat":
         """For the same view at another resolution."""
@@ -29,7 +33,9 @@ class Seat:
             (np.array([x, y, x + width, y + height]) * ((across, down) * 2)).astype(int).tolist()
         )
         known = self.known and replace(self.known, to_image=np.diag([across, down, 1]) @ self.known.to_image)
-        return Seat(self.name, Region(left, top, max(1, right - left), max(1, bottom - top)), known)
+        return replace(
+            self, region=Region(left, top, max(1, right - left), max(1, bottom - top)), known=known
+        )
 
 
 class SeatState(StrEnum):

@@ -17,8 +17,9 @@ class Round:
         self.finishes: list[Finish] = []
 
     def enter(self, tracker: SeatTracker, was_there_at_start: bool) -> None:
+        tolerance = tracker.seat.tolerance or self._tolerance
         entrant = SeatProgress(
-            tracker, self.card, self._tolerance, self.start, self._must_break and was_there_at_start
+            tracker, self.card, tolerance, self.start, self._must_break and was_there_at_start
         )
         entrant.finish = next((each for each in self.finishes if each.seat == tracker.seat.name), None)
         self.entrants[tracker], tracker.is_stale = entrant, True

@@ -66,7 +66,10 @@ class Watcher:
 
     def is_standing(self, card: Card) -> bool:
         self._refresh()
-        return any(judge(tracker.scene, card, self.tolerance).accepted for tracker in self._trackers)
+        return any(
+            judge(tracker.scene, card, tracker.seat.tolerance or self.tolerance).accepted
+            for tracker in self._trackers
+        )
 
     def step(self, frame: Frame) -> TableReport:
         self._fit_to(frame)
