@@ -22,6 +22,11 @@ def user_folder() -> Path:
     return Path(chosen) if chosen else platformdirs.user_data_path("tangram-referee", appauthor=False)
 
 
+def documents_folder() -> Path:
+    """Where a file made on screen, such as a page to print, is put for people to find."""
+    return user_folder() if os.environ.get("TANGRAM_REFEREE_HOME") else platformdirs.user_documents_path()
+
+
 def write_whole(path: Path, content: bytes) -> None:
     """Write a file so that a crash or a full disk leaves its old content in place."""
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")

@@ -34,16 +34,17 @@ def cards_pdf(cards: Sequence[Card], paper: str = "a4") -> bytes:
     pdf.set_font("Rubik")
     per_sheet = COLUMNS * ROWS
     with TemporaryDirectory() as folder:
-        _add_other_scripts(pdf, cards, Path(folder))
+        add_other_scripts(pdf, "".join(card.name for card in cards), Path(folder))
         for start in range(0, len(cards), per_sheet):
             for fan in (True, False):
                 _page(pdf, cards[start : start + per_sheet], fan, start // per_sheet + 1)
         return bytes(pdf.output())
 
 
-def _add_other_scripts(pdf: FPDF, cards: Sequence[Card], folder: Path) -> None:
+def add_other_scripts(pdf: FPDF, text: str, folder: Path) -> None:
+    """Fonts for whatever letters of `text` the current font lacks. `folder` must last until the output."""
     letters = getattr(pdf.current_font, "cmap", {})
-    if any(ord(letter) not in letters for card in cards for letter in card.name):
+    if any(ord(letter) not in letters for letter in text):
         logging.getLogger("fontTools").setLevel(logging.ERROR)  # It complains of Unifont's dates.
         unpacked = folder / "unifont.otf"
         unpacked.write_bytes(lzma.decompress((FONT_FOLDER / "unifont.otf.xz").read_bytes()))
