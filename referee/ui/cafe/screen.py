@@ -11,7 +11,7 @@ from referee.cards.library import all_cards
 from referee.modes.cafe.session import SECTION, CafeSession, CafeSettings, CafeStage
 from referee.modes.scorekeeper import Scorekeeper
 from referee.sources import devices
-from referee.sources.opening import open_source
+from referee.sources.remembered import open_remembered
 from referee.sources.source import Source
 from referee.ui import theme
 from referee.ui.app import App
@@ -40,6 +40,8 @@ _SOUNDS = {CafeStage.LOBBY: Sound.READY, CafeStage.RACE: Sound.GO, CafeStage.RES
 
 class CafeScreen(SoloScreen):
     """With no `opener` it uses the remembered camera, and with no `options` those in the settings file."""
+
+    is_public = True
 
     def __init__(
         self,
@@ -133,8 +135,7 @@ class CafeScreen(SoloScreen):
             self.app.pop()
 
     def _open_remembered(self) -> Source:
-        preferences = self.app.settings.preferences
-        return open_source(preferences.camera, preferences.mirrored)
+        return open_remembered(self.app.settings)
 
     def _drop_session(self) -> None:
         if self.view:
