@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -22,6 +23,24 @@ card_option = click.option(
 )
 strict_option = click.option("--strict", is_flag=True, help="Forgive less sloppiness.")
 mirror_option = click.option("--allow-mirror", is_flag=True, help="Accept the card's mirror image too.")
+
+
+def _listen_on(_context: click.Context, _option: click.Parameter, address: str | None) -> None:
+    """Through the environment, since any screen's camera picker may be the one to start the server."""
+    if address is not None:
+        from referee.sources.phone.addresses import LISTEN_VARIABLE, parse_listen
+
+        parse_listen(address)
+        os.environ[LISTEN_VARIABLE] = address
+
+
+listen_option = click.option(
+    "--listen",
+    metavar="ADDRESS",
+    expose_value=False,
+    callback=_listen_on,
+    help="For a phone as the camera: which of this computer's addresses it should use.",
+)
 
 
 def tolerance_for(strict: bool, allow_mirror: bool) -> Tolerance:

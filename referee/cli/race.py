@@ -4,22 +4,26 @@ from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from referee.cli.options import card_option, mirror_option, parse_region, strict_option, tolerance_for
-from referee.errors import CameraError, PictureError
+from referee.cli.options import (
+    card_option,
+    listen_option,
+    mirror_option,
+    parse_region,
+    strict_option,
+    tolerance_for,
+)
+from referee.errors import PictureError
 
 if TYPE_CHECKING:
     from referee.modes.race.session import RaceSession
-    from referee.sources.frame import Frame
     from referee.sources.source import Source
     from referee.table.reports import Seat
-
-GIVE_UP_AFTER = 30.0
 
 
 def _parse_seats(texts: Sequence[str]) -> list[Seat]:
@@ -37,26 +41,15 @@ def _parse_seats(texts: Sequence[str]) -> list[Seat]:
     return list(seats.values())
 
 
-def _frames(source: Source) -> Iterator[Frame]:
-    """With no window, nobody would see that a live source has gone for good."""
-    seen_at = source.now()
-    while (frame := source.read()) or source.is_live:
-        if frame:
-            yield frame
-            seen_at = source.now()
-        elif source.now() - seen_at > GIVE_UP_AFTER:
-            raise CameraError(
-                f"{source.name} has sent no picture for {GIVE_UP_AFTER:.0f} seconds. "
-                "Check that it is on and connected, and run the race again."
-            )
-
-
 def _run_headless(source: Source, race: RaceSession) -> None:
     """Watch until someone wins or the source ends."""
     from rich.console import Console
     from rich.progress import Progress
 
-    frames = _frames(source)
+    from referee.cli.unattended import unattended_frames
+    from referee.modes.aiming import AimingHelp
+
+    frames, aiming = unattended_frames(source), AimingHelp(source)
     if first := next(frames, None):
         race.step(first)  # A seat that is off the picture fails here, before the bar is drawn.
     with Progress(console=Console(file=sys.stderr), refresh_per_second=4, redirect_stdout=False) as progress:
@@ -65,6 +58,7 @@ def _run_headless(source: Source, race: RaceSession) -> None:
             progress.update(task, completed=race.seconds(frame.time))
             if race.step(frame).outcome:
                 return
+            aiming.tell(frame, race.report)
     race.last_call()
 
 
@@ -99,6 +93,7 @@ def _result(race: RaceSession) -> dict[str, object]:
     metavar="NAME=X,Y,W,H",
     help="A player's part of the picture, in pixels. Without any, seats are found.",
 )
+@listen_option
 @strict_option
 @mirror_option
 @click.option("--flip", is_flag=True, help="The picture is mirrored: flip it back.")
@@ -118,7 +113,7 @@ def command(
     record: Path | None,
     as_json: bool,
 ) -> None:
-    """Referee a race to build one card. SOURCE is a camera number, a video or a stream's address."""
+    """Referee a race to build one card. SOURCE is a camera number, phone, a video or a stream."""
     from referee.cards.library import load_card
     from referee.modes.race.session import RaceSession
     from referee.sources.opening import open_source

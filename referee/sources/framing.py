@@ -1,5 +1,6 @@
 """Keeping the table in one place in the picture, since seats are boxes of its pixels."""
 
+import math
 from collections import deque
 
 import cv2
@@ -10,6 +11,7 @@ from referee.sources.pictures import fitted
 
 _SIDE = 24
 _STEADY_SECONDS = 1.0
+_TURN_TAKES = 0.5
 _NOISE = 2.0  # grey levels
 _ALIKE = 0.3  # of a picture's own contrast
 _TURNS = (None, cv2.ROTATE_90_COUNTERCLOCKWISE, cv2.ROTATE_180, cv2.ROTATE_90_CLOCKWISE)
@@ -44,20 +46,24 @@ class Framing:
     def __init__(self) -> None:
         self.turns = 0  # quarters, anticlockwise
         self._size = 0, 0
-        self._was_upright = False
+        self._was_upright, self._turned_at = False, math.inf
         self._recent: deque[tuple[float, Array]] = deque()
 
-    def steady(self, image: Image, time: float) -> Image:
+    def steady(self, image: Image, time: float) -> Image | None:
+        """None for a moment after a turn, whose first frames may be blank or half drawn."""
         seen = sketch(image)
         if not self._recent:
             self._size = image.shape[1], image.shape[0]
         elif _is_upright(image) != self._was_upright:
             if not self._turn_back(seen, (1, 3)):
+                self._turned_at = min(self._turned_at, time)
+                if time < self._turned_at + _TURN_TAKES:
+                    return None
                 self.turns, self._size = 0, (image.shape[1], image.shape[0])
                 self._recent.clear()
         else:
             self._turn_back(seen, (2,))
-        self._was_upright = _is_upright(image)
+        self._was_upright, self._turned_at = _is_upright(image), math.inf
         self._recent.append((time, np.rot90(seen, self.turns)))
         while len(self._recent) > 2 and self._recent[1][0] <= time - _STEADY_SECONDS:
             self._recent.popleft()

@@ -55,12 +55,13 @@ class LiveSource(Source):
         if self._settling and not self._settling.is_settled(Frame(image, captured_at)):
             return
         self._settling, self._offered_at = None, captured_at
-        image = self._framing.steady(image, captured_at)
+        if (framed := self._framing.steady(image, captured_at)) is None:
+            return
         with self._arrival:
             unread, missed = self._newest, tuple[Frame, ...]()
-            if unread and unread.image.shape == image.shape:
+            if unread and unread.image.shape == framed.shape:
                 missed = (*unread.missed[1 - MOST_MISSED :], unread.small())
-            self._newest = Frame(image, captured_at, missed)
+            self._newest = Frame(framed, captured_at, missed)
             self._arrival.notify()
 
 

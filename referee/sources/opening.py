@@ -7,6 +7,7 @@ from pathlib import Path
 from referee.errors import CameraError, RefereeError
 from referee.sources.camera import CameraSource
 from referee.sources.devices import STREAM_SCHEMES, Progress
+from referee.sources.phone.source import PHONE, PhoneSource
 from referee.sources.pictures import SUFFIXES
 from referee.sources.source import Source
 from referee.sources.stills import Stills, pictures_in
@@ -18,6 +19,10 @@ _IN_SOME_BUILDS = ("srt",)
 
 
 def _open(text: str, progress: Progress) -> Source:
+    if text.strip().lower() == PHONE:
+        phone = PhoneSource()
+        progress(phone.invitation)
+        return phone
     if camera := re.fullmatch(r"(?:/dev/video)?([0-9]{1,9})", text.strip()):
         if int(camera[1]) <= _HIGHEST_CAMERA:
             return CameraSource(int(camera[1]), progress)
@@ -31,7 +36,7 @@ def _open(text: str, progress: Progress) -> Source:
         return StreamSource(address[1].lower() + address[2], progress)
     if not text.strip():
         raise CameraError(
-            "The source is blank. Give a camera number, a video, a folder or a stream's address."
+            "The source is blank. Give a camera number, 'phone', a video, a folder or a stream's address."
         )
     path = Path(text)
     if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
@@ -45,7 +50,7 @@ def open_source(
     record: Path | None = None,
     progress: Progress = lambda _: None,
 ) -> Source:
-    """Open a camera by number, a stream's address, a video, a photo or a folder of photos.
+    """Open a camera by number, `phone`, a stream's address, a video, a photo or a folder of photos.
 
     `progress` is told, in words for the user, what a slow opening is waiting for.
     """

@@ -12,11 +12,13 @@ from referee.paths import user_folder
 from referee.settings import Preferences
 from referee.sources import devices, remembered
 from referee.sources.opening import open_source
+from referee.sources.phone.source import PHONE, PhoneSource
 from referee.sources.source import Source
 from referee.table.setup import profile
 from referee.ui import theme
 from referee.ui.app import App
 from referee.ui.dialogs import TextEntry
+from referee.ui.phone.screen import PhoneScreen
 from referee.ui.picture import PictureView
 from referee.ui.theme import Box
 from referee.ui.widgets import Action, Widgets
@@ -40,7 +42,10 @@ class CameraPicker(Screen):
 
     def __init__(self, app: App, chosen: Callable[[Source], object], ask: bool = False) -> None:
         self.app, self._chosen = app, chosen
-        self.other_ways: dict[str, Action] = {"Type an address": self._ask_address}
+        self.other_ways: dict[str, Action] = {
+            "Use a phone": partial(self._open, PHONE),
+            "Type an address": self._ask_address,
+        }
         self._cameras: list[tuple[devices.CameraInfo, PictureView]] | None = None
         self._search: Future[list[devices.CameraInfo]] | None = None
         self._searched_at = -math.inf
@@ -91,6 +96,9 @@ class CameraPicker(Screen):
 
     def _draw_none_found(self, ui: Widgets) -> None:
         ui.text("No webcam yet", Box(200, 200, 880, 70), theme.TITLE, theme.GOLD, bold=True)
+        ui.paragraph(
+            "A phone will do: scan a code, prop it up, and play.", Box(200, 290, 880, 100), theme.LARGE
+        )
         question = f"{devices.PERMISSION_QUESTION} " if devices.asks_permission() else ""
         words = f"Have a webcam? {question}{devices.camera_cure()}"
         ui.paragraph(words, Box(240, 440, 800, 120), 24, theme.MUTED)
@@ -127,7 +135,7 @@ class CameraPicker(Screen):
             self._opening = self._start(partial(open_source, camera, progress=self._tell))
 
     def _tell(self, message: str) -> None:
-        self._message = message
+        self._message = message if "\n" not in message else self._message  # The rest is for a terminal.
 
     def _start(self, work: Callable[[], Result]) -> Future[Result]:
         job = Future[Result]()
@@ -151,6 +159,10 @@ class CameraPicker(Screen):
         except RefereeError as error:
             self.app.notify(str(error))
             self._look_again()
+            return
+        if isinstance(source, PhoneSource):
+            use = partial(self._hand_over, source)
+            self.app.push(PhoneScreen(source, use, source.close, waits=self._camera is not None))
         else:
             self._hand_over(source)
 

@@ -7,12 +7,13 @@ from referee.ui import theme
 from referee.ui.cardface import draw_card
 from referee.ui.fury.players import SEAT_SIGNS, draw_badge, near_miss
 from referee.ui.icons import draw_icon
+from referee.ui.phone.attendant import PhoneAttendant
 from referee.ui.picture import PictureView
 from referee.ui.sounds import Sound
 from referee.ui.theme import Box
 from referee.ui.vision_thread import VisionThread
 from referee.ui.widgets import Action, Widgets
-from referee.ui.window import Screen, Window
+from referee.ui.window import FRAME_RATE, Screen, Window
 
 _PICTURE = Box(396, 84, 856, 482)
 _LINGER = 3.0
@@ -96,6 +97,16 @@ class RaceScreen(Screen):
         ui.paragraph(words, Box(box.x + 60, box.y + 56, box.w - 70, 60), colour=colour, align="left")
 
 
+class _RaceWindow(Window):
+    def __init__(self) -> None:
+        super().__init__()
+        self._attendant = PhoneAttendant(self)
+
+    def tick(self, seconds: float = 1 / FRAME_RATE) -> None:
+        super().tick(seconds)
+        self._attendant.attend()
+
+
 def run_race_window(source: Source, race: RaceSession) -> None:
-    with Window() as window:
+    with _RaceWindow() as window:
         window.run(RaceScreen(source, race))

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
+from referee.modes.aiming import AimingHelp
 from referee.sources.frame import Frame
 from referee.sources.source import Source
 
@@ -26,7 +27,7 @@ class VisionThread(Generic[Result]):
         self.frame: Frame | None = None
         self.result: Result | None = None
         self.ended = False
-        self._step = step
+        self._step, self._aiming = step, AimingHelp(source)
         self._calls: deque[Callable[[], object]] = deque()
         self._failure: Exception | None = None
         self._stopping = threading.Event()
@@ -79,6 +80,7 @@ class VisionThread(Generic[Result]):
             self._wait_for(frame)
         self.frame = frame
         self.result = self._step(frame)
+        self._aiming.tell(frame, self.result)
         return True
 
     def _wait_for(self, frame: Frame) -> None:

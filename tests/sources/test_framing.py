@@ -27,7 +27,12 @@ def test_a_camera_that_is_itself_turned_takes_its_new_shape():
         return cv2.warpAffine(TABLE, turning, (320, 180), borderMode=cv2.BORDER_REFLECT)
 
     upright = np.rot90(seen_at(60))
-    assert np.array_equal(shown(*map(seen_at, (0, 15, 30, 45, 60)), upright)[-1], upright)
+    assert np.array_equal(shown(*map(seen_at, (0, 15, 30, 45, 60)), upright, upright, upright)[-1], upright)
+
+
+def test_a_blank_frame_in_the_middle_of_a_turn_is_left_out():
+    *_, blank, after = shown(TABLE, TABLE, np.rot90(TABLE) * 0, np.rot90(TABLE))
+    assert blank is None and np.array_equal(after, TABLE)
 
 
 def test_another_mode_keeps_the_first_size():

@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from referee.cli import race
+from referee.cli import unattended
 from referee.cli.main import program
 from referee.errors import CameraError
 from referee.sources.opening import open_source
@@ -130,7 +130,7 @@ def test_made_up_stamps_are_given_up():
 
 
 def test_a_headless_race_gives_up_on_a_stream_that_never_returns(app, monkeypatch):
-    monkeypatch.setattr(race, "GIVE_UP_AFTER", 0.3)
+    monkeypatch.setattr(unattended, "GIVE_UP_AFTER", 0.3)
     app.part = lambda n, jpeg: setattr(app, "is_on", n < 20) or with_length(n, jpeg)
     result = CliRunner().invoke(program, ["race", f"http://{app.host}/video", "--card", "cat", "--json"])
     assert (result.exit_code, result.stdout) == (2, "")

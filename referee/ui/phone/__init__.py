@@ -1,0 +1,1 @@
+"""Pairing a phone, and getting it back."""
