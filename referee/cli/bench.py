@@ -30,7 +30,7 @@ def command(
     """Measure speed and memory on this computer.
 
     \b
-    Rows with a target: moving, still, race, cold, call, scoreboard, memory, solver.
+    Rows with a target: moving, still, race, cold, call, scoreboard, memory, solver, phone, phone-hour.
     Rows that show growth: seats, sizes, cards, records.
 
     With no ROW it runs them all, which takes a few minutes. A baseline is the time to decode the same

@@ -6,12 +6,13 @@ from functools import partial
 
 import click
 
+from referee.cli.options import listen_option
 from referee.errors import CameraError
 
 
 @click.command("cafe")
 @click.option(
-    "--source", metavar="SOURCE", help="A camera number, a video or a stream, if not the usual camera."
+    "--source", metavar="SOURCE", help="A camera number, phone, a video or a stream, if not the usual camera."
 )
 @click.option("--staff-key", metavar="KEYS", help="The keys that quit, if not ctrl+shift+q.")
 @click.option(
@@ -19,6 +20,7 @@ from referee.errors import CameraError
     default=None,
     help="Save a picture of each finish. Off unless you ask.",
 )
+@listen_option
 def command(source: str | None, staff_key: str | None, keep_pictures: bool | None) -> None:
     """Run full screen and unattended, for a café, a library or a museum."""
     from referee.modes.cafe.session import SECTION, CafeSettings

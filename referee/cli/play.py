@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from referee.cli.options import listen_option
 from referee.errors import RefereeError
 
 if TYPE_CHECKING:
@@ -16,9 +17,12 @@ if TYPE_CHECKING:
 
 
 @click.command("play")
-@click.option("--source", "name", metavar="SOURCE", help="A camera number, a stream, or a video to referee.")
+@click.option(
+    "--source", "name", metavar="SOURCE", help="A camera number, phone, a stream, or a video to referee."
+)
 @click.option("--seed", type=int, help="Roll and deal the same way each time.")
 @click.option("--record", type=click.Path(path_type=Path), metavar="FILE", help="Save the game as a video.")
+@listen_option
 def command(name: str | None, seed: int | None, record: Path | None) -> None:
     """Play Tangram Fury, with up to four players or teams."""
     from referee.sources.opening import open_source

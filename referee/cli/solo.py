@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from referee.cli.options import listen_option
 from referee.errors import CardError, RefereeError
 
 if TYPE_CHECKING:
@@ -25,12 +26,13 @@ if TYPE_CHECKING:
     help="Practise a card (its id or file) or a deck (its colour). With neither, pick one on screen.",
 )
 @click.option(
-    "--source", metavar="SOURCE", help="A camera number, a video or a stream, if not the usual camera."
+    "--source", metavar="SOURCE", help="A camera number, phone, a video or a stream, if not the usual camera."
 )
 @click.option("--seed", type=int, help="Deal the same cards each time.")
 @click.option(
     "--record", type=click.Path(path_type=Path), metavar="FILE", help="Save the camera's picture as a video."
 )
+@listen_option
 def command(
     screen: bool, practice: str | None, source: str | None, seed: int | None, record: Path | None
 ) -> None:

@@ -9,6 +9,7 @@ from referee.errors import StorageError
 from referee.records.database import Database, open_for_play
 from referee.records.hall import HallOfFame
 from referee.settings import Settings
+from referee.ui.phone.attendant import PhoneAttendant
 from referee.ui.window import Window
 
 
@@ -28,6 +29,7 @@ class App(Window):
         self.hall = HallOfFame(database)
         self.speaker.muted = settings.preferences.muted
         self._notices_shown = 0
+        self._attendant = PhoneAttendant(self)
         if database.notice:
             self.notify(database.notice)
 
@@ -44,6 +46,7 @@ class App(Window):
             self.notify(notice)
         self._notices_shown = len(self.settings.notices)
         super().tick(seconds)
+        self._attendant.attend()
 
     def toggle_sound(self) -> None:
         super().toggle_sound()

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from referee.diagnostics.bench import call, endurance, frames, library, whole_process
+from referee.diagnostics.bench import call, endurance, frames, library, phone, whole_process
 from referee.diagnostics.bench.measuring import Measurement
 
 Row = Callable[[], Iterator[Measurement]]
@@ -23,6 +23,8 @@ ROWS: dict[str, Row] = {
     "scoreboard": endurance.scoreboard,
     "memory": endurance.memory,
     "solver": library.solver,
+    "phone": phone.phone,
+    "phone-hour": phone.phone_memory,
     "seats": frames.by_seats,
     "sizes": frames.by_size,
     "cards": library.by_cards,
