@@ -14,7 +14,7 @@ from referee.errors import CameraError
 @click.option(
     "--source", metavar="SOURCE", help="A camera number, phone, a video or a stream, if not the usual camera."
 )
-@click.option("--staff-key", metavar="KEYS", help="The keys that quit, if not ctrl+shift+q.")
+@click.option("--staff-key", metavar="KEYS", help="The keys that open the staff menu, if not ctrl+shift+q.")
 @click.option(
     "--keep-pictures/--no-keep-pictures",
     default=None,
@@ -23,7 +23,7 @@ from referee.errors import CameraError
 @listen_option
 def command(source: str | None, staff_key: str | None, keep_pictures: bool | None) -> None:
     """Run full screen and unattended, for a café, a library or a museum."""
-    from referee.modes.cafe.session import SECTION, CafeSettings
+    from referee.modes.cafe.options import SECTION, CafeSettings
     from referee.sources.opening import open_source
     from referee.sources.source import Source
     from referee.ui.app import open_app
@@ -45,5 +45,5 @@ def command(source: str | None, staff_key: str | None, keep_pictures: bool | Non
         if source is not None:
             with suppress(CameraError):  # A camera is waited for, but a bad file is refused at once.
                 opened(source).close()
-        click.echo(f"Café mode. Press {options.staff_key} to quit.")
+        click.echo(f"Café mode. Press {options.staff_key} for the staff menu, or to quit.")
         app.run(CafeScreen(app, None if source is None else partial(opened, source), options))

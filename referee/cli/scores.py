@@ -93,12 +93,13 @@ def _print(boards: dict[Board, list[Entry]]) -> None:
     for board, entries in boards.items():
         if entries:
             table = Table(title=board.heading, title_justify="left", title_style="bold", box=SIMPLE_HEAD)
-            for heading in ("Rank", "Name", *export.headings(board), "Date", "Id"):
+            more = ("Code",) if board is Board.CAFE else ("Ticks",) if board.has_ticks else ()
+            for heading in ("Rank", "Name", *export.headings(board), *more, "Date", "Id"):
                 table.add_column(
                     heading, justify="left" if heading in ("Name", "Card") else "right", overflow="fold"
                 )
             for rank, entry in enumerate(entries, 1):
-                table.add_row(
-                    str(rank), entry.name, *export.cells(entry), export.day_of(entry), str(entry.id)
-                )
+                extra = {"Code": entry.claim, "Ticks": "on" if entry.aided else "off"}
+                cells = (*export.cells(entry), *(extra[heading] for heading in more))
+                table.add_row(str(rank), entry.name, *cells, export.day_of(entry), str(entry.id))
             console.print(table)

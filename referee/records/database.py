@@ -134,8 +134,6 @@ def open_for_play() -> Database:
 
 def _copy_scores(path: Path, database: Database) -> int:
     """Copy every sound entry that can be read from a file, without changing it. Returns how many."""
-    columns = schema.SCORE_COLUMNS
-    insert = f"INSERT OR IGNORE INTO entries ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
     with (
         database.transaction() as new,
         suppress(sqlite3.Error, UnicodeDecodeError),
@@ -143,7 +141,13 @@ def _copy_scores(path: Path, database: Database) -> int:
     ):
         old.text_factory = _lenient_text
         old.execute("PRAGMA writable_schema = ON")  # Lets SQLite read on in a file that was cut short.
-        new.executemany(insert, old.execute(f"SELECT {', '.join(columns)} FROM entries NOT INDEXED"))
+        held = {column[1] for column in old.execute("PRAGMA table_info(entries)")}  # Older files have fewer.
+        columns = [column for column in schema.SCORE_COLUMNS if column in held]
+        names, slots = ", ".join(columns), ", ".join("?" * len(columns))
+        new.executemany(
+            f"INSERT OR IGNORE INTO entries ({names}) VALUES ({slots})",
+            old.execute(f"SELECT {names} FROM entries NOT INDEXED"),
+        )
     return int(database.rows("SELECT count(*) FROM entries")[0][0])
 
 

@@ -13,7 +13,7 @@ Boards = Mapping[Board, Sequence[Entry]]
 
 _RUN = ("levels", "score")
 _CARD = ("card_id", "card_name", "seconds", "side", "hinted", "splits")
-_COLUMNS = ("board", "rank", "id", "name", "played_at", *_RUN, "wins", *_CARD)
+_COLUMNS = ("board", "rank", "id", "name", "played_at", *_RUN, "wins", *_CARD, "aided", "daily", "claim")
 _FORMULA_SIGNS = tuple("=+-@\t\r\uff1d\uff0b\uff0d\uff20")
 
 
@@ -51,7 +51,7 @@ def as_csv(boards: Boards) -> str:
     writer.writeheader()
     for board, entries in boards.items():
         for record in _records(entries):
-            writer.writerow({"board": board, **{column: _cell(value) for column, value in record.items()}})
+            writer.writerow({"board": board, **{column: csv_cell(value) for column, value in record.items()}})
     return text.getvalue()
 
 
@@ -64,10 +64,11 @@ def _record(entry: Entry) -> dict[str, object]:
     common = {"id": entry.id, "name": entry.name, "played_at": played_at}
     if entry.board is Board.FURY_WINS:
         return {**common, "wins": entry.score}
-    return {**common, **{name: getattr(entry, name) for name in (_RUN if entry.board.is_of_runs else _CARD)}}
+    names = (*_RUN, "aided") if entry.board.is_of_runs else (*_CARD, "aided", "daily", "claim")
+    return {**common, **{name: getattr(entry, name) for name in names}}
 
 
-def _cell(value: object) -> object:
+def csv_cell(value: object) -> object:
     """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
     match value:
         case bool():

@@ -5,6 +5,7 @@ import sqlite3
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, fields
+from datetime import date
 from enum import StrEnum
 
 from referee.records.database import Database
@@ -28,6 +29,11 @@ class Board(StrEnum):
     def is_of_runs(self) -> bool:
         return self in (Board.REAL_RUNS, Board.SCREEN_RUNS)
 
+    @property
+    def has_ticks(self) -> bool:
+        """Whether its players may be shown, live, which of their pieces are in place."""
+        return self in (Board.REAL_RUNS, Board.REAL_PRACTICE, Board.CAFE)
+
 
 _HEADINGS = {
     Board.REAL_RUNS: "Real-piece runs",
@@ -42,7 +48,11 @@ _HEADINGS = {
 
 @dataclass(frozen=True)
 class CardTime:
-    """One card built. `side` is "fan" or "expert"; `splits` are the seconds at which each piece went in."""
+    """One card built. `side` is "fan" or "expert"; `splits` are the seconds at which each piece went in.
+
+    `aided` says that live ticks were on. `daily` is the date, if it was that date's card of the day, and
+    `claim` the code with which a café's visitor shows that the time is theirs.
+    """
 
     name: str
     card_id: str
@@ -51,6 +61,9 @@ class CardTime:
     side: str = "expert"
     hinted: bool = False
     splits: tuple[float, ...] = ()
+    aided: bool = False
+    daily: str | None = None
+    claim: str | None = None
 
 
 @dataclass(frozen=True)
@@ -69,16 +82,27 @@ class Entry:
     side: str | None = None
     hinted: bool = False
     splits: tuple[float, ...] = ()
+    aided: bool = False
+    daily: str | None = None
+    claim: str | None = None
 
 
 def _entry(row: sqlite3.Row) -> Entry:
     values = {field.name: row[field.name] for field in fields(Entry)}
-    values.update(board=Board(row["board"]), hinted=bool(row["hinted"]))
+    board = Board(row["board"])
+    values.update(board=board, hinted=bool(row["hinted"]), aided=board.has_ticks and bool(row["aided"]))
     return Entry(**{**values, "splits": tuple(json.loads(row["splits"]))})
 
 
 def _order(board: Board) -> str:
     return "score DESC, id" if board.is_of_runs else "hinted, seconds, id"
+
+
+def _matching(board: Board, aided: bool | None, daily: date | None) -> tuple[str, list[object]]:
+    """A condition and its values. None matches every entry."""
+    wanted = {"board": board, "aided": aided if board.has_ticks else None, "daily": daily and str(daily)}
+    given = {column: value for column, value in wanted.items() if value is not None}
+    return " AND ".join(f"{column} = ?" for column in given), list(given.values())
 
 
 class HallOfFame:
@@ -88,13 +112,24 @@ class HallOfFame:
         self.database = database
         self.clock = clock
 
-    def save_run(self, board: Board, name: str, levels: int, score: int, entry_id: int | None = None) -> int:
+    def today(self) -> date:
+        return date.fromtimestamp(self.clock())
+
+    def save_run(
+        self,
+        board: Board,
+        name: str,
+        levels: int,
+        score: int,
+        entry_id: int | None = None,
+        aided: bool = False,
+    ) -> int:
         """Called after each level, with the id that it returned before, so that a crash loses no score."""
         with self.database.transaction() as connection:
             update = "UPDATE entries SET levels = ?, score = ? WHERE id = ?"
             if entry_id is not None and connection.execute(update, (levels, score, entry_id)).rowcount:
                 return entry_id
-            return self._add(board, name, levels=levels, score=score)
+            return self._add(board, name, levels=levels, score=score, aided=aided)
 
     def save_time(self, board: Board, built: CardTime, game_id: int | None = None) -> int:
         return self._add(board, **{**asdict(built), "splits": json.dumps(built.splits)}, game_id=game_id)
@@ -115,24 +150,28 @@ class HallOfFame:
             for entry_id in stale.values():
                 self.delete_entry(entry_id)
 
-    def top(self, board: Board, limit: int | None = 10, since: float = 0.0) -> list[Entry]:
+    def top(
+        self, board: Board, limit: int | None = 10, *, aided: bool | None = None, daily: date | None = None
+    ) -> list[Entry]:
         """Best first, and the earlier of two equals first. Hinted times come after all the others."""
+        where, values = _matching(board, aided, daily)
         if board is Board.FURY_WINS:
-            query = """SELECT count(*) AS score, max(id) AS id, * FROM entries
-                WHERE board = ? AND played_at >= ? GROUP BY name_key ORDER BY 1 DESC, 2 LIMIT ?"""
+            query = f"""SELECT count(*) AS score, max(id) AS id, * FROM entries
+                WHERE {where} GROUP BY name_key ORDER BY 1 DESC, 2 LIMIT ?"""
         else:
-            query = (
-                f"SELECT * FROM entries WHERE board = ? AND played_at >= ? ORDER BY {_order(board)} LIMIT ?"
-            )
-        return [_entry(row) for row in self.database.rows(query, (board, since, limit or -1))]
+            query = f"SELECT * FROM entries WHERE {where} ORDER BY {_order(board)} LIMIT ?"
+        return [_entry(row) for row in self.database.rows(query, (*values, limit or -1))]
 
-    def rank(self, board: Board, entry_id: int, since: float = 0.0) -> int | None:
+    def rank(
+        self, board: Board, entry_id: int, *, aided: bool | None = None, daily: date | None = None
+    ) -> int | None:
         """An entry's place on its board, from 1."""
         if board is Board.FURY_WINS:
-            ids = [entry.id for entry in self.top(board, None, since)]
+            ids = [entry.id for entry in self.top(board, None)]
         else:
-            query = f"SELECT id FROM entries WHERE board = ? AND played_at >= ? ORDER BY {_order(board)}"
-            ids = [row[0] for row in self.database.rows(query, (board, since))]
+            where, values = _matching(board, aided, daily)
+            query = f"SELECT id FROM entries WHERE {where} ORDER BY {_order(board)}"
+            ids = [row[0] for row in self.database.rows(query, values)]
         return ids.index(entry_id) + 1 if entry_id in ids else None
 
     def history(self, board: Board, name: str) -> list[Entry]:

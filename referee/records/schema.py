@@ -43,6 +43,18 @@ STEPS: tuple[tuple[str, ...], ...] = (
         "CREATE INDEX entries_by_name ON entries (name_key, board, card_id)",
         "CREATE INDEX entries_by_game ON entries (game_id)",
     ),
+    (
+        # Before this step the live ticks could not be turned off.
+        "ALTER TABLE entries ADD COLUMN aided INTEGER NOT NULL DEFAULT 1",
+        "ALTER TABLE entries ADD COLUMN daily TEXT",
+        "ALTER TABLE entries ADD COLUMN claim TEXT",
+        "CREATE INDEX entries_by_day ON entries (daily)",
+        """CREATE TABLE visits (
+            day TEXT PRIMARY KEY,
+            started INTEGER NOT NULL,
+            finished INTEGER NOT NULL
+        )""",
+    ),
 )
 
 VERSION = len(STEPS)
@@ -51,6 +63,7 @@ VERSION = len(STEPS)
 SCORE_COLUMNS = (
     *("board", "name", "name_key", "played_at", "score", "levels"),
     *("card_id", "card_name", "seconds", "side", "hinted", "splits"),
+    *("aided", "daily", "claim"),
 )
 
 

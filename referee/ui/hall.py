@@ -17,13 +17,29 @@ from referee.ui.window import Screen
 
 _ROWS = 8
 _MEDALS = (theme.GOLD, (205, 212, 228), (226, 152, 98))
-_TABS = {
+_EARNED_BY = {
     Board.REAL_RUNS: "Clear a level against the clock with real pieces.",
     Board.SCREEN_RUNS: "Clear a level against the clock with on-screen pieces.",
+    Board.REAL_PRACTICE: "Practise a card with real pieces.",
+    Board.SCREEN_PRACTICE: "Practise a card with on-screen pieces.",
     Board.FURY_WINS: "Win a game of Tangram Fury.",
     Board.FASTEST_CARDS: "Win a card in a game of Tangram Fury.",
     Board.CAFE: "Finish a card in café mode.",
 }
+
+Listing = tuple[Board, bool | None]  # A board, and whether its ticks were on, where that parts it in two.
+
+
+def _by_pieces(real: Board, on_screen: Board) -> dict[str, Listing]:
+    return {"Real, with ticks": (real, True), "Real, no ticks": (real, False), "On screen": (on_screen, None)}
+
+
+_TABS: dict[str, dict[str, Listing]] = {
+    "Runs": _by_pieces(Board.REAL_RUNS, Board.SCREEN_RUNS),
+    "Practice": _by_pieces(Board.REAL_PRACTICE, Board.SCREEN_PRACTICE),
+    **{board.heading: {"": (board, None)} for board in (Board.FURY_WINS, Board.FASTEST_CARDS, Board.CAFE)},
+}
+_LISTINGS = [listing for tab in _TABS.values() for listing in tab.values()]
 
 
 def draw_ranking(
@@ -72,27 +88,29 @@ def _draw_entry(ui: Widgets, entry: Entry, row: Box) -> None:
 class HallScreen(Screen):
     """Opens on the page that holds the `marked` entry."""
 
-    def __init__(self, app: App, board: Board | None = None, marked: int | None = None) -> None:
+    def __init__(
+        self, app: App, board: Board | None = None, marked: int | None = None, aided: bool = True
+    ) -> None:
         self.app, self.marked = app, marked
-        self.board = board or Board.REAL_RUNS
+        self.board, self.aided = _LISTINGS[0]
         self.entries: list[Entry] = []
         self.page = 0
         with app.saving():
-            self._show(board or next((each for each in _TABS if app.hall.top(each, 1)), self.board))
-            self.page = ((app.hall.rank(self.board, marked) or 1) - 1) // _ROWS if marked else 0
+            asked = [each for each in _LISTINGS if each in ((board, aided), (board, None))]
+            self._show(*(asked or _LISTINGS))
+            rank = app.hall.rank(self.board, marked, aided=self.aided) if marked else None
+            self.page = ((rank or 1) - 1) // _ROWS
             self._read()
 
     def draw(self, ui: Widgets) -> None:
         self.header(ui, "Hall of Fame")
-        for board, box in zip(_TABS, theme.columns(Box(28, 84, 1224, 56), len(_TABS), 10), strict=True):
-            fill = theme.PAPER if board is self.board else None
-            ui.button(board.heading, box, partial(self._show, board), fill=fill, size=23)
+        self._draw_tabs(ui)
         ui.panel(Box(28, 152, 1224, 492), radius=20)
         shown = self.entries[self.page * _ROWS :]
         if not shown:
             draw_icon(ui, "cup", (640, 330), 150, theme.RAISED)
             ui.text("Nobody yet", Box(28, 420, 1224, 56), theme.LARGE, bold=True)
-            ui.text(_TABS[self.board], Box(28, 476, 1224, 40), 24, theme.MUTED)
+            ui.text(_EARNED_BY[self.board], Box(28, 476, 1224, 40), 24, theme.MUTED)
             return
         rows = draw_ranking(ui, shown, Box(44, 166, 1132, 464), _ROWS, self.marked, self.page * _ROWS + 1)
         for entry, row in zip(shown, rows, strict=False):
@@ -101,11 +119,29 @@ class HallScreen(Screen):
         if self.page or len(shown) > _ROWS:
             higher = partial(self._turn_page, -1) if self.page else None
             lower = partial(self._turn_page, 1) if len(shown) > _ROWS else None
-            ui.button("Higher", Box(400, 656, 232, 52), higher, pygame.K_PAGEUP, size=22)
-            ui.button("Lower", Box(648, 656, 232, 52), lower, pygame.K_PAGEDOWN, size=22)
+            ui.button("Higher", Box(800, 656, 220, 52), higher, pygame.K_PAGEUP, size=22)
+            ui.button("Lower", Box(1032, 656, 220, 52), lower, pygame.K_PAGEDOWN, size=22)
 
-    def _show(self, board: Board) -> None:
-        self.board, self.page = board, 0
+    def _draw_tabs(self, ui: Widgets) -> None:
+        shown, boxes = (self.board, self.aided), theme.columns(Box(28, 84, 1224, 56), len(_TABS), 10)
+        for (title, tab), box in zip(_TABS.items(), boxes, strict=True):
+            is_open = shown in tab.values()
+            ui.button(
+                title, box, partial(self._show, *tab.values()), fill=theme.PAPER if is_open else None, size=23
+            )
+            if is_open and len(tab) > 1:
+                for (label, listing), part in zip(
+                    tab.items(), theme.columns(Box(28, 656, 730, 52), 3, 10), strict=True
+                ):
+                    fill = theme.PAPER if listing == shown else None
+                    ui.button(label, part, partial(self._show, listing), fill=fill, size=22)
+
+    def _show(self, *listings: Listing) -> None:
+        """The first of them that has an entry."""
+        with self.app.saving():
+            filled = (each for each in listings if self.app.hall.top(each[0], 1, aided=each[1]))
+            self.board, self.aided = next(filled, listings[0])
+        self.page = 0
         self._read()
 
     def _turn_page(self, step: int) -> None:
@@ -114,7 +150,7 @@ class HallScreen(Screen):
 
     def _read(self) -> None:
         with self.app.saving():
-            self.entries = self.app.hall.top(self.board, (self.page + 1) * _ROWS + 1)
+            self.entries = self.app.hall.top(self.board, (self.page + 1) * _ROWS + 1, aided=self.aided)
         self.page = min(self.page, max(0, len(self.entries) - 1) // _ROWS)
 
     def _ask(self, entry: Entry) -> None:

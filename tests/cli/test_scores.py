@@ -60,6 +60,7 @@ def test_json_has_a_version_and_every_board(filled):
             "played_at": "2023-11-14T22:13:20+00:00",
             "levels": 2,
             "score": 201_234,
+            "aided": False,
         }
     ]
 

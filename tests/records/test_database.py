@@ -10,6 +10,7 @@ from referee.errors import StorageError
 from referee.records import schema
 from referee.records.database import FILE_NAME, open_for_play, open_records
 from referee.records.hall import Board, HallOfFame
+from tests.release.promises import V1
 
 WRITER = """
 from referee.records.database import open_for_play
@@ -165,3 +166,17 @@ def test_a_folder_that_cannot_be_made_gets_a_notice(user_folder):
         assert "TANGRAM_REFEREE_HOME" in database.notice
         add_runs(database, 1)
         assert len(runs(database)) == 1
+
+
+@pytest.mark.parametrize("is_damaged", [False, True])
+def test_the_first_releases_times_with_real_pieces_stay_as_aided(user_folder, is_damaged):
+    user_folder.mkdir()
+    (user_folder / FILE_NAME).write_bytes((V1 / "data" / FILE_NAME).read_bytes())
+    if is_damaged:
+        tamper(user_folder / FILE_NAME, "DROP TABLE game_events")
+    with open_for_play() as database:
+        hall = HallOfFame(database)
+        assert bool(database.notice) == is_damaged
+        assert [entry.seconds for entry in hall.top(Board.REAL_PRACTICE, aided=True)] == [21.5]
+        assert hall.top(Board.REAL_RUNS, aided=False) == []
+        assert [entry.aided for entry in hall.top(Board.SCREEN_PRACTICE)] == [False, False]

@@ -3,7 +3,7 @@
 from referee.cli.main import program
 from referee.diagnostics.bench.rows import ROWS as BENCH_ROWS
 from referee.diagnostics.doctor import CHECKS as DOCTOR_CHECKS
-from referee.modes.cafe.session import CafeSettings
+from referee.modes.cafe.options import CafeSettings
 from referee.records.database import open_records
 from referee.records.games import unfinished_game
 from referee.rules.fury.options import HouseRules

@@ -24,3 +24,16 @@ def test_it_opens_on_a_board_with_names_and_a_name_leaves_every_board(app):
     assert screen.entries == []
     click(app, "Fastest cards")
     assert [entry.name for entry in screen.entries] == ["East"]
+
+
+def test_practice_has_a_board_for_each_kind_of_pieces_with_ticks_apart(app):
+    for name, board, aided in (
+        ("Ticks", Board.REAL_PRACTICE, True),
+        ("Plain", Board.REAL_PRACTICE, False),
+        ("Mouse", Board.SCREEN_PRACTICE, False),
+    ):
+        app.hall.save_time(board, CardTime(name, "cat", "Cat", 9.0, aided=aided))
+    app.push(screen := HallScreen(app))
+    for label, name in (("On screen", "Mouse"), ("Real, no ticks", "Plain"), ("Practice", "Ticks")):
+        click(app, label)
+        assert [entry.name for entry in screen.entries] == [name]

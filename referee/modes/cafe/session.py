@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import Enum, auto
 from random import Random
@@ -11,35 +11,29 @@ import cv2
 
 from referee.cards.card import OPENING_SQUARE, Card
 from referee.geometry.figure import Figure
+from referee.geometry.pieces import Kind, absent_kinds
+from referee.judging.verdict import Reason
+from referee.modes.cafe.board import Claim, DayBoard
+from referee.modes.cafe.options import CafeSettings
 from referee.modes.scorekeeper import Scorekeeper
+from referee.modes.solo.fair_start import Unready
 from referee.modes.solo.table import TablePieces
 from referee.paths import user_folder, write_whole
-from referee.records.hall import Board, CardTime, Entry
 from referee.rules.solo.run import easiest_first, largest_pieces
 from referee.table.clock import RaceClock
+from referee.table.outcome import Outcome
 from referee.table.reports import Finish, Seat, SeatReport
 
-SECTION = "cafe"
 PICTURES = "cafe-pictures"
 LOBBY_SECONDS = 10.0
 LONGEST_LOBBY = 60.0
-RESULT_SECONDS = 12.0
+RESULT_SECONDS = 30.0
 HELP_EVERY = 15.0
 _STILL_BUILDING = 4.0
+_SETTLING = 2.0  # seconds in which movement is still that of the stage before
+_TRYING_SECONDS = 12.0
+_NEARLY_A_SQUARE = 0.6
 _EASY_CARDS = 60
-_BEST_SHOWN = 5
-
-
-@dataclass(frozen=True)
-class CafeSettings:
-    staff_key: str = "ctrl+shift+q"
-    keep_pictures: bool = False
-    idle_seconds: int = 45
-    card_seconds: int = 180
-
-    def __post_init__(self) -> None:
-        if min(self.idle_seconds, self.card_seconds) < 10:
-            raise ValueError("write 10 or more")
 
 
 class CafeStage(Enum):
@@ -51,17 +45,16 @@ class CafeStage(Enum):
 
 @dataclass(frozen=True)
 class VisitResult:
-    """With no `finish`, time ran out. `rank` is the place among today's times."""
+    """With no `finish`, time ran out. `claims` are by seat: two in a dead heat."""
 
     finish: Finish | None = None
     seconds: float = 0.0
     seats: tuple[Seat, ...] = ()
-    name: str = ""
-    rank: int | None = None
+    claims: dict[str, Claim] = field(default_factory=dict)
 
 
 class CafeSession:
-    """`today` is the day's best times. No picture is written unless the settings ask for it."""
+    """A visit gets the card of the day, or another if the table has not rested since the last result."""
 
     def __init__(
         self,
@@ -73,14 +66,14 @@ class CafeSession:
     ) -> None:
         self.table, self.keeper, self.options = table, keeper, options
         self.cards = easiest_first(cards)[:_EASY_CARDS]
-        self.card = OPENING_SQUARE
-        self.is_duel = False
+        self.board = DayBoard(keeper, chance)
+        self.stage, self.card = CafeStage.ATTRACT, OPENING_SQUARE
+        self.is_duel = self.is_second_go = False
         self.result = VisitResult()
-        self.today: list[Entry] = []
         self._chance = chance
-        self._recent: deque[Card] = deque(maxlen=len(self.cards) // 2)
+        self._recent: deque[Card] = deque(maxlen=len(self.cards) // 3)
         self._joined: set[str] = set()
-        self._read_at = 0.0
+        self._names: dict[str, str] = {}
         self.reset()
 
     @property
@@ -97,35 +90,80 @@ class CafeSession:
         return len(self.table.look.report.seats) > 1
 
     @property
+    def is_held_up(self) -> bool:
+        """A set on the table already shows much of the card, as one left by the last duel may."""
+        return self.table.unready_for(self.card) is Unready.HEAD_START
+
+    @property
     def cuts(self) -> Figure:
         """One more piece is shown every so often, so that nobody leaves stuck."""
         return largest_pieces(self.card.pieces, int(self.seconds // HELP_EVERY))
 
     @property
     def idle(self) -> float:
-        """Seconds since anything moved at a seat, or since this stage began."""
-        moves = (seat.moved_at for seat in self.table.look.report.seats)
-        return self.table.now() - max([self._clock.started_at, *moves])
+        """Seconds since anything moved, or since the table was last given a card."""
+        return self.table.now() - max(self._dealt_at, self.table.moved_at)
+
+    @property
+    def is_being_tried(self) -> bool:
+        return self.table.moved_at > self._dealt_at + _SETTLING and self.idle < _TRYING_SECONDS
+
+    @property
+    def lost_pieces(self) -> list[Kind]:
+        """What an all but finished square lacks, once the hands have left it."""
+        report = self.table.look.report
+        return [
+            kind
+            for seat in report.seats
+            if seat.verdict
+            and seat.verdict.reason is Reason.MISSING
+            and seat.verdict.closeness > _NEARLY_A_SQUARE
+            and seat.verdict.pieces
+            and report.time - seat.moved_at >= _SETTLING
+            for kind in absent_kinds(piece.kind for piece in seat.verdict.pieces).elements()
+        ]
+
+    def name_at(self, seat: str) -> str:
+        """The one name that a visitor has, from the race to the board."""
+        if seat not in self._names:
+            self._names[seat] = self.board.new_name(self._names.values())
+        return self._names[seat]
 
     def reset(self) -> None:
+        self.is_second_go, self.result = False, VisitResult()
+        self.board.read()
         self._await_square(CafeStage.ATTRACT)
 
+    def choose_card(self, second_go: bool) -> None:
+        self.is_second_go, self.card, self._day = second_go, self.board.card, self.board.day
+        if second_go:
+            others = [card for card in self.cards if card not in self._recent and card.id != self.card.id]
+            self.card = self._chance.choice(others)
+            self._recent.append(self.card)
+
     def start(self, duel: bool) -> None:
-        self.card = self._chance.choice([card for card in self.cards if card not in self._recent])
-        self._recent.append(self.card)
-        self.is_duel = duel
+        self.is_duel, self._names = duel, {}
         if not duel:
             self.table.watch_one_player(self.table.seat.seat.known if self.table.seat else None)
-        self._enter(CafeStage.RACE, self.table.lay_out(self.card))
+        self.board.count(self._day, started=1)
+        self._deal(CafeStage.RACE, self.table.lay_out(self.card))
+
+    def sign(self, seat: str, name: str) -> None:
+        """The result stays up afresh, since typing took its time."""
+        claim = self.result.claims.get(seat)
+        if claim and claim.entry_id:
+            self._names[seat] = self.board.rename(claim.entry_id, name)
+            self.result.claims[seat] = replace(claim, name=self._names[seat])
+            self._deal(CafeStage.RESULT, self.table.now())
 
     def update(self) -> None:
         self.table.update()
         self._clock.follow(self.table.lost_since, self.table.now())
-        finishes = self.table.look.report.finishes
+        report = self.table.look.report
         if self.stage in (CafeStage.ATTRACT, CafeStage.RESULT):
-            self._wait(bool(finishes))
-        elif self.stage is CafeStage.RACE and finishes:
-            self._finish(finishes[0])
+            self._wait(bool(report.finishes))
+        elif self.stage is CafeStage.RACE and report.outcome:
+            self._finish(report.outcome)
         elif self.idle > self.options.idle_seconds:
             self.reset()
         elif self.stage is CafeStage.LOBBY:
@@ -135,60 +173,66 @@ class CafeSession:
 
     def _await_square(self, stage: CafeStage) -> None:
         """A square left standing starts nothing: it has to be broken and built again."""
+        self.is_second_go = stage is CafeStage.RESULT
         self.table.watch_all_comers()
-        self._enter(stage, self.table.lay_out(OPENING_SQUARE, must_break=True))
-        self._read_today()
+        self._deal(stage, self.table.lay_out(OPENING_SQUARE, must_break=True))
 
     def _wait(self, has_a_square: bool) -> None:
+        self.board.keep_fresh()
         if has_a_square:
             self.is_duel, self.result, self._joined = False, VisitResult(), set()
-            self._enter(CafeStage.LOBBY, self.table.now())
+            self.choose_card(self.is_second_go and self._day == self.board.day)
+            self._deal(CafeStage.LOBBY, self.table.now())
         elif self.stage is CafeStage.RESULT and self.seconds > RESULT_SECONDS:
-            self.result = VisitResult()  # Its picture goes with it.
-            self._enter(CafeStage.ATTRACT, self.table.now())
-        elif abs(self.keeper.hall.clock() - self._read_at) > 60:
-            self._read_today()
+            self.stage, self.result = CafeStage.ATTRACT, VisitResult()  # Its picture goes with it.
+        if self.idle > RESULT_SECONDS - _SETTLING:
+            self.is_second_go = False
 
-    def _enter(self, stage: CafeStage, at: float) -> None:
-        self.stage, self._clock, self._starts_at = stage, RaceClock(at), LOBBY_SECONDS
+    def _deal(self, stage: CafeStage, at: float) -> None:
+        self.stage, self._clock, self._dealt_at, self._starts_at = stage, RaceClock(at), at, LOBBY_SECONDS
 
     def _gather(self) -> None:
         """Wait for a friend who is still at work on the second square."""
         report = self.table.look.report
+        if self.is_second_go and any(map(self._has_waved, report.seats)):
+            self.choose_card(second_go=False)
         self._joined |= {finish.seat for finish in report.finishes}
         self._joined |= {seat.seat.name for seat in report.seats if self._has_touched_a_square(seat)}
         self.is_duel = len(self._joined) > 1
         others = [seat.moved_at for seat in report.seats if seat.seat.name not in self._joined]
         if not self.is_duel and any(report.time - moved_at < 1 for moved_at in others):
             self._starts_at = min(max(self._starts_at, self.seconds + _STILL_BUILDING), LONGEST_LOBBY)
-        if self.seconds >= self._starts_at:
+        if self.is_held_up:
+            self._starts_at = max(self._starts_at, self.seconds + _STILL_BUILDING)
+        elif self.seconds >= self._starts_at:
             self.start(self.is_duel)
+
+    def _has_waved(self, seat: SeatReport) -> bool:
+        """The next in a queue is taken for the last visitor, and has no other way to say so."""
+        first = self.table.look.report.finishes[:1]
+        return seat.moved_at > self._dealt_at + _SETTLING and any(
+            each.seat == seat.seat.name for each in first
+        )
 
     def _has_touched_a_square(self, seat: SeatReport) -> bool:
         """A friend whose square was already standing joins by putting a hand to it."""
-        return bool(seat.verdict and seat.verdict.accepted and seat.moved_at > self._clock.started_at)
+        return bool(seat.verdict and seat.verdict.accepted and seat.moved_at > self._dealt_at)
 
-    def _finish(self, finish: Finish) -> None:
-        hall, seconds = self.keeper.hall, round(self._clock.reading(finish.frame.time), 2)
-        self.result = VisitResult(finish, seconds, tuple(each.seat for each in self.table.look.report.seats))
-        with self.keeper.carefully():
-            name = f"Visitor {len(hall.top(Board.CAFE, None, self._midnight())) + 1}"
-            entry_id = hall.save_time(Board.CAFE, CardTime(name, self.card.id, self.card.name, seconds))
-            rank = hall.rank(Board.CAFE, entry_id, self._midnight())
-            self.result = replace(self.result, name=name, rank=rank)
-            if self.options.keep_pictures:
-                self._keep_picture(finish, entry_id)
+    def _finish(self, outcome: Outcome[str]) -> None:
+        report, seconds = self.table.look.report, round(self._clock.reading(outcome.time), 2)
+        claims = {
+            seat: self.board.add(self.name_at(seat), self.card, seconds, self._day)
+            for seat in outcome.winners
+        }
+        self.result = VisitResult(
+            report.finishes[0], seconds, tuple(each.seat for each in report.seats), claims
+        )
+        self.board.count(self._day, finished=1)
+        if self.options.keep_pictures:
+            with self.keeper.carefully():
+                self._keep_picture(report.finishes[0], claims[outcome.winners[0]].entry_id or 0)
         self._await_square(CafeStage.RESULT)
 
     def _keep_picture(self, finish: Finish, entry_id: int) -> None:
         name = f"{datetime.fromtimestamp(self.keeper.hall.clock()):%Y-%m-%d-%H%M%S}-{entry_id}.jpg"
         write_whole(user_folder() / PICTURES / name, cv2.imencode(".jpg", finish.frame.image)[1].tobytes())
-
-    def _midnight(self) -> float:
-        now = datetime.fromtimestamp(self.keeper.hall.clock())
-        return now.replace(hour=0, minute=0, second=0, microsecond=0).timestamp()
-
-    def _read_today(self) -> None:
-        self._read_at = self.keeper.hall.clock()
-        with self.keeper.carefully():
-            self.today = self.keeper.hall.top(Board.CAFE, _BEST_SHOWN, self._midnight())

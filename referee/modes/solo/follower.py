@@ -1,5 +1,6 @@
 """The part of real-piece play that runs on the vision thread."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -8,6 +9,7 @@ from referee.cards.card import Card
 from referee.modes.solo.card_view import CardView, PiecesOnCard
 from referee.modes.solo.solving import known_solutions
 from referee.sources.frame import Frame
+from referee.table.motion import Thumbnail, has_changed
 from referee.table.reports import Seat, SeatReport, TableReport
 from referee.table.watcher import Watcher
 from referee.vision.scene import SetProfile
@@ -19,11 +21,15 @@ WatcherMaker = Callable[[Sequence[Seat]], Watcher]
 
 @dataclass(frozen=True)
 class Look:
-    """One frame's report, with each seat's reflection. `deal` counts the cards laid out before that frame."""
+    """One frame's report, with each seat's reflection. `deal` counts the cards laid out before that frame.
+
+    `moved_at` is when the picture last changed, for as long as no seat has been found to say so.
+    """
 
     deal: int
     report: TableReport
     on_cards: Mapping[str, PiecesOnCard] = field(default_factory=dict)
+    moved_at: float = -math.inf
 
 
 class Follower:
@@ -35,6 +41,8 @@ class Follower:
         self._picture: Region | None = None
         self._waiting: list[Callable[[], None]] = [self.watch_one_player]
         self._deal = 0
+        self._thumbnail: Thumbnail | None = None
+        self._moved_at = -math.inf
         self._card: Card | None = None
         self._card_views: dict[str, CardView] = {}
         self._latest: dict[str, tuple[object, PiecesOnCard]] = {}
@@ -63,9 +71,11 @@ class Follower:
         while self._waiting:
             self._waiting.pop(0)()
         report = self._watcher.step(frame)
-        return Look(
-            self._deal, report, {seat.seat.name: self._on_card(seat, frame.time) for seat in report.seats}
-        )
+        before, self._thumbnail = self._thumbnail, None if report.seats else Thumbnail.of(frame)
+        if before and self._thumbnail and has_changed(before, self._thumbnail):
+            self._moved_at = frame.time
+        on_cards = {seat.seat.name: self._on_card(seat, frame.time) for seat in report.seats}
+        return Look(self._deal, report, on_cards, self._moved_at)
 
     def _on_card(self, seat: SeatReport, now: float) -> PiecesOnCard:
         if self._card is None:

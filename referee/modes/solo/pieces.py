@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from referee.cards.card import OPENING_SQUARE, Card
 from referee.geometry.figure import Figure
+from referee.modes.solo.fair_start import Unready
 from referee.records.hall import Board
 from referee.rules.solo.board import PieceBoard
 from referee.rules.solo.matching import ON_SCREEN_SLACK
@@ -19,6 +20,7 @@ class Pieces(ABC):
     slack: float
     delay = 0.0
 
+    aided = False  # The player is shown, live, which pieces are in place.
     finished_at: float | None = None
     lost_since: float | None = None
     has_ended = False  # A recording has run out.
@@ -28,6 +30,10 @@ class Pieces(ABC):
 
     @abstractmethod
     def may_deal(self, card: Card) -> bool: ...
+
+    def unready_for(self, card: Card) -> Unready | None:
+        """Why a timed attempt at this card should not start yet."""
+        return None
 
     @abstractmethod
     def lay_out(self, card: Card) -> float:

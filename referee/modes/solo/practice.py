@@ -1,6 +1,6 @@
 """Practice: a card or a deck against a stopwatch, with hints, splits and personal bests."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -8,13 +8,17 @@ from referee.cards.card import Card
 from referee.geometry import solver
 from referee.geometry.pieces import FULL_SET
 from referee.modes.scorekeeper import Scorekeeper
+from referee.modes.solo.collection import personal_bests
+from referee.modes.solo.fair_start import Unready
 from referee.modes.solo.pieces import Pieces
 from referee.modes.solo.solving import all_solutions, known_solutions
 from referee.records.hall import CardTime, Entry
+from referee.rules.solo.daily import card_id_on
 from referee.rules.solo.hints import Hint, HintStep, give_hint, is_on_silhouette
 from referee.rules.solo.matching import ON_SCREEN_SLACK, Solutions
 from referee.table.clock import RaceClock
 
+COUNTDOWN = 3.0
 _HINT_SECONDS = 0.5
 
 
@@ -30,14 +34,11 @@ class Result:
         return not self.built.hinted and (self.best is None or self.built.seconds < (self.best.seconds or 0))
 
 
-def personal_bests(history: Iterable[Entry]) -> dict[str | None, Entry]:
-    """By card. A hinted time is never a best."""
-    slowest_first = sorted(history, key=lambda entry: (entry.seconds, entry.id), reverse=True)
-    return {entry.card_id: entry for entry in slowest_first if not entry.hinted}
-
-
 class PracticeSession:
-    """`splits` are the times at which one, two, three... pieces first lay where one solution has them."""
+    """`splits` are the times at which one, two, three... pieces first lay where one solution has them.
+
+    An attempt that is asked for while the pieces are `unready` waits until they are, and then counts down.
+    """
 
     def __init__(self, pieces: Pieces, cards: Sequence[Card], keeper: Scorekeeper) -> None:
         self.pieces, self.cards, self.keeper = pieces, tuple(cards), keeper
@@ -47,6 +48,10 @@ class PracticeSession:
         self.splits: list[float] = []
         self.hint: Hint | None = None
         self.best: Entry | None = None
+        self.unready: Unready | None = None
+        self.has_head_start = False
+        self._starts_at: float | None = None
+        self._daily: str | None = None
         self._clock: RaceClock | None = None
         self._counted: object = None
         self.read_history()
@@ -62,6 +67,11 @@ class PracticeSession:
     @property
     def is_running(self) -> bool:
         return self._clock is not None and self.result is None
+
+    @property
+    def starts_in(self) -> float | None:
+        """None unless an attempt is waiting to start."""
+        return None if self._starts_at is None else max(0.0, self._starts_at - self.pieces.now())
 
     @property
     def has_next(self) -> bool:
@@ -81,10 +91,25 @@ class PracticeSession:
     def start(self) -> None:
         """Begin the card, or begin it again."""
         self.results.pop(self.position, None)
+        self._clock, self._starts_at = None, self.pieces.now()
+        self._wait_for_pieces()
+
+    def start_now(self) -> None:
+        """However the pieces lie. Unless they are ready, the time counts as hinted."""
+        self.has_head_start, self._starts_at = self.unready is not None, None
         self.splits, self.hint = [], None
         self.read_history()
         self.best = personal_bests(self.history).get(self.card.id)
+        today = self.keeper.hall.today()
+        self._daily = str(today) if self.card.id == card_id_on(today) else None
         self._clock = RaceClock(self.pieces.lay_out(self.card))
+
+    def _wait_for_pieces(self) -> None:
+        self.unready = self.pieces.unready_for(self.card)
+        if self.unready or self.pieces.lost_since is not None:
+            self._starts_at = self.pieces.now() + COUNTDOWN
+        elif self.starts_in == 0:
+            self.start_now()
 
     def next_card(self) -> None:
         if self.has_next:
@@ -93,6 +118,8 @@ class PracticeSession:
 
     def update(self) -> None:
         self.pieces.update()
+        if self._starts_at is not None:
+            self._wait_for_pieces()
         if self._clock is None or self.result:
             return
         self._clock.follow(self.pieces.lost_since, self.pieces.now())
@@ -127,9 +154,15 @@ class PracticeSession:
         self.splits = [
             min(split, seconds) for split in (self.splits + [seconds] * len(FULL_SET))[: len(FULL_SET)]
         ]
-        card, hinted = self.card, self.hint is not None
         built = CardTime(
-            self.keeper.player, card.id, card.name, seconds, hinted=hinted, splits=tuple(self.splits)
+            self.keeper.player,
+            self.card.id,
+            self.card.name,
+            seconds,
+            hinted=self.hint is not None or self.has_head_start,
+            splits=tuple(self.splits),
+            aided=self.pieces.aided,
+            daily=self._daily,
         )
         self.results[self.position] = Result(built, self.best)
         with self.keeper.carefully():
@@ -137,7 +170,8 @@ class PracticeSession:
         self.read_history()
 
     def read_history(self) -> None:
-        ids = {card.id for card in self.cards}
+        """Times with and without ticks are kept apart."""
+        ids, aided = {card.id for card in self.cards}, self.pieces.aided
         with self.keeper.carefully():
             entries = self.keeper.hall.history(self.pieces.practice_board, self.keeper.player)
-            self.history = [entry for entry in entries if entry.card_id in ids]
+            self.history = [entry for entry in entries if entry.card_id in ids and entry.aided == aided]

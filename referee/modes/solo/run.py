@@ -93,6 +93,6 @@ class RunSession:
         hall, board, run = self.keeper.hall, self.pieces.run_board, self.run
         with self.keeper.carefully():
             self.entry_id = hall.save_run(
-                board, self.keeper.player, run.levels_cleared, run.score, self.entry_id
+                board, self.keeper.player, run.levels_cleared, run.score, self.entry_id, self.pieces.aided
             )
-            self.rank = hall.rank(board, self.entry_id)
+            self.rank = hall.rank(board, self.entry_id, aided=self.pieces.aided)

@@ -9,6 +9,7 @@ from typing import Protocol
 from referee.cards.card import Card
 from referee.geometry.figure import Figure
 from referee.modes.solo.card_view import PiecesOnCard
+from referee.modes.solo.fair_start import Unready, unready
 from referee.modes.solo.follower import Follower, Look, WatcherMaker
 from referee.modes.solo.pieces import Pieces
 from referee.records.hall import Board
@@ -38,6 +39,7 @@ class TablePieces(Pieces):
     practice_board = Board.REAL_PRACTICE
     slack = ON_TABLE_SLACK
     delay = 1.5
+    aided = True
 
     def __init__(
         self,
@@ -48,6 +50,7 @@ class TablePieces(Pieces):
         self.source = source
         self.look = Look(0, TableReport(source.now()))
         self._follower = Follower(make_watcher)
+        self._checked: tuple[object, Unready | None] = None, None
         self.feed = feed(source, self._follower.step)
 
     def close(self) -> None:
@@ -59,6 +62,13 @@ class TablePieces(Pieces):
 
     def may_deal(self, card: Card) -> bool:
         return bool(card.pieces)
+
+    def unready_for(self, card: Card) -> Unready | None:
+        """Every set in view counts: a spare one that stands finished could be nudged to a record."""
+        scenes = tuple(seat.scene for seat in self.look.report.seats)
+        if self._checked[0] != (card, scenes):
+            self._checked = (card, scenes), unready(scenes, card)
+        return self._checked[1]
 
     def lay_out(self, card: Card, must_break: bool = False) -> float:
         """A build that already stands must be made again; `must_break` says so of one not yet seen."""
@@ -88,6 +98,10 @@ class TablePieces(Pieces):
         report = self.look.report
         finished = [finish.seat for finish in report.finishes[:1]]
         return max(report.seats, key=lambda seat: (seat.seat.name in finished, seat.moved_at), default=None)
+
+    @property
+    def moved_at(self) -> float:
+        return max([self.look.moved_at, *(seat.moved_at for seat in self.look.report.seats)])
 
     @property
     def on_card(self) -> PiecesOnCard:

@@ -1,24 +1,35 @@
-"""Café mode's one screen. Nothing but the staff key leaves it."""
+"""Café mode's one screen. Nothing but the staff menu leaves it."""
 
 import logging
 import signal
 from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import partial
 from random import Random
 
 import pygame
+from wakepy import keep
 
 from referee.cards.library import all_cards
-from referee.modes.cafe.session import SECTION, CafeSession, CafeSettings, CafeStage
+from referee.modes.cafe.board import MAX_VISITOR_NAME
+from referee.modes.cafe.options import SECTION, CafeSettings, kept_logo
+from referee.modes.cafe.session import CafeSession, CafeStage
+from referee.modes.cafe.sign import pictures_notice
 from referee.modes.scorekeeper import Scorekeeper
 from referee.sources import devices
-from referee.sources.remembered import open_remembered
+from referee.sources.opening import open_source
 from referee.sources.source import Source
 from referee.ui import theme
 from referee.ui.app import App
 from referee.ui.cafe import visit
 from referee.ui.cafe.attract import draw_attract
+from referee.ui.cafe.branding import Logo
 from referee.ui.cafe.camera import AwaitedCamera
+from referee.ui.cafe.kiosk import KioskEntry
+from referee.ui.cafe.staff import House, StaffMenu
 from referee.ui.cafe.staff_key import StaffKey, StaffKeyError
+from referee.ui.cameras import CameraPicker
 from referee.ui.solo.table_view import TableView, draw_camera_lost
 from referee.ui.solo.view import SoloScreen
 from referee.ui.sounds import Sound
@@ -41,8 +52,6 @@ _SOUNDS = {CafeStage.LOBBY: Sound.READY, CafeStage.RACE: Sound.GO, CafeStage.RES
 class CafeScreen(SoloScreen):
     """With no `opener` it uses the remembered camera, and with no `options` those in the settings file."""
 
-    is_public = True
-
     def __init__(
         self,
         app: App,
@@ -51,45 +60,60 @@ class CafeScreen(SoloScreen):
         chance: Random | None = None,
     ) -> None:
         super().__init__(app, Scorekeeper(app.hall, app.settings))
-        self.options = options or app.settings.read(SECTION, CafeSettings())
-        self._key_words = self.options.staff_key
+        options, logo = options or app.settings.read(SECTION, CafeSettings()), kept_logo()
         try:
-            self._staff_key = StaffKey.parse(self._key_words)
+            StaffKey.parse(options.staff_key)
         except StaffKeyError as error:  # A key that nobody can press would lock staff out.
-            self._key_words = CafeSettings().staff_key
-            self._staff_key = StaffKey.parse(self._key_words)
-            app.notify(f"{error} For now it is {self._key_words}.")
+            options = replace(options, staff_key=CafeSettings().staff_key)
+            app.notify(f"{error} For now it is {options.staff_key}.")
+        self.house = House(options, Logo(logo) if logo else None)
         if opener is None:
             devices.ask_permission()
-        self._camera = AwaitedCamera(opener or self._open_remembered, app.threaded)
+        self._opener = opener or self._open_remembered
+        self._camera: AwaitedCamera | None = None
         self._cards, self._chance = all_cards(), chance or Random()
         self._opened_at, self._was_fullscreen = app.time, app.fullscreen
+        self._has_met_staff = False
+        self._awake = ExitStack()
+        self._awake.enter_context(keep.presenting(on_fail="pass"))
         self.view: TableView | None = None
         self.session: CafeSession | None = None
 
     def enter(self) -> None:
         self._show_fullscreen(True)
+        pygame.display.set_allow_screensaver(False)  # For a bare kiosk, with no desktop to ask.
         # SDL turns this signal into the close button, which is ignored here: a shutdown would hang.
         signal.signal(signal.SIGTERM, signal.SIG_DFL)
+        if self._has_met_staff:
+            self._has_met_staff, self._opened_at = False, self.app.time
+            if self.session:  # Its clock ran on behind the menu.
+                self.session.options = self.house.options
+                self.session.reset()
 
     def close(self) -> None:
-        self._drop_session()
-        self._camera.close()
+        self._awake.close()
+        self._drop_camera()
         self._show_fullscreen(self._was_fullscreen)
 
     def may_quit(self) -> bool:
         return False
 
     def handle(self, event: pygame.Event) -> bool:
-        if self._staff_key.is_pressed(event):
-            self.app.pop()
+        if event.type == pygame.KEYDOWN and StaffKey.parse(self.house.options.staff_key).is_pressed(event):
+            self._has_met_staff = True
+            self.app.push(
+                StaffMenu(self.app, self.keeper, self.house, self.view, self._pick_camera, self._leave)
+            )
             return True
         return event.type == pygame.KEYDOWN and event.key not in _VISITORS_KEYS
 
     def update(self) -> None:
+        self._camera = self._camera or AwaitedCamera(self._opener, self.app.threaded)
         if self.session is None and (source := self._camera.poll()):
             self.view = TableView(self.app, source)
-            self.session = CafeSession(self.view.pieces, self._cards, self.keeper, self.options, self._chance)
+            self.session = CafeSession(
+                self.view.pieces, self._cards, self.keeper, self.house.options, self._chance
+            )
         if self.session:
             try:
                 self._play(self.session)
@@ -100,18 +124,20 @@ class CafeScreen(SoloScreen):
 
     def draw(self, ui: Widgets) -> None:
         if self.session is None or self.view is None:
-            draw_camera_lost(ui, Box(28, 60, 1224, 600), self._camera.trouble)
+            draw_camera_lost(ui, Box(28, 60, 1224, 600), self._camera.trouble if self._camera else "")
         elif self.session.table.lost_since is not None:
             words = "The camera is unplugged. Please tell a member of staff. Play goes on when it is back."
             draw_camera_lost(ui, Box(28, 60, 1224, 600), words)
         elif self.session.stage is CafeStage.ATTRACT:
-            draw_attract(ui, self.session, self.app.time)
+            draw_attract(ui, self.session, self.view, self.house.logo, self.app.time)
         elif self.session.stage is CafeStage.LOBBY:
             visit.draw_lobby(ui, self.session)
         elif self.session.stage is CafeStage.RACE:
             visit.draw_race(ui, self.session, self.view)
         else:
-            visit.draw_result(ui, self.session, self.view, self.app.time)
+            visit.draw_result(
+                ui, self.session, self.view, self.app.time, partial(self._ask_name, self.session)
+            )
         ui.text(self._small_print(), Box(28, 684, 1224, 28), 19, theme.MUTED)
 
     def _show_fullscreen(self, wanted: bool) -> None:
@@ -120,10 +146,32 @@ class CafeScreen(SoloScreen):
 
     def _small_print(self) -> str:
         if self.app.time - self._opened_at < _REMINDER_SECONDS:
-            return f"Staff: press {self._key_words.title()} to leave café mode."
-        if self.options.keep_pictures:
-            return "The camera watches the table. A picture of each finished shape is kept."
-        return "The camera watches the table. No pictures are kept."
+            return f"Staff: press {self.house.options.staff_key.title()} for the menu, or to quit."
+        return pictures_notice(self.house.options)
+
+    def _ask_name(self, session: CafeSession, seat: str) -> None:
+        self.app.push(
+            KioskEntry("Your name, for the board", "", partial(session.sign, seat), MAX_VISITOR_NAME)
+        )
+
+    def _leave(self) -> None:
+        self._has_met_staff = False
+        self.app.pop()
+        self.app.pop()
+
+    def _pick_camera(self) -> None:
+        """The camera is let go first, since the picker opens every one for its preview."""
+        self._drop_camera()
+        self.app.replace(CameraPicker(self.app, self._use_camera, ask=True))
+
+    def _use_camera(self, source: Source) -> None:
+        self._opener, self._camera = self._open_remembered, AwaitedCamera(lambda: source, self.app.threaded)
+
+    def _drop_camera(self) -> None:
+        self._drop_session()
+        if self._camera:
+            self._camera.close()
+        self._camera = None
 
     def _play(self, session: CafeSession) -> None:
         before = session.stage
@@ -135,7 +183,8 @@ class CafeScreen(SoloScreen):
             self.app.pop()
 
     def _open_remembered(self) -> Source:
-        return open_remembered(self.app.settings)
+        preferences = self.app.settings.preferences
+        return open_source(preferences.camera, preferences.mirrored)
 
     def _drop_session(self) -> None:
         if self.view:

@@ -1,56 +1,64 @@
-"""Choose a card, or a whole deck, to practise."""
+"""The collection: which cards are solved and how fast. Choose one, or a whole deck, to practise."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import pygame
 
 from referee.cards.card import Card, Deck
 from referee.geometry.figure import rings
-from referee.modes.scorekeeper import Scorekeeper
-from referee.modes.solo.practice import personal_bests
+from referee.modes.solo.collection import SECTION, Collection, SoloSettings
 from referee.records.export import duration
-from referee.records.hall import Entry
+from referee.records.hall import Board
+from referee.rules.solo.proof import plays_on_screen
 from referee.rules.solo.run import easiest_first
 from referee.ui import theme
 from referee.ui.app import App
 from referee.ui.canvas import Canvas
 from referee.ui.cardface import fit_into
-from referee.ui.solo.practice import PracticeScreen
-from referee.ui.solo.view import PiecesView, SoloScreen
+from referee.ui.icons import draw_icon
+from referee.ui.solo.view import SoloScreen
 from referee.ui.theme import Box
 from referee.ui.widgets import Widgets
 
 _COLUMNS, _ROWS = 7, 3
 _PAGE = _COLUMNS * _ROWS
+_PIECES = (("screen", "On screen"), ("ticks", "Real, with ticks"), ("plain", "Real, no ticks"))
 
 
 class CardPicker(SoloScreen):
-    """Lists only the cards that these pieces can finish, easiest first."""
+    """Lists only the cards that the chosen pieces can finish, easiest first, with their bests."""
 
     def __init__(
-        self, app: App, keeper: Scorekeeper, view: PiecesView, cards: Sequence[Card], deck: Deck
+        self,
+        app: App,
+        collection: Collection,
+        on_screen: bool,
+        deck: Deck,
+        practise: Callable[[bool, Sequence[Card], str], None],
     ) -> None:
-        super().__init__(app, keeper)
-        self.view, self._all = view, cards
-        self._bests: dict[str | None, Entry] = {}
+        super().__init__(app, collection.keeper)
+        self.collection, self.on_screen, self._begin = collection, on_screen, practise
         self._show(deck)
 
     def enter(self) -> None:
-        with self.keeper.carefully():
-            self._bests = personal_bests(
-                self.keeper.hall.history(self.view.pieces.practice_board, self.keeper.player)
-            )
+        self.collection.read()
+        self._ticks = self.app.settings.read(SECTION, SoloSettings()).ticks
+        board = Board.SCREEN_PRACTICE if self.on_screen else Board.REAL_PRACTICE
+        self.bests = self.collection.bests(board, self._ticks and not self.on_screen)
 
     def practise_deck(self) -> None:
         if self.cards:
             self._practise(self.cards, self.deck.theme)
 
     def draw(self, ui: Widgets) -> None:
-        self.header(ui, "Practice: pick a card")
+        self.header(ui, f"Collection: {self.collection.tally()}")
+        chosen = "screen" if self.on_screen else "ticks" if self._ticks else "plain"
+        ui.chooser("Pieces", Box(680, 16, 444, 50), _PIECES, chosen, self._choose_pieces)
         for deck, box in zip(Deck, theme.columns(Box(28, 84, 1224, 56), len(Deck), 10), strict=True):
             fill = deck.rgb if deck is self.deck else None
-            ui.button(deck.theme, box, partial(self._show, deck), fill=fill, icon=deck, size=23)
+            label = "{}  {}/{}".format(deck.theme, *self.collection.count(deck))
+            ui.button(label, box, partial(self._show, deck), fill=fill, icon=deck, size=21)
         cells = [
             cell
             for row in theme.rows(Box(28, 154, 1224, 488), _ROWS)
@@ -82,19 +90,29 @@ class CardPicker(SoloScreen):
 
         ui.place(ui.sprite(card, room.size, paint), room.center)
         ui.text(card.name, Box(cell.x + 6, cell.bottom - 47, cell.w - 12, 22), 18, theme.INK, bold=True)
-        best = self._bests.get(card.id)
+        best = self.bests.get(card.id)
         words = f"Best {duration(best.seconds or 0)}" if best else "No best yet"
+        if card.id in self.collection.solved:
+            ui.circle((cell.right - 19, cell.y + 19), 14, theme.GOOD)
+            draw_icon(ui, "tick", (cell.right - 19, cell.y + 19), 16, theme.INK)
         ink = theme.mix(theme.GOOD, theme.INK, 0.55) if best else theme.mix(theme.PAPER, theme.INK, 0.55)
         ui.text(words, Box(cell.x + 6, cell.bottom - 26, cell.w - 12, 20), 15, ink, bold=best is not None)
 
     def _show(self, deck: Deck) -> None:
         self.deck, self.page = deck, 0
-        self.cards = easiest_first(
-            [card for card in self._all if card.deck is deck and self.view.pieces.may_deal(card)]
-        )
+        cards = [card for card in self.collection.cards if card.deck is deck and card.pieces]
+        self.cards = easiest_first([card for card in cards if not self.on_screen or plays_on_screen(card)])
+
+    def _choose_pieces(self, pieces: str) -> None:
+        self.on_screen = pieces == "screen"
+        if not self.on_screen:
+            with self.app.saving():
+                self.app.settings.write(SECTION, SoloSettings(ticks=pieces == "ticks"))
+        self._show(self.deck)
+        self.enter()
 
     def _turn_page(self, step: int) -> None:
         self.page += step
 
     def _practise(self, cards: Sequence[Card], title: str) -> None:
-        self.app.push(PracticeScreen(self.app, self.keeper, self.view, cards, title))
+        self._begin(self.on_screen, cards, title)

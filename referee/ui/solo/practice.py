@@ -1,20 +1,23 @@
 """Practice: the stopwatch and hints, then the time with its splits and the plot of progress."""
 
+import math
 from collections.abc import Sequence
+from functools import partial
+from random import Random
 
 import pygame
 
-from referee.cards.card import Card
-from referee.modes.scorekeeper import Scorekeeper
-from referee.modes.solo.practice import PracticeSession, Result, personal_bests
+from referee.cards.card import OPENING_SQUARE, Card
+from referee.modes.solo.collection import Collection, personal_bests
+from referee.modes.solo.practice import PracticeSession, Result
 from referee.records.export import duration
 from referee.rules.solo.hints import HintStep
 from referee.ui import theme
 from referee.ui.app import App
-from referee.ui.cardface import draw_card, draw_card_back
+from referee.ui.cardface import draw_card, draw_card_back, draw_pieces
 from referee.ui.confetti import draw_confetti
 from referee.ui.solo import view as layout
-from referee.ui.solo.progress import Split, draw_progress, draw_splits
+from referee.ui.solo.progress import Split, draw_progress, draw_splits, streak_words
 from referee.ui.solo.view import TOOLS, PiecesView, SoloScreen
 from referee.ui.sounds import Sound
 from referee.ui.theme import Box
@@ -25,19 +28,32 @@ _HINT_LABELS = {HintStep.TIP: "Hint", HintStep.PIECE: "More", HintStep.SOLUTION:
 
 
 class PracticeScreen(SoloScreen):
+    """`cards` are played in turn. After a single card, Next and Random take another from the collection."""
+
     def __init__(
-        self, app: App, keeper: Scorekeeper, view: PiecesView, cards: Sequence[Card], title: str
+        self,
+        app: App,
+        collection: Collection,
+        view: PiecesView,
+        cards: Sequence[Card],
+        title: str,
+        chance: Random,
     ) -> None:
-        super().__init__(app, keeper)
-        self.view, self.title = view, title
-        self.session = PracticeSession(view.pieces, cards, keeper)
+        super().__init__(app, collection.keeper)
+        self.view, self.title, self._collection, self._chance = view, title, collection, chance
+        self.session = PracticeSession(view.pieces, cards, self.keeper)
+        self._aided = view.pieces.aided
         self._finished_at = 0.0
 
     def update(self) -> None:
         was_running = self.session.is_running
         self.view.update()
         self.session.update()
+        if self._aided != self.view.pieces.aided:
+            self._aided = self.view.pieces.aided
+            self.session.read_history()
         if was_running and self.session.result:
+            self._collection.read()
             self._finished_at = self.app.time
             self.app.play(Sound.WIN if self.session.result.is_best else Sound.DONE)
         super().update()
@@ -48,6 +64,7 @@ class PracticeScreen(SoloScreen):
     def sign(self, name: str) -> None:
         super().sign(name)
         self.session.read_history()
+        self._collection.read()
 
     def draw(self, ui: Widgets) -> None:
         result, age = self.session.result, self.app.time - self._finished_at
@@ -57,6 +74,8 @@ class PracticeScreen(SoloScreen):
             self._draw_attempt(ui)
             if result:
                 layout.draw_banner(ui, _praise(result), age)
+        elif self.session.starts_in is not None:
+            self._draw_wait(ui, self.session.starts_in)
         else:
             self._draw_ready(ui)
         if result and result.is_best and result.best and age < layout.CONFETTI_SECONDS:
@@ -83,12 +102,26 @@ class PracticeScreen(SoloScreen):
         ui.button(f"Playing as {self.keeper.player}", Box(28, 616, 620, 80), self.ask_name, pygame.K_n)
         ui.button("Tap to start", Box(668, 616, 584, 80), session.start, primary=True, size=theme.LARGE)
 
+    def _draw_wait(self, ui: Widgets, seconds: float) -> None:
+        """The card stays hidden, so that the wait is no time to think."""
+        self.header(ui, f"Practice: {self.title}")
+        self.view.draw_preview(ui, Box(28, 94, 620, 500))
+        ui.panel(Box(668, 94, 584, 500), radius=20)
+        if self.session.unready:
+            draw_pieces(ui, OPENING_SQUARE.pieces, Box(850, 130, 220, 220), theme.PANEL)
+            ui.paragraph(self.session.unready.value, Box(700, 370, 520, 200), 38, theme.GOLD, bold=True)
+            box = Box(668, 616, 584, 80)
+            ui.button("Start anyway, as a hinted time", box, self.session.start_now, pygame.K_s)
+        else:
+            ui.text(str(max(1, math.ceil(seconds))), Box(668, 150, 584, 280), 220, theme.GOLD, bold=True)
+            ui.text("Get ready", Box(668, 450, 584, 70), theme.TITLE, bold=True)
+
     def _draw_attempt(self, ui: Widgets) -> None:
         session, live = self.session, self.session.is_running
         self.header(ui, "")
         ui.text(session.card.name, Box(98, 16, 430, 46), theme.LARGE, align="left", bold=True)
         ui.clock(session.seconds, layout.CLOCK, 58, theme.WHITE if live else theme.GOOD)
-        if session.hint:
+        if session.hint or session.has_head_start:
             ui.panel(Box(752, 26, 96, 30), theme.RAISED, 15)
             ui.text("hinted", Box(752, 26, 96, 30), 18)
         best = session.best.seconds if session.best else None
@@ -121,6 +154,9 @@ class PracticeScreen(SoloScreen):
     def _draw_result(self, ui: Widgets, result: Result) -> None:
         session, is_deck = self.session, len(self.session.cards) > 1
         self.header(ui, _praise(result))
+        solved, streak = self._collection.tally(), self._collection.streak
+        words = f"Card of the day: {streak_words(streak)}" if result.built.daily else solved
+        ui.text(words, Box(560, 16, 556, 46), theme.BODY, theme.GOLD, "right", bold=True)
         card, splits, plot = Box(28, 94, 330, 500), Box(374, 94, 380, 500), Box(770, 94, 482, 500)
         for box in (card, splits, plot):
             ui.panel(box, radius=20)
@@ -132,11 +168,21 @@ class PracticeScreen(SoloScreen):
         draw_splits(ui, self._splits(result), Box(splits.x + 16, splits.y + 68, splits.w - 32, splits.h - 86))
         ui.text("Progress", Box(plot.x + 20, plot.y + 14, plot.w - 40, 44), 26, align="left", bold=True)
         draw_progress(ui, session.history, Box(plot.x + 8, plot.y + 68, plot.w - 24, plot.h - 80))
-        buttons = theme.columns(Box(28, 616, 1224, 80), 3 if session.has_next else 2, 20)
+        buttons = theme.columns(Box(28, 616, 1224, 80), 4 if not is_deck else 2 + session.has_next, 20)
         ui.button("Pick another", buttons[0], self.back)
-        ui.button("Try again", buttons[1], session.start, pygame.K_a, primary=not session.has_next)
+        ui.button(
+            "Try again", buttons[1], session.start, pygame.K_a, primary=is_deck and not session.has_next
+        )
         if session.has_next:
             ui.button("Next card", buttons[2], session.next_card, primary=True)
+        elif not is_deck:
+            ui.button("Random", buttons[2], partial(self._move_on, self._chance), pygame.K_r)
+            ui.button("Next", buttons[3], partial(self._move_on, None), primary=True)
+
+    def _move_on(self, chance: Random | None) -> None:
+        card = self._collection.after(self.session.card, self.view.pieces.may_deal, chance)
+        self.title, self.session = card.name, PracticeSession(self.view.pieces, [card], self.keeper)
+        self.session.start()
 
     def _splits(self, result: Result) -> list[Split]:
         """A deck is split by card, and a single card by piece."""
@@ -165,5 +211,5 @@ def _against_best(result: Result) -> str:
     if result.built.hinted:
         return "Hinted, so not a best"
     if result.best is None:
-        return "Your first unaided time"
+        return "Your first time with ticks" if result.built.aided else "Your first unaided time"
     return f"Your best {'was' if result.is_best else 'is'} {duration(result.best.seconds or 0)}"

@@ -25,6 +25,10 @@ class Split:
     best: float | None
 
 
+def streak_words(days: int) -> str:
+    return f"{days} days in a row" if days > 1 else "1 day so far" if days else "No streak yet"
+
+
 def draw_splits(canvas: Canvas, splits: Sequence[Split], box: Box) -> None:
     for split, row in zip(splits[-7:], theme.rows(box, 7, 4), strict=False):
         canvas.panel(row, theme.DUSK, 8)

@@ -45,9 +45,10 @@ class RunScreen(SoloScreen):
         self._deal()
 
     def enter(self) -> None:
+        self._aided = self.view.pieces.aided
         with self.keeper.carefully():
             self._ranking = self.keeper.hall.top(
-                self.view.pieces.run_board, max(_RANKS, self.session.rank or 0)
+                self.view.pieces.run_board, max(_RANKS, self.session.rank or 0), aided=self._aided
             )
 
     def update(self) -> None:
@@ -55,6 +56,8 @@ class RunScreen(SoloScreen):
         self.session.update()
         if self.session.stage is not self._stage:
             self._announce(self.session.stage)
+        elif self._aided != self.view.pieces.aided:
+            self.enter()
         second = math.ceil(self.session.seconds_left)
         if self._stage is RunStage.PLAYING and second != self._second and 0 < second <= 5:
             self.app.play(Sound.TICK)
@@ -176,7 +179,7 @@ class RunScreen(SoloScreen):
         ui.button(
             "Hall of Fame",
             hall,
-            lambda: self.app.push(HallScreen(self.app, board, self.session.entry_id)),
+            lambda: self.app.push(HallScreen(self.app, board, self.session.entry_id, self._aided)),
             icon="cup",
         )
         ui.button("Play again", again, self._deal, primary=True)

@@ -1,4 +1,4 @@
-"""Real pieces on screen: the live mirror, and beside it what the camera sees."""
+"""Real pieces on screen: the card, and beside it the live mirror and what the camera sees."""
 
 from functools import partial
 
@@ -7,10 +7,11 @@ import pygame
 
 from referee.arrays import Points
 from referee.cards.card import Card
-from referee.geometry.figure import Figure
+from referee.geometry.figure import Figure, rings
 from referee.geometry.pieces import FULL_SET
 from referee.judging.verdict import Reason
 from referee.modes.solo.card_view import PiecesOnCard
+from referee.modes.solo.collection import SECTION, SoloSettings
 from referee.modes.solo.table import TablePieces
 from referee.rules.solo.hints import Hint
 from referee.sources.source import Source
@@ -25,8 +26,10 @@ from referee.ui.theme import Box, Colour
 from referee.ui.vision_thread import VisionThread
 from referee.ui.widgets import Action, Widgets
 
-MAT = Box(FIELD.x, FIELD.y, 860, FIELD.h)
-SIDE = Box(MAT.right + 16, FIELD.y, FIELD.w - MAT.w - 16, FIELD.h)
+CARD = Box(FIELD.x, FIELD.y, 660, FIELD.h)
+SIDE = Box(CARD.right + 16, FIELD.y, FIELD.w - CARD.w - 16, FIELD.h)
+_MIRROR = Box(SIDE.x + 14, SIDE.y + 14, SIDE.w - 28, 356)
+_UNDER_MIRROR = Box(_MIRROR.x, _MIRROR.bottom + 12, _MIRROR.w, SIDE.bottom - _MIRROR.bottom - 26)
 CAMERA_LOST = "The camera is unplugged. The clock is stopped until it is back."
 _NEARLY = 0.8
 
@@ -51,7 +54,9 @@ class TableView(PiecesView):
             return "Take your hands away when it is finished."
         if seat.verdict and seat.verdict.accepted:
             return "That was already built. Mix the pieces up and build it again."
-        if seat.verdict and (seat.verdict.closeness > _NEARLY or seat.verdict.reason is Reason.MIRRORED):
+        if seat.verdict and seat.verdict.reason is Reason.MIRRORED:
+            return seat.verdict.message
+        if seat.verdict and seat.verdict.closeness > _NEARLY and self.pieces.aided:
             return seat.verdict.message
         return "Build it anywhere on the table, any way up."
 
@@ -64,7 +69,8 @@ class TableView(PiecesView):
     def draw(self, ui: Widgets, card: Card, live: bool, cuts: Figure = (), hint: Hint | None = None) -> None:
         self.draw_mirror(ui, card, live, cuts, hint)
         if live and (seat := self.pieces.seat) and seat.verdict and seat.verdict.reason is Reason.MIRRORED:
-            self._draw_flip_button(ui, Box(TOOLS.x, TOOLS.y, 330, TOOLS.h))
+            box = Box(TOOLS.x, TOOLS.y, 330, TOOLS.h)
+            ui.button("Flip picture", box, self.flip, pygame.K_f, icon="mirror", size=22)
 
     def draw_mirror(
         self, ui: Widgets, card: Card, live: bool, cuts: Figure = (), hint: Hint | None = None
@@ -72,20 +78,31 @@ class TableView(PiecesView):
         if self.pieces.lost_since is not None:
             draw_camera_lost(ui, FIELD, CAMERA_LOST)
             return
-        area = PuzzleArea.around(card, MAT, 1.1, 90)
-        ui.panel(MAT, theme.PAPER, 20)
+        # Nothing of the player's is drawn on the card: last level's figure would hide it.
+        area = PuzzleArea.around(card, CARD, 0.4)
+        ui.panel(CARD, theme.PAPER, 20)
         area.draw_silhouette(ui, cuts)
-        ui.surface.set_clip(ui.pixel_box(MAT))
-        _draw_reflection(ui, area, self.pieces.on_card)
         if hint and live:
             area.draw_hint(ui, hint, self.app.time)
-        ui.surface.set_clip(None)
         ui.panel(SIDE, radius=20)
-        self.draw_camera(ui, Box(SIDE.x + 14, SIDE.y + 14, SIDE.w - 28, 300))
+        if self.pieces.aided:
+            self._draw_ticks(ui, card, live)
+        else:
+            self.draw_camera(ui, SIDE.inflate(-28, -28))
+
+    def _draw_ticks(self, ui: Widgets, card: Card, live: bool) -> None:
+        area = PuzzleArea.around(card, _MIRROR, 0.7)
+        ui.panel(_MIRROR, theme.NIGHT)
+        ui.shape([area.to_stage(ring) for ring in rings(card.silhouette)], theme.RAISED)
+        ui.surface.set_clip(ui.pixel_box(_MIRROR))
+        _draw_reflection(ui, area, self.pieces.on_card)
+        ui.surface.set_clip(None)
+        camera, tally = theme.columns(_UNDER_MIRROR, 2)
+        self.draw_camera(ui, camera)
         count = sum(self.pieces.on_card.lit) if live else len(FULL_SET)
-        ui.text(f"{count} of 7", Box(SIDE.x, SIDE.y + 340, SIDE.w, 70), 60, theme.GOLD, bold=True)
-        ui.text("pieces in place", Box(SIDE.x, SIDE.y + 410, SIDE.w, 34), 24, theme.MUTED)
-        draw_pips(ui, count, Box(SIDE.x + 24, SIDE.y + 470, SIDE.w - 48, 38), theme.GOLD)
+        ui.text(f"{count} of 7", Box(tally.x, tally.y + 4, tally.w, 62), 54, theme.GOLD, bold=True)
+        ui.text("pieces in place", Box(tally.x, tally.y + 66, tally.w, 32), 24, theme.MUTED)
+        draw_pips(ui, count, Box(tally.x, tally.bottom - 42, tally.w, 34), theme.GOLD)
 
     def draw_preview(self, ui: Widgets, box: Box) -> None:
         ui.panel(box, radius=20)
@@ -103,9 +120,11 @@ class TableView(PiecesView):
         ui.text(words, Box(box.x + 16, box.bottom - 140, box.w - 32, 38), 26, colour, bold=True)
         advice = "If writing looks backwards in the picture, flip it."
         ui.text(advice, Box(box.x + 16, box.bottom - 104, box.w - 32, 28), 19, theme.MUTED)
-        flip, other = theme.columns(Box(box.x + 16, box.bottom - 68, box.w - 32, 54), 2)
-        self._draw_flip_button(ui, flip)
-        ui.button("Other camera", other, self._change_camera, pygame.K_o, icon="eye", size=22)
+        flip, other, ticks = theme.columns(Box(box.x + 16, box.bottom - 68, box.w - 32, 54), 3, 10)
+        ui.button("Flip picture", flip, self.flip, pygame.K_f, size=21)
+        ui.button("Other camera", other, self._change_camera, pygame.K_o, size=21)
+        label = "Ticks are on" if self.pieces.aided else "Ticks are off"
+        ui.button(label, ticks, self._switch_ticks, pygame.K_t, size=21)
 
     def draw_camera(self, ui: Widgets, box: Box) -> bool:
         """The live picture with the fitted pieces outlined. Returns whether there is one yet."""
@@ -117,10 +136,12 @@ class TableView(PiecesView):
             self.picture.outline(ui, [piece.corners for piece in seat.scene.pieces], theme.GOOD)
         return True
 
-    def _draw_flip_button(self, ui: Widgets, box: Box) -> None:
-        ui.button("Flip picture", box, self._flip, pygame.K_f, icon="mirror", size=22)
+    def _switch_ticks(self) -> None:
+        self.pieces.aided = not self.pieces.aided
+        with self.app.saving():
+            self.app.settings.write(SECTION, SoloSettings(self.pieces.aided))
 
-    def _flip(self) -> None:
+    def flip(self) -> None:
         source = self.pieces.source
         source.mirrored = not source.mirrored
         if source.is_live:
@@ -153,7 +174,7 @@ def _draw_reflection(ui: Widgets, area: PuzzleArea, on_card: PiecesOnCard) -> No
         else:
             corners = _kept_in_sight(corners, area)
             ui.shape([corners], theme.mix((red, green, blue), theme.MUTED, 0.35), 0.72)
-            ui.lines(corners, theme.RAISED, 2)
+            ui.lines(corners, theme.MUTED, 2)
 
 
 def _kept_in_sight(corners: Points, area: PuzzleArea) -> Points:

@@ -13,7 +13,7 @@ from referee.rules.solo.board import FIELD_PIXELS
 from referee.rules.solo.hints import Hint
 from referee.ui import theme
 from referee.ui.app import App
-from referee.ui.dialogs import TextEntry
+from referee.ui.name_entry import NameEntry
 from referee.ui.theme import Box, Colour
 from referee.ui.widgets import Widgets
 from referee.ui.window import Screen
@@ -64,7 +64,7 @@ class SoloScreen(Screen):
             self.keeper.trouble = None
 
     def ask_name(self) -> None:
-        self.app.push(TextEntry("Your name", self.keeper.player, self.sign, MAX_NAME_LENGTH))
+        self.app.push(NameEntry("Your name", self.keeper.player, self.sign, MAX_NAME_LENGTH))
 
     def sign(self, name: str) -> None:
         self.keeper.change_player(name)

@@ -1,3 +1,4 @@
+from collections import Counter
 from random import Random
 
 import pygame
@@ -5,11 +6,16 @@ import pytest
 
 from referee.cards.card import OPENING_SQUARE
 from referee.errors import CameraError
-from referee.modes.cafe.session import CafeSettings, CafeStage
+from referee.geometry.pieces import FULL_SET
+from referee.modes.cafe.options import CafeSettings
+from referee.modes.cafe.session import CafeStage
+from referee.simulator.arranging import Mistake
 from referee.simulator.live import LiveTable
+from referee.ui.cafe.attract import prompt
 from referee.ui.cafe.screen import CafeScreen
 from referee.ui.cafe.staff_key import StaffKey, StaffKeyError
-from tests.ui.driver import click, press, tick_until
+from referee.ui.cafe.visit import headline
+from tests.ui.driver import click, labels, press, tick_until
 
 
 def no_camera():
@@ -32,13 +38,25 @@ def test_two_visitors_duel_from_rendered_pixels_through_an_unplugged_camera(app,
         player.place(OPENING_SQUARE, at=table.now() + 1.5)
     tick_until(app, lambda: cafe.is_duel, 20)
     click(app, "Duel now")
+    names = {seat: cafe.name_at(seat) for seat in ("Seat 1", "Seat 2")}
     table.unplug(3)
     table.players[1].place(cafe.card, at=table.now() + 4)
     tick_until(app, lambda: cafe.stage is CafeStage.RESULT, 30)
     assert cafe.result.finish.verdict.pieces[0].corners[:, 0].min() > 400
     assert cafe.result.seconds < 2.5
-    assert [entry.name for entry in cafe.today] == ["Visitor 1"]
+    (winner,) = cafe.board.entries
+    assert winner.name == names[cafe.result.finish.seat] and headline(cafe).startswith(f"{winner.name} wins")
     assert not list(user_folder.rglob("*.jpg"))
+
+    # The winner's figure still stands, and could be nudged to a record by whoever comes next.
+    cafe.reset()
+    tick_until(app, lambda: cafe.may_duel, 10)
+    table.players[0].scatter(0)
+    table.players[0].place(OPENING_SQUARE, at=table.now() + 1.5)
+    tick_until(app, lambda: cafe.stage is CafeStage.LOBBY, 20)
+    assert cafe.is_held_up and "Start now" not in labels(app)
+    table.players[1].scatter(0)
+    tick_until(app, lambda: "Start now" in labels(app), 10)
 
 
 def test_a_lone_visitor_may_build_across_the_middle_of_a_table_for_two(app):
@@ -52,7 +70,7 @@ def test_a_lone_visitor_may_build_across_the_middle_of_a_table_for_two(app):
     click(app, "Start now")
     spare.leave(0)
     visitor.station = LiveTable(1, (800, 420), unit=table.view.unit).players[0].station
-    visitor.place(cafe.card)
+    visitor.place(cafe.card, turn=0)
     tick_until(app, lambda: cafe.stage is CafeStage.RESULT, 20)
     across = cafe.result.finish.verdict.outline[0][:, 0]
     assert across.min() < 400 < across.max()
@@ -67,6 +85,22 @@ def test_a_seamless_set_that_is_first_seen_as_the_square_starts_a_visit(app):
     assert table.now() > 3
 
 
+def test_someone_who_is_trying_sees_the_camera_and_a_lost_piece_is_named_until_it_is_back(app):
+    table = LiveTable(1, (560, 480), fps=2, seed=1)
+    app.push(screen := CafeScreen(app, lambda: table))
+    tick_until(app, lambda: table.now() > 3)
+    cafe = screen.session
+    assert not cafe.is_being_tried
+    table.players[0].place(OPENING_SQUARE, mistake=Mistake.MISSING)
+    tick_until(app, lambda: cafe.lost_pieces, 10)
+    (lost,) = Counter(FULL_SET) - Counter(piece.kind for piece in table.pieces_at(0))
+    assert cafe.is_being_tried and cafe.lost_pieces == [lost]
+    tick_until(app, lambda: not cafe.is_being_tried, 30)
+    assert prompt(cafe).startswith("Missing: ") and lost.label in prompt(cafe)
+    table.players[0].place(OPENING_SQUARE)
+    tick_until(app, lambda: cafe.stage is CafeStage.LOBBY, 10)
+
+
 def test_only_the_staff_key_leaves(app):
     app.push(CafeScreen(app, no_camera))
     pygame.event.post(pygame.Event(pygame.QUIT))
@@ -74,6 +108,7 @@ def test_only_the_staff_key_leaves(app):
     hold(app, pygame.K_q, pygame.KMOD_LCTRL)
     assert (len(app.screens), app.fullscreen, app.speaker.muted) == (1, True, False)
     hold(app, pygame.K_q, pygame.KMOD_RCTRL | pygame.KMOD_LSHIFT | pygame.KMOD_NUM)
+    click(app, "Quit café mode")
     assert (app.screens, app.fullscreen, app.settings.preferences.full_screen) == ([], False, False)
 
 
@@ -81,6 +116,7 @@ def test_a_misspelt_staff_key_locks_nobody_out(app):
     app.push(CafeScreen(app, no_camera, CafeSettings(staff_key="banana")))
     assert "ctrl+shift+q" in app.notices[0]
     hold(app, pygame.K_q, pygame.KMOD_LCTRL | pygame.KMOD_LSHIFT)
+    press(app, pygame.K_q)
     assert app.screens == []
 
 

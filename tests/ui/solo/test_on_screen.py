@@ -144,7 +144,8 @@ def test_hints_come_in_steps_from_the_players_own_start_and_mark_the_time(app, m
 
 def test_a_deck_gives_splits_and_personal_bests(app, menu):
     menu.practise(True)
-    click(app, Deck.GREEN.theme)
+    app.tick()
+    click(app, next(label for label in labels(app) if label.startswith(Deck.GREEN.theme)))
     click(app, "Race the whole deck")
     screen = app.screens[-1]
     session, results = screen.session, []

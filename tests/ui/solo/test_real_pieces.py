@@ -1,10 +1,17 @@
+import pygame
+import pytest
+
+from referee.cards.card import OPENING_SQUARE
+from referee.cards.library import load_card
+from referee.modes.solo.fair_start import Unready
 from referee.modes.solo.run import RunStage
 from referee.records.hall import Board
 from referee.simulator.arranging import Mistake
 from referee.simulator.live import LiveTable
 from referee.sources.opening import open_source
 from referee.ui.solo.menu import SoloMenu
-from tests.ui.driver import click, tick_until
+from referee.ui.solo.table_view import CARD
+from tests.ui.driver import click, labels, tick_until
 
 
 def start_run(app, **scenery):
@@ -56,3 +63,66 @@ def test_a_wrong_build_lights_the_right_pieces_and_does_not_clear(app):
     tick_until(app, lambda: table.now() > 3.5)
     assert session.pieces.on_card.lit == (True,) * 6
     assert session.stage is RunStage.PLAYING
+
+
+def test_nothing_that_lies_on_the_table_is_drawn_on_the_card(app):
+    table, session = start_run(app)
+    table.players[0].leave(0)
+
+    def card_after(seconds):
+        tick_until(app, lambda: table.now() > seconds)
+        return pygame.image.tobytes(app.ui.surface.subsurface(app.ui.pixel_box(CARD)), "RGB")
+
+    bare = card_after(1)
+    table.players[0].place(session.run.card, mistake=Mistake.MISSING)
+    assert card_after(3.5) == bare
+    assert any(session.pieces.on_card.lit)
+
+
+def practise_swan(app):
+    table = LiveTable(1, (560, 480), fps=3, seed=1)
+    app.push(menu := SoloMenu(app, table))
+    menu.practise(False, load_card("swan"))
+    tick_until(app, lambda: table.now() > 1)
+    return table, table.players[0], app.screens[-1].session
+
+
+def solve(app, player, session):
+    player.place(session.card)
+    tick_until(app, lambda: "Try again" in labels(app), 30, 0.5)
+
+
+def test_try_again_waits_for_mixed_pieces_and_bests_without_ticks_stand_apart(app):
+    table, player, session = practise_swan(app)
+    click(app, "Tap to start")
+    assert session.is_running  # From the square.
+    solve(app, player, session)
+    click(app, "Try again")
+    for spoil in (lambda: player.place(session.card, mistake=Mistake.MOVED), player.cover):
+        spoil()
+        until = table.now() + 3.5
+        tick_until(app, lambda until=until: table.now() > until)
+        assert session.unready and not session.is_running
+    click(app, "Ticks are on")
+    mixed_at = player.scatter(0).clear_at
+    tick_until(app, lambda: session.is_running, 20)
+    assert table.now() > mixed_at + 2 and session.best is None
+    solve(app, player, session)
+    assert [entry.aided for entry in app.hall.history(Board.REAL_PRACTICE, "Player 1")] == [True, False]
+    assert "ticks = no" in app.settings.path.read_text()
+    click(app, "Try again")
+    click(app, "Start anyway, as a hinted time")
+    assert session.is_running and session.has_head_start
+
+
+@pytest.mark.parametrize("look", ["seamless", "wood"])
+def test_sets_with_faint_seams_are_ready_as_the_square_and_not_as_the_card(app, look):
+    table = LiveTable(1, (560, 480), fps=2, look=look, surface="dark" if look == "wood" else "white", seed=1)
+    app.push(menu := SoloMenu(app, table))
+    menu.practise(False, card := load_card("house"))
+    pieces = app.screens[-1].view.pieces
+    for figure, expected in ((OPENING_SQUARE, None), (card, Unready.HEAD_START)):
+        table.players[0].place(figure)
+        until = table.now() + 1.5
+        tick_until(app, lambda until=until: table.now() > until)
+        assert pieces.unready_for(card) is expected

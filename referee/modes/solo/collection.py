@@ -1,0 +1,73 @@
+"""What one player has solved: the tally, the bests, the streak, and which card to offer next."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from referee.cards.card import Card, Deck
+from referee.modes.scorekeeper import Scorekeeper
+from referee.records.hall import Board, Entry
+from referee.rules.solo.daily import streak_on
+from referee.rules.solo.run import easiest_first
+
+SECTION = "solo"
+
+
+@dataclass(frozen=True)
+class SoloSettings:
+    ticks: bool = True
+
+
+def personal_bests(history: Iterable[Entry]) -> dict[str | None, Entry]:
+    """By card. A hinted time is never a best."""
+    slowest_first = sorted(history, key=lambda entry: (entry.seconds, entry.id), reverse=True)
+    return {entry.card_id: entry for entry in slowest_first if not entry.hinted}
+
+
+class Collection:
+    """A card is `solved` by any finish in practice, with either kind of pieces and with or without help."""
+
+    def __init__(self, cards: Sequence[Card], keeper: Scorekeeper) -> None:
+        self.cards, self.keeper = tuple(cards), keeper
+        self._history: list[Entry] = []
+        self.read()
+
+    def read(self) -> None:
+        hall, boards = self.keeper.hall, (Board.REAL_PRACTICE, Board.SCREEN_PRACTICE)
+        with self.keeper.carefully():
+            self._history = [entry for board in boards for entry in hall.history(board, self.keeper.player)]
+        self.solved = {entry.card_id for entry in self._history}
+        self._days = {entry.daily for entry in self._history if entry.daily}
+        latest = max(self._history, key=lambda entry: entry.id, default=None)
+        self.last_was_on_screen = latest is None or latest.board is Board.SCREEN_PRACTICE
+
+    @property
+    def has_solved_today(self) -> bool:
+        return str(self.keeper.hall.today()) in self._days
+
+    @property
+    def streak(self) -> int:
+        return streak_on(self.keeper.hall.today(), self._days)
+
+    def count(self, deck: Deck | None = None) -> tuple[int, int]:
+        """How many cards are solved, and of how many."""
+        ids = {card.id for card in self.cards if deck in (None, card.deck)}
+        return len(ids & self.solved), len(ids)
+
+    def tally(self) -> str:
+        return "{} of {} solved".format(*self.count())
+
+    def bests(self, board: Board, aided: bool) -> dict[str | None, Entry]:
+        return personal_bests(
+            entry for entry in self._history if (entry.board, entry.aided) == (board, aided)
+        )
+
+    def after(self, card: Card, may_deal: Callable[[Card], bool], chance: Random | None = None) -> Card:
+        """An unsolved card while there is one: the next harder of the same deck or, with `chance`, any."""
+        ladder = sorted(easiest_first(self.cards), key=lambda each: each.deck is not card.deck)
+        in_deck = sum(each.deck is card.deck for each in ladder)
+        place = next((index for index, each in enumerate(ladder[:in_deck]) if each.id == card.id), in_deck)
+        others = ladder[place + 1 : in_deck] + ladder[:place] + ladder[in_deck:]
+        if chance:
+            chance.shuffle(others)
+        return next(filter(may_deal, sorted(others, key=lambda each: each.id in self.solved)), card)
