@@ -22,21 +22,24 @@ if TYPE_CHECKING:
 )
 @click.option("--seed", type=int, help="Roll and deal the same way each time.")
 @click.option("--record", type=click.Path(path_type=Path), metavar="FILE", help="Save the game as a video.")
+@click.option("--no-camera", is_flag=True, help="Run the die, cards, clock and scores; the table judges.")
 @listen_option
-def command(name: str | None, seed: int | None, record: Path | None) -> None:
+def command(name: str | None, seed: int | None, record: Path | None, no_camera: bool) -> None:
     """Play Tangram Fury, with up to four players or teams."""
     from referee.sources.opening import open_source
 
+    if no_camera and (name is not None or record):
+        raise RefereeError("With --no-camera there is no picture. Leave out --source and --record.")
     with nullcontext() if name is None else open_source(name, progress=click.echo) as source:
         if source is None or source.is_live:
-            _play_live(source, seed, record)
+            _play_live(source, seed, record, no_camera)
         elif record:
             raise RefereeError(f"{name} is a recording already. Leave out --record.")
         else:
             _referee_recording(source, Path(str(name)), seed)
 
 
-def _play_live(source: Source | None, seed: int | None, record: Path | None) -> None:
+def _play_live(source: Source | None, seed: int | None, record: Path | None, no_camera: bool) -> None:
     from referee.sources.recording import Recorder
     from referee.ui.app import open_app
     from referee.ui.fury.flow import FuryFlow
@@ -46,7 +49,7 @@ def _play_live(source: Source | None, seed: int | None, record: Path | None) -> 
     with open_app() as app:
         if source:
             source.mirrored = app.settings.preferences.mirrored
-        app.run(FuryFlow(app, source, seed, record))
+        app.run(FuryFlow(app, source, seed, record, no_camera))
 
 
 def _referee_recording(source: Source, video: Path, seed: int | None) -> None:

@@ -12,6 +12,7 @@ from referee.modes.fury.recorded import call_game
 from referee.modes.fury.session import GameSession
 from referee.modes.fury.view import GameView
 from referee.modes.race.session import RaceSession
+from referee.records.export import duration
 from referee.rules.fury import events as ev
 from referee.rules.fury.options import Cards, HouseRules, Match, Player
 from referee.rules.fury.state import Phase, State
@@ -88,7 +89,7 @@ def call_sample_race(say: Callable[[str], object]) -> None:
         for frame in source:
             race.step(frame)
     calls = [
-        f"  {each.seat} finishes in {race.seconds(each.frame.time):.1f} s."
+        f"  {each.seat} finishes in {duration(race.seconds(each.frame.time))}."
         for each in race.last_call().finishes
     ]
     say("\n".join(calls) or "  Nobody finishes.")

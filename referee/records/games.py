@@ -74,15 +74,15 @@ def unfinished_game(database: Database) -> SavedGame | None:
 
 
 def _champions(state: State) -> list[str]:
-    """Beating nobody is not a win."""
-    return [state.names((player,)) for player in state.winners] if len(state.seats) > 1 else []
+    """Beating nobody is not a win, and a win with help sets no record."""
+    unaided = [player for player in state.winners if not state.was_helped(player)]
+    return [state.names((player,)) for player in unaided] if state.arrivals > 1 else []
 
 
 def _card_times(state: State) -> list[CardTime]:
+    held = [*state.taken_away, *((state.names((won.player,)), won) for won in state.won)]
     return [
-        CardTime(
-            state.names((won.player,)), won.card.card_id, won.card.card_name, won.seconds, won.side.value
-        )
-        for won in state.won
+        CardTime(name, won.card.card_id, won.card.card_name, won.seconds, won.side.value)
+        for name, won in sorted(held, key=lambda each: each[1].draw)
         if won.seconds is not None
     ]

@@ -33,13 +33,28 @@ def draw_pieces(canvas: Canvas, pieces: Sequence[Pose], box: Box, seam: Colour =
         canvas.lines(loop, seam, max(1.5, min(box.size) / 80))
 
 
-def draw_card(canvas: Canvas, card: Card, box: Box, cuts: bool, turn: float = 0.0, flip: float = 1.0) -> None:
-    """The Fan side if `cuts`, else the Expert side. As `flip` runs from 0 to 1 the card turns face up."""
+def draw_card(
+    canvas: Canvas,
+    card: Card,
+    box: Box,
+    cuts: bool,
+    turn: float = 0.0,
+    flip: float = 1.0,
+    hints: int = 0,
+    both_ways: bool = False,
+) -> None:
+    """The Fan side if `cuts`, else the Expert side with as many pieces drawn in as there are `hints`.
+
+    As `flip` runs from 0 to 1 the card turns face up. `both_ways` adds a copy for the far side of the table.
+    """
+    drawn_in = len(card.pieces) if cuts else min(hints, len(card.pieces))
     if flip < 0.5:
         side = canvas.sprite(("back", card.deck), box.size, lambda sprite: _back(sprite, card.deck, box))
     else:
         side = canvas.sprite(
-            (card, cuts, turn), box.size, lambda sprite: _face(sprite, card, box, cuts, turn)
+            (card, drawn_in, turn, both_ways),
+            box.size,
+            lambda sprite: _face(sprite, card, box, drawn_in, turn, both_ways),
         )
     if 0 < flip < 1:
         width = max(1, round(side.width * abs(math.cos(math.pi * flip))))
@@ -64,7 +79,7 @@ def _back(canvas: Canvas, deck: Deck | None, box: Box) -> None:
     canvas.text(deck.theme if deck else "Tangram", band, 9 * unit, theme.ink_on(fill), bold=True)
 
 
-def _face(canvas: Canvas, card: Card, box: Box, cuts: bool, turn: float) -> None:
+def _face(canvas: Canvas, card: Card, box: Box, drawn_in: int, turn: float, both_ways: bool) -> None:
     whole, unit = Box((0, 0), box.size), min(box.size) / 100
     fill = card.deck.rgb if card.deck else theme.RAISED
     canvas.panel(whole, fill, 6 * unit)
@@ -74,8 +89,14 @@ def _face(canvas: Canvas, card: Card, box: Box, cuts: bool, turn: float) -> None
     canvas.text(card.name, band, 7.5 * unit, theme.ink_on(fill), bold=True)
     draw_icon(canvas, card.deck or "pieces", (8.5 * unit, band.centery), 8 * unit, theme.ink_on(fill))
     edges = rings(card.silhouette)
-    seams = [pose.corners for pose in card.pieces] if cuts else []
-    loops = fit_into(edges + seams, paper.inflate(-10 * unit, -10 * unit), turn)
-    canvas.shape(loops[: len(edges)], theme.INK)
-    for loop in loops[len(edges) :]:
-        canvas.lines(loop, theme.PAPER, max(1.5, 0.8 * unit))
+    seams = [pose.corners for pose in sorted(card.pieces, key=lambda pose: -pose.polygon.area)[:drawn_in]]
+    room = paper.inflate(-10 * unit, -10 * unit)
+    places = [room]
+    if both_ways:
+        wide, tall = np.ptp(np.concatenate(fit_into(edges, room, turn)), axis=0)
+        places = (theme.rows if wide > tall else theme.columns)(room, 2, 5 * unit)[::-1]
+    for half_turns, place in enumerate(places):
+        loops = fit_into(edges + seams, place, turn + 180 * half_turns)
+        canvas.shape(loops[: len(edges)], theme.INK)
+        for loop in loops[len(edges) :]:
+            canvas.lines(loop, theme.PAPER, max(1.5, 0.8 * unit))

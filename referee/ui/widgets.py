@@ -14,7 +14,12 @@ from referee.ui.theme import Box, Colour
 Action = Callable[[], object]
 Value = TypeVar("Value")
 
-_KEY_NAMES = {pygame.K_ESCAPE: "Esc", pygame.K_BACKSPACE: "Bksp", pygame.K_DELETE: "Del"}
+_KEY_NAMES = {
+    pygame.K_RETURN: "Enter",
+    pygame.K_ESCAPE: "Esc",
+    pygame.K_BACKSPACE: "Bksp",
+    pygame.K_DELETE: "Del",
+}
 
 
 @dataclass(frozen=True)

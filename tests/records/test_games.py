@@ -72,7 +72,7 @@ def test_a_save_that_fails_is_made_up_for_by_the_next():
 @pytest.mark.parametrize(
     ("table", "column", "text", "complaint"),
     [
-        ("games", "setup", json.dumps({"version": 2}), "newer version"),
+        ("games", "setup", json.dumps({"version": 3}), "newer version"),
         ("games", "setup", "[", "cannot be resumed"),
         ("game_events", "event", '{"event": "MovedOn"}', "cannot be resumed"),
     ],

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from referee.cards.card import Card, Deck
 from referee.cards.library import all_cards, own_folder
-from referee.cards.shipped import shipped_cards, shipped_deck
+from referee.cards.shipped import every_card, shipped_cards
 from referee.cards.svg import svg_text
 from referee.diagnostics.bench.measuring import Measurement, timed
 from referee.diagnostics.bench.tables import some_cards
@@ -36,7 +36,7 @@ def solver(count: int | None = None) -> Iterator[Measurement]:
 
 
 def _load_cards() -> int:
-    shipped_deck.cache_clear()
+    every_card.cache_clear()
     return len(all_cards())
 
 

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 
 from referee.modes.fury.view import GameView
+from referee.records.export import duration
 from referee.rules.fury import events as ev
 from referee.rules.fury.rules import replay
 from referee.rules.fury.state import Phase, State
 
 
 def _wins(state: State, players: tuple[int, ...]) -> str:
-    are_many = len(players) > 1 or state.match.players[players[0]].members
+    are_many = len(players) > 1 or state.player(players[0]).members
     return f"{state.names(players)} {'win' if are_many else 'wins'}"
 
 
@@ -32,7 +33,7 @@ def champion_line(state: State) -> str:
     return f"{_wins(state, state.winners)} the game!"
 
 
-def describe(event: ev.Event, state: State) -> str | None:
+def describe(event: ev.Event, before: State, state: State) -> str | None:
     """`state` is the one that the event led to."""
     match event:
         case ev.Rolled(colour):
@@ -44,9 +45,21 @@ def describe(event: ev.Event, state: State) -> str | None:
         case ev.Dealt(_, name):
             return f"  The card is {name}, {state.side.title()} side."
         case ev.WrongCall(player, seconds, reason):
-            return f"  Wrong call by {state.names((player,))} at {seconds:.1f} s. {reason}"
+            return f"  Wrong call by {state.names((player,))} at {duration(seconds)}. {reason}"
         case ev.Finished(_, seconds) | ev.Unclaimed(seconds):
-            return f"  {outcome(state)} in {seconds:.1f} s."
+            return f"  {outcome(state)} in {duration(seconds)}."
+        case ev.TookLead(players, seconds):
+            return f"  Done in {duration(seconds)}: {state.names(players)}. Others have extra seconds."
+        case ev.Joined() if before.free_seat is not None:
+            return f"{state.names((before.free_seat,))} joins."
+        case ev.Left(player):
+            return f"{before.names((player,))} leaves."
+        case ev.SatOut(player):
+            return f"{state.names((player,))} sits out."
+        case ev.CameBack(player):
+            return f"{state.names((player,))} is back."
+        case ev.Renamed(player, name):
+            return f"{before.names((player,))} is now {name}."
         case ev.Awarded():
             return f"  {outcome(state)}."
         case ev.Skipped() | ev.Undone() | ev.Paused() | ev.Resumed():
@@ -69,6 +82,7 @@ class Commentator:
 
     def follow(self, view: GameView) -> None:
         for count in range(self._told + 1, len(view.log) + 1):
-            if line := describe(view.log[count - 1], replay(view.state.match, view.log[:count])):
+            before, after = (replay(view.state.match, view.log[:end]) for end in (count - 1, count))
+            if line := describe(view.log[count - 1], before, after):
                 self._say(line)
         self._told = len(view.log)

@@ -1,20 +1,20 @@
 """Where each card comes from, and the dealer of the program's own decks."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from referee.cards.card import Card, Deck
-from referee.cards.library import deck_cards, own_cards
-from referee.judging.judge import judge
+from referee.cards.library import own_cards
+from referee.cards.shipped import EDITION, shipped_deck
+from referee.modes.fury.sight import Sight
 from referee.rules.fury import chance
-from referee.rules.fury.events import Dealt, Event
-from referee.rules.fury.options import Cards
+from referee.rules.fury.events import UNREAD_CARD, Dealt, Event
+from referee.rules.fury.options import Cards, Difficulty
 from referee.rules.fury.state import State
 from referee.sources.frame import Frame
 from referee.table.reports import TableReport
-from referee.table.watcher import Watcher
-from referee.vision.scene import Scene
 
 COUNTDOWN = 3.0
 
@@ -34,11 +34,10 @@ class Refusal:
 
 
 class Dealer(ABC):
-    def __init__(self, watcher: Watcher) -> None:
-        self._watcher = watcher
+    def __init__(self, sight: Sight) -> None:
+        self._sight = sight
         self.known: dict[str, Card] = {}
         self.reveal_at: float | None = None
-        self._in_the_clear: dict[int, Scene] = {}
 
     @abstractmethod
     def prepare(self, now: float) -> None:
@@ -49,29 +48,18 @@ class Dealer(ABC):
         """Called for each frame while a card is wanted."""
 
     def look(self, frame: Frame) -> TableReport:
-        """Step the watcher."""
-        report = self._watcher.step(frame)
-        for player, seat in enumerate(report.seats):
-            if not seat.scene.hands or any(seen.is_complete for seen in seat.scene.sets):
-                self._in_the_clear[player] = seat.scene
-        return report
+        return self._sight.step(frame)
 
     def was_fooled(self, report: TableReport) -> bool:
-        """Whether a finish in the report is only a printed card. If so, the watcher now ignores it."""
+        """Whether a finish in the report is only a printed card. If so, it is now ignored."""
         return False
-
-    def _is_built(self, card: Card) -> bool:
-        """Hands hover before a reveal, so what was last seen under them counts too."""
-        return self._watcher.is_standing(card) or any(
-            judge(scene, card, self._watcher.tolerance).accepted for scene in self._in_the_clear.values()
-        )
 
 
 class DeckDealer(Dealer):
     """Counts down, then turns over the next card that nobody has already built."""
 
-    def __init__(self, watcher: Watcher, decks: chance.Decks) -> None:
-        super().__init__(watcher)
+    def __init__(self, sight: Sight, decks: chance.Decks) -> None:
+        super().__init__(sight)
         self._decks = decks
         self._drawn: Card | None = None
         self.known = {card.id: card for deck in decks.values() for card in deck}
@@ -86,11 +74,34 @@ class DeckDealer(Dealer):
         if self.reveal_at is None or frame.time < self.reveal_at:
             return None
         shown = [event.card_id for event in log if isinstance(event, Dealt)]
-        self._drawn = chance.draw(state, self._decks, shown, self._is_built)
+        self._drawn = chance.draw(state, self._decks, shown, self._sight.is_built)
         return None if self._drawn else Deal(None, frame.time)
 
 
-def decks_for(cards: Cards) -> chance.Decks:
+class UnseenDealer(Dealer):
+    """With printed cards and no camera, it only counts down to the moment when the roller turns one over."""
+
+    def prepare(self, now: float) -> None:
+        self.reveal_at = now + COUNTDOWN
+
+    def deal(self, frame: Frame, state: State, log: Sequence[Event]) -> Deal | None:
+        is_due = self.reveal_at is not None and frame.time >= self.reveal_at
+        return Deal(Card(UNREAD_CARD.card_id, UNREAD_CARD.card_name, ()), frame.time) if is_due else None
+
+
+def decks_for(cards: Cards, difficulty: Difficulty = Difficulty.ALL, edition: int = EDITION) -> chance.Decks:
     """A colour in which the user has imported nothing is dealt from the shipped deck."""
-    imported = {deck: own_cards(deck) if cards is Cards.IMPORTED else () for deck in Deck}
-    return {deck: imported[deck] or deck_cards(deck, own=cards is Cards.ALL_DECKS) for deck in Deck}
+    decks = {}
+    for deck in Deck:
+        own = () if cards is Cards.SHIPPED else own_cards(deck)
+        pool = own if own and cards is Cards.IMPORTED else shipped_deck(deck, edition) + own
+        decks[deck] = pool if difficulty is Difficulty.ALL else _third(pool, difficulty is Difficulty.HARD)
+    return decks
+
+
+def _third(cards: Sequence[Card], hardest: bool) -> tuple[Card, ...]:
+    """The easiest or the hardest. A card that was never measured counts as middling."""
+    ranked = sorted(
+        cards, key=lambda card: 0.5 if card.difficulty is None else card.difficulty, reverse=hardest
+    )
+    return tuple(ranked[: math.ceil(len(ranked) / 3)])

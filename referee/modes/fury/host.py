@@ -1,35 +1,64 @@
 """Makes the moves that people would, for a game that nobody is steering."""
 
-from collections.abc import Callable, Iterable
+import math
+from collections.abc import Callable, Iterable, Mapping
 
+from referee.cards.card import Deck
 from referee.errors import PictureError
 from referee.modes.fury.lineup import Lineup
 from referee.modes.fury.session import GameSession
 from referee.modes.fury.view import GameView
+from referee.rules.fury import chance
 from referee.rules.fury import events as ev
+from referee.rules.fury.options import Goal
 from referee.rules.fury.state import Phase, State
 from referee.sources.frame import Frame
 from referee.table.setup.session import TableSetup
 
 Step = Callable[[Frame], GameView]
 
-_DWELL = {Phase.BIRTHDAY: 1.0, Phase.ROLL: 0.8, Phase.SIDE: 2.2, Phase.COLOUR: 3.0, Phase.RESULT: 3.0}
+# Seconds before each move: for someone who only watches, and for players who may want to interrupt.
+_BRISK = {Phase.BIRTHDAY: 1.0, Phase.ROLL: 0.8, Phase.SIDE: 2.2, Phase.COLOUR: 3.0, Phase.RESULT: 3.0}
+_LEISURELY = {Phase.BIRTHDAY: 6.0, Phase.ROLL: 3.0, Phase.SIDE: 5.0, Phase.COLOUR: 7.0, Phase.RESULT: 8.0}
+_AWAY = 2.0  # Seconds without a frame after which a wait starts again.
 
 
 class Host:
-    """Rolls, picks Fan and Expert by turns, and moves on, after long enough for a watcher to follow."""
+    """Rolls, picks Fan and Expert by turns, and moves on, after long enough for a watcher to follow.
 
-    def __init__(self, session: GameSession) -> None:
-        self.session = session
-        self._events, self._since = -1, 0.0
+    Its next move is `due` at that time on the frames' clock.
+    """
+
+    dwell: Mapping[Phase, float] = _BRISK
+
+    def __init__(self, session: GameSession, step: Step | None = None) -> None:
+        self.session, self._step = session, step or session.step
+        self.is_held = False
+        self.due: float | None = None
+        self._events, self._since, self._stepped_at = len(session.view.log), -math.inf, -math.inf
 
     def step(self, frame: Frame) -> GameView:
-        view = self.session.step(frame)
-        if len(view.log) != self._events:
-            self._events, self._since = len(view.log), frame.time
-        if frame.time - self._since >= _DWELL.get(view.state.phase, float("inf")):
+        view = self._step(frame)
+        for event in view.log[self._events :]:
+            # After an undo it would only make the same move again. Any move of the game lets it go on.
+            if not isinstance(event, ev.RosterChange):
+                self.is_held = isinstance(event, ev.Undone)
+        if len(view.log) != self._events or self.is_held or frame.time > self._stepped_at + _AWAY:
+            self._since = frame.time
+        self._events, self._stepped_at = len(view.log), frame.time
+        dwell = None if self.is_held else self.dwell.get(view.state.phase)
+        self.due = None if dwell is None else self._since + dwell
+        if dwell is not None and frame.time - self._since >= dwell:
+            self.due = None
             self.move(view.state)
         return self.session.view
+
+    def hold(self, is_held: bool = True) -> None:
+        self.is_held, self._events, self.due = is_held, len(self.session.view.log), None
+        self.wait_afresh()
+
+    def wait_afresh(self) -> None:
+        self._since = self._stepped_at
 
     def move(self, state: State) -> None:
         match state.phase:
@@ -43,6 +72,33 @@ class Host:
                 self.session.do(ev.ColourPicked(state.colour))
             case Phase.RESULT:
                 self.session.do(ev.MovedOn())
+
+
+def likely_colour(state: State) -> Deck:
+    """What a Triple's winner would pick: in Rainbow a colour that they lack, and otherwise the die's."""
+    held = {card.colour for card in state.hand(state.race.first[0])}
+    wanted = (deck for deck in (state.colour, *Deck) if deck not in held)
+    return next(wanted, state.colour) if state.match.rules.goal is Goal.RAINBOW else state.colour
+
+
+class HandsFreeHost(Host):
+    """For a live table. It starts a Triple, and picks the side that the roller last picked."""
+
+    dwell = _LEISURELY
+    faces_roller = False
+
+    def move(self, state: State) -> None:
+        match state.phase:
+            case Phase.BIRTHDAY:
+                self.session.do(ev.FirstRoller(chance.first_roller(state)))
+            case Phase.SIDE if state.triple_open:
+                self.session.do(ev.TripleCalled())
+            case Phase.SIDE:
+                self.session.do(ev.SideChosen(state.player(state.roller).side, self.faces_roller))
+            case Phase.COLOUR:
+                self.session.do(ev.ColourPicked(likely_colour(state)))
+            case _:
+                super().move(state)
 
 
 def find_lineup(frames: Iterable[Frame]) -> Lineup:

@@ -7,9 +7,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from referee.arrays import Region
+from referee.arrays import Points, Region
+from referee.modes.fury.areas import box_round, free_area, overlap, parted
+from referee.modes.fury.regulars import Regulars
 from referee.records.names import MAX_NAME_LENGTH
-from referee.rules.fury.options import MAX_PLAYERS, Player
+from referee.rules.fury.options import MAX_PLAYERS, Handicap, Player
 from referee.sources.frame import Frame
 from referee.table.reports import Seat
 from referee.table.seating import match_places
@@ -23,41 +25,58 @@ _AND = " & "
 
 @dataclass(eq=False)
 class Place:
-    """`square` is where the player's square was seen. A `pinned` area was set by people, and stays put."""
+    """`square` is where the player's square was seen, and `home` where it was when people last named it.
+
+    A `pinned` area was set by people, and stays put. Until they say otherwise, a place goes by the name
+    of last game's nearest seat, which `is_guessed`.
+    """
 
     seat: Seat
-    square: tuple[float, float]
+    square: Region
+    home: Region
     name: str | None = None
     members: tuple[str, ...] = ()
+    handicap: Handicap | None = None
+    is_guessed: bool = True
     built: bool = False
     pinned: bool = False
+
+    @classmethod
+    def awaiting(cls, seat: Seat) -> "Place":
+        middle = box_round(seat.region.centre)
+        return cls(seat, middle, middle, is_guessed=False, pinned=True)
 
     @property
     def is_ready(self) -> bool:
         return self.built or self.pinned
 
+    @property
+    def title(self) -> str:
+        return self.name or _AND.join(self.members)[:MAX_NAME_LENGTH].strip()
 
-def _square_in(seat: Seat, report: SetupReport) -> tuple[float, float] | None:
-    outlines = [verdict.outline[0] for verdict in report.verdicts if verdict.accepted and verdict.outline]
-    middles = (tuple(np.mean(outline, axis=0).tolist()) for outline in outlines)
-    return next((middle for middle in middles if seat.region.holds(middle)), None)
+    def confirm(self) -> None:
+        self.home, self.is_guessed = self.square, False
 
 
-def _place_at(seat: Seat) -> Place:
-    """The seat's name may be last game's: a player's, or that of a team which goes by its members'."""
-    if _AND in seat.name:
-        return Place(seat, seat.region.centre, members=tuple(seat.name.split(_AND)))
-    return Place(seat, seat.region.centre, None if _UNNAMED.fullmatch(seat.name) else seat.name)
+def is_named(player: Player) -> bool:
+    return not _UNNAMED.fullmatch(player.name)
+
+
+def square_in(seat: Seat, report: SetupReport) -> Points | None:
+    outlines = (verdict.outline[0] for verdict in report.verdicts if verdict.accepted and verdict.outline)
+    return next((outline for outline in outlines if seat.region.holds(outline.mean(axis=0))), None)
 
 
 class Lineup:
     """Places run clockwise round the table, as the turn does."""
 
-    def __init__(self) -> None:
+    def __init__(self, regulars: Regulars | None = None) -> None:
+        self.regulars = regulars or Regulars()
         self.places: list[Place] = []
         self.is_fixed = self._may_reseat = False
         self.size = (1280, 720)
-        self._changed_at = math.inf
+        self.changed_at = math.inf
+        self._fixed_players: tuple[Player, ...] = ()
 
     def fix(self, players: Sequence[Player], profile: TableProfile | None) -> None:
         """For a game under way: these players and no others, where they last sat if that is known."""
@@ -66,23 +85,27 @@ class Lineup:
         else:
             seats = tuple(Seat("", region) for region in self._shares(len(players))[: len(players)])
         self.places = [
-            Place(seat, seat.region.centre, player.name, player.members, pinned=True)
+            replace(
+                Place.awaiting(seat),
+                name=player.name if is_named(player) else None,
+                members=player.members,
+                handicap=player.handicap,
+            )
             for player, seat in zip(players, seats, strict=True)
         ]
+        self._fixed_players = tuple(players)
         self.is_fixed = self._may_reseat = True
 
     def release(self) -> None:
         """For the next game, which opens with squares like any other."""
-        for place in self.places if self.is_fixed else ():
-            place.pinned = False
+        for place in self.places:
+            place.pinned &= not self.is_fixed
+            place.confirm()
         self.is_fixed = self._may_reseat = False
 
     @property
     def players(self) -> tuple[Player, ...]:
-        return tuple(
-            Player(p.name or _AND.join(p.members)[:MAX_NAME_LENGTH].strip() or f"Player {n + 1}", p.members)
-            for n, p in enumerate(self.places)
-        )
+        return self._fixed_players if self.is_fixed else tuple(map(self._player, self.places))
 
     @property
     def seats(self) -> tuple[Seat, ...]:
@@ -98,46 +121,67 @@ class Lineup:
         for place, player in zip(self.places, self.players, strict=True):
             if not place.is_ready:
                 return f"Waiting for the square of {player.name}."
-            if any(other is not place and place.seat.region.holds(other.square) for other in self.places):
+        for place, player in zip(self.places, self.players, strict=True):
+            if any(
+                other is not place and place.seat.region.holds(other.square.centre) for other in self.places
+            ):
                 return f"The area of {player.name} covers another player's. Make it smaller."
         return None
 
     def is_complete(self, now: float) -> bool:
         """For a recording, where nobody presses Start: no square has come or gone for a while."""
-        return self.objection is None and now >= self._changed_at + _EVERYONE_IS_IN
+        return self.objection is None and now >= self.changed_at + _EVERYONE_IS_IN
 
     def follow(self, report: SetupReport, frame: Frame) -> None:
         if (size := (frame.image.shape[1], frame.image.shape[0])) != self.size:
             self._resize(size)
+        squares = [self._square_of(seat, report) for seat in report.seats]
         if self._may_reseat and len(report.seats) == len(self.places):
-            self._reseat(report)
-        before = [place for place in self.places if place.built]
-        found = [place for seat in report.seats if (place := self._take(seat, report))]
+            self._reseat(report.seats, squares)
+        before = {place for place in self.places if place.built}
+        found = {place: report.seats[index] for index, place in self._owners(report.seats, squares).items()}
         for place in self.places:
             place.built = place in found
-        self.places = [place for place in self.places if place.is_ready or place.name or place.members]
-        if set(before) != set(found):
-            self._changed_at = frame.time
+        self._guess_names(found)
+        self.places = [p for p in self.places if p.is_ready or p.title or p.handicap]
+        self._give_way()
+        if before != set(found):
+            self.changed_at = frame.time
             self._sort()
 
-    def add(self) -> None:
-        """A seat for a set whose square the camera does not find, in the emptiest part of the picture."""
-        shares = self._shares(max(len(self.places) + 1, 2))
-        region = min(shares, key=lambda share: sum(share.holds(place.square) for place in self.places))
-        self.places.append(Place(Seat("", region), region.centre, pinned=True))
-        self._sort()
+    def add(self) -> bool:
+        """A seat for a set whose square the camera does not find. False if there is no room for one."""
+        squares = [place.square for place in self.places if not place.pinned]
+        region = free_area(squares, [place.seat.region for place in self.places if place.pinned], self.size)
+        if region:
+            self.places.append(Place.awaiting(Seat("", region)))
+            self._give_way()
+            self._sort()
+        return region is not None
+
+    def add_unseen(self) -> None:
+        """A player at a table with no camera."""
+        self.places.append(Place.awaiting(Seat("", Region(0, 0, 1, 1))))
 
     def move(self, place: Place, region: Region) -> None:
         place.seat, place.pinned, self._may_reseat = replace(place.seat, region=region), True, False
         if not place.built:
-            place.square = region.centre
+            place.square = place.home = box_round(region.centre)
 
     def mirror(self) -> None:
         """The picture has been flipped. Names and areas go with it; the sets must be learned again."""
+
+        def flipped(box: Region) -> Region:
+            return box._replace(x=self.size[0] - box.x - box.width)
+
         for place in self.places:
-            x, y, width, height = place.seat.region
-            place.seat = Seat(place.seat.name, Region(self.size[0] - x - width, y, width, height))
-            place.square = self.size[0] - place.square[0], place.square[1]
+            place.seat = Seat(place.seat.name, flipped(place.seat.region))
+            place.square, place.home = flipped(place.square), flipped(place.home)
+
+    def _player(self, place: Place) -> Player:
+        name = place.title or f"Player {self.places.index(place) + 1}"
+        handicap = self.regulars.handicap(name) if place.handicap is None else place.handicap
+        return Player(name, place.members, handicap, self.regulars.side(name))
 
     def _shares(self, count: int) -> list[Region]:
         """The picture whole, in halves or in quarters, clockwise."""
@@ -145,39 +189,73 @@ class Lineup:
         corners = ((0, 0), (1, 0), (1, 1), (0, 1))[: count if count < 3 else None]
         return [Region(x * width, y * height, width, height) for x, y in corners]
 
-    def _reseat(self, report: SetupReport) -> None:
+    def _square_of(self, seat: Seat, report: SetupReport) -> Region:
+        """One that is under a hand is where it was last seen."""
+        if (corners := square_in(seat, report)) is not None:
+            return box_round(corners)
+        earlier = (place.square for place in self.places if place.built)
+        return next((box for box in earlier if seat.region.holds(box.centre)), box_round(seat.region.centre))
+
+    def _reseat(self, seats: Sequence[Seat], squares: Sequence[Region]) -> None:
         """Everyone in a game under way has built the square, so each gets the nearest new area."""
-        centres = [seat.region.centre for seat in report.seats]
-        for new, old in match_places([place.square for place in self.places], centres).items():
-            place, seat = self.places[old], report.seats[new]
-            place.seat, place.square = seat, _square_in(seat, report) or seat.region.centre
+        homes = [place.square.centre for place in self.places]
+        for new, old in match_places(homes, [square.centre for square in squares]).items():
+            self.places[old].seat, self.places[old].square = seats[new], squares[new]
         self._may_reseat = False
 
     def _resize(self, size: tuple[int, int]) -> None:
         for place in self.places:
             place.seat = place.seat.scaled(*np.divide(size, self.size))
-            place.square = place.seat.region.centre
+            place.square = place.home = box_round(place.seat.region.centre)
         self.size = size
 
-    def _take(self, seat: Seat, report: SetupReport) -> Place | None:
-        """The place to which a found seat belongs, made if need be."""
-        square = _square_in(seat, report)
-        inside = [place for place in self.places if seat.region.holds(place.square)]
-        if square:
-            inside = [place for place in inside if not place.pinned or place.seat.region.holds(square)]
-            place = min(inside, key=lambda place: math.dist(place.square, square), default=None)
-        else:
-            place = max(inside, key=lambda place: place.built, default=None)
-        if place is None:
-            if self.is_fixed or len(self.places) == MAX_PLAYERS:
-                return None
-            self.places.append(place := _place_at(seat))
-        place.seat = replace(seat, region=place.seat.region) if place.pinned else seat
-        place.square = square or place.square
-        return place
+    def _owners(self, seats: Sequence[Seat], squares: Sequence[Region]) -> dict[int, Place]:
+        """The place of each square: in whose set area it lies, at whose home, or whoever is still awaited."""
+        owners: dict[int, Place] = {}
+        for place in (place for place in self.places if place.pinned):
+            inside = [
+                n for n, box in enumerate(squares) if n not in owners and place.seat.region.holds(box.centre)
+            ]
+            if inside:
+                owners[min(inside, key=lambda n: math.dist(squares[n].centre, place.square.centre))] = place
+        for within in (1.5 * max((square.width for square in squares), default=0), math.inf):
+            loose = [index for index in range(len(squares)) if index not in owners]
+            free = [place for place in self.places if not place.pinned and place not in owners.values()]
+            pairs = match_places([p.home.centre for p in free], [squares[n].centre for n in loose], within)
+            owners |= {loose[new]: free[old] for new, old in pairs.items()}
+        for index, (seat, square) in enumerate(zip(seats, squares, strict=True)):
+            if index not in owners and not self.is_fixed and len(self.places) < MAX_PLAYERS:
+                self.places.append(owners.setdefault(index, Place(seat, square, square)))
+            if owner := owners.get(index):
+                owner.seat = replace(seat, region=owner.seat.region) if owner.pinned else seat
+                owner.square = square
+        return owners
+
+    def _guess_names(self, found: dict[Place, Seat]) -> None:
+        """A seat's name may be last game's: a player's, or that of a team which goes by its members'."""
+        guessed = [place for place in found if place.is_guessed]
+        for place in guessed:
+            place.name, place.members, place.home = None, (), place.square
+        for place in guessed:
+            name = found[place].name
+            if _UNNAMED.fullmatch(name) or any(other.title == name for other in self.places):
+                continue
+            place.name, place.members = (None, tuple(name.split(_AND))) if _AND in name else (name, ())
+
+    def _give_way(self) -> None:
+        """An area that the camera drew keeps out of one that people set, unless its square lies there."""
+        for pinned in (place.seat.region for place in self.places if place.pinned):
+            for place in self.places:
+                if not place.pinned and not overlap(place.square, pinned):
+                    region, _ = parted(place.seat.region, place.square, pinned, pinned, share=1)
+                    place.seat = replace(place.seat, region=region)
 
     def _sort(self) -> None:
         if self.places and not self.is_fixed:
-            x, y = np.mean([place.square for place in self.places], axis=0)
-            # Clockwise from a little below the left, so that the left-hand or top-left seat comes first.
-            self.places.sort(key=lambda p: (math.atan2(p.square[1] - y, p.square[0] - x) - 2.9) % math.tau)
+            x, y = np.mean([place.square.centre for place in self.places], axis=0)
+
+            def bearing(place: Place) -> float:
+                """Clockwise from a little below the left, so that the left or top-left seat comes first."""
+                return (math.atan2(place.square.centre[1] - y, place.square.centre[0] - x) - 2.9) % math.tau
+
+            self.places.sort(key=bearing)

@@ -1,15 +1,14 @@
 """One game, from frames and people's moves to saved events. One thread drives it; any may read `view`."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 
 from referee.cards.card import OPENING_SQUARE, Card
 from referee.errors import StorageError
-from referee.judging.verdict import DEFAULT, STRICT
-from referee.modes.fury.dealers import Deal, Dealer, DeckDealer, Refusal, decks_for
-from referee.modes.fury.standings import Standings
+from referee.modes.fury.dealers import Deal, Dealer, DeckDealer, Refusal, UnseenDealer, decks_for
+from referee.modes.fury.sight import Sight, finishes_by_player, seats_by_player, verdict_on
+from referee.modes.fury.standings import Film, Shot, Standings
 from referee.modes.fury.table_dealer import TableDealer
-from referee.modes.fury.umpire import Umpire
+from referee.modes.fury.umpire import Call, CameraUmpire, TableUmpire, Umpire
 from referee.modes.fury.view import GameView, Remark
 from referee.records.games import GameRecord
 from referee.rules.fury import chance
@@ -20,17 +19,21 @@ from referee.rules.fury.state import Phase
 from referee.sources.frame import Frame
 from referee.table.clock import RaceClock, blind_spells
 from referee.table.reports import Seat, TableReport
-from referee.table.watcher import Watcher
 
 _BLIND_GAP = 10.0  # Seconds without a frame, as when a laptop sleeps, that are not counted as racing.
 
 
-def _dealer_for(cards: Cards, watcher: Watcher) -> Dealer:
-    return TableDealer(watcher) if cards is Cards.PRINTED else DeckDealer(watcher, decks_for(cards))
+def _dealer_for(match: Match, sight: Sight, has_camera: bool) -> Dealer:
+    if match.rules.cards is Cards.PRINTED:
+        return TableDealer(sight) if has_camera else UnseenDealer(sight)
+    return DeckDealer(sight, decks_for(match.rules.cards, match.rules.difficulty, match.edition))
 
 
 class GameSession:
-    """Player n sits at `seats[n]`. With a `log` it resumes that game, paused if it was in a race."""
+    """`seats` are those of the players now at the table, by rising number. With none, the table judges.
+
+    With a `log` it resumes that game, paused if it was in a race.
+    """
 
     def __init__(
         self,
@@ -39,19 +42,24 @@ class GameSession:
         record: GameRecord | None = None,
         log: Sequence[ev.Event] = (),
     ) -> None:
-        tolerance = replace(STRICT if match.rules.strict else DEFAULT, allow_mirror=match.rules.mirror_images)
-        self.seats = tuple(replace(seat, name=str(player + 1)) for player, seat in enumerate(seats))
-        self._watcher = Watcher(self.seats, tolerance)
-        self._dealer = _dealer_for(match.rules.cards, self._watcher)
         self._record, self._log, self.state = record, tuple(log), replay(match, log)
+        self._has_camera, self._sight = bool(seats), Sight()
+        self._sight.arrange(self.state, dict(zip(self.state.seats, seats, strict=False)))
+        self._dealer = _dealer_for(match, self._sight, self._has_camera)
         self._report: TableReport | None = None
         self._umpire: Umpire | None = None
-        self._standings, self._watched_from = Standings(), 0.0
+        self._standings, self._film, self._watched_from = Standings(), Film(), 0.0
+        self._wrong_call: Shot | None = None
         self._remark: Remark | None = None
         self._save_fault: str | None = None
         self._camera_lost = self._resumes_itself = self._must_break = False
         self._hold(self.state.race.seconds)
         self._publish()
+
+    @property
+    def seats(self) -> dict[int, Seat]:
+        """By player."""
+        return self._sight.seats
 
     def step(self, frame: Frame) -> GameView:
         previous = self._report
@@ -61,10 +69,10 @@ class GameSession:
         if self.state.phase is Phase.DEAL and (self._camera_lost or not previous):
             self._dealer.prepare(frame.time)
         was_lost, self._camera_lost = self._camera_lost, False
+        self._standings = self._standings.afterwards(self._report)
         if self._umpire:
-            self._referee(self._umpire, self._report)
-        else:
-            self._standings = self._standings.afterwards(self._report)
+            self._film.add(frame)
+            self._referee(self._umpire, self._report, frame)
         if was_lost and self._resumes_itself:
             self.do(ev.Resumed())
         if self.state.phase is Phase.DEAL:
@@ -84,8 +92,15 @@ class GameSession:
             self._must_break = self._must_break or not before.is_racing
             self._hold(max(before.race.seconds, self.state.race.seconds))
         elif isinstance(event, ev.TripleCalled | ev.Resumed):
+            self._must_break = self._must_break or event == ev.Resumed(rebuild=True)
             self._start_race(self._now - self.state.race.seconds, self._now)
         self._publish()
+
+    def move_seats(self, seats: Mapping[int, Seat]) -> None:
+        """Between cards, give these players these seats."""
+        if self.state.is_between_cards:
+            self._sight.arrange(self.state, seats)
+            self._publish()
 
     def roll(self) -> None:
         earlier = sum(isinstance(event, ev.Rolled) for event in self._log)
@@ -100,6 +115,12 @@ class GameSession:
         """A player has called "Done!" at that time on the frames' clock."""
         if self._umpire:
             self._umpire.claim(self.state, player, at)
+            self._publish()
+
+    def rule(self, player: int, is_right: bool) -> None:
+        """The table's answer to a claim, where there is no camera."""
+        if isinstance(self._umpire, TableUmpire):
+            self._umpire.rule(player, is_right)
             self._publish()
 
     def lose_camera(self) -> None:
@@ -129,14 +150,17 @@ class GameSession:
         self._log += (event,)
         is_undo = isinstance(event, ev.Undone)
         self.state = replay(self.state.match, self._log) if is_undo else apply(self.state, event)
-        if not isinstance(event, ev.WrongCall):
-            self._umpire, self._resumes_itself = None, False
+        if not isinstance(event, ev.WrongCall | ev.TookLead):
+            self._umpire, self._resumes_itself, self._wrong_call = None, False, None
             if self.state.phase not in (Phase.RESULT, Phase.COLOUR):
-                self._standings = Standings(self._standings.closeness if self.state.is_racing else {})
-                self._watcher.end_round()
+                self._sight.end_round()
+                if not (self.state.is_racing and self.state.race.leaders):
+                    self._standings = Standings()
+        if is_undo or isinstance(event, ev.RosterChange):
+            self._sight.arrange(self.state, {})
         if not self.state.is_racing:
             self._must_break = False
-        if isinstance(event, ev.SideChosen):
+        if self.state.phase is Phase.DEAL:
             self._dealer.prepare(self._now)
         try:
             if self._record:
@@ -147,24 +171,21 @@ class GameSession:
 
     def _hold(self, seconds: float) -> None:
         """A race that has come back, by an undo or a restart, waits until people are ready."""
-        if self.state.is_racing and self._card is None:
+        if self.state.is_racing and self._card is None and not isinstance(self._dealer, UnseenDealer):
             self._append(ev.Skipped())
             self._remark = Remark("That card is no longer to hand, so the turn is dealt again.", self._now)
         elif allows(self.state, ev.Paused(seconds)):
             self._append(ev.Paused(seconds))
 
     def _start_race(self, origin: float, at: float) -> None:
-        assert self._card is not None
-        limit = self.state.match.rules.time_limit
+        card, clock, limit = self._card, RaceClock(origin), self.state.match.rules.time_limit
         # Players who have undone "time is up" want to play on.
-        self._umpire = Umpire(
-            self._card,
-            self._watcher.tolerance,
-            RaceClock(origin),
-            limit if self.state.race.seconds < limit else 0,
+        limit = limit if self.state.race.seconds < limit else 0
+        self._umpire = (
+            CameraUmpire(card, clock, limit) if card and self._has_camera else TableUmpire(clock, limit)
         )
         self._watched_from = at
-        self._watcher.start_round(self._card, at, self._must_break or self.state.phase is Phase.TRIPLE)
+        self._sight.start_round(card, at, self._must_break or self.state.phase is Phase.TRIPLE)
 
     def _deal(self, deal: Deal | Refusal | None) -> None:
         if deal and deal.remark:
@@ -176,34 +197,49 @@ class GameSession:
             self._remark = Remark(f"There is no {self.state.colour} card left. Roll again.", self._now)
             self._append(ev.DeckRanOut())
 
-    def _referee(self, umpire: Umpire, report: TableReport) -> None:
+    def _referee(self, umpire: Umpire, report: TableReport, frame: Frame) -> None:
         if self._dealer.was_fooled(report):
-            self._watcher.start_round(umpire.card, self._watched_from, self._must_break)
+            self._sight.start_round(self._card, self._watched_from, self._must_break)
             return
-        self._standings = self._standings.racing(report)
-        call = umpire.call(self.state, report)
-        if call:
+        if call := umpire.call(self.state, report):
+            self._photograph(call, report, frame)
             self._append(call)
-        if isinstance(call, ev.Finished) and self.state.phase is not Phase.SIDE:
-            self._standings = self._standings.won_by(call.players[0], report)
-        for player in umpire.drop_lapsed(report):
+        for player in umpire.drop_lapsed(report) if self._umpire else ():
             name = self.state.names((player,))
             self._remark = Remark(
                 f"{name}: the figure is not in clear view. Hands off, then call again.", self._now
             )
 
+    def _photograph(self, call: Call, report: TableReport, frame: Frame) -> None:
+        if isinstance(call, ev.WrongCall):
+            seat, card = seats_by_player(report).get(call.player), self._card
+            self._wrong_call = Shot(frame.image, verdict_on(seat, card)) if seat and card else None
+        elif not isinstance(call, ev.Unclaimed) and call.players != self.state.race.leaders:
+            first = next((each for each in call.players if each in finishes_by_player(report)), None)
+            if first is not None:
+                self._standings = Standings.at_finish(
+                    first, report, frame.image, self._film, self._watched_from
+                )
+
     def _publish(self) -> GameView:
+        report = self._report or TableReport(0.0)
         self.view = GameView(
-            self.state,
-            self._log,
-            self._report or TableReport(0.0),
-            self._card,
-            self._umpire.clock.started_at if self._umpire else None,
-            self._dealer.reveal_at,
-            dict(self._umpire.claims) if self._umpire else {},
-            self._standings,
-            self._remark,
-            self._camera_lost,
-            self._save_fault,
+            state=self.state,
+            log=self._log,
+            time=report.time,
+            seats={
+                player: seat for player, seat in seats_by_player(report).items() if player in self.state.seats
+            },
+            has_camera=self._has_camera,
+            card=self._card,
+            origin=self._umpire.clock.started_at if self._umpire else None,
+            reveal_at=self._dealer.reveal_at,
+            claims=dict(self._umpire.claims) if self._umpire else {},
+            standings=self._standings,
+            wrong_call=self._wrong_call,
+            must_rebuild=self._must_break or self.state.phase is Phase.TRIPLE,
+            remark=self._remark,
+            camera_lost=self._camera_lost,
+            save_fault=self._save_fault,
         )
         return self.view

@@ -1,35 +1,82 @@
-"""How close each player came, for the photo finish."""
+"""The pictures that settle an argument: the winner's build, each close rival's, and a wrong call's."""
 
+from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from referee.modes.fury.umpire import finishes_by_player
-from referee.table.reports import Finish, TableReport
+import cv2
+
+from referee.arrays import Image
+from referee.judging.verdict import Reason, Verdict
+from referee.modes.fury.sight import finishes_by_player, seats_by_player
+from referee.sources.frame import Frame
+from referee.table.reports import SeatReport, TableReport
+
+REPLAY_SECONDS = 2.0
+_CLOSE = 0.75  # of the silhouette covered
+_FILM_STEP = 0.099
+_FILM_SECONDS = 5.0  # A finish is called some time after it.
+_FILM_WIDTH = 960
+
+
+@dataclass(frozen=True)
+class Shot:
+    image: Image
+    verdict: Verdict
+
+
+class Film:
+    """The last few seconds, smaller and at ten frames a second."""
+
+    def __init__(self) -> None:
+        self._frames: deque[Frame] = deque()
+
+    def add(self, frame: Frame) -> None:
+        if self._frames and frame.time < self._frames[-1].time + _FILM_STEP:
+            return
+        scale = min(1.0, _FILM_WIDTH / frame.image.shape[1])
+        self._frames.append(Frame(cv2.resize(frame.image, None, fx=scale, fy=scale), frame.time))
+        while self._frames[0].time < frame.time - _FILM_SECONDS:
+            self._frames.popleft()
+
+    def before(self, time: float) -> tuple[Frame, ...]:
+        return tuple(frame for frame in self._frames if time - REPLAY_SECONDS <= frame.time < time)
+
+
+def _was_close(seat: SeatReport, since: float) -> bool:
+    """What is left from the last card may cover much of this one, and means nothing."""
+    verdict = seat.verdict
+    if verdict is None or not verdict.outline or seat.moved_at <= since:
+        return False
+    return verdict.reason is Reason.MIRRORED or verdict.closeness > _CLOSE
 
 
 @dataclass(frozen=True)
 class Standings:
-    """`closeness` is the share of the card that each player had covered when the race ended.
+    """`shots` holds the builds of the winner and of each close rival, by player, as the call found them.
 
-    `photo` is the finish that the camera called, and `behind` the seconds from it to each other finish.
+    `film` leads up to the finish at `won_at`, and `behind` has the seconds from it to each finish.
     """
 
-    closeness: Mapping[int, float] = field(default_factory=dict)
-    photo: Finish | None = None
+    shots: Mapping[int, Shot] = field(default_factory=dict)
+    won_at: float | None = None
+    film: tuple[Frame, ...] = ()
     behind: Mapping[int, float] = field(default_factory=dict)
 
-    def racing(self, report: TableReport) -> Self:
-        verdicts = enumerate(seat.verdict for seat in report.seats)
-        seen = {player: verdict.closeness for player, verdict in verdicts if verdict and verdict.closeness}
-        return replace(self, closeness={**self.closeness, **seen})
-
-    def won_by(self, player: int, report: TableReport) -> Self:
-        return replace(self, photo=finishes_by_player(report)[player]).afterwards(report)
+    @classmethod
+    def at_finish(cls, player: int, report: TableReport, image: Image, film: Film, since: float) -> Self:
+        """`image` is the frame of the report, and `since` the start of the race."""
+        seats, won_at = seats_by_player(report), finishes_by_player(report)[player].frame.time
+        shots = {p: Shot(image, s.verdict) for p, s in seats.items() if s.verdict and _was_close(s, since)}
+        return cls(shots, won_at, film.before(won_at)).afterwards(report)
 
     def afterwards(self, report: TableReport) -> Self:
-        """Those who finish while the result is on show get their margins."""
-        if self.photo is None:
+        """Those who finish later get their margins. A fault that lost the race stays on show."""
+        if self.won_at is None:
             return self
-        won_at, finishes = self.photo.frame.time, finishes_by_player(report)
-        return replace(self, behind={player: each.frame.time - won_at for player, each in finishes.items()})
+        finishes = finishes_by_player(report)
+        faults = {player: shot for player, shot in self.shots.items() if not shot.verdict.accepted}
+        done = {player: Shot(each.frame.image, each.verdict) for player, each in finishes.items()}
+        behind = {player: each.frame.time - self.won_at for player, each in finishes.items()}
+        return replace(self, shots={**self.shots, **done, **faults}, behind={**self.behind, **behind})

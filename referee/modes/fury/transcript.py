@@ -22,15 +22,18 @@ from referee.table.reports import Seat
 from referee.table.setup.profile import read_seat, seat_data
 
 _MAX_BYTES = 10_000_000
-_CALLS = (ev.Dealt, ev.DeckRanOut, ev.Finished, ev.WrongCall, ev.Unclaimed)
+_CALLS = (ev.Dealt, ev.DeckRanOut, ev.TookLead, ev.Finished, ev.WrongCall, ev.Unclaimed)
 
 
 @dataclass(frozen=True)
 class Move:
-    """An event, or the number of a player who called "Done!", in seconds from the first frame."""
+    """An event, the number of a player who called "Done!", or the seats anew by player.
+
+    `at` is in seconds from the first frame.
+    """
 
     at: float
-    what: ev.Event | int
+    what: ev.Event | int | dict[int, Seat]
 
 
 @dataclass
@@ -57,14 +60,18 @@ def read_transcript(path: Path) -> Transcript:
 
 
 def _read_move(written: dict[str, Any]) -> Move:
+    if "seats" in written:
+        return Move(float(written["at"]), {int(player): read_seat(seat) for player, seat in written["seats"]})
     return Move(float(written["at"]), int(written["claim"]) if "claim" in written else read_event(written))
 
 
 def _spell_move(move: Move) -> dict[str, Any]:
-    return {
-        "at": round(move.at, 4),
-        **({"claim": move.what} if isinstance(move.what, int) else spell(move.what)),
-    }
+    what: dict[str, Any]
+    if isinstance(move.what, dict):
+        what = {"seats": [(player, seat_data(seat)) for player, seat in move.what.items()]}
+    else:
+        what = {"claim": move.what} if isinstance(move.what, int) else spell(move.what)
+    return {"at": round(move.at, 4), **what}
 
 
 class Transcriber:
@@ -74,16 +81,19 @@ class Transcriber:
         self._session, self._path = session, path
         self._moves: list[Move] = []
         self._first: float | None = None
-        self._last = session.view
+        self._last, self._opening_seats = session.view, session.seats
 
     def step(self, frame: Frame) -> GameView:
         is_first, waiting = self._first is None, self._session.view
         first = self._first = frame.time if self._first is None else self._first
-        between = (self._last.report.time + frame.time) / 2 - first
+        between = (self._last.time + frame.time) / 2 - first
         events = waiting.log[len(self._last.log) :]
         claims = {p: s for p, s in waiting.claims.items() if p not in self._last.claims}
+        seats = self._session.seats
         self._last = self._session.step(frame)
         moves = [Move(-1.0 if is_first else between, event) for event in events]
+        if any(isinstance(event, ev.Joined) for event in events):
+            moves.append(Move(moves[-1].at, seats))
         moves += [Move(seconds + (waiting.origin or 0) - first, player) for player, seconds in claims.items()]
         # A camera that was lost and has come back resumes the race within a step.
         stepped = self._last.log[len(waiting.log) :]
@@ -94,7 +104,7 @@ class Transcriber:
         return self._last
 
     def _save(self) -> None:
-        seats, moves = map(seat_data, self._session.seats), map(_spell_move, self._moves)
+        seats, moves = map(seat_data, self._opening_seats.values()), map(_spell_move, self._moves)
         written = {**spell(self._session.state.match), "seats": list(seats), "moves": list(moves)}
         with suppress(StorageError):  # The recorder reports the same fault when it closes.
             write_whole(self._path, json.dumps(written).encode())
@@ -115,8 +125,13 @@ class Replayer:
             if isinstance(move.what, int):
                 self.session.claim(move.what, move.at + first)
                 continue
+            if isinstance(move.what, dict):
+                self.session.move_seats(move.what)
+                continue
             if isinstance(move.what, ev.MovedOn | ev.ColourPicked):
                 # Dropped, unless the players went on from a call that this time was not made.
+                race = self.session.state.race
+                self.session.do(ev.Finished(race.leaders, race.led_at))
                 self.session.do(ev.Unclaimed(self.session.view.clock(frame.time)))
             self.session.do(move.what)
         return self.session.step(frame)

@@ -1,102 +1,185 @@
-"""From what the camera reports and what players claim, to the call that ends or penalises a race."""
+"""From finishes and players' claims to the call that leads, ends or penalises a race."""
 
 import math
-from dataclasses import dataclass, field
+from abc import ABC, abstractmethod
 
 from referee.cards.card import Card
-from referee.judging.judge import judge
-from referee.judging.verdict import Reason, Tolerance, Verdict
-from referee.rules.fury.events import Finished, Unclaimed, WrongCall
+from referee.judging.verdict import Reason, Verdict
+from referee.modes.fury.sight import finishes_by_player, seats_by_player, verdict_on
+from referee.rules.fury.events import Finished, TookLead, Unclaimed, WrongCall
 from referee.rules.fury.options import Caller
 from referee.rules.fury.state import State
 from referee.table.clock import RaceClock
 from referee.table.outcome import DEAD_HEAT, outcome_of
-from referee.table.reports import Finish, SeatReport, SeatState, TableReport
+from referee.table.reports import SeatReport, SeatState, TableReport
 
 HANDS_OFF = 1.0  # A claim keeps its time if the figure is in the clear this soon after it.
 CLAIM_LIFE = 4.0
 _SETTLED = 1.0  # A seat that has been still for this long has had the referee's closest look.
 _PATIENCE = 2.0  # The longest wait for a seat that is being checked and might yet come first.
 
-
-def finishes_by_player(report: TableReport) -> dict[int, Finish]:
-    players = {seat.seat.name: player for player, seat in enumerate(report.seats)}
-    return {players[finish.seat]: finish for finish in report.finishes}
+Call = Finished | TookLead | WrongCall | Unclaimed
 
 
-@dataclass
-class Umpire:
+class Umpire(ABC):
     """One unbroken stretch of a race.
 
     `claims` holds the race's clock at each unanswered "Done!". A `time_limit` of 0 is none.
     """
 
-    card: Card
-    tolerance: Tolerance
-    clock: RaceClock
-    time_limit: float
-    claims: dict[int, float] = field(default_factory=dict)
+    by_eye = False
+
+    def __init__(self, clock: RaceClock, time_limit: float) -> None:
+        self.clock, self.time_limit = clock, time_limit
+        self.claims: dict[int, float] = {}
 
     def claim(self, state: State, player: int, at: float) -> None:
         seconds = self.clock.reading(at)
-        if player in state.seats and at >= self.clock.started_at and seconds >= state.barred_until(player):
+        may_call = at >= self.clock.started_at and seconds >= state.barred_until(player)
+        if may_call and player not in state.race.leaders and seconds <= state.deadline(player):
             self.claims.setdefault(player, seconds)
 
-    def call(self, state: State, report: TableReport) -> Finished | WrongCall | Unclaimed | None:
-        clock = self.clock.reading(report.time)
-        times = self._finishing_times(state, report)
-        if (outcome := outcome_of(times)) and (first := outcome.time) <= (self.time_limit or math.inf):
-            earlier_claims = (s for p, s in self.claims.items() if p not in times and s <= first + DEAD_HEAT)
-            is_open = state.match.rules.caller is Caller.PLAYERS and any(
-                clock < seconds + _PATIENCE for seconds in earlier_claims
-            )
-            return None if is_open else Finished(tuple(sorted(outcome.winners)), first)
-        for player, claimed in self.claims.items():
-            if clock >= claimed + HANDS_OFF and (
-                fault := self._plain_fault(report.seats[player], report.time)
-            ):
-                del self.claims[player]
-                return WrongCall(player, claimed, fault.message)
-        return Unclaimed(min(clock, self.time_limit or clock)) if self._is_over(state, report) else None
+    def call(self, state: State, report: TableReport) -> Call | None:
+        times = self._finishing_times(state, report) | dict.fromkeys(state.race.leaders, state.race.led_at)
+        outcome = outcome_of({player: at - state.extra_seconds(player) for player, at in times.items()})
+        if outcome is None or min(times.values()) > (self.time_limit or math.inf):
+            return self._wrong_call(report) or self._unclaimed(state, report)
+        winners, clock = tuple(sorted(outcome.winners)), self.clock.reading(report.time)
+        seconds = max(times[player] for player in winners)
+        deadlines = {p: outcome.time + state.extra_seconds(p) for p in state.racers if p not in times}
+        if any(self._may_yet_beat(state, report, p, at, seconds) for p, at in deadlines.items()):
+            return self._wrong_call(report)
+        if not any(
+            max(clock, seconds + DEAD_HEAT, state.barred_until(player)) < at
+            for player, at in deadlines.items()
+        ):
+            return Finished(winners, seconds, self.by_eye)
+        self.claims = {player: at for player, at in self.claims.items() if player not in times}
+        return self._wrong_call(report) if winners == state.race.leaders else TookLead(winners, seconds)
 
     def drop_lapsed(self, report: TableReport) -> list[int]:
-        """Claims that the camera could not check. They cost nothing."""
-        lapsed = [
-            p for p, claimed in self.claims.items() if self.clock.reading(report.time) > claimed + CLAIM_LIFE
-        ]
+        """Claims that could not be checked. They cost nothing."""
+        return []
+
+    @abstractmethod
+    def _finishing_times(self, state: State, report: TableReport) -> dict[int, float]: ...
+
+    @abstractmethod
+    def _wrong_call(self, report: TableReport) -> WrongCall | None: ...
+
+    @abstractmethod
+    def _may_yet_beat(
+        self, state: State, report: TableReport, player: int, deadline: float, won_at: float
+    ) -> bool:
+        """Whether a player may turn out to have finished already, and in time."""
+
+    @abstractmethod
+    def _grace(self, report: TableReport) -> float:
+        """How long past the time limit to wait for what is being checked."""
+
+    def _unclaimed(self, state: State, report: TableReport) -> Unclaimed | None:
+        clock = self.clock.reading(report.time)
+        all_are_out = all(state.barred_until(player) == math.inf for player in state.seats)
+        if all_are_out or 0 < self.time_limit <= clock - self._grace(report):
+            return Unclaimed(min(clock, self.time_limit or clock))
+        return None
+
+
+class TableUmpire(Umpire):
+    """With no camera, the players look at each claim and rule on it."""
+
+    by_eye = True
+
+    def __init__(self, clock: RaceClock, time_limit: float) -> None:
+        super().__init__(clock, time_limit)
+        self._right: dict[int, float] = {}
+        self._wrong: list[WrongCall] = []
+
+    def rule(self, player: int, is_right: bool) -> None:
+        if (seconds := self.claims.pop(player, None)) is None:
+            return
+        if is_right:
+            self._right.setdefault(player, seconds)
+        else:
+            self._wrong.append(WrongCall(player, seconds, "The table says that it is not right."))
+
+    def _finishing_times(self, state: State, report: TableReport) -> dict[int, float]:
+        return dict(self._right)
+
+    def _wrong_call(self, report: TableReport) -> WrongCall | None:
+        return self._wrong.pop(0) if self._wrong else None
+
+    def _may_yet_beat(
+        self, state: State, report: TableReport, player: int, deadline: float, won_at: float
+    ) -> bool:
+        return self.claims.get(player, math.inf) <= deadline + DEAD_HEAT
+
+    def _grace(self, report: TableReport) -> float:
+        return math.inf if min(self.claims.values(), default=math.inf) <= self.time_limit else 0
+
+
+class CameraUmpire(Umpire):
+    def __init__(self, card: Card, clock: RaceClock, time_limit: float) -> None:
+        super().__init__(clock, time_limit)
+        self.card = card
+
+    def drop_lapsed(self, report: TableReport) -> list[int]:
+        clock = self.clock.reading(report.time)
+        lapsed = [p for p, claimed in self.claims.items() if clock > claimed + CLAIM_LIFE]
         for player in lapsed:
             del self.claims[player]
         return lapsed
 
     def _finishing_times(self, state: State, report: TableReport) -> dict[int, float]:
-        times = {}
+        times, seats = {}, seats_by_player(report)
         for player, finish in finishes_by_player(report).items():
             built, barred = self.clock.reading(finish.frame.time), state.barred_until(player)
             if state.match.rules.caller is Caller.PLAYERS:
-                if (claimed := self.claims.get(player)) is not None and self._stands(report.seats[player]):
+                if (claimed := self.claims.get(player)) is not None and self._stands(seats[player]):
                     times[player] = claimed if built <= claimed + HANDS_OFF else built
             elif built >= barred or not barred:
                 times[player] = built
             elif self.clock.reading(report.time) >= barred and not _is_checking(report):
-                times |= {player: barred} if self._stands(report.seats[player]) else {}
+                times |= {player: barred} if self._stands(seats[player]) else {}
         return times
+
+    def _wrong_call(self, report: TableReport) -> WrongCall | None:
+        clock, seats = self.clock.reading(report.time), seats_by_player(report)
+        for player, claimed in self.claims.items():
+            is_due = clock >= claimed + HANDS_OFF and player in seats
+            if is_due and (fault := self._plain_fault(seats[player], report.time)):
+                del self.claims[player]
+                return WrongCall(player, claimed, fault.message)
+        return None
+
+    def _may_yet_beat(
+        self, state: State, report: TableReport, player: int, deadline: float, won_at: float
+    ) -> bool:
+        clock = self.clock.reading(report.time)
+        if state.match.rules.caller is Caller.PLAYERS:
+            claimed = self.claims.get(player, math.inf)
+            return claimed <= deadline + DEAD_HEAT and clock < claimed + _PATIENCE
+        # The watcher lists finishes in order, so only one that falls in extra seconds can still come first.
+        seat = seats_by_player(report).get(player)
+        if seat is None or not won_at + DEAD_HEAT < deadline <= clock < deadline + _PATIENCE:
+            return False
+        return seat.state is SeatState.CHECKING or seat.seen_at < min(
+            seat.moved_at, report.time - clock + deadline
+        )
+
+    def _grace(self, report: TableReport) -> float:
+        return _PATIENCE if self.claims or _is_checking(report) else 0
 
     def _stands(self, seat: SeatReport) -> bool:
         """A finish stays on the camera's list, but one that counts from later must still be there."""
-        return judge(seat.scene, self.card, self.tolerance).accepted
+        return verdict_on(seat, self.card).accepted
 
     def _plain_fault(self, seat: SeatReport, now: float) -> Verdict | None:
         """Nobody is penalised on a doubtful look."""
         if seat.state is SeatState.CHECKING or not seat.moved_at <= min(seat.seen_at, now - _SETTLED):
             return None
-        verdict = judge(seat.scene, self.card, self.tolerance)
+        verdict = verdict_on(seat, self.card)
         return None if verdict.reason in (Reason.CORRECT, Reason.HIDDEN, Reason.NO_PIECES) else verdict
-
-    def _is_over(self, state: State, report: TableReport) -> bool:
-        if all(state.barred_until(player) == math.inf for player in state.seats):
-            return True
-        grace = _PATIENCE if self.claims or _is_checking(report) else 0
-        return 0 < self.time_limit <= self.clock.reading(report.time) - grace
 
 
 def _is_checking(report: TableReport) -> bool:

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from referee.cards.card import Card
-from referee.modes.fury.standings import Standings
+from referee.modes.fury.standings import Shot, Standings
 from referee.rules.fury.events import Event
 from referee.rules.fury.state import State
-from referee.table.reports import TableReport
+from referee.table.reports import SeatReport
 
 
 @dataclass(frozen=True)
@@ -20,16 +20,23 @@ class Remark:
 
 @dataclass(frozen=True)
 class GameView:
-    """Times are on the frames' clock: the running race's clock read zero at `origin`."""
+    """Times are on the frames' clock: the running race's clock read zero at `origin`.
+
+    `seats` is what the camera saw of each player at `time`.
+    """
 
     state: State
     log: tuple[Event, ...]
-    report: TableReport
+    time: float
+    seats: Mapping[int, SeatReport]
+    has_camera: bool
     card: Card | None = None
     origin: float | None = None
     reveal_at: float | None = None
     claims: Mapping[int, float] = field(default_factory=dict)
     standings: Standings = field(default_factory=Standings)
+    wrong_call: Shot | None = None
+    must_rebuild: bool = False
     remark: Remark | None = None
     camera_lost: bool = False
     save_fault: str | None = None

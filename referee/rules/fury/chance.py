@@ -21,6 +21,11 @@ def roll(seed: int, earlier_rolls: int) -> Deck:
     return DIE[_lot(seed, "roll", earlier_rolls) % len(DIE)]
 
 
+def first_roller(state: State) -> int:
+    """For a table at which nobody says whose birthday is nearest."""
+    return state.racers[_lot(state.match.seed, "first") % len(state.racers)]
+
+
 def draw(state: State, decks: Decks, shown: Sequence[str], is_built: Callable[[Card], bool]) -> Card | None:
     """The next card that nobody has already built, or None if the roller must roll again.
 

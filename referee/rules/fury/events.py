@@ -4,14 +4,9 @@ Saved games hold these class and field names.
 """
 
 from dataclasses import dataclass
-from enum import StrEnum
 
 from referee.cards.card import Deck
-
-
-class Side(StrEnum):
-    FAN = "fan"
-    EXPERT = "expert"
+from referee.rules.fury.options import Handicap, Player, Side
 
 
 @dataclass(frozen=True)
@@ -46,17 +41,29 @@ class Dealt:
     card_name: str
 
 
+UNREAD_CARD = Dealt("unread", "A printed card")
+
+
 @dataclass(frozen=True)
 class DeckRanOut:
     pass
 
 
 @dataclass(frozen=True)
-class Finished:
-    """More than one player is a dead heat."""
+class TookLead:
+    """They have finished, but someone with extra seconds may yet win."""
 
     players: tuple[int, ...]
     seconds: float
+
+
+@dataclass(frozen=True)
+class Finished:
+    """More than one player is a dead heat. `by_eye` is the players' own call, with no camera."""
+
+    players: tuple[int, ...]
+    seconds: float
+    by_eye: bool = False
 
 
 @dataclass(frozen=True)
@@ -80,7 +87,9 @@ class Paused:
 
 @dataclass(frozen=True)
 class Resumed:
-    pass
+    """With `rebuild`, a figure that is standing counts only once it has been taken apart."""
+
+    rebuild: bool = False
 
 
 @dataclass(frozen=True)
@@ -103,6 +112,42 @@ class Undone:
     pass
 
 
+@dataclass(frozen=True)
+class Joined:
+    """The newcomer's turn comes after that of `player`."""
+
+    player: int
+    newcomer: Player
+
+
+@dataclass(frozen=True)
+class Left:
+    player: int
+
+
+@dataclass(frozen=True)
+class SatOut:
+    player: int
+
+
+@dataclass(frozen=True)
+class CameBack:
+    player: int
+
+
+@dataclass(frozen=True)
+class Renamed:
+    player: int
+    name: str
+
+
+@dataclass(frozen=True)
+class Handicapped:
+    player: int
+    handicap: Handicap
+
+
+RosterChange = Joined | Left | SatOut | CameBack | Renamed | Handicapped
 Event = (
     FirstRoller
     | Rolled
@@ -111,6 +156,7 @@ Event = (
     | SideChosen
     | Dealt
     | DeckRanOut
+    | TookLead
     | Finished
     | WrongCall
     | Unclaimed
@@ -120,4 +166,5 @@ Event = (
     | Awarded
     | MovedOn
     | Undone
+    | RosterChange
 )

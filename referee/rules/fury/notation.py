@@ -4,10 +4,11 @@ from dataclasses import asdict, is_dataclass
 from enum import Enum
 from typing import Any, get_args, get_origin, get_type_hints
 
+from referee.cards.shipped import EDITION
 from referee.rules.fury.events import Event
 from referee.rules.fury.options import Match
 
-VERSION = 1
+VERSION = 2
 _EVENTS = {kind.__name__: kind for kind in get_args(Event)}
 
 
@@ -17,7 +18,8 @@ def spell(value: Match | Event) -> dict[str, Any]:
 
 
 def read_match(written: Any) -> Match:
-    if _read(int, _read(dict, written).get("version")) > VERSION:
+    written = {"edition": 1, **_read(dict, written)}  # Version 1 knew no other.
+    if _read(int, written.get("version")) > VERSION or _read(int, written["edition"]) > EDITION:
         raise ValueError("it was saved by a newer version of tangram-referee")
     return _read(Match, written)
 

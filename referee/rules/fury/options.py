@@ -3,15 +3,35 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-CARDS_TO_WIN = 5
+from referee.cards.shipped import EDITION
+
 MAX_PLAYERS = 4
 WAIT_SECONDS = 10.0
+CATCH_UP_SECONDS = 5  # for each card, after the first, by which a player trails
 SECTION = "house rules"  # of the settings file
 
 
+class Side(StrEnum):
+    FAN = "fan"
+    EXPERT = "expert"
+
+
 class Goal(StrEnum):
+    THREE_CARDS = "three-cards"
     FIVE_CARDS = "five-cards"
+    SEVEN_CARDS = "seven-cards"
     RAINBOW = "rainbow"
+
+    @property
+    def needed(self) -> int:
+        """Of cards or, in Rainbow, of colours."""
+        return {Goal.THREE_CARDS: 3, Goal.FIVE_CARDS: 5, Goal.SEVEN_CARDS: 7, Goal.RAINBOW: 4}[self]
+
+
+class Difficulty(StrEnum):
+    ALL = "all"
+    EASY = "easy"
+    HARD = "hard"
 
 
 class Caller(StrEnum):
@@ -50,7 +70,7 @@ class EmptyDeck(StrEnum):
 
 @dataclass(frozen=True)
 class HouseRules:
-    """`time_limit` is in seconds, and 0 for none."""
+    """`time_limit` and `cuts_every` are in seconds, and 0 for none."""
 
     goal: Goal = Goal.FIVE_CARDS
     caller: Caller = Caller.CAMERA
@@ -62,27 +82,55 @@ class HouseRules:
     time_limit: int = 300
     fourth_roll: FourthRoll = FourthRoll.COUNT_AFRESH
     empty_deck: EmptyDeck = EmptyDeck.RESHUFFLE
+    difficulty: Difficulty = Difficulty.ALL
+    cuts_every: int = 0
+    catch_up: bool = False
+    hands_free: bool = True
+    both_ways: bool = False
 
     def __post_init__(self) -> None:
         if self.time_limit < 0:
             raise ValueError("write a number of seconds, or 0 for no limit")
+        if self.cuts_every < 0:
+            raise ValueError("write a number of seconds, or 0 for never")
+
+
+@dataclass(frozen=True)
+class Handicap:
+    """A player may finish `extra_seconds` after a rival, and `looser` than the table, and still win."""
+
+    extra_seconds: int = 0
+    looser: bool = False
+    fewer_cards: int = 0
+
+    def __bool__(self) -> bool:
+        return self != Handicap()
+
+
+LEVELS = {"Regular": Handicap(), "Learner": Handicap(10, False, 1), "Little": Handicap(20, True, 2)}
 
 
 @dataclass(frozen=True)
 class Player:
-    """One set of pieces: a person or, with `members`, a team whose members roll in turn."""
+    """One set of pieces: a person or, with `members`, a team whose members roll in turn.
+
+    `side` is the one that they last picked.
+    """
 
     name: str
     members: tuple[str, ...] = ()
+    handicap: Handicap = Handicap()
+    side: Side = Side.FAN
 
 
 @dataclass(frozen=True)
 class Match:
-    """The turn passes in the order of `players`. `seed` fixes the die and the shuffle."""
+    """The turn passes in the order of `players`. `seed` fixes the die and the shuffle of an `edition`."""
 
     players: tuple[Player, ...]
     rules: HouseRules
     seed: int
+    edition: int = EDITION
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.players) <= MAX_PLAYERS:

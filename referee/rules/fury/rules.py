@@ -5,10 +5,12 @@ from dataclasses import replace
 from functools import reduce
 
 from referee.rules.fury import events as ev
-from referee.rules.fury.options import DeadHeat, FourthRoll, Match, Penalty
+from referee.rules.fury.options import Cards, DeadHeat, FourthRoll, Match, Penalty
+from referee.rules.fury.roster import allows_change, changed, turn_passed, with_player
 from referee.rules.fury.state import Phase, Race, State, WonCard
 
 _TRIPLE = 3
+_STARTS = (ev.Dealt, ev.TripleCalled)
 
 
 class IllegalEventError(ValueError):
@@ -16,10 +18,12 @@ class IllegalEventError(ValueError):
 
 
 def allows(state: State, event: ev.Event) -> bool:
+    if isinstance(event, ev.RosterChange):
+        return allows_change(state, event)
     phase, running = state.phase, state.is_racing and not state.race.paused
     match event:
         case ev.FirstRoller(player):
-            return phase is Phase.BIRTHDAY and player in state.seats
+            return phase is Phase.BIRTHDAY and player in state.racers
         case ev.Rolled():
             return phase is Phase.ROLL
         case ev.TripleCalled():
@@ -30,40 +34,49 @@ def allows(state: State, event: ev.Event) -> bool:
             return phase is Phase.SIDE
         case ev.Dealt() | ev.DeckRanOut():
             return phase is Phase.DEAL
-        case ev.Finished(players, seconds):
+        case ev.Finished(players, seconds) | ev.TookLead(players, seconds):
             each_once = 0 < len(players) == len(set(players))
             return running and each_once and all(_may_call(state, player, seconds) for player in players)
         case ev.WrongCall(player, seconds):
             return running and _may_call(state, player, seconds)
-        case ev.Unclaimed() | ev.Paused():
+        case ev.Unclaimed():
+            return running and not state.race.leaders
+        case ev.Paused():
             return running
         case ev.Resumed():
             return state.is_racing and state.race.paused
         case ev.Skipped():
-            return state.is_racing or phase is Phase.RESULT
+            return state.is_racing or phase in (Phase.DEAL, Phase.RESULT)
         case ev.Awarded(player):
             holders = {Phase.RESULT: state.takers, Phase.COLOUR: state.race.first}
             is_open = state.is_racing or (phase in holders and holders[phase] != (player,))
-            return is_open and player in state.seats
+            is_on_table = phase is Phase.DEAL and state.match.rules.cards is Cards.PRINTED
+            return (is_open or is_on_table) and player in state.racers
         case ev.MovedOn():
             return phase is Phase.RESULT
         case ev.Undone():
-            return phase is not Phase.BIRTHDAY
+            return state != State.opening(state.match)
 
 
 def replay(match: Match, log: Iterable[ev.Event]) -> State:
-    return reduce(apply, in_force(log), State(match))
+    return reduce(apply, in_force(log), State.opening(match))
 
 
 def in_force(log: Iterable[ev.Event]) -> list[ev.Event]:
-    """The log without what was undone. An undo steps over pauses, and takes a deal back with its choice."""
+    """The log without what was undone. An undo steps over pauses, and takes a deal back with its choice.
+
+    A call that is undone takes the lead with it, or the leader would at once be called again.
+    """
     kept: list[ev.Event] = []
     for event in log:
         if not isinstance(event, ev.Undone):
             kept.append(event)
             continue
-        while kept and isinstance(kept.pop(), ev.Paused | ev.Resumed | ev.Dealt | ev.DeckRanOut):
-            pass
+        while kept and isinstance(kept[-1], ev.Paused | ev.Resumed | ev.Dealt | ev.DeckRanOut):
+            kept.pop()
+        if kept and isinstance(kept.pop(), ev.Finished):
+            start = max((n for n, each in enumerate(kept) if isinstance(each, _STARTS)), default=0)
+            kept[start:] = [each for each in kept[start:] if not isinstance(each, ev.TookLead)]
     return kept
 
 
@@ -71,9 +84,11 @@ def apply(state: State, event: ev.Event) -> State:
     """Any event but Undone, which needs the whole log: see `replay`."""
     if not allows(state, event):
         raise IllegalEventError(f"{event} cannot happen in phase {state.phase.name}")
+    if isinstance(event, ev.RosterChange):
+        return changed(state, event)
     match event:
         case ev.FirstRoller(player):
-            return replace(state, phase=Phase.ROLL, first_roller=player)
+            return replace(state, phase=Phase.ROLL, roller=player)
         case ev.Rolled():
             return _rolled(state, event)
         case ev.TripleCalled():
@@ -81,16 +96,20 @@ def apply(state: State, event: ev.Event) -> State:
         case ev.ColourPicked(colour):
             return replace(state, phase=Phase.SIDE, colour=colour)
         case ev.SideChosen(side, facing):
+            state = with_player(state, state.roller, side=side)
             return replace(state, phase=Phase.DEAL, side=side, faces_roller=facing, triple_open=False)
         case ev.Dealt():
             return replace(state, phase=Phase.RACE, drawn=(*state.drawn, event), race=Race())
         case ev.DeckRanOut():
             return replace(state, phase=Phase.ROLL)
-        case ev.Finished(players, seconds):
-            return _decided(state, replace(state.race, first=players, seconds=seconds))
+        case ev.TookLead(players, seconds):
+            return replace(state, race=replace(state.race, leaders=players, led_at=seconds, seconds=seconds))
+        case ev.Finished(players, seconds, by_eye):
+            return _decided(state, replace(state.race, first=players, seconds=seconds), not by_eye)
         case ev.Unclaimed(seconds):
             return _decided(state, replace(state.race, seconds=seconds))
         case ev.Awarded(player):
+            state = apply(state, ev.UNREAD_CARD) if state.phase is Phase.DEAL else state
             return _decided(state, replace(state.race, first=(player,), awarded=True, paused=False))
         case ev.WrongCall():
             return _penalised(state, event)
@@ -99,7 +118,7 @@ def apply(state: State, event: ev.Event) -> State:
         case ev.Resumed():
             return replace(state, race=replace(state.race, paused=False))
         case ev.Skipped():
-            won = state.won if state.phase is Phase.TRIPLE else _before_this_card(state)
+            won = state.won if state.phase in (Phase.TRIPLE, Phase.DEAL) else _before_this_card(state)
             return replace(state, phase=Phase.SIDE, won=won)
         case ev.MovedOn():
             return _moved_on(state)
@@ -107,7 +126,7 @@ def apply(state: State, event: ev.Event) -> State:
 
 
 def _may_call(state: State, player: int, seconds: float) -> bool:
-    return player in state.seats and seconds >= state.barred_until(player)
+    return player in state.racers and seconds >= state.barred_until(player)
 
 
 def _rolled(state: State, roll: ev.Rolled) -> State:
@@ -122,17 +141,22 @@ def _before_this_card(state: State) -> tuple[WonCard, ...]:
     return tuple(card for card in state.won if card.draw != len(state.drawn))
 
 
-def _decided(state: State, race: Race) -> State:
+def _decided(state: State, race: Race, is_timed: bool = False) -> State:
     if state.phase in (Phase.TRIPLE, Phase.COLOUR):
         # With no single winner of a Triple, the die's colour stands.
         return replace(state, race=race, phase=Phase.COLOUR if len(race.first) == 1 else Phase.SIDE)
     is_void = len(race.first) > 1 and state.match.rules.dead_heat is DeadHeat.NEW_CARD
-    seconds = None if race.awarded or race.was_paused else race.seconds
-    taken = tuple(
-        WonCard(player, len(state.drawn), state.drawn[-1], state.colour, state.side, seconds)
-        for player in (() if is_void else race.first)
-    )
+    seconds = race.seconds if is_timed and not race.was_paused else None
+    taken = tuple(_won(state, player, race, seconds) for player in (() if is_void else race.first))
     return replace(state, race=race, phase=Phase.RESULT, won=_before_this_card(state) + taken)
+
+
+def _won(state: State, player: int, race: Race, seconds: float | None) -> WonCard:
+    helped = bool(
+        state.player(player).handicap or state.extra_seconds(player) or state.cuts_shown(race.seconds)
+    )
+    seconds = None if helped else seconds
+    return WonCard(player, len(state.drawn), state.drawn[-1], state.colour, state.side, seconds, helped)
 
 
 def _penalised(state: State, call: ev.WrongCall) -> State:
@@ -146,4 +170,4 @@ def _moved_on(state: State) -> State:
         return replace(state, phase=Phase.OVER)
     if state.race.first and not state.takers:
         return replace(state, phase=Phase.SIDE)
-    return replace(state, phase=Phase.ROLL, turn=state.turn + 1)
+    return turn_passed(state)

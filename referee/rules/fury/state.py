@@ -1,11 +1,23 @@
 """Where a game stands."""
 
+import math
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from referee.cards.card import Deck
-from referee.rules.fury.events import Dealt, Side, WrongCall
-from referee.rules.fury.options import CARDS_TO_WIN, WAIT_SECONDS, Goal, Match, Penalty
+from referee.rules.fury.events import Dealt, WrongCall
+from referee.rules.fury.options import (
+    CATCH_UP_SECONDS,
+    MAX_PLAYERS,
+    WAIT_SECONDS,
+    Goal,
+    Match,
+    Penalty,
+    Player,
+    Side,
+)
+
+_FEWEST_TO_WIN = 2  # One lucky card should not end a game.
 
 
 class Phase(Enum):
@@ -24,7 +36,10 @@ class Phase(Enum):
 
 @dataclass(frozen=True)
 class WonCard:
-    """`draw` counts the game's cards from 1. `seconds` is None unless an unbroken race was timed."""
+    """`draw` counts the game's cards from 1.
+
+    `seconds` is None unless the camera timed an unbroken race, and the winner was not `helped`.
+    """
 
     player: int
     draw: int
@@ -32,11 +47,15 @@ class WonCard:
     colour: Deck
     side: Side
     seconds: float | None
+    helped: bool = False
 
 
 @dataclass(frozen=True)
 class Race:
-    """For a card or a Triple. `seconds` is the clock at the latest event; `first` is who finished first."""
+    """For a card or a Triple. `seconds` is the clock at the latest event; `first` is who won it.
+
+    `leaders` finished at `led_at`, and win unless someone with extra seconds finishes within them.
+    """
 
     seconds: float = 0.0
     paused: bool = False
@@ -44,15 +63,33 @@ class Race:
     wrong_calls: tuple[WrongCall, ...] = ()
     first: tuple[int, ...] = ()
     awarded: bool = False
+    leaders: tuple[int, ...] = ()
+    led_at: float = 0.0
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """Someone at the table. A leaver's `number` goes to the next newcomer; `arrival` is never used twice."""
+
+    number: int
+    arrival: int
+    player: Player
+    sits_out: bool = False
+    turns_taken: int = 0
 
 
 @dataclass(frozen=True)
 class State:
-    """`streak` is how many times running the die has shown `rolled`; `colour` is the deck to draw from."""
+    """`streak` is how many times running the die has shown `rolled`; `colour` is the deck to draw from.
+
+    `entrants` are in the order in which the turn passes. `taken_away` holds leavers' names and cards.
+    """
 
     match: Match
+    entrants: tuple[Entrant, ...]
+    arrivals: int
     phase: Phase = Phase.BIRTHDAY
-    first_roller: int = 0
+    roller: int = 0
     turn: int = 0
     rolled: Deck | None = None
     streak: int = 0
@@ -63,24 +100,38 @@ class State:
     drawn: tuple[Dealt, ...] = ()
     race: Race = Race()
     won: tuple[WonCard, ...] = ()
+    taken_away: tuple[tuple[str, WonCard], ...] = ()
+
+    @classmethod
+    def opening(cls, match: Match) -> "State":
+        entrants = tuple(Entrant(number, number, player) for number, player in enumerate(match.players))
+        return cls(match, entrants, len(entrants))
 
     @property
-    def seats(self) -> range:
-        return range(len(self.match.players))
+    def seats(self) -> tuple[int, ...]:
+        return tuple(sorted(entrant.number for entrant in self.entrants))
 
     @property
-    def roller(self) -> int:
-        return (self.first_roller + self.turn) % len(self.seats)
+    def racers(self) -> tuple[int, ...]:
+        return tuple(player for player in self.seats if not self.entrant(player).sits_out)
+
+    @property
+    def free_seat(self) -> int | None:
+        return next((number for number in range(MAX_PLAYERS) if number not in self.seats), None)
 
     @property
     def roller_name(self) -> str:
-        player = self.match.players[self.roller]
-        names = player.members or (player.name,)
-        return names[self.turn // len(self.seats) % len(names)]
+        entrant = self.entrant(self.roller)
+        names = entrant.player.members or (entrant.player.name,)
+        return names[entrant.turns_taken % len(names)]
 
     @property
     def is_racing(self) -> bool:
         return self.phase in (Phase.RACE, Phase.TRIPLE)
+
+    @property
+    def is_between_cards(self) -> bool:
+        return self.phase in (Phase.BIRTHDAY, Phase.ROLL, Phase.SIDE)
 
     @property
     def takers(self) -> tuple[int, ...]:
@@ -89,21 +140,53 @@ class State:
 
     @property
     def winners(self) -> tuple[int, ...]:
-        return tuple(player for player in self.seats if self.still_needs(player) == 0)
+        return tuple(player for player in self.seats if self.still_needs(player) <= 0)
+
+    def entrant(self, player: int) -> Entrant:
+        return next(entrant for entrant in self.entrants if entrant.number == player)
+
+    def player(self, player: int) -> Player:
+        return self.entrant(player).player
 
     def names(self, players: tuple[int, ...]) -> str:
-        return " and ".join(self.match.players[player].name for player in players)
+        return " and ".join(self.player(player).name for player in players)
 
     def hand(self, player: int) -> tuple[WonCard, ...]:
         return tuple(card for card in self.won if card.player == player)
 
+    def target(self, player: int) -> int:
+        """How many cards or, in Rainbow, colours win the game for this player."""
+        return max(self.match.rules.goal.needed - self.player(player).handicap.fewer_cards, _FEWEST_TO_WIN)
+
     def still_needs(self, player: int) -> int:
-        if self.match.rules.goal is Goal.RAINBOW:
-            return len(Deck) - len({card.colour for card in self.hand(player)})
-        return CARDS_TO_WIN - len(self.hand(player))
+        hand, is_rainbow = self.hand(player), self.match.rules.goal is Goal.RAINBOW
+        return self.target(player) - len({card.colour for card in hand} if is_rainbow else hand)
+
+    def extra_seconds(self, player: int) -> float:
+        """How long after a rival this player may finish and still win. The card at stake does not count."""
+        at_stake = len(self.drawn) if self.phase is Phase.RESULT else None
+        held = {each: sum(card.draw != at_stake for card in self.hand(each)) for each in self.seats}
+        behind = max(held[each] for each in self.racers) - held[player] if self.match.rules.catch_up else 0
+        return self.player(player).handicap.extra_seconds + CATCH_UP_SECONDS * max(behind - 1, 0)
+
+    def deadline(self, player: int) -> float:
+        """The time on the race's clock by which a player must finish to beat its leaders."""
+        if not self.race.leaders:
+            return math.inf
+        return self.race.led_at + self.extra_seconds(player) - self.extra_seconds(self.race.leaders[0])
+
+    def cuts_shown(self, seconds: float) -> int:
+        """How many pieces have been drawn in on an Expert card by that time."""
+        every = self.match.rules.cuts_every
+        return int(seconds // every) if every and self.side is Side.EXPERT else 0
+
+    def was_helped(self, player: int) -> bool:
+        return bool(self.player(player).handicap) or any(card.helped for card in self.hand(player))
 
     def barred_until(self, player: int) -> float:
         """The time on the race's clock before which a player cannot finish."""
+        if player not in self.racers:
+            return math.inf
         calls = [call.seconds for call in self.race.wrong_calls if call.player == player]
-        cost = {Penalty.WAIT: WAIT_SECONDS, Penalty.SIT_OUT: float("inf")}.get(self.match.rules.wrong_call)
+        cost = {Penalty.WAIT: WAIT_SECONDS, Penalty.SIT_OUT: math.inf}.get(self.match.rules.wrong_call)
         return calls[-1] + cost if calls and cost else 0.0

@@ -1,27 +1,32 @@
 """The way through a game at a live table: camera, set-up, scoreboard, and round again."""
 
 import secrets
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from referee.modes.fury import regulars
 from referee.modes.fury.commentary import tally
-from referee.modes.fury.lineup import Lineup
+from referee.modes.fury.lineup import Lineup, is_named
+from referee.modes.fury.live import LiveGame, NoCamera
 from referee.modes.fury.session import GameSession
 from referee.modes.fury.transcript import Transcriber, transcript_path
 from referee.records.games import GameRecord, SavedGame, unfinished_game
-from referee.rules.fury.events import Event
-from referee.rules.fury.options import Match
+from referee.rules.fury.events import Event, RosterChange
+from referee.rules.fury.options import Match, Player
 from referee.rules.fury.state import State
 from referee.sources.source import Source
+from referee.table.reports import Seat
 from referee.table.setup.profile import TableProfile, load_profile, save_profile
 from referee.ui.app import App
 from referee.ui.cameras import CameraPicker
 from referee.ui.dialogs import Question
 from referee.ui.fury.game import GameScreen
 from referee.ui.fury.house_rules import RuleBook
+from referee.ui.fury.no_camera import NamesScreen
 from referee.ui.fury.setup import SetupScreen
-from referee.ui.widgets import Widgets
+from referee.ui.widgets import Action, Widgets
 from referee.ui.window import Screen
 
 
@@ -64,18 +69,29 @@ class _UnderWay:
     log: tuple[Event, ...]
     record: GameRecord
 
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return tuple(map(self.state.player, self.state.seats))
+
 
 class FuryFlow(Flow):
     """It offers to resume an unfinished game, unless a `seed` or a `video` to record asks for a new one."""
 
     def __init__(
-        self, app: App, source: Source | None = None, seed: int | None = None, video: Path | None = None
+        self,
+        app: App,
+        source: Source | None = None,
+        seed: int | None = None,
+        video: Path | None = None,
+        no_camera: bool = False,
     ) -> None:
         super().__init__(app, source)
-        self._seed, self._video = seed, video
+        self._seed, self._video, self._no_camera = seed, video, no_camera
         saved = resumable_game(app) if seed is None and video is None else None
         self._game = _UnderWay(saved.state, saved.log, GameRecord(app.database, saved)) if saved else None
-        self._lineup = Lineup()
+        self._lineup = self._new_lineup()
+        self._way_back: Action | None = None
+        self._is_interrupted = False
 
     def begin(self) -> None:
         if self._game:
@@ -84,54 +100,133 @@ class FuryFlow(Flow):
         else:
             self._find_camera()
 
+    def update(self) -> None:
+        """Backing out of a detour from a game returns to that game."""
+        way_back, self._way_back = self._way_back, None
+        (way_back or super().update)()
+
+    def _new_lineup(self) -> Lineup:
+        return Lineup(self.app.settings.read(regulars.SECTION, regulars.Regulars()))
+
     def _start_afresh(self) -> None:
         self._game = None
         self._find_camera()
 
-    def _find_camera(self) -> None:
-        if self.source:
+    def _find_camera(self, ask: bool = False) -> None:
+        if self._no_camera:
+            self._do_without_camera()
+        elif self.source:
             self._set_up(self.source)
         else:
-            self.app.push(CameraPicker(self.app, self._set_up))
+            picker = CameraPicker(self.app, self._set_up, ask)
+            if not self._video:
+                picker.other_ways["Play with no camera"] = self._decline_camera
+            self.app.push(picker)
+
+    def _decline_camera(self) -> None:
+        self.app.pop()
+        self._do_without_camera()
 
     def _change_camera(self) -> None:
         self.close()
-        self._lineup = Lineup()
-        self.app.push(CameraPicker(self.app, self._set_up, ask=True))
+        self._lineup = self._new_lineup()
+        self._way_back = self._find_camera if self._is_interrupted else None
+        self._find_camera(ask=True)
 
-    def _set_up(self, source: Source) -> None:
-        self.source, profile = source, None
+    def _do_without_camera(self) -> None:
+        self.source = source = NoCamera(lambda: self.app.time)
+        if self._game:
+            self._play(source, ())
+            return
+        while len(self._lineup.places) < 2:
+            self._lineup.add_unseen()
+        self.app.push(NamesScreen(self.app, self._lineup, partial(self._play, source, ())))
+
+    def _set_up(self, source: Source, profile: TableProfile | None = None) -> None:
+        self.source = source
         with self.app.saving():
-            profile = load_profile()
+            profile = profile or load_profile()
         if profile and (profile.camera, profile.mirrored) != (source.name, source.mirrored):
             profile = None
         if self._game:
-            self._lineup.fix(self._game.state.match.players, profile)
-        start = partial(self._play, source)
-        self.app.push(SetupScreen(self.app, source, self._lineup, start, profile, self._change_camera))
+            self._lineup.fix(self._game.players, profile)
+        mirrored, lineup, seats = source.mirrored, self._lineup, self._lineup.seats
+        if self._is_interrupted:
+            self._way_back = lambda: self._play(
+                source, seats if source.mirrored == mirrored else lineup.seats
+            )
 
-    def _play(self, source: Source) -> None:
-        seats, game = self._lineup.seats, self._game or self._new_game()
-        with self.app.saving():
-            save_profile(TableProfile(*self._lineup.size, seats, source.mirrored, source.name))
+        def start() -> None:
+            self._play(source, lineup.seats)
+
+        self.app.push(SetupScreen(self.app, source, lineup, start, profile, self._change_camera))
+
+    def _play(self, source: Source, seats: Sequence[Seat]) -> None:
+        game = self._game or self._new_game()
         session = GameSession(game.state.match, seats, game.record, game.log)
         step, video = session.step, self._video
         if video:
             with self.app.saving():
                 source.record(video)
                 step = Transcriber(session, transcript_path(video)).step
-        self._game = self._seed = self._video = None
+        self._game = self._seed = self._video = self._way_back = None
+        self._is_interrupted = False
         self._lineup.release()
 
-        def reseat() -> None:
-            self._game = _UnderWay(session.state, session.view.log, game.record)
-            self._set_up(source)
+        def so_far() -> _UnderWay:
+            return _UnderWay(session.view.state, session.view.log, game.record)
 
-        again = partial(self._set_up, source)
+        def table() -> TableProfile | None:
+            state = session.view.state
+            named = (
+                replace(seat, name=state.player(p).name)
+                for p, seat in session.seats.items()
+                if p in state.seats
+            )
+            return (
+                TableProfile(*self._lineup.size, tuple(named), source.mirrored, source.name)
+                if seats
+                else None
+            )
+
+        def reseat() -> None:
+            self._game, self._is_interrupted = so_far(), True
+            self._set_up(source, table())
+
+        def remember() -> None:
+            self._remember(so_far().players, table())
+
+        def again() -> None:
+            self._play_again(so_far(), table())
+
+        remember()
+        live = LiveGame(session, step)
         # A recording's seats are written once, beside it.
-        self.app.push(GameScreen(self.app, source, session, step, again, None if video else reseat))
+        fix = reseat if seats and not video else None
+        self.app.push(
+            GameScreen(
+                self.app, source, session, live.step, live=live, again=again, reseat=fix, remember=remember
+            )
+        )
+
+    def _remember(self, players: Sequence[Player], table: TableProfile | None) -> None:
+        known = self._lineup.regulars.knowing(filter(is_named, players))
+        with self.app.saving():
+            if table:
+                save_profile(table)
+            if known != self._lineup.regulars:
+                self._lineup.regulars = known
+                self.app.settings.write(regulars.SECTION, known)
+
+    def _play_again(self, after: _UnderWay, table: TableProfile | None) -> None:
+        """With whoever was at the table in the end."""
+        if any(isinstance(event, RosterChange) for event in after.log) or not self._lineup.places:
+            self._lineup.fix(after.players, table)
+            self._lineup.release()
+        self._no_camera = table is None
+        self._find_camera()
 
     def _new_game(self) -> _UnderWay:
         seed = secrets.randbelow(1_000_000) if self._seed is None else self._seed
         match = Match(self._lineup.players, RuleBook(self.app).rules, seed)
-        return _UnderWay(State(match), (), GameRecord(self.app.database))
+        return _UnderWay(State.opening(match), (), GameRecord(self.app.database))

@@ -6,6 +6,7 @@ from functools import partial
 
 import pygame
 
+from referee.modes.fury.live import LiveGame, NoCamera
 from referee.modes.fury.session import GameSession
 from referee.rules.fury import events as ev
 from referee.rules.fury.options import Goal
@@ -18,9 +19,12 @@ from referee.ui.app import App
 from referee.ui.confetti import draw_confetti
 from referee.ui.dialogs import Question
 from referee.ui.fury import racing, turn
+from referee.ui.fury.announcer import Announcer
 from referee.ui.fury.die import ROLL_SECONDS
-from referee.ui.fury.photo_finish import draw_result
-from referee.ui.fury.players import CLAIM_KEYS, draw_players
+from referee.ui.fury.no_camera import draw_ruling
+from referee.ui.fury.photo_finish import PhotoFinish
+from referee.ui.fury.players import CLAIM_KEYS, draw_offer, draw_players
+from referee.ui.fury.roster import RosterScreen
 from referee.ui.fury.winner import draw_winner
 from referee.ui.picture import PictureView
 from referee.ui.sounds import Sound
@@ -29,21 +33,19 @@ from referee.ui.vision_thread import VisionThread
 from referee.ui.widgets import Action, Widgets
 from referee.ui.window import Screen
 
-_SOUNDS: dict[type, Sound] = {
-    ev.Rolled: Sound.ROLL,
-    ev.TripleCalled: Sound.TRIPLE,
-    ev.Dealt: Sound.GO,
-    ev.Finished: Sound.DONE,
-    ev.Awarded: Sound.DONE,
-    ev.WrongCall: Sound.WRONG,
-    ev.Unclaimed: Sound.WRONG,
+_TITLES = {
+    Goal.THREE_CARDS: "First to three",
+    Goal.FIVE_CARDS: "First to five",
+    Goal.SEVEN_CARDS: "First to seven",
+    Goal.RAINBOW: "Rainbow",
 }
 
 
 class GameScreen(Screen):
     """It leaves the source open. `step` takes each frame in the session's place, to make moves as well.
 
-    `again` offers another game; without it, this one is only being watched. `reseat` returns to set-up.
+    Without `live`, the game is only being watched. `again` offers another, and `reseat` returns to set-up.
+    `remember` is run when the players have changed, or the screen closes.
     """
 
     def __init__(
@@ -52,40 +54,51 @@ class GameScreen(Screen):
         source: Source,
         session: GameSession,
         step: Callable[[Frame], object] | None = None,
+        *,
+        live: LiveGame | None = None,
         again: Action | None = None,
         reseat: Action | None = None,
+        remember: Action = lambda: None,
         title: str | None = None,
     ) -> None:
-        self.app, self.session, self.view = app, session, session.view
-        self._again, self._reseat = again, reseat
-        self._title = title or (
-            "Rainbow" if session.state.match.rules.goal is Goal.RAINBOW else "First to five"
-        )
-        self._table, self._photo = PictureView(), PictureView()
-        self._seen_at: dict[type, float] = {}
-        self._facing = False
-        self._count = 0
+        self.app, self.session, self.view, self.live = app, session, session.view, live
+        self._again, self._reseat, self._remember = again, reseat, remember
+        self._title = title or _TITLES[session.state.match.rules.goal]
+        self._table, self._photo_finish = PictureView(), PhotoFinish(partial(self._hold, True))
+        self.announcer = Announcer(app)
+        self._facing = self._is_covered = self._has_offer = False
         self._now = source.now()
-        self.vision = VisionThread(source, step or session.step, app.threaded)
+        self.vision = VisionThread(
+            source, step or session.step, app.threaded and not isinstance(source, NoCamera)
+        )
+
+    def enter(self) -> None:
+        if self._is_covered:
+            self._is_covered = False
+            self._hold(False)
 
     def close(self) -> None:
         self.vision.call(self.session.pause)
         self.vision.stop()
+        self._remember()
 
     def update(self) -> None:
         self.vision.poll()
         if not self.vision.source.is_connected and not self.view.camera_lost:
             self.vision.call(self.session.lose_camera)
         before, self.view, self._now = self.view, self.session.view, self.vision.source.now()
-        for event in self.view.log[len(before.log) :]:
-            self._seen_at[type(event)] = self.app.time
-            if sound := Sound.WIN if self.view.state.phase is Phase.OVER else _SOUNDS.get(type(event)):
-                self.app.play(sound)
+        self.announcer.follow(before, self.view, self._now)
+        if self.view.state.phase is not Phase.RESULT:
+            self._photo_finish.steps_back = 0
+        if self.view.seats.keys() != before.seats.keys():
+            self._remember()
+        had_offer, self._has_offer = self._has_offer, bool(self.live and self.live.lookout.offer)
+        if self._has_offer and not had_offer:
+            self.app.play(Sound.READY)
         if self.view.remark and self.view.remark != before.remark:
             self.app.notify(self.view.remark.text)
         if self.view.save_fault and self.view.save_fault != before.save_fault:
             self.app.notify(self.view.save_fault)
-        self._tick_countdown()
 
     def handle(self, event: pygame.Event) -> bool:
         """A gamepad button is a player's key. So that it can be shouted, any player's key calls a Triple."""
@@ -97,18 +110,16 @@ class GameScreen(Screen):
         return False
 
     def back(self) -> None:
-        if self.view.state.phase is Phase.OVER or self._again is None:
+        if self.view.state.phase is Phase.OVER or self.live is None:
             self.app.pop()
             return
-        if self.view.state.phase is Phase.DEAL:
-            self._do(ev.Undone())
-        self.vision.call(self.session.pause)
+        self.vision.call(self._stop_play)
         words = "It is saved, so you can resume it later." if self.session.is_saved else "It is not saved."
         answers: list[tuple[str, Action | None]] = [("Keep playing", None), ("Leave", self.app.pop)]
         if self._reseat:
             words += "\nHas the camera moved? Fix the table and play on."
             answers.insert(1, ("Fix the table", partial(self._go, self._reseat)))
-        self.app.push(Question("Leave this game?", words, answers))
+        self._cover_with(Question("Leave this game?", words, answers))
 
     def draw(self, ui: Widgets) -> None:
         state = self.view.state
@@ -117,53 +128,81 @@ class GameScreen(Screen):
             return
         self.header(ui, self._title)
         self._draw_board(ui)
+        self._draw_wait(ui)
         draw_players(ui, self.view, self.view.clock(self._now), self._do, self._claim)
+        if (live := self.live) and (offer := live.lookout.offer) and state.free_seat is not None:
+            admit, decline = partial(live.admit, offer), live.lookout.decline
+            draw_offer(
+                ui, state.free_seat, partial(self.vision.call, admit), partial(self.vision.call, decline)
+            )
         self._draw_last_word(ui)
+        is_ruling = self.view.claims and not self.view.has_camera
+        self.announcer.draw(ui, racing.BANNER.clip(racing.CARD) if is_ruling else racing.BANNER)
         if self.vision.ended:
             _banner(ui, "The recording has ended", "Press Esc to close it.")
         elif self.view.camera_lost:
             _banner(ui, "The camera is not answering", "The clock has stopped. Plug it back in to play on.")
 
+    @property
+    def _is_hands_free(self) -> bool:
+        return self.live is not None and self.view.state.match.rules.hands_free
+
     def _draw_board(self, ui: Widgets) -> None:
-        view, state = self.view, self.view.state
-        image = self.vision.frame.image if self.vision.frame else None
+        view, state, since = self.view, self.view.state, self.announcer.since
+        image = self.vision.frame.image if self.vision.frame and view.has_camera else None
         match state.phase:
             case Phase.BIRTHDAY:
-                turn.draw_birthday(ui, state, self._do)
+                turn.draw_birthday(ui, state, self._do, self._is_hands_free)
             case Phase.ROLL:
                 turn.draw_roll(ui, state, partial(self.vision.call, self.session.roll), self._do)
-            case Phase.SIDE if self._since(ev.Rolled) < ROLL_SECONDS:
-                turn.draw_rolling(ui, state, self._since(ev.Rolled) / ROLL_SECONDS)
+            case Phase.SIDE if since(ev.Rolled) < ROLL_SECONDS:
+                turn.draw_rolling(ui, state, since(ev.Rolled) / ROLL_SECONDS)
             case Phase.SIDE:
-                turn.draw_side(ui, state, self._facing, self._set_facing, self._do)
+                turn.draw_side(ui, state, self._facing, self._set_facing, self._do, self._is_hands_free)
             case Phase.DEAL:
                 racing.draw_countdown(ui, view, self._now)
-                racing.draw_table(ui, view, self._table, image)
+                racing.draw_table(ui, view, self._table, image, 0)
             case Phase.RACE | Phase.TRIPLE:
-                racing.draw_race(
-                    ui, view, view.clock(self._now), self._since(ev.Dealt) / racing.FLIP_SECONDS, image
-                )
-                racing.draw_table(ui, view, self._table, image)
+                clock = view.clock(self._now)
+                racing.draw_race(ui, view, clock, since(ev.Dealt) / racing.FLIP_SECONDS, image)
+                racing.draw_table(ui, view, self._table, image, clock)
+                if view.claims and not view.has_camera:
+                    draw_ruling(ui, view, racing.UNDER_THE_CLOCK, self._rule)
             case Phase.COLOUR:
-                draw_result(ui, view, self._photo)
+                self._photo_finish.draw(ui, view)
                 turn.draw_colours(ui, state, self._do)
             case Phase.RESULT:
-                draw_result(ui, view, self._photo)
+                self._photo_finish.draw(ui, view)
+                steps, onward = theme.columns(turn.line(624, 76), 2, 20)
+                if view.standings.film:
+                    self._photo_finish.draw_steps(ui, view, steps)
                 label = "See the winner" if state.winners else "Next card"
-                move_on = partial(self._do, ev.MovedOn())
-                ui.button(label, turn.line(596, 88, 420), move_on, primary=True, size=theme.LARGE)
+                box = onward if view.standings.film else turn.line(624, 76, 420)
+                ui.button(label, box, partial(self._do, ev.MovedOn()), primary=True, size=theme.LARGE)
+
+    def _draw_wait(self, ui: Widgets) -> None:
+        """The seconds until the game presses the primary button itself."""
+        primary = next((control for control in ui.controls if control.primary), None)
+        if primary and self.live and (due := self.live.due) is not None:
+            turn.draw_seconds_left(ui, primary.box, max(math.ceil(due - self._now), 1))
 
     def _draw_last_word(self, ui: Widgets) -> None:
-        state = self.view.state
-        pause, skip, undo = theme.columns(Box(562, 16, 560, 50), 3, 10)
+        state, live = self.view.state, self.live
+        players, pause, skip, undo = theme.columns(Box(396, 16, 730, 50), 4, 10)
+        may_change = state.is_between_cards or (state.phase is Phase.RESULT and not state.winners)
+        ui.button("Players", players, self._open_roster if live and may_change else None, pygame.K_w, size=22)
         if state.is_racing and state.race.paused:
-            resume = None if self.view.camera_lost else self._offer(ev.Resumed())
-            ui.button("Resume", pause, resume, pygame.K_p, primary=True, size=23)
+            resume = None if self.view.camera_lost else self._offer(ev.Resumed(rebuild=True))
+            ui.button("Resume", pause, resume, pygame.K_p, primary=True, size=22)
+        elif state.is_racing:
+            ui.button("Pause", pause, partial(self.vision.call, self.session.pause), pygame.K_p, size=22)
+        elif live and live.is_held and self._is_hands_free:
+            ui.button("Resume", pause, partial(self._hold, False), pygame.K_p, fill=theme.GOLD, size=22)
         else:
-            action = partial(self.vision.call, self.session.pause) if state.is_racing else None
-            ui.button("Pause", pause, action, pygame.K_p, size=23)
-        ui.button("Skip card", skip, self._offer(ev.Skipped()), pygame.K_s, size=23)
-        ui.button("Undo", undo, self._offer(ev.Undone()), pygame.K_u, size=23)
+            may_hold = self._is_hands_free and state.phase is not Phase.DEAL
+            ui.button("Pause", pause, partial(self._hold, True) if may_hold else None, pygame.K_p, size=22)
+        ui.button("Skip card", skip, self._offer(ev.Skipped()), pygame.K_s, size=22)
+        ui.button("Undo", undo, self._offer(ev.Undone()), pygame.K_u, size=22)
 
     def _draw_ending(self, ui: Widgets) -> None:
         draw_confetti(ui, self.app.time)
@@ -174,16 +213,6 @@ class GameScreen(Screen):
         if self._again:
             ui.button("Play again", again, partial(self._go, self._again), primary=True)
         ui.button("Finish", leave, self.back, primary=not self._again)
-
-    def _since(self, kind: type) -> float:
-        return self.app.time - self._seen_at.get(kind, -math.inf)
-
-    def _tick_countdown(self) -> None:
-        reveal_at = self.view.reveal_at if self.view.state.phase is Phase.DEAL else None
-        count = 0 if reveal_at is None else math.ceil(reveal_at - self._now)
-        if count != self._count and count > 0:
-            self.app.play(Sound.TICK)
-        self._count = count
 
     def _offer(self, event: ev.Event) -> Action | None:
         return partial(self._do, event) if allows(self.view.state, event) else None
@@ -197,8 +226,36 @@ class GameScreen(Screen):
         else:
             self.vision.call(partial(self.session.claim, player, self.vision.source.now()))
 
+    def _rule(self, player: int, is_right: bool) -> None:
+        self.vision.call(partial(self.session.rule, player, is_right))
+
+    def _hold(self, is_held: bool) -> None:
+        if self.live:
+            self.vision.call(partial(self.live.hold, is_held))
+
+    def _stop_play(self) -> None:
+        if self.session.state.phase is Phase.DEAL:
+            self.session.do(ev.Undone())
+        self.session.pause()
+
+    def _cover_with(self, screen: Screen) -> None:
+        self._is_covered = True
+        self._hold(True)
+        self.app.push(screen)
+
+    def _open_roster(self) -> None:
+        if live := self.live:
+            self.vision.call(self._stop_play)
+            self.vision.call(live.open_table)
+            self._cover_with(
+                RosterScreen(self.session, self._do, partial(self.vision.call, partial(live.admit, None)))
+            )
+
     def _set_facing(self, facing: bool) -> None:
         self._facing = facing
+        if self.live:
+            self.live.faces_roller = facing
+            self.vision.call(self.live.wait_afresh)
 
     def _go(self, then: Action) -> None:
         self.app.pop()

@@ -6,11 +6,13 @@ from functools import partial
 from typing import Any
 
 from referee.rules.fury.options import (
+    CATCH_UP_SECONDS,
     SECTION,
     WAIT_SECONDS,
     Caller,
     Cards,
     DeadHeat,
+    Difficulty,
     EmptyDeck,
     FourthRoll,
     Goal,
@@ -25,7 +27,23 @@ from referee.ui.widgets import Widgets
 from referee.ui.window import Screen
 
 _CHOICES: dict[str, tuple[str, Sequence[tuple[Any, str]]]] = {
-    "goal": ("To win", [(Goal.FIVE_CARDS, "Five cards"), (Goal.RAINBOW, "Rainbow: each colour")]),
+    "goal": (
+        "To win",
+        [
+            (Goal.THREE_CARDS, "Three cards"),
+            (Goal.FIVE_CARDS, "Five cards"),
+            (Goal.SEVEN_CARDS, "Seven cards"),
+            (Goal.RAINBOW, "Rainbow"),
+        ],
+    ),
+    "hands_free": ("The game moves on", [(True, "By itself"), (False, "When we press")]),
+    "difficulty": (
+        "Figures",
+        [(Difficulty.ALL, "All"), (Difficulty.EASY, "Easy"), (Difficulty.HARD, "Hard")],
+    ),
+    "cuts_every": ("Cuts appear", [(s, f"A piece every {s} s" if s else "Never") for s in (0, 10, 20, 30)]),
+    "catch_up": ("Catching up", [(False, "No help"), (True, "Extra seconds")]),
+    "both_ways": ("The card faces", [(False, "One way"), (True, "Both sides")]),
     "caller": ("Who calls “Done!”", [(Caller.CAMERA, "The camera"), (Caller.PLAYERS, "Players, by key")]),
     "cards": (
         "Cards",
@@ -65,7 +83,12 @@ _CHOICES: dict[str, tuple[str, Sequence[tuple[Any, str]]]] = {
     ),
 }
 _MEANINGS = {
-    "goal": "Be first to five cards or, in Rainbow, to one card of each colour.",
+    "goal": "Be first to that many cards or, in Rainbow, to one card of each colour.",
+    "hands_free": "By itself, it rolls, picks each roller's last side and deals, with time to interrupt.",
+    "difficulty": "Easy and hard are the easiest and the hardest third of each deck.",
+    "cuts_every": "On the Expert side, pieces are drawn in one by one as time passes.",
+    "catch_up": f"From two cards behind the leader, each card earns {CATCH_UP_SECONDS} extra seconds.",
+    "both_ways": "For a screen that lies on the table, or players who sit on both sides of it.",
     "caller": "The camera can call a finish itself, or check it when a player presses their key.",
     "cards": "With “Our own cards”, the roller lays a printed card down and the camera reads it.",
     "strict": "How wide a gap between pieces still counts. A piece out of place never does.",
@@ -111,11 +134,11 @@ class HouseRulesScreen(Screen):
 
     def draw(self, ui: Widgets) -> None:
         self.header(ui, "House rules")
-        halves = theme.columns(Box(theme.MARGIN, 92, 1224, 440), 2, 20)
-        boxes = [box for half in halves for box in theme.rows(half, len(_CHOICES) // 2, 12)]
-        for name, box in zip(_CHOICES, boxes, strict=True):
+        halves = theme.columns(Box(theme.MARGIN, 84, 1224, 486), 2, 20)
+        boxes = [box for half in halves for box in theme.rows(half, (len(_CHOICES) + 1) // 2, 7)]
+        for name, box in zip(_CHOICES, boxes, strict=False):
             self._book.draw_rule(ui, name, box)
             if box.collidepoint(self._attention):
-                ui.text(_MEANINGS[name], Box(theme.MARGIN, 548, 1224, 52), colour=theme.GOLD)
-        ui.button("Usual rules", Box(330, 616, 300, 72), partial(self._book.adopt, HouseRules()))
-        ui.button("Done", Box(650, 616, 300, 72), self.back, primary=True)
+                ui.text(_MEANINGS[name], Box(theme.MARGIN, 574, 1224, 48), colour=theme.GOLD)
+        ui.button("Usual rules", Box(330, 628, 300, 72), partial(self._book.adopt, HouseRules()))
+        ui.button("Done", Box(650, 628, 300, 72), self.back, primary=True)

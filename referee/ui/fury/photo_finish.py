@@ -1,93 +1,136 @@
-"""After each race: the winning frame with the card's outline, the time, and how close the others were."""
+"""After each race: the card, the winner and each close rival side by side, and the moments before."""
 
-import numpy as np
+from collections import defaultdict
+from functools import partial
 
-from referee.arrays import Region
+import pygame
+
 from referee.modes.fury.commentary import outcome
-from referee.modes.fury.standings import Standings
 from referee.modes.fury.view import GameView
-from referee.rules.fury.state import State
-from referee.table.reports import Finish
+from referee.records.export import duration
+from referee.rules.fury.state import Phase
+from referee.sources.frame import Frame
 from referee.ui import theme
 from referee.ui.cardface import draw_card, draw_card_back
-from referee.ui.fury.players import draw_badge
+from referee.ui.fury.announcer import draw_banner
+from referee.ui.fury.shots import draw_shot
 from referee.ui.fury.turn import BOARD, line
 from referee.ui.picture import PictureView
 from referee.ui.theme import Box
-from referee.ui.widgets import Widgets
+from referee.ui.widgets import Action, Widgets
 
-_PHOTO = Box(BOARD.x, 160, 450, 404)
-_FIGURES = Box(866, 160, 386, 404)
-
-
-def draw_photo(ui: Widgets, picture: PictureView, finish: Finish, box: Box) -> None:
-    ui.panel(box, theme.PAPER, 12)
-    room = Box(box.x + 10, box.y + 10, box.w - 20, box.h - 48)
-    picture.draw(ui, finish.frame.image, room, _around(finish, room.w / room.h))
-    picture.outline(ui, finish.verdict.outline, theme.INK, 6)
-    picture.outline(ui, finish.verdict.outline, theme.GOOD, 3)
-    ui.text("Photo finish", Box(box.x, room.bottom, box.w, 36), 22, theme.INK, bold=True)
+_TILES = Box(BOARD.x, 178, BOARD.w, 392)
+_CLOCK_WIDTH = 190
 
 
-def draw_result(ui: Widgets, view: GameView, picture: PictureView) -> None:
-    state = view.state
-    ui.text(
-        outcome(state), line(84, 64), theme.TITLE, theme.GOLD if state.race.first else theme.WHITE, bold=True
-    )
-    if view.standings.photo:
-        draw_photo(ui, picture, view.standings.photo, _PHOTO)
-    elif view.card:
-        draw_card(ui, view.card, _PHOTO, cuts=True)
-    else:
-        draw_card_back(ui, state.colour, _PHOTO)
-    ui.panel(_FIGURES)
-    ui.clock(state.race.seconds, Box(_FIGURES.x, _FIGURES.y + 14, _FIGURES.w, 96), 84)
-    ui.text(
-        _margin(state, view.standings),
-        Box(_FIGURES.x + 14, _FIGURES.y + 112, _FIGURES.w - 28, 40),
-        colour=theme.GOLD,
-    )
-    _draw_standings(ui, state, view.standings)
+class PhotoFinish:
+    """`steps_back` counts frames of the film from the finish. `linger` is run when someone steps."""
+
+    def __init__(self, linger: Action) -> None:
+        self.steps_back = 0
+        self._linger = linger
+        self._pictures: dict[int, PictureView] = defaultdict(PictureView)
+
+    def draw(self, ui: Widgets, view: GameView) -> None:
+        state, standings = view.state, view.standings
+        first = state.race.first
+        draw_banner(
+            ui,
+            Box(BOARD.topleft, (BOARD.w - _CLOCK_WIDTH - 10, 84)),
+            outcome(state),
+            first[0] if len(first) == 1 else None,
+        )
+        clock = Box(BOARD.right - _CLOCK_WIDTH, BOARD.y, _CLOCK_WIDTH, 84)
+        ui.panel(clock, radius=20)
+        ui.clock(state.race.seconds, clock.inflate(-24, 0), 60)
+        shown = sorted(
+            standings.shots, key=lambda p: (p not in first, abs(standings.behind.get(p, float("inf"))))
+        )
+        card, *tiles = _layout(len(shown))
+        if view.card:
+            draw_card(ui, view.card, card, cuts=True)
+        else:
+            draw_card_back(ui, state.colour, card)
+        for player, tile in zip(shown, tiles, strict=False):
+            self._draw_build(ui, view, player, tile)
+        if state.phase is Phase.RESULT:
+            ui.text(self._caption(view), line(574, 44), 28, theme.GOLD)
+
+    def draw_steps(self, ui: Widgets, view: GameView, box: Box) -> None:
+        earlier, later = theme.columns(box, 2, 10)
+        may_rewind = self.steps_back < len(view.standings.film)
+        ui.button("Earlier", earlier, partial(self._step, 1) if may_rewind else None, pygame.K_LEFT, size=24)
+        ui.button(
+            "Later", later, partial(self._step, -1) if self.steps_back else None, pygame.K_RIGHT, size=24
+        )
+
+    def _step(self, frames: int) -> None:
+        self.steps_back += frames
+        self._linger()
+
+    def _frame(self, view: GameView) -> Frame | None:
+        film = view.standings.film
+        return film[-self.steps_back] if 0 < self.steps_back <= len(film) else None
+
+    def _caption(self, view: GameView) -> str:
+        if (frame := self._frame(view)) and view.standings.won_at is not None:
+            return f"{view.standings.won_at - frame.time:.1f} s before the finish"
+        is_helped = any(card.helped for card in view.state.won if card.draw == len(view.state.drawn))
+        return " · ".join(filter(None, [_margin(view), "With help, so no record" * is_helped]))
+
+    def _draw_build(self, ui: Widgets, view: GameView, player: int, tile: Box) -> None:
+        ui.panel(tile)
+        inner = tile.inflate(-16, -16)
+        if tile.w > 1.4 * tile.h:
+            room = Box(inner.topleft, (inner.w * 0.56, inner.h))
+            words = Box(room.right + 8, inner.y, inner.w - room.w - 8, inner.h)
+        else:
+            room = Box(inner.topleft, (inner.w, inner.h - 112))
+            words = Box(inner.x, room.bottom + 4, inner.w, 108)
+        frame = self._frame(view)
+        draw_shot(
+            ui, self._pictures[player], view.standings.shots[player], room, frame.image if frame else None
+        )
+        name = view.state.names((player,))
+        ui.text(name, Box(words.topleft, (words.w, 38)), 30, theme.SEAT_COLOURS[player], bold=True)
+        if frame is None:
+            ui.paragraph(_finding(view, player), Box(words.x, words.y + 38, words.w, words.h - 38), 24)
+        if player in view.state.race.first:
+            ui.frame(tile, theme.SEAT_COLOURS[player], 4, 16)
 
 
-def _around(finish: Finish, aspect: float) -> Region | None:
-    if not finish.verdict.outline:
-        return None
-    points, (height, width) = np.concatenate(finish.verdict.outline), finish.frame.image.shape[:2]
-    span = np.ptp(points, axis=0) * 1.3
-    tall = min(max(span[1], span[0] / aspect), height)
-    crop = Box(0, 0, min(tall * aspect, width), tall)
-    crop.center = ((points.min(axis=0) + points.max(axis=0)) / 2).tolist()
-    return Region(*map(int, crop.clamp(0, 0, width, height)))
+def _layout(builds: int) -> list[Box]:
+    """The card's box, and then one for each build."""
+    if builds == 0:
+        return [line(_TILES.y, _TILES.h, 400)]
+    if builds < 3:
+        return theme.columns(_TILES, builds + 1, 10)
+    grid = Box(_TILES.x + 210, _TILES.y, _TILES.w - 210, _TILES.h)
+    tiles = [tile for row in theme.rows(grid, 2, 10) for tile in theme.columns(row, 2, 10)]
+    return [Box(_TILES.x, _TILES.centery - 135, 200, 270), *tiles]
 
 
-def _margin(state: State, standings: Standings) -> str:
-    if state.race.awarded:
+def _finding(view: GameView, player: int) -> str:
+    verdict, behind = view.standings.shots[player].verdict, view.standings.behind.get(player)
+    fault = "" if verdict.accepted else verdict.message
+    if behind is None:
+        return fault or "Right, but just behind"
+    if not behind:
+        return f"Done in {duration(view.state.race.seconds)}" if player in view.state.race.first else "Done"
+    return f"{fault} Done {abs(behind):.2f} s {'later' if behind > 0 else 'sooner'}".strip()
+
+
+def _margin(view: GameView) -> str:
+    state, race = view.state, view.state.race
+    if race.awarded:
         return "By the players' decision"
-    if not state.race.first:
+    if not race.first:
         return "Nobody finished"
-    if len(state.race.first) > 1:
+    if len(race.first) > 1:
         return "A card each" if state.takers else "A new card decides"
-    gaps = [gap for player, gap in standings.behind.items() if player not in state.race.first]
-    if gaps:
-        return f"Won by {min(gaps):.2f} s" if min(gaps) > 0 else "First to make a good call"
-    return "Nobody else has finished" if standings.photo and len(state.seats) > 1 else ""
-
-
-def _draw_standings(ui: Widgets, state: State, standings: Standings) -> None:
-    def place(player: int) -> tuple[float, float]:
-        return abs(standings.behind.get(player, np.inf)), -standings.closeness.get(player, 0.0)
-
-    for rank, player in enumerate(sorted(state.seats, key=place)):
-        row = Box(_FIGURES.x + 16, _FIGURES.y + 166 + rank * 58, _FIGURES.w - 32, 36)
-        behind, share = standings.behind.get(player), standings.closeness.get(player, 0.0)
-        words = f"{share:.0%} covered" if share else ""
-        if behind is not None:
-            words = f"{behind:+.2f} s" if behind else "Done"
-        draw_badge(ui, player, (row.x + 18, row.y + 24), 17)
-        ui.text(state.names((player,)), Box(row.x + 46, row.y, 156, row.h), 26, align="left", bold=True)
-        ui.text(words, Box(row.right - 150, row.y, 150, row.h), 24, theme.MUTED, "right")
-        bar = Box(row.x + 46, row.bottom + 2, row.w - 46, 8)
-        ui.panel(bar, theme.DUSK, 4)
-        if filled := bar.w * (share if behind is None else 1):
-            ui.panel(Box(bar.topleft, (filled, bar.h)), theme.SEAT_COLOURS[player], 4)
+    if race.leaders and race.leaders != race.first:
+        return "Won within the extra seconds"
+    gaps = [gap for player, gap in view.standings.behind.items() if player not in race.first]
+    if gaps and min(gaps) <= 0 and state.extra_seconds(race.first[0]):
+        return "Won within the extra seconds"
+    return "" if not gaps else f"Won by {min(gaps):.2f} s" if min(gaps) > 0 else "First to make a good call"

@@ -1,27 +1,29 @@
 """Set-up at a live table: the mirror check, names, teams, areas and rules, and then Start."""
 
-import re
-import unicodedata
+import math
 from functools import partial
 
 import pygame
 
-from referee.modes.fury.lineup import Lineup, Place
-from referee.records.names import MAX_NAME_LENGTH, clean_name
+from referee.modes.fury.lineup import Lineup
 from referee.rules.fury.options import MAX_PLAYERS
 from referee.sources.source import Source
 from referee.table.setup.profile import TableProfile
 from referee.table.setup.session import SetupReport, TableSetup
 from referee.ui import theme
 from referee.ui.app import App
-from referee.ui.dialogs import TextEntry
 from referee.ui.fury.house_rules import HouseRulesScreen, RuleBook
+from referee.ui.fury.naming import draw_place, level_words
 from referee.ui.fury.squares import SIDE, SquaresScreen
+from referee.ui.fury.turn import draw_seconds_left
 from referee.ui.theme import Box
 from referee.ui.vision_thread import VisionThread
 from referee.ui.widgets import Action, Widgets
 
 _TOOLS = Box(theme.MARGIN, 648, 800, 54)
+_SELF_START, _AFTER_A_TOUCH = 10.0, 20.0  # seconds
+_A_SET = 4  # pieces together that show someone at work
+_TOUCHES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION)
 
 
 class SetupScreen(SquaresScreen):
@@ -39,8 +41,16 @@ class SetupScreen(SquaresScreen):
         super().__init__(app, source, lineup, start, None if lineup.is_fixed else saved)
         self._book, self._change_camera = RuleBook(app), change_camera
         self._asks_about_mirror = saved is None and not lineup.is_fixed
+        self._touched_at = -math.inf
+        self._starts_at: float | None = None
+
+    def enter(self) -> None:
+        if self.vision.frame:
+            self._touched_at = self.source.now()
 
     def handle(self, event: pygame.Event) -> bool:
+        if event.type in _TOUCHES:
+            self._touched_at = self.source.now()
         return self._areas.handle(event)
 
     def draw(self, ui: Widgets) -> None:
@@ -51,15 +61,41 @@ class SetupScreen(SquaresScreen):
         ui.button(label, camera, self._leave_for_camera, pygame.K_c, size=22)
         ui.button("Flip the picture", flip, self._flip, pygame.K_f, size=22)
         has_room = len(self.lineup.places) < MAX_PLAYERS and not self.lineup.is_fixed and self.vision.frame
-        ui.button("Add a seat", add, self.lineup.add if has_room else None, pygame.K_a, size=22)
+        ui.button("Add a seat", add, self._add_seat if has_room else None, pygame.K_a, size=22)
 
     def _consider_starting(self) -> None:
-        """People start the game. The mat, though, answers the mirror question for them."""
+        """The mat answers the mirror question. Hands-free, the game starts once nobody is still building."""
         if self.report.mirrored is not None:
             self._asks_about_mirror = False
         if self.report.mirrored:
             self._flip()
             self.app.notify("The mat shows that the picture was mirrored, so it has been flipped.")
+        now = self.source.now()
+        if not self._is_everyone_in():
+            self._starts_at = None
+            return
+        earliest = now + _SELF_START if self._starts_at is None else self._starts_at
+        self._starts_at = max(
+            earliest, self.lineup.changed_at + _SELF_START, self._touched_at + _AFTER_A_TOUCH
+        )
+        if now >= self._starts_at:
+            self._begin()
+
+    def _is_everyone_in(self) -> bool:
+        """One square is more likely the quickest of several players than a game for one."""
+        places, lineup = self.lineup.places, self.lineup
+        is_building = any(not each.accepted and len(each.pieces) >= _A_SET for each in self.report.verdicts)
+        is_asking = (
+            self._asks_about_mirror or lineup.is_fixed or lineup.objection or not self.source.is_connected
+        )
+        all_built = len(places) > 1 and all(place.built for place in places)
+        return self._book.rules.hands_free and all_built and not (is_building or is_asking)
+
+    def _add_seat(self) -> None:
+        if not self.lineup.add():
+            self.app.notify(
+                "There is no room for another seat. Move the squares closer, or raise the camera."
+            )
 
     def _advice(self) -> tuple[str, bool]:
         if self._areas.chosen in self.lineup.places:
@@ -70,9 +106,14 @@ class SetupScreen(SquaresScreen):
         editing = "To change an area, drag it or press its number."
         if self.lineup.is_fixed:
             return f"If the camera has moved, all build the square again.\n{editing}"
+        if helped := {player.handicap: None for player in self.lineup.players if player.handicap}:
+            return "\n".join(map(level_words, helped))
         if self.report.saved_fits is False:
             return f"The table has changed since last time, so the areas are new.\n{editing}"
-        return f"Start when everyone has a tick.\n{editing}"
+        start = (
+            "Start when everyone has a tick." if self._starts_at is None else "The game will start by itself."
+        )
+        return f"{start}\n{editing}"
 
     def _draw_side(self, ui: Widgets) -> None:
         if self._asks_about_mirror:
@@ -86,6 +127,10 @@ class SetupScreen(SquaresScreen):
         start = self._begin if self.vision.frame and not self.lineup.objection else None
         label = "Resume" if self.lineup.is_fixed else "Start"
         ui.button(label, Box(SIDE.x, 612, SIDE.w, 90), start, primary=True, size=40)
+        if start and self._starts_at is not None:
+            draw_seconds_left(
+                ui, Box(SIDE.x, 612, SIDE.w, 90), math.ceil(self._starts_at - self.source.now())
+            )
 
     def _draw_mirror_check(self, ui: Widgets) -> None:
         ui.panel(SIDE)
@@ -99,19 +144,8 @@ class SetupScreen(SquaresScreen):
     def _draw_player(self, ui: Widgets, index: int, box: Box) -> None:
         if self.lineup.is_fixed:
             super()._draw_player(ui, index, box)
-            return
-        place, name = self.lineup.places[index], self.lineup.players[index].name
-        naming = TextEntry("Name of the player or team", name, partial(_rename, place), MAX_NAME_LENGTH)
-        ui.button(name, Box(box.x, box.y, box.w, 44), partial(self.app.push, naming))
-        members = " & ".join(place.members)
-        teaming = TextEntry(
-            "Who is in the team? Put & between names", members, partial(_team_up, place), 200, True
-        )
-        team = Box(box.x, box.y + 47, box.w - (0 if place.built else 100), 32)
-        ui.button(members or "Make a team", team, partial(self.app.push, teaming), size=18)
-        if not place.built:
-            remove = partial(self.lineup.places.remove, place)
-            ui.button("Remove", Box(team.right + 6, team.y, 94, team.h), remove, size=18)
+        else:
+            draw_place(ui, self.app, self.lineup, index, box)
 
     def _pass_mirror_check(self) -> None:
         self._asks_about_mirror = False
@@ -128,16 +162,3 @@ class SetupScreen(SquaresScreen):
         self.vision = VisionThread(self.source, TableSetup().step, self.app.threaded)
         with self.app.saving():
             self.app.settings.prefer(mirrored=self.source.mirrored)
-
-
-def _kept(name: str) -> str:
-    """Cut short and not refused: composing letters can make a name longer than it was typed."""
-    return clean_name(unicodedata.normalize("NFC", name).strip()[:MAX_NAME_LENGTH])
-
-
-def _rename(place: Place, name: str) -> None:
-    place.name = _kept(name)
-
-
-def _team_up(place: Place, names: str) -> None:
-    place.members = tuple(_kept(name) for name in re.split("[&,;+、]", names) if name.strip())

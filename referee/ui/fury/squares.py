@@ -20,14 +20,17 @@ from referee.ui.widgets import Action, Widgets
 from referee.ui.window import Screen
 
 _PICTURE = Box(theme.MARGIN, 84, 800, 450)
+_GUIDE = Box(562, 84, 266, 450)
 _ADVICE = Box(theme.MARGIN, 544, 800, 92)
 SIDE = Box(848, 84, 404, 618)
 
 
 def _draw_guide(ui: Widgets, box: Box) -> None:
     """For those who have yet to build it."""
-    ui.panel(box, theme.DUSK)
-    draw_pieces(ui, OPENING_SQUARE.pieces, box.scale_by(0.86), theme.DUSK)
+    ui.panel(box)
+    ui.text("Build this", Box(box.x, box.y + 30, box.w, 56), theme.LARGE, theme.GOLD, bold=True)
+    draw_pieces(ui, OPENING_SQUARE.pieces, box.inflate(-20, -20), theme.PANEL)
+    ui.text("then hands away", Box(box.x, box.bottom - 80, box.w, 44), colour=theme.MUTED)
 
 
 class SquaresScreen(Screen):
@@ -57,9 +60,13 @@ class SquaresScreen(Screen):
         self.header(
             ui, "Is everyone in their area?" if self.lineup.is_fixed else "Everyone, build the square"
         )
-        ui.panel(_PICTURE, theme.INK, 8)
+        room = _PICTURE
+        if not self.lineup.is_fixed:
+            room = Box(room.topleft, (_GUIDE.x - room.x - 10, room.h))
+            _draw_guide(ui, _GUIDE)
+        ui.panel(room, theme.INK, 8)
         if self.vision.frame:
-            self._areas.draw(ui, self.vision.frame.image, _PICTURE)
+            self._areas.draw(ui, self.vision.frame.image, room)
             for verdict in self.report.verdicts:
                 loops = [piece.corners for piece in verdict.pieces] or verdict.outline
                 self._areas.picture.outline(ui, loops, theme.GOOD if verdict.accepted else theme.WHITE)
@@ -92,14 +99,15 @@ class SquaresScreen(Screen):
 
     def _draw_side(self, ui: Widgets) -> None:
         rows = theme.rows(Box(SIDE.topleft, (SIDE.w, 380)), MAX_PLAYERS, 8)
-        if (free := rows[len(self.lineup.places) :]) and not self.lineup.is_fixed:
-            _draw_guide(ui, free[0].union(free[-1]))
+        for box in () if self.lineup.is_fixed else rows[len(self.lineup.places) :]:
+            ui.panel(box, theme.DUSK)
+            ui.text("A free seat", box, colour=theme.RAISED)
         for index, (place, box) in enumerate(zip(self.lineup.places, rows, strict=False)):
             ui.panel(box)
-            draw_badge(ui, index, (box.x + 32, box.centery))
-            sign = ("tick", theme.GOOD) if place.is_ready else ("pieces", theme.RAISED)
-            draw_icon(ui, sign[0], (box.right - 32, box.centery), 36, sign[1])
-            self._draw_player(ui, index, Box(box.x + 62, box.y + 6, box.w - 124, box.h - 12))
+            draw_badge(ui, index, (box.x + 27, box.centery))
+            sign = ("tick", theme.GOOD) if place.built or self.lineup.is_fixed else ("pieces", theme.RAISED)
+            draw_icon(ui, sign[0], (box.right - 25, box.centery), 32, sign[1])
+            self._draw_player(ui, index, Box(box.x + 52, box.y + 6, box.w - 100, box.h - 12))
 
     def _draw_player(self, ui: Widgets, index: int, box: Box) -> None:
         ui.text(self.lineup.players[index].name, box, 30, align="left", bold=True)

@@ -6,6 +6,8 @@ from functools import partial
 import pygame
 
 from referee.cards.card import OPENING_SQUARE, Deck
+from referee.modes.fury.host import likely_colour
+from referee.rules.fury import chance
 from referee.rules.fury import events as ev
 from referee.rules.fury.state import State
 from referee.ui import theme
@@ -31,14 +33,24 @@ def line(top: float, height: float, width: float = BOARD.w) -> Box:
     return Box(BOARD.centerx - width / 2, top, width, height)
 
 
-def draw_birthday(ui: Widgets, state: State, do: Do) -> None:
+def draw_seconds_left(ui: Widgets, button: Box, seconds: int) -> None:
+    """On a button that will press itself."""
+    centre = button.x + 38, button.y + min(button.h / 2 - 2, 42)
+    ui.circle(centre, 29, theme.GOLD)
+    ui.circle(centre, 25, theme.INK)
+    ui.text(str(seconds), Box(centre[0] - 22, centre[1] - 22, 44, 44), 32, theme.GOLD, bold=True)
+
+
+def draw_birthday(ui: Widgets, state: State, do: Do, is_hands_free: bool) -> None:
     ui.text("Whose birthday is nearest?", line(130, 70), theme.TITLE, bold=True)
-    ui.text("They roll first.", line(200, 44), 30, theme.MUTED)
-    for player in state.seats:
+    words = "They roll first. Or wait, and luck decides." if is_hands_free else "They roll first."
+    ui.text(words, line(200, 44), 30, theme.MUTED)
+    usual = chance.first_roller(state) if is_hands_free else state.racers[0]
+    for row, player in enumerate(state.racers):
         action, fill = partial(do, ev.FirstRoller(player)), theme.SEAT_COLOURS[player]
-        box = line(284 + player * 96, 80, 520)
+        box = line(284 + row * 96, 80, 520)
         ui.button(
-            state.names((player,)), box, action, NUMBER_KEYS[player], player == 0, fill, size=theme.LARGE
+            state.names((player,)), box, action, NUMBER_KEYS[player], player == usual, fill, size=theme.LARGE
         )
 
 
@@ -58,20 +70,26 @@ def draw_rolling(ui: Widgets, state: State, progress: float) -> None:
     draw_die(ui, state.colour, (BOARD.centerx, 322), 176, progress)
 
 
-def draw_side(ui: Widgets, state: State, facing: bool, set_facing: Callable[[bool], None], do: Do) -> None:
+def draw_side(
+    ui: Widgets, state: State, facing: bool, set_facing: Callable[[bool], None], do: Do, is_hands_free: bool
+) -> None:
+    starts_triple = state.triple_open and is_hands_free
+    usual = None if starts_triple else state.player(state.roller).side
     draw_die(ui, state.colour, (BOARD.x + 100, 176), 100)
     top = 96 if state.triple_open else 116
     ui.text(state.colour.theme, Box(BOARD.x + 216, top, 640, 70), 58, align="left", bold=True)
     words = f"A {state.colour} card. {state.roller_name}, pick a side."
     ui.text(words, Box(BOARD.x + 218, top + 74, 640, 44), 32, theme.MUTED, "left")
     for side, box in zip(ev.Side, theme.columns(line(286, 316), 2, 20), strict=True):
-        _side_tile(ui, side, box, partial(do, ev.SideChosen(side, facing)), side is state.side)
+        _side_tile(ui, side, box, partial(do, ev.SideChosen(side, facing)), side is usual)
     left, right = theme.columns(line(624, 72), 2, 20)
     ways = [(False, "Upright"), (True, f"Faces {state.roller_name}")]
     ui.chooser("The card", left if state.triple_open else line(624, 72, 520), ways, facing, set_facing)
     if state.triple_open:
         call = partial(do, ev.TripleCalled())
-        ui.button("Call Triple!", right, call, pygame.K_t, fill=theme.GOLD, icon="star", size=theme.LARGE)
+        ui.button(
+            "Call Triple!", right, call, pygame.K_t, starts_triple, theme.GOLD, icon="star", size=theme.LARGE
+        )
         ui.text(
             "Three in a row! Anyone may call it.", Box(BOARD.x + 218, 214, 640, 44), 32, theme.GOLD, "left"
         )
@@ -81,7 +99,7 @@ def draw_colours(ui: Widgets, state: State, do: Do) -> None:
     ui.text(f"{state.names(state.race.first)}, pick the colour", line(574, 40), 30, bold=True)
     for deck, box in zip(Deck, theme.columns(line(624, 72), len(Deck), 12), strict=True):
         pick = partial(do, ev.ColourPicked(deck))
-        ui.button(deck.title(), box, pick, COLOUR_KEYS[deck], deck is state.rolled, deck.rgb, deck)
+        ui.button(deck.title(), box, pick, COLOUR_KEYS[deck], deck is likely_colour(state), deck.rgb, deck)
 
 
 def _side_tile(ui: Widgets, side: ev.Side, box: Box, action: Action, primary: bool) -> None:

@@ -40,7 +40,7 @@ class Party:
     def until(self, phase, seconds=8):
         deadline = self.table.now() + seconds
         while self.state.phase is not phase:
-            assert self.table.now() < deadline, [seat.verdict for seat in self.view.report.seats]
+            assert self.table.now() < deadline, [seat.verdict for seat in self.view.seats.values()]
             self.wait(1 / self.table.fps)
 
     def choose(self, colour=Deck.BLUE, side=ev.Side.FAN):

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from referee.cards.card import OPENING_SQUARE, Deck
@@ -9,9 +10,10 @@ from referee.records.database import Database
 from referee.records.games import GameRecord, unfinished_game
 from referee.records.hall import Board, HallOfFame
 from referee.rules.fury import events as ev
-from referee.rules.fury.options import WAIT_SECONDS, Caller, Cards, Goal, Player
+from referee.rules.fury.options import WAIT_SECONDS, Caller, Cards, Difficulty, Goal, Handicap, Player
 from referee.rules.fury.state import Phase
 from referee.simulator.arranging import Mistake
+from referee.ui.fury.players import seat_status
 from tests.modes.fury.party import Party
 
 
@@ -32,8 +34,7 @@ def test_the_photo_finish_has_the_time_from_the_reveal_and_the_margin():
     party.players[0].place(card, at=revealed + 2.5)
     party.until(Phase.RESULT)
     assert (party.state.takers, party.state.race.seconds) == ((1,), 1)
-    assert party.view.standings.photo.verdict.outline
-    assert 0.3 < party.view.standings.closeness[0] < 0.95
+    assert list(party.view.standings.shots) == [1]  # An untouched square is no rival.
     party.wait(2)
     assert party.view.standings.behind == {1: 0, 0: 1.5}
 
@@ -104,6 +105,7 @@ def test_a_wrong_call_bars_even_a_right_build_for_a_while():
     party.call_done(0)
     party.wait(2)
     assert [call.player for call in party.state.race.wrong_calls] == [0]
+    assert party.table.seats[0].region.holds(party.view.wrong_call.verdict.where)
     party.players[0].place(card)
     party.until(Phase.RESULT, 12)
     assert (party.state.takers, party.state.race.seconds) == ((0,), WAIT_SECONDS)
@@ -186,3 +188,61 @@ def test_the_users_own_decks_are_dealt_from():
     assert decks_for(Cards.IMPORTED)[Deck.BLUE] == deck_cards(Deck.BLUE)
     assert decks_for(Cards.ALL_DECKS)[Deck.GREEN][-1].id == own.id
     assert own.id not in {card.id for card in decks_for(Cards.SHIPPED)[Deck.GREEN]}
+
+
+def test_the_photo_finish_keeps_a_close_rivals_fault_and_the_last_two_seconds():
+    party = Party()
+    card, revealed = party.deal(), party.table.now()
+    party.players[0].place(card, at=revealed + 0.5, mistake=Mistake.MOVED)
+    party.players[1].place(card, at=revealed + 3)
+    party.until(Phase.RESULT)
+    standings = party.view.standings
+    assert standings.shots[1].verdict.accepted
+    assert party.table.seats[0].region.holds(standings.shots[0].verdict.where)
+    assert [standings.won_at - frame.time for frame in standings.film] == [n / 4 for n in range(8, 0, -1)]
+
+
+def test_a_figure_built_during_a_pause_must_be_rebuilt():
+    party = Party()
+    card = party.deal()
+    party.session.pause()
+    party.players[0].place(card)
+    party.wait(0.5)
+    party.do(ev.Resumed(rebuild=True))
+    party.wait(1.5)
+    assert party.state.phase is Phase.RACE
+    assert seat_status(party.view, 0, 1)[1] == "Break and rebuild"
+    party.players[0].scatter(0)
+    party.players[0].place(card, at=party.table.now() + 1)
+    party.until(Phase.RESULT)
+    assert party.state.takers == (0,)
+
+
+@pytest.mark.parametrize(("later", "taker", "record"), [(2.75, 1, None), (3.25, 0, 0.5)])
+def test_a_child_takes_the_card_only_within_the_extra_seconds(later, taker, record):
+    party = Party(players=(Player("Big"), Player("Small", handicap=Handicap(extra_seconds=3))))
+    card, revealed = party.deal(), party.table.now()
+    party.players[0].place(card, at=revealed + 0.5)
+    party.players[1].place(card, at=revealed + 0.5 + later)
+    party.wait(2)
+    assert (party.state.phase, party.state.race.leaders) == (Phase.RACE, (0,))
+    party.until(Phase.RESULT)
+    assert [(won.player, won.seconds) for won in party.state.won] == [(taker, record)]
+
+
+def test_only_the_child_may_be_untidy():
+    party = Party(players=(Player("Big"), Player("Small", handicap=Handicap(looser=True))))
+    card = party.deal()
+    middle = np.concatenate([pose.corners for pose in card.pieces]).mean(axis=0)
+    # As if every piece had slid a little way outwards.
+    apart = tuple(pose.moved(*(pose.corners.mean(axis=0) - middle) * 0.16) for pose in card.pieces)
+    party.players[0].place(apart)
+    party.players[1].place(apart, at=party.table.now() + 1.5)
+    party.until(Phase.RESULT)
+    assert party.state.takers == (1,)
+
+
+def test_easy_and_hard_cards_are_the_ends_of_each_deck():
+    easy, hard = (decks_for(Cards.SHIPPED, level)[Deck.RED] for level in (Difficulty.EASY, Difficulty.HARD))
+    assert len(easy) == len(hard) == 17
+    assert max(card.difficulty for card in easy) < min(card.difficulty for card in hard)

@@ -10,6 +10,8 @@ from referee.rules.fury import chance
 from referee.rules.fury import events as ev
 from referee.rules.fury.notation import read_event, read_match, spell
 from referee.rules.fury.options import (
+    LEVELS,
+    Cards,
     DeadHeat,
     EmptyDeck,
     FourthRoll,
@@ -137,6 +139,74 @@ def test_undoing_a_deal_returns_to_the_choice_of_side():
     assert play(*deal(), ev.Paused(1.0), ev.Undone()) == play(ev.Rolled(BLUE))
 
 
+LITTLE = (Player("Big"), Player("Small", handicap=LEVELS["Little"]))
+
+
+@pytest.mark.parametrize(
+    ("goal", "targets"),
+    [
+        (Goal.THREE_CARDS, [3, 2]),
+        (Goal.FIVE_CARDS, [5, 3]),
+        (Goal.SEVEN_CARDS, [7, 5]),
+        (Goal.RAINBOW, [4, 2]),
+    ],
+)
+def test_a_little_player_needs_fewer_cards(goal, targets):
+    assert [play(players=LITTLE, goal=goal).target(player) for player in (0, 1)] == targets
+
+
+def test_a_card_won_with_any_help_is_marked_and_sets_no_time():
+    def last(*events, **rules):
+        card = play(*events, **rules).won[-1]
+        return card.helped, card.seconds
+
+    assert last(*turns(0, RED), players=LITTLE) == (False, 9)
+    assert last(*turns(1, RED), players=LITTLE) == (True, None)
+    assert last(*turns(0, RED), cuts_every=10) == (False, 9)
+    assert last(*turns(0, RED), cuts_every=9) == (True, None)
+    assert last(*turns(0, RED), *turns(1, BLUE), catch_up=True) == (False, 9)
+    assert last(*turns(0, RED, RED), *turns(1, BLUE), catch_up=True) == (True, None)
+
+
+def test_catching_up_gives_seconds_from_two_cards_behind():
+    state = play(*turns(0, RED, BLUE, RED), *turns(1, BLUE, RED), *turns(2, BLUE), catch_up=True)
+    assert [state.extra_seconds(player) for player in state.seats] == [0, 0, 5, 10]
+
+
+def test_a_newcomer_rolls_after_their_neighbour_and_a_resting_player_is_passed_over():
+    changes = (ev.Joined(0, Player("New")), ev.SatOut(1))
+    rollers = [play(*changes, *turns(0, *[RED] * n), players=FOUR[:3]).roller_name for n in range(4)]
+    assert rollers == ["N", "New", "S", "N"]
+    assert not allows(play(ev.SatOut(1), *deal()), ev.Finished((1,), 3.0))
+
+
+def test_a_leaver_hands_over_the_turn_and_their_seat_but_not_their_cards():
+    state = play(*turns(1, RED), ev.Left(1), ev.Joined(3, Player("New")))
+    assert (state.roller_name, state.names((1,)), state.won) == ("S", "New", ())
+    assert [(name, card.seconds) for name, card in state.taken_away] == [("E", 9)]
+
+
+def test_the_last_racer_stays_and_nobody_wins_by_a_change_of_level():
+    state = play(*turns(0, RED, BLUE, RED), ev.SatOut(1), players=FOUR[:2])
+    refused = (ev.Left(0), ev.SatOut(0), ev.Handicapped(0, LEVELS["Little"]))
+    assert not any(allows(state, event) for event in refused)
+    assert not allows(play(*deal()), ev.Left(0))
+
+
+def test_a_printed_card_that_is_not_read_can_be_skipped_or_given():
+    waiting = [*turns(0, RED), *deal()[:2]]
+    skipped, given = (play(*waiting, move, cards=Cards.PRINTED) for move in (ev.Skipped(), ev.Awarded(2)))
+    assert (skipped.phase, len(skipped.won)) == (Phase.SIDE, 1)
+    assert [(won.player, won.colour, won.seconds) for won in given.won] == [(0, RED, 9), (2, BLUE, None)]
+
+
+def test_a_match_of_the_first_release_keeps_the_first_decks():
+    written = json.loads(json.dumps(spell(Match(FOUR, HouseRules(), 1))))
+    assert read_match(written).edition == 2
+    del written["edition"]
+    assert read_match(written | {"version": 1}).edition == 1
+
+
 DECKS = {deck: [Card(f"{deck}{n}", "", (), deck) for n in range(3)] for deck in Deck}
 
 
@@ -161,7 +231,7 @@ def test_an_empty_deck():
 
 
 def candidates(random, seats):
-    player, other, seconds = random.randrange(seats + 1), random.randrange(seats), random.uniform(0, 30)
+    player, other, seconds = random.choice([*seats, 3, 4]), random.choice(seats), random.uniform(0, 30)
     colour = random.choice([RED, RED, RED, *Deck])
     common = [
         *(ev.FirstRoller(other), ev.Rolled(colour), ev.TripleCalled(), ev.ColourPicked(colour), ev.Resumed()),
@@ -171,14 +241,26 @@ def candidates(random, seats):
     rare = [
         *(ev.Finished((player, other), seconds), ev.WrongCall(player, seconds, "why"), ev.Unclaimed(seconds)),
         *(ev.Paused(seconds), ev.Skipped(), ev.Awarded(player), ev.DeckRanOut(), ev.Undone()),
+        *(
+            ev.TookLead((other,), seconds),
+            ev.Joined(other, Player("new")),
+            ev.Left(player),
+            ev.SatOut(player),
+        ),
+        *(ev.CameBack(player), ev.Renamed(player, str(seconds))),
+        ev.Handicapped(player, random.choice(list(LEVELS.values()))),
     ]
     return common * 6 + rare
 
 
 matches = st.builds(
     Match,
-    st.lists(st.builds(Player, st.text(max_size=3)), min_size=1, max_size=4).map(tuple),
-    st.builds(HouseRules, goal=..., wrong_call=..., dead_heat=..., fourth_roll=...),
+    st.lists(
+        st.builds(Player, st.text(max_size=3), handicap=st.sampled_from(list(LEVELS.values()))),
+        min_size=1,
+        max_size=4,
+    ).map(tuple),
+    st.builds(HouseRules, goal=..., wrong_call=..., dead_heat=..., fourth_roll=..., cards=..., catch_up=...),
     st.integers(),
 )
 
@@ -188,7 +270,7 @@ matches = st.builds(
 def test_any_legal_game_keeps_the_rules(match, random):
     log, state = [], replay(match, [])
     while state.phase is not Phase.OVER and len(log) < 160:
-        legal = [event for event in candidates(random, len(state.seats)) if allows(state, event)]
+        legal = [event for event in candidates(random, state.seats) if allows(state, event)]
         assert legal, "the game is stuck"
         before, event = state, random.choice(legal)
         log.append(event)
@@ -202,8 +284,18 @@ def test_any_legal_game_keeps_the_rules(match, random):
         if not isinstance(event, ev.Undone):
             assert state.turn - before.turn in ((0, 1) if isinstance(event, ev.MovedOn) else (0,))
             lost = {card for card in before.won if card.draw < len(state.drawn)} - set(state.won)
-            assert not lost or isinstance(event, ev.WrongCall)
-        if isinstance(event, ev.Finished | ev.Awarded | ev.WrongCall | ev.Skipped | ev.MovedOn):
+            assert not lost - {card for _, card in state.taken_away} or isinstance(event, ev.WrongCall)
+        assert state.roller in state.racers
+        assert {card.player for card in state.won} <= set(state.seats) <= set(range(4))
+        assert len({each.arrival for each in state.entrants}) == len(state.seats) == len(set(state.seats))
+        assert all(card.seconds is None for card in state.won if card.helped)
+        if isinstance(event, ev.Finished) and before.race.leaders:
+            undone = replay(match, [*log, ev.Undone()])
+            assert (undone.phase, undone.won, undone.race.leaders) == (before.phase, before.won, ())
+        elif isinstance(
+            event,
+            ev.Finished | ev.TookLead | ev.Awarded | ev.WrongCall | ev.Skipped | ev.MovedOn | ev.RosterChange,
+        ):
             assert replay(match, [*log, ev.Undone()]) == before
 
     saved_match, *saved_log = json.loads(json.dumps([spell(match), *map(spell, log)]))
@@ -217,7 +309,7 @@ json_values = st.recursive(
 
 @given(st.sampled_from(["event", "players", "seconds"]), json_values)
 def test_a_damaged_event_is_read_rightly_or_refused(field, value):
-    written = {"event": "Finished", "players": [1], "seconds": 2.0, field: value}
+    written = {"event": "Finished", "players": [1], "seconds": 2.0, "by_eye": False, field: value}
     try:
         event = read_event(written)
     except ValueError:

@@ -7,13 +7,15 @@ import pytest
 from referee.cards.card import OPENING_SQUARE
 from referee.records.hall import Board
 from referee.rules.fury.state import Phase
+from referee.simulator.arranging import Mistake
 from referee.sources.frame import Frame
 from referee.ui.fury.flow import FuryFlow
 from referee.ui.fury.racing import turn_towards
 from referee.ui.home import HomeScreen
 from referee.ui.pace import scoreboard_frame_rate
+from referee.ui.sounds import Sound
 from tests.modes.fury.party import small_table
-from tests.ui.driver import click, labels, press
+from tests.ui.driver import click, labels, press, tick_until
 from tests.ui.fury.family import first_race, reach, set_up, start_race, wait_for
 from tests.ui.pads import plug_pad
 
@@ -130,3 +132,29 @@ def test_the_frame_rate_is_measured_while_vision_takes_frames():
     table = small_table()
     assert scoreboard_frame_rate(table, table.seats, 0.2, (480, 270)) > 0
     assert table.read().time > 0
+
+
+def test_backing_out_of_fixing_the_table_returns_to_the_game(app):
+    _, card = first_race(app)
+    regions = [seat.region for seat in app.screens[-1].session.seats.values()]
+    press(app, pygame.K_ESCAPE)
+    click(app, "Fix the table")
+    press(app, pygame.K_ESCAPE, pygame.K_F1)
+    game = app.screens[-1]
+    assert (game.view.card, game.view.state.race.paused) == (card, True)
+    assert [seat.region for seat in game.session.seats.values()] == regions
+
+
+def test_a_near_miss_and_a_win_each_get_the_players_own_sound(app, monkeypatch):
+    table, card = first_race(app)
+    heard = []
+    monkeypatch.setattr(app.speaker, "play", lambda sound, player=None: heard.append((sound, player)))
+    table.players[1].place(card, at=table.now() + 0.5, mistake=Mistake.MOVED)
+    tick_until(app, lambda: heard, 30)
+    assert [(each.player, each.words) for each in app.screens[-1].announcer.banners] == [(1, "Not quite")]
+    table.players[0].place(card)
+    reach(app, Phase.RESULT)
+    assert heard == [(Sound.NOT_QUITE, 1), (Sound.DONE, 0)]
+    press(app, pygame.K_LEFT)
+    assert app.screens[-1].live.is_held
+    assert "Later" in labels(app)

@@ -36,7 +36,7 @@ def test_names_teams_and_rules_go_into_the_game_and_are_remembered(app):
         click(app, label)
     match = app.screens[-1].view.state.match
     assert match.players == (Player("Zoë & 李", ("Zoë", "李")), Player("Owls"))
-    assert match.rules == HouseRules(goal=Goal.RAINBOW, wrong_call=Penalty.SIT_OUT)
+    assert match.rules == HouseRules(goal=Goal.SEVEN_CARDS, wrong_call=Penalty.SIT_OUT)
     assert app.settings.read(SECTION, HouseRules()) == match.rules
     app.screens.clear()
     app.push(FuryFlow(app, table))
@@ -47,10 +47,11 @@ def test_names_teams_and_rules_go_into_the_game_and_are_remembered(app):
 def test_an_area_is_changed_by_mouse_or_keyboard_and_may_not_cover_another_square(app):
     set_up(app)
     left = app.screens[-1].lineup.places[0]
-    width, corner = left.seat.region.width, pygame.Vector2(28 + left.seat.region.width - 8, 480)
+    picture, width = app.screens[-1]._areas.picture, left.seat.region.width
+    corner, further = (picture.to_stage((x, 300)) for x in (width - 8, width + 322))
     mouse(app, pygame.MOUSEBUTTONDOWN, corner)
-    mouse(app, pygame.MOUSEMOTION, corner + pygame.Vector2(330, 0))
-    mouse(app, pygame.MOUSEBUTTONUP, corner)
+    mouse(app, pygame.MOUSEMOTION, further)
+    mouse(app, pygame.MOUSEBUTTONUP, further)
     assert abs(left.seat.region.width - width - 330) < 6
     assert "Start" not in labels(app)
     press(app, pygame.K_1)
@@ -81,10 +82,11 @@ def test_the_mat_flips_a_mirrored_picture_without_asking(app):
 
 def test_a_seat_can_be_added_for_a_set_whose_square_is_not_found(app):
     table = small_table()
+    away = table.pieces_at(1)
     table.players[1].leave(0)
     set_up(app, table)
     click(app, "Add a seat")
     tick_until(app, lambda: "Player 2" in labels(app), 4)
-    assert app.screens[-1].lineup.seats[1].region == table.seats[1].region
+    assert app.screens[-1].lineup.seats[1].region.holds([piece.corners[0] for piece in away])
     click(app, "Remove")
     assert "Player 2" not in labels(app)

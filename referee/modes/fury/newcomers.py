@@ -1,0 +1,107 @@
+"""Between cards, notice someone who has built the square, and find them a seat."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import shapely
+
+from referee.arrays import Points, Region
+from referee.modes.fury.areas import box_round, parted, widened
+from referee.modes.fury.lineup import square_in
+from referee.modes.fury.view import GameView
+from referee.rules.fury.state import Phase
+from referee.sources.frame import Frame
+from referee.table.reports import Seat, SeatReport
+from referee.table.setup.session import TableSetup
+
+_ELBOW_ROOM = 1.5  # of the square's side
+_ANOTHER_SET = 0.6  # of the square's area, lying apart from it
+
+
+@dataclass(frozen=True)
+class Offer:
+    """The newcomer's `seat`, next clockwise from `neighbour`, and the others' `seats` by player."""
+
+    square: Region
+    seat: Seat
+    neighbour: int
+    seats: Mapping[int, Seat]
+    since: float
+
+
+def _other_pieces(seat: SeatReport, square: Region) -> shapely.Geometry:
+    """Whatever a player has on the table, apart from that square."""
+    parts = [piece.shape for piece in seat.scene.pieces] + [blob.shape for blob in seat.scene.blobs]
+    return shapely.union_all([part for part in parts if not square.holds(part.centroid.coords[0])])
+
+
+def _is_own(seat: SeatReport, corners: Points) -> bool:
+    """A square in a player's area is theirs, unless their pieces lie elsewhere in it."""
+    square = box_round(corners)
+    if not seat.seat.region.holds(square.centre):
+        return False
+    others = _other_pieces(seat, square)
+    if others.area < _ANOTHER_SET * shapely.Polygon(corners).area:
+        return True
+    # Where both have built the square, the player's is the one nearer the middle of their area.
+    is_square = others.area > 0.85 * shapely.minimum_rotated_rectangle(others).area
+    middle = seat.seat.region.centre
+    return is_square and math.dist(square.centre, middle) < math.dist(others.centroid.coords[0], middle)
+
+
+def _neighbour(square: Region, places: Mapping[int, Region]) -> int:
+    """The player whom a newcomer follows, going clockwise."""
+    x, y = shapely.MultiPoint([box.centre for box in (square, *places.values())]).centroid.coords[0]
+
+    def bearing(box: Region) -> float:
+        return math.atan2(box.centre[1] - y, box.centre[0] - x)
+
+    return min(places, key=lambda player: (bearing(square) - bearing(places[player])) % math.tau)
+
+
+class Lookout:
+    def __init__(self) -> None:
+        self.offer: Offer | None = None
+        self._setup = TableSetup()
+        self._declined: list[Region] = []
+
+    def step(self, frame: Frame, view: GameView) -> None:
+        state, before = view.state, self.offer
+        is_lull = state.is_between_cards or (state.phase is Phase.RESULT and not state.winners)
+        if not (is_lull and view.seats and state.free_seat is not None):
+            self.offer = None
+            return
+        report = self._setup.step(frame)
+        found = [(seat, corners) for seat in report.seats if (corners := square_in(seat, report)) is not None]
+        standing = [seat.region for seat in report.seats]
+        if report.settled:
+            self._declined = [
+                box for box in self._declined if any(each.holds(box.centre) for each in standing)
+            ]
+        for seat, corners in found:
+            square = box_round(corners)
+            is_declined = any(box.holds(square.centre) for box in self._declined)
+            if not is_declined and not any(_is_own(each, corners) for each in view.seats.values()):
+                since = before.since if before and before.square.holds(square.centre) else frame.time
+                self.offer = _offer(seat, square, view.seats, frame.image.shape[1::-1], since)
+                return
+        self.offer = None
+
+    def decline(self) -> None:
+        """That square is not offered a seat again while it stands."""
+        if self.offer:
+            self._declined.append(self.offer.square)
+        self.offer = None
+
+
+def _offer(
+    seat: Seat, square: Region, seats: Mapping[int, SeatReport], size: tuple[int, int], since: float
+) -> Offer:
+    room, moved, places = widened(square, _ELBOW_ROOM, size), {}, {}
+    for player, report in seats.items():
+        region, pieces = report.seat.region, _other_pieces(report, square)
+        places[player] = box_round(region.centre if pieces.is_empty else pieces.bounds)
+        region, room = parted(region, places[player], room, square)
+        moved[player] = replace(report.seat, region=region)
+    return Offer(square, replace(seat, region=room), _neighbour(square, places), moved, since)
