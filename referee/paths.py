@@ -27,12 +27,13 @@ def documents_folder() -> Path:
     return user_folder() if os.environ.get("TANGRAM_REFEREE_HOME") else platformdirs.user_documents_path()
 
 
-def write_whole(path: Path, content: bytes) -> None:
+def write_whole(path: Path, content: bytes, private: bool = False) -> None:
     """Write a file so that a crash or a full disk leaves its old content in place."""
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
+            draft.touch(0o600 if private else 0o666)
             with draft.open("wb") as file:
                 file.write(content)
                 file.flush()

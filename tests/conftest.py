@@ -6,6 +6,7 @@ from hypothesis import settings
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
+os.environ["TANGRAM_REFEREE_LISTEN"] = "127.0.0.1"  # No test opens the phone's server to the network.
 os.environ["WAKEPY_FAKE_SUCCESS"] = "yes"  # No test talks to the desktop's power manager.
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

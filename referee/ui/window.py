@@ -24,6 +24,8 @@ class Screen:
     """One page. Only the top of the stack is updated, drawn and sent input."""
 
     window: Window
+    is_public = False
+    """Strangers may use it with nobody in charge, so it must never be covered by a secret."""
 
     def enter(self) -> None:
         """It has come to the top: just pushed, or uncovered."""

@@ -18,7 +18,7 @@ from referee.modes.cafe.session import CafeSession, CafeStage
 from referee.modes.cafe.sign import pictures_notice
 from referee.modes.scorekeeper import Scorekeeper
 from referee.sources import devices
-from referee.sources.opening import open_source
+from referee.sources.remembered import open_remembered
 from referee.sources.source import Source
 from referee.ui import theme
 from referee.ui.app import App
@@ -51,6 +51,8 @@ _SOUNDS = {CafeStage.LOBBY: Sound.READY, CafeStage.RACE: Sound.GO, CafeStage.RES
 
 class CafeScreen(SoloScreen):
     """With no `opener` it uses the remembered camera, and with no `options` those in the settings file."""
+
+    is_public = True
 
     def __init__(
         self,
@@ -183,8 +185,7 @@ class CafeScreen(SoloScreen):
             self.app.pop()
 
     def _open_remembered(self) -> Source:
-        preferences = self.app.settings.preferences
-        return open_source(preferences.camera, preferences.mirrored)
+        return open_remembered(self.app.settings)
 
     def _drop_session(self) -> None:
         if self.view:
