@@ -6,13 +6,13 @@ from itertools import count
 from pathlib import Path
 
 from referee.cards.card import OPENING_SQUARE, Card, Deck
-from referee.cards.shipped import shipped_deck
+from referee.cards.shipped import retired_cards, shipped_deck
 from referee.cards.svg import one_line, read_svg, svg_text
-from referee.errors import CardError
+from referee.errors import CardError, StorageError
 from referee.paths import user_folder, write_whole
 
 _OWN_PREFIX = "my-"  # No shipped id starts so, now or later: a user's card never loses its id.
-_SVG_SUFFIXES = (".svg", ".svgz")
+SVG_SUFFIXES = (".svg", ".svgz")
 
 
 def load_card(id_or_path: str | Path) -> Card:
@@ -22,7 +22,7 @@ def load_card(id_or_path: str | Path) -> Card:
         raise CardError("That is neither a card's id nor a path. 'cards list' shows the ids.")
     if isinstance(id_or_path, Path) or path.suffix or len(path.parts) > 1:
         return read_svg(path)
-    cards = {card.id: card for card in (OPENING_SQUARE, *all_cards(own=False))}
+    cards = {card.id: card for card in (OPENING_SQUARE, *all_cards(own=False), *retired_cards())}
     wanted = text.strip().casefold()
     if wanted in cards:
         return cards[wanted]
@@ -70,6 +70,20 @@ def add_own_card(card: Card, deck: Deck) -> Card:
     return saved
 
 
+def is_own(card: Card) -> bool:
+    return card.id.startswith(_OWN_PREFIX)
+
+
+def delete_own_card(card: Card) -> None:
+    for file in _own_files(card.deck) if card.deck else ():
+        try:
+            if _own_id(file) == card.id:
+                return file.unlink(missing_ok=True)
+        except OSError as error:
+            raise StorageError(f"Cannot delete {file}: {error.strerror}. Delete it by hand.") from error
+    return None
+
+
 def _slug(text: str) -> str:
     return re.sub(r"[\W_]+", "-", text.casefold()).strip("-")
 
@@ -83,7 +97,7 @@ def _own_files(deck: Deck) -> list[Path]:
         files = sorted(own_folder(deck).iterdir())
     except OSError:
         return []
-    return [file for file in files if file.suffix.lower() in _SVG_SUFFIXES and not file.name.startswith(".")]
+    return [file for file in files if file.suffix.lower() in SVG_SUFFIXES and not file.name.startswith(".")]
 
 
 def _read_own(file: Path, deck: Deck) -> Card:

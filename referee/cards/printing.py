@@ -11,7 +11,7 @@ import shapely
 from fpdf import FPDF
 from fpdf.bidi import BidiParagraph
 
-from referee.cards.card import Card
+from referee.cards.card import Card, Deck
 from referee.cards.drawing import BOLD_FONT, FONT_FOLDER, INK, placed
 from referee.geometry.figure import polygons
 
@@ -26,7 +26,16 @@ _WHITE, _GREY = (255, 255, 255), (110, 110, 110)
 _PIPS = 5
 
 
-def cards_pdf(cards: Sequence[Card], paper: str = "a4") -> bytes:
+def with_covers(cards: Sequence[Card]) -> list[Card | Deck]:
+    """Both sides of a card show its figure, so each deck gets a cover to lie on top."""
+    covered: list[Card | Deck] = []
+    for card in cards:
+        covered += [card.deck, card] if card.deck and card.deck not in covered else [card]
+    return covered
+
+
+def cards_pdf(cards: Sequence[Card | Deck], paper: str = "a4") -> bytes:
+    """A Deck among the cards is its cover."""
     pdf = FPDF(format=PAPERS[paper])
     pdf.set_title("Tangram cards")
     pdf.set_auto_page_break(False)
@@ -34,7 +43,7 @@ def cards_pdf(cards: Sequence[Card], paper: str = "a4") -> bytes:
     pdf.set_font("Rubik")
     per_sheet = COLUMNS * ROWS
     with TemporaryDirectory() as folder:
-        add_other_scripts(pdf, "".join(card.name for card in cards), Path(folder))
+        add_other_scripts(pdf, "".join(card.name for card in cards if isinstance(card, Card)), Path(folder))
         for start in range(0, len(cards), per_sheet):
             for fan in (True, False):
                 _page(pdf, cards[start : start + per_sheet], fan, start // per_sheet + 1)
@@ -52,7 +61,7 @@ def add_other_scripts(pdf: FPDF, text: str, folder: Path) -> None:
         pdf.set_fallback_fonts(["Unifont"])
 
 
-def _page(pdf: FPDF, cards: Sequence[Card], fan: bool, sheet: int) -> None:
+def _page(pdf: FPDF, cards: Sequence[Card | Deck], fan: bool, sheet: int) -> None:
     pdf.add_page()
     width, height = CARD_SIZE
     across = (pdf.w - COLUMNS * width) / 2 + width * np.arange(COLUMNS + 1)
@@ -71,12 +80,35 @@ def _page(pdf: FPDF, cards: Sequence[Card], fan: bool, sheet: int) -> None:
     for index, card in enumerate(cards):
         row, column = divmod(index, COLUMNS)
         # Turning the sheet over swaps left and right.
-        _face(pdf, card, across[column if fan else COLUMNS - 1 - column], down[row], fan)
+        left = across[column if fan else COLUMNS - 1 - column]
+        if isinstance(card, Deck):
+            _cover(pdf, card, left, down[row])
+        else:
+            _face(pdf, card, left, down[row], fan)
+
+
+def _lettering_on(colour: tuple[int, int, int]) -> tuple[int, int, int]:
+    return INK if np.dot(colour, (0.3, 0.6, 0.1)) > 150 else _WHITE
+
+
+def _cover(pdf: FPDF, deck: Deck, left: float, top: float) -> None:
+    """Words only, so that the camera never takes it for a card."""
+    width, height = np.subtract(CARD_SIZE, 2 * _EDGE)
+    pdf.set_fill_color(*deck.rgb)
+    pdf.rect(left + _EDGE, top + _EDGE, width, height, "F", round_corners=True, corner_radius=3)
+    lines = (
+        ("TANGRAM", 16, 11),
+        (deck.theme, 40, 24),
+        ("Keep this on top,", 66, 10),
+        ("and draw from under it", 71, 10),
+    )
+    for words, down, size in lines:
+        _centred(pdf, words, left + CARD_SIZE[0] / 2, top + down, size, _lettering_on(deck.rgb))
 
 
 def _face(pdf: FPDF, card: Card, left: float, top: float, fan: bool) -> None:
     colour = card.deck.rgb if card.deck else _GREY
-    lettering = INK if np.dot(colour, (0.3, 0.6, 0.1)) > 150 else _WHITE
+    lettering = _lettering_on(colour)
     left, top, (width, height) = left + _EDGE, top + _EDGE, np.subtract(CARD_SIZE, 2 * _EDGE)
     middle, window = left + width / 2, (width - 2 * _FRAME, height - _TOP_BAND - _NAME_BAND)
     pdf.set_fill_color(*colour)

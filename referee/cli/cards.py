@@ -39,10 +39,15 @@ def list_cards(decks: tuple[str, ...], own: bool, as_json: bool) -> None:
     from rich.console import Console
     from rich.table import Column, Table
 
-    cards = _in_decks(decks, own)
+    from referee.cards.shipped import retired_cards
+
+    retired = [card for card in retired_cards() if not own and (card.deck in decks or not decks)]
+    cards = _in_decks(decks, own) + retired
     if as_json:
         facts = ("id", "name", "deck", "difficulty", "twin")
-        listed = [{fact: getattr(card, fact) for fact in facts} for card in cards]
+        listed = [
+            {fact: getattr(card, fact) for fact in facts} | {"retired": card in retired} for card in cards
+        ]
         click.echo(json.dumps({"version": 1, "cards": listed}, indent=1))
     elif not cards:
         click.echo("You have no cards of your own there. `tangram-referee cards import FILE` adds one.")
@@ -50,7 +55,7 @@ def list_cards(decks: tuple[str, ...], own: bool, as_json: bool) -> None:
         headings = ("Id", "Name", "Deck", "Difficulty")
         table = Table(*(Column(heading, overflow="fold") for heading in headings), box=SIMPLE_HEAD)
         for card in cards:
-            table.add_row(card.id, card.name, card.deck, _difficulty(card))
+            table.add_row(card.id, card.name + " (retired)" * (card in retired), card.deck, _difficulty(card))
         Console(markup=False, emoji=False, highlight=False).print(table)
 
 
@@ -98,10 +103,11 @@ def sheet(
 @click.option("--out", type=_PATH, default="cards.pdf", show_default=True, help="The PDF to write.")
 def print_cards(ids: tuple[str, ...], decks: tuple[str, ...], own: bool, paper: str, out: Path) -> None:
     """Make a double-sided PDF: Fan on the front, Expert on the back."""
-    from referee.cards.printing import cards_pdf
+    from referee.cards.printing import cards_pdf, with_covers
 
     _ending(out, ".pdf")
-    _save(out, cards_pdf(_chosen(ids, decks, own), paper))
+    cards = _chosen(ids, decks, own)
+    _save(out, cards_pdf(cards if ids or own else with_covers(cards), paper))
     click.echo("Print it at actual size on both sides, flipped on the long edge. Cut between the marks.")
 
 
@@ -175,11 +181,14 @@ def _difficulty(card: Card) -> str:
 
 def _describe(card: Card, fan: bool = False) -> None:
     from referee.cards.drawing import as_text
+    from referee.cards.shipped import retired_cards
 
     click.echo(as_text(card, fan, blocks="utf" in (sys.stdout.encoding or "").lower()))
     click.echo(f"\n{card.name} ({card.id})")
     if card.deck:
         click.echo(f"Deck: {card.deck}, {card.deck.theme}")
     click.echo(f"Difficulty: {_difficulty(card)}")
+    if card in retired_cards():
+        click.echo("Retired: it is no longer dealt, or printed with its deck.")
     if card.twin:
         click.echo(f"Near twin: {card.twin}")

@@ -9,7 +9,7 @@ import pytest
 
 from referee.card_reading.reading import read_silhouette
 from referee.cards.card import OPENING_SQUARE, Deck
-from referee.cards.printing import CARD_SIZE, PAPERS, cards_pdf
+from referee.cards.printing import CARD_SIZE, PAPERS, cards_pdf, with_covers
 from referee.cards.shipped import shipped_cards
 from referee.judging.builds import judge_each
 from referee.paths import shipped_folder
@@ -80,3 +80,14 @@ def test_the_shipped_cut_out_set_is_current(pages):
 def test_the_referee_sees_two_right_squares_on_the_cut_out_page(pages):
     verdicts = judge_each(observe(pages(cut_out_pdf())[0]), OPENING_SQUARE)
     assert [(verdict.accepted, len(verdict.pieces)) for verdict in verdicts] == [(True, 7)] * 2
+
+
+def test_each_deck_opens_with_a_cover_that_shows_no_figure(pages):
+    covered = with_covers(CARDS)
+    assert [covered[index + 1].deck for index, each in enumerate(covered) if isinstance(each, Deck)] == [
+        *Deck
+    ]
+    front, back = pages(cards_pdf(covered))
+    for face in (top_left_card(front), top_left_card(back[:, ::-1])):
+        assert dark_patches(face) == 0
+        assert tuple(face[140, 155, ::-1]) == pytest.approx(Deck.BLUE.rgb, abs=2)

@@ -1,0 +1,1 @@
+"""The pages of cards: browsing, adding, deleting and printing."""
