@@ -89,6 +89,7 @@ class CafeDay:
     def play(self, visitors: Sequence[str], seconds: float) -> None:
         for number, visitor in enumerate(visitors, 1):
             getattr(self, visitor)()
+            self._frames(_FPS)  # The table is seen at rest before the clock leaps.
             self._leap(max(60.0, seconds * number / len(visitors) - self.source.now()))
             self._until("the attract screen", lambda: self.cafe.stage is CafeStage.ATTRACT)
             self.megabytes.append(psutil.Process().memory_info().rss / 1e6)
@@ -106,7 +107,6 @@ class CafeDay:
 
     def idler(self) -> None:
         self._arrive(1)
-        self._frames(2)
 
     def fiddler(self) -> None:
         self._chance.choice(self._players).scatter(0.7)

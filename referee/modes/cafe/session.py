@@ -32,6 +32,7 @@ HELP_EVERY = 15.0
 _STILL_BUILDING = 4.0
 _SETTLING = 2.0  # seconds in which movement is still that of the stage before
 _TRYING_SECONDS = 12.0
+_LATEST_SECOND_GO = 180.0  # seconds after a result; a busy table never rests
 _NEARLY_A_SQUARE = 0.6
 _EASY_CARDS = 60
 
@@ -185,7 +186,7 @@ class CafeSession:
             self._deal(CafeStage.LOBBY, self.table.now())
         elif self.stage is CafeStage.RESULT and self.seconds > RESULT_SECONDS:
             self.stage, self.result = CafeStage.ATTRACT, VisitResult()  # Its picture goes with it.
-        if self.idle > RESULT_SECONDS - _SETTLING:
+        if self.idle > RESULT_SECONDS - _SETTLING or self.seconds > _LATEST_SECOND_GO:
             self.is_second_go = False
 
     def _deal(self, stage: CafeStage, at: float) -> None:
