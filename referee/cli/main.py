@@ -8,7 +8,20 @@ import click
 from referee.errors import RefereeError
 
 BAD_INPUT = 2
-_COMMANDS = ("play", "solo", "cafe", "demo", "race", "check", "cards", "scores", "doctor", "bench", "soak")
+_COMMANDS = (
+    "play",
+    "solo",
+    "cafe",
+    "tournament",
+    "demo",
+    "race",
+    "check",
+    "cards",
+    "scores",
+    "doctor",
+    "bench",
+    "soak",
+)
 _ALIASES = {"kiosk": "cafe"}
 
 

@@ -5,7 +5,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from fpdf import FPDF
-from fpdf.bidi import BidiParagraph
 
 from referee.cards.drawing import BOLD_FONT, FONT_FOLDER, INK
 from referee.cards.printing import PAPERS, add_other_scripts
@@ -35,19 +34,18 @@ class Printout(FPDF):
             text = text[:-2] + "…"
         self.set_text_color(*colour)
         self.set_xy(left, middle - 2)
-        self.cell(width, 4, self._as_shown(text), align=align)
-
-    def _as_shown(self, text: str) -> str:
-        return text if self.text_shaping else BidiParagraph(text).get_reordered_string()
+        self.cell(width, 4, text, align=align)
 
 
 def printed(title: str, users_text: Iterable[str], fill: Callable[[Printout], None]) -> bytes:
     pdf = Printout(format=PAPERS["a4"])
     pdf.set_title(title)
     pdf.set_auto_page_break(False)
+    pdf.alias_nb_pages("")  # Or a name with "{nb}" in it would print as the number of pages.
     pdf.add_font("Plain", fname=FONT_FOLDER / "Rubik-Medium.ttf")
     pdf.add_font("Bold", fname=BOLD_FONT)
     pdf.set_font("Plain")
+    pdf.set_text_shaping(True)
     with TemporaryDirectory() as folder:
         add_other_scripts(pdf, "".join(users_text), Path(folder))
         pdf.add_page()

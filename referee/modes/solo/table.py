@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import Protocol
 
 from referee.cards.card import Card
 from referee.geometry.figure import Figure
+from referee.modes.feed import Feed
 from referee.modes.solo.card_view import PiecesOnCard
 from referee.modes.solo.fair_start import Unready, unready
 from referee.modes.solo.follower import Follower, Look, WatcherMaker
@@ -19,17 +19,6 @@ from referee.sources.source import Source
 from referee.table.reports import SeatReport, TableReport
 from referee.table.watcher import Watcher
 from referee.vision.scene import SetProfile
-
-
-class Feed(Protocol):
-    """Gives a source's frames to a function, perhaps on another thread."""
-
-    frame: Frame | None
-    ended: bool
-
-    def call(self, action: Callable[[], object]) -> None: ...
-    def poll(self) -> Look | None: ...
-    def stop(self) -> None: ...
 
 
 class TablePieces(Pieces):
@@ -44,7 +33,7 @@ class TablePieces(Pieces):
     def __init__(
         self,
         source: Source,
-        feed: Callable[[Source, Callable[[Frame], Look]], Feed],
+        feed: Callable[[Source, Callable[[Frame], Look]], Feed[Look]],
         make_watcher: WatcherMaker = Watcher,
     ) -> None:
         self.source = source

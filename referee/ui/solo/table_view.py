@@ -142,11 +142,14 @@ class TableView(PiecesView):
             self.app.settings.write(SECTION, SoloSettings(self.pieces.aided))
 
     def flip(self) -> None:
-        source = self.pieces.source
-        source.mirrored = not source.mirrored
-        if source.is_live:
-            with self.app.saving():
-                self.app.settings.prefer(mirrored=source.mirrored)
+        flip_picture(self.app, self.pieces.source)
+
+
+def flip_picture(app: App, source: Source) -> None:
+    source.mirrored = not source.mirrored
+    if source.is_live:
+        with app.saving():
+            app.settings.prefer(mirrored=source.mirrored)
 
 
 def draw_camera_lost(ui: Widgets, box: Box, words: str) -> None:

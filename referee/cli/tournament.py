@@ -1,0 +1,87 @@
+"""`tournament`: run a tournament night, or export its results."""
+
+import math
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+import click
+
+from referee.errors import RefereeError
+from referee.paths import write_whole
+
+_BYTES_A_CHARACTER = 4
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
+
+@click.command("tournament")
+@click.option(
+    "--names",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Begin a new one with this list of players.",
+)
+@click.option(
+    "--source", metavar="SOURCE", help="A camera number, a video or a stream, if not the usual camera."
+)
+@click.option("--seed", type=int, help="Make the same draw each time.")
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Write the latest one's results, as .csv or .pdf.",
+)
+def command(names: Path | None, source: str | None, seed: int | None, out: Path | None) -> None:
+    """Run a tournament for 3 to 64 players, or go on with the last."""
+    if out:
+        if names or source is not None or seed is not None:
+            raise RefereeError("--out writes results and plays nothing. Leave out the other options.")
+        _export(out)
+        return
+    text = _list_in(names) if names else ""
+
+    from referee.sources.opening import open_source
+    from referee.ui.app import open_app
+    from referee.ui.tournament.board import TournamentScreen
+
+    with open_app() as app, ExitStack() as stack:
+        opened = None if source is None else stack.enter_context(open_source(source, progress=click.echo))
+        if opened and opened.is_live:
+            opened.mirrored = app.settings.preferences.mirrored
+        app.run(TournamentScreen(app, opened, text, seed))
+
+
+def _list_in(path: Path) -> str:
+    """Whatever is only ambiguous is left for the screen to ask about."""
+    from charset_normalizer import from_bytes
+
+    from referee.modes.tournament.roster import MOST_CHARACTERS, AmbiguousListError, read_names
+
+    try:
+        with path.open("rb") as file:
+            content = file.read((MOST_CHARACTERS + 2) * _BYTES_A_CHARACTER)
+    except OSError as error:
+        raise RefereeError(f"Cannot read {path}: {error.strerror}. Name a text file of players.") from error
+    decoded = from_bytes(content, threshold=math.inf, cp_isolation=_ENCODINGS).best()
+    if decoded is None or "\0" in (text := str(decoded)):
+        raise RefereeError(f"{path} is not plain text. Save the list as .txt or .csv, or paste it on screen.")
+    with suppress(AmbiguousListError):
+        if not read_names(text):
+            raise RefereeError(f"{path} has no names. Write one to a line.")
+    return text
+
+
+def _export(out: Path) -> None:
+    from referee.modes.cafe.options import SECTION, CafeSettings
+    from referee.modes.tournament import results
+    from referee.records.tournaments import saved_tournament
+    from referee.settings import Settings
+
+    if out.suffix.lower() not in (".csv", ".pdf"):
+        raise RefereeError(f"Cannot tell what to write to {out}. Name a .csv or .pdf file.")
+    if (tournament := saved_tournament()) is None:
+        raise RefereeError("There is no tournament yet. `tangram-referee tournament` starts one.")
+    if out.suffix.lower() == ".csv":
+        write_whole(out, results.as_csv(tournament))
+    else:
+        write_whole(out, results.as_pdf(tournament, Settings().read(SECTION, CafeSettings()).name))
+    click.echo(f"Wrote {out}", err=True)

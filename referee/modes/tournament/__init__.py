@@ -1,0 +1,1 @@
+"""A tournament night: the rules joined to a table, a clock and a file."""

@@ -1,0 +1,150 @@
+"""A tournament's results, for a spreadsheet and for the wall."""
+
+import csv
+import io
+from datetime import date
+
+from referee.records.export import csv_cell, duration
+from referee.records.printout import BOTTOM, GREY, MARGIN, WIDTH, Printout, printed
+from referee.rules.tournament.standings import POINTS, champion, standings
+from referee.rules.tournament.state import Format, HeatView, Tournament
+
+VERSION = 1
+_COLUMNS = (
+    *("rank", "name", "total_points", "heats_won", "reached"),
+    *("round", "heat", "card", "outcome", "place", "seconds", "points", "version"),
+)
+_PLACES = ("1st", "2nd", "3rd", "4th")
+_LINE = 6.6
+_STRIPE = (243, 243, 247)
+
+
+def place_words(place: int) -> str:
+    return _PLACES[place - 1]
+
+
+def outcome_words(tournament: Tournament, heat: HeatView, player: int) -> str:
+    """How a player did in a heat, in a word or two."""
+    mark = heat.mark_of(player)
+    if heat.result is None:
+        return (
+            "Away"
+            if player in tournament.absent
+            else "Bye"
+            if len(heat.field) + len(heat.awaited) == 1
+            else ""
+        )
+    if mark is None:
+        return "No-show"
+    if not heat.result.was_raced:
+        return "Bye" if len(heat.field) == 1 else "Walkover"
+    if heat.is_knockout:
+        return "" if mark.place != 1 else "Tied" if heat.is_tied else "Won"
+    return place_words(mark.place) if mark.place else "Unfinished"
+
+
+def as_csv(tournament: Tournament) -> bytes:
+    """A row for each player in each heat, in the order of the standings."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(_COLUMNS)
+    for line in standings(tournament):
+        points = line.points if tournament.plan.format is Format.POINTS else None
+        overall = (line.rank, tournament.names[line.player], points, line.wins, line.note)
+        heats = [_heat_cells(tournament, h, line.player) for h in tournament.heats if line.player in h.field]
+        writer.writerows(map(csv_cell, (*overall, *cells, VERSION)) for cells in heats or [(None,) * 7])
+    return text.getvalue().encode("utf-8-sig")  # Excel takes it for UTF-8 only with the byte-order mark.
+
+
+def _heat_cells(tournament: Tournament, heat: HeatView, player: int) -> tuple[object, ...]:
+    mark = heat.mark_of(player)
+    points = None if heat.is_knockout or not mark else POINTS[mark.place - 1] if mark.place else 0
+    return (
+        *(heat.spot[0] + 1, heat.spot[1] + 1, heat.result and heat.result.card_name),
+        *(outcome_words(tournament, heat, player), mark and mark.place, mark and mark.seconds, points),
+    )
+
+
+def as_pdf(tournament: Tournament, venue: str) -> bytes:
+    ends = [heat.result.ended_at for heat in tournament.heats if heat.result and heat.result.ended_at]
+    day = date.fromtimestamp(min(ends)) if ends else date.today()
+
+    def fill(pdf: Printout) -> None:
+        best, played_on = champion(tournament), f"{day.day} {day:%B %Y}"
+        pdf.put("Tangram tournament", (MARGIN, 22, WIDTH), 28, "C", bold=True)
+        pdf.put(f"{venue} · {played_on}" if venue else played_on, (MARGIN, 33, WIDTH), 13, "C", colour=GREY)
+        state = "Nobody won" if tournament.is_over else "Not finished yet"
+        pdf.put(
+            state if best is None else f"Winner: {tournament.names[best]}", (MARGIN, 46, WIDTH), 20, "C", True
+        )
+        sheet = _Sheet(pdf, 54)
+        _standings(sheet, tournament)
+        for number, heats in enumerate(tournament.views):
+            _round(sheet, tournament, number, heats)
+
+    cards = [heat.result.card_name for heat in tournament.heats if heat.result]
+    return printed("Tangram tournament", [venue, *tournament.names, *cards], fill)
+
+
+class _Sheet:
+    """Hands out room down the page, and turns it when that runs out."""
+
+    def __init__(self, pdf: Printout, top: float) -> None:
+        self.pdf, self._top = pdf, top
+
+    def take(self, lines: float, with_next: float = 0) -> float:
+        """The middle of the first of that many lines."""
+        if self._top + (lines + with_next) * _LINE > BOTTOM:
+            self.pdf.add_page()
+            self._top = MARGIN
+        self._top += lines * _LINE
+        return self._top - (lines - 0.5) * _LINE
+
+    def heading(self, words: str) -> None:
+        self.pdf.put(words, (MARGIN, self.take(1.8, 5.5) + 4, WIDTH), 15, bold=True)
+
+    def stripe(self, left: float, middle: float, width: float) -> None:
+        self.pdf.set_fill_color(*_STRIPE)
+        self.pdf.rect(left, middle - _LINE / 2, width, _LINE, "F")
+
+
+def _standings(sheet: _Sheet, tournament: Tournament) -> None:
+    sheet.heading("Standings")
+    for index, line in enumerate(standings(tournament)):
+        middle = sheet.take(1)
+        if index % 2 == 0:
+            sheet.stripe(MARGIN, middle, WIDTH)
+        score = f"{line.points} points" if tournament.plan.format is Format.POINTS else ""
+        sheet.pdf.put(str(line.rank), (MARGIN, middle, 10), 11, "R")
+        sheet.pdf.put(tournament.names[line.player], (MARGIN + 14, middle, 84), 11, bold=True)
+        sheet.pdf.put(line.note, (MARGIN + 100, middle, 28), 10, colour=GREY)
+        sheet.pdf.put(f"{line.wins} won", (MARGIN + 128, middle, 20), 10, "R", colour=GREY)
+        sheet.pdf.put(score, (MARGIN + 150, middle, 26), 11, "R")
+
+
+def _round(sheet: _Sheet, tournament: Tournament, number: int, heats: tuple[HeatView, ...]) -> None:
+    shown, width = [heat for heat in heats if heat.field], WIDTH / 2 - 3
+    if shown:
+        sheet.heading(tournament.round_name(number))
+    for first in range(0, len(shown), 2):
+        pair = shown[first : first + 2]
+        top = sheet.take(1.4 + max(len(heat.field) for heat in pair))
+        for heat, left in zip(pair, (MARGIN, MARGIN + width + 6), strict=False):
+            sheet.stripe(left, top, width)
+            sheet.pdf.put(f"Heat {heat.spot[1] + 1}", (left, top, 24), 10, bold=True)
+            sheet.pdf.put(heat.result.card_name if heat.result else "", (left + 24, top, width - 24), 10, "R")
+            for row, player in enumerate(in_order(heat), 1):
+                mark, middle = heat.mark_of(player), top + row * _LINE
+                time = duration(mark.seconds) if mark and mark.seconds is not None else ""
+                sheet.pdf.put(tournament.names[player], (left, middle, 48), 10, bold=player in heat.winners)
+                sheet.pdf.put(
+                    outcome_words(tournament, heat, player), (left + 48, middle, 22), 9, colour=GREY
+                )
+                sheet.pdf.put(time, (left + 68, middle, width - 68), 10, "R")
+
+
+def in_order(heat: HeatView) -> list[int]:
+    """By place, and otherwise as drawn."""
+    return sorted(
+        heat.field, key=lambda p: mark.place if (mark := heat.mark_of(p)) and mark.place else len(_PLACES) + 1
+    )

@@ -1,0 +1,1 @@
+"""A tournament: who meets whom, who goes on, and which card a heat gets."""

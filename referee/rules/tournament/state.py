@@ -1,0 +1,197 @@
+"""A tournament as it stands. A player is an index into its `names`.
+
+A heat names only the heats that feed it, and a result holds only for the field that it was won against. So
+correcting one result reopens exactly the heats that depended on it.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+
+from referee.errors import RefereeError
+
+FEWEST_PLAYERS, MOST_PLAYERS = 3, 64
+SEATS = (2, 3, 4)
+ROUNDS = (1, 2, 3, 4, 5, 6)
+
+Spot = tuple[int, int]  # a round and a heat in it, from 0
+
+
+class TournamentError(RefereeError):
+    """The list of players, or a change to the tournament, cannot be taken."""
+
+
+class Format(StrEnum):
+    KNOCKOUT = "knockout"
+    POINTS = "points"
+
+
+@dataclass(frozen=True)
+class Plan:
+    """`seats` is how many sets are on the table. `rounds` applies to a tournament on points."""
+
+    format: Format = Format.KNOCKOUT
+    seats: int = 4
+    rounds: int = 3
+
+    def __post_init__(self) -> None:
+        if self.seats not in SEATS or self.rounds not in ROUNDS:
+            raise ValueError(f"use 2 to {SEATS[-1]} seats, and 1 to {ROUNDS[-1]} rounds")
+
+
+@dataclass(frozen=True)
+class Mark:
+    """With no `place` the player did not finish. Staff's word for a result comes with no `seconds`."""
+
+    player: int
+    place: int | None = None
+    seconds: float | None = None
+
+    def __post_init__(self) -> None:
+        if self.place is not None and not 1 <= self.place <= SEATS[-1]:
+            raise ValueError(f"a heat has no place {self.place}")
+
+
+@dataclass(frozen=True)
+class Result:
+    """`field` is everyone who was due in the heat, and `marks` are of those who came."""
+
+    field: tuple[int, ...]
+    marks: tuple[Mark, ...]
+    card_name: str = ""
+    ended_at: float | None = None
+
+    @property
+    def leaders(self) -> tuple[int, ...]:
+        return tuple(mark.player for mark in self.marks if mark.place == 1)
+
+    @property
+    def was_raced(self) -> bool:
+        return len(self.marks) > 1
+
+
+@dataclass(frozen=True)
+class Heat:
+    """Its `players` were drawn by name, and the winners of its `feeders`, in the round before, join them."""
+
+    players: tuple[int, ...] = ()
+    feeders: tuple[int, ...] = ()
+    result: Result | None = None
+
+
+@dataclass(frozen=True)
+class Round:
+    heats: tuple[Heat, ...]
+    is_knockout: bool
+
+
+@dataclass(frozen=True)
+class HeatView:
+    """`field` is complete once no feeder is `awaited`. `racers` are those who have still to race in it."""
+
+    spot: Spot
+    is_knockout: bool
+    field: tuple[int, ...]
+    awaited: tuple[int, ...]
+    result: Result | None
+    racers: tuple[int, ...]
+
+    @property
+    def is_tied(self) -> bool:
+        """Only one can go on from a knockout heat, so those who tied race again."""
+        return self.is_knockout and self.result is not None and len(self.result.leaders) > 1
+
+    @property
+    def is_settled(self) -> bool:
+        return self.result is not None and not self.is_tied
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self.result.leaders if self.result and self.is_settled else ()
+
+    def mark_of(self, player: int) -> Mark | None:
+        marks = self.result.marks if self.result else ()
+        return next((mark for mark in marks if mark.player == player), None)
+
+
+@dataclass(frozen=True)
+class Tournament:
+    """`shown` has the id of every card that the room has seen, in order."""
+
+    names: tuple[str, ...]
+    plan: Plan
+    seed: int
+    rounds: tuple[Round, ...] = ()
+    absent: tuple[int, ...] = ()
+    shown: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        before = 0
+        for each in self.rounds:
+            for heat in each.heats:
+                marks = heat.result.marks if heat.result else ()
+                players = {*heat.players, *(mark.player for mark in marks)}
+                if players - set(range(len(self.names))) or set(heat.feeders) - set(range(before)):
+                    raise ValueError("a heat names a player or a heat that does not exist")
+            before = len(each.heats)
+
+    @property
+    def views(self) -> tuple[tuple[HeatView, ...], ...]:
+        return self._views
+
+    @property
+    def heats(self) -> list[HeatView]:
+        return [heat for heats in self._views for heat in heats]
+
+    @property
+    def open_heats(self) -> list[HeatView]:
+        """In the order of play."""
+        return [heat for heat in self.heats if not heat.is_settled]
+
+    @property
+    def is_over(self) -> bool:
+        return not self.open_heats
+
+    @property
+    def planned_rounds(self) -> int:
+        """With those on points that are not drawn yet."""
+        return max(len(self.rounds), self.plan.rounds if self.plan.format is Format.POINTS else 0)
+
+    def view(self, spot: Spot) -> HeatView:
+        return self._views[spot[0]][spot[1]]
+
+    def round_name(self, number: int) -> str:
+        if self.plan.format is Format.POINTS:
+            return "Play-off" if number >= self.plan.rounds else f"Round {number + 1}"
+        to_come = len(self.rounds) - 1 - number
+        return "Final" if not to_come else "Semi-finals" if to_come == 1 and number else f"Round {number + 1}"
+
+    def heat_name(self, spot: Spot) -> str:
+        name = self.round_name(spot[0])
+        return name if len(self.rounds[spot[0]].heats) == 1 else f"{name}, heat {spot[1] + 1}"
+
+    def with_heat(self, spot: Spot, heat: Heat) -> Tournament:
+        number, index = spot
+        heats = self.rounds[number].heats
+        changed = replace(self.rounds[number], heats=(*heats[:index], heat, *heats[index + 1 :]))
+        return replace(self, rounds=(*self.rounds[:number], changed, *self.rounds[number + 1 :]))
+
+    @cached_property
+    def _views(self) -> tuple[tuple[HeatView, ...], ...]:
+        views: list[tuple[HeatView, ...]] = []
+        for number, each in enumerate(self.rounds):
+            before = views[-1] if views else ()
+            views.append(tuple(self._view((number, index), before) for index in range(len(each.heats))))
+        return tuple(views)
+
+    def _view(self, spot: Spot, before: tuple[HeatView, ...]) -> HeatView:
+        heat = self.rounds[spot[0]].heats[spot[1]]
+        field = (*heat.players, *(player for feeder in heat.feeders for player in before[feeder].winners))
+        awaited = tuple(feeder for feeder in heat.feeders if not before[feeder].is_settled)
+        holds = heat.result and not awaited and set(heat.result.field) == set(field)
+        result = heat.result if holds else None
+        view = HeatView(spot, self.rounds[spot[0]].is_knockout, field, awaited, result, ())
+        due = () if view.is_settled else result.leaders if result else field
+        return replace(view, racers=tuple(player for player in due if player not in self.absent))

@@ -1,0 +1,138 @@
+import pygame
+import pytest
+from click.testing import CliRunner
+
+from referee.cli.main import program
+from referee.modes.tournament.heat import HEAT_SECONDS, HeatStage
+from referee.records.tournaments import FILE_NAME, save_tournament, saved_tournament
+from referee.rules.tournament import moves
+from referee.rules.tournament.standings import champion
+from referee.rules.tournament.state import Format, Plan
+from referee.simulator.live import LiveTable
+from referee.ui.app import App
+from referee.ui.tournament.board import TournamentScreen
+from tests.modes.solo.scripted import ScriptedTable
+from tests.ui.driver import click, labels, press, tick_until, type_text
+
+NAMES = ["North", "East", "South", "West", "Middle"]
+
+
+def resume(app, source=None, count=5, plan=None):
+    save_tournament(moves.begin(NAMES[:count], plan or Plan(), 1))
+    app.push(screen := TournamentScreen(app, source))
+    return screen
+
+
+def clicks(app, *labels):
+    for label in labels:
+        click(app, label)
+
+
+def test_names_are_pasted_typed_and_removed_and_each_doubt_is_asked(app, monkeypatch):
+    monkeypatch.setattr(pygame.scrap, "get_text", lambda: "1. North\n\n2. East, South\n3. north\n")
+    app.push(screen := TournamentScreen(app, seed=1))
+    clicks(app, "Paste a list", "Two players", "One player", "Remove East")
+    assert "Draw the heats" not in labels(app)
+    click(app, "Type a name")
+    for text in ("Zoë", "North"):
+        type_text(app, text)
+        press(app, pygame.K_RETURN)
+    clicks(app, "Two players", "Done", "Format", "Draw the heats")
+    assert app.screens == [screen]
+    assert saved_tournament().names == ("North", "South", "Zoë", "North 2")
+    assert saved_tournament().plan == Plan(Format.POINTS)
+
+
+def test_a_rendered_heat_gives_each_place_to_the_name_on_that_seat_through_an_unplug(app):
+    app.hall.clock = lambda: 1_800_014_400
+    table = LiveTable(3, (720, 640), fps=3, seed=1)
+    screen = resume(app, table, 3, Plan(Format.POINTS, rounds=1))
+    click(app, "Start the heat")
+    session = app.screens[-1].session
+    tick_until(app, lambda: "Go!" in labels(app), 15)
+    first, second, third = session.heat.racers
+    click(app, NAMES[first])
+    assert [player for player, _ in session.seating] == [second, first, third]
+    click(app, "Go!")
+    tick_until(app, lambda: session.stage is HeatStage.RACE, 12)
+    table.unplug(3)
+    table.players[1].place(session.card, at=table.now() + 4)
+    table.players[0].place(session.card, at=table.now() + 5)
+    tick_until(app, lambda: len(session.times) == 2, 30)
+    click(app, "End the heat now")
+    assert [(mark.player, mark.place) for mark in session.marks] == [(first, 1), (second, 2), (third, None)]
+    assert [mark.seconds for mark in session.marks[:2]] == pytest.approx([1, 2], abs=0.7)
+    app.tick(2)
+    click(app, "Continue")
+    assert champion(saved_tournament()) == first and app.screens == [screen]
+
+
+def test_staff_call_a_heat_that_the_camera_cannot_see_and_one_that_nobody_finishes_is_played_again(app):
+    table = ScriptedTable()
+    table.close = lambda: None
+    resume(app, table, 3)
+    cards = set()
+    for seconds in (HEAT_SECONDS + 2, 7):
+        clicks(app, "Start the heat", "Start anyway")
+        session = app.screens[-1].session
+        for wait in (3, seconds):
+            table.time += wait
+            app.tick()
+        cards.add(session.card.id)
+        if seconds < HEAT_SECONDS:
+            click(app, "Mark done")
+        app.tick(2)
+        click(app, "Continue")
+    (heat,) = saved_tournament().heats
+    assert (heat.winners, heat.mark_of(heat.field[0]).seconds, len(cards)) == (heat.field[:1], 7, 2)
+
+
+def test_a_no_show_a_late_entry_a_correction_undo_and_export(app, user_folder):
+    evening = resume(app).evening
+    clicks(app, "Players", "West", "Add a late entry")
+    type_text(app, "Late")
+    clicks(app, "Done", "Done")
+    assert (evening.state.absent, evening.state.names[-1]) == ((3,), "Late")
+    while not evening.state.is_over:
+        heat = evening.state.open_heats[0]
+        clicks(app, evening.state.heat_name(heat.spot), f"{evening.state.names[heat.racers[0]]} won", "Save")
+    finished = evening.state
+    heat = next(heat for heat in finished.views[0] if 5 in heat.field)
+    clicks(app, "Earlier page", finished.heat_name(heat.spot), "Late won", "Save", "Change it")
+    assert 5 in saved_tournament().open_heats[0].racers
+    clicks(app, "Undo", "Results", "OK")
+    assert saved_tournament() == finished
+    assert sorted(file.suffix for file in user_folder.glob("Tangram tournament *")) == [".csv", ".pdf"]
+
+
+def test_left_alone_it_turns_between_the_heats_and_the_standings(app):
+    screen, pages = resume(app), []
+    for _ in range(3):
+        app.tick(9)
+        pages.append(screen.page)
+    assert pages == [0, 1, 0]
+
+
+def test_a_newer_file_is_never_written_over(app, user_folder):
+    user_folder.mkdir(exist_ok=True)
+    (user_folder / FILE_NAME).write_text(newer := '{"version": 99}')
+    app.push(TournamentScreen(app, names="North, East, South"))
+    app.tick()
+    assert (app.screens, (user_folder / FILE_NAME).read_text()) == ([], newer)
+    assert "newer version" in app.notices[0]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_the_command_reads_a_list_however_it_was_saved(encoding, tmp_path, monkeypatch):
+    names = []
+
+    def run_two_frames(app, screen):
+        app.push(screen)
+        app.tick()
+        app.tick()
+        names.extend(app.screens[-1].names)
+
+    monkeypatch.setattr(App, "run", run_two_frames)
+    (tmp_path / "list.txt").write_text("Zoë\r\nSüd\r\nÉmile\r\n", encoding)
+    assert CliRunner().invoke(program, ["tournament", "--names", str(tmp_path / "list.txt")]).exit_code == 0
+    assert names == ["Zoë", "Süd", "Émile"]
