@@ -21,6 +21,7 @@ from referee.ui.how_to_play import HowToPlayScreen
 from referee.ui.preferences import SettingsScreen
 from referee.ui.solo.menu import SoloMenu
 from referee.ui.theme import Box
+from referee.ui.tournament.board import TournamentScreen
 from referee.ui.widgets import Widgets
 from referee.ui.window import Screen
 
@@ -30,6 +31,7 @@ _OTHER_WAYS: dict[str, Callable[[App], Screen]] = {
     "Solo and practice": SoloMenu,
     "Hall of Fame": HallScreen,
     "Café mode": CafeScreen,
+    "Tournament": TournamentScreen,
     "Watch a demo": DemoFlow,
     "Cards": CardsScreen,
     "Settings": SettingsScreen,
