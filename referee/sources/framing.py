@@ -33,6 +33,11 @@ def _difference(before: Array, after: Array) -> float:
     return float(np.abs(before - after).mean())
 
 
+def has_just_turned(before: Array, after: Array, quarters: int) -> bool:
+    """Of two sketches in a row: whether that turn of the second explains a sudden change."""
+    return _difference(before, after) > _NOISE + 3 * _difference(before, np.rot90(after, quarters))
+
+
 def _is_upright(image: Image) -> bool:
     return image.shape[0] > image.shape[1]
 
@@ -75,7 +80,7 @@ class Framing:
         turned = {more: np.rot90(seen, self.turns + more) for more in (0, *choices)}
         best = min(choices, key=lambda more: _difference(latest, turned[more]))
         # Half a turn keeps the picture's shape, so it must explain a sudden change.
-        if best == 2 and _difference(latest, turned[0]) < _NOISE + 3 * _difference(latest, turned[2]):
+        if best == 2 and not has_just_turned(latest, turned[0], 2):
             return False
         if not is_same_view(earlier, turned[best]):
             return False

@@ -9,11 +9,12 @@ from urllib.error import HTTPError
 
 import cv2
 
-from referee.arrays import Image
+from referee.arrays import Array, Image
 from referee.errors import CameraError
 from referee.sources import devices, web_pictures
 from referee.sources.capture import has_ffmpeg, known, next_image
 from referee.sources.devices import STREAM_TIMEOUT, Device, Progress
+from referee.sources.framing import has_just_turned, sketch
 from referee.sources.live import LOST_AFTER, FetchedSource
 from referee.sources.sender_clock import SenderClock
 from referee.sources.settling import Settling
@@ -29,15 +30,20 @@ class Link(Protocol):
 
 
 class _Decoded:
-    """Whatever FFmpeg can play."""
+    """Whatever FFmpeg can play. It squeezes a turned picture into the old shape until it is opened again."""
 
     def __init__(self, device: Device) -> None:
         self._capture, self.close = device.capture, device.close
+        self._seen: Array | None = None
 
     def read(self) -> tuple[Image, float | None] | None:
-        image = next_image(self._capture)
+        if (image := next_image(self._capture)) is None:
+            return None
+        before, self._seen = self._seen, sketch(image)
+        if before is not None and any(has_just_turned(before, self._seen, turn) for turn in (1, 3)):
+            raise EOFError
         milliseconds = known(self._capture, cv2.CAP_PROP_POS_MSEC)
-        return None if image is None else (image, milliseconds and milliseconds / 1000)
+        return image, milliseconds and milliseconds / 1000
 
 
 class StreamTimes:

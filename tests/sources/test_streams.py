@@ -17,7 +17,7 @@ from referee.cli.main import program
 from referee.errors import CameraError
 from referee.sources.opening import open_source
 from referee.sources.stream import StreamTimes
-from tests.sources.fake_camera import wait_until
+from tests.sources.fake_camera import FakeCamera, picture, wait_until
 
 
 def disc(width=160, height=90, at=(40, 40)):
@@ -95,6 +95,24 @@ def test_a_stream_that_turns_to_portrait_is_not_squashed(app):
         turned = wait_until(lambda: (frame := source.read()) and frame.image.max() > 240 and frame).image
     assert turned.shape == (160, 90, 3)
     assert cv2.boundingRect((turned[..., 0] > 170).astype(np.uint8))[2:] == (51, 51)
+
+
+def test_a_stream_that_ffmpeg_squeezes_after_a_turn_is_opened_again(plugged):
+    def view(level, count):
+        if not has_turned:
+            return picture(level, count)
+        turned = np.ascontiguousarray(np.rot90(picture(level, count)))
+        return cv2.resize(turned, (64, 48)) if len(camera.captures) == 1 else turned
+
+    has_turned, camera = False, FakeCamera(view=view)
+    plugged["rtsp://camera.invalid"] = camera
+    with open_source("rtsp://camera.invalid") as source:
+        wait_until(source.read)
+        has_turned = True
+        wait_until(lambda: len(camera.captures) == 2)
+        back_at = source.now()
+        image = wait_until(lambda: (frame := source.read()) and frame.time > back_at and frame).image
+    assert np.array_equal(image[:-1], picture()[:-1])
 
 
 def test_a_single_picture_address_is_polled_with_its_password(app):
