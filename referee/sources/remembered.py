@@ -7,6 +7,7 @@ from referee.settings import Settings
 from referee.sources import devices
 from referee.sources.devices import Progress
 from referee.sources.opening import open_source
+from referee.sources.phone.source import PHONE, PhoneSource
 from referee.sources.source import Source
 
 SECTION = "camera"
@@ -35,6 +36,13 @@ def is_remembered(settings: Settings, camera: str) -> bool:
         return camera == _present_camera(settings)
     except CameraError:
         return False
+
+
+def usual_flip(settings: Settings, source: Source) -> bool:
+    """For a source named on the command line. A flip that was saved for a webcam must not mirror a phone."""
+    preferences = settings.preferences
+    is_for_another = isinstance(source, PhoneSource) and preferences.camera != PHONE
+    return preferences.mirrored and source.is_live and not is_for_another
 
 
 def remember(settings: Settings, camera: str, mirrored: bool) -> None:

@@ -73,7 +73,7 @@ class RaceScreen(Screen):
             names = " and ".join(outcome.winners)
             return f"Dead heat: {names}" if outcome.is_dead_heat else f"{names} wins!"
         if not self.vision.source.is_connected:
-            return "The camera is not answering. Plug it back in."
+            return "The camera is not answering. Reconnect it."
         return "Nobody finished" if self.vision.ended else None
 
     def _draw_seat(self, ui: Widgets, index: int, box: Box) -> None:

@@ -44,7 +44,9 @@ def _on_loopback(max_rate: int = MAX_RATE) -> PhoneSource:
 @contextmanager
 def _browser(chromium: str, folder: Path, film: Path, address: str) -> Iterator[None]:
     words = [chromium, "--headless", f"--user-data-dir={folder / 'profile'}", *phone_flags(film), address]
-    browser = psutil.Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    browser = psutil.Popen(
+        [*words, "--window-size=390,760"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    )
     try:
         yield
     finally:

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 PHONE = "phone"
 MAX_RATE = 100  # frames a second: a phone that is catching up after a stall sends more than it films
 _STILL_ASKING = 5.0  # seconds; a phone that is turned away asks again every second
+_NO_LASTS = 60.0  # so that a wrong press does not shut a phone out for the evening
 _ADVICE_LASTS = 5.0
 
 
@@ -61,7 +62,7 @@ class PhoneSource(LiveSource):
         self._pairing, self._changing = load_pairing(), threading.RLock()
         self._run, self._has_left, self._clock = ("", ""), False, SenderClock()
         self._newcomer = "", -math.inf
-        self._turned_away = ""
+        self._turned_away = "", -math.inf
         self._advice, self._advised_at = "", -math.inf
         self._seats: list[dict[str, object]] = []
         self._interface, self._fixed_port = addresses.chosen_interface()
@@ -112,7 +113,7 @@ class PhoneSource(LiveSource):
         if may_take_over:
             self._pair(replace(self._pairing, phone=phone, host=self._host))
         else:
-            self._turned_away = phone
+            self._turned_away = phone, self.now()
 
     def forget(self) -> None:
         self._newcomer = "", -math.inf
@@ -129,7 +130,8 @@ class PhoneSource(LiveSource):
 
     def admits(self, phone: str) -> bool:
         is_welcome = self._pairing.phone in ("", phone)
-        if not is_welcome and phone != self._turned_away:
+        refused, refused_at = self._turned_away
+        if not is_welcome and (phone != refused or self.now() > refused_at + _NO_LASTS):
             self._newcomer = phone, self.now()
         return is_welcome
 

@@ -26,11 +26,11 @@ def _allowed(text: str) -> str:
 
 
 def page_and_policy() -> tuple[str, str]:
-    style, script = _part("page.css"), _part("sender.js") + _part("page.js")
+    style, script = _part("page.css"), "".join(map(_part, ("sender.js", "encoder.js", "page.js")))
     page = Template(_part("page.html")).substitute(
         style=style, script=script, ways="".join(map(_figure, WAYS))
     )
     return page, (
         f"default-src 'none'; script-src {_allowed(script)}; style-src {_allowed(style)}; "
-        "connect-src 'self'; frame-ancestors 'none'"
+        "worker-src blob:; connect-src 'self'; frame-ancestors 'none'"
     )

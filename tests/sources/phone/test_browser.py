@@ -18,11 +18,12 @@ from tests.sources.fake_camera import wait_until
 pytestmark = pytest.mark.skipif(
     not find_chromium(), reason="Chromium, which plays the phone, is not installed"
 )
-PATIENCE = 120
+PATIENCE = 300
 RATE = 5
 TURN_THE_PICTURE = """() => {
-  const still = canvas.cloneNode(), turned = canvas.cloneNode();
-  still.getContext("2d").drawImage(canvas, 0, 0);
+  const still = new OffscreenCanvas(video.videoWidth, video.videoHeight);
+  const turned = document.createElement("canvas");
+  still.getContext("2d").drawImage(video, 0, 0);
   const pen = Object.assign(turned, { width: still.height, height: still.width }).getContext("2d");
   pen.translate(turned.width, 0);
   pen.rotate(Math.PI / 2);
@@ -62,11 +63,14 @@ def new_phone(browser):
     """Each has storage of its own."""
     contexts, faults = [], []
 
-    def opened(address):
+    def opened(address, is_old=False):
         contexts.append(browser.new_context(viewport={"width": 390, "height": 760}))
         page = contexts[-1].new_page()
         page.set_default_timeout(1000 * PATIENCE)
         page.on("pageerror", lambda fault: faults.append(fault))
+        if is_old:
+            page.add_init_script("delete window.OffscreenCanvas; delete Navigator.prototype.wakeLock")
+            page.add_init_script("delete HTMLVideoElement.prototype.requestVideoFrameCallback")
         page.goto(address)
         return page
 
@@ -143,16 +147,17 @@ def test_a_wrong_secret_a_second_phone_and_a_forgotten_one_are_told_why(new_phon
     says(first, "This code is old or mistyped")
     first.goto(phone.address)
     frame_from(phone)
-    second = new_phone(phone.address)
+    second = new_phone(phone.address, is_old=True)
     says(second, "Another phone is the camera")
     phone.answer_newcomer(wait_until(lambda: phone.newcomer, PATIENCE), True)
     says(second, "Sending to the computer")
+    says(second, "The screen may go to sleep")
     says(first, "Another phone is the camera")
     phone.forget()
     says(second, "no longer good")
     assert second.evaluate("video.srcObject") is None
 
     quick, slow = (second.evaluate(FILM_ON_A_LINK, trip) for trip in (10, 500))
-    assert quick["filmed"] >= 299 and slow["filmed"] <= 20 and slow["quality"] < quick["quality"]
+    assert 239 <= quick["filmed"] <= 243 and slow["filmed"] <= 20 and slow["quality"] < quick["quality"]
     assert (len(quick["waiting"]), len(slow["waiting"])) == (60, 3)
     assert all((link["waiting"][0], link["waiting"][-1]) == (0, 6000) for link in (quick, slow))

@@ -17,10 +17,12 @@ from referee.arrays import Region
 from referee.cards.library import load_card
 from referee.errors import CameraError, StorageError
 from referee.modes.race.session import RaceSession
+from referee.settings import Settings
 from referee.simulator.live import LiveTable
 from referee.sources.opening import open_source
 from referee.sources.phone import addresses, certificate, server
 from referee.sources.phone.source import PhoneSource
+from referee.sources.remembered import usual_flip
 from referee.table.watcher import Watcher
 from tests.sources.fake_camera import picture, wait_until
 from tests.sources.phone.handset import Handset, as_jpeg, trust
@@ -50,6 +52,8 @@ def test_a_second_phone_sends_nothing_until_someone_agrees(phone):
     assert second.send() == 409 and phone.read() is None and phone.newcomer == second.token
     phone.answer_newcomer(second.token, False)
     assert (second.send(), phone.newcomer, first.send()) == (409, None, 200)
+    phone._start -= 61
+    assert (second.send(), phone.newcomer) == (409, second.token)
     phone.answer_newcomer(second.token, True)
     assert second.film_for(phone) and first.send() == 409
 
@@ -248,3 +252,9 @@ def test_a_computer_on_no_network_says_so(monkeypatch):
     monkeypatch.setattr(addresses, "own_addresses", list)
     with pytest.raises(CameraError, match="on no network"):
         open_source("phone")
+
+
+@pytest.mark.parametrize(("saved_for", "is_flipped"), [("0", False), ("phone", True)])
+def test_a_webcams_flip_does_not_mirror_a_phone(phone, saved_for, is_flipped):
+    (settings := Settings()).prefer(camera=saved_for, mirrored=True)
+    assert usual_flip(settings, phone) is is_flipped

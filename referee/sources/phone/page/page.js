@@ -1,4 +1,3 @@
-const LONGEST_SIDE = 1280;
 const CAMERA_FAULTS = {
   NotAllowedError: "The camera was refused. Allow it in the browser's settings for this page, then tap below.",
   NotFoundError: "This browser finds no camera.",
@@ -11,8 +10,8 @@ const LINK_FAULTS = {
 };
 
 const find = (selector) => document.querySelector(selector);
-const video = find("video"), lens = find("select"), canvas = document.createElement("canvas");
-let sender = null, wakeLock = null, attempt = 0, isEncoding = false, shownSeats = "";
+const video = find("video"), lens = find("select"), encoder = new Encoder();
+let sender = null, wakeLock = null, attempt = 0, shownSeats = "";
 
 // Private browsing may refuse storage. The phone then has to be agreed to again after a reload.
 function stored(name, value) {
@@ -51,20 +50,11 @@ function report(status, answer) {
   if (status === 403) stop();
 }
 
-function film(now, { captureTime } = {}) {
-  const run = sender;
-  if (!run || isEncoding || !video.videoWidth || video.srcObject.getVideoTracks()[0].muted || !run.claim(now)) return;
+function film(run, now, { captureTime } = {}) {
+  if (encoder.isFull || !video.videoWidth || video.srcObject.getVideoTracks()[0].muted || !run.claim(now)) return;
   // Not every browser gives the sensor's own time, or gives it on this clock.
   const captured = captureTime <= now && captureTime > now - 1000 ? captureTime : Math.min(now, performance.now());
-  const scale = Math.min(1, LONGEST_SIDE / Math.max(video.videoWidth, video.videoHeight));
-  const [width, height] = [video.videoWidth, video.videoHeight].map((side) => Math.round(side * scale));
-  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  canvas.getContext("2d", { alpha: false }).drawImage(video, 0, 0, width, height);
-  isEncoding = true;
-  canvas.toBlob((jpeg) => {
-    isEncoding = false;
-    if (jpeg) run.add(jpeg, captured);
-  }, "image/jpeg", run.quality);
+  encoder.encode(video, run.quality, (jpeg) => run.add(jpeg, captured));
 }
 
 function onEachFrame(run) {
@@ -72,7 +62,7 @@ function onEachFrame(run) {
     if (run !== sender) return;
     if (video.requestVideoFrameCallback) video.requestVideoFrameCallback(next);
     else requestAnimationFrame(next);
-    if (now) film(performance.now(), details);
+    if (now) film(run, performance.now(), details);
   };
   next();
 }

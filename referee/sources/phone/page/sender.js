@@ -1,6 +1,7 @@
 "use strict";
 
-const FASTEST = 1000 / 30; // All times are milliseconds.
+// All times are milliseconds.
+const FASTEST = 1000 / 24; // More would warm the phone for little gain.
 const QUALITIES = [0.8, 0.65, 0.5];
 const SLOW = 120, QUICK = 50, QUALITY_RESTS = 2000;
 const MOST_WAITING = 60, CATCH_UP_WITHIN = 1500;
