@@ -19,7 +19,19 @@ from referee.paths import user_folder
 _OPENCV_WHEELS = tuple(
     f"opencv{extra}-python{kind}" for extra in ("", "-contrib") for kind in ("", "-headless")
 )
-_LIBRARIES = ("numpy", "shapely", "PIL", "pillow_heif", "fpdf", "svgelements", "rich", "psutil")
+_LIBRARIES = (
+    "numpy",
+    "shapely",
+    "PIL",
+    "pillow_heif",
+    "fpdf",
+    "svgelements",
+    "rich",
+    "psutil",
+    "aiohttp",
+    "cryptography",
+    "segno",
+)
 _REINSTALL = "Install tangram-referee again, in a new virtual environment."
 _LEAST_FREE_MB = 100
 _SLOWEST_CAMERA = 12
@@ -184,10 +196,21 @@ def check_cameras() -> Iterator[Finding]:
     cameras = once_allowed(list_cameras, lambda words: print(words, file=sys.stderr))
     if not cameras:
         yield Finding(
-            Health.WARNING, "No camera gives a picture.", f"{camera_cure()} solo --screen needs none."
+            Health.WARNING,
+            "No camera gives a picture.",
+            f"{camera_cure()} Or use a phone. solo --screen needs none.",
         )
     for camera in cameras:
         yield from _check_camera(camera.number, camera.name)
+
+
+def check_phone() -> Iterator[Finding]:
+    from referee.sources.phone.addresses import own_addresses
+
+    if addresses := own_addresses():
+        yield Finding(Health.OK, f"A phone on the same Wi-Fi would reach {' or '.join(addresses)}.")
+    else:
+        yield Finding(Health.WARNING, "This computer is on no network.", "To use a phone, join its Wi-Fi.")
 
 
 CHECKS: dict[str, Callable[[], Iterator[Finding]]] = {
@@ -199,6 +222,7 @@ CHECKS: dict[str, Callable[[], Iterator[Finding]]] = {
     "Display": check_display,
     "Sound": check_sound,
     "Cameras": check_cameras,
+    "Phone": check_phone,
 }
 
 

@@ -2,12 +2,15 @@ import subprocess
 import sys
 from types import SimpleNamespace
 
+import cv2
 import pytest
 from click.testing import CliRunner
 
 from referee.cli.main import program
 from referee.diagnostics import doctor
 from referee.diagnostics.doctor import Health
+from referee.sources import devices
+from referee.sources.phone import addresses
 from tests.sources.fake_camera import FakeCamera
 
 
@@ -77,3 +80,28 @@ def test_a_camera_is_listed_with_its_size_and_measured_rate_and_then_let_go(find
     (finding,) = findings("Cameras")
     assert "1: Camera 1, 64 x 48 at" in finding.detail and plugged[1].is_free
     assert "slow" in finding.cure and "small picture" in finding.cure
+
+
+def test_windows_on_arm_is_named_as_the_cause_of_a_missing_ffmpeg(findings, monkeypatch):
+    monkeypatch.setattr(cv2.videoio_registry, "hasBackend", lambda _: False)
+    monkeypatch.setattr(
+        doctor, "platform", SimpleNamespace(system=lambda: "Windows", machine=lambda: "ARM64")
+    )
+    (finding,) = findings("OpenCV")
+    assert "no FFmpeg" in finding.detail and "x64 Python" in finding.cure
+
+
+def test_macos_is_given_time_to_allow_the_camera(findings, plugged, monkeypatch):
+    monkeypatch.setattr(devices, "_SYSTEM", "darwin")
+    monkeypatch.setattr(devices, "_PERMISSION_WAITS", (0,))
+    plugged[0] = FakeCamera()
+    answers, list_cameras = [[]], devices.list_cameras
+    monkeypatch.setattr(devices, "list_cameras", lambda: answers.pop() if answers else list_cameras())
+    assert findings("Cameras")[0].detail.startswith("0: Camera 0")
+
+
+@pytest.mark.parametrize(("found", "health"), [(["192.168.1.20"], Health.OK), ([], Health.WARNING)])
+def test_the_addresses_for_a_phone_are_listed(findings, monkeypatch, found, health):
+    monkeypatch.setattr(addresses, "own_addresses", lambda: found)
+    (finding,) = findings("Phone")
+    assert finding.health is health and all(address in finding.detail for address in found)
