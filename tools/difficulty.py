@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from referee.cards.card import Card
 from referee.cards.difficulty import measured_difficulty
-from referee.cards.shipped import DIFFICULTY_FILE, shipped_cards
+from referee.cards.shipped import DIFFICULTY_FILE, retired_cards, shipped_cards
 from referee.paths import shipped_folder, write_whole
 
 
@@ -27,4 +27,6 @@ def difficulty_text(cards: Sequence[Card]) -> str:
 
 
 if __name__ == "__main__":
-    write_whole(shipped_folder("cards") / DIFFICULTY_FILE, difficulty_text(shipped_cards()).encode())
+    write_whole(
+        shipped_folder("cards") / DIFFICULTY_FILE, difficulty_text(shipped_cards() + retired_cards()).encode()
+    )

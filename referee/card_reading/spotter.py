@@ -15,6 +15,7 @@ from referee.card_reading.printed import has_diagonals, is_same_figure, solved_c
 from referee.card_reading.reading import shapes_on, whole_figures
 from referee.cards.card import Card
 from referee.cards.library import all_cards
+from referee.cards.shipped import retired_cards
 from referee.geometry.solver.straighten import straightened
 from referee.sources.frame import Frame
 from referee.table.reports import Seat
@@ -138,7 +139,9 @@ class CardSpotter:
         ):
             return None
         # What was there first is seldom a card, and must not keep the referee from the one that is laid.
-        if card := solved_card(shapes, all_cards(), _SOLVING / (4 if track.was_there_first else 1)):
+        if card := solved_card(
+            shapes, all_cards() + retired_cards(), _SOLVING / (4 if track.was_there_first else 1)
+        ):
             return card
         # One blurred frame must not set the figure for a whole round, so two tracings have to agree.
         before, track.traced = track.traced, None if paper.is_guessed else traced_card(shapes)

@@ -8,7 +8,7 @@ import pytest
 from referee.arrays import Region
 from referee.cards.card import OPENING_SQUARE, Deck
 from referee.cards.difficulty import measured_difficulty
-from referee.cards.shipped import DIFFICULTY_FILE, shipped_cards
+from referee.cards.shipped import DIFFICULTY_FILE, retired_cards, shipped_cards, shipped_deck
 from referee.geometry.alignment import align, likely_turns
 from referee.geometry.figure import figure_fault, is_connected, silhouette
 from referee.geometry.plane import project
@@ -17,6 +17,7 @@ from referee.judging.judge import judge
 from referee.paths import shipped_folder
 from referee.simulator.arranging import loosened
 from referee.vision.scene import Scene, SeenPiece, SeenSet, SetProfile
+from tests.release.promises import V1
 from tools.difficulty import fingerprint
 
 CARDS = shipped_cards()
@@ -67,6 +68,14 @@ def test_ids_and_names_are_unique_and_ids_leave_room_for_the_users_own():
     assert [each for each in BY_ID if not re.fullmatch(r"(?!my-|printed-)[a-z0-9-]+", each)] == []
 
 
+def test_the_first_edition_is_the_released_decks_and_a_retired_card_is_in_no_later_one():
+    released = {line.split()[0] for line in (V1 / "cards.txt").read_text("utf-8").splitlines()}
+    first = {card.id for deck in Deck for card in shipped_deck(deck, 1)}
+    assert first == released - {OPENING_SQUARE.id}
+    assert {card.id for card in retired_cards()} == first - BY_ID.keys()
+    assert len(retired_cards()) == 25
+
+
 def test_at_least_twenty_pairs_are_near_twins():
     pairs = {frozenset((card.id, card.twin)) for card in CARDS if card.twin}
     assert len(pairs) >= 20
@@ -83,8 +92,9 @@ def test_most_cards_keep_to_the_45_degree_grid():
 
 def test_difficulties_are_current():
     stored = json.loads((shipped_folder("cards") / DIFFICULTY_FILE).read_text("utf-8"))
-    assert stored["figures"] == fingerprint(CARDS), "run python -m tools.difficulty"
-    assert stored["cards"].keys() == BY_ID.keys()
+    every = CARDS + retired_cards()
+    assert stored["figures"] == fingerprint(every), "run python -m tools.difficulty"
+    assert stored["cards"].keys() == {card.id for card in every}
     # The solver's order of work, and so its count of tries, varies a little with the version of GEOS.
     assert np.mean([abs(measured_difficulty(card) - card.difficulty) for card in CARDS[::10]]) < 0.03
 

@@ -1,4 +1,5 @@
 import json
+from collections import Counter
 from pathlib import Path
 
 import cv2
@@ -20,10 +21,13 @@ def cards(tmp_path, monkeypatch):
 
 
 def test_list_shows_a_deck_or_all_as_json(cards):
-    assert len(json.loads(cards("list", "--json").stdout)["cards"]) == 200
+    listed = json.loads(cards("list", "--json").stdout)["cards"]
+    assert Counter(card["retired"] for card in listed) == {False: 200, True: 25}
     lines = [line.split() for line in cards("list", "--deck", "GREEN").stdout.splitlines()]
     assert ["cat", "Cat", "green", f"{CAT.difficulty:.2f}"] in lines
-    assert sum("green" in line for line in lines) == 50
+    assert sum("green" in line and "(retired)" not in line for line in lines) == 50
+    assert ["moose", "Moose", "(retired)"] in [line[:3] for line in lines]
+    assert "Retired" in cards("show", "moose").stdout
 
 
 def test_show_draws_the_silhouette_and_keeps_the_solution_back(cards):

@@ -5,16 +5,29 @@ import pytest
 
 from referee.cards.card import OPENING_SQUARE, Deck
 from referee.cards.library import add_own_card, deck_cards
+from referee.cards.shipped import retired_cards
 from referee.modes.fury.dealers import decks_for
+from referee.modes.fury.session import GameSession
 from referee.records.database import Database
 from referee.records.games import GameRecord, unfinished_game
 from referee.records.hall import Board, HallOfFame
 from referee.rules.fury import events as ev
-from referee.rules.fury.options import WAIT_SECONDS, Caller, Cards, Difficulty, Goal, Handicap, Player
+from referee.rules.fury.options import (
+    WAIT_SECONDS,
+    Caller,
+    Cards,
+    Difficulty,
+    Goal,
+    Handicap,
+    HouseRules,
+    Match,
+    Player,
+)
 from referee.rules.fury.state import Phase
 from referee.simulator.arranging import Mistake
+from referee.sources.frame import Frame
 from referee.ui.fury.players import seat_status
-from tests.modes.fury.party import Party
+from tests.modes.fury.party import PAIR, Party
 
 
 def test_a_rainbow_game_between_teams_is_played_to_the_end():
@@ -246,3 +259,16 @@ def test_easy_and_hard_cards_are_the_ends_of_each_deck():
     easy, hard = (decks_for(Cards.SHIPPED, level)[Deck.RED] for level in (Difficulty.EASY, Difficulty.HARD))
     assert len(easy) == len(hard) == 17
     assert max(card.difficulty for card in easy) < min(card.difficulty for card in hard)
+
+
+def test_a_game_of_the_first_edition_still_deals_the_cards_that_were_retired():
+    def dealt(edition):
+        session = GameSession(Match(PAIR, HouseRules(), 1, edition), ())
+        session.do(ev.FirstRoller(0))
+        session.do(ev.Rolled(Deck.GREEN))
+        for second in range(50 * 5):
+            session.do(ev.Skipped() if session.state.is_racing else ev.SideChosen(ev.Side.FAN))
+            session.step(Frame(np.zeros((1, 1, 3), np.uint8), 5.0 * second))
+        return {card.card_id for card in session.state.drawn}
+
+    assert dealt(1) - dealt(2) == {card.id for card in retired_cards() if card.deck is Deck.GREEN} != set()
