@@ -69,7 +69,7 @@ def test_a_damaged_card_is_named_and_left_out(cards):
     own_folder(Deck.RED).mkdir(parents=True)
     (own_folder(Deck.RED) / "my-boat.svg").write_text("<svg")
     result = cards("list", "--deck", "red", "--json")
-    assert len(json.loads(result.stdout)["cards"]) == 50
+    assert sum(not card["retired"] for card in json.loads(result.stdout)["cards"]) == 50
     assert "my-boat.svg" in result.stderr
 
 

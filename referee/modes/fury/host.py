@@ -20,7 +20,7 @@ Step = Callable[[Frame], GameView]
 # Seconds before each move: for someone who only watches, and for players who may want to interrupt.
 _BRISK = {Phase.BIRTHDAY: 1.0, Phase.ROLL: 0.8, Phase.SIDE: 2.2, Phase.COLOUR: 3.0, Phase.RESULT: 3.0}
 _LEISURELY = {Phase.BIRTHDAY: 6.0, Phase.ROLL: 3.0, Phase.SIDE: 5.0, Phase.COLOUR: 7.0, Phase.RESULT: 8.0}
-_AWAY = 2.0  # Seconds without a frame after which a wait starts again.
+_AWAY = 5.0  # Seconds without a frame after which a wait starts again.
 
 
 class Host:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 import shapely
@@ -13,9 +14,10 @@ from referee.modes.fury.view import GameView
 from referee.rules.fury.state import Phase
 from referee.sources.frame import Frame
 from referee.table.reports import Seat, SeatReport
-from referee.table.setup.session import TableSetup
+from referee.table.setup.session import SetupReport, TableSetup
 
 _ELBOW_ROOM = 1.5  # of the square's side
+_REST = 0.4  # seconds between searches
 _ANOTHER_SET = 0.6  # of the square's area, lying apart from it
 
 
@@ -61,32 +63,47 @@ def _neighbour(square: Region, places: Mapping[int, Region]) -> int:
 
 
 class Lookout:
-    def __init__(self) -> None:
+    """A search of the whole picture is slow. `in_background`, it never holds up the game or a key."""
+
+    def __init__(self, in_background: bool = False) -> None:
         self.offer: Offer | None = None
         self._setup = TableSetup()
+        self._searcher = ThreadPoolExecutor(1, "lookout") if in_background else None
+        self._search: Future[SetupReport] | None = None
+        self._rests_until = -math.inf
+        self._latest: Offer | None = None
         self._declined: list[Region] = []
 
     def step(self, frame: Frame, view: GameView) -> None:
-        state, before = view.state, self.offer
+        state = view.state
         is_lull = state.is_between_cards or (state.phase is Phase.RESULT and not state.winners)
-        if not (is_lull and view.seats and state.free_seat is not None):
-            self.offer = None
+        # Until a newcomer's seat has been seen, their square would be offered another.
+        if not (is_lull and view.seats.keys() == set(state.seats) and state.free_seat is not None):
+            self.offer = self._search = None
+        elif self._searcher is None:
+            self._consider(self._setup.step(frame), frame, view)
+        elif self._search and self._search.done():
+            self._consider(self._search.result(), frame, view)
+            self._search, self._rests_until = None, frame.time + _REST
+        elif not self._search and frame.time >= self._rests_until:
+            self._search = self._searcher.submit(self._setup.step, frame)
+
+    def _consider(self, report: SetupReport, frame: Frame, view: GameView) -> None:
+        if not report.settled:
             return
-        report = self._setup.step(frame)
-        found = [(seat, corners) for seat in report.seats if (corners := square_in(seat, report)) is not None]
         standing = [seat.region for seat in report.seats]
-        if report.settled:
-            self._declined = [
-                box for box in self._declined if any(each.holds(box.centre) for each in standing)
-            ]
-        for seat, corners in found:
+        self._declined = [box for box in self._declined if any(each.holds(box.centre) for each in standing)]
+        before, self.offer, self._latest = self._latest, None, None
+        for seat in report.seats:
+            if (corners := square_in(seat, report)) is None:
+                continue
             square = box_round(corners)
             is_declined = any(box.holds(square.centre) for box in self._declined)
             if not is_declined and not any(_is_own(each, corners) for each in view.seats.values()):
+                # A square that nobody claims delays the game once, and not at every card.
                 since = before.since if before and before.square.holds(square.centre) else frame.time
-                self.offer = _offer(seat, square, view.seats, frame.image.shape[1::-1], since)
+                self.offer = self._latest = _offer(seat, square, view.seats, frame.image.shape[1::-1], since)
                 return
-        self.offer = None
 
     def decline(self) -> None:
         """That square is not offered a seat again while it stands."""

@@ -46,6 +46,7 @@ class GameSession:
         self._has_camera, self._sight = bool(seats), Sight()
         self._sight.arrange(self.state, dict(zip(self.state.seats, seats, strict=False)))
         self._dealer = _dealer_for(match, self._sight, self._has_camera)
+        self.picture_size: tuple[int, int] | None = None
         self._report: TableReport | None = None
         self._umpire: Umpire | None = None
         self._standings, self._film, self._watched_from = Standings(), Film(), 0.0
@@ -65,7 +66,7 @@ class GameSession:
         previous = self._report
         if previous and blind_spells(previous.time, frame, _BLIND_GAP):
             self.lose_camera()
-        self._report = self._dealer.look(frame)
+        self._report, self.picture_size = self._dealer.look(frame), frame.image.shape[1::-1]
         if self.state.phase is Phase.DEAL and (self._camera_lost or not previous):
             self._dealer.prepare(frame.time)
         was_lost, self._camera_lost = self._camera_lost, False

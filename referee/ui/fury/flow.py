@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -150,10 +151,10 @@ class FuryFlow(Flow):
             profile = None
         if self._game:
             self._lineup.fix(self._game.players, profile)
-        mirrored, lineup, seats = source.mirrored, self._lineup, self._lineup.seats
+        lineup, seats, view = self._lineup, self._lineup.seats, (source.mirrored, self._lineup.size)
         if self._is_interrupted:
             self._way_back = lambda: self._play(
-                source, seats if source.mirrored == mirrored else lineup.seats
+                source, seats if (source.mirrored, lineup.size) == view else lineup.seats
             )
 
         def start() -> None:
@@ -177,17 +178,12 @@ class FuryFlow(Flow):
             return _UnderWay(session.view.state, session.view.log, game.record)
 
         def table() -> TableProfile | None:
-            state = session.view.state
-            named = (
-                replace(seat, name=state.player(p).name)
-                for p, seat in session.seats.items()
-                if p in state.seats
-            )
-            return (
-                TableProfile(*self._lineup.size, tuple(named), source.mirrored, source.name)
-                if seats
-                else None
-            )
+            state, (width, height) = session.view.state, session.picture_size or self._lineup.size
+            now = session.seats
+            named = tuple(replace(now[p], name=state.player(p).name) for p in state.seats if p in now)
+            with suppress(ValueError):  # For one frame, a picture that has just changed size fits no seats.
+                return TableProfile(width, height, named, source.mirrored, source.name) if seats else None
+            return None
 
         def reseat() -> None:
             self._game, self._is_interrupted = so_far(), True
@@ -200,7 +196,7 @@ class FuryFlow(Flow):
             self._play_again(so_far(), table())
 
         remember()
-        live = LiveGame(session, step)
+        live = LiveGame(session, step, self.app.threaded)
         # A recording's seats are written once, beside it.
         fix = reseat if seats and not video else None
         self.app.push(
@@ -223,7 +219,7 @@ class FuryFlow(Flow):
         if any(isinstance(event, RosterChange) for event in after.log) or not self._lineup.places:
             self._lineup.fix(after.players, table)
             self._lineup.release()
-        self._no_camera = table is None
+        self._no_camera = isinstance(self.source, NoCamera)
         self._find_camera()
 
     def _new_game(self) -> _UnderWay:

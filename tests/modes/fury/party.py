@@ -1,6 +1,7 @@
 """A game at a small rendered table. The players are told what to build, and the referee sees pixels."""
 
 from referee.cards.card import Deck
+from referee.cards.shipped import EDITION
 from referee.modes.fury.session import GameSession
 from referee.rules.fury import events as ev
 from referee.rules.fury.options import HouseRules, Match, Player
@@ -15,9 +16,11 @@ def small_table(**details):
 
 
 class Party:
-    def __init__(self, table=None, players=PAIR, record=None, log=(), **rules):
+    def __init__(self, table=None, players=PAIR, record=None, log=(), edition=EDITION, **rules):
         self.table = table or small_table()
-        self.session = GameSession(Match(players, HouseRules(**rules), 1), self.table.seats, record, log)
+        self.session = GameSession(
+            Match(players, HouseRules(**rules), 1, edition), self.table.seats, record, log
+        )
         self.step, self.do, self.players = self.session.step, self.session.do, self.table.players
         self.wait(0.25)
         self.do(ev.FirstRoller(0))

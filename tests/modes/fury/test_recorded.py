@@ -1,4 +1,5 @@
 import json
+from itertools import islice
 
 import pytest
 from click.testing import CliRunner
@@ -6,13 +7,15 @@ from click.testing import CliRunner
 from referee.cards.card import Deck
 from referee.cli.main import program
 from referee.modes.fury.host import find_lineup, play_through
+from referee.modes.fury.live import LiveGame
 from referee.modes.fury.recorded import host_for
+from referee.modes.fury.session import GameSession
 from referee.modes.fury.transcript import Transcriber, transcript_path
 from referee.rules.fury import events as ev
-from referee.rules.fury.options import HouseRules
+from referee.rules.fury.options import HouseRules, Match
 from referee.rules.fury.state import Phase
 from referee.simulator.arranging import Mistake
-from tests.modes.fury.party import Party, small_table
+from tests.modes.fury.party import PAIR, Party, small_table
 
 
 def play(*arguments):
@@ -78,3 +81,23 @@ def test_a_recording_that_cannot_be_refereed_gets_one_clear_line(tmp_path, moves
     result = play("--source", video, *more)
     assert (result.exit_code, len(result.stderr.splitlines())) == (2, 1)
     assert complaint in result.stderr
+
+
+def test_a_newcomers_seat_is_in_the_recording(tmp_path):
+    video = tmp_path / "game.mkv"
+    with small_table() as table:
+        session = GameSession(Match(PAIR[:1], HouseRules(), 1), table.seats[:1])
+        table.record(video)
+        live = LiveGame(session, Transcriber(session, transcript_path(video)).step)
+        live.dwell = dict.fromkeys((Phase.BIRTHDAY, Phase.ROLL, Phase.SIDE), 2.0)
+        for frame in islice(table, 80):
+            if live.lookout.offer:
+                live.admit(live.lookout.offer)
+            was_racing, view = session.state.is_racing, live.step(frame)
+            if view.state.is_racing and not was_racing:
+                table.players[1].place(view.card, at=view.origin + 1)
+            if view.state.won:
+                break
+    lines = play("--source", video).stdout.splitlines()
+    assert "Player 2 joins." in lines
+    assert lines[-2:] == ["  Player 2 wins the card in 1.0 s.", "Left: 0 cards, Player 2: 1 card"]

@@ -244,7 +244,8 @@ def test_a_child_takes_the_card_only_within_the_extra_seconds(later, taker, reco
 
 
 def test_only_the_child_may_be_untidy():
-    party = Party(players=(Player("Big"), Player("Small", handicap=Handicap(looser=True))))
+    """The slide is sized for the card that the first edition deals here."""
+    party = Party(players=(Player("Big"), Player("Small", handicap=Handicap(looser=True))), edition=1)
     card = party.deal()
     middle = np.concatenate([pose.corners for pose in card.pieces]).mean(axis=0)
     # As if every piece had slid a little way outwards.
