@@ -25,6 +25,7 @@ def command(source: str | None, staff_key: str | None, keep_pictures: bool | Non
     """Run full screen and unattended, for a café, a library or a museum."""
     from referee.modes.cafe.options import SECTION, CafeSettings
     from referee.sources.opening import open_source
+    from referee.sources.remembered import usual_flip
     from referee.sources.source import Source
     from referee.ui.app import open_app
     from referee.ui.cafe.screen import CafeScreen
@@ -32,7 +33,7 @@ def command(source: str | None, staff_key: str | None, keep_pictures: bool | Non
 
     def opened(text: str) -> Source:
         found = open_source(text)
-        found.mirrored = found.is_live and app.settings.preferences.mirrored
+        found.mirrored = usual_flip(app.settings, found)
         return found
 
     with open_app(fullscreen=True) as app:

@@ -41,6 +41,7 @@ def command(name: str | None, seed: int | None, record: Path | None, no_camera: 
 
 def _play_live(source: Source | None, seed: int | None, record: Path | None, no_camera: bool) -> None:
     from referee.sources.recording import Recorder
+    from referee.sources.remembered import usual_flip
     from referee.ui.app import open_app
     from referee.ui.fury.flow import FuryFlow
 
@@ -48,7 +49,7 @@ def _play_live(source: Source | None, seed: int | None, record: Path | None, no_
         Recorder(record).close()  # A bad name is refused now, and not once everyone is ready.
     with open_app() as app:
         if source:
-            source.mirrored = app.settings.preferences.mirrored
+            source.mirrored = usual_flip(app.settings, source)
         app.run(FuryFlow(app, source, seed, record, no_camera))
 
 

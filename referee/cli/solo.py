@@ -44,6 +44,7 @@ def command(
 
     from referee.sources.opening import open_source
     from referee.sources.recording import Recorder
+    from referee.sources.remembered import usual_flip
     from referee.ui.app import open_app
     from referee.ui.solo.menu import SoloMenu
 
@@ -52,7 +53,7 @@ def command(
     with open_app() as app, ExitStack() as stack:
         opened = None if source is None else stack.enter_context(open_source(source, progress=click.echo))
         if opened and opened.is_live:
-            opened.mirrored = app.settings.preferences.mirrored
+            opened.mirrored = usual_flip(app.settings, opened)
         menu = SoloMenu(app, opened, seed, record)
         menu.first = partial(menu.run, screen) if practice is None else partial(menu.practise, screen, choice)
         app.run(menu)
