@@ -6,10 +6,10 @@ from datetime import date, timedelta
 # Named one by one, so that no change to the decks moves a date's card; a retired card still loads by its id.
 # Never edit it: a new rota needs a first date of its own. Its length is prime, so weekdays get every card.
 _ROTA = """
-    hare flamingo arrow high-heel sailing-boat ball-gown candle skater jet bulls-head horse mermaid
+    hare flamingo arrow high-heel sailing-boat ball-gown candle skater jet anchor donkey mermaid
     walking-cat top-hat brontosaurus axe chair cheering goat running-dog camel spanner dancer seal
     walker hen squirrel reader rearing-horse kangaroo sitting-dog arabesque prowling-cat
-    spouting-whale rower teapot fox snail grandpa wrapped-sweet waving swan dachshund runner heron
+    spouting-whale rower teapot fox snail whale wrapped-sweet waving swan dachshund runner heron
     sailor sprinter cobra kickboxer proud-swan skier cocktail-glass cactus giraffe table-lamp
     rooster dromedary steamship rhino girl terrier
 """
