@@ -1,7 +1,7 @@
 """Where a player's pieces end up: a little sloppy, perhaps wrong, or scattered."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -23,6 +23,8 @@ class Mistake(StrEnum):
     STACKED = "stacked"
     MISSING = "missing"
     MIRRORED = "mirrored"
+    TURNED = "turned"
+    EXTRA = "extra"
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,20 +60,43 @@ def _overlaps(pose: Pose, others: Iterable[Pose]) -> bool:
     )
 
 
+def _laid_against(kind: Kind, poses: Sequence[Pose], rng: np.random.Generator) -> Iterator[Pose]:
+    """Places at which a piece shares an edge with one of the others, and overlaps none."""
+    for _ in range(20 * _TRIES):
+        corners = poses[int(rng.integers(len(poses)))].corners
+        start, end = np.roll(corners, -rng.integers(len(corners)), axis=0)[:2]
+        # Both run clockwise, so the piece's first side runs back along the edge.
+        piece = Pose(kind, angle=math.degrees(math.atan2(*(start - end)[::-1])))
+        piece = _shifted(piece, end - piece.corners[0])
+        if not _overlaps(piece, poses):
+            yield piece
+    raise ValueError(f"this figure has no free edge for a {kind.label}")
+
+
 def with_one_moved(poses: Sequence[Pose], rng: np.random.Generator) -> list[Pose]:
     """A near twin: one small triangle laid against some other edge."""
-    for _ in range(20 * _TRIES):
+    places = {
+        slot: _laid_against(Kind.SMALL, [*poses[:slot], *poses[slot + 1 :]], rng) for slot in _SMALL_SLOTS
+    }
+    while True:
         slot = int(rng.choice(_SMALL_SLOTS))
-        others = [pose for index, pose in enumerate(poses) if index != slot]
-        corners = others[rng.integers(len(others))].corners
-        start, end = np.roll(corners, -rng.integers(len(corners)), axis=0)[:2]
-        # Both run clockwise, so the small triangle's first leg runs back along the edge.
-        small = Pose(Kind.SMALL, angle=math.degrees(math.atan2(*(start - end)[::-1])))
-        small = _shifted(small, end - small.corners[0])
-        twin = [*poses[:slot], small, *poses[slot + 1 :]]
-        if not _overlaps(small, others) and difference(tuple(twin), tuple(poses)) > CLEARLY_WRONG:
+        twin = [*poses[:slot], next(places[slot]), *poses[slot + 1 :]]
+        if difference(tuple(twin), tuple(poses)) > CLEARLY_WRONG:
             return twin
-    raise ValueError("this figure has no free edge for a small triangle")
+
+
+def with_one_extra(poses: Sequence[Pose], kind: Kind, rng: np.random.Generator) -> list[Pose]:
+    return [*poses, next(_laid_against(kind, poses, rng))]
+
+
+def with_square_turned(poses: Sequence[Pose]) -> list[Pose] | None:
+    """The square turned by 45 degrees, and eased out of its neighbours, if the figure leaves it room."""
+    slot = FULL_SET.index(Kind.SQUARE)
+    others = [*poses[:slot], *poses[slot + 1 :]]
+    for shift in [np.zeros(2), *(0.22 * rotation(bearing)[0] for bearing in range(0, 360, 15))]:
+        if not _overlaps(square := _shifted(poses[slot], shift, 45), others):
+            return [*others[:slot], square, *others[slot:]]
+    return None
 
 
 def with_one_stacked(poses: Sequence[Pose], rng: np.random.Generator) -> tuple[list[Pose], int]:

@@ -12,6 +12,7 @@ from referee.table.reports import MAX_SEATS
 
 _UNITS_EACH = 8.6
 _WIDEST_ROOM = 5.2
+_DEEPEST = (5.5, 10.0)  # units from the middle to the far edge: of one row of seats, and of two
 _MARGIN = 0.4
 _CARD_STRIP = 0.16  # Of the picture's width: down the middle, or at the left of a lone player.
 
@@ -54,6 +55,8 @@ class Layout:
 
     def station(self, seat: int, view: Viewpoint) -> Station:
         left, top, right, bottom = self._box(seat)
+        # From the side, the top of the picture is far beyond the players.
+        top = max(top, view.to_image(np.array([0, -_DEEPEST[self.seats > 2]]))[1]) if view.tilt > 35 else top
         corners = view.to_table(np.array([(left, top), (right, top), (right, bottom), (left, bottom)]))
         low = np.array([corners[[0, 3], 0].max(), corners[:2, 1].max()])
         high = np.array([corners[1:3, 0].min(), corners[2:, 1].min()])

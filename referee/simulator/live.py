@@ -51,7 +51,9 @@ class LiveTable(Source):
         self.fps, self.noise, self.flicker = fps, noise, flicker
         self._rng, self._sensor, scenery, *minds = np.random.default_rng(seed).spawn(3 + seats)
         self._layout = Layout(seats, *size)
-        self.view = Viewpoint(*size, unit or self._layout.unit, tilt, scenery.uniform(-12, 12))
+        self.view = Viewpoint(
+            *size, unit or self._layout.unit, tilt, scenery.uniform(-12, 12) * (1 if tilt <= 35 else 0.3)
+        )
         self._lock = threading.RLock()
         self._count = 0
         self._events: list[tuple[float, Callable[[], None]]] = []
@@ -155,6 +157,15 @@ class LiveTable(Source):
         before, after, start, seconds = self._light
         return after if time >= start + seconds else before + (after - before) * (time - start) / seconds
 
+    def picture(self) -> Image:
+        """The table as it is now, with fresh noise."""
+        with self._lock:
+            time = self.now()
+            image = self._renderer.draw(time, self.view, self._sheet)
+            flicker = 1 + self.flicker * math.sin(2 * math.pi * _FLICKER_HERTZ * time)
+            expose(image, self._gains(time) * flicker, self.noise, self._sensor)
+            return image
+
     def _next(self) -> Frame | None:
         with self._lock:
             if self.duration is not None and self._count / self.fps >= self.duration:
@@ -165,12 +176,7 @@ class LiveTable(Source):
             while self._events and self._events[0][0] <= time:
                 self._events.pop(0)[1]()
             self.is_live = not self.is_connected
-            if self.is_live:
-                return None
-            image = self._renderer.draw(time, self.view, self._sheet)
-            flicker = 1 + self.flicker * math.sin(2 * math.pi * _FLICKER_HERTZ * time)
-            expose(image, self._gains(time) * flicker, self.noise, self._sensor)
-            return Frame(image, time)
+            return None if self.is_live else Frame(self.picture(), time)
 
     def _release(self) -> None:
         """Nothing is open."""

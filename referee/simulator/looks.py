@@ -12,7 +12,17 @@ _WOODS = tuple(
     (round(122 * tone), round(174 * tone), round(216 * tone)) for tone in (1, 0.94, 1.03, 0.97, 0.91)
 )
 
-LOOKS = ("seven-colours", "repeated-colours", "one-colour", "seamless", "wood", "pale-rims", "pegs")
+LOOKS = (
+    "seven-colours",
+    "repeated-colours",
+    "one-colour",
+    "seamless",
+    "wood",
+    "pale-rims",
+    "pegs",
+    "printed",
+    "thick",
+)
 
 
 @dataclass(frozen=True)
@@ -25,6 +35,7 @@ class SetLook:
     rim: Colour | None = None
     grain: bool = False
     pegs: bool = False
+    is_printed: bool = False
 
     @property
     def is_flush(self) -> bool:
@@ -43,6 +54,8 @@ def set_look(name: str, variant: int = 0) -> SetLook:
         SetLook((_WOODS * 3)[variant % 5 :][:7], thickness=0.15, edge=0.022, grain=True),
         SetLook(((30, 28, 27),) * 7, thickness=0.08, edge=0.055, rim=(188, 208, 220)),
         SetLook(turned, thickness=0.2, pegs=True),
+        SetLook(turned, thickness=0.04, is_printed=True),
+        SetLook(plain, thickness=0.32, edge=0.022),
     )
     if name not in LOOKS:
         raise ValueError(f"look must be one of {LOOKS}, not {name!r}")

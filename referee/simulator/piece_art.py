@@ -6,6 +6,7 @@ from functools import cache
 
 import cv2
 import numpy as np
+import shapely
 
 from referee.arrays import Array, Points
 from referee.geometry.pieces import Kind, Pose, rotation, shape_of
@@ -72,6 +73,13 @@ def _draw_top(canvas: Array, piece: Piece, look: SetLook, to_canvas: Array) -> N
     fill(canvas, face, _paint(piece.colour))
     if look.grain:
         _add_grain(canvas, piece, face, to_canvas)
+    if look.is_printed:
+        spots = np.mgrid[-1.5:1.5:0.24, -1.5:1.5:0.24].reshape(2, -1).T @ rotation(pose.angle + 20).T + (
+            pose.x,
+            pose.y,
+        )
+        for spot in spots[shapely.contains_xy(pose.polygon.buffer(-0.07), spots)]:
+            fill(canvas, project(to_canvas, spot + 0.055 * _CIRCLE[::2]), _paint(piece.colour, 0.35, 150))
 
 
 def _draw_peg(canvas: Array, piece: Piece, lamp: Lamp, foot: Array, head: Array) -> None:

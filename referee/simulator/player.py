@@ -20,6 +20,7 @@ from referee.simulator.tracks import Spot, Track
 WITHDRAWAL = 0.3  # Seconds from putting the last piece down to the hand being out of the picture.
 STRAY_SLOT = len(FULL_SET)
 _SWEEP_SHARE = 0.2
+_SLIDE = 0.1  # seconds
 
 
 @dataclass(frozen=True)
@@ -73,8 +74,12 @@ class SimulatedPlayer:
         poses = arranging.in_set_order(card.pieces if isinstance(card, Card) else card)
         if mistake == Mistake.MIRRORED:
             poses = [pose.mirrored() for pose in poses]
-        if mistake == Mistake.MOVED:
+        if mistake == Mistake.TURNED and (turned := arranging.with_square_turned(poses)):
+            poses = turned
+        elif mistake in (Mistake.MOVED, Mistake.TURNED):
             poses = arranging.with_one_moved(poses, self._rng)
+        if mistake == Mistake.EXTRA:
+            poses = arranging.with_one_extra(poses, self.kinds[STRAY_SLOT], self._rng)
         poses = arranging.loosened(poses, self.sloppiness, self._rng)
         poses = arranging.laid_in(self.station.room, poses, self._rng, turn)
         on_top = None
@@ -94,7 +99,7 @@ class SimulatedPlayer:
         middle = self.station.room.centre
         self.hand.move(start, start + seconds / 2, Spot(*middle))
         self.hand.move(start + seconds / 2, start + seconds, Spot(*middle + self._rng.uniform(-1, 1, 2)))
-        for track, goal in zip(self.pieces, (*goals, self.lap), strict=True):
+        for track, goal in zip(self.pieces, (*goals, self.lap), strict=False):
             track.move(start + seconds / 2, start + seconds, goal)
 
     def _withdraw(self, time: float) -> Build:
@@ -109,20 +114,35 @@ class SimulatedPlayer:
         mistake: Mistake | None = None,
         pieces: int = len(FULL_SET),
         turn: float | None = None,
+        linger: float = 0.0,
     ) -> Build:
-        """Break up what is there, then lay that many `pieces` one by one, the largest first."""
+        """Break up what is there, then lay that many `pieces` one by one, the largest first.
+
+        A fingertip stays on the figure for `linger` seconds afterwards.
+        """
         with self._order(at) as start:
             goals = self._goals(card, mistake, turn)
             self._sweep(start, _SWEEP_SHARE * seconds, self._loose(FULL_SET, goals))
             # A piece that is to be missing goes first, so that the figure is never whole on the way.
             slots = sorted(range(pieces), key=lambda slot: (goals[slot] != self.lap, goals[slot].level))
-            times = np.linspace(start + _SWEEP_SHARE * seconds, start + seconds, 2 * pieces + 1).tolist()
+            # An extra piece is laid first, for the same reason.
+            slots = [*range(STRAY_SLOT, len(goals)), *slots]
+            times = np.linspace(start + _SWEEP_SHARE * seconds, start + seconds, 2 * len(slots) + 1).tolist()
             for step, slot in enumerate(slots):
                 reach, grip, drop = times[2 * step : 2 * step + 3]
                 self.hand.move(reach, grip, self.pieces[slot].at(grip)[0])
                 self.hand.move(grip, drop, goals[slot])
                 self.pieces[slot].move(grip, drop, goals[slot])
-            return self._withdraw(times[-1])
+            if linger:
+                self.hand.move(times[-1], times[-1] + _SLIDE, self._fingertip_on(goals))
+            return Build(times[-1], self._withdraw(times[-1] + linger).clear_at)
+
+    def _fingertip_on(self, goals: Sequence[Spot]) -> Spot:
+        """The hand's place when its longest finger covers the corner nearest to the player."""
+        poses = [goal.pose(kind) for goal, kind in zip(goals, self.kinds, strict=False) if goal != self.lap]
+        towards = -1 if self.station.faces_down else 1
+        x, y = max(np.concatenate([pose.corners for pose in poses]), key=lambda corner: towards * corner[1])
+        return Spot(x, y - towards * 0.15)
 
     def place(
         self,
@@ -173,4 +193,5 @@ class SimulatedPlayer:
         with self._lock:
             time = self._clock() if at is None else at
             final = [track.at(float("inf"))[0] for track in self.pieces[:STRAY_SLOT]]
-            self.pieces[STRAY_SLOT].move(time, time, self._loose(self.kinds[STRAY_SLOT:], final)[0])
+            if self.pieces[STRAY_SLOT].at(float("inf"))[0] == self.lap:
+                self.pieces[STRAY_SLOT].move(time, time, self._loose(self.kinds[STRAY_SLOT:], final)[0])

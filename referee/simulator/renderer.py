@@ -16,7 +16,7 @@ from referee.simulator.piece_art import Piece, draw_pieces
 from referee.simulator.player import SimulatedPlayer
 from referee.simulator.sheets import Sheet, draw_sheet
 from referee.simulator.sprites import Sprite
-from referee.simulator.surfaces import Lamp, table_top
+from referee.simulator.surfaces import SUNLIT, Lamp, table_top, window_light
 from referee.simulator.tracks import Spot
 from referee.simulator.viewpoint import Viewpoint
 from referee.vision.scene import Colour
@@ -164,6 +164,8 @@ class Renderer:
     def _lay_table(self, view: Viewpoint, sheet: Sheet | None) -> None:
         if view != self._view:
             self._share, glare = self._lamp.fields(view.width, view.height)
+            if self._surface == SUNLIT:
+                self._share = cv2.multiply(self._share, window_light(view), scale=1 / 255)
             top = table_top(self._surface, view, self._grain_angle)
             self._bare = cv2.add(cv2.multiply(top, self._share, scale=1 / 255), glare)
             self._resting = np.empty_like(self._bare)

@@ -32,6 +32,8 @@ def table(
     stacked: bool = False,
     missing: bool = False,
     mirrored: bool = False,
+    turned: bool = False,
+    extra: bool = False,
     scattered: bool = False,
     stray: bool = False,
     hand: bool = False,
@@ -49,9 +51,13 @@ def table(
 ) -> Still:
     """The card built at one seat, or each of several cards at its own. Every seat gets the same faults."""
     cards = [card] if isinstance(card, Card) else card
-    mistakes = [kind for kind, made in zip(Mistake, (moved, stacked, missing, mirrored), strict=True) if made]
+    mistakes = [
+        kind
+        for kind, made in zip(Mistake, (moved, stacked, missing, mirrored, turned, extra), strict=True)
+        if made
+    ]
     if len(mistakes) > 1:
-        raise ValueError("choose one of moved, stacked, missing and mirrored")
+        raise ValueError("choose one of moved, stacked, missing, mirrored, turned and extra")
     if size is None:
         size = (
             (1920, 1080)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import cv2
 import numpy as np
@@ -14,7 +14,10 @@ from referee.geometry.pieces import rotation
 from referee.simulator.viewpoint import Viewpoint
 
 _COLOURS = {"white": (226, 229, 230), "dark": (62, 56, 54), "cloth": (104, 86, 62), "wood": (66, 104, 152)}
-SURFACES = tuple(_COLOURS)
+# A pale cloth printed with an ink.
+_INKS = {"gingham": (150, 120, 96), "stripes": (118, 150, 122), "dots": (110, 130, 176)}
+SUNLIT = "sunlit"  # wood, under the shadows of a window's bars
+SURFACES = (*_COLOURS, *_INKS, SUNLIT)
 _TILE = 768
 TEXELS_PER_UNIT = 56
 
@@ -68,6 +71,29 @@ class Lamp:
         return cv2.merge([share] * 3), cv2.merge([glare] * 3)
 
 
+def _print(surface: str) -> Array:
+    """How much ink each texel has, out of 255. The tile repeats without a seam."""
+    y, x = np.mgrid[:_TILE, :_TILE] + 0.5
+    across, down = np.cos(x * math.tau / 64), np.cos(y * math.tau / 64)
+    ink = {
+        "gingham": 0.5 * (across > 0) + 0.5 * (down > 0),
+        "stripes": np.cos(x * math.tau / 32) > 0.3,
+        "dots": across + down > 1.3,
+    }
+    return cv2.GaussianBlur((255.0 * ink[surface]).astype(np.uint8), (5, 5), 0)
+
+
+def window_light(view: Viewpoint) -> Image:
+    """The share of the light, out of 255, that gets past the bars."""
+    bars = 255 - 115 * (9 * np.cos((np.arange(_TILE) + 0.5) * math.tau / 256) - 2.5).clip(0, 1)
+    to_table = np.eye(3)
+    to_table[:2, :2] = rotation(35) / TEXELS_PER_UNIT
+    tile, size = np.tile(bars.astype(np.uint8), (_TILE, 1)), (view.width, view.height)
+    return cv2.merge(
+        [cv2.warpPerspective(tile, view.plane() @ to_table, size, borderMode=cv2.BORDER_REFLECT)] * 3
+    )
+
+
 def table_top(surface: str, view: Viewpoint, grain_angle: float) -> Image:
     """The bare table, evenly lit."""
     if surface not in SURFACES:
@@ -75,5 +101,12 @@ def table_top(surface: str, view: Viewpoint, grain_angle: float) -> Image:
     to_table = np.eye(3)
     to_table[:2, :2] = rotation(grain_angle) / TEXELS_PER_UNIT
     size = view.width, view.height
-    grey = cv2.warpPerspective(texture(surface), view.plane() @ to_table, size, borderMode=cv2.BORDER_REFLECT)
-    return cv2.merge([cv2.convertScaleAbs(grey, alpha=level / 128) for level in _COLOURS[surface]])
+    warp = partial(cv2.warpPerspective, M=view.plane() @ to_table, dsize=size, borderMode=cv2.BORDER_REFLECT)
+    ground = "white" if surface in _INKS else "wood" if surface == SUNLIT else surface
+    top = cv2.merge(
+        [cv2.convertScaleAbs(warp(texture(ground)), alpha=level / 128) for level in _COLOURS[ground]]
+    )
+    if surface in _INKS:
+        taken = [cv2.convertScaleAbs(warp(_print(surface)), alpha=1 - ink / 230) for ink in _INKS[surface]]
+        top = cv2.multiply(top, 255 - cv2.merge(taken), scale=1 / 255)
+    return top

@@ -40,7 +40,7 @@ def test_a_build_is_done_when_promised_and_the_neighbour_is_left_alone(live):
 def test_cached_layers_give_the_picture_that_a_fresh_table_does():
     def last_picture(fps):
         live = LiveTable(4, (640, 360), fps, look="pegs", noise=0, seed=5)
-        for player, mistake in zip(live.players, Mistake, strict=True):
+        for player, mistake in zip(live.players, list(Mistake)[:4], strict=True):
             player.build(CAT, 2, mistake=mistake)
         live.bump(at=1)
         live.lay_card(CAT, at=1.5)

@@ -33,7 +33,9 @@ def test_each_piece_is_drawn_where_the_truth_says(index, look):
     still = table(CAT, look=look, surface=SURFACES[index % 4], tilt=5 * index, seed=index)
     for piece in still.pieces:
         clear_of_peg = 0.55 * piece.corners.mean(axis=0) + 0.45 * piece.corners[1]
-        assert np.abs(colour_at(still.image, clear_of_peg) - piece.colour).max() < 55
+        # A printed piece shows its own colour between the dots.
+        spots = clear_of_peg + np.array([(0, 0), (7, 0), (0, 7), (-7, 0)][: 4 if look == "printed" else 1])
+        assert min(np.abs(colour_at(still.image, spot) - piece.colour).max() for spot in spots) < 55
 
 
 def test_edges_lie_within_half_a_pixel_of_the_truth():
