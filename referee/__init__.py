@@ -13,8 +13,7 @@ if TYPE_CHECKING:
     from referee.cards.library import load_card
     from referee.errors import CardError, PictureError, RefereeError
     from referee.geometry.pieces import Kind
-    from referee.judging.builds import judge_each
-    from referee.judging.judge import judge
+    from referee.judging.judge import judge, judge_each
     from referee.judging.verdict import DEFAULT, STRICT, Reason, Tolerance, Verdict
     from referee.sources.pictures import read_picture
     from referee.vision.observe import observe

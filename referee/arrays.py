@@ -22,6 +22,10 @@ class Region(NamedTuple):
     def centre(self) -> tuple[float, float]:
         return self.x + self.width / 2, self.y + self.height / 2
 
+    @property
+    def bounds(self) -> tuple[int, int, int, int]:
+        return self.x, self.y, self.x + self.width, self.y + self.height
+
     def holds(self, points: ArrayLike) -> bool:
         """Whether every point lies in the box or on its edge."""
         offsets = np.subtract(points, self[:2])

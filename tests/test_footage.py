@@ -22,6 +22,14 @@ def test_each_photo_gets_its_label(footage, group, every):
             assert sorted(piece.kind for piece in scene.pieces) == sorted(case["kinds"]), case["id"]
 
 
+@pytest.mark.parametrize("group", ["drawn", "turned", "nothing", "kitchen-fingers"])
+def test_no_wrong_build_wins_at_a_family_table(footage, group):
+    hard = footage / "hard"
+    cases = [case for case in cases_in(hard) if case["group"] == group and not case["accept"]]
+    for case in cases[:: 1 + len(cases) // 6]:
+        assert not accepted_among(hard, scene_of(hard, case), case["reject"]), case["id"]
+
+
 @pytest.mark.parametrize("variation", VARIATIONS, ids=lambda variation: variation.__name__)
 def test_spoiling_a_real_photo_changes_no_verdict(footage, variation):
     for group in ("museum", "robot", "phone"):

@@ -23,11 +23,11 @@ from referee.geometry.figure import polygons, worst_overlap
 from referee.geometry.pieces import FULL_SET
 from referee.geometry.solver.tidy import tidied
 from referee.sources.pictures import NotAPictureError, read_picture
+from referee.vision.limits import limits
 from referee.vision.observe import observe
 from referee.vision.scene import Scene
 
 SECONDS = 7.0  # to search, which leaves time to start and to load a large photo within ten
-_STACKED_WIDTH = 0.26  # units
 _TOUCHING = 0.12  # half the gap, in units, that a hand leaves between neighbours
 _MOST_GROUPS = 4
 _ROUGH = 0.12  # units
@@ -76,7 +76,7 @@ def _from_drawing(shapes: list[DrawnShape], deadline: float) -> Reading:
 
 def _from_picture(image: Image, deadline: float) -> Reading:
     scene = observe(image)
-    things = [blob.shape for blob in scene.blobs] + [piece.shape for piece in scene.pieces]
+    things = [blob.shape for blob in scene.blobs]
     reading = _as_laid(scene) or read_silhouette(image, deadline - time.monotonic(), things)
     if reading is None:
         raise CardError(f"{_NO_TANGRAM} Crop it to one whole figure on a plain ground, seen from above.")
@@ -95,6 +95,6 @@ def _as_laid(scene: Scene) -> Reading | None:
         return None
     poses = [piece.pose for piece in whole_sets[0].pieces]
     _, first, second = worst_overlap(poses)
-    if widest_patch(first.polygon.intersection(second.polygon)).width > _STACKED_WIDTH:
+    if widest_patch(first.polygon.intersection(second.polygon)).width > limits.overlap_width:
         raise CardError(f"the {first.kind.label} and the {second.kind.label} overlap. Lay every piece flat.")
     return Reading(tidied(poses, reach=1.5 * _TOUCHING, degrees=5), 0.0)

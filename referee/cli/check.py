@@ -58,6 +58,9 @@ def _describe(photo: Path, verdicts: Sequence[Verdict]) -> None:
 @mirror_option
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line, one for each photo.")
 @click.option(
+    "--explain", is_flag=True, help="Show each proposal, its scores and its margin; in the overlay too."
+)
+@click.option(
     "--overlay",
     type=click.Path(path_type=Path),
     metavar="OUT.png",
@@ -70,6 +73,7 @@ def command(
     strict: bool,
     allow_mirror: bool,
     as_json: bool,
+    explain: bool,
     overlay: Path | None,
 ) -> None:
     """Judge photos against a card.
@@ -78,8 +82,8 @@ def command(
     """
     from referee.cards.library import load_card
     from referee.cli.verdict_json import JSON_VERSION, verdict_json
-    from referee.judging.builds import judge_each
-    from referee.judging.judge import best_of
+    from referee.judging.explain import explanation
+    from referee.judging.judge import best_of, judge_each
     from referee.judging.overlay import draw_overlay
     from referee.sources.pictures import read_picture
     from referee.vision.observe import observe
@@ -103,6 +107,8 @@ def command(
             click.echo(json.dumps(heading | verdict_json(best) | {"builds": list(map(verdict_json, builds))}))
         else:
             _describe(photo, builds or [best])
+        for line in (line for build in builds if explain for line in explanation(build)):
+            click.echo(f"  {line}", err=as_json)
         if overlay_path:
-            _save(draw_overlay(image, scene, builds or [best]), overlay_path)
+            _save(draw_overlay(image, scene, builds or [best], explain), overlay_path)
     click.get_current_context().exit(status)

@@ -1,13 +1,14 @@
 """The entry point. Commands load on demand, so that each pays only for its own imports."""
 
 import importlib
+import logging
 import sys
 
 import click
 
 from referee.errors import RefereeError
 
-BAD_INPUT = 2
+BAD_INPUT, OWN_FAULT = 2, 3
 _COMMANDS = (
     "play",
     "solo",
@@ -39,6 +40,12 @@ class _Commands(click.Group):
         except RefereeError as error:
             click.echo(f"Error: {error}", err=True)
             ctx.exit(BAD_INPUT)
+        except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
+            raise
+        except Exception:
+            # Python's own exit code for this is 1, which would read as "wrong build".
+            logging.getLogger("referee").exception("The program met a fault of its own. Please report this:")
+            ctx.exit(OWN_FAULT)
 
 
 @click.group(

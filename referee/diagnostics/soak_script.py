@@ -17,6 +17,7 @@ FPS = 10
 _BUILD_SECONDS = 1.2
 _BEHIND = 0.6  # Further behind than a hand takes to leave, so that the order is beyond doubt.
 _EQUAL_SHARE, _NOBODY_SHARE = 0.2, 0.1
+_LINGER, _LINGER_SHARE = 0.3, 0.25  # The winner leaves a finger on, but is clear before the next is done.
 _WRONG_WAYS = (*Mistake, "twin", "twin", "unfinished")
 
 
@@ -43,10 +44,12 @@ class Script:
 
 def random_table(rng: np.random.Generator) -> tuple[LiveTable, str]:
     """A table, and a few words on what it is like."""
-    seats, surface, tilt = int(rng.choice((2, 2, 3, 4))), str(rng.choice(SURFACES)), int(rng.integers(31))
+    seats, surface = int(rng.choice((2, 2, 3, 4))), str(rng.choice(SURFACES))
+    tilt = int(rng.integers(31) if rng.random() < 0.6 else rng.integers(31, 73 if seats == 2 else 56))
     looks = [str(look) for look in rng.choice([look for look in LOOKS if shows_up(look, surface)], seats)]
     # The smallest picture in which the far seats still get about 35 pixels to a unit.
-    size = (960, 540) if seats == 2 else (1280, 720) if tilt < 12 else (1600, 900)
+    steps = (seats > 2) + (tilt >= 12 and seats > 2) + (tilt > 35) + (tilt > 55)
+    size = ((960, 540), (1280, 720), (1600, 900), (1920, 1080))[steps]
     flicker, sloppiness = float(rng.choice((0, 0, 0.015, 0.03))), rng.uniform(0.2, 0.9)
     seed = int(rng.integers(2**31))
     table = LiveTable(seats, size, FPS, looks, surface, tilt, sloppiness, flicker=flicker, seed=seed)
@@ -81,7 +84,10 @@ def _wrong_attempt(player: SimulatedPlayer, card: Card, rng: np.random.Generator
         tuple(pose.mirrored() for pose in card.pieces), card
     )
     mistake = Mistake.MOVED if way == "twin" or is_symmetric else Mistake(way)
-    return Attempt(mistake.value, player.build(card, seconds, mistake=mistake))
+    return Attempt(
+        mistake.value,
+        player.build(card, seconds, mistake=mistake, linger=0.6 * (rng.random() < _LINGER_SHARE)),
+    )
 
 
 def _upsets(table: LiveTable, attempts: list[Attempt], rng: np.random.Generator) -> tuple[list[str], float]:
@@ -109,10 +115,10 @@ def script_round(table: LiveTable, rng: np.random.Generator) -> Script:
     """Deal a card and give every player their orders, starting now."""
     card, kind, winner = _deal(table, rng), rng.random(), rng.integers(len(table.players))
     is_equal, has_winner = kind < _EQUAL_SHARE, kind < 1 - _NOBODY_SHARE
-    attempts = []
+    attempts, linger = [], _LINGER * (not is_equal and rng.random() < _LINGER_SHARE)
     for seat, player in enumerate(table.players):
         if is_equal or (has_winner and seat == winner):
-            attempts.append(Attempt("right", player.build(card, _BUILD_SECONDS)))
+            attempts.append(Attempt("right", player.build(card, _BUILD_SECONDS, linger=linger)))
         elif has_winner and rng.random() < 0.2:
             attempts.append(Attempt("right", player.build(card, _BUILD_SECONDS + _BEHIND)))
         else:

@@ -3,26 +3,24 @@
 import gc
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
 from pathlib import Path
 
 import cv2
 import numpy as np
 import psutil
 
-from referee.diagnostics.soak_script import FPS, Script, random_table, script_round
+from referee.diagnostics.soak_script import Script, random_table, script_round
 from referee.paths import write_whole
 from referee.simulator.live import LiveTable
+from referee.simulator.set_up import learned_seats
 from referee.sources.frame import Frame
 from referee.sources.recording import Recorder
 from referee.table.outcome import outcome_of
-from referee.table.reports import Finish, Seat, TableReport
+from referee.table.reports import Finish, TableReport
 from referee.table.setup.profile import TableProfile, save_profile
-from referee.table.setup.session import TableSetup
 from referee.table.watcher import Watcher
 
 ROUNDS_A_TABLE = 10
-_SET_UP_SECONDS = 4
 _LEAST_WATCH, _MOST_WATCH = 0.8, 2.5  # Seconds of quiet table: time for a wrong call, and for a late one.
 _EARLY = 0.15  # The last piece is as good as placed a moment before it is let go.
 
@@ -45,18 +43,6 @@ class RoundResult:
     @property
     def failed(self) -> bool:
         return bool(self.wrong_awards or self.misses or self.set_up_failed)
-
-
-def _set_up(table: LiveTable) -> list[Seat] | None:
-    """The seats that set-up finds, in the order of the players."""
-    setup = TableSetup()
-    for frame in islice(table, _SET_UP_SECONDS * FPS):
-        seats = setup.step(frame).seats
-        if len(seats) == len(table.players):
-            middles = [table.pieces_at(player)[0].corners[0] for player in range(len(seats))]
-            ordered = [seat for middle in middles for seat in seats if seat.region.holds(middle)]
-            return ordered if len(set(ordered)) == len(ordered) == len(seats) else None
-    return None
 
 
 def _first(finishes: Sequence[Finish]) -> tuple[int, ...]:
@@ -108,7 +94,7 @@ def play_table(
     gc.collect()  # The last table refers to itself, and its pictures would count as this one's memory.
     rng = np.random.default_rng([seed, numbers[0]])
     table, setting = random_table(rng)
-    found = _set_up(table)
+    found = learned_seats(table)
     watcher = Watcher([replace(seat, name=str(index)) for index, seat in enumerate(found or table.seats)])
     results = []
     for number in numbers:

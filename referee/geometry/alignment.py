@@ -53,13 +53,14 @@ class Outline:
         real = np.abs(runs) > 1e-9
         return starts[real], runs[real]
 
-    def samples(self, step: float) -> tuple[Array, Array]:
+    def samples(self, step: float, shortest: float = 0.0) -> tuple[Array, Array]:
         """Points spread along the edges, and the edge's direction at each, as complex numbers."""
         starts, runs = self.edges
         lengths = np.abs(runs)
         ends = np.cumsum(lengths)
         along = np.arange(step / 2, ends[-1], step)
         edge = np.searchsorted(ends, along)
+        along, edge = along[lengths[edge] >= shortest], edge[lengths[edge] >= shortest]
         directions = (runs / lengths)[edge]
         return starts[edge] + directions * (along - (ends - lengths)[edge]), directions
 

@@ -25,6 +25,12 @@ def closed(shapes: Sequence[BaseGeometry], seam: float) -> BaseGeometry:
     return whole if whole.area > grown.area - 1.2 * seam * grown.length else shapely.union_all(shapes)
 
 
+def opened(shape: BaseGeometry, width: float) -> list[shapely.Polygon]:
+    """The parts of a shape that are at least that wide, with their corners kept."""
+    cores = [part.buffer(-width / 2, join_style="mitre") for part in polygons(shape) if part.area > width**2]
+    return [part.buffer(width / 2, join_style="mitre") for core in cores for part in polygons(core)]
+
+
 def silhouette(poses: Iterable[Pose], seam: float = HAIRLINE) -> BaseGeometry:
     """The area that the pieces cover, with gaps up to twice `seam` wide closed."""
     return closed([pose.polygon for pose in poses], seam)

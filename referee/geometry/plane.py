@@ -50,8 +50,7 @@ def tilt_at(to_image: Array, pixel: Points) -> float:
     return math.degrees(math.acos(shortest / longest))
 
 
-def unslant_at(to_image: Array, pixel: Points) -> Array:
-    """The 2 x 2 stretch of the picture that undoes foreshortening at a place, and keeps areas."""
-    here, right, down = project(np.linalg.inv(to_image), pixel + np.array([(0, 0), (1, 0), (0, 1)]))
-    _, sizes, axes = np.linalg.svd(np.column_stack([right - here, down - here]))
-    return axes.T @ np.diag(sizes / math.sqrt(sizes.prod())) @ axes
+def pixels_a_unit(to_image: Array, pixel: Points) -> Array:
+    """How many pixels across, and how many down, make a unit at a place in the picture."""
+    here, *steps = project(np.linalg.inv(to_image), pixel + np.array([(0, 0), (1, 0), (0, 1)]))
+    return 1 / np.linalg.norm(steps - here, axis=1)

@@ -1,33 +1,61 @@
-"""Find the plane in which an outline, seen in perspective, lies best on a target."""
+"""Find the plane in which an outline lies best on a target, by ICP with a prior on the plane."""
 
-import math
+from typing import NamedTuple
 
 import numpy as np
+import shapely
 from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import Array
-from referee.geometry.alignment import Outline, likely_turns
-from referee.geometry.pieces import SET_AREA
-from referee.geometry.plane import centring, correction, project_shape
+from referee.geometry.alignment import Outline
+from referee.geometry.figure import rings
+from referee.geometry.plane import centring, correction
 
-_EDGE_NOISE = 0.12
-# The expected spread, and the limit, of the squeeze and of the lean. A squeeze of 0.125 is a 39-degree
-# tilt; one of 0.17 would turn one tangram figure into another.
-_FREE = (0.1, 0.125, 0.03, 0.06)
-_KNOWN = (0.03, 0.06, 0.012, 0.03)
+_EDGE_NOISE = 0.12  # units
+_MOST = 1.5  # times its freedom that the size may change, or a loose build would shrink until it fitted
 
 
-def _capped(number: complex, limit: float) -> complex:
-    return number if abs(number) <= limit else number * limit / abs(number)
+class Freedom(NamedTuple):
+    """How far a plane is expected to lie from its first guess: as shares, and for `lean` a share a unit."""
+
+    size: float
+    squeeze: float
+    lean: float
 
 
-def _icp(points: Array, ways: Array, target: Outline, turn: float, is_known: bool) -> tuple[float, Array]:
-    squeeze_spread, most_squeeze, lean_spread, most_lean = _KNOWN if is_known else _FREE
-    prior_precision = (_EDGE_NOISE / np.repeat([9, 9, squeeze_spread, lean_spread], 2)) ** 2
-    state = np.array([complex(*target.centre), np.exp(1j * math.radians(turn)), 0, 0])
-    for outlier_scale in (0.5, 0.35, 0.25, 0.15, 0.12, 0.12):
+def whitening(shape: BaseGeometry) -> Array:
+    """The stretch about a shape's centre that makes it as wide as it is tall, whichever way it is turned.
+
+    Two views of a flat shape, both whitened, differ by little more than a turn.
+    """
+    centre, moments = shapely.get_coordinates(shape.centroid)[0], np.zeros((2, 2))
+    for ring in rings(shapely.orient_polygons(shape)):
+        start, end = ring - centre, np.roll(ring, -1, axis=0) - centre
+        area = start[:, 0] * end[:, 1] - start[:, 1] * end[:, 0]
+        moments += sum((each.T * area) @ each for each in (start, end, start + end))
+    sizes, axes = np.linalg.eigh(moments)
+    stretch = axes @ np.diag((sizes.prod() ** 0.5 / sizes) ** 0.5) @ axes.T
+    return np.vstack([np.column_stack([stretch, -stretch @ centre]), (0, 0, 1)])
+
+
+def fit_plane(
+    points: Array, ways: Array, target: Outline, start: Array, freedom: Freedom
+) -> tuple[float, Array]:
+    """How badly edges miss the target's, from 0 to 1, and the homography that lays them on it.
+
+    The edges are complex `points` and their directions. `start` is an affine first guess.
+    """
+    across, down = start[0, :2] + 1j * start[1, :2]
+    moved = points.real * across + points.imag * down + complex(*start[:2, 2])
+    ways = ways.real * across + ways.imag * down
+    centre = complex(*target.centre)
+    points, ways = moved - centre, ways / np.abs(ways)
+    spreads = [9, 9, freedom.size, 9, freedom.squeeze, freedom.squeeze, freedom.lean, freedom.lean]
+    prior_precision = (_EDGE_NOISE / np.array(spreads)) ** 2
+    state = np.array([centre, 1, 0, 0])
+    for outlier_scale in (0.5, 0.35, 0.25, 0.2, 0.2):
         place, scale, squeeze, lean = state
-        depth = 1 + (lean.conjugate() * points).real
+        depth = (1 + (lean.conjugate() * points).real).clip(0.2)
         arms = (scale * points + squeeze * points.conj()) / depth
         feet, edges = target.nearest(arms + place, ways * scale / abs(scale))
         normals, residuals = edges * 1j, feet - arms - place
@@ -38,38 +66,8 @@ def _icp(points: Array, ways: Array, target: Outline, turn: float, is_known: boo
         )
         jacobian = (jacobian / depth[:, None]).view(float)
         weighted = jacobian.T * weights
-        pull = prior_precision * (state * (0, 0, 1, 1)).view(float)
-        step = np.linalg.solve(
-            weighted @ jacobian + np.diag(prior_precision + 0.01),
-            weighted @ (residuals / normals).real - pull,
-        )
-        state += step.view(complex)
-        state[2:] = _capped(state[2], most_squeeze * abs(state[1])), _capped(state[3], most_lean)
-    return 1 - float(weights.mean()), centring(-state[0]) @ correction(*state[1:])
-
-
-class Flattened:
-    """A seen shape, roughly on the table and scaled to the area of a set.
-
-    Given roughly how the picture maps `to_table`, a fit corrects that plane only a little. Size is free.
-    """
-
-    def __init__(self, seen: BaseGeometry, to_table: Array | None = None) -> None:
-        self._is_known = to_table is not None
-        start = np.eye(3) if to_table is None else to_table
-        flat = project_shape(start, seen)
-        self.scale = math.sqrt(flat.area / SET_AREA)
-        self._start = centring(complex(*flat.centroid.coords[0]), self.scale) @ start
-        self._outline = Outline(project_shape(self._start, seen))
-
-    def likeness(self, target: Outline) -> float:
-        """The share of the target that it covers at the best turn. It costs little beside a fit."""
-        return likely_turns(self._outline, target)[0][0]
-
-    def fit(self, target: Outline, turns: int | None = None) -> tuple[float, Array]:
-        """How badly the edges miss, from 0 to 1, and the homography from the seen shape to the target."""
-        points, ways = self._outline.samples(0.2)
-        tried = likely_turns(self._outline, target)[:turns]
-        fits = [_icp(points, ways, target, turn, self._is_known) for _, turn in tried]
-        miss, to_target = min(fits, key=lambda fit: fit[0])
-        return miss, to_target @ self._start
+        pull = prior_precision * np.array([0, abs(scale) - 1, squeeze, lean]).view(float)
+        normal = weighted @ jacobian + np.diag(prior_precision + 0.01)
+        state += np.linalg.solve(normal, weighted @ (residuals / normals).real - pull).view(complex)
+        state[1] *= np.clip(abs(state[1]), 1 - _MOST * freedom.size, 1 + _MOST * freedom.size) / abs(state[1])
+    return 1 - float(weights.mean()), centring(-state[0]) @ correction(*state[1:]) @ centring(centre) @ start

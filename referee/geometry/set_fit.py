@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from referee.arrays import Array, as_complex, as_points
+from referee.arrays import Array, Points, as_complex, as_points
 from referee.geometry.pieces import Kind, Pose, shape_of
 from referee.geometry.plane import centring, correction, project
 
 _CORNER_NOISE = 0.025
 # How far size, squeeze (two), lean (two) and rim are expected to lie from where the fit starts.
-_UNKNOWN_SPREAD = np.array([0.5, 0.1, 0.1, 0.025, 0.025, 0.035])
+_UNKNOWN_SPREAD = np.array([0.5, 0.1, 0.1, 0.025, 0.025, 0.02])
 _KNOWN_SPREAD = np.array([0.05, 0.04, 0.04, 0.015, 0.015, 0.01])
 _NUDGES = np.vstack([np.zeros(6), 1e-5 * np.eye(6)])
 
@@ -47,6 +47,14 @@ def _with_inward_mitres(kind: Kind, flipped: bool) -> Array:
 _MODELS = {(kind, flipped): _with_inward_mitres(kind, flipped) for kind in Kind for flipped in (False, True)}
 
 
+def inset(pose: Pose, rim: float) -> Points:
+    """The corners of a piece's face, within a rim of that width."""
+    shape, mitres = _MODELS[pose.kind, pose.flipped]
+    return as_points((shape + rim * mitres) * np.exp(1j * np.radians(pose.angle))) + np.array(
+        [pose.x, pose.y]
+    )
+
+
 def fit_set(
     pieces: Sequence[PieceCorners], to_image: Array, rim: float = 0.0, is_known: bool = False
 ) -> SetFit:
@@ -78,7 +86,7 @@ def fit_set(
         weighted = jacobian.conj() / (1 + (np.abs(residuals[0]) / outlier_scale) ** 2)
         normal = (weighted @ jacobian.T).real + np.diag(prior_precision)
         state -= np.linalg.solve(normal, (weighted @ residuals[0]).real + prior_precision * state)
-        state[5] = np.clip(state[5], -0.015 - rim, 0.14 - rim)
+        state[5] = np.clip(state[5], -0.015 - rim, 0.1 - rim)
 
     residuals, centres, spins = (rows[0] for rows in place(state[None]))
     to_table = (

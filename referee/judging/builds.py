@@ -1,116 +1,126 @@
-"""Tell the builds in a scene apart, and judge each in the way that suits what can be seen of it."""
+"""Tell the builds in a scene apart. Where that is in doubt, each reading of one is offered."""
 
 import math
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from referee.cards.card import Card
+from referee.arrays import Array
+from referee.geometry.alignment import Outline
+from referee.geometry.figure import SEAM, closed, polygons
 from referee.geometry.pieces import SET_AREA
-from referee.judging.by_outline import BuildOutline, judge_outline
-from referee.judging.by_pieces import judge_among_strays, judge_set
-from referee.judging.faults import spot
-from referee.judging.plain import doubted, is_plain
-from referee.judging.verdict import DEFAULT, Reason, Tolerance, Verdict
-from referee.vision.scene import Blob, Part, Scene, SeenPiece, SeenSet, area_of
+from referee.geometry.plane import centring, project_shape
+from referee.geometry.plane_fit import Freedom
+from referee.vision.limits import limits
+from referee.vision.scene import Blob, Scene, SeenPiece, SeenSet, SetProfile
 
-_JOINING_GAPS = (0.15, 0.5, 1.5)  # units: a stray may lie near a figure, and a figure may have loose parts
-_ONE_PLAYER = 3.0  # units between parts that are still one player's
-_FIXES_SIZE = 4  # pieces; fewer could be flush pairs passing for larger ones
+_MOST_READINGS = 3
+# How well each source fixes the plane.
+WHOLE_SET, KNOWN, SOME_PIECES, FREE = (
+    Freedom(0.022, 0.015, 0.006),
+    Freedom(0.05, 0.03, 0.012),
+    Freedom(0.08, 0.04, 0.015),
+    Freedom(0.3, 0.1, 0.04),
+)
 
 
-def _joined(core: list[Part], parts: Sequence[Part], gap: float) -> list[Part]:
-    """The core with everything that a chain of gaps up to `gap` units links to it."""
-    group = list(core)
+@dataclass(frozen=True, eq=False)
+class Build:
+    """Blobs and pieces that may be one player's figure, and the plane that they are taken to lie in."""
+
+    source: str
+    blobs: tuple[Blob, ...]
+    pieces: tuple[SeenPiece, ...]
+    profile: SetProfile | None
+    freedom: Freedom
+    is_whole_set: bool = False
+
+    @cached_property
+    def shapes(self) -> list[BaseGeometry]:
+        """In pixels. Seven fitted pieces are truer than their blobs."""
+        blobs = () if self.is_whole_set else self.blobs
+        return [blob.shape for blob in blobs] + [piece.shape for piece in self.pieces]
+
+    @cached_property
+    def to_table(self) -> Array:
+        if self.profile:
+            return np.linalg.inv(self.profile.to_image)
+        whole = shapely.MultiPolygon([blob.shape for blob in self.blobs])
+        return centring(complex(*whole.centroid.coords[0]), math.sqrt(whole.area / SET_AREA))
+
+    @cached_property
+    def outline(self) -> Outline:
+        """On the table, with its seams closed."""
+        rim = max(0.0, self.profile.rim) if self.profile and not self.is_whole_set else 0.0
+        flat = shapely.make_valid(project_shape(self.to_table, np.array(self.shapes)))
+        return Outline(shapely.MultiPolygon(polygons(closed(flat, SEAM + rim).simplify(0.025))))
+
+
+def _growing(blobs: Sequence[Blob], profile: SetProfile | None) -> Iterator[tuple[list[Blob], float, float]]:
+    """Single linkage from the first blob: each group on the way, its area, and the gap round it."""
+    to_table = np.linalg.inv(profile.to_image) if profile else np.eye(3)
+    flat = project_shape(to_table, np.array([blob.shape for blob in blobs]))
+    gaps, order = np.full(len(blobs), np.inf), [0]
     while True:
-        reach = gap * math.sqrt(area_of(group) / SET_AREA)
-        whole = shapely.GeometryCollection([part.shape for part in group])
-        near = [part for part in parts if part not in group and whole.dwithin(part.shape, reach)]
-        if not near:
-            return group
-        group += near
+        gaps = np.minimum(gaps, shapely.distance(flat, flat[order[-1]]))
+        gaps[order] = np.inf
+        area = float(shapely.area(flat[order]).sum())
+        gap = gaps.min() / (1 if profile else math.sqrt(area / SET_AREA))
+        yield [blobs[index] for index in order], area, gap
+        if not gap <= limits.one_player:
+            return
+        order.append(int(gaps.argmin()))
 
 
-def _main_set(parts: Sequence[Part], scene: Scene) -> SeenSet | None:
-    sharing = [seen for seen in scene.sets if any(piece in parts for piece in seen.pieces)]
-    return max(sharing, key=lambda seen: len(seen.pieces), default=None)
+def _groups(blobs: Sequence[Blob], profile: SetProfile | None) -> list[list[Blob]]:
+    """The likeliest round the first blob: with a set's area if the size is known, or else set apart."""
+    groups = list(_growing(blobs, profile))
+    if profile:
+        groups.sort(key=lambda group: abs(group[1] - SET_AREA) - 0.3 * min(group[2], 1))
+        return [groups[0][0], *(group for group, area, _ in groups[1:2] if abs(area - SET_AREA) < 1.3)]
+    apart = [group for group, _, gap in groups if gap > 0.2]
+    return apart[:_MOST_READINGS]
 
 
-def _outline_of(group: Sequence[Part], scene: Scene) -> BuildOutline:
-    seen = _main_set(group, scene)
-    known = scene.known or (seen.profile if seen and len(seen.pieces) >= _FIXES_SIZE else None)
-    pieces = [part for part in group if isinstance(part, SeenPiece)]
-    return BuildOutline([part.shape for part in group], pieces, tuple(part.colour for part in group), known)
+def _swaps(seen: SeenSet, scene: Scene) -> Iterator[tuple[SeenPiece, ...]]:
+    """A stray may have been counted into the set in place of one of its own."""
+    whole = shapely.MultiPolygon([piece.shape for piece in seen.pieces])
+    near = 0.3 * math.sqrt(whole.area / SET_AREA)
+    for other in (piece for each in scene.sets if not each.is_complete for piece in each.pieces):
+        for own in seen.pieces if whole.dwithin(other.shape, near) else ():
+            if own.kind is other.kind:
+                yield tuple(other if piece is own else piece for piece in seen.pieces)
 
 
-def _readings(groups: Sequence[list[Part]]) -> Iterable[list[Part]]:
-    """Each group whole, then as its blobs of one colour alone, which a misread piece cannot spoil."""
-    blobs = [part for part in groups[-1] if isinstance(part, Blob)]
-    colour = max(blobs, key=lambda blob: blob.shape.area).colour if blobs else None
-    plain: list[list[Part]] = [
-        [blob for blob in blobs if blob.colour == colour and blob in each] for each in groups
+def readings_of_set(seen: SeenSet, scene: Scene) -> list[Build]:
+    own = tuple(blob for blob in scene.blobs if any(piece.lies_on([blob]) for piece in seen.pieces))
+    fitted = [
+        Build("seven pieces", own, pieces, seen.profile, WHOLE_SET, is_whole_set=True)
+        for pieces in (seen.pieces, *_swaps(seen, scene))
     ]
-    whole = [each for each in plain if area_of(each) > 0.45 * area_of(groups[0])]
-    return {frozenset(group): group for group in (*groups, *whole)}.values()
+    fitted.append(Build("seven pieces and their outline", own, seen.pieces, seen.profile, WHOLE_SET))
+    # Grain or a print can pass for seams, and cut a figure into seven pieces that are not there.
+    return fitted if scene.known or not own else [*fitted, Build("outline alone", own, (), None, FREE)]
 
 
-def _next_build(
-    parts: list[Part], scene: Scene, card: Card, tolerance: Tolerance
-) -> tuple[Verdict, list[Part]]:
-    """The verdict on the build round the largest part, and the parts that it is made of."""
-    groups = [[max(parts, key=lambda part: part.shape.area)]]
-    for gap in (*_JOINING_GAPS, _ONE_PLAYER):
-        groups.append(_joined(groups[-1], parts, gap))
-    nearby, verdicts = groups[-1], []
-    builds = [(_outline_of(group, scene), group) for group in _readings(groups[1:-1])]
-    for build, group in builds:
-        if build.could_be(card) or build.could_be(card.mirrored):
-            verdict = judge_outline(build, card, tolerance)
-            if verdict.accepted and not build.known and is_plain(card):
-                verdict = doubted(verdict, group, nearby, scene)
-            if verdict.reason in (Reason.CORRECT, Reason.STACKED):
-                return verdict, group
-            verdicts.append(verdict)
-    seen = _main_set(nearby, scene)
-    if seen and len(seen.pieces) >= _FIXES_SIZE:
-        unexplained = shapely.union_all([part.shape for part in nearby]).area / area_of(seen.pieces) - 1
-        by_pieces = judge_set(seen, card, tolerance)
-        if unexplained < 0.06 or by_pieces.reason is Reason.STACKED:
-            return by_pieces, [*nearby, *seen.pieces]
-    if not verdicts:
-        widest = max((build for build, _ in builds), key=lambda build: build.shape.area)
-        verdicts.append(judge_outline(widest, card, tolerance))
-    mirrored = [verdict for verdict in verdicts if verdict.reason is Reason.MIRRORED]
-    return max(mirrored or verdicts, key=lambda verdict: verdict.closeness), nearby
-
-
-def _blame_hand(verdict: Verdict, parts: Sequence[Part], hands: Sequence[BaseGeometry]) -> Verdict:
-    if verdict.reason in (Reason.CORRECT, Reason.MIRRORED, Reason.STACKED):
-        return verdict
-    whole = shapely.GeometryCollection([part.shape for part in parts])
-    for hand in hands:
-        if whole.dwithin(hand, 0.7 * math.sqrt(area_of(parts) / SET_AREA)):
-            where = spot(shapely.get_coordinates(shapely.shortest_line(hand, whole))[0])
-            return replace(
-                verdict, reason=Reason.HIDDEN, message="A hand hides part of the figure.", where=where
+def readings_of_blobs(blobs: Sequence[Blob], scene: Scene) -> Iterator[Build]:
+    """Of the build round the first blob."""
+    seen = scene.set_on(blobs[:1]) or (next(iter(scene.sets), None) if scene.known else None)
+    seen = None if seen and seen.is_complete else seen
+    planes: list[tuple[str, SetProfile | None, Freedom]] = []
+    if scene.known:
+        planes.append(("outline in the known plane", scene.known, KNOWN))
+    elif seen:
+        planes.append((f"outline in the plane of {len(seen.pieces)} pieces", seen.profile, SOME_PIECES))
+    if not scene.known:
+        planes.append(("outline alone", None, FREE))
+    for source, profile, freedom in planes:
+        for group in _groups(blobs, profile):
+            pieces = tuple(
+                piece for piece in (seen.pieces if seen and profile else ()) if piece.lies_on(group)
             )
-    return verdict
-
-
-def judge_each(scene: Scene, card: Card, tolerance: Tolerance = DEFAULT) -> list[Verdict]:
-    """One verdict for each build in the scene."""
-    whole_sets = [seen for seen in scene.sets if seen.is_complete]
-    loose = [piece for seen in scene.sets if not seen.is_complete for piece in seen.pieces]
-    verdicts = [judge_among_strays(seen, loose, card, tolerance) for seen in whole_sets]
-    largest = max((area_of(seen.pieces) for seen in whole_sets), default=0.0)
-    parts: list[Part] = [*scene.blobs, *loose]
-    while parts and area_of(parts) > 0.4 * largest:
-        verdict, used = _next_build(parts, scene, card, tolerance)
-        if area_of(used) > 0.4 * largest:
-            verdicts.append(_blame_hand(verdict, used, scene.hands))
-        if verdict.closeness > 0.7:
-            largest = max(largest, area_of(used))
-        parts = [part for part in parts if part not in used]
-    return verdicts
+            yield Build(source, tuple(group), pieces, profile, freedom)

@@ -1,11 +1,126 @@
-"""The referee's call on one scene."""
+"""The referee's call on one scene: propose, score, and decide."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
 
 from referee.cards.card import Card
-from referee.judging.builds import judge_each
+from referee.judging.builds import FREE, Build, readings_of_blobs, readings_of_set
+from referee.judging.decision import decide
+from referee.judging.outline_checks import LOOSENESS
+from referee.judging.proposals import propose
 from referee.judging.verdict import DEFAULT, Reason, Tolerance, Verdict
 from referee.vision.scene import Scene
+from referee.vision.steps import Steps, run_through
+
+_MIRRORED = "This is the card's mirror image. Build it facing the other way."
+_MOST_SEEDS = 10
+_LEFT_OVER = 0.2  # of a build's area; what is smaller is a stray or a printed card
+
+
+class Judged(NamedTuple):
+    verdict: Verdict
+    build: Build
+
+
+def _rank(each: Judged) -> tuple[bool, bool, bool, float]:
+    return (
+        each.verdict.accepted,
+        each.build.is_whole_set,
+        each.build.freedom is not FREE,
+        each.verdict.closeness,
+    )
+
+
+def _is_near(verdict: Verdict) -> bool:
+    """Whether one misread piece could be all that is wrong. It could not make a whole build look loose."""
+    is_loose = [check.name for check in verdict.checks if check.margin < 0] == [LOOSENESS]
+    return verdict.reason is not Reason.STACKED and verdict.closeness > 0.8 and not is_loose
+
+
+def _verdicts(
+    builds: Sequence[Build], scene: Scene, card: Card, tolerance: Tolerance, is_optional: bool
+) -> Iterator[Judged]:
+    """On each reading of one build. Unless `is_optional`, the first gets one even if unlike the card."""
+    first: Verdict | None = None
+    for build in builds:
+        if first and builds[0].is_whole_set and not (build.is_whole_set or _is_near(first)):
+            return
+        for proposal in propose(build, card, scene, is_optional or first is not None):
+            yield Judged(verdict := decide(proposal, tolerance), build)
+            first = first or verdict
+
+
+def _best(
+    builds: Sequence[Build], scene: Scene, card: Card, tolerance: Tolerance, is_optional: bool = False
+) -> Judged | None:
+    tried: list[Judged] = []
+    for each in _verdicts(builds, scene, card, tolerance, is_optional):
+        tried.append(each)
+        if each.verdict.accepted:
+            break
+    best = max(tried, key=_rank, default=None)
+    if not (best and best.verdict.accepted):
+        mirrored = _verdicts(builds, scene, card.mirrored, tolerance, is_optional=True)
+        best = next((_as_mirrored(each, tolerance) for each in mirrored if each.verdict.accepted), best)
+    rivals = tuple(each.verdict for each in tried if each is not best)
+    return best and Judged(replace(best.verdict, rivals=rivals), best.build)
+
+
+def _as_mirrored(found: Judged, tolerance: Tolerance) -> Judged:
+    if tolerance.allow_mirror:
+        return found
+    verdict, (x, y) = found.verdict, np.concatenate(found.verdict.outline).mean(axis=0).tolist()
+    source = f"{verdict.source}, on the mirrored card"
+    return Judged(
+        replace(verdict, reason=Reason.MIRRORED, message=_MIRRORED, where=(x, y), source=source), found.build
+    )
+
+
+def _area(build: Build) -> float:
+    return sum(blob.shape.area for blob in build.blobs)
+
+
+def _is_figure(verdict: Verdict) -> bool:
+    return verdict.accepted or verdict.reason is Reason.MIRRORED
+
+
+def judging_each(scene: Scene, card: Card, tolerance: Tolerance) -> Steps[list[Verdict]]:
+    judged: list[Judged] = []
+    for seen in (seen for seen in scene.sets if seen.is_complete):
+        yield
+        judged += filter(None, [_best(readings_of_set(seen, scene), scene, card, tolerance)])
+    sized = [piece for seen in scene.sets if scene.fixes_size(seen) for piece in seen.pieces]
+    for seed in sorted(scene.blobs, key=lambda blob: -blob.shape.area)[:_MOST_SEEDS]:
+        # With no size to go by, clutter may have been read as one build together with a player's figure.
+        firm = [
+            build
+            for verdict, build in judged
+            if scene.known or _is_figure(verdict) or any(piece in sized for piece in build.pieces)
+        ]
+        left = [blob for blob in scene.blobs if not any(blob in build.blobs for build in firm)]
+        least = _LEFT_OVER * max(map(_area, firm), default=0.0)
+        if seed not in left or sum(blob.shape.area for blob in left) < least:
+            continue
+        if scene.known and judged and seed.shape.area < least:
+            break
+        yield
+        builds = list(readings_of_blobs([seed, *(blob for blob in left if blob is not seed)], scene))
+        if is_claimed := any(seed in build.blobs for _, build in judged):
+            builds = [build for build in builds if build.freedom is FREE][:1]
+        best = _best([build for build in builds if _area(build) > least], scene, card, tolerance, is_claimed)
+        if best and _is_figure(best.verdict):
+            judged = [each for each in judged if not set(each.build.blobs) & set(best.build.blobs)]
+        if best and (_is_figure(best.verdict) or not is_claimed):
+            judged.append(best)
+    return [verdict for verdict, _ in judged]
+
+
+def judge_each(scene: Scene, card: Card, tolerance: Tolerance = DEFAULT) -> list[Verdict]:
+    """One verdict for each build in the scene."""
+    return run_through(judging_each(scene, card, tolerance))
 
 
 def best_of(verdicts: Sequence[Verdict], scene: Scene) -> Verdict:
@@ -13,7 +128,7 @@ def best_of(verdicts: Sequence[Verdict], scene: Scene) -> Verdict:
         return max(verdicts, key=lambda verdict: (verdict.accepted, len(verdict.pieces), verdict.closeness))
     if scene.hands and scene.known:
         return Verdict(Reason.HIDDEN, "A hand hides the pieces.")
-    return Verdict(Reason.NO_PIECES, "No pieces can be seen. Lay them on a plain surface of another colour.")
+    return Verdict(Reason.NO_PIECES, "No pieces can be seen. Lay them on a surface of another colour.")
 
 
 def judge(scene: Scene, card: Card, tolerance: Tolerance = DEFAULT) -> Verdict:

@@ -4,13 +4,16 @@ from collections.abc import Sequence
 
 import cv2
 import numpy as np
+import shapely
 
 from referee.arrays import Image, Points
 from referee.geometry.figure import rings
+from referee.judging.explain import summary
 from referee.judging.verdict import Verdict
 from referee.vision.scene import Colour, Scene
 
 _RIGHT, _WRONG, _PIECE, _SHADE = (90, 210, 60), (70, 70, 250), (255, 255, 255), (30, 30, 30)
+_HAND, _RIVAL = (220, 120, 220), (60, 190, 250)
 _FONT = cv2.FONT_HERSHEY_SIMPLEX
 _SUBPIXEL_BITS = 3
 
@@ -30,11 +33,26 @@ def _caption(canvas: Image, text: str, above: Points, colour: Colour, weight: in
     cv2.putText(canvas, text, (left, base), _FONT, size, colour, weight, cv2.LINE_AA)
 
 
-def draw_overlay(image: Image, scene: Scene, verdicts: Sequence[Verdict]) -> Image:
+def _explain(canvas: Image, scene: Scene, verdicts: Sequence[Verdict], weight: int) -> None:
+    """The hands, and every proposal with its margin."""
+    _trace(canvas, [ring for hand in scene.hands for ring in rings(hand)], _HAND, weight)
+    for verdict in (verdict for verdict in verdicts if verdict.checks):
+        _trace(canvas, [ring for rival in verdict.rivals for ring in rival.outline], _RIVAL, weight)
+        corners = np.concatenate(verdict.outline)
+        for row, each in enumerate((verdict, *verdict.rivals), 2):
+            below = np.array([corners[:, 0].mean(), corners[:, 1].max() + 26 * weight * row])
+            _caption(canvas, summary(each), below, _PIECE if each is verdict else _RIVAL, weight)
+
+
+def draw_overlay(image: Image, scene: Scene, verdicts: Sequence[Verdict], explain: bool = False) -> Image:
     """A copy of the picture with the pieces in white, the card's outline, and a ring round each fault."""
     canvas = image.copy()
     weight = max(1, round(max(image.shape) / 1000))
-    _trace(canvas, [ring for blob in scene.blobs for ring in rings(blob.shape)], _PIECE, weight)
+    if explain:
+        _explain(canvas, scene, verdicts, weight)
+    fitted = [piece.shape for seen in scene.sets if seen.is_complete for piece in seen.pieces]
+    uncut = [blob.shape for blob in scene.blobs if not shapely.intersects(fitted, blob.shape).any()]
+    _trace(canvas, [ring for shape in uncut for ring in rings(shape)], _PIECE, weight)
     _trace(canvas, [piece.corners for piece in scene.pieces], _PIECE, weight)
     for verdict in verdicts:
         colour = _RIGHT if verdict.accepted else _WRONG

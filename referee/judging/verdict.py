@@ -20,6 +20,11 @@ class Reason(StrEnum):
     DIFFERENT = "different"
 
 
+OTHER_FIGURE = "This is not the figure on the card."
+UNDER_A_HAND = "A hand hides part of the figure."
+TOO_LITTLE = "Too little of the table is covered: a piece is missing or lies on another."
+
+
 @dataclass(frozen=True)
 class Tolerance:
     """`gap` is the widest disc, in units, and `area` the share, that may be uncovered or stick out."""
@@ -33,6 +38,23 @@ DEFAULT = Tolerance()
 STRICT = Tolerance(gap=0.2, area=0.07)
 
 
+@dataclass(frozen=True, kw_only=True)
+class Check:
+    """One rival to "this is the figure", and how near the picture comes to it. `where` is on the card."""
+
+    name: str
+    value: float
+    limit: float
+    reason: Reason
+    message: str
+    where: tuple[float, float] | None = None
+
+    @property
+    def margin(self) -> float:
+        """1 at best, and below 0 if the rival wins."""
+        return 1 - self.value / max(self.limit, 1e-9)
+
+
 @dataclass(frozen=True, eq=False)
 class Verdict:
     """Whether a build fills a card's silhouette and, if not, why and where.
@@ -40,6 +62,7 @@ class Verdict:
     `where`, `outline` (the card's rings laid on the build) and the `pieces`' corners are picture pixels.
     `on_card` holds the same pieces in the card's own frame; the build lies `turn` degrees clockwise of it.
     `closeness` is the share of the silhouette that is covered, and `gap` the worst fault's width in units.
+    `source` says what proposed it, `checks` how it scored, and `rivals` what else was proposed.
     """
 
     reason: Reason
@@ -52,6 +75,13 @@ class Verdict:
     on_card: tuple[Pose, ...] = ()
     turn: float = 0.0
     profile: SetProfile | None = None
+    source: str = ""
+    checks: tuple[Check, ...] = ()
+    rivals: tuple["Verdict", ...] = ()
+
+    @property
+    def margin(self) -> float:
+        return min((check.margin for check in self.checks), default=-1.0)
 
     @property
     def accepted(self) -> bool:

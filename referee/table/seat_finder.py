@@ -1,28 +1,33 @@
 """Find seats on a table that has not been set up, as sets appear on it."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+import shapely
 from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import Points, Region
 from referee.cards.card import Card
+from referee.geometry.pieces import SET_AREA
 from referee.geometry.plane import unit_at
-from referee.judging.builds import judge_each
+from referee.judging.judge import judging_each
 from referee.judging.verdict import Reason, Tolerance, Verdict
 from referee.sources.frame import Frame
 from referee.table.motion import Thumbnail, has_changed
 from referee.table.reports import MAX_SEATS, Seat
 from referee.table.seating import bounds_of, match_places, seats_around
-from referee.vision.observe import observe
-from referee.vision.scenery import without
+from referee.vision.observe import full_look, glance
+from referee.vision.scene import Scene
+from referee.vision.steps import Steps
 
 _EMPTY_PACE, _SEATED_PACE = 1.0, 3.0  # seconds between searches
 _ONE_SET = 5  # pieces; one player's set cannot make two such groups
 _SAME_BUILD = 2.0  # units between the middles of two readings of one build
 _WANDER = 9.0  # units that a player's pieces may wander between searches
+_STRAYS = 3.0  # square units
 _MARGIN = 0.3  # units
 
 
@@ -51,6 +56,19 @@ def _holds(region: Region, build: Verdict) -> bool:
     return region.holds(bounds_of(build) + _MARGIN * _unit(build) * np.array([[-1], [1]]))
 
 
+def _is_seated(survey: Scene, seats: Sequence[Seat]) -> bool:
+    """Whether no seat has more than one set, and none lies outside them, so that no closer look is needed."""
+    areas: defaultdict[Seat | None, float] = defaultdict(float)
+    for blob in survey.blobs if seats else ():
+        centre = shapely.get_coordinates(blob.shape.centroid)[0]
+        nearest = min(seats, key=lambda seat: shapely.box(*seat.region.bounds).distance(blob.shape.centroid))
+        unit = unit_at(nearest.known.to_image, centre) if nearest.known else math.inf
+        is_inside = shapely.box(*nearest.region.bounds).intersection(blob.shape).area > 0.8 * blob.shape.area
+        areas[nearest if is_inside else None] += blob.shape.area / unit**2
+    outside = areas.pop(None, 0)
+    return bool(seats) and outside < _STRAYS and max(areas.values(), default=0) < SET_AREA + _STRAYS
+
+
 class SeatFinder:
     def __init__(self) -> None:
         self.searched_at = -math.inf
@@ -75,10 +93,15 @@ class SeatFinder:
         card: Card,
         tolerance: Tolerance,
         ignored: Sequence[BaseGeometry],
-    ) -> list[Seat] | None:
+    ) -> Steps[list[Seat] | None]:
         """The seats anew, if a set has appeared or has outgrown its seat. Each keeps its name."""
         self.searched_at, self._searched = frame.time, thumbnail
-        found = _builds_among(judge_each(without(observe(frame.image), ignored), card, tolerance))
+        whole = Region(0, 0, frame.image.shape[1], frame.image.shape[0])
+        survey = (yield from glance(frame.image, whole, None)).without(ignored)
+        if _is_seated(survey, seats):
+            return None
+        scene = (yield from full_look(frame.image, whole, None, survey)).without(ignored)
+        found = _builds_among((yield from judging_each(scene, card, tolerance)))
         newcomers = sorted(self._follow(found), key=lambda build: bounds_of(build)[:, 0].mean())
         for build in newcomers[: MAX_SEATS - len(self._builds)]:
             self._builds[f"Seat {len(self._builds) + 1}"] = build

@@ -7,7 +7,7 @@ from referee.sources.frame import Frame
 from referee.table.motion import FrameHistory, Thumbnail
 from referee.table.pending_finish import PendingFinish
 from referee.table.reports import Finish
-from referee.table.seat_tracker import GLANCE_ERROR, SeatTracker
+from referee.table.seat_tracker import GLANCE_ERROR, Effort, SeatTracker
 from referee.table.standing import StandingFigure
 
 _PROMISING = 0.7  # of the silhouette covered
@@ -30,11 +30,14 @@ class SeatProgress:
 
     @property
     def is_promising(self) -> bool:
-        """Whether a closer look might accept what this one refused."""
+        """Whether a closer look might accept a build that this one could not."""
         verdict = self.verdict
-        if not verdict or verdict.reason in (Reason.HIDDEN, Reason.CORRECT) or verdict.closeness < _PROMISING:
+        if verdict and verdict.accepted:
+            return not self.pending
+        if not verdict or verdict.closeness < _PROMISING:
             return False
-        return not self.tracker.shows_whole_set or (verdict.gap or 0) < self._tolerance.gap + GLANCE_ERROR
+        is_near = (verdict.gap or 0) < self._tolerance.gap + GLANCE_ERROR
+        return is_near or not (self.tracker.shows_whole_set or verdict.reason is Reason.HIDDEN)
 
     @property
     def is_close(self) -> bool:
@@ -56,11 +59,14 @@ class SeatProgress:
             if self._standing.is_broken(verdict):
                 self._standing, self.not_before = None, frame.time
         elif verdict.accepted:
-            if not (self.pending and self.pending.vouch(frame, shot, verdict)):
+            if self.pending and self.pending.vouch(frame, shot, verdict):
+                return
+            self.pending = None
+            if self.tracker.effort > Effort.GLANCE:
                 self.pending = PendingFinish(
                     frame, shot, verdict, history, self.tracker.seat.region, self.not_before
                 )
-            if verdict.profile:
-                self.tracker.learn(verdict.profile)
+                if verdict.profile:
+                    self.tracker.learn(verdict.profile)
         elif self.pending and self.tracker.shows_whole_set and not self.pending.is_standing:
             self.pending = None

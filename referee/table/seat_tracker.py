@@ -13,7 +13,6 @@ from referee.table.motion import Thumbnail, has_changed
 from referee.table.reports import Seat
 from referee.vision.observe import full_look, glance
 from referee.vision.scene import Scene, SetProfile
-from referee.vision.scenery import without
 from referee.vision.steps import Steps
 
 GLANCE_ERROR = 0.15  # units by which a glance may misjudge a gap
@@ -68,17 +67,20 @@ class SeatTracker:
     def look(self, frame: Frame, effort: Effort, ignored: Sequence[BaseGeometry]) -> Steps[bool]:
         """Whether there is a new scene. `frame` is the last that was followed."""
         region, known = self.seat.region, self.seat.known
+        survey = (
+            None if self.is_stale or not self.scene.blobs else replace(self.scene, region=region, known=known)
+        )
         self.effort, self._seen, self.is_stale = effort, self._latest, False
-        if effort is Effort.AFRESH:
-            scene = without((yield from full_look(frame.image, region, None)), ignored)
+        if effort is Effort.GLANCE:
+            scene = (yield from glance(frame.image, region, known)).without(ignored)
+        elif effort is Effort.FULL:
+            scene = (yield from full_look(frame.image, region, known, survey)).without(ignored)
+        else:
+            scene = (yield from full_look(frame.image, region, None)).without(ignored)
             if not self._has_whole_set_of_its_size(scene):
                 return False
-        else:
-            scene = without(
-                (yield from (full_look if effort else glance)(frame.image, region, known)), ignored
-            )
         self.scene, self.seen_at = scene, frame.time
-        if whole := [seen for seen in scene.sets if seen.is_complete]:
+        if effort and (whole := [seen for seen in scene.sets if seen.is_complete]):
             self.learn(whole[0].profile)
         return True
 

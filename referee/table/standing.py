@@ -1,11 +1,14 @@
 """A figure that may have stood before the race began, and counts only once it has been taken apart."""
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from referee.cards.card import Card
 from referee.judging.verdict import Reason, Tolerance, Verdict
 from referee.table.seat_tracker import GLANCE_ERROR, SeatTracker
+
+_BARE = 0.05  # the chance of a piece, an edge or a hand
 
 
 class StandingFigure:
@@ -35,7 +38,18 @@ class StandingFigure:
         if tracker.shows_whole_set:
             return (verdict.gap or 0) > self._tolerance.gap + GLANCE_ERROR
         is_doubtful = verdict.reason is Reason.MISSING and verdict.closeness > 0.6
-        return not (tracker.scene.hands or is_doubtful or tracker.moved_at >= tracker.seen_at)
+        is_sure = self._is_bare(verdict) or not (is_doubtful or tracker.moved_at >= tracker.seen_at)
+        return is_sure and not tracker.scene.hands
+
+    def _is_bare(self, verdict: Verdict) -> bool:
+        """Whether a close look is sure that the missing piece's place is table."""
+        tracker = self._tracker
+        return bool(
+            verdict.reason is Reason.MISSING
+            and tracker.effort
+            and verdict.where
+            and tracker.scene.evidence(np.array(verdict.where)).max() < _BARE
+        )
 
     def _area_outside(self, place: BaseGeometry) -> float:
         near = place.buffer(0.1 * place.area**0.5)

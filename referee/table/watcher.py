@@ -11,18 +11,32 @@ from referee.judging.judge import judge
 from referee.judging.verdict import DEFAULT, Reason, Tolerance
 from referee.sources.frame import Frame
 from referee.table.motion import FrameHistory, Thumbnail
-from referee.table.reports import Seat, SeatReport, SeatState, TableReport
+from referee.table.reports import MAX_SEATS, Seat, SeatReport, SeatState, TableReport
 from referee.table.round import Round
 from referee.table.seat_finder import SeatFinder
 from referee.table.seat_progress import SeatProgress
 from referee.table.seat_tracker import Effort, SeatTracker
 from referee.vision.observe import checked_region
-from referee.vision.steps import Steps, run_through
+from referee.vision.steps import Steps, survivable
 
 _SECONDS_A_STEP = 0.02  # of video, so that a slow source gets several steps of looking a frame
-_HURRY = 8  # steps a frame while a finish waits to be called
+_MOST_STEPS = 32
+_HURRY = 3  # times the usual steps, while a finish waits to be called
 _FOUND_WITHIN = 2.0  # seconds; a figure that the seat finder finds later was not standing at the start
 _CLOSE_PACE, _PACE_A_SEAT = 0.29, 0.175  # seconds between glances: near a finish, and otherwise
+
+
+def _advanced(steps: Steps[None]) -> Steps[None] | None:
+    """The work after one more step, unless that was its last."""
+    with survivable():
+        if next(steps, True) is None:
+            return steps
+    return None
+
+
+def _finish(steps: Steps[None] | None) -> None:
+    while steps:
+        steps = _advanced(steps)
 
 
 class Watcher:
@@ -36,6 +50,8 @@ class Watcher:
         self._frame: Frame | None = None
         self._round: Round | None = None
         self._looking: Steps[None] | None = None
+        self._searching: Steps[None] | None = None
+        self._is_searchs_turn = False
         self._ignored: tuple[BaseGeometry, ...] = ()
 
     @property
@@ -52,6 +68,7 @@ class Watcher:
         for tracker in self._trackers:
             self._enter(tracker)
         if self._finder:
+            self._searching = None
             self._finder.forget_search()
 
     def end_round(self) -> None:
@@ -79,9 +96,8 @@ class Watcher:
                 tracker.follow(thumbnail)
             for entrant in self._entrants.values():
                 entrant.follow(thumbnail)
-        self._find_seats(frame, thumbnail)
         self._keep_looking(frame)
-        if self._round:
+        if self._round and not self._is_search_owed:
             self._round.call_finishes()
         finishes = tuple(self._round.finishes) if self._round else ()
         return TableReport(frame.time, tuple(map(self._report, self._trackers)), finishes)
@@ -90,6 +106,8 @@ class Watcher:
         """The source has ended: look once more at every seat, and wait for no build that has yet to hold."""
         if self._frame is None:
             return TableReport(0.0)
+        while self._search_on(self._frame):
+            pass
         self._refresh()
         for entrant in self._entrants.values():
             if entrant.pending and not entrant.pending.is_confirmed:
@@ -123,21 +141,33 @@ class Watcher:
         elif self._frame.image.shape != frame.image.shape:
             down, across = np.divide(frame.image.shape[:2], self._frame.image.shape[:2])
             self._history = FrameHistory()
-            self._finder = self._finder and SeatFinder()
+            self._finder, self._searching = self._finder and SeatFinder(), None
             self._seat([] if self._finder else [seat.scaled(across, down) for seat in self.seats])
 
-    def _find_seats(self, frame: Frame, thumbnail: Thumbnail) -> None:
-        if not self._finder:
-            return
-        # Before a call, too: the first to finish may be someone who has no seat yet.
-        leader = self._leading_time
-        is_urgent = leader is not None and self._finder.searched_at < leader
-        if (is_urgent or self._finder.is_due(frame.time)) and not self._finder.has_seen(thumbnail):
-            card = self._round.card if self._round else OPENING_SQUARE
-            if seats := self._finder.search(
-                frame, thumbnail, self.seats, card, self.tolerance, self._ignored
-            ):
-                self._reseat(seats, thumbnail)
+    @property
+    def _is_search_owed(self) -> bool:
+        """The first to finish may be someone who has no seat yet."""
+        leader, finder = self._leading_time, self._finder
+        if finder is None or leader is None or len(self._trackers) == MAX_SEATS:
+            return False
+        is_behind = finder.searched_at < leader and not finder.has_seen(self._history.thumbnails[-1])
+        return is_behind or self._searching is not None
+
+    def _search(self, finder: SeatFinder, frame: Frame) -> Steps[None]:
+        card, shot = self._round.card if self._round else OPENING_SQUARE, self._history.thumbnails[-1]
+        if seats := (yield from finder.search(frame, shot, self.seats, card, self.tolerance, self._ignored)):
+            self._reseat(seats, self._history.thumbnails[-1])
+
+    def _search_on(self, frame: Frame) -> bool:
+        """Take one step of the search for seats, if one is under way or due."""
+        if self._searching is None and (finder := self._finder):
+            is_due = finder.is_due(frame.time) and not finder.has_seen(self._history.thumbnails[-1])
+            if is_due or self._is_search_owed:
+                self._searching = self._search(finder, frame)
+        if self._searching is None:
+            return False
+        self._searching = _advanced(self._searching)
+        return True
 
     def _reseat(self, seats: Sequence[Seat], thumbnail: Thumbnail) -> None:
         """Players who had a seat keep their place in the round."""
@@ -173,20 +203,28 @@ class Watcher:
 
     def _keep_looking(self, frame: Frame) -> None:
         """Spend this frame's share of work. It is counted in steps, so a recording always replays alike."""
-        share, taken = (
-            min(max(1, int(self._history.usual_step / _SECONDS_A_STEP)), 8 * len(self._trackers)),
-            0,
-        )
-        while taken < share or (self._leading_time is not None and (self._looking or taken < _HURRY)):
-            if not self._looking:
-                if not (due := self._most_due(frame.time)):
-                    return
-                self._looking = self._look(*due, frame)
+        share = min(max(1, int(self._history.usual_step / _SECONDS_A_STEP)), _MOST_STEPS)
+        taken = 0
+        while taken < (_HURRY * share if self._is_hurried else share):
             taken += 1
-            try:
-                next(self._looking)
-            except StopIteration:
-                self._looking = None
+            if not self._looking and (due := self._most_due(frame.time)):
+                self._looking = self._look(*due, frame)
+            # Looks and the search take turns, so that neither starves.
+            self._is_searchs_turn = not (self._is_searchs_turn and self._looking)
+            may_search = not self._is_hurried or not self._looking or self._is_search_owed
+            if self._is_searchs_turn and may_search and self._search_on(frame):
+                continue
+            if not self._looking:
+                return
+            self._looking = _advanced(self._looking)
+
+    @property
+    def _is_hurried(self) -> bool:
+        """A finish waits to be called, or a glance has seen one, or nobody has a seat yet."""
+        entrants = [entrant for entrant in self._entrants.values() if not entrant.finish]
+        return not self._trackers or any(
+            each.pending or (each.verdict and each.verdict.accepted) for each in entrants
+        )
 
     def _look(self, tracker: SeatTracker, effort: Effort, frame: Frame) -> Steps[None]:
         shot = self._history.thumbnails[-1]
@@ -197,8 +235,7 @@ class Watcher:
 
     def _finish_look(self) -> None:
         looking, self._looking = self._looking, None
-        if looking:
-            run_through(looking)
+        _finish(looking)
 
     def _refresh(self) -> None:
         self._finish_look()
@@ -208,7 +245,7 @@ class Watcher:
                 and self._history.thumbnails
                 and (tracker.is_stale or not (tracker.effort or tracker.shows_whole_set))
             ):
-                run_through(self._look(tracker, Effort.FULL, self._frame))
+                _finish(self._look(tracker, Effort.FULL, self._frame))
 
     def _report(self, tracker: SeatTracker) -> SeatReport:
         entrant, scene = self._entrants.get(tracker), tracker.scene

@@ -1,16 +1,14 @@
 """From a cell's ragged contour to the three or four corners of a piece, if it has a piece's shape."""
 
-import cmath
 import math
 
 import cv2
 import numpy as np
 
 from referee.arrays import Array
-from referee.vision.cells import Cell
 
-_WALL = 1.6  # pixels from a cell's contour to the middle of the edge round it
-_LEAST_FILL = 0.7
+_WALL = 1.5  # pixels from a cell's contour to the middle of the edge round it
+_LEAST_FILL = 0.62
 
 
 def _cross(first: complex, second: complex) -> float:
@@ -48,32 +46,30 @@ def _grown(ring: list[complex], by: float) -> list[complex]:
 
 
 def _could_be_piece(ring: list[complex]) -> bool:
-    """Loose bounds, which leave room for a leaning camera."""
+    """Any triangle or parallelogram is a piece from some angle."""
     sides = [corner - ring[at - 1] for at, corner in enumerate(ring)]
-    if min(map(abs, sides)) < 4:
+    if min(map(abs, sides)) < 2.5 or _area(ring) < 0.04 * max(map(abs, sides)) ** 2:
         return False
-    angles = sorted(180 - math.degrees(cmath.phase(side / sides[at - 1])) for at, side in enumerate(sides))
     if len(ring) == 3:
-        return angles[0] > 29 and 70 < angles[2] < 112
-    is_even = all(abs(sides[at] + sides[at + 2]) < 0.3 * abs(sides[at] - sides[at + 2]) / 2 for at in (0, 1))
-    return is_even and angles[0] > 29 and max(map(abs, sides)) < 2.1 * min(map(abs, sides))
+        return True
+    return all(abs(sides[at] + sides[at + 2]) < 0.2 * abs(sides[at] - sides[at + 2]) + 1 for at in (0, 1))
 
 
-def piece_corners(cell: Cell) -> Array | None:
+def piece_corners(contour: Array) -> Array | None:
     """Clockwise corners, in complex pixels, round a cell that a peg or a fingertip may have bitten into."""
-    hull = cv2.convexHull(cell.contour)
-    if cell.area < _LEAST_FILL * cv2.contourArea(hull):
+    area, hull = cv2.contourArea(contour), cv2.convexHull(contour)
+    if area <= _LEAST_FILL * cv2.contourArea(hull):
         return None
-    rough = cv2.approxPolyDP(hull, 0.6 + 0.012 * math.sqrt(cell.area), True).reshape(-1, 2)
+    rough = cv2.approxPolyDP(hull, 0.6 + 0.012 * math.sqrt(area), True).reshape(-1, 2)
     ring = [complex(x, y) for x, y in rough.tolist()]
     if _area(ring) < 0:
         ring.reverse()
-    allowance = 0.06 * cell.area + 0.25 * math.sqrt(cell.area)
+    allowance = 0.09 * area + 0.35 * math.sqrt(area)
     while len(ring) > 3:
         change, fewer = _one_corner_fewer(ring)
         if change > allowance:
             break
         allowance, ring = allowance - change, fewer
-    if len(ring) not in (3, 4) or cell.area < _LEAST_FILL * _area(ring) or not _could_be_piece(ring):
+    if len(ring) not in (3, 4) or area < _LEAST_FILL * _area(ring) or not _could_be_piece(ring):
         return None
     return np.array(_grown(ring, _WALL))

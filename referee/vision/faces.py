@@ -1,130 +1,108 @@
-"""Faces: triangles and four-sided patches whose sides are fitted to the picture's edges."""
-
-from __future__ import annotations
+"""Faces: triangles and parallelograms, at any slant, whose sides are fitted to the network's edges."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
+import cv2
 import numpy as np
+import shapely
 
-from referee.arrays import Array, Points, as_complex, as_points, following, median
-from referee.geometry.pieces import Kind, shape_of
-from referee.vision.view import View
+from referee.arrays import Array, as_complex, as_points, following, median
+from referee.geometry.pieces import signed_area
+from referee.geometry.plane import project
+from referee.vision.corners import piece_corners
+from referee.vision.limits import limits
+from referee.vision.scene import Blob, Colour, colour_of
+from referee.vision.segmentation import EDGE, HAND, TOP
+from referee.vision.view import View, sample
 
-_STATIONS = np.linspace(0.12, 0.88, 14)
-_OFFSETS = np.arange(-3.5, 3.6, 0.5)
-_MIDDLES = _OFFSETS[1:-1]
-_LEAST_STEP = 2.0  # grey levels a pixel
-_MOST_SKEW = 0.2  # what a camera 48 degrees off the vertical does to a shape
-_MODELS = {
-    3: [(Kind.SMALL, False)],
-    4: [(Kind.SQUARE, False), (Kind.PARALLELOGRAM, False), (Kind.PARALLELOGRAM, True)],
-}
+_STATIONS = np.linspace(0.12, 0.88, 12)
+_OFFSETS = np.arange(-3, 3.1, 0.5)
+_SMALLEST_CELL = 14  # pixels of the view
+_MOST_CELLS = 40  # a level; a tiled table could offer thousands
 
 
 @dataclass(frozen=True, eq=False)
 class Face:
-    """`corners` are complex pixels of the view, in the order of the piece's own. A triangle's kind is SMALL.
+    """`corners` run clockwise, in complex pixels of the picture. `quality` is at most 1.
 
-    `support` is the share of each side that shows as an edge; `skew` is how far it is from the true shape.
+    `lineage` names the cells that it lies in, coarsest first, and `blob` is the one that it is part of.
     """
 
-    kind: Kind
-    flipped: bool
     corners: Array
+    quality: float
+    colour: Colour
+    lineage: tuple[object, ...]
+    blob: Blob
+
+    @cached_property
+    def area(self) -> float:
+        return signed_area(as_points(self.corners))
+
+    def overlaps(self, other: "Face") -> bool:
+        """Whether both are readings of the same pixels. One piece on another is two cells."""
+        return all(own == others for own, others in zip(self.lineage, other.lineage, strict=False))
+
+
+class _Cell(NamedTuple):
+    contour: Array
     area: float
-    support: Array
-    skew: float
-    colour: Array
-
-    @cached_property
-    def runs(self) -> Array:
-        return following(self.corners) - self.corners
-
-    @cached_property
-    def centre(self) -> complex:
-        return complex(self.corners.mean())
-
-    @property
-    def points(self) -> Points:
-        return as_points(self.corners)
-
-    @cached_property
-    def quality(self) -> float:
-        return float(self.support.mean()) - 1.5 * self.skew
+    is_top: float
+    lineage: tuple[object, ...]
 
 
-def _readings(count: int) -> tuple[list[tuple[Kind, bool, Array]], Array]:
-    """Every way to name and number a shape's corners, and the matrices that give each one's affine map."""
-    names, solvers = [], []
-    for kind, flipped in _MODELS[count]:
-        shape = as_complex(shape_of(kind, flipped))
-        for start in range(count):
-            names.append((kind, flipped, np.roll(np.arange(count), -start)))
-            solvers.append(np.linalg.pinv(np.roll(np.stack([shape, shape.conj()], axis=1), start, axis=0)))
-    return names, np.array(solvers)
-
-
-_READINGS = {count: _readings(count) for count in _MODELS}
+def _cells(view: View, is_close: bool) -> Iterator[_Cell]:
+    """Patches closed in by edges, and then the parts into which fainter edges cut them."""
+    top, edge = view.maps[..., TOP], view.maps[..., EDGE]
+    may_be_top, levels = top > limits.sure / 2, []
+    for level in limits.edge_levels[: None if is_close else 1]:
+        mask = (may_be_top & (edge < level)).view(np.uint8)
+        _, labels, stats, _ = cv2.connectedComponentsWithStats(mask, connectivity=4, ltype=cv2.CV_16U)
+        levels.append(labels)
+        for label in 1 + np.argsort(-stats[1:, cv2.CC_STAT_AREA])[:_MOST_CELLS]:
+            x, y, width, height, area = stats[label].tolist()
+            if area >= _SMALLEST_CELL:
+                own = (labels[y : y + height, x : x + width] == label).view(np.uint8)
+                contour = cv2.findContours(own, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE, offset=(x, y))[0][
+                    0
+                ]
+                column, row = contour[0, 0]
+                lineage = (view, *(int(each[row, column]) for each in levels))
+                yield _Cell(
+                    contour[:, 0], area, cv2.mean(top[y : y + height, x : x + width], own)[0], lineage
+                )
 
 
 def _fit_sides(view: View, starts: Array, ends: Array) -> tuple[Array, Array, Array]:
-    """Move each side onto the nearest strong edge: its new start and end, and the share that has one."""
+    """Move each side onto the nearest ridge, by IRLS: its new start and end, and how much of it shows."""
     outward = (ends - starts) / np.abs(ends - starts) * -1j
     stations = starts[:, None] + (ends - starts)[:, None] * _STATIONS
     spots = stations[..., None] + outward[:, None, None] * _OFFSETS
-    profiles = view.colours_at(as_points(spots.reshape(-1, len(_OFFSETS)))).astype(np.float32)
-    steps = (profiles[:, 2:] - profiles[:, :-2]).reshape(*stations.shape, -1, 3)
-    # The side's own colour step, taken near the expected place, tells it from a seam's far wall or a shadow.
-    nearness = np.exp(-((_MIDDLES + 0.3) ** 2) / 3).astype(np.float32)
-    ways = np.einsum("sijc,j->sic", steps, nearness)
-    ways[:, 1:-1] += ways[:, 2:] + ways[:, :-2]
-    ways /= np.linalg.norm(ways, axis=2, keepdims=True) + 1e-6
-    strength = np.einsum("sijc,sic->sij", steps, ways).clip(0)
-    peak = (strength * np.exp(-(_MIDDLES**2) / 14)).argmax(axis=2)[..., None]
-    height = np.take_along_axis(strength, peak, axis=2)
-    crest = (strength - 0.6 * height).clip(0) * (np.abs(np.arange(len(_MIDDLES)) - peak) <= 3) + 1e-6
-    offsets = crest @ _MIDDLES / crest.sum(axis=2)
-    is_edge = height[..., 0] > _LEAST_STEP
+    maps = sample(view.maps, as_points(spots.reshape(len(spots), -1))).reshape(*spots.shape, 3)
+    edge = maps[..., EDGE]
+    peak = (edge * np.exp(-((_OFFSETS + 0.5) ** 2) / 10)).argmax(axis=2)[..., None]
+    height = np.take_along_axis(edge, peak, axis=2)
+    crest = (edge - 0.5 * height).clip(0) * (np.abs(np.arange(len(_OFFSETS)) - peak) <= 2) + 1e-6
+    offsets, strength = crest @ _OFFSETS / crest.sum(axis=2), (height[..., 0] / limits.sure).clip(0, 1)
 
     along = _STATIONS - 0.5
-    misses = offsets - median(offsets.T)[:, None]
-    for reach in (1.2, 0.7, 0.5):
-        weights = is_edge / (1 + (misses / reach) ** 2) ** 2 + 1e-4
+    residuals = offsets - median(offsets.T)[:, None]
+    for outlier_scale in (1.5, 0.8):
+        weights = strength / (1 + (residuals / outlier_scale) ** 2) ** 2 + 1e-4
         weights /= weights.sum(axis=1, keepdims=True)
         arms = along - (weights @ along)[:, None]
         slope = (weights * arms * offsets).sum(axis=1) / ((weights * arms**2).sum(axis=1) + 1e-3)
         shift = (weights * offsets).sum(axis=1) - slope * (weights @ along)
-        misses = offsets - shift[:, None] - slope[:, None] * along
-    slack = 0.5 + 0.004 * np.abs(ends - starts)[:, None]
-    support = (is_edge & (np.abs(misses) < slack)).mean(axis=1)
-    return starts + outward * (shift - slope / 2), ends + outward * (shift + slope / 2), support
+        residuals = offsets - shift[:, None] - slope[:, None] * along
+    shows = np.maximum(strength * (np.abs(residuals) < 1), maps[..., HAND].max(axis=2) / 2)
+    return starts + outward * (shift - slope / 2), ends + outward * (shift + slope / 2), shows.mean(axis=1)
 
 
-def _named(view: View, corners: Array, support: Array) -> Face | None:
-    names, solvers = _READINGS[len(corners)]
-    centre = corners.mean()
-    true, false = np.abs(solvers @ (corners - centre)).T
-    best = int((false / (true + 1e-9)).argmin())
-    kind, flipped, order = names[best]
-    skew = float(false[best] / (true[best] + 1e-9))
-    area = float((corners[order].conj() * corners[(order + 1) % len(order)]).imag.sum()) / 2
-    if skew > _MOST_SKEW or area <= 0:
-        return None
-    if len(corners) == 4:
-        skew += float(abs(corners @ (1, -1, 1, -1))) / math.sqrt(area) / 4
-    rim = np.concatenate([corners, (corners + corners[order - 1][order.argsort()]) / 2]) - centre
-    inside = view.colours_at(as_points(centre + np.outer((0.45, 0.7), rim))).reshape(-1, 3)
-    colour = median(inside)
-    return Face(kind, flipped, corners[order], area, support[order], skew, colour)
-
-
-def fit_faces(view: View, outlines: Sequence[Array]) -> list[Face]:
-    """The faces that rough clockwise outlines, in complex pixels, turn out to be."""
-    if not outlines:
-        return []
+def _fitted(view: View, outlines: Sequence[Array]) -> Iterator[tuple[Array, Array]]:
+    """The corners at which the fitted sides of rough outlines meet, and each side's support."""
     counts = np.array([len(outline) for outline in outlines])
     firsts = np.cumsum(counts) - counts
     after = np.arange(counts.sum()) + 1
@@ -135,15 +113,45 @@ def fit_faces(view: View, outlines: Sequence[Array]) -> list[Face]:
     runs = ends - starts
     turn = (runs[previous].conj() * runs).imag
     corners = starts + runs * (runs[previous].conj() * (starts[previous] - starts)).imag / np.maximum(turn, 1)
-    spans = [slice(first, first + count) for first, count in zip(firsts, counts, strict=True)]
-    faces = [_named(view, corners[span], support[span]) for span in spans if support[span].mean() > 0.55]
-    return [face for face in faces if face and face.support.min() > 0.3]
+    return zip(np.split(corners, firsts[1:]), np.split(support, firsts[1:]), strict=True)
 
 
-def covered(points: Array, faces: Sequence[Face], margin: float) -> Array:
-    """Which complex points lie on a face, or within `margin` of one."""
-    starts = np.concatenate([face.corners for face in faces])
-    runs = np.concatenate([face.runs for face in faces])
-    depths = ((points[..., None] - starts) * (runs.conj() / np.abs(runs))).imag
-    firsts = np.cumsum([0] + [len(face.corners) for face in faces[:-1]])
-    return np.minimum.reduceat(depths, firsts, axis=-1).max(axis=-1) > -margin
+def _open_share(view: View, corners: Array) -> float:
+    """How much of the way round is bare table. A gap has its neighbours' edges, but none of its own."""
+    runs = following(corners) - corners
+    beside = corners[:, None] + runs[:, None] * _STATIONS - 4j * (runs / np.abs(runs))[:, None]
+    is_bare = sample(view.maps, as_points(beside))[..., TOP] < limits.doubtful_face / 2
+    return float(np.average(is_bare.mean(axis=1), weights=np.abs(runs)))
+
+
+def find_faces(view: View, blobs: Sequence[Blob], is_close: bool) -> list[Face]:
+    outlines, cells = [], []
+    read: dict[tuple[object, ...], float] = {}
+    for cell in _cells(view, is_close):
+        if cell.area > 0.62 * read.get(cell.lineage[:-1], math.inf):  # Its parent again, only thinner.
+            read[cell.lineage] = cell.area
+        elif (outline := piece_corners(cell.contour)) is not None:
+            read[cell.lineage] = cell.area
+            outlines.append(outline)
+            cells.append(cell)
+    faces, to_picture, shapes = [], view.to_picture, np.array([blob.shape for blob in blobs])
+    for (corners, support), (_, _, is_top, lineage) in zip(
+        _fitted(view, outlines) if outlines else (), cells, strict=True
+    ):
+        centre = corners.mean()
+        rim = np.concatenate([corners, (corners + following(corners)) / 2]) - centre
+        inside = as_points(centre + np.outer((0.3, 0.6), rim))
+        is_clockwise = (corners.conj() * following(corners)).imag.sum() > _SMALLEST_CELL
+        if not (is_clockwise and support.mean() > limits.min_edge_support):
+            continue
+        colour = colour_of(median(sample(view.image, inside).reshape(-1, 3)))
+        in_picture = project(to_picture, as_points(corners))
+        under = shapely.contains_xy(shapes[:, None], *project(to_picture, inside[0]).T).sum(axis=1)
+        if is_top > limits.sure_cell and under.any():
+            blob = blobs[under.argmax()]
+        elif is_top > limits.doubtful_face and support.min() > 0.6 and _open_share(view, corners) > 0.45:
+            blob = Blob(shapely.convex_hull(shapely.multipoints(in_picture)), colour)
+        else:
+            continue
+        faces.append(Face(as_complex(in_picture), float(support.mean()) * is_top, colour, lineage, blob))
+    return faces

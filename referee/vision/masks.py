@@ -12,8 +12,8 @@ def _ring(contour: Array) -> Array:
     return cv2.approxPolyDP(contour, 0.8, True).reshape(-1, 2)
 
 
-def patches(mask: Array, smallest: float, reaching_border: bool) -> list[shapely.Polygon]:
-    """The mask's patches that do, or do not, reach its border. Specks such as pegs are filled in."""
+def patches(mask: Array, smallest: float) -> list[shapely.Polygon]:
+    """The mask's patches, largest first. Smaller ones, and holes half as large, are specks."""
     contours, family = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
     if not contours:
         return []
@@ -21,14 +21,12 @@ def patches(mask: Array, smallest: float, reaching_border: bool) -> list[shapely
     areas = np.array([cv2.contourArea(contour) for contour in contours])
     found = []
     for index in np.flatnonzero((parents < 0) & (areas >= smallest)).tolist():
-        x, y, width, height = cv2.boundingRect(contours[index])
-        is_inside = x > 0 and y > 0 and x + width < mask.shape[1] and y + height < mask.shape[0]
-        if is_inside != reaching_border and len(outer := _ring(contours[index])) > 2:
+        if len(outer := _ring(contours[index])) > 2:
             holes = [
                 _ring(contours[hole])
-                for hole in np.flatnonzero((parents == index) & (areas > areas[index] / 80)).tolist()
+                for hole in np.flatnonzero((parents == index) & (areas > smallest / 2)).tolist()
             ]
             # A contour runs through the outermost pixels' centres, and may touch itself.
             traced = shapely.make_valid(shapely.Polygon(outer, [hole for hole in holes if len(hole) > 2]))
             found += polygons(traced.buffer(0.5, join_style="mitre", mitre_limit=2))
-    return found
+    return sorted(found, key=lambda patch: -patch.area)

@@ -1,33 +1,23 @@
-"""Look at a picture, or a region of it, and say what lies there."""
+"""Look at a picture, or a region of it, and say what lies there: a survey first, then each build closely."""
 
-import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 import cv2
 import numpy as np
 import shapely
 
-from referee.arrays import Image, Region
+from referee.arrays import Array, Image, Region
 from referee.errors import PictureError
-from referee.geometry.pieces import SET_AREA
-from referee.geometry.plane import tilt_at, unit_at, unslant_at
-from referee.vision.cells import EDGE_TESTS
-from referee.vision.completion import with_whole_set
-from referee.vision.scene import Part, Scene, SetProfile
-from referee.vision.search import search
+from referee.geometry.camera import usual_focal_length
+from referee.geometry.plane import pixels_a_unit, unit_at
+from referee.vision.limits import limits
+from referee.vision.reading import read_views
+from referee.vision.scene import Scene, SetProfile
 from referee.vision.steps import Steps, run_through
-from referee.vision.view import View
+from referee.vision.view import take_view
+from referee.vision.windows import choose_windows
 
-_SURVEY_PIXELS = 260_000
-_MOST_PIXELS = 1_300_000
-_CLOSE_UNIT = 42  # pixels to a unit on a second, closer look
-_CLOSEST_UNIT = 52
-_NEARLY_WHOLE = (5, 6)  # pieces
-_GOOD_UNIT = 24  # enough to trust a first look
-_GLANCE_UNIT = 28
-_GLANCE_TESTS = 2
-_STEEP = 35  # degrees of tilt past which pieces lose their shapes
+_FINE_SCALE = 0.45  # at which the smallest pieces that can be judged are still found
 
 
 def checked_region(image: Image, region: Sequence[int] | None) -> Region:
@@ -56,77 +46,62 @@ def _as_colour(image: Image) -> Image:
     return cv2.cvtColor(image, cv2.COLOR_BGRA2BGR if channels == (4,) else cv2.COLOR_GRAY2BGR)
 
 
-def _view(image: Image, region: Region, scale: float, most_pixels: int = _MOST_PIXELS) -> View:
-    return View(image, region, min(scale, math.sqrt(most_pixels / (region.width * region.height))))
+def _survey(
+    image: Image, region: Region, known: SetProfile | None, scales: Array, most_pixels: int
+) -> Steps[Scene]:
+    view = yield from take_view(image, region, scales, most_pixels)
+    nothing_yet = Scene(region, known=known, focal_length=usual_focal_length(image.shape))
+    return (yield from read_views([view], [shapely.box(*region.bounds)], nothing_yet))
 
 
-def _known_view(image: Image, region: Region, known: SetProfile, unit: float) -> View:
-    middle = np.array([region.x + region.width / 2, region.y + region.height / 2])
-    view = _view(image, region, min(1.5, unit / unit_at(known.to_image, middle)))
-    if tilt_at(known.to_image, middle) > _STEEP:
-        view.stretch(unslant_at(known.to_image, middle))
-    return view
+def _area(scene: Scene) -> float:
+    return sum(blob.shape.area for blob in scene.blobs)
 
 
-def _unit_of(scene: Scene) -> float | None:
-    """Pixels to a unit, as far as a first look can tell."""
-    if scene.sets and len(scene.sets[0].pieces) > 3:
-        return unit_at(scene.sets[0].profile.to_image, scene.pieces[0].corners[0])
-    areas = [blob.shape.area for blob in scene.blobs] + [sum(piece.shape.area for piece in scene.pieces)]
-    return math.sqrt(max(areas) / SET_AREA) or None
+def _is_close_up(survey: Scene) -> bool:
+    """Whether even a coarse view shows its pieces large enough."""
+    if not (survey.sets and len(survey.sets[0].pieces) > 4):
+        return False
+    unit = unit_at(survey.sets[0].profile.to_image, survey.pieces[0].corners[0])
+    return unit * survey.views[0].scales[0] > limits.glance_unit
 
 
-def _around(parts: Sequence[Part], unit: float, within: Region) -> Region:
-    x, y, width, height = within
-    bounds = shapely.total_bounds([part.shape for part in parts]) + 4 * unit * np.array([-1, -1, 1, 1])
-    left, top, right, bottom = bounds.clip((x, y, x, y), (x + width, y + height) * 2).astype(int).tolist()
-    return Region(left, top, max(1, right - left), max(1, bottom - top))
+def glance(image: Image, region: Region, known: SetProfile | None) -> Steps[Scene]:
+    """A survey of the whole region: quick and coarse. It says where to look, and wins no game."""
+    coarse, fine = limits.survey_pixels
+    if known:
+        scales = limits.glance_unit / pixels_a_unit(known.to_image, np.array(region.centre))
+        return (yield from _survey(image, region, known, scales, fine))
+    survey = yield from _survey(image, region, None, np.full(2, 1.5), coarse)
+    if _is_close_up(survey):
+        return survey
+    scale = _FINE_SCALE if survey.blobs else 1.0
+    if region.width * region.height * scale**2 < coarse:
+        return survey
+    yield
+    finer = yield from _survey(image, region, None, np.full(2, scale), fine)
+    # The network loses pieces that are too large, as well as those that are too small.
+    return survey if _area(survey) > max(1.25 * _area(finer), 0.02 * region.width * region.height) else finer
 
 
-def _closer_view(image: Image, scene: Scene, unit: float) -> View:
-    return _view(
-        image, _around([*scene.pieces, *scene.blobs], unit, scene.region), min(2.0, _CLOSE_UNIT / unit)
-    )
-
-
-def _mended(image: Image, scene: Scene) -> Steps[Scene]:
-    """Look again at each set that is nearly whole, on its own and knowing its size."""
-    for seen in [seen for seen in scene.sets if len(seen.pieces) in _NEARLY_WHOLE]:
-        unit = math.sqrt(seen.whole_area / SET_AREA)
-        known = replace(seen.profile, colours=())
-        view = _known_view(image, _around(seen.pieces, unit, scene.region), known, _CLOSEST_UNIT)
-        place = shapely.union_all([piece.shape for piece in seen.pieces])
-        others = shapely.union_all([p.shape for each in scene.sets if each.is_complete for p in each.pieces])
-        for again in (yield from search(view, EDGE_TESTS, known)).sets:
-            shared = sum(place.contains(piece.shape.centroid) for piece in again.pieces)
-            is_borrowed = any(others.contains(piece.shape.centroid) for piece in again.pieces)
-            if again.is_complete and shared >= len(seen.pieces) and not is_borrowed:
-                scene = with_whole_set(scene, again)
+def full_look(
+    image: Image, region: Region, known: SetProfile | None, survey: Scene | None = None
+) -> Steps[Scene]:
+    """`survey` is an earlier look that says where the pieces are, if they have not moved since."""
+    scene = survey or (yield from glance(image, region, known))
+    for is_first in (True, False):
+        windows = choose_windows(scene, Region(0, 0, *image.shape[1::-1]))
+        if not windows or (not is_first and all(window.is_met_by(scene) for window in windows)):
+            break
+        views = []
+        for window in windows:
+            yield
+            view = yield from take_view(
+                image, window.region, window.scales, limits.close_pixels, window.inner
+            )
+            views.append(view)
+        scene = yield from read_views(views, [window.subject for window in windows], scene)
     return scene
-
-
-def _worth(scene: Scene) -> int:
-    return sum(len(seen.pieces) ** 2 for seen in scene.sets if len(seen.pieces) > 4)
-
-
-def _from_nothing(image: Image, region: Region) -> Steps[Scene]:
-    survey = _view(image, region, 1.0, _SURVEY_PIXELS)
-    scene = yield from search(survey, EDGE_TESTS, None)
-    unit = _unit_of(scene)
-    is_whole = bool(scene.sets) and all(seen.is_complete for seen in scene.sets)
-    if unit and is_whole and unit * survey.scale >= _GOOD_UNIT:
-        return scene
-    closer = _closer_view(image, scene, unit) if unit else _view(image, region, 1.0)
-    if abs(math.log(closer.scale / survey.scale)) < 0.1:
-        return scene
-    second = replace((yield from search(closer, EDGE_TESTS, None)), region=region)
-    return second if _worth(second) >= _worth(scene) and (second.sets or second.blobs) else scene
-
-
-def full_look(image: Image, region: Region, known: SetProfile | None) -> Steps[Scene]:
-    if known is None:
-        return (yield from _mended(image, (yield from _from_nothing(image, region))))
-    return (yield from search(_known_view(image, region, known, _CLOSE_UNIT), EDGE_TESTS, known))
 
 
 def observe(image: Image, region: Sequence[int] | None = None, known: SetProfile | None = None) -> Scene:
@@ -137,13 +112,3 @@ def observe(image: Image, region: Sequence[int] | None = None, known: SetProfile
     """
     image = _as_colour(image)
     return run_through(full_look(image, checked_region(image, region), known))
-
-
-def glance(image: Image, region: Region, known: SetProfile | None) -> Steps[Scene]:
-    """A quick look, for a table on which hands are moving. It may miss what `observe` would find."""
-    view = (
-        _known_view(image, region, known, _GLANCE_UNIT)
-        if known
-        else _view(image, region, 1.0, _SURVEY_PIXELS)
-    )
-    return search(view, EDGE_TESTS[:_GLANCE_TESTS], known)

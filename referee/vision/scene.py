@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -12,10 +13,10 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import Array, Points, Region
-from referee.geometry.pieces import AREAS, FULL_SET, SET_AREA, SHAPES, Kind, Pose
+from referee.geometry.pieces import FULL_SET, SHAPES, Kind, Pose
+from referee.vision.view import View
 
 Colour = tuple[int, int, int]  # blue, green, red
-_CLEAR_RIM = 0.03  # units
 
 
 def colour_of(channels: Array) -> Colour:
@@ -33,11 +34,6 @@ class SetProfile:
     def __post_init__(self) -> None:
         if np.shape(self.to_image) != (3, 3):
             raise ValueError("to_image must be 3 x 3")
-
-    @property
-    def has_rims(self) -> bool:
-        """Whether every seam shows, so that no two pieces pass for one."""
-        return self.rim > _CLEAR_RIM
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +56,12 @@ class SeenPiece:
     def shape(self) -> Polygon:
         return Polygon(self.corners)
 
+    def lies_on(self, blobs: Sequence[Blob]) -> bool:
+        centre = self.corners.mean(axis=0)
+        return bool(
+            shapely.contains_xy([[blob.shape] for blob in blobs], *((self.corners + centre) / 2).T).any()
+        )
+
 
 @dataclass(frozen=True, eq=False)
 class SeenSet:
@@ -72,50 +74,66 @@ class SeenSet:
     def is_complete(self) -> bool:
         return len(self.pieces) == len(FULL_SET)
 
-    @property
-    def whole_area(self) -> float:
-        """What all seven pieces would cover, in pixels."""
-        pixels = sum(piece.shape.area for piece in self.pieces)
-        return SET_AREA * pixels / sum(AREAS[piece.kind] for piece in self.pieces)
-
 
 @dataclass(frozen=True, eq=False)
 class Blob:
-    """A straight-edged patch, in pixels, that may be several pieces with no seam to see between them."""
+    """A patch of pieces' tops, in pixels, whether or not seams show between them."""
 
     shape: BaseGeometry
     colour: Colour = (0, 0, 0)
 
 
-Part = Blob | SeenPiece
-
-
-def area_of(parts: Sequence[Part]) -> float:
-    """Blobs lie over the pieces of their own colour, which must not count twice."""
-    blobs = [part.shape for part in parts if isinstance(part, Blob)]
-    apart = [
-        part.shape
-        for part in parts
-        if isinstance(part, SeenPiece) and not shapely.contains_xy(blobs, *part.corners.mean(axis=0)).any()
-    ]
-    return float(shapely.area(blobs + apart).sum())
-
-
 @dataclass(frozen=True, eq=False)
 class Scene:
-    """`hands` are outlines, in pixels, of whatever reaches in and is neither table nor piece."""
+    """`hands` are outlines in pixels. `views` hold the evidence for all of it."""
 
     region: Region
     sets: tuple[SeenSet, ...] = ()
     blobs: tuple[Blob, ...] = ()
     hands: tuple[BaseGeometry, ...] = ()
     known: SetProfile | None = None
+    views: tuple[View, ...] = ()
+    focal_length: float = 1500.0
 
     @property
     def pieces(self) -> tuple[SeenPiece, ...]:
         return tuple(piece for seen in self.sets for piece in seen.pieces)
 
-    def keeping(self, stays: Callable[[Part], bool]) -> Scene:
+    def view_of(self, pixels: Points) -> View:
+        """The best for pixels of one build."""
+        centre = pixels.reshape(-1, 2).mean(axis=0)
+        views = [view for view in self.views if view.region.holds(centre)] or self.views
+        return min(views, key=lambda view: math.dist(view.region.centre, centre))
+
+    def evidence(self, pixels: Points) -> Array:
+        """The network's maps at pixels of one build."""
+        view = self.view_of(pixels)
+        return view.maps[view.index_of(pixels)]
+
+    def fixes_size(self, seen: SeenSet, fewest: int = 5) -> bool:
+        """Whether there are enough pieces, and they are all of their blobs. A few could be flush pairs."""
+        if len(seen.pieces) < fewest:
+            return False
+        under = [blob.shape for blob in self.blobs if any(piece.lies_on([blob]) for piece in seen.pieces)]
+        share = sum(piece.shape.area for piece in seen.pieces) / max(float(shapely.area(under).sum()), 1)
+        return 0.88 < share < 1.15 + 4 * min(seen.profile.rim, 0.07)
+
+    def set_on(self, blobs: Sequence[Blob], fewest: int = 5) -> SeenSet | None:
+        """The set whose plane these blobs can be trusted to lie in."""
+        for seen in self.sets:
+            count = sum(piece.lies_on(blobs) for piece in seen.pieces)
+            if count > 2 or (count and (self.known or self.fixes_size(seen, fewest))):
+                return seen
+        return None
+
+    def without(self, areas: Sequence[BaseGeometry]) -> Scene:
+        """The scene less whatever lies in these parts of the picture."""
+
+        def stays(part: Blob | SeenPiece) -> bool:
+            return not any(area.contains(part.shape.convex_hull.centroid) for area in areas)
+
+        if not areas:
+            return self
         sets = [replace(seen, pieces=tuple(filter(stays, seen.pieces))) for seen in self.sets]
         return replace(
             self, sets=tuple(seen for seen in sets if seen.pieces), blobs=tuple(filter(stays, self.blobs))

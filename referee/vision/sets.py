@@ -1,76 +1,225 @@
-"""From faces to sets of posed pieces."""
+"""From faces to sets of posed pieces, by RANSAC: each face, read as each piece, proposes a plane."""
 
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
-from referee.geometry.plane import centring, project, unit_at
-from referee.geometry.set_fit import PieceCorners, SetFit, fit_set
-from referee.vision.faces import Face, covered
-from referee.vision.gaps import false_faces
-from referee.vision.grouping import Group, best_group
-from referee.vision.scene import SeenPiece, SeenSet, SetProfile, colour_of
-from referee.vision.view import View
+from referee.arrays import Array, as_complex, as_points
+from referee.geometry.camera import expected_planes, oddness
+from referee.geometry.pieces import AREAS, FULL_SET, Kind, Pose
+from referee.geometry.plane import project, unit_at
+from referee.geometry.set_fit import PieceCorners, SetFit, fit_set, inset
+from referee.vision.faces import Face
+from referee.vision.limits import limits
+from referee.vision.scene import Blob, SeenPiece, SeenSet, SetProfile
+from referee.vision.steps import Steps
 
 MOST_SETS = 8
-_WORST_CORNER = 0.17  # units
-_CONVINCING = 3  # pieces; fewer could be clutter, unless they have the size of a set in view
-
-
-def _fit(view: View, group: Group, known: SetProfile | None) -> SetFit:
-    pieces = [PieceCorners(kind, face.flipped, face.corners) for face, kind in group.members]
-    if known:
-        return fit_set(pieces, view.from_picture @ known.to_image, known.rim, is_known=True)
-    return fit_set(pieces, np.linalg.inv(centring(0j, group.unit)), group.rim)
-
-
-def _seen_set(view: View, group: Group, fit: SetFit) -> SeenSet:
-    to_image = view.to_picture @ fit.to_image
-    pieces = tuple(
-        SeenPiece(pose, project(to_image, pose.corners), colour_of(face.colour))
-        for pose, (face, _) in zip(fit.poses, group.members, strict=True)
-    )
-    return SeenSet(pieces, SetProfile(to_image, fit.rim, tuple(piece.colour for piece in pieces)))
-
-
-def _next_set(
-    view: View, faces: list[Face], taken: list[Face], unit: float | None, rim: float, known: SetProfile | None
-) -> tuple[Group, SetFit] | None:
-    """The best set left. Faces that prove false on the way are taken out of the list."""
-    while group := best_group(faces, unit, rim):
-        if not (false := false_faces(view, group, taken, not (known and known.has_rims))):
-            fit = _fit(view, group, known)
-            if fit.errors.max() <= _WORST_CORNER:
-                return group, fit
-            false = [group.members[fit.errors.argmax()][0]]
-        faces[:] = [face for face in faces if face not in false]
-    return None
-
-
-def find_sets(view: View, faces: Sequence[Face], known: SetProfile | None) -> list[SeenSet]:
-    """Every set among the faces, fullest first. With a `known` set, only pieces of its size count."""
-    left = list(faces)
-    unit, rim = None, 0.0
-    if known and left:
-        middle = project(view.to_picture, np.median([face.points[0] for face in left], axis=0))
-        unit, rim = unit_at(known.to_image, middle) * view.scale, known.rim
-    found: list[tuple[Group, SetFit]] = []
-    taken: list[Face] = []
-    while len(found) < MOST_SETS and (best := _next_set(view, left, taken, unit, rim, known)):
-        group = best[0]
-        if (
-            found
-            and unit is None
-            and (len(group.members) < _CONVINCING or group.unit < 0.4 * found[0][0].unit)
-        ):
-            unit, rim = found[0][0].unit, found[0][0].rim
-            continue
-        found.append(best)
-        taken += [face for face, _ in group.members]
-        is_taken = covered(np.array([face.centre for face in left]), taken, 0)
-        left = [
-            face
-            for face, gone in zip(left, is_taken, strict=True)
-            if not gone and not covered(np.array([each.centre for each in taken]), [face], 0).any()
+_MOST_FACES, _SEED_FACES = 48, 8
+_RIMS = (0.0, 0.06)
+_MOST_AREA = 12.0  # square units: a set, with a stray or two touching it
+_RIM_COST = 5  # pieces' worth of evidence, for a rim one unit wide
+_ROUGH = 1.6  # times the usual error, in a plane that one face proposed
+_FURTHEST = 7.0  # units between the centres of a piece and the nearest other of its set
+_PLANES_GATHERED, _PLANES_FITTED = 5, 3
+_MODELS = {
+    3: [(kind, False, start) for kind in (Kind.LARGE, Kind.MEDIUM, Kind.SMALL) for start in range(3)],
+    4: [
+        (Kind.SQUARE, False, 0),
+        *((Kind.PARALLELOGRAM, flip, start) for flip in (False, True) for start in (0, 1)),
+    ],
+}
+_SHAPES = list(dict.fromkeys(model[:2] for models in _MODELS.values() for model in models))
+# Each shape's corners, and how they move with the rim. A triangle's centre stands in for a fourth.
+_RIMLESS, _RIMMED = (
+    np.array(
+        [
+            np.resize(np.append(z := as_complex(inset(Pose(kind, flipped=flip), rim)), z.mean()), 4)
+            for kind, flip in _SHAPES
         ]
-    return [_seen_set(view, *each) for each in found]
+    )
+    for rim in (0, 1)
+)
+
+
+@dataclass(frozen=True, eq=False)
+class _Candidate:
+    members: tuple[int, ...]
+    score: float
+    fit: SetFit | None = None
+
+
+class _Readings:
+    """Every way to name each face and number its corners, as rows of arrays."""
+
+    def __init__(self, faces: Sequence[Face]) -> None:
+        self.faces = faces
+        self.names = [
+            (index, *model) for index, face in enumerate(faces) for model in _MODELS[len(face.corners)]
+        ]
+        self.face = np.array([index for index, *_ in self.names])
+        self.shape = np.array([_SHAPES.index((kind, flipped)) for _, kind, flipped, _ in self.names])
+        rings = [np.tile(face.corners, 2) for face in faces]
+        self.centres = np.array([face.corners.mean() for face in faces])
+        self.corners = np.array([rings[index][start : start + 4] for index, _, _, start in self.names])
+        self.is_triangle = self.shape < 3
+        self.corners[self.is_triangle, 3] = self.centres[self.face[self.is_triangle]]
+        self.quality = np.array([face.quality for face in faces])[self.face]
+        # The area, in square units, that each reading gives to the blob under it.
+        sizes = [face.blob.shape.area / face.area for face in faces]
+        self.blob_area = [sizes[index] * AREAS[kind] for index, kind, *_ in self.names]
+        self.views = [faces[index].lineage[0] for index in self.face]
+        self.clashes = [[face.overlaps(other) for other in faces] for face in faces]
+
+    def models(self, rim: float) -> Array:
+        models = (_RIMLESS + rim * (_RIMMED - _RIMLESS))[self.shape]
+        return models - models.mean(axis=1, keepdims=True)
+
+    def planes(self, rim: float, focal_length: float) -> Array:
+        """For each reading of the first few faces, the plane in which it would be exact."""
+        rows = self.face < _SEED_FACES
+        models, centres = self.models(rim)[rows], self.centres[self.face[rows]]
+        fits = (
+            np.linalg.pinv(np.stack([models, models.conj()], axis=2))
+            @ (self.corners[rows] - centres[:, None])[..., None]
+        )
+        return expected_planes(centres, fits[:, 0, 0], fits[:, 1, 0], focal_length)
+
+    def errors(self, planes: Array, rim: float) -> tuple[Array, Array]:
+        """In each plane, each reading's worst corner error and its centre, in units."""
+        mapped = np.column_stack(
+            [as_points(self.corners.ravel()), np.ones(self.corners.size)]
+        ) @ np.linalg.inv(planes).swapaxes(1, 2)
+        flat = ((mapped[..., 0] + 1j * mapped[..., 1]) / mapped[..., 2]).reshape(len(planes), -1, 4)
+        centres, models = flat.mean(axis=2), self.models(rim)
+        flat -= centres[..., None]
+        spins = (flat * models.conj()).sum(axis=2, keepdims=True)
+        return np.abs(flat - models * spins / (np.abs(spins) + 1e-12)).max(axis=2), centres
+
+    def worth(self, errors: Array, slack: float) -> Array:
+        return np.where(errors < slack, 0.3 + self.quality - 0.8 * errors / slack, 0)
+
+    def gather(self, worth: Array, centres: Array, start: complex) -> _Candidate:
+        """Fill a set outwards from a place, nearest and best first, from blobs that one set could cover."""
+        blobs: dict[Blob, float] = {}
+        members: list[int] = []
+        room, score = Counter(FULL_SET), 0.0
+        options = {row: abs(centres[row] - start) for row in np.flatnonzero(worth).tolist()}
+        while options:
+            value, best = max((worth[row] - 0.06 * apart, row) for row, apart in options.items())
+            if members and options[best] > _FURTHEST:
+                break
+            blob = self.faces[self.face[best]].blob
+            # A blob that is too large by itself has run into a mat, and says nothing.
+            areas = [area for area in (*blobs.values(), self.blob_area[best]) if area < _MOST_AREA]
+            if members and blob not in blobs and sum(areas) > _MOST_AREA:
+                del options[best]
+                continue
+            blobs.setdefault(blob, self.blob_area[best])
+            members.append(best)
+            # Each view was framed round one build.
+            score += value - 0.7 * (self.views[best] is not self.views[members[0]])
+            room[self.names[best][1]] -= 1
+            options = {
+                row: min(apart, abs(centres[row] - centres[best]))
+                for row, apart in options.items()
+                if room[self.names[row][1]] and not self.clashes[self.face[best]][self.face[row]]
+            }
+        return _Candidate(tuple(members), score)
+
+    def fit(self, members: Sequence[int], to_image: Array, rim: float, is_known: bool) -> SetFit:
+        pieces = [
+            PieceCorners(*self.names[row][1:3], self.corners[row, : 4 - self.is_triangle[row]])
+            for row in members
+        ]
+        return fit_set(pieces, to_image, rim, is_known)
+
+
+def _refined(
+    readings: _Readings, members: tuple[int, ...], plane: Array, rim: float, is_known: bool
+) -> _Candidate:
+    """Fit the plane to the members and choose them again, until they stay the same."""
+    for _ in range(3):
+        fit = readings.fit(members, plane, rim, is_known)
+        errors, centres = (rows[0] for rows in readings.errors(fit.to_image[None], fit.rim))
+        again = readings.gather(readings.worth(errors, limits.worst_corner), centres, centres[members[0]])
+        if set(again.members) == set(members):
+            return _Candidate(members, again.score, fit)
+        if not (members := again.members):
+            return again
+    return _Candidate(members, again.score, readings.fit(members, plane, rim, is_known))
+
+
+def _best_set(readings: _Readings, focal_length: float, known: SetProfile | None) -> _Candidate | None:
+    proposals: list[tuple[_Candidate, Array, float]] = []
+    firsts = np.flatnonzero(np.diff(readings.face, prepend=-1))
+    for rim in (known.rim,) if known else _RIMS:
+        planes = known.to_image[None] if known else readings.planes(rim, focal_length)
+        errors, centres = readings.errors(planes, rim)
+        worth = readings.worth(errors, _ROUGH * limits.worst_corner)
+        if known:
+            seeds = [(0, row) for row in np.argsort(-worth[0])[:_PLANES_GATHERED]]
+        else:
+            is_near = np.abs(centres) < _FURTHEST
+            votes = np.maximum.reduceat(worth * is_near, firsts, axis=1).sum(axis=1) - oddness(planes)
+            seeds = [(row, row) for row in np.argsort(-votes)[:_PLANES_GATHERED]]
+        for index, row in seeds:
+            if known and any(row in found.members for found, *_ in proposals):
+                continue
+            found = readings.gather(worth[index], centres[index], centres[index, row])
+            penalty = 0 if known else float(oddness(planes[index])) + _RIM_COST * rim
+            proposals.append((_Candidate(found.members, found.score - penalty), planes[index], rim))
+    fitted: dict[frozenset[int], _Candidate] = {}
+    for found, plane, rim in sorted(proposals, key=lambda proposal: -proposal[0].score):
+        if found.members and frozenset(found.members) not in fitted and len(fitted) < _PLANES_FITTED:
+            best = _refined(readings, found.members, plane, rim, known is not None)
+            penalty = (
+                float(oddness(best.fit.to_image)) + _RIM_COST * max(0.0, best.fit.rim)
+                if best.fit and not known
+                else 0
+            )
+            fitted[frozenset(found.members)] = _Candidate(best.members, best.score - penalty, best.fit)
+            if best.score > 0.9 * len(FULL_SET):
+                break
+    return max((each for each in fitted.values() if each.fit), key=lambda each: each.score, default=None)
+
+
+def _size_beside(seen: SeenSet, other: SetProfile) -> float:
+    place = seen.pieces[0].corners[0]
+    return unit_at(seen.profile.to_image, place) / unit_at(other.to_image, place)
+
+
+def find_sets(faces: Sequence[Face], focal_length: float, known: SetProfile | None) -> Steps[list[SeenSet]]:
+    """Every set among the faces, fullest first. With a `known` set, only pieces of its size count."""
+    left = sorted(faces, key=lambda face: -face.quality * face.area**0.15)[:_MOST_FACES]
+    sets: list[SeenSet] = []
+    scraps = 0
+    while left and len(sets) < MOST_SETS and scraps < 2:
+        if sets and not known:
+            yield
+        readings = _Readings(left)
+        best = _best_set(readings, focal_length, known) if known or not sets or len(left) > 2 else None
+        # One or two faces fit any plane. They are pieces only if they have the size of a set in view.
+        if (not best or len(best.members) < 3) and sets and not known:
+            best = _best_set(readings, focal_length, sets[0].profile)
+        if best is None or best.fit is None:
+            break
+        is_scrap = len(best.members) < 3
+        scraps += is_scrap
+        used, to_image = [left[readings.face[row]] for row in best.members], best.fit.to_image
+        pieces = tuple(
+            SeenPiece(pose, project(to_image, pose.corners), face.colour)
+            for pose, face in zip(best.fit.poses, used, strict=True)
+        )
+        seen = SeenSet(pieces, SetProfile(to_image, best.fit.rim, tuple(face.colour for face in used)))
+        is_clutter = is_scrap and sets and best.score < limits.stray_worth * len(used)
+        if not (is_clutter or (known and abs(_size_beside(seen, known) - 1) > limits.known_size_slack)):
+            sets.append(seen)
+        left = [face for face in left if not any(map(face.overlaps, used))]
+    whole = [seen.profile for seen in sets if seen.is_complete]
+    sets = [
+        seen for seen in sets if all(_size_beside(seen, each) ** 2 > limits.printed_share for each in whole)
+    ]
+    return sorted(sets, key=lambda seen: -len(seen.pieces))

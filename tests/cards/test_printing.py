@@ -11,7 +11,7 @@ from referee.card_reading.reading import read_silhouette
 from referee.cards.card import OPENING_SQUARE, Deck
 from referee.cards.printing import CARD_SIZE, PAPERS, cards_pdf, with_covers
 from referee.cards.shipped import shipped_cards
-from referee.judging.builds import judge_each
+from referee.judging.judge import judge_each
 from referee.paths import shipped_folder
 from referee.vision.observe import observe
 from tests.card_reading.books import difference

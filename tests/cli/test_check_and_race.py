@@ -32,6 +32,21 @@ def test_check_exits_with_the_verdict(words, status, said):
     assert result.exit_code == status and said in result.stdout
 
 
+def test_check_explains_its_call_and_leaves_json_clean(tmp_path):
+    plain, explained = tmp_path / "plain.png", tmp_path / "explained.png"
+    run("check", CAT, "--card", CARD, "--overlay", plain)
+    result = run("check", CAT, "--card", CARD, "--json", "--explain", "--overlay", explained)
+    assert json.loads(result.stdout)["accepted"]
+    assert "chosen  seven pieces: margin +" in result.stderr and "widest gap" in result.stderr
+    assert plain.read_bytes() != explained.read_bytes()
+
+
+def test_a_fault_in_the_program_is_never_reported_as_a_wrong_build(monkeypatch, caplog):
+    monkeypatch.setattr("referee.vision.reading.find_sets", lambda *_: 1 / 0)
+    assert run("check", CAT, "--card", CARD).exit_code == 3
+    assert "ZeroDivisionError" in caplog.text
+
+
 def test_check_prints_json_and_draws_an_overlay(tmp_path):
     overlay = tmp_path / "größe.png"
     result = json.loads(run("check", CAT, "--card", CARD, "--json", "--overlay", overlay).stdout)

@@ -20,9 +20,9 @@ def bench(*arguments):
 @pytest.mark.parametrize(
     ("row", "targets"),
     [
-        (lambda: frames.moving(rounds=1, seconds=0.2), [2, 6, None]),
+        (lambda: frames.moving(rounds=1, seconds=0.1), [1, 4, 10, None] * 4),
         (lambda: frames.still(seconds=0.1), [0.3, None]),
-        (lambda: frames.cold(pictures=1), [25, None]),
+        (lambda: frames.cold(pictures=1), [15, None, 40, None]),
         (lambda: frames.by_seats(seconds=0.04), [None] * 4),
         (lambda: whole_process.race(seconds=1.5, runs=1), [3, None]),
         (lambda: endurance.scoreboard(seconds=0.2), [30, 400]),
@@ -38,9 +38,9 @@ def test_a_row_gives_a_figure_for_each_target(row, targets):
     assert all(math.isfinite(each.value) for each in measured) and measured[0].value > 0
 
 
-def test_the_call_comes_within_half_a_second_of_video_time():
+def test_the_call_comes_within_four_tenths_of_a_second_of_video_time():
     wait, error, called = call.call(rounds=1)
-    assert 0 < wait.value <= 0.5 and error.value <= 2 and called.value == 1
+    assert 0 < wait.value <= 0.4 and error.value <= 2 and called.value == 1
 
 
 def test_the_cards_row_really_loads_that_many():

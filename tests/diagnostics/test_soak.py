@@ -21,7 +21,7 @@ from referee.table import seat_progress
 from referee.table.reports import Finish
 from referee.table.setup.profile import load_profile
 
-SEED = 4
+SEED = 9  # Its first round has a right build and a wrong one.
 CLEAN = RoundResult(1, 2, 1, False, (0,), (), (), False, "", 100.0)
 
 

@@ -7,11 +7,13 @@ from hypothesis import strategies as st
 from referee import load_card
 from referee.arrays import as_complex
 from referee.geometry.alignment import Outline, align
+from referee.geometry.camera import expected_planes
 from referee.geometry.figure import SQUARE, figure_fault, is_connected, silhouette
 from referee.geometry.pieces import AREAS, Kind, Pose, fit_pose
 from referee.geometry.plane import centring, correction, project, project_shape, stretch_at, tilt_at, unit_at
-from referee.geometry.plane_fit import Flattened
+from referee.geometry.plane_fit import Freedom, fit_plane, whitening
 from referee.geometry.set_fit import PieceCorners, fit_set
+from referee.simulator.viewpoint import Viewpoint
 
 CAT = load_card("cat")
 SLANTED = np.array([[60, 0, 400], [0, 52, 300], [0, 0, 1]]) @ correction(1, 0j, 0.02j)
@@ -66,9 +68,27 @@ def test_seven_pieces_fix_the_size_the_tilt_and_the_rim():
 
 
 def test_an_outline_alone_fixes_the_plane():
-    _, to_card = Flattened(project_shape(SLANTED, CAT.outline.shape)).fit(CAT.outline)
+    seen = Outline(project_shape(SLANTED, CAT.outline.shape))
+    start = centring(-complex(*CAT.outline.centre)) @ centring(complex(*seen.centre), 56)
+    _, to_card = fit_plane(*seen.samples(11), CAT.outline, start, Freedom(0.3, 0.1, 0.04))
     corners = shapely.get_coordinates(CAT.outline.shape)
     assert np.abs(project(to_card @ SLANTED, corners) - corners).max() < 0.05
+
+
+def test_whitening_makes_a_slanted_square_square_again():
+    slanted = project_shape(correction(2 + 1j, 1.2j, 0j), shapely.box(0, 0, 1, 1))
+    corners = shapely.get_coordinates(project_shape(whitening(slanted), slanted))[:4]
+    assert np.linalg.norm(corners, axis=1) == pytest.approx(np.full(4, (slanted.area / 2) ** 0.5))
+
+
+@pytest.mark.parametrize("tilt", [0, 45, 72])
+def test_foreshortening_predicts_an_upright_cameras_perspective(tilt):
+    true = Viewpoint(1001, 1001, 60, tilt).plane()
+    squash = np.cos(np.radians(tilt))
+    scale, squeeze = np.array([[30 * (1 + squash) + 0j], [30 * (1 - squash)]])
+    (plane,) = expected_planes(np.array([500 + 500j]), scale, squeeze, 1.1 * 1001)
+    corners = shapely.get_coordinates(CAT.outline.shape) - 2
+    assert project(plane, corners) == pytest.approx(project(true, corners), abs=0.01)
 
 
 def test_the_unit_is_the_mean_of_the_two_stretches():

@@ -56,6 +56,8 @@ def test_a_sloppy_build_is_right_for_its_own_card_alone(look):
         ("stacked", "wood", {Reason.STACKED, Reason.MISSING}),
         ("mirrored", "one-colour", {Reason.MIRRORED}),
         ("mirrored", "seamless", {Reason.MIRRORED}),
+        ("extra", "pegs", {Reason.STICKS_OUT}),
+        ("extra", "seamless", {Reason.STICKS_OUT}),
         ("hand", "seven-colours", {Reason.HIDDEN}),
     ],
 )

@@ -8,6 +8,7 @@ from referee import load_card
 from referee.cards.card import OPENING_SQUARE
 from referee.simulator.arranging import Mistake
 from referee.simulator.live import LiveTable
+from referee.simulator.set_up import learned_seats
 from referee.sources.frame import Frame
 from referee.table.reports import SeatState
 from referee.table.watcher import Watcher
@@ -17,7 +18,7 @@ CAT = load_card("cat")
 
 def seated(seats=2, card=CAT, must_break=False, **kind):
     table = LiveTable(seats, (480 * seats, 540), **({"fps": 10} | kind))
-    watcher = Watcher(table.seats)
+    watcher = Watcher(learned_seats(table))
     watcher.step(table.read())
     watcher.start_round(card, 0.0, must_break)
     return table, watcher
@@ -48,6 +49,25 @@ def test_equal_finishes_get_the_time_of_their_first_frame(fps):
     for player in table.players:
         player.place(CAT, at=0.5)
     assert [finish.frame.time for finish in watch(table, watcher, 1.5)[-1].finishes] == [0.5, 0.5]
+
+
+@pytest.mark.parametrize("kind", [{}, {"surface": "gingham", "tilt": 60, "look": "thick"}])
+def test_a_figure_counts_with_a_finger_still_on_it(kind):
+    table, watcher = seated(**kind)
+    build = table.players[0].build(CAT, 1.0, linger=3)
+    table.players[1].build(CAT, 0.8, mistake=Mistake.MISSING, linger=3)
+    assert names(watch(table, watcher, build.done_at + 0.8)[-1]) == ["Player 1"]
+
+
+def test_a_fault_in_one_look_is_logged_and_the_race_goes_on(monkeypatch, caplog):
+    table, watcher = seated(1)
+    table.players[0].scatter(0)
+    with monkeypatch.context() as broken:
+        broken.setattr("referee.vision.reading.find_sets", lambda *_: 1 / 0)
+        watch(table, watcher, 0.5)
+    table.players[0].place(CAT)
+    assert names(watch(table, watcher, 1.5)[-1]) == ["Player 1"]
+    assert "ZeroDivisionError" in caplog.text
 
 
 def test_a_wrong_build_never_finishes():

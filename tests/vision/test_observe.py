@@ -4,13 +4,13 @@ import cv2
 import numpy as np
 import pytest
 import shapely
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from referee import Kind, PictureError, judge, load_card, observe
-from referee.geometry.figure import SQUARE
+from referee.cards.card import OPENING_SQUARE
 from referee.simulator.still import table
 from referee.vision.masks import patches
-from referee.vision.scene import Blob, Scene, SeenPiece, SeenSet, SetProfile
-from referee.vision.scenery import without_scenery
 from tests.variations import on_a_desk, shadowed
 
 CAT = load_card("cat")
@@ -106,16 +106,43 @@ def test_a_region_off_the_picture_is_an_error(region):
 def test_a_contour_that_touches_itself_is_repaired():
     mask = np.zeros((50, 50), np.uint8)
     mask[5:25, 5:25] = mask[25:45, 25:45] = 1
-    shapes = patches(mask, 10, reaching_border=False)
+    shapes = patches(mask, 10)
     assert all(shape.is_valid for shape in shapes)
     assert sum(shape.area for shape in shapes) == pytest.approx(800, rel=0.06)
 
 
-def test_a_squares_own_outline_is_not_taken_for_a_printed_card():
-    def laid(poses, at):
-        pieces = tuple(SeenPiece(pose, pose.corners * 50 + at, (40, 40, 200)) for pose in poses)
-        return SeenSet(pieces, SetProfile(np.diag([50.0, 50, 1])))
+def test_a_figure_that_crosses_the_regions_edge_is_followed():
+    still = table(CAT, seed=2)
+    left, _, right, _ = shapely.total_bounds([piece.shape for piece in still.pieces])
+    scene = observe(still.image, (0, 0, int(left + 0.8 * (right - left)), 600))
+    assert judge(scene, CAT).accepted and not scene.hands
 
-    outline = Blob(shapely.box(402, 402, 542, 542), (200, 90, 40))
-    scene = Scene((0, 0, 600, 600), (laid(SQUARE, 0), laid(SQUARE, 200), laid(SQUARE[1:], 400)), (outline,))
-    assert len(without_scenery(scene).pieces) == 20
+
+@pytest.mark.parametrize(
+    ("look", "surface"), [("seven-colours", "gingham"), ("thick", "wood"), ("printed", "stripes")]
+)
+@pytest.mark.parametrize("tilt", [50, 70])
+def test_pieces_are_named_from_the_side_of_the_table(look, surface, tilt):
+    still = table(CAT, look=look, surface=surface, tilt=tilt, size=(1000, 700))
+    scene = observe(still.image)
+    assert judge(scene, CAT).accepted and not judge(scene, load_card("house")).accepted
+
+
+@st.composite
+def tables_with_no_pieces(draw):
+    height, width = draw(st.integers(1, 420)), draw(st.integers(1, 420))
+    pitch, slope = draw(st.floats(1.5, 90)), draw(st.floats(-1, 1))
+    rng = np.random.default_rng(draw(st.integers(0, 99)))
+    y, x = np.mgrid[:height, :width]
+    across, down = (x + slope * y) // pitch % 2, (y - slope * x) // pitch % 2
+    pattern = draw(
+        st.sampled_from([across, across + down, abs(across - down), rng.integers(3, size=x.shape)])
+    )
+    return rng.integers(0, 256, (3, 3), np.uint8)[pattern.astype(int)]
+
+
+@settings(max_examples=30, suppress_health_check=list(HealthCheck))
+@given(tables_with_no_pieces())
+def test_grids_stripes_and_noise_of_any_size_are_no_figure(image):
+    scene = observe(image)
+    assert not any(judge(scene, card).accepted for card in (CAT, OPENING_SQUARE, load_card("rectangle")))

@@ -49,7 +49,7 @@ def call(rounds: int = 12) -> Iterator[Measurement]:
     if called:
         delays, errors = np.round(called, 6).T
         note = f"median {np.median(delays):.2f} s"
-        yield Measurement("Hands off to the call: longest", float(delays.max()), "s", 0.5, note=note)
+        yield Measurement("Hands off to the call: longest", float(delays.max()), "s", 0.4, note=note)
         note = f"median {FPS * np.median(errors):+.0f}"
         worst = round(FPS * np.abs(errors).max())
         yield Measurement("  its time, from hands off: furthest", worst, "frames", note=note)

@@ -10,6 +10,8 @@ from referee.cards.card import Card
 from referee.diagnostics.bench.measuring import Baseline, Measurement, timed
 from referee.diagnostics.bench.tables import (
     FULL_HD,
+    HARD_SURFACE,
+    HARD_TILT,
     SETS,
     SURFACE,
     TILT,
@@ -19,6 +21,7 @@ from referee.diagnostics.bench.tables import (
 )
 from referee.judging.judge import judge
 from referee.judging.verdict import Verdict
+from referee.simulator.live import LiveTable
 from referee.simulator.still import table as still_table
 from referee.sources.frame import Frame
 from referee.table.watcher import Watcher
@@ -33,11 +36,10 @@ def _step_times(watcher: Watcher, frames: Iterable[Frame], baseline: Baseline) -
 
 
 def _racing_times(
-    seats: int, size: tuple[int, int], rounds: int, seconds: float, baseline: Baseline
+    table: LiveTable, rounds: int, seconds: float, baseline: Baseline, is_seated: bool = True
 ) -> list[float]:
     """Every player builds without a pause, from each reveal to the next."""
-    table, times = bench_table(seats, size), []
-    watcher = Watcher(table.seats)
+    watcher, times = Watcher(table.seats if is_seated else ()), []
     watcher.step(next(iter(table)))
     for card in some_cards(rounds):
         for player in table.players:
@@ -47,13 +49,19 @@ def _racing_times(
     return times
 
 
-def moving(rounds: int = 5, seconds: float = _BUILD_SECONDS) -> Iterator[Measurement]:
-    baseline = Baseline()
-    times = _racing_times(len(SETS), FULL_HD, rounds, seconds, baseline)
-    yield baseline.measure("Four seats, hands moving: median frame", float(np.median(times)), 2)
-    yield baseline.measure("  99th percentile", float(np.percentile(times, 99)), 6)
-    # Most frames get no look, so the median alone would hide what the looks cost.
-    yield baseline.measure("  mean", float(np.mean(times)))
+def moving(rounds: int = 3, seconds: float = _BUILD_SECONDS) -> Iterator[Measurement]:
+    for surface, tilt in ((SURFACE, TILT), (HARD_SURFACE, HARD_TILT)):
+        for is_seated in (True, False):
+            baseline = Baseline()
+            times = _racing_times(
+                bench_table(surface=surface, tilt=tilt), rounds, seconds, baseline, is_seated
+            )
+            name = f"Four moving seats, {'given' if is_seated else 'found'}, {surface} at {tilt} degrees"
+            yield baseline.measure(f"{name}: median frame", float(np.median(times)), 1)
+            yield baseline.measure("  99th percentile", float(np.percentile(times, 99)), 4)
+            yield baseline.measure("  longest", max(times), 10)
+            # Many frames get no look, so the median alone would hide what the looks cost.
+            yield baseline.measure("  mean", float(np.mean(times)))
 
 
 def still(seconds: float = 6.0) -> Iterator[Measurement]:
@@ -74,20 +82,24 @@ def _from_nothing(image: Image, region: Region, card: Card) -> Verdict:
 
 def cold(pictures: int = 6) -> Iterator[Measurement]:
     """Each seat of a full table in turn, with nothing known of the set, the table or the card."""
-    baseline, looks = Baseline(), []
-    for seed, card in enumerate(some_cards(pictures)):
-        shown = still_table([card] * len(SETS), look=SETS, surface=SURFACE, tilt=TILT, seed=seed)
-        for seat in shown.seats:
-            looks.append(timed(_from_nothing, baseline.through_jpeg(shown.image), seat.region, replace(card)))
-    verdicts, times = zip(*looks, strict=True)
-    yield baseline.measure("One seat from nothing: median", float(np.median(times)), 25)
-    accepted = sum(verdict.accepted for verdict in verdicts)
-    yield Measurement("  right builds accepted", accepted, f"of {len(verdicts)}")
+    for surface, tilt, target in ((SURFACE, TILT, 15), (HARD_SURFACE, HARD_TILT, 40)):
+        baseline, looks = Baseline(), []
+        for seed, card in enumerate(some_cards(pictures)):
+            shown = still_table([card] * len(SETS), look=SETS, surface=surface, tilt=tilt, seed=seed)
+            for seat in shown.seats:
+                looks.append(
+                    timed(_from_nothing, baseline.through_jpeg(shown.image), seat.region, replace(card))
+                )
+        verdicts, times = zip(*looks, strict=True)
+        name = f"One seat from nothing, {surface} at {tilt} degrees: median"
+        yield baseline.measure(name, float(np.median(times)), target)
+        accepted = sum(verdict.accepted for verdict in verdicts)
+        yield Measurement("  right builds accepted", accepted, f"of {len(verdicts)}")
 
 
 def _growth(name: str, seats: int, size: tuple[int, int], seconds: float) -> Measurement:
     baseline = Baseline()
-    times = 1000 * np.array(_racing_times(seats, size, 2, seconds, baseline))
+    times = 1000 * np.array(_racing_times(bench_table(seats, size), 2, seconds, baseline))
     note = f"median {np.median(times):.1f} ms; decoding it {1000 * baseline.seconds:.1f} ms"
     return Measurement(f"{name}, hands moving: mean frame", float(times.mean()), "ms", note=note)
 

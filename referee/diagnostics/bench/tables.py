@@ -14,10 +14,17 @@ FULL_HD = (1920, 1080)
 FPS = 30
 SETS = ("seven-colours", "one-colour", "pale-rims", "pegs")
 SURFACE, TILT = "wood", 15
+HARD_SURFACE, HARD_TILT = "gingham", 60
 
 
-def bench_table(seats: int = len(SETS), size: tuple[int, int] = FULL_HD, fps: float = FPS) -> LiveTable:
-    return LiveTable(seats, size, fps, SETS[:seats], SURFACE, TILT)
+def bench_table(
+    seats: int = len(SETS),
+    size: tuple[int, int] = FULL_HD,
+    fps: float = FPS,
+    surface: str = SURFACE,
+    tilt: float = TILT,
+) -> LiveTable:
+    return LiveTable(seats, size, fps, SETS[:seats], surface, tilt)
 
 
 def some_cards(count: int) -> list[Card]:

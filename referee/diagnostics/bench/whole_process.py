@@ -39,7 +39,7 @@ class Footage:
 
 
 def _rendered(video: Path, seconds: float) -> Footage:
-    """It is won at its very end, so that the referee has to watch all of it."""
+    """It is won at its very end, so that the referee has to watch all of it, and find the seats too."""
     table, (card,), sensor = bench_table(2, fps=_CHANGES_A_SECOND), some_cards(1), np.random.default_rng(0)
     noise, table.noise = table.noise, 0
     table.players[0].build(card, 1.5 * seconds)
@@ -49,7 +49,7 @@ def _rendered(video: Path, seconds: float) -> Footage:
             for repeat in range(FPS // _CHANGES_A_SECOND):
                 expose(image := frame.image.copy(), np.ones(3), noise, sensor)
                 writer.write(image, frame.time + repeat / FPS)
-    return Footage(video, card.id, tuple(",".join(map(str, seat.region)) for seat in table.seats))
+    return Footage(video, card.id)
 
 
 def _python(*arguments: str) -> str:

@@ -13,7 +13,6 @@ from referee.sources.frame import Frame
 from referee.table.reports import Finish, Seat, SeatReport, TableReport
 from referee.table.watcher import Watcher
 from referee.vision.scene import Scene
-from referee.vision.scenery import without
 
 # From strictest to loosest. Even the last refuses a piece out of place, which leaves a gap of 0.59.
 _NEATNESS = (STRICT, DEFAULT, replace(DEFAULT, gap=0.4, area=0.18))
@@ -95,7 +94,7 @@ class Sight:
         return self._watcher is not None and (
             self._watcher.is_standing(card)
             or any(
-                judge(without(scene, ignored), card, seat.tolerance or DEFAULT).accepted
+                judge(scene.without(ignored), card, seat.tolerance or DEFAULT).accepted
                 for seat in self._watcher.seats
                 if (scene := self._in_the_clear.get(seat.name))
             )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import Enum
 
 from referee.cards.card import OPENING_SQUARE, Card
-from referee.judging.builds import judge_each
+from referee.judging.judge import judge_each
 from referee.judging.verdict import Verdict
 from referee.modes.solo.solving import known_solutions
 from referee.rules.solo.matching import ON_TABLE_SLACK, Placement

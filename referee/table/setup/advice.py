@@ -12,12 +12,12 @@ import shapely
 from referee.arrays import Image
 from referee.geometry.figure import polygons
 from referee.geometry.pieces import SET_AREA
-from referee.geometry.plane import tilt_at
+from referee.geometry.plane import pixels_a_unit, stretch_at, tilt_at, unit_at
 from referee.table.reports import MAX_SEATS, Seat
 from referee.table.setup.survey import Square, Survey
 
-SMALLEST_UNIT = 28  # pixels
-STEEPEST = 38  # degrees, judged at the seats: the far ones look steeper than the camera is
+SMALLEST_UNIT, SHALLOWEST_UNIT = 28, 13  # pixels: on average, and the foreshortened way
+STEEPEST = 75  # degrees, judged at the seats: the far ones look steeper than the camera is
 _ROOM_NEEDED = 5.5  # units
 _SEAM = 3  # pixels
 _DARKEST = 70
@@ -29,9 +29,10 @@ class Trouble(StrEnum):
     DARK = "dark"
     BRIGHT = "bright"
     MIRRORED = "mirrored"
-    FAR = "far"
-    NEAR = "near"
     STEEP = "steep"
+    FAR = "far"
+    FAR_SEAT = "far-seat"
+    NEAR = "near"
     CONTRAST = "contrast"
     CROWDED = "crowded"
     REFLECTED = "reflected"
@@ -43,8 +44,9 @@ _TEXTS = {
     Trouble.BRIGHT: "The picture is washed out. Move the lamp to one side, or draw the curtain.",
     Trouble.MIRRORED: "The camera mirrors its picture, so every figure would be wrong. Flip the picture.",
     Trouble.FAR: "The pieces look too small. Bring the camera closer to the table.",
+    Trouble.FAR_SEAT: "The far seat is too small to judge. Raise the camera, or move that player nearer.",
     Trouble.NEAR: "Long figures will not fit. Raise the camera, or spread the players out.",
-    Trouble.STEEP: "The view is too slanted. Point the camera down from above, or lay the marker mat.",
+    Trouble.STEEP: "The view is too slanted. Stand the camera on something higher.",
     Trouble.CONTRAST: "Some pieces are nearly the table's colour. Lay a plain cloth of another colour.",
     Trouble.CROWDED: f"There are more than {MAX_SEATS} squares. Take the spare ones off the table.",
     Trouble.REFLECTED: "Your cuts look mirrored. If they match the square on screen, flip the picture.",
@@ -84,10 +86,13 @@ def _contrast(image: Image, square: Square) -> float:
 
 
 def _square_troubles(image: Image, squares: Sequence[Square], has_mat: bool) -> Iterator[Trouble]:
-    tilts = [tilt_at(each.verdict.profile.to_image, each.centre) for each in squares if each.verdict.profile]
-    if min(square.unit for square in squares) < SMALLEST_UNIT:
-        yield Trouble.FAR
-    if not has_mat and np.mean(tilts) > STEEPEST:
+    planes = [(each.verdict.profile.to_image, each.centre) for each in squares if each.verdict.profile]
+    is_small = [
+        unit_at(*plane) < SMALLEST_UNIT or stretch_at(*plane)[1] < SHALLOWEST_UNIT for plane in planes
+    ]
+    if any(is_small):
+        yield Trouble.FAR if all(is_small) else Trouble.FAR_SEAT
+    if np.mean([tilt_at(*plane) for plane in planes]) > STEEPEST:
         yield Trouble.STEEP
     if min(_contrast(image, square) for square in squares) < _LEAST_CONTRAST:
         yield Trouble.CONTRAST
@@ -98,9 +103,9 @@ def _square_troubles(image: Image, squares: Sequence[Square], has_mat: bool) -> 
         yield Trouble.REFLECTED
 
 
-def _guesses(found: Survey, has_mat: bool) -> Iterator[Trouble]:
+def _guesses(found: Survey) -> Iterator[Trouble]:
     """With no square to measure, go by the outlines of whatever lies there."""
-    shapes = [blob.shape for blob in found.scene.blobs] + [piece.shape for piece in found.scene.pieces]
+    shapes = [blob.shape for blob in found.scene.blobs]
     heaps = polygons(shapely.union_all(shapely.buffer(shapes, _SEAM)))
     if heaps:
         largest = max(heaps, key=lambda heap: heap.area).convex_hull
@@ -109,11 +114,17 @@ def _guesses(found: Survey, has_mat: bool) -> Iterator[Trouble]:
         short, long = np.sqrt(12 * np.linalg.eigvalsh(spread) / largest.area)
         # For a square, however squashed, these are its sides, and their product is its area.
         is_squashed_square = abs(short * long / largest.area - 1) < 0.04
-        if not has_mat and is_squashed_square and short < long * math.cos(math.radians(STEEPEST)):
+        if is_squashed_square and short < long * math.cos(math.radians(STEEPEST)):
             yield Trouble.STEEP
         elif math.sqrt(largest.area / SET_AREA) < SMALLEST_UNIT:
             yield Trouble.FAR
     yield Trouble.NO_SQUARE
+
+
+def _room(seat: Seat) -> float:
+    """The shorter side of its area, in units."""
+    units = pixels_a_unit(seat.known.to_image, np.array(seat.region.centre)) if seat.known else np.ones(2)
+    return float((seat.region[2:] / units).min())
 
 
 def advise(
@@ -130,9 +141,8 @@ def advise(
         troubles.append(Trouble.MIRRORED)
     if squares:
         troubles += _square_troubles(image, squares, has_mat)
-        unit = min(square.unit for square in squares)
-        if any(min(seat.region[2:]) < _ROOM_NEEDED * unit for seat in seats):
+        if any(_room(seat) < _ROOM_NEEDED for seat in seats):
             troubles.append(Trouble.NEAR)
     elif is_overdue:
-        troubles += _guesses(found, has_mat)
+        troubles += _guesses(found)
     return tuple(Advice(trouble) for trouble in Trouble if trouble in troubles)

@@ -1,4 +1,4 @@
-"""The printable marker mat, which tells the table's plane however steep the camera is."""
+"""The printable marker mat, which tells whether the picture is mirrored."""
 
 from dataclasses import dataclass
 

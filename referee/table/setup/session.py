@@ -18,6 +18,7 @@ from referee.table.setup.mat import MarkerMat
 from referee.table.setup.profile import TableProfile
 from referee.table.setup.recovery import carry_over
 from referee.table.setup.survey import SAME_SEAT, Square, Survey, survey
+from referee.vision.steps import survivable
 
 _LOOK_EVERY = 0.4
 _BUSY_LOOK_EVERY = 1.2  # A look takes long enough to make the preview stutter, so wait for hands to go.
@@ -88,10 +89,12 @@ class TableSetup:
             self._looked_at = frame.time
             self._looks = 1 if has_changed(self._surveyed, thumbnail) else self._looks + 1
             if self._found is None or self._looks == 1 or self._is_in_doubt():
-                self._found, self._surveyed = survey(frame.image, self._mat), thumbnail
+                with survivable():
+                    self._found, self._surveyed = survey(frame.image), thumbnail
+            if self._found:
                 self._mat = self._found.mat or self._mat
-            self._follow(self._found, frame.time)
-            self.report = self._reported(self._found, frame)
+                self._follow(self._found, frame.time)
+                self.report = self._reported(self._found, frame)
         self.report = replace(self.report, settled=True)
         return self.report
 

@@ -1,16 +1,15 @@
-"""One look at the whole table: the squares on it and, if the mat is there, the view from straight above."""
+"""One look at the whole table: the squares on it, and the marker mat if it is there."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
-from referee.arrays import Array, Image, Points
+from referee.arrays import Image, Points
 from referee.cards.card import OPENING_SQUARE
 from referee.geometry.pieces import SET_AREA, Kind, signed_area
-from referee.geometry.plane import project, stretch_at
-from referee.judging.builds import judge_each
+from referee.judging.judge import judge_each
 from referee.judging.verdict import Verdict
 from referee.table.setup.mat import MarkerMat, find_mat
 from referee.vision.observe import observe
@@ -18,7 +17,6 @@ from referee.vision.scene import Scene
 
 _SMALLEST_SHARE = 0.55  # Of the largest square's side. Anything smaller is a die, a coaster or one piece.
 SAME_SEAT = 2.7  # units: two squares cannot lie closer
-_FURTHEST_REACH = 1.1  # From the mat, in picture sizes: towards the horizon a view from above has no end.
 _SHOWN_FLIP = next(pose.flipped for pose in OPENING_SQUARE.pieces if pose.kind is Kind.PARALLELOGRAM)
 
 
@@ -47,7 +45,7 @@ class Square:
 
 @dataclass(frozen=True, eq=False)
 class Survey:
-    """`verdicts` are on every build, square or not. `scene` is as the camera sees it."""
+    """`verdicts` are on every build, square or not."""
 
     scene: Scene
     verdicts: tuple[Verdict, ...]
@@ -64,17 +62,6 @@ def _is_reflected(verdict: Verdict, scene: Scene) -> bool | None:
     return None
 
 
-def _mapped(verdict: Verdict, homography: Array) -> Verdict:
-    profile = verdict.profile and replace(verdict.profile, to_image=homography @ verdict.profile.to_image)
-    return replace(
-        verdict,
-        where=verdict.where and tuple(project(homography, np.array(verdict.where))),
-        pieces=tuple(replace(piece, corners=project(homography, piece.corners)) for piece in verdict.pieces),
-        outline=tuple(project(homography, ring) for ring in verdict.outline),
-        profile=profile,
-    )
-
-
 def _without(mat: MarkerMat, image: Image) -> Image:
     """The mat painted over in the table's colour, or its black squares would be taken for sets."""
     height, width = image.shape[:2]
@@ -85,32 +72,9 @@ def _without(mat: MarkerMat, image: Image) -> Image:
     )
 
 
-def _from_above(mat: MarkerMat, image: Image) -> tuple[Image, Array]:
-    """The table as a camera straight above would see it, and the homography back to the picture."""
-    height, width = image.shape[:2]
-    flat = np.linalg.inv(mat.to_image)
-    here, right, down = project(flat, mat.centre + np.array([(0, 0), (1, 0), (0, 1)]))
-    # Turn and reflect the sheet's axes, so that the view from above lies the same way as the picture.
-    left, _, turn = np.linalg.svd(np.column_stack([right - here, down - here]))
-    upright = np.eye(3)
-    upright[:2, :2] = (left @ turn).T * stretch_at(mat.to_image, mat.centre)[0]
-    upright[:2, 2] = -upright[:2, :2] @ here
-    to_above = upright @ flat
-    grid = np.stack(np.meshgrid(np.linspace(0, width, 17), np.linspace(0, height, 17)), axis=-1).reshape(
-        -1, 2
-    )
-    depths = (grid @ to_above[2, :2] + to_above[2, 2]) / (mat.centre @ to_above[2, :2] + to_above[2, 2])
-    reach = _FURTHEST_REACH * np.array([width, height])
-    seen = project(to_above, grid[depths > 0.05]).clip(-reach, reach)
-    low, high = seen.min(axis=0), seen.max(axis=0)
-    to_above = np.array([[1, 0, -low[0]], [0, 1, -low[1]], [0, 0, 1]]) @ to_above
-    size = tuple((high - low).astype(int))
-    return cv2.warpPerspective(image, to_above, size, borderMode=cv2.BORDER_REPLICATE), np.linalg.inv(
-        to_above
-    )
-
-
-def _builds(scene: Scene, to_picture: Array) -> tuple[list[Verdict], list[Square]]:
+def survey(image: Image) -> Survey:
+    mat = find_mat(image)
+    scene = observe(_without(mat, image) if mat else image)
     verdicts = judge_each(scene, OPENING_SQUARE)
     squares = [Square(verdict, _is_reflected(verdict, scene)) for verdict in verdicts if verdict.accepted]
     real: list[Square] = []
@@ -120,20 +84,4 @@ def _builds(scene: Scene, to_picture: Array) -> tuple[list[Verdict], list[Square
         )
         if not is_trifle and all(square.units_from(each) >= SAME_SEAT for each in real):
             real.append(square)
-    return (
-        [_mapped(verdict, to_picture) for verdict in verdicts],
-        [replace(square, verdict=_mapped(square.verdict, to_picture)) for square in real],
-    )
-
-
-def survey(image: Image, earlier_mat: MarkerMat | None = None) -> Survey:
-    """A mat that has since been taken away still gives the plane."""
-    mat = find_mat(image)
-    image = _without(mat, image) if mat else image
-    scene = observe(image)
-    if plane := mat or earlier_mat:
-        above, to_picture = _from_above(plane, image)
-        verdicts, squares = _builds(observe(above), to_picture)
-    else:
-        verdicts, squares = _builds(scene, np.eye(3))
-    return Survey(scene, tuple(verdicts), tuple(squares), mat)
+    return Survey(scene, tuple(verdicts), tuple(real), mat)

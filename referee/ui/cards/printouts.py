@@ -51,7 +51,7 @@ class PrintScreen(Screen):
             ui, pieces, "pieces", "cut-out-set.pdf", "Two sets on a page. Glue it to card, and cut."
         )
         draw_pieces(ui, OPENING_SQUARE.pieces, Box(pieces.centerx - 100, 108, 200, 200), theme.PANEL)
-        advice = "Only for a camera at a steep slant. Lay it on the table during set-up."
+        advice = "Optional. Lay it on the table during set-up, and it answers the mirror check."
         self._draw_shipped(ui, mat, "mat", "marker-mat.pdf", advice)
         ui.panel(sheet := Box(mat.centerx - 130, 118, 260, 180), theme.PAPER, 6)
         for row in theme.rows(sheet.inflate(-32, -32), 2, 40):

@@ -7,6 +7,7 @@ from referee.rules.fury import events as ev
 from referee.rules.fury.options import HouseRules, Match, Player
 from referee.rules.fury.state import Phase
 from referee.simulator.live import LiveTable
+from referee.simulator.set_up import learned_seats
 
 PAIR = (Player("Left"), Player("Right"))
 
@@ -16,10 +17,10 @@ def small_table(**details):
 
 
 class Party:
-    def __init__(self, table=None, players=PAIR, record=None, log=(), edition=EDITION, **rules):
+    def __init__(self, table=None, players=PAIR, record=None, log=(), seats=None, edition=EDITION, **rules):
         self.table = table or small_table()
         self.session = GameSession(
-            Match(players, HouseRules(**rules), 1, edition), self.table.seats, record, log
+            Match(players, HouseRules(**rules), 1, edition), seats or learned_seats(self.table), record, log
         )
         self.step, self.do, self.players = self.session.step, self.session.do, self.table.players
         self.wait(0.25)

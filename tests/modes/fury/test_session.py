@@ -27,7 +27,7 @@ from referee.rules.fury.state import Phase
 from referee.simulator.arranging import Mistake
 from referee.sources.frame import Frame
 from referee.ui.fury.players import seat_status
-from tests.modes.fury.party import PAIR, Party
+from tests.modes.fury.party import PAIR, Party, small_table
 
 
 def test_a_rainbow_game_between_teams_is_played_to_the_end():
@@ -179,7 +179,9 @@ def test_a_game_cut_off_in_a_race_comes_back_paused_with_every_card():
     party = Party(record=GameRecord(database := Database()))
     party.win(0)
     card, saved = party.deal(Deck.RED), unfinished_game(database)
-    resumed = Party(party.table, record=GameRecord(database, saved), log=saved.log)
+    resumed = Party(
+        party.table, record=GameRecord(database, saved), log=saved.log, seats=[*party.session.seats.values()]
+    )
     assert (resumed.view.card, resumed.state.race.paused) == (card, True)
     resumed.do(ev.Resumed())
     resumed.players[1].place(card)
@@ -245,11 +247,16 @@ def test_a_child_takes_the_card_only_within_the_extra_seconds(later, taker, reco
 
 def test_only_the_child_may_be_untidy():
     """The slide is sized for the card that the first edition deals here."""
-    party = Party(players=(Player("Big"), Player("Small", handicap=Handicap(looser=True))), edition=1)
+    party = Party(
+        small_table(sloppiness=0),
+        players=(Player("Big"), Player("Small", handicap=Handicap(looser=True))),
+        edition=1,
+        strict=True,
+    )
     card = party.deal()
     middle = np.concatenate([pose.corners for pose in card.pieces]).mean(axis=0)
     # As if every piece had slid a little way outwards.
-    apart = tuple(pose.moved(*(pose.corners.mean(axis=0) - middle) * 0.16) for pose in card.pieces)
+    apart = tuple(pose.moved(*(pose.corners.mean(axis=0) - middle) * 0.115) for pose in card.pieces)
     party.players[0].place(apart)
     party.players[1].place(apart, at=party.table.now() + 1.5)
     party.until(Phase.RESULT)

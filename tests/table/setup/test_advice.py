@@ -26,12 +26,18 @@ def test_a_covered_lens_is_too_dark():
         ({"unit": 22}, Trouble.FAR),
         ({"unit": 10}, Trouble.FAR),
         ({"unit": 95}, Trouble.NEAR),
-        ({"tilt": 42}, Trouble.STEEP),
-        ({"tilt": 55}, Trouble.STEEP),
+        ({"tilt": 78, "size": (1600, 900), "look": "printed"}, Trouble.STEEP),
+        ({"seats": 4, "tilt": 58, "size": (1024, 576)}, Trouble.FAR_SEAT),
     ],
 )
 def test_a_badly_placed_camera_is_named(options, trouble):
     assert troubles(watch(table_for(**options), OVERDUE))[0] is trouble
+
+
+@pytest.mark.parametrize(("seats", "tilt"), [(4, 50), (2, 70)])
+def test_a_camera_at_the_side_needs_no_mat_and_draws_no_complaint(seats, tilt):
+    setup = watch(table_for(seats, (1920, 1080), tilt=tilt, surface="gingham"))
+    assert len(setup.report.seats) == seats and troubles(setup) == []
 
 
 def test_pieces_near_the_colour_of_the_table_are_named():

@@ -22,7 +22,7 @@ def table_with_mat(tilt=0):
     return table
 
 
-def test_the_mat_lets_a_steep_camera_judge_even_after_it_is_taken_away():
+def test_the_mat_is_no_seat_and_may_be_taken_away():
     table, card = table_with_mat(48), load_card("cat")
     setup = watch(table)
     seats = setup.report.seats

@@ -1,0 +1,94 @@
+"""Score a proposal that has only an outline to fix its size and plane."""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+import shapely
+
+from referee.arrays import as_complex, as_points, following
+from referee.geometry.camera import is_upright
+from referee.geometry.figure import rings
+from referee.geometry.pieces import SET_AREA
+from referee.geometry.plane import centring, project, tilt_at, unit_at
+from referee.judging.builds import FREE
+from referee.judging.proposals import Proposal
+from referee.judging.verdict import OTHER_FIGURE, Check, Reason
+from referee.vision.limits import limits
+
+_PLAIN_CORNERS = 6
+_SAME_HUE = 0.4  # between logarithms; shade changes it by far less
+_LARGEST_LIKENESS = 0.58  # of a set; no more than 9/16 of it makes the same figure again
+
+
+def _slant(proposal: Proposal) -> float:
+    """The tilt that the proposal needs, as a share of what its perspective makes believable."""
+    plane = proposal.to_picture @ centring(-complex(*proposal.card.outline.centre))
+    most = limits.max_tilt if is_upright(plane, proposal.scene.focal_length) else limits.flat_tilt
+    return tilt_at(plane, project(plane, np.zeros(2))) / most
+
+
+def _angle_error(proposal: Proposal) -> float:
+    """Whatever pieces a face is made of, its corners are multiples of 45 degrees."""
+    errors = []
+    for piece in proposal.scene.pieces:
+        if piece.lies_on(proposal.build.blobs):
+            corners = as_complex(project(proposal.to_card, piece.corners))
+            runs = following(corners) - corners
+            errors.append(np.abs(np.angle((following(runs) / runs) ** 8, deg=True)).max() / 8)
+    return float(np.median(errors)) if len(errors) > 2 else 0.0
+
+
+def _is_in_the_clear(proposal: Proposal) -> bool:
+    """Whether no side has a neighbour with a hue of its own. A piece that is half out of view has no blob."""
+    outline = proposal.card.outline
+    rim, ways = outline.samples(0.2)
+    pixels = project(proposal.to_picture, as_points(np.append(rim - 0.3j * ways, complex(*outline.centre))))
+    view = proposal.scene.view_of(pixels)
+    logs = np.log(view.image[view.index_of(pixels)] + 30.0)
+    hues = logs - logs.mean(axis=1, keepdims=True)
+    is_alike = np.linalg.norm(hues[:-1, None] - hues, axis=2) < _SAME_HUE
+    is_elsewhere = np.abs(ways[:, None] - np.append(ways, 0)) > 0.1
+    return bool((is_alike & is_elsewhere).any(axis=1).mean() > 0.82)
+
+
+def _is_part_of_a_set(proposal: Proposal) -> bool:
+    """One, two or five pieces also make a square or a triangle, and a printed card makes any figure."""
+    build, scene = proposal.build, proposal.scene
+    figure = shapely.union_all(build.shapes)
+    size, centre = math.sqrt(figure.area), shapely.get_coordinates(figure.centroid)[0]
+    if size < limits.smallest_figure or shapely.dwithin(scene.hands, figure, 0.1 * size).any():
+        return True
+    for seen in filter(scene.fixes_size, scene.sets):
+        share = figure.area / (SET_AREA * unit_at(seen.profile.to_image, centre) ** 2)
+        is_own = any(piece.lies_on(build.blobs) for piece in seen.pieces)
+        if share < (_LARGEST_LIKENESS if is_own else limits.printed_share):
+            return True
+    corners = sum(map(len, rings(proposal.card.outline.shape.simplify(0.1))))
+    if corners > _PLAIN_CORNERS:
+        return False
+    for other in (blob.shape for blob in scene.blobs if blob not in build.blobs):
+        # A lone piece of the figure's own shape may be another player's figure.
+        lone = [piece for piece in scene.pieces if piece.shape.intersection(other).area > 0.85 * other.area]
+        is_unlike = any(len(piece.corners) != corners for piece in lone)
+        if other.area > figure.area / 10 and (is_unlike or other.dwithin(figure, 0.1 * size)):
+            return True
+    return not _is_in_the_clear(proposal)
+
+
+def free_plane_checks(proposal: Proposal, gap: float) -> Iterator[Check]:
+    """With no pieces to fix the plane, a slanted view could pass one figure off as another."""
+    if proposal.build.freedom is not FREE:
+        return
+    fault = partial(Check, reason=Reason.DIFFERENT, message=OTHER_FIGURE)
+    yield fault(name="gap in a free plane", value=gap, limit=limits.free_gap)
+    yield fault(name="slant needed", value=_slant(proposal), limit=1)
+    yield fault(name="angle off true", value=_angle_error(proposal), limit=limits.max_angle_error)
+    yield Check(
+        name="could be fewer pieces",
+        value=2 * _is_part_of_a_set(proposal),
+        limit=1,
+        reason=Reason.MISSING,
+        message="This could be only some of the pieces. Show all seven, in the clear.",
+    )

@@ -1,0 +1,149 @@
+"""Score a proposal's pieces: is one stacked, absent under a hand, or only table after all?"""
+
+from collections.abc import Iterator
+from functools import cache, partial
+from itertools import combinations
+
+import cv2
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from referee.arrays import Array, as_complex, as_points
+from referee.geometry.alignment import Patch, widest_patch
+from referee.geometry.figure import opened, polygons, rings
+from referee.geometry.pieces import AREAS, FULL_SET, Kind, Pose, absent_kinds
+from referee.geometry.plane import project
+from referee.judging.proposals import Proposal
+from referee.judging.verdict import UNDER_A_HAND, Check, Reason
+from referee.vision.limits import limits
+from referee.vision.scene import SeenPiece
+from referee.vision.segmentation import EDGE, HAND, TOP
+
+_CELLS_A_UNIT = 16
+
+
+def overlap_check(proposal: Proposal) -> Check:
+    pieces = sorted(proposal.build.pieces, key=lambda piece: AREAS[piece.kind])
+    corners = [project(proposal.to_card, piece.corners).astype(np.float32) for piece in pieces]
+    patch, message = Patch(), "Pieces overlap."
+    for first, second in combinations(range(len(pieces)), 2):
+        if cv2.intersectConvexConvex(corners[first], corners[second])[0] > limits.overlap_width**2:
+            shared = widest_patch(
+                shapely.Polygon(corners[first]).intersection(shapely.Polygon(corners[second]))
+            )
+            if shared.width > patch.width:
+                upper, lower = pieces[first].kind.label, pieces[second].kind.label
+                patch, message = shared, f"The {upper} and the {lower} overlap. Lay every piece flat."
+    return Check(
+        name="widest overlap",
+        value=patch.width,
+        limit=limits.overlap_width,
+        reason=Reason.STACKED,
+        message=message,
+        where=patch.centre,
+    )
+
+
+def ringed_piece(proposal: Proposal) -> SeenPiece | None:
+    """The piece that the only unseen one shows all round, as it does under a piece that lies on it."""
+    pieces, shapes = proposal.build.pieces, _six_pieces(proposal)
+    if not shapes:
+        return None
+    rest = proposal.laid.difference(shapely.union_all(shapes).buffer(0.1))
+    hull = shapely.MultiPolygon([part for part in polygons(rest) if part.area > 0.04]).convex_hull
+    ringed = (
+        piece
+        for piece, shape in zip(pieces, shapes, strict=True)
+        if hull.intersection(shape).area > 0.7 * shape.area
+    )
+    return next(ringed, None) if hull.area < 1.1 * AREAS[Kind.LARGE] else None
+
+
+def _raster(shapes: list[shapely.Polygon], corner: Array, size: tuple[int, int]) -> Array:
+    fine = np.zeros((2 * size[1], 2 * size[0]), np.uint8)
+    loops = [
+        np.round((ring - corner) * 2 * _CELLS_A_UNIT).astype(np.int32)
+        for shape in shapes
+        for ring in rings(shape)
+    ]
+    return cv2.resize(cv2.fillPoly(fine, loops, (1,)).astype(np.float32), size, interpolation=cv2.INTER_AREA)
+
+
+@cache
+def _small_triangles() -> list[Array]:
+    """At each angle, as kernels that average over one."""
+    shapes = (Pose(Kind.SMALL, angle=angle).polygon for angle in range(0, 360, 15))
+    kernels = (_raster([shape], np.full(2, -0.75), (round(1.5 * _CELLS_A_UNIT),) * 2) for shape in shapes)
+    return [kernel / kernel.sum() for kernel in kernels]
+
+
+def _best_hidden_triangle(proposal: Proposal) -> tuple[float, tuple[float, float] | None]:
+    """A small triangle fits within the place of any other piece, so it stands for them all."""
+    unseen = proposal.card.outline.shape.difference(proposal.laid)
+    places = [part for part in polygons(unseen) if part.area > 0.25 and part.intersects(proposal.hidden)]
+    if not places:
+        return 0.0, None
+    low, high = np.reshape(shapely.total_bounds(places), (2, 2)) + np.array([[-0.5], [0.5]])
+    mask = _raster(places, low, tuple(((high - low) * _CELLS_A_UNIT).astype(int).tolist()))
+    shares = [cv2.filter2D(mask, -1, each, borderType=cv2.BORDER_CONSTANT) for each in _small_triangles()]
+    _, hidden, _, at = cv2.minMaxLoc(np.max(shares, axis=0))
+    return hidden, tuple((low + np.divide(at, _CELLS_A_UNIT)).tolist())
+
+
+def _six_pieces(proposal: Proposal) -> list[shapely.Polygon]:
+    """On the card, if all but one have been fitted."""
+    pieces = proposal.build.pieces if len(proposal.build.pieces) == len(FULL_SET) - 1 else ()
+    return [shapely.Polygon(project(proposal.to_card, piece.corners)) for piece in pieces]
+
+
+def _seventh_place(proposal: Proposal) -> BaseGeometry | None:
+    """What six fitted pieces leave of the card, if that is one place of the right size."""
+    if not (shapes := _six_pieces(proposal)):
+        return None
+    (kind,) = absent_kinds(piece.kind for piece in proposal.build.pieces)
+    places = opened(proposal.card.outline.shape.difference(shapely.union_all(shapes)), limits.overlap_width)
+    return places[0] if len(places) == 1 and abs(places[0].area / AREAS[kind] - 1) < 0.3 else None
+
+
+def absence_checks(proposal: Proposal, hidden_share: float) -> Iterator[Check]:
+    """Could a piece be absent under a hand?"""
+    (hidden, where), limit = _best_hidden_triangle(proposal), limits.max_piece_hidden
+    if hidden and (place := _seventh_place(proposal)):
+        hidden, limit = place.difference(proposal.laid).area / place.area, limits.max_seventh_hidden
+    fault = partial(Check, reason=Reason.HIDDEN, message=UNDER_A_HAND, where=where)
+    yield fault(name="share of a piece hidden", value=hidden, limit=limit)
+    yield fault(name="share of the figure hidden", value=hidden_share, limit=limits.max_figure_hidden)
+
+
+def _unseen_edge(proposal: Proposal) -> float:
+    rim, ways = proposal.build.outline.samples(0.15)
+    across = as_points(rim + 1j * ways * np.linspace(-0.08, 0.16, 7)[:, None])
+    pixels = project(np.linalg.inv(proposal.build.to_table), across)
+    maps = proposal.scene.evidence(pixels).max(axis=0)
+    shows = maps[:, HAND] < limits.sure / 2
+    return float(1 - maps[shows, EDGE].mean()) if shows.any() else 1.0
+
+
+def _worst_doubt(proposal: Proposal) -> tuple[float, tuple[float, float] | None]:
+    """Of the patches of about a small triangle's size, the one most like table."""
+    left, top, right, bottom = proposal.laid.bounds
+    grid = np.mgrid[left:right:0.12, top:bottom:0.12].reshape(2, -1).T
+    grid = grid[shapely.contains_xy(proposal.laid.buffer(-0.1, quad_segs=1), grid)]
+    if not len(grid):
+        return 1.0, None
+    maps = proposal.scene.evidence(project(proposal.to_picture, grid))
+    is_near = np.abs(as_complex(grid)[::3, None] - as_complex(grid)) < 0.4
+    doubts = is_near @ (1 - maps[:, TOP] - maps[:, HAND]).clip(0) / np.maximum(is_near.sum(axis=1), 20)
+    return float(doubts.max()), tuple(grid[3 * doubts.argmax()])
+
+
+def evidence_checks(proposal: Proposal) -> Iterator[Check]:
+    """A mask can have the right shape by chance. Then the network doubts it, or sees no edge round it."""
+    if not proposal.scene.views:  # It was made from poses, not from a picture.
+        return
+    message = "This cannot be told from the table. Try more light, or a plain cloth."
+    fault = partial(Check, reason=Reason.NO_PIECES, message=message)
+    doubt, where = _worst_doubt(proposal)
+    yield fault(name="edge unseen", value=_unseen_edge(proposal), limit=limits.max_unseen_edge)
+    yield fault(name="doubt of a piece", value=doubt, limit=limits.max_doubt, where=where)

@@ -1,0 +1,123 @@
+"""Propose: the ways in which a card's silhouette might lie on a build."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from referee.arrays import Array, as_points
+from referee.cards.card import Card
+from referee.geometry.alignment import Outline, likely_turns
+from referee.geometry.figure import polygons
+from referee.geometry.pieces import AREAS, FULL_SET, SET_AREA, fit_pose
+from referee.geometry.plane import centring, correction, project, project_shape
+from referee.geometry.plane_fit import fit_plane, whitening
+from referee.judging.builds import FREE, Build
+from referee.vision.limits import limits
+from referee.vision.scene import Scene
+
+ALIKE = 0.7  # the share of the card that every right build covers before any fitting
+_SURE, _CLOSE_FIT = 0.92, 0.06
+_EDGE_STEP = 0.2  # units
+
+
+@dataclass(frozen=True, eq=False)
+class Proposal:
+    """`to_card` maps the picture onto the card. `miss`, from 0 to 1, is how badly their edges then meet."""
+
+    build: Build
+    card: Card
+    scene: Scene
+    to_card: Array
+    miss: float
+
+    @cached_property
+    def to_picture(self) -> Array:
+        return np.linalg.inv(self.to_card)
+
+    def on_card(self, shapes: list[BaseGeometry]) -> BaseGeometry:
+        """Shapes of the picture, as one, as far as they lie near the card."""
+        left, top, right, bottom = self.card.outline.shape.bounds
+        near = project_shape(self.to_picture, shapely.box(left - 2, top - 2, right + 2, bottom + 2)).envelope
+        shapes = [shape.intersection(near) for shape in shapes if shape.intersects(near)]
+        return shapely.union_all(shapely.make_valid(project_shape(self.to_card, np.array(shapes))))
+
+    @cached_property
+    def laid(self) -> BaseGeometry:
+        """The build, on the card."""
+        to_card = self.to_card @ np.linalg.inv(self.build.to_table)
+        return shapely.MultiPolygon(
+            polygons(shapely.make_valid(project_shape(to_card, self.build.outline.shape)))
+        )
+
+    @cached_property
+    def hidden(self) -> BaseGeometry:
+        """With a margin, since the network is least sure where a finger meets a piece."""
+        return self.on_card(list(self.scene.hands)).buffer(limits.hand_margin, quad_segs=2)
+
+
+@lru_cache(maxsize=64)
+def _whitened(outline: Outline) -> tuple[Outline, Array]:
+    stretch = whitening(outline.shape)
+    return Outline(project_shape(stretch, outline.shape)), stretch
+
+
+def _laying(centre: complex, turn: float, place: complex) -> Array:
+    return centring(-place) @ correction(np.exp(1j * math.radians(turn)), 0j, 0j) @ centring(centre)
+
+
+def _starts(build: Build, card: Card) -> Iterator[tuple[float, Array]]:
+    """First guesses at the map from the table to the card, each with the share of the card that it covers."""
+    frames = [(build.outline, np.eye(3), card.outline, np.eye(3))]
+    if build.freedom is FREE:
+        frames.append((*_whitened(build.outline), *_whitened(card.outline)))
+    for seen, from_table, target, from_card in frames:
+        for share, turn in likely_turns(seen, target):
+            laying = _laying(complex(*seen.centre), turn, complex(*target.centre))
+            yield share, np.linalg.inv(from_card) @ laying @ from_table
+
+
+def _starts_from_a_piece(build: Build, card: Card) -> Iterator[tuple[float, Array]]:
+    """Lay the largest piece on each of its kind in the card. A hand or a stray cannot mislead these."""
+    piece = max(build.pieces, key=lambda piece: AREAS[piece.kind])
+    seen = fit_pose(piece.kind, project(build.to_table, piece.corners))[0]
+    for own in (own for own in card.pieces if own.kind is piece.kind and len(piece.corners) == 3):
+        own = fit_pose(own.kind, own.corners)[0]
+        laying = _laying(complex(seen.x, seen.y), own.angle - seen.angle, complex(own.x, own.y))
+        yield (
+            card.outline.shape.intersection(project_shape(laying, build.outline.shape).buffer(0)).area
+            / SET_AREA,
+            laying,
+        )
+
+
+def propose(build: Build, card: Card, scene: Scene, only_if_alike: bool = False) -> list[Proposal]:
+    """The best fits, best first."""
+    if build.outline.area < (ALIKE * SET_AREA if only_if_alike else 0.1):
+        return []
+    starts = list(_starts(build, card))
+    if 0 < len(build.pieces) < len(FULL_SET) and ALIKE - 0.05 < starts[0][0] < _SURE:
+        starts += _starts_from_a_piece(build, card)
+    starts.sort(key=lambda start: -start[0])
+    if starts[0][0] < ALIKE:
+        return [] if only_if_alike else [Proposal(build, card, scene, starts[0][1] @ build.to_table, 1.0)]
+    starts = [start for start in starts[: 6 if build.freedom is FREE else 3] if start[0] > starts[0][0] - 0.1]
+    points, ways = build.outline.samples(_EDGE_STEP)
+    if scene.hands:  # A hand's edge is no piece's.
+        pixels = shapely.points(project(np.linalg.inv(build.to_table), as_points(points)))
+        unit = math.sqrt(sum(shape.area for shape in build.shapes) / SET_AREA)
+        shows = ~shapely.dwithin(shapely.GeometryCollection(list(scene.hands)), pixels, 0.1 * unit)
+        points, ways = (points[shows], ways[shows]) if shows.any() else (points, ways)
+    fits: list[Proposal] = []
+    for _, start in starts:
+        miss, to_card = fit_plane(points, ways, card.outline, start, build.freedom)
+        if not any(abs(miss - other.miss) < 0.002 for other in fits):
+            fits.append(Proposal(build, card, scene, to_card @ build.to_table, miss))
+        if miss < _CLOSE_FIT and build.freedom is not FREE:
+            break
+    fits.sort(key=lambda fit: fit.miss)
+    return [fit for fit in fits[: 3 if fits[0].miss < 0.3 else 1] if fit.miss <= fits[0].miss + 0.05]

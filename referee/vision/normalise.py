@@ -1,0 +1,76 @@
+"""The network's input. Training and play must prepare a picture in the same way."""
+
+import cv2
+import numpy as np
+
+from referee.arrays import Array, Image, median
+
+Box = tuple[slice, slice]
+
+CHANNELS = 5
+_RING = 6  # pixels
+_SET_COLOUR = 0.005  # the share of a set that one bin of its colours holds, at least
+_USUAL_CONTRAST = 0.9
+_HUES, _TONES = 36, 24  # bins
+# From the channels' logarithms to two hues and a lightness, in bins.
+_TO_BINS = np.array([[0, -8, 8, _HUES / 2], [8, -4, -4, _HUES / 2], [1.2, 1.2, 1.2, _TONES / 2]], np.float32)
+_LAST_BINS = (_HUES - 1, _HUES - 1, _TONES - 1)
+_TO_INDEX = np.array([[_HUES * _TONES, _TONES, 1]], np.float32)
+
+
+def _logarithms(image: Image) -> Array:
+    """Each channel's, less its median, so that neither exposure nor the lamp's colour matters."""
+    sample = image[::8, ::8].reshape(-1, 3)
+    # The floor keeps the noise in black pieces down. It follows the exposure.
+    floor = max(4.0, 0.12 * float(np.sort(sample, axis=None)[sample.size * 19 // 20]))
+    logs = 2 * np.log(np.arange(256, dtype=np.float32) + np.float32(floor))
+    table = logs[:, None, None] - logs[median(sample)]
+    # A washed-out picture is given its contrast back.
+    boldest = np.sort(np.abs(cv2.LUT(sample[None], table)), axis=None)[-1 - sample.size // 300]
+    return cv2.LUT(image, table * np.float32(np.clip(_USUAL_CONTRAST / (boldest + 1e-6), 1, 3)))
+
+
+def _colour_bins(logs: Array) -> Array:
+    bins = cv2.min(cv2.convertScaleAbs(cv2.max(cv2.transform(logs, _TO_BINS), (0, 0, 0))), _LAST_BINS)
+    return cv2.transform(bins.astype(np.float32), _TO_INDEX).astype(np.intp)
+
+
+def _histogram(index: Array) -> Array:
+    counts = np.bincount(index.ravel(), minlength=_HUES * _HUES * _TONES).astype(np.float32)
+    return cv2.GaussianBlur(counts.reshape(_HUES, _HUES, _TONES), (3, 3), 0.6) / np.float32(
+        max(1, index.size)
+    )
+
+
+def _round_the_border(index: Array) -> Array:
+    """Each colour's share on the second of the four sides: what lies along only one may be a piece."""
+    top, bottom, left, right = map(
+        _histogram, (index[:_RING], index[-_RING:], index[:, :_RING], index[:, -_RING:])
+    )
+    larger = np.minimum(np.maximum(top, bottom), np.maximum(left, right))
+    return np.maximum(larger, np.maximum(np.minimum(top, bottom), np.minimum(left, right)))
+
+
+def _like_the_table(logs: Array, inner: Box | None) -> list[Array]:
+    """How common each pixel's colour is round the border, where the table shows: as it is, and in any shade.
+
+    This histogram backprojection learns the table afresh in every view, whatever its pattern or its light.
+    """
+    index = _colour_bins(logs)
+    # A mat, a tray or the table itself may end before the view does.
+    shares = _round_the_border(index[inner] if inner and min(index[inner].shape) > 4 * _RING else index)
+    in_any_shade = np.repeat(np.log1p(300 * shares.sum(axis=2)), _TONES)
+    as_it_is = np.log1p(600 * cv2.GaussianBlur(shares.reshape(-1, _TONES), (3, 1), 0.6))
+    return [(each / 2.5 - 1).take(index) for each in (as_it_is, in_any_shade)]
+
+
+def like_the_set(picture: Array, is_piece: Array) -> Array:
+    """From 0 to 1: whether each pixel of a normalised picture has these pieces' colour, not the table's."""
+    index = _colour_bins(np.ascontiguousarray(picture[..., :3]))
+    return (_histogram(index[is_piece]) / _SET_COLOUR).clip(0, 1).take(index) * (picture[..., 3] < -0.5)
+
+
+def normalised(image: Image, inner: Box | None = None) -> Array:
+    """`inner` is a part of the image whose border is more surely table."""
+    logs = _logarithms(image)
+    return cv2.merge([logs, *_like_the_table(logs, inner)])

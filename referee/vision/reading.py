@@ -1,0 +1,114 @@
+"""From the network's maps to the blobs, hands and sets of a scene."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from referee.arrays import Array, median
+from referee.geometry.figure import polygons
+from referee.geometry.plane import project_shape
+from referee.vision.faces import Face, find_faces
+from referee.vision.limits import limits
+from referee.vision.masks import patches
+from referee.vision.scene import Blob, Scene, colour_of
+from referee.vision.segmentation import EDGE, HAND, TOP
+from referee.vision.sets import find_sets
+from referee.vision.steps import Steps
+from referee.vision.view import View
+
+_MOST_BLOBS = 30  # in a view
+_SPECK = 16  # pixels of a view
+_SMALLEST_HAND = 60
+_SLEEVE = 0.12  # of a view
+
+
+def _tops(view: View) -> Array:
+    """Pieces' tops, less any whole cell of which the network is unsure, such as a shadow or a check."""
+    top = view.maps[..., TOP]
+    is_open = (top > limits.sure / 2) & (view.maps[..., EDGE] < limits.sure / 2)
+    count, labels = cv2.connectedComponents(is_open.view(np.uint8), connectivity=4)
+    sizes = np.bincount(labels.ravel(), minlength=count)
+    is_unsure = (np.bincount(labels.ravel(), top.ravel(), count) < limits.sure_cell * sizes) & (
+        sizes > 4 * _SPECK
+    )
+    is_unsure[0] = False
+    dropped = cv2.dilate(is_unsure.take(np.asarray(labels, int)).view(np.uint8), np.ones((3, 3)))
+    return ((top > limits.sure) & (dropped == 0)).view(np.uint8)
+
+
+def _blobs(view: View) -> list[Blob]:
+    mask = _tops(view)
+    blobs = []
+    for patch in patches(mask, _SPECK)[:_MOST_BLOBS]:
+        left, top, right, bottom = np.maximum(np.add(patch.bounds, (0, 0, 1, 1)), 0).astype(int)
+        colour = median(view.image[top:bottom, left:right][mask[top:bottom, left:right] > 0][::7])
+        blobs.append(Blob(project_shape(view.to_picture, patch), colour_of(colour)))
+    return blobs
+
+
+def _hands(view: View) -> list[BaseGeometry]:
+    """An arm comes from outside, so a hand reaches the view's border, give or take a sleeve."""
+    inner = shapely.box(*np.outer((_SLEEVE, 1 - _SLEEVE), view.image.shape[1::-1]).ravel())
+    found = patches(
+        (view.maps[..., HAND] > np.maximum(view.maps[..., TOP], limits.sure / 2)).view(np.uint8),
+        _SMALLEST_HAND,
+    )
+    return [project_shape(view.to_picture, patch) for patch in found if not inner.contains(patch)]
+
+
+def _in_region(blobs: Sequence[Blob], scene: Scene) -> list[Blob]:
+    """A figure that lies mostly in the region is followed over its edge."""
+    shapes, box = [blob.shape for blob in blobs], shapely.box(*scene.region.bounds)
+    if shapely.contains(box, shapes).all():
+        return list(blobs)
+    grown = shapely.buffer(shapes, 0.08 * np.sqrt(shapely.area(shapes)), quad_segs=1)
+    heaps = [
+        heap for heap in polygons(shapely.union_all(grown)) if heap.intersection(box).area > heap.area / 2
+    ]
+    return [blob for blob in blobs if shapely.intersects(heaps, blob.shape).any()]
+
+
+def _nearest(subjects: Sequence[BaseGeometry], blob: Blob) -> int:
+    return int(shapely.distance(subjects, blob.shape.representative_point()).argmin())
+
+
+def read_views(views: Sequence[View], subjects: Sequence[BaseGeometry], before: Scene) -> Steps[Scene]:
+    """Views overlap, so each thing is taken from the view whose subject is nearest to it."""
+    blobs: list[Blob] = []
+    is_close = bool(before.views)
+    faces: list[Face] = []
+    for index, view in enumerate(views):
+        if index:
+            yield
+        own = [blob for blob in _blobs(view) if _nearest(subjects, blob) == index]
+        own = _in_region(own, before)
+        blobs += own
+        for face in find_faces(view, own, is_close) if own else ():
+            faces += (
+                [face]
+                if face.blob in own
+                or (_nearest(subjects, face.blob) == index and _in_region([face.blob], before))
+                else []
+            )
+    if is_close or not before.known:
+        yield
+    boxes = shapely.union_all([shapely.box(*view.region.bounds) for view in views])
+    hands = [hand for view in views for hand in _hands(view)]
+    hands = polygons(shapely.union_all([*hands, *shapely.difference(before.hands, boxes)]))
+    sets = yield from find_sets(faces, before.focal_length, before.known)
+    # A doubtful face is a piece only if it makes a set whole.
+    sets = [
+        seen if seen.is_complete else replace(seen, pieces=tuple(p for p in seen.pieces if p.lies_on(blobs)))
+        for seen in sets
+    ]
+    return replace(
+        before,
+        sets=tuple(seen for seen in sets if seen.pieces),
+        blobs=tuple(blobs),
+        hands=tuple(hands),
+        views=tuple(views),
+    )

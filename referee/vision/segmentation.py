@@ -1,0 +1,53 @@
+"""The one answer to "is this the table?": a small U-Net that labels each pixel. tools/training makes it."""
+
+import threading
+from importlib.resources import files
+
+import cv2
+import numpy as np
+
+from referee.arrays import Array, Image
+from referee.vision.limits import limits
+from referee.vision.normalise import Box, like_the_set, normalised
+from referee.vision.steps import Steps
+
+TOP, EDGE, HAND = range(3)  # the maps, in order
+STRIDE = 16  # A picture's sides must be multiples of this.
+_PIXELS_A_STEP = 64_000
+_CONTEXT = 2 * STRIDE
+_threads = threading.local()
+
+
+def _network() -> cv2.dnn.Net:
+    """One for each thread. It is read as bytes, since OpenCV cannot open every path on Windows."""
+    if not hasattr(_threads, "network"):
+        model = files(__package__).joinpath("segmentation.onnx").read_bytes()
+        _threads.network = cv2.dnn.readNetFromONNX(np.frombuffer(model, np.uint8))
+    network: cv2.dnn.Net = _threads.network
+    return network
+
+
+def _logits(picture: Array) -> Array:
+    network = _network()
+    network.setInput(np.ascontiguousarray(picture.transpose(2, 0, 1)[None]))
+    # Each output pixel holds a 2 x 2 block of the picture's.
+    blocks = network.forward().reshape(3, 2, 2, len(picture) // 2, -1)
+    return blocks.transpose(3, 1, 4, 2, 0).reshape(*picture.shape[:2], 3)
+
+
+def segment(image: Image, inner: Box | None = None) -> Steps[Array]:
+    """For each pixel, the chance that it is a piece's top face, the edge of one, and a hand."""
+    picture, width = normalised(image, inner), image.shape[1]
+    strips = -(-image.size // (3 * _PIXELS_A_STEP))
+    each = STRIDE * -(-width // (STRIDE * strips))
+    logits = []
+    for left in range(0, width, each):
+        if left:
+            yield
+        start = max(0, left - _CONTEXT)
+        logits.append(_logits(picture[:, start : left + each + _CONTEXT])[:, left - start :][:, :each])
+    maps = np.hstack(logits)
+    # The pieces that are beyond doubt show what this set looks like.
+    is_piece = (maps[..., TOP] > 2) & (maps[..., EDGE] < -2)
+    maps[..., TOP] += limits.set_colour_odds * like_the_set(picture, is_piece) * (maps[..., HAND] < 0)
+    return 1 / (1 + np.exp(-maps.clip(-20, 20)))

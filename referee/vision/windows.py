@@ -1,0 +1,114 @@
+"""Where to look closely, and at what size, given what a survey found."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from referee.arrays import Array, Region
+from referee.geometry.figure import polygons
+from referee.geometry.pieces import SET_AREA
+from referee.geometry.plane import pixels_a_unit
+from referee.vision.limits import limits
+from referee.vision.scene import Scene
+from referee.vision.sets import MOST_SETS
+
+_MARGIN = 1.8  # units round a build that a close look takes in
+_UNSLANTING = 0.5
+_LEAST_UNIT = 5  # pixels
+_NEAR_ENOUGH = 0.3  # as the logarithm of a ratio of scales
+
+
+@dataclass(frozen=True, eq=False)
+class Window:
+    """`subject` is what it is for, and `units` the pixels to a unit there, across and down."""
+
+    subject: BaseGeometry
+    units: Array
+    picture: Region
+
+    def _box(self, margin: float) -> Region:
+        bounds = np.reshape(self.subject.bounds, (2, 2)) + margin * np.outer((-1, 1), self.units)
+        (left, top), (right, bottom) = bounds.clip(0, self.picture[2:]).astype(int).tolist()
+        return Region(left, top, max(1, right - left), max(1, bottom - top))
+
+    @property
+    def region(self) -> Region:
+        """If it falls short of a set, the survey may have missed the pieces next to it."""
+        short = SET_AREA - self.subject.area / self.units.prod()
+        return self._box(_MARGIN + np.clip(0.4 * short, 0, 1.2))
+
+    @property
+    def inner(self) -> Region:
+        """Its border is the table that the build itself lies on."""
+        return self._box(0.6)
+
+    @property
+    def scales(self) -> Array:
+        """Undoing all of the foreshortening would make the sides of thick pieces as broad as their tops."""
+        mean = math.sqrt(self.units.prod())
+        return limits.close_unit / mean * (mean / self.units) ** _UNSLANTING
+
+    def is_met_by(self, scene: Scene) -> bool:
+        """Whether the scene already has a view that is as good."""
+        x, y, width, height = self._box(0.3)
+        return any(
+            view.region.holds([(x, y), (x + width, y + height)])
+            and view.region.width * view.region.height < 1.7 * self.region.width * self.region.height
+            and np.abs(np.log(view.scales / self.scales)).max() < _NEAR_ENOUGH
+            for view in scene.views
+        )
+
+
+def _units(heap: BaseGeometry, scene: Scene) -> Array:
+    centre = shapely.get_coordinates(heap.centroid)[0]
+    seen = scene.set_on([blob for blob in scene.blobs if blob.shape in heap.geoms], fewest=4)
+    if seen and (not scene.known or len(seen.pieces) > 3):
+        return pixels_a_unit(seen.profile.to_image, centre)
+    if scene.known:
+        return pixels_a_unit(scene.known.to_image, centre)
+    # A figure far wider than it is tall may well be foreshortened: meet it half way.
+    width, height = np.ptp(np.reshape(heap.bounds, (2, 2)), axis=0)
+    return math.sqrt(heap.area / SET_AREA) * np.clip(width / height, 1, 4) ** np.array([0.25, -0.25])
+
+
+def _without_mat(window: Window, scene: Scene) -> Window:
+    """Blobs far larger than the set that lies in them have run into a mat. The pieces alone are framed."""
+    if window.subject.area > 1.4 * SET_AREA * window.units.prod():
+        for seen in (seen for seen in scene.sets if len(seen.pieces) > 4):
+            pieces = shapely.MultiPolygon([piece.shape for piece in seen.pieces])
+            others = [
+                piece
+                for piece in scene.pieces
+                if piece not in seen.pieces and window.subject.intersects(piece.shape)
+            ]
+            if window.subject.intersects(pieces.geoms[0]) and len(others) < 3:
+                return replace(window, subject=pieces)
+    return window
+
+
+def choose_windows(scene: Scene, picture: Region) -> list[Window]:
+    """One for each heap of blobs, largest first. Lesser heaps nearby share it."""
+    shapes = [blob.shape for blob in scene.blobs]
+    grown = shapely.buffer(shapes, 0.1 * np.sqrt(shapely.area(shapes)), quad_segs=1)
+    heaps = [
+        shapely.MultiPolygon([shape for shape in shapes if patch.intersects(shape)])
+        for patch in polygons(shapely.union_all(grown))
+    ]
+    windows: list[Window] = []
+    for heap in sorted(heaps, key=lambda heap: -heap.area):
+        for index, window in enumerate(windows):
+            unit = math.sqrt(window.units.prod())
+            is_lesser = heap.area < SET_AREA / 2 * unit**2 or window.subject.area < SET_AREA / 2 * unit**2
+            if is_lesser and heap.dwithin(window.subject, limits.one_player * unit):
+                subject = shapely.MultiPolygon([*window.subject.geoms, *heap.geoms])
+                windows[index] = Window(subject, _units(subject, scene), picture)
+                break
+        else:
+            units = _units(heap, scene)
+            is_speck = units.min() < _LEAST_UNIT or (windows and heap.area < windows[0].subject.area / 20)
+            if not is_speck and len(windows) < MOST_SETS:
+                windows.append(Window(heap, units, picture))
+    return [_without_mat(window, scene) for window in windows]

@@ -1,0 +1,152 @@
+"""The scoring stages, on scenes drawn from exact poses with no network in between."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+import shapely
+
+from referee import Kind, Reason, judge, load_card
+from referee.arrays import Region
+from referee.cards.card import OPENING_SQUARE
+from referee.geometry.figure import SQUARE, polygons, rings, silhouette
+from referee.geometry.pieces import Pose
+from referee.geometry.plane import project, project_shape
+from referee.judging.explain import explanation
+from referee.simulator import arranging
+from referee.simulator.viewpoint import Viewpoint
+from referee.vision.scene import Blob, Scene, SeenPiece, SeenSet, SetProfile
+from referee.vision.view import View
+
+CAT = load_card("cat")
+POSES = arranging.in_set_order(CAT.pieces)
+SIDE = 600
+both_ways = pytest.mark.parametrize("has_seams", [True, False], ids=["pieces", "outline"])
+
+
+def scene_of(poses, has_seams=True, hand=None, tilt=0, is_known=True, doubted=None):
+    """`hand` and `doubted` are shapes on the table. Pieces past the seventh are another set's."""
+    plane = Viewpoint(SIDE, SIDE, 45, tilt).plane() @ np.array([[1, 0, -2], [0, 1, -2], [0, 0, 1]])
+    hand = hand or shapely.Polygon()
+    tops = silhouette(poses).difference(hand)
+    layers = np.zeros((3, SIDE, SIDE), np.float32)
+
+    def loops(shape):
+        return [project(plane, ring).round().astype(np.int32) for ring in rings(shape)]
+
+    cv2.fillPoly(layers[0], loops(tops), 1)
+    cv2.fillPoly(layers[0], loops(doubted or shapely.Polygon()), 0.3)
+    cv2.polylines(layers[1], loops(tops), True, 1, 3)
+    cv2.fillPoly(layers[2], loops(hand), 1)
+    profile, region = SetProfile(plane), Region(0, 0, SIDE, SIDE)
+    shown = [
+        pose for pose in poses if has_seams and pose.polygon.intersection(hand).area < 0.4 * pose.polygon.area
+    ]
+    pieces = [SeenPiece(pose, project(plane, pose.corners)) for pose in shown]
+    return Scene(
+        region,
+        sets=tuple(SeenSet(tuple(some), profile) for some in (pieces[:7], pieces[7:]) if some),
+        blobs=tuple(Blob(part) for part in polygons(project_shape(plane, tops))),
+        hands=tuple(polygons(project_shape(plane, hand))),
+        known=profile if is_known else None,
+        views=(View(region, np.zeros((SIDE, SIDE, 3), np.uint8), np.dstack(layers)),),
+        focal_length=1.1 * SIDE,
+    )
+
+
+def failed(verdict):
+    return [check.name for check in verdict.checks if check.margin < 0]
+
+
+def finger_on(pose, poses, width=0.4):
+    """From outside the figure, with its tip short of the piece's centre."""
+    centre = np.array([pose.x, pose.y])
+    outward = centre - np.mean([(each.x, each.y) for each in poses], axis=0)
+    outward /= np.linalg.norm(outward)
+    return shapely.LineString([centre + 0.25 * outward, centre + 3 * outward]).buffer(width / 2)
+
+
+@both_ways
+@pytest.mark.parametrize("tilt", [0, 70])
+def test_a_right_build_passes_every_check_with_room_to_spare(has_seams, tilt):
+    verdict = judge(scene_of(POSES, has_seams, tilt=tilt), CAT)
+    assert verdict.accepted and verdict.margin > 0.5 and len(verdict.pieces) == 7
+
+
+@both_ways
+@pytest.mark.parametrize("name", ["car", "kneeling"])
+def test_a_square_turned_on_the_spot_never_wins(has_seams, name):
+    card = load_card(name)
+    verdict = judge(
+        scene_of(arranging.with_square_turned(arranging.in_set_order(card.pieces)), has_seams), card
+    )
+    assert not verdict.accepted
+
+
+@both_ways
+def test_direction_alone_refuses_a_turned_square_and_forgives_a_sloppy_one(has_seams):
+    head = Pose(Kind.SQUARE, 1.4, -0.85)
+    body = [pose for pose in SQUARE if pose.kind is not Kind.SQUARE]
+    card = replace(CAT, pieces=(*body, head))
+    sloppy, turned = (judge(scene_of([*body, replace(head, angle=a)], has_seams), card) for a in (15, 45))
+    assert sloppy.accepted
+    assert failed(turned) == ["edge that runs askew"] and "turned the wrong way" in turned.message
+
+
+@both_ways
+@pytest.mark.parametrize("kind", [Kind.SMALL, Kind.SQUARE, Kind.LARGE])
+def test_an_eighth_piece_joined_on_never_wins(has_seams, kind):
+    for seed in range(4):
+        poses = arranging.with_one_extra(POSES, kind, np.random.default_rng(seed))
+        assert not judge(scene_of(poses, has_seams), CAT).accepted
+
+
+@both_ways
+@pytest.mark.parametrize(
+    "stray", [Pose(Kind.SMALL, 3.5, 1.4), Pose(Kind.SQUARE, 3.54, 1.4, 45)], ids=["near", "corner"]
+)
+def test_a_stray_that_lies_near_or_touches_by_a_corner_is_ignored(has_seams, stray):
+    assert judge(scene_of([*SQUARE, stray], has_seams), OPENING_SQUARE).accepted
+
+
+@both_ways
+@pytest.mark.parametrize("slot", range(7))
+def test_a_finger_on_any_piece_is_allowed(has_seams, slot):
+    assert judge(scene_of(POSES, has_seams, finger_on(POSES[slot], POSES)), CAT).accepted
+
+
+@both_ways
+@pytest.mark.parametrize("slot", range(2, 7))
+@pytest.mark.parametrize("reach", [0.15, -0.1], ids=["covered", "nearly covered"])
+def test_a_hand_over_an_absent_piece_never_wins(has_seams, slot, reach):
+    scene = scene_of([*POSES[:slot], *POSES[slot + 1 :]], has_seams, POSES[slot].polygon.buffer(reach))
+    assert judge(scene, CAT).reason is Reason.HIDDEN
+
+
+def test_a_missing_piece_is_named_and_no_hand_is_blamed():
+    verdict = judge(scene_of(POSES[:5] + POSES[6:]), CAT)
+    assert verdict.message == "Only 6 of the 7 pieces can be seen. Missing: a square."
+
+
+def test_a_piece_that_the_network_doubts_does_not_count():
+    verdict = judge(scene_of(POSES, doubted=POSES[5].polygon), CAT)
+    assert failed(verdict) == ["doubt of a piece"]
+
+
+@both_ways
+def test_a_mirror_image_is_close_enough_to_be_announced(has_seams):
+    verdict = judge(scene_of([pose.mirrored().moved(4) for pose in POSES], has_seams), CAT)
+    assert verdict.reason is Reason.MIRRORED and verdict.closeness > 0.95
+
+
+def test_perspective_tells_a_square_seen_from_the_side_from_an_oblong_seen_from_above():
+    assert judge(scene_of(SQUARE, False, tilt=60, is_known=False), OPENING_SQUARE).accepted
+    oblong = load_card("rectangle").pieces
+    assert not judge(scene_of(oblong, False, is_known=False), OPENING_SQUARE).accepted
+
+
+def test_an_explanation_gives_each_check_and_the_margin():
+    lines = list(explanation(judge(scene_of(POSES[:5] + POSES[6:]), CAT)))
+    assert lines[0].startswith("chosen  outline in the known plane: margin -") and "widest gap" in lines[0]
+    assert any(line.split()[:2] == ["widest", "gap"] and "of  0.30" in line for line in lines[1:])

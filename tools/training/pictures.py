@@ -1,0 +1,111 @@
+"""One training picture with its labels. Run as a module, it draws a contact sheet of them."""
+
+import sys
+
+import cv2
+import numpy as np
+
+from referee.arrays import Array, Image
+from tools.training.canvas import FINE, HAND, SIZE, TABLE, Canvas, scaled, stroke
+from tools.training.chance import Chance
+from tools.training.hands import draw_hand
+from tools.training.sets import arrangement, draw_pieces, random_make
+from tools.training.tables import draw_clutter, draw_table, draw_tray
+from tools.training.textures import Materials
+
+_X, _Y = np.meshgrid(*[np.linspace(-1, 1, SIZE, dtype=np.float32)] * 2)
+_SPECK = np.ones((3, 3), np.uint8)
+
+
+def _draw_set(canvas: Canvas, materials: Materials, table: Array, place: Array, face_of: Array) -> None:
+    chance = canvas.chance
+    make, is_square = random_make(chance, table), chance.odds(0.25)
+    sloppiness = chance.log_uniform(0.003, 0.09)
+    if make.is_seamless and sloppiness < 0.02:  # A seam that nobody could see must not be labelled.
+        sloppiness = 0.0
+    poses, on_top = arrangement(chance, is_square, sloppiness)
+    poses = [pose.moved(*place) for pose in poses]
+    if is_square and len(poses) == 7 and chance.odds(0.4):
+        corners = np.concatenate([pose.corners for pose in poses]).astype(np.float32)
+        colour = make.colours[0] * chance.uniform(0.7, 1.05) if chance.odds(0.5) else chance.colour()
+        draw_tray(canvas, materials, cv2.boxPoints(cv2.minAreaRect(corners)), colour, make.thickness)
+    first = int(canvas.owner.max()) + 1
+    faces = draw_pieces(canvas, materials, poses, make)
+    if not sloppiness:
+        face_of[first : first + len(faces)] = faces
+    if on_top:
+        draw_pieces(canvas, materials, [on_top.moved(*place)], make, base=make.thickness)
+
+
+def _cast_window_bars(canvas: Canvas) -> None:
+    chance, mask = canvas.chance, np.zeros((FINE, FINE), np.uint8)
+    if chance.odds(0.8):
+        way, pitch = chance.bearing(), canvas.unit * chance.log_uniform(2, 8)
+        width, phase = pitch * chance.uniform(0.2, 0.55), chance.random()
+        for bar in range(-6, 7):
+            centre = FINE / 2 + way * (bar + phase) * pitch
+            stroke(mask, centre + np.outer([-FINE, FINE], (way[1], -way[0])), (255,), width)
+    else:
+        mask[chance.noise(FINE, chance.randint(2, 5)) > 0.3] = 255
+    canvas.darken(mask, chance.log_uniform(0.008, 0.2), chance.uniform(0.3, 0.7))
+
+
+def _photographed(fine: Image, chance: Chance) -> Image:
+    image = cv2.resize(fine, (SIZE, SIZE), interpolation=cv2.INTER_AREA)
+    light = chance.log_uniform(0.6, 1.45) * (1 + chance.uniform(0, 0.17) * chance.noise(SIZE, 3))
+    image = scaled(image, light[..., None] * np.exp(chance.arrays.normal(0, 0.06, 3), dtype=np.float32))
+    if chance.odds(0.2):
+        x, y = chance.arrays.uniform(-0.8, 0.8, 2)
+        power, width = chance.choice([2, 2, 6]), chance.log_uniform(0.1, 0.7)  # a lamp, or a window
+        glare = np.exp(-(((_X - x) / width) ** power) - ((_Y - y) / width) ** power) * chance.uniform(20, 170)
+        image = cv2.add(image, cv2.merge([glare.astype(np.uint8)] * 3))
+    if chance.odds(0.35):
+        image = cv2.GaussianBlur(image, (7, 7), chance.log_uniform(0.3, 1.1))
+    if chance.odds(0.25):
+        image = cv2.addWeighted(image, 1.7, cv2.GaussianBlur(image, (5, 5), 1.1), -0.7, 0)
+    if chance.odds(0.05):
+        image = cv2.cvtColor(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
+    grain = chance.arrays.standard_normal(image.shape, np.float32) * chance.log_uniform(0.3, 4)
+    image = cv2.add(image, grain, dtype=cv2.CV_8U)
+    if chance.odds(0.4):
+        saved = cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, chance.randint(45, 95)])[1]
+        image = np.asarray(cv2.imdecode(saved, cv2.IMREAD_COLOR))
+    return image
+
+
+def _labels(owner: Array) -> Image:
+    """How much of each pixel is a piece's top, the edge of one, and a hand, out of 255."""
+    is_hand = (owner == HAND).view(np.uint8)
+    faces = owner * (1 - is_hand)
+    is_edge: Array = (cv2.morphologyEx(faces, cv2.MORPH_GRADIENT, _SPECK) > 0).view(np.uint8)
+    is_edge = cv2.dilate(is_edge * (cv2.dilate(is_hand, _SPECK) == 0), _SPECK)
+    maps = cv2.merge([(faces != TABLE).view(np.uint8), is_edge, is_hand]) * np.uint8(255)
+    return cv2.resize(maps, (SIZE, SIZE), interpolation=cv2.INTER_AREA)
+
+
+def render(chance: Chance, materials: Materials) -> tuple[Image, Image]:
+    canvas = Canvas(chance)
+    table = draw_table(canvas, materials)
+    sets = 0 if chance.odds(0.06) else 1 + (canvas.unit < 34 and chance.odds(0.4))
+    draw_clutter(canvas, materials, chance.choice([0, 0, 1, 1, 2, 4]) if sets else chance.randint(0, 14))
+    face_of = np.arange(256, dtype=np.uint8)
+    apart = chance.bearing() * 3.3
+    for place in [np.zeros(2)][:sets] if sets < 2 else (apart, -apart):
+        _draw_set(canvas, materials, table, place, face_of)
+    for _ in range(chance.choices([0, 1, 2], [6, 3.5, 0.5])[0]):
+        draw_hand(canvas, chance.arrays.normal(0, 1.1, 2), 0.15)
+    if chance.odds(0.3):
+        _cast_window_bars(canvas)
+    return _photographed(canvas.image, chance), _labels(cv2.LUT(canvas.owner, face_of))
+
+
+def contact_sheet(seed: int = 0, rows: int = 8, columns: int = 6) -> Image:
+    chance = Chance(seed)
+    materials = Materials(chance)
+    return np.vstack(
+        [np.hstack([np.hstack(render(chance, materials)) for _ in range(columns)]) for _ in range(rows)]
+    )
+
+
+if __name__ == "__main__":
+    cv2.imwrite(sys.argv[1], contact_sheet())
