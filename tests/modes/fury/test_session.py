@@ -256,7 +256,7 @@ def test_only_the_child_may_be_untidy():
     card = party.deal()
     middle = np.concatenate([pose.corners for pose in card.pieces]).mean(axis=0)
     # As if every piece had slid a little way outwards.
-    apart = tuple(pose.moved(*(pose.corners.mean(axis=0) - middle) * 0.115) for pose in card.pieces)
+    apart = tuple(pose.moved(*(pose.corners.mean(axis=0) - middle) * 0.14) for pose in card.pieces)
     party.players[0].place(apart)
     party.players[1].place(apart, at=party.table.now() + 1.5)
     party.until(Phase.RESULT)
