@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import as_points
 from referee.geometry.alignment import Outline, Patch, widest_patch
@@ -56,6 +57,15 @@ def _could_be_a_piece(part: shapely.Polygon, proposal: Proposal) -> bool:
     return bool(edge.mean() > limits.sure)
 
 
+def _join(part: shapely.Polygon, figure: BaseGeometry, proposal: Proposal) -> float:
+    """How much of the part's edge runs close along the figure's. A blob stops short of its piece's rim."""
+    rim = max(0.0, proposal.build.profile.rim) if proposal.build.profile else 0.0
+    points, ways = Outline(part.simplify(0.05)).samples(_STEP / 2)
+    feet, edges = Outline(figure.simplify(0.05)).nearest(points, -ways)
+    is_along = np.abs(np.angle(-ways / edges, deg=True)) < limits.max_turn / 2
+    return _STEP / 2 * float((is_along & (np.abs(feet - points) < limits.joined_gap + rim)).sum())
+
+
 def difference(proposal: Proposal) -> Difference:
     """A piece-sized thing outside a filled card is an eighth piece if joined on, and else a stray."""
     card, laid = proposal.card.outline.shape, proposal.laid
@@ -68,7 +78,7 @@ def difference(proposal: Proposal) -> Difference:
         tops = proposal.on_card([blob.shape for blob in proposal.scene.blobs])
         for part in opened(tops.difference(figure), limits.extra_width):
             if _could_be_a_piece(part, proposal):
-                joined = part.exterior.intersection(figure.buffer(limits.joined_gap, quad_segs=2)).length
+                joined = _join(part, figure, proposal)
                 if joined > contact:
                     contact, where = joined, part.centroid.coords[0]
             if len(proposal.build.pieces) < len(FULL_SET) and proposal.build.freedom is not FREE:

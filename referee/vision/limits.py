@@ -50,10 +50,10 @@ class Limits:
     """A thinner overlap is within the error of measuring two neighbours."""
     extra_width: float = 0.42
     """A small triangle is 0.59 wide, less what blur and a rim take."""
-    joined_gap: float = 0.12
-    """The widest seam that still reads as a join."""
-    joined_length: float = 0.8
-    """Half of a small triangle's side, with that gap at each end. A corner that touches gives 0.5."""
+    joined_gap: float = 0.23
+    """The seams of a loose build reach about 0.2."""
+    joined_length: float = 0.45
+    """Half of a small triangle's side, less what blur takes from its corners."""
     sure_extra: float = 0.8
     """An extra piece must be as plain to see as the seven usually are."""
 

@@ -103,6 +103,12 @@ def test_an_eighth_piece_joined_on_never_wins(has_seams, kind):
 
 
 @both_ways
+def test_an_eighth_piece_is_joined_on_even_across_a_loose_seam(has_seams):
+    extra = Pose(Kind.SQUARE, 8**0.5 + 0.5 + 0.17, 1.4)
+    assert "an extra piece's join" in failed(judge(scene_of([*SQUARE, extra], has_seams), OPENING_SQUARE))
+
+
+@both_ways
 @pytest.mark.parametrize(
     "stray", [Pose(Kind.SMALL, 3.5, 1.4), Pose(Kind.SQUARE, 3.54, 1.4, 45)], ids=["near", "corner"]
 )
