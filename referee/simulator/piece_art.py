@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 
 import cv2
 import numpy as np
 import shapely
 
 from referee.arrays import Array, Points
-from referee.geometry.pieces import Kind, Pose, rotation, shape_of
+from referee.geometry.pieces import Pose, rotation
 from referee.geometry.plane import project
+from referee.geometry.set_fit import inset
 from referee.simulator.looks import SetLook
 from referee.simulator.sprites import Sprite, blurred, fill
 from referee.simulator.surfaces import TEXELS_PER_UNIT, Lamp, texture
@@ -29,15 +29,6 @@ class Piece:
     pose: Pose
     colour: Colour
     slot: int
-
-
-@cache
-def _inset(kind: Kind, flipped: bool, width: float) -> Points:
-    corners = shape_of(kind, flipped)
-    runs = np.roll(corners, -1, axis=0) - corners
-    inward = runs[:, ::-1] * (-1, 1) / np.hypot(*runs.T)[:, None]
-    before = np.roll(inward, 1, axis=0)
-    return corners + width * (inward + before) / (1 + (inward * before).sum(axis=1))[:, None]
 
 
 def _paint(colour: Colour, gain: float = 1.0, lift: float = 0.0) -> tuple[float, ...]:
@@ -68,8 +59,7 @@ def _draw_top(canvas: Array, piece: Piece, look: SetLook, to_canvas: Array) -> N
         border = _paint(look.rim) if look.rim else _paint(piece.colour, 0.62)
         fill(canvas, project(to_canvas, piece.pose.corners), border)
     pose = piece.pose
-    face = _inset(pose.kind, pose.flipped, look.edge) @ rotation(pose.angle).T + (pose.x, pose.y)
-    face = project(to_canvas, face)
+    face = project(to_canvas, inset(pose, look.edge))
     fill(canvas, face, _paint(piece.colour))
     if look.grain:
         _add_grain(canvas, piece, face, to_canvas)
