@@ -1,6 +1,9 @@
 """Where the shipped data and the user's own files are, and how files are written safely."""
 
+import glob
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import platformdirs
@@ -27,24 +30,48 @@ def documents_folder() -> Path:
     return user_folder() if os.environ.get("TANGRAM_REFEREE_HOME") else platformdirs.user_documents_path()
 
 
-def write_whole(path: Path, content: bytes, private: bool = False) -> None:
-    """Write a file so that a crash or a full disk leaves its old content in place."""
+@contextmanager
+def drafted(path: Path, private: bool = False) -> Iterator[Path]:
+    """An empty file to fill, which takes the place of `path` only once it is whole and on the disk."""
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    sweep_drafts(path.parent, glob.escape(path.name))
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            draft.touch(0o600 if private else 0o666)
-            with draft.open("wb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        draft.unlink(missing_ok=True)
+        draft.touch(0o600 if private else 0o666)
+        yield draft
+        with draft.open("r+b") as file:
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def sweep_drafts(folder: Path, names: str = "*") -> None:
+    """Delete the drafts that killed programs left behind."""
+    for draft in folder.glob(f".{names}.*.part"):
+        import psutil
+
+        with suppress(OSError, ValueError, OverflowError):
+            if not psutil.pid_exists(int(draft.name.split(".")[-2])):
+                draft.unlink()
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Put the system's refusal in words."""
+    try:
+        yield
     except OSError as error:
         raise StorageError(
             f"Cannot write {path}: {error.strerror}. Free some space or choose a folder you may write to."
         ) from error
+
+
+def write_whole(path: Path, content: bytes, private: bool = False) -> None:
+    """Write a file so that a crash or a full disk leaves its old content in place."""
+    with writing(path), drafted(path, private) as draft:
+        draft.write_bytes(content)
 
 
 def set_aside(path: Path) -> Path:
