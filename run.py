@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import json
 import subprocess
 import sys
 from pathlib import Path
@@ -10,30 +11,82 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 VENV = HERE / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+RECEIPT, UNFINISHED = VENV / "installed.json", VENV / "installing"
+
+
+def packages_folder() -> Path | None:
+    """None if the environment is absent, has no pip, or was made by a Python that has since gone."""
+    question = "import json, pip; print(json.dumps(pip.__path__[0]))"
+    try:
+        answer = subprocess.check_output([PYTHON, "-I", "-c", question], stderr=subprocess.DEVNULL)
+        return Path(json.loads(answer)).parent
+    except (OSError, ValueError, subprocess.CalledProcessError):
+        return None
+
+
+def packages_in(folder: Path) -> set[str]:
+    return {path.parent.name for path in folder.glob("*/__init__.py")}
+
+
+def read_receipt() -> dict[str, list[str]]:
+    try:
+        return json.loads(RECEIPT.read_bytes())
+    except (OSError, ValueError):
+        return {"installs": [], "packages": []}
+
+
+def make_environment() -> Path:
+    subprocess.call([sys.executable, "-m", "venv", "--clear", VENV])
+    folder = packages_folder()
+    if folder is None:
+        sys.exit(
+            f"Python could not make {VENV}. Close the program if it is running, and check that you may "
+            "write there. On Debian or Ubuntu, install python3-venv."
+        )
+    return folder
 
 
 def install(extras: str) -> None:
-    """Only when the requirements, or this folder's place, have changed since the last time."""
-    wanted = hashlib.sha256((HERE / "pyproject.toml").read_bytes() + bytes(HERE) + extras.encode())
-    done = VENV / f"installed-{wanted.hexdigest()[:12]}"
-    if done.exists() and PYTHON.exists():
-        return
-    print("Setting up. This happens once, and takes a minute or two.", file=sys.stderr)
-    if subprocess.call([sys.executable, "-m", "venv", VENV]):
-        sys.exit("Python could not make an environment. On Debian or Ubuntu, install python3-venv.")
-    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*pip, "--editable", f".{extras}"], cwd=HERE):
+    # Without --prefer-binary, pip compiles the newest OpenCV on a Mac that only older wheels fit.
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--prefer-binary"]
+    UNFINISHED.touch()
+    status = subprocess.call([*pip, "--editable", f".{extras}"], cwd=HERE)
+    if status in (0, 1):  # With any other it was killed, perhaps half-way through a package.
+        UNFINISHED.unlink()
+    if status:
         sys.exit("The install failed, for the reason above. Check the internet connection and try again.")
-    done.touch()
+
+
+def point_here(folder: Path) -> None:
+    """In ASCII: pip writes this path in UTF-8, and Python 3.11 dies reading that in a Windows code page."""
+    line = f"import sys; sys.path.append({str(HERE)!a})\n".encode()
+    for pointer in folder.glob("*tangram_referee*.pth"):
+        if pointer.read_bytes() != line:
+            pointer.write_bytes(line)
+
+
+def set_up(extras: str) -> None:
+    """Make a broken environment afresh, and install only when the requirements have changed."""
+    requirements = hashlib.sha256((HERE / "pyproject.toml").read_bytes()).hexdigest()
+    folder, receipt = packages_folder(), read_receipt()
+    if folder and (UNFINISHED.exists() or not packages_in(folder).issuperset(receipt["packages"])):
+        folder = None
+    if folder is None or requirements + extras not in receipt["installs"]:
+        print("Setting up. This happens once, and takes a minute or two.", file=sys.stderr)
+        folder = folder or make_environment()
+        install(extras)
+        done = {"installs": [requirements, requirements + extras], "packages": sorted(packages_in(folder))}
+        RECEIPT.write_text(json.dumps(done))
+    point_here(folder)
 
 
 def main(words: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 - this file runs before pip can check the version
         sys.exit("This needs Python 3.11 or later. Get it from python.org.")
     if words[:1] == ["test"]:
-        install("[test]")
+        set_up("[test]")
         return subprocess.call([PYTHON, "-m", "pytest", "-q", "-n", "auto", *words[1:]], cwd=HERE)
-    install("")
+    set_up("")
     return subprocess.call([PYTHON, "-m", "referee", *words])
 
 

@@ -1,5 +1,7 @@
 """The faults that a user can put right. Each message is one line that names the cause and the cure."""
 
+import re
+
 
 class RefereeError(Exception):
     """Base of every error that is shown to the user without a traceback."""
@@ -23,3 +25,11 @@ class StorageError(RefereeError):
 
 class DisplayError(RefereeError):
     """There is no screen to open a window on."""
+
+
+def without_secrets(url: str) -> str:
+    """An address as it may be shown: cameras take passwords before the host, in the path and in the query."""
+    scheme, _, rest = url.partition("://")
+    host, *later = re.split(r"[/?#;\\]", rest)
+    # After a slash, an @ may end a password or lie in a path, so no part is sure to be the host.
+    return f"{scheme}://{'...' if '@' in ''.join(later) else host.rpartition('@')[2]}"

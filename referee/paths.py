@@ -10,6 +10,7 @@ import platformdirs
 
 from referee.errors import StorageError
 
+HOME_VARIABLE = "TANGRAM_REFEREE_HOME"
 _PACKAGE = Path(__file__).parent
 
 
@@ -21,13 +22,13 @@ def shipped_folder(name: str) -> Path:
 
 def user_folder() -> Path:
     """The folder of records, settings and the user's decks. It may not exist yet."""
-    chosen = os.environ.get("TANGRAM_REFEREE_HOME")
+    chosen = os.environ.get(HOME_VARIABLE)
     return Path(chosen) if chosen else platformdirs.user_data_path("tangram-referee", appauthor=False)
 
 
 def documents_folder() -> Path:
     """Where a file made on screen, such as a page to print, is put for people to find."""
-    return user_folder() if os.environ.get("TANGRAM_REFEREE_HOME") else platformdirs.user_documents_path()
+    return user_folder() if os.environ.get(HOME_VARIABLE) else platformdirs.user_documents_path()
 
 
 @contextmanager

@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from referee.desktop import shortcuts
+
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["TANGRAM_REFEREE_LISTEN"] = "127.0.0.1"  # No test opens the phone's server to the network.
@@ -18,6 +20,14 @@ def user_folder(tmp_path, monkeypatch):
     """No test touches the real user's records."""
     monkeypatch.setenv("TANGRAM_REFEREE_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def desktop_folders(tmp_path, monkeypatch):
+    """Nor the real desktop."""
+    folders = shortcuts.Folders(tmp_path / "Desktop", tmp_path / "menu", tmp_path / "log-in")
+    monkeypatch.setattr(shortcuts, "system_folders", lambda: folders)
+    return folders
 
 
 @pytest.fixture(scope="session")

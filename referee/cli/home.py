@@ -8,6 +8,9 @@ def command() -> None:
     """Open the home screen."""
     from referee.ui.app import open_app
     from referee.ui.home import HomeScreen
+    from referee.ui.shortcut_offer import offer_shortcut
 
     with open_app() as app:
-        app.run(HomeScreen(app))
+        app.push(HomeScreen(app))
+        offer_shortcut(app)
+        app.run()

@@ -6,6 +6,7 @@ import sys
 
 import click
 
+from referee.desktop.log import start_log
 from referee.errors import RefereeError
 
 BAD_INPUT, OWN_FAULT = 2, 3
@@ -64,4 +65,5 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
+    start_log()
     program(prog_name="tangram-referee")

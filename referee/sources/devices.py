@@ -40,7 +40,7 @@ _WANTED = {
     cv2.CAP_PROP_FPS: 30,
 }
 _CURES = {
-    "darwin": "allow your terminal under System Settings > Privacy & Security > Camera",
+    "darwin": "allow this program or your terminal under System Settings > Privacy & Security > Camera",
     "win32": "let desktop apps use it under Settings > Privacy & security > Camera",
     "linux": "check that you are in the 'video' group",
 }

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Self
 
 from referee.sources.frame import Frame
+from referee.sources.last_pictures import keep_picture
 from referee.sources.recording import Recorder
 
 
@@ -59,6 +60,8 @@ class Source(ABC):
         self._times.extend(each.time for each in (*frame.missed, frame))
         if self.mirrored:
             frame = frame.flipped()
+        if self.is_live:
+            keep_picture(frame)
         if self._recorder:
             self._recorder.add(frame)
         return frame

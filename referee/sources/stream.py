@@ -1,7 +1,6 @@
 """A camera on the network, by its address."""
 
 import math
-import re
 import ssl
 from contextlib import suppress
 from typing import Protocol
@@ -10,7 +9,7 @@ from urllib.error import HTTPError
 import cv2
 
 from referee.arrays import Array, Image
-from referee.errors import CameraError
+from referee.errors import CameraError, without_secrets
 from referee.sources import devices, web_pictures
 from referee.sources.capture import has_ffmpeg, known, next_image
 from referee.sources.devices import STREAM_TIMEOUT, Device, Progress
@@ -67,14 +66,6 @@ class StreamTimes:
         elif arrived - self._in_time_at > _LATE_FOR:
             self._clock = None
         return captured_at
-
-
-def without_secrets(url: str) -> str:
-    """An address as it may be shown: cameras take passwords before the host, in the path and in the query."""
-    scheme, _, rest = url.partition("://")
-    host, *later = re.split(r"[/?#;\\]", rest)
-    # After a slash, an @ may end a password or lie in a path, so no part is sure to be the host.
-    return f"{scheme}://{'...' if '@' in ''.join(later) else host.rpartition('@')[2]}"
 
 
 def _connect(url: str) -> Link | None:

@@ -19,6 +19,8 @@ def has_display() -> bool:
     """Whether a window would be seen. With no screen SDL silently takes a driver that shows none."""
     # Without this Windows stretches the window on a scaled display, which blurs it and crops full screen.
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    for system in ("X11", "WAYLAND"):  # By this name a Linux dock gives the window its shortcut's icon.
+        os.environ.setdefault(f"SDL_VIDEO_{system}_WMCLASS", "tangram-referee")
     if sys.platform == "linux" and not {"XDG_RUNTIME_DIR", "WAYLAND_DISPLAY"} & set(os.environ):
         # There can be no Wayland here, and SDL's search for it would print an error.
         os.environ.setdefault("SDL_VIDEODRIVER", "x11,kmsdrm,offscreen")
@@ -45,9 +47,7 @@ class Display:
             self.window.get_surface()
         except pygame.error as error:
             raise DisplayError(f"Cannot open a window: {error}. Run `tangram-referee doctor`.") from error
-        icon = pygame.Surface((64, 64))
-        draw_pieces(Canvas(icon, icon.size), OPENING_SQUARE.pieces, theme.Box(icon.get_rect()))
-        self.window.set_icon(icon)
+        self.window.set_icon(program_icon(64))
         if fullscreen:
             self.fill_screen()
         # SDL starts with it on, and an input method would then swallow the players' keys.
@@ -75,6 +75,14 @@ class Display:
     def close(self) -> None:
         self.window.destroy()
         pygame.display.quit()
+
+
+def program_icon(side: int) -> pygame.Surface:
+    canvas = Canvas(pygame.Surface((2 * side, 2 * side), pygame.SRCALPHA), (100, 100))
+    canvas.surface.fill((*theme.NIGHT, 0))
+    canvas.panel(theme.Box(3, 3, 94, 94), theme.NIGHT, 18)
+    draw_pieces(canvas, OPENING_SQUARE.pieces, theme.Box(14, 14, 72, 72))
+    return pygame.transform.smoothscale(canvas.surface, (side, side))
 
 
 def _comfortable(desktop: tuple[int, int]) -> tuple[int, int]:

@@ -2,12 +2,15 @@
 
 from functools import partial
 
+from referee.desktop.shortcuts import shortcut
 from referee.paths import user_folder
 from referee.sources.source import Source
 from referee.ui import theme
 from referee.ui.app import App
 from referee.ui.cameras import CameraPicker
 from referee.ui.fury.house_rules import HouseRulesScreen, RuleBook
+from referee.ui.problem import ReportScreen
+from referee.ui.shortcut_offer import set_shortcut
 from referee.ui.theme import Box
 from referee.ui.widgets import Widgets
 from referee.ui.window import Screen
@@ -16,11 +19,19 @@ from referee.ui.window import Screen
 class SettingsScreen(Screen):
     def __init__(self, app: App) -> None:
         self.app = app
+        self._shortcuts = {
+            "Desktop and menu icon": shortcut(),
+            "Café mode at log-in": shortcut(at_log_in=True),
+        }
+        self._made: set[str] = set()
+
+    def enter(self) -> None:
+        self._made = {label for label, which in self._shortcuts.items() if which.exists}
 
     def draw(self, ui: Widgets) -> None:
         app = self.app
         self.header(ui, "Settings")
-        sound, screen, picture, camera, rules = theme.rows(Box(300, 96, 680, 430), 5, 14)
+        sound, screen, picture, *starts = theme.rows(Box(60, 96, 700, 430), 5, 14)
         ui.chooser(
             "Sounds", sound, [(False, "On"), (True, "Off")], app.speaker.muted, lambda _: app.toggle_sound()
         )
@@ -28,12 +39,26 @@ class SettingsScreen(Screen):
         ui.chooser("Show it", screen, sizes, app.fullscreen, lambda _: app.toggle_fullscreen())
         ways = [(False, "As it comes"), (True, "Flipped")]
         ui.chooser("The camera's picture", picture, ways, app.settings.preferences.mirrored, self._flip)
-        ui.button("Choose the camera", camera, self._choose_camera)
-        ui.button("House rules", rules, partial(app.push, HouseRulesScreen(RuleBook(app))))
+        for label, box in zip(self._shortcuts, starts, strict=True):
+            states = [(False, "Off"), (True, "On")]
+            ui.chooser(label, box, states, label in self._made, partial(self._set_shortcut, label))
+        pages = {
+            "Choose the camera": self._choose_camera,
+            "House rules": lambda: app.push(HouseRulesScreen(RuleBook(app))),
+            "Report a problem": lambda: app.push(ReportScreen(app)),
+        }
+        for (label, action), box in zip(
+            pages.items(), theme.rows(Box(790, 96, 430, 430), 5, 14), strict=False
+        ):
+            ui.button(label, box, action)
         ui.paragraph(
             f"Your records and cards are in {user_folder()}", Box(140, 540, 1000, 64), 22, theme.MUTED
         )
         ui.button("Done", Box(490, 620, 300, 72), self.back, primary=True)
+
+    def _set_shortcut(self, label: str, wanted: bool) -> None:
+        set_shortcut(self.app, self._shortcuts[label], wanted)
+        self.enter()
 
     def _flip(self, mirrored: bool) -> None:
         with self.app.saving():

@@ -122,9 +122,10 @@ class Window:
             self.display.leave_full_screen()
         self._adopt(self.display.surface)
 
-    def run(self, screen: Screen) -> None:
-        """Show a screen, and return once the stack is empty."""
-        self.push(screen)
+    def run(self, screen: Screen | None = None) -> None:
+        """Show a screen, or those pushed already, and return once the stack is empty."""
+        if screen:
+            self.push(screen)
         pace, last = pygame.Clock(), time.monotonic()
         while self.screens:
             now = time.monotonic()

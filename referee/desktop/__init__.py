@@ -1,0 +1,1 @@
+"""Life without a terminal: shortcuts, the log, and the report of a problem."""

@@ -1,0 +1,202 @@
+"""Shortcuts that start the program with no console. The files are the only record of which exist."""
+
+import io
+import os
+import platform
+import plistlib
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import platformdirs
+from PIL.Image import Image
+
+from referee.errors import StorageError
+from referee.paths import HOME_VARIABLE, user_folder, write_whole
+
+_DESCRIPTION = "A camera referee for tangram games"
+
+
+@dataclass(frozen=True)
+class Folders:
+    desktop: Path
+    menu: Path
+    log_in: Path
+
+
+def system_folders() -> Folders:
+    if sys.platform == "win32":
+        from win32com.shell import shell, shellcon
+
+        # Asked for, since OneDrive and company networks move them.
+        wanted = (shellcon.CSIDL_DESKTOPDIRECTORY, shellcon.CSIDL_PROGRAMS, shellcon.CSIDL_STARTUP)
+        unchecked = shellcon.CSIDL_FLAG_DONT_VERIFY
+        return Folders(*(Path(shell.SHGetFolderPath(0, each | unchecked, None, 0)) for each in wanted))
+    desktop = platformdirs.user_desktop_path()
+    if sys.platform == "darwin":
+        return Folders(desktop, Path.home() / "Applications", Path.home() / "Library/LaunchAgents")
+    return Folders(
+        desktop, platformdirs.user_data_path("applications"), platformdirs.user_config_path("autostart")
+    )
+
+
+class Shortcut(ABC):
+    """Either the home screen on the desktop and in the menu, or café mode at log-in."""
+
+    def __init__(self, folders: Folders, at_log_in: bool) -> None:
+        self._folders, self._at_log_in = folders, at_log_in
+        self._name = "Tangram Referee Cafe" if at_log_in else "Tangram Referee"
+        self._id = self._name.lower().replace(" ", "-")
+        self._own_folder = user_folder().absolute() / "shortcuts" / self._id
+
+    @property
+    def exists(self) -> bool:
+        return any(map(os.path.lexists, self._places))
+
+    def add(self, icon: Image) -> None:
+        with _explained("add"):
+            for place in self._places:
+                # A bare kiosk has no desktop, and making the folder would not give it one.
+                if place.parent != self._folders.desktop or place.parent.is_dir():
+                    place.parent.mkdir(parents=True, exist_ok=True)
+                    self._write(place, icon)
+
+    def remove(self) -> None:
+        with _explained("remove"):
+            for path in filter(os.path.lexists, (*self._places, self._own_folder)):
+                if path.is_dir() and not path.is_symlink():
+                    shutil.rmtree(path)
+                else:
+                    path.unlink()
+
+    @property
+    def _places(self) -> list[Path]:
+        folders = [self._folders.log_in] if self._at_log_in else [self._folders.menu, self._folders.desktop]
+        return [folder / self._file_name for folder in folders]
+
+    @property
+    def _arguments(self) -> list[str]:
+        """For Python. -P keeps the folder that it is started in from standing in for the program."""
+        home = ["--home", str(user_folder().absolute())] if os.environ.get(HOME_VARIABLE) else []
+        return ["-P", "-m", "referee.cli.windowed", *home, *(["--cafe"] if self._at_log_in else [])]
+
+    @property
+    @abstractmethod
+    def _file_name(self) -> str: ...
+
+    @abstractmethod
+    def _write(self, place: Path, icon: Image) -> None: ...
+
+
+class WindowsLink(Shortcut):
+    @property
+    def _file_name(self) -> str:
+        return f"{self._name}.lnk"
+
+    def _write(self, place: Path, icon: Image) -> None:
+        import pythoncom
+        from win32com.shell import shell
+
+        link = pythoncom.CoCreateInstance(
+            shell.CLSID_ShellLink, None, pythoncom.CLSCTX_INPROC_SERVER, shell.IID_IShellLink
+        )
+        link.SetPath(str(Path(sys.executable).with_name("pythonw.exe")))
+        link.SetArguments(subprocess.list2cmdline(self._arguments))
+        link.SetDescription(_DESCRIPTION)
+        link.SetIconLocation(str(_save_icon(icon, self._own_folder / "icon.ico")), 0)
+        try:
+            link.QueryInterface(pythoncom.IID_IPersistFile).Save(str(place), True)
+        except pythoncom.com_error as error:
+            raise OSError(None, error.strerror, str(place)) from error
+
+
+class MacApplication(Shortcut):
+    """A bundle, because macOS grants the camera to applications."""
+
+    @property
+    def _file_name(self) -> str:
+        return f"{self._id}.plist" if self._at_log_in else f"{self._name}.app"
+
+    def _write(self, place: Path, icon: Image) -> None:
+        if self._at_log_in:
+            self._write_bundle(bundle := self._own_folder / f"{self._name}.app", icon)
+            agent = {"Label": self._id, "ProgramArguments": ["/usr/bin/open", str(bundle)], "RunAtLoad": True}
+            write_whole(place, plistlib.dumps(agent))
+        elif place.parent == self._folders.menu:
+            self._write_bundle(place, icon)
+        elif not place.is_symlink():
+            place.symlink_to(self._folders.menu / place.name)
+
+    def _write_bundle(self, bundle: Path, icon: Image) -> None:
+        facts = {
+            "CFBundleName": self._name,
+            "CFBundleIdentifier": f"local.{self._id}",
+            "CFBundlePackageType": "APPL",
+            "CFBundleExecutable": "start",
+            "CFBundleIconFile": "icon.icns",
+            "LSArchitecturePriority": [platform.machine()],  # A script would otherwise run under Rosetta.
+            "NSCameraUsageDescription": "The camera watches the table, to see who finishes first.",
+            "NSLocalNetworkUsageDescription": "A phone on your Wi-Fi can be the camera.",
+            "NSHighResolutionCapable": True,
+        }
+        write_whole(bundle / "Contents/Info.plist", plistlib.dumps(facts))
+        _save_icon(icon, bundle / "Contents/Resources/icon.icns")
+        script = f"#!/bin/sh\nexec {shlex.join([sys.executable, *self._arguments])}\n"
+        _write_program(bundle / "Contents/MacOS/start", script)
+
+
+class DesktopEntry(Shortcut):
+    """As freedesktop.org specifies it, for Linux."""
+
+    @property
+    def _file_name(self) -> str:
+        return f"{self._id}.desktop"
+
+    def _write(self, place: Path, icon: Image) -> None:
+        # Through env, since GLib looks for the program before it undoes the doubling of a % in its path.
+        words = (re.sub(r'["`$\\]', r"\\\g<0>", word) for word in (sys.executable, *self._arguments))
+        facts = {
+            "Type": "Application",
+            "Name": self._name,
+            "Comment": _DESCRIPTION,
+            "Exec": "env " + " ".join(f'"{word}"' for word in words).replace("%", "%%"),
+            "Icon": str(_save_icon(icon, self._own_folder / "icon.png")),
+            "Terminal": "false",
+            "Categories": "Game;BoardGame;",
+            "StartupWMClass": "tangram-referee",
+        }
+        lines = (f"{key}={value}".replace("\\", r"\\").replace("\n", r"\n") for key, value in facts.items())
+        _write_program(place, "\n".join(["[Desktop Entry]", *lines, ""]))
+
+
+def shortcut(at_log_in: bool = False) -> Shortcut:
+    kinds: dict[str, type[Shortcut]] = {"win32": WindowsLink, "darwin": MacApplication}
+    return kinds.get(sys.platform, DesktopEntry)(system_folders(), at_log_in)
+
+
+def _save_icon(icon: Image, path: Path) -> Path:
+    icon.save(content := io.BytesIO(), path.suffix[1:])
+    write_whole(path, content.getvalue())
+    return path
+
+
+def _write_program(path: Path, text: str) -> None:
+    write_whole(path, text.encode(errors="surrogateescape"))
+    path.chmod(0o755)
+
+
+@contextmanager
+def _explained(verb: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise StorageError(
+            f"Cannot {verb} the shortcut {error.filename}: {error.strerror}. Check that you may write there."
+        ) from error
