@@ -72,6 +72,10 @@ def _export_form(as_json: bool, as_csv: bool, out: Path | None) -> str | None:
 
 
 def _delete(hall: HallOfFame, name: str | None, entry_id: int | None) -> None:
+    if hall.database.path is None:
+        raise RefereeError(
+            "Nothing was deleted, since the records cannot be saved. Mend that, and try again."
+        )
     count = 0
     with hall.database.transaction():
         if entry_id is not None and not (count := hall.delete_entry(entry_id)):

@@ -5,40 +5,63 @@ from __future__ import annotations
 import sqlite3
 import threading
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from referee.errors import StorageError
-from referee.paths import set_aside, user_folder
+from referee.paths import drafted, set_aside, sweep_drafts, user_folder
 from referee.records import schema
+from referee.records.backup import Backup, Statement, copy_whole, journal_of
 from referee.records.faults import DamagedError, UnwritableError, damaged, explained
 from referee.records.lock import sole_copy
+from referee.records.salvage import salvage
 
 FILE_NAME = "records.sqlite"
-_BUSY_SECONDS = 2.0
+
+
+class Transaction:
+    """It notes its statements, for the backup to repeat."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+        self.statements: list[Statement] = []
+        self.forgets = False
+
+    def execute(self, statement: str, values: Sequence[object] = ()) -> sqlite3.Cursor:
+        cursor = self._connection.execute(statement, values)
+        self.statements.append((statement, values))
+        return cursor
+
+    def forget(self, statement: str, values: Sequence[object] = ()) -> int:
+        """Delete or overwrite rows, such that no backup brings them back. Returns how many."""
+        count = self.execute(statement, values).rowcount
+        self.forgets |= count > 0
+        return count
 
 
 class Database:
-    """Each transaction is on the disk before it returns. Any thread may use it.
+    """Each transaction is on the disk, and in the backup, before it returns. Any thread may use it.
 
-    `notice` is a line for the user when the records had to be set aside, or cannot be kept.
+    `notice` is a line for the user when the records had to be rescued, or cannot be kept.
     """
 
     def __init__(self, path: Path | None = None) -> None:
         """With no path, the records last only as long as this object."""
         self.path = path
         self.notice: str | None = None
+        self._backup = Backup(path) if path else None
         self._turn = threading.RLock()
+        self._under_way: Transaction | None = None
+        self._has_changed = False
         with explained(path), ExitStack() as held:
-            if path and path.is_file() and path.stat().st_size == 1:  # SQLite would take it for empty.
+            if path and self._is_cut_to_nothing(path):
                 raise damaged(path)
-            self._connection = sqlite3.connect(
-                path or ":memory:", _BUSY_SECONDS, isolation_level=None, check_same_thread=False
-            )
+            self._connection = schema.connect(path or ":memory:")
             held.callback(self._connection.close)
-            self._connection.row_factory = sqlite3.Row
-            self._connection.text_factory = _lenient_text
-            self._prepare()
+            if not (self._backup and self._backup.is_sealed()):
+                self._bring_up_to_date()
+                self._back_up()
+            schema.be_careful(self._connection)
             self._held = held.pop_all()
 
     def __enter__(self) -> Database:
@@ -48,68 +71,108 @@ class Database:
         self.close()
 
     def close(self) -> None:
-        self._held.close()
+        """Changed records are checked now, so that the next start need not wait for it."""
+        with self._turn, self._held, suppress(StorageError):
+            if self._backup and self._has_changed:
+                self._has_changed = False
+                self._checked_version()
+                self._back_up()
 
     def rows(self, query: str, values: Sequence[object] | Mapping[str, object] = ()) -> list[sqlite3.Row]:
         with self._turn, explained(self.path):
             return self._connection.execute(query, values).fetchall()
 
     @contextmanager
-    def transaction(self) -> Iterator[sqlite3.Connection]:
+    def transaction(self) -> Iterator[Transaction]:
         """All of the block's writes are saved, or none. One inside another joins the outer one."""
         with self._turn, explained(self.path):
-            if self._connection.in_transaction:
-                yield self._connection
+            if self._under_way:
+                yield self._under_way
                 return
+            with self._write_lock():
+                saves, self._under_way = schema.saves(self._connection), Transaction(self._connection)
+                try:
+                    self._under_way.execute("UPDATE saves SET count = count + 1")
+                    yield self._under_way
+                    statements, forgets = self._under_way.statements, self._under_way.forgets
+                    with (
+                        self._backup.following(saves, statements, forgets) if self._backup else nullcontext()
+                    ):
+                        self._connection.commit()
+                    self._has_changed = True
+                finally:
+                    self._under_way = None
+
+    def copy_to(self, draft: Path) -> None:
+        with self._turn:
+            copy_whole(self._connection, draft)
+
+    @contextmanager
+    def _write_lock(self) -> Iterator[None]:
+        with explained(self.path):
             self._connection.execute("BEGIN IMMEDIATE")
             with self._connection:
-                yield self._connection
+                yield
 
-    def _prepare(self) -> None:
-        try:
-            for setting in ("foreign_keys = ON", "synchronous = FULL", "secure_delete = ON"):
-                self.rows(f"PRAGMA {setting}")
-            if self._checked_version() == schema.VERSION:
-                return
-        except sqlite3.Error as error:  # These questions fail only on a garbled header or schema.
-            raise damaged(self.path) from error
-        with self.transaction() as connection:
-            # Asked again under the write lock: another program may have got here first.
-            schema.upgrade(connection, self._checked_version(), schema.VERSION)
-            connection.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
-            connection.execute(f"PRAGMA user_version = {schema.VERSION}")
+    @staticmethod
+    def _is_cut_to_nothing(path: Path) -> bool:
+        """SQLite would take it for new, and the backup would then be made empty too."""
+        size = path.stat().st_size if path.is_file() else 0
+        return size == 1 or (size == 0 and Backup(path).path.is_file())
+
+    def _bring_up_to_date(self) -> None:
+        if self._checked_version() < schema.VERSION:
+            with self._write_lock():  # Asked again under the lock: another program may have got here first.
+                schema.upgrade(self._connection, self._checked_version(), schema.VERSION)
+                self._connection.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
+                self._connection.execute(f"PRAGMA user_version = {schema.VERSION}")
 
     def _checked_version(self) -> int:
-        version, owner, tables = self.rows(
-            "SELECT user_version, application_id,"
-            " (SELECT count(*) FROM sqlite_master)"
-            " FROM pragma_user_version, pragma_application_id"
-        )[0]
-        if version > schema.VERSION and owner == schema.APPLICATION_ID:
-            raise StorageError(
-                f"{self.path} was saved by a newer version. Update tangram-referee to use these records."
-            )
-        if not (version or owner or tables):
-            return 0
-        is_ours = owner == schema.APPLICATION_ID and version > 0 and schema.fits(self._connection, version)
-        if not (is_ours and self.rows("PRAGMA integrity_check(1)")[0][0] == "ok"):
-            raise damaged(self.path)
-        return int(version)
+        try:
+            with explained(self.path):
+                return schema.checked_version(self._connection, self.path)
+        except sqlite3.Error as error:  # These questions fail only on a garbled header or schema.
+            raise damaged(self.path) from error
+
+    def _back_up(self) -> None:
+        if self._backup:
+            try:
+                with self._write_lock():
+                    self._backup.refresh()
+            except StorageError as error:
+                self.notice = f"The backup of the records is not up to date. {error}"
 
 
 def open_records() -> Database:
-    """For reading or deleting scores, which is safe beside a running game."""
+    """For reading or deleting scores, which is safe beside a running game.
+
+    Damaged records are rescued. While the rescue cannot be saved, the files stay as they are, and what it
+    found is served with no `path`.
+    """
     path = user_folder() / FILE_NAME
     with explained(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-    try:
+    with suppress(DamagedError):
         return Database(path)
-    except DamagedError:
-        kept = set_aside(path)
+    rescued = _readable(path)
+    count = rescued.rows("SELECT count(*) FROM entries")[0][0]
+    try:
+        with explained(path), drafted(path) as draft:
+            rescued.copy_to(draft)
+            kept = set_aside(path) if path.exists() else None
+            journal_of(path).unlink(missing_ok=True)
+    except StorageError as error:
+        rescued.notice = (
+            f"The records are damaged, but {count} scores can be read. {error} "
+            "Nothing is saved until you do that and start again, which rescues them."
+        )
+        return rescued
+    rescued.close()
     database = Database(path)
-    rescued = _copy_scores(kept, database)
     database.notice = (
-        f"The records were damaged; {rescued} scores were rescued. The old file is kept as {kept}."
+        f"The records were damaged; {count} scores were rescued. The old file is kept as {kept}."
+        if kept
+        else f"The records were missing; {count} scores were rescued from {Backup(path).path}."
     )
     return database
 
@@ -119,37 +182,21 @@ def open_for_play() -> Database:
     try:
         with ExitStack() as held:
             held.enter_context(sole_copy(user_folder()))
+            sweep_drafts(user_folder())
             database = held.enter_context(open_records())
-            with database.transaction() as connection:  # Better to learn of a full disk before the game.
-                connection.execute(f"PRAGMA user_version = {schema.VERSION}")
+            with database.transaction():  # Better to learn of a full disk before the game.
+                pass
             claim = held.pop_all()
     except UnwritableError as error:
-        database = Database()
-        _copy_scores(user_folder() / FILE_NAME, database)
+        database = _readable(user_folder() / FILE_NAME)
         database.notice = f"{error} Nothing is saved until you do that and start again."
         return database
     database._held.callback(claim.close)
     return database
 
 
-def _copy_scores(path: Path, database: Database) -> int:
-    """Copy every sound entry that can be read from a file, without changing it. Returns how many."""
-    with (
-        database.transaction() as new,
-        suppress(sqlite3.Error, UnicodeDecodeError),
-        closing(sqlite3.connect(f"{path.absolute().as_uri()}?immutable=1", uri=True)) as old,
-    ):
-        old.text_factory = _lenient_text
-        old.execute("PRAGMA writable_schema = ON")  # Lets SQLite read on in a file that was cut short.
-        held = {column[1] for column in old.execute("PRAGMA table_info(entries)")}  # Older files have fewer.
-        columns = [column for column in schema.SCORE_COLUMNS if column in held]
-        names, slots = ", ".join(columns), ", ".join("?" * len(columns))
-        new.executemany(
-            f"INSERT OR IGNORE INTO entries ({names}) VALUES ({slots})",
-            old.execute(f"SELECT {names} FROM entries NOT INDEXED"),
-        )
-    return int(database.rows("SELECT count(*) FROM entries")[0][0])
-
-
-def _lenient_text(stored: bytes) -> str:
-    return stored.decode(errors="replace")
+def _readable(path: Path) -> Database:
+    database = Database()
+    with database._write_lock():
+        salvage([Backup(path).path, path], database._connection)
+    return database

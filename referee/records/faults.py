@@ -1,5 +1,6 @@
 """SQLite's and the system's faults, in words that a player can act on."""
 
+import errno
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -23,7 +24,11 @@ def fault_code(error: sqlite3.Error) -> int:
 
 
 def damaged(path: Path | None) -> DamagedError:
-    return DamagedError(f"{path} is damaged. Start the program again: it will set the file aside.")
+    return DamagedError(f"{path} is damaged. Start the program again: it will rescue the records.")
+
+
+def _full(path: Path | None) -> UnwritableError:
+    return UnwritableError(f"Cannot save to {path}: the disk is full. Free some space.")
 
 
 def _unwritable(path: Path | None, cause: object) -> UnwritableError:
@@ -37,13 +42,15 @@ def explained(path: Path | None) -> Iterator[None]:
     try:
         yield
     except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            raise _full(path) from error
         raise _unwritable(path, error.strerror) from error
     except UnicodeDecodeError as error:  # SQLite's own message quotes a garbled schema.
         raise damaged(path) from error
     except sqlite3.Error as error:
         match fault_code(error):
             case sqlite3.SQLITE_FULL:
-                raise UnwritableError(f"Cannot save to {path}: the disk is full. Free some space.") from error
+                raise _full(path) from error
             case sqlite3.SQLITE_IOERR:
                 raise UnwritableError(
                     f"Cannot save to {path}: the disk is full or failing. Free some space."

@@ -35,27 +35,25 @@ class GameRecord:
 
     def save(self, state: State, log: Sequence[Event]) -> None:
         """The events and the Hall of Fame change in one transaction, so a crash never parts them."""
-        with self._database.transaction() as connection:
+        with self._database.transaction() as change:
             game_id = self._id or self._begin(state.match)
-            rows = [(game_id, n, json.dumps(spell(log[n]))) for n in range(self._events_saved, len(log))]
-            connection.executemany("INSERT INTO game_events (game_id, number, event) VALUES (?, ?, ?)", rows)
-            connection.execute(
-                "UPDATE games SET closed = ? WHERE id = ?", (state.phase is Phase.OVER, game_id)
-            )
+            for number in range(self._events_saved, len(log)):
+                row = (game_id, number, json.dumps(spell(log[number])))
+                change.execute("INSERT INTO game_events (game_id, number, event) VALUES (?, ?, ?)", row)
+            change.execute("UPDATE games SET closed = ? WHERE id = ?", (state.phase is Phase.OVER, game_id))
             HallOfFame(self._database).save_game(game_id, _champions(state), _card_times(state))
         self._id, self._events_saved = game_id, len(log)
 
     def _begin(self, match: Match) -> int:
-        with self._database.transaction() as connection:
+        with self._database.transaction() as change:
             # A finished game lives on in the Hall of Fame. Its log would keep names that are deleted there.
-            connection.execute("DELETE FROM games WHERE closed")
+            change.execute("DELETE FROM games WHERE closed")
             with suppress(StorageError):  # One that cannot be read is kept.
                 if abandoned := unfinished_game(self._database):
-                    connection.execute("DELETE FROM games WHERE id = ?", (abandoned.id,))
+                    change.execute("DELETE FROM games WHERE id = ?", (abandoned.id,))
             values = (time.time(), json.dumps(spell(match)))
             return (
-                connection.execute("INSERT INTO games (started_at, setup) VALUES (?, ?)", values).lastrowid
-                or 0
+                change.execute("INSERT INTO games (started_at, setup) VALUES (?, ?)", values).lastrowid or 0
             )
 
 

@@ -125,9 +125,9 @@ class HallOfFame:
         aided: bool = False,
     ) -> int:
         """Called after each level, with the id that it returned before, so that a crash loses no score."""
-        with self.database.transaction() as connection:
+        with self.database.transaction() as change:
             update = "UPDATE entries SET levels = ?, score = ? WHERE id = ?"
-            if entry_id is not None and connection.execute(update, (levels, score, entry_id)).rowcount:
+            if entry_id is not None and change.execute(update, (levels, score, entry_id)).rowcount:
                 return entry_id
             return self._add(board, name, levels=levels, score=score, aided=aided)
 
@@ -136,8 +136,8 @@ class HallOfFame:
 
     def save_game(self, game_id: int, winners: Sequence[str], cards: Sequence[CardTime]) -> None:
         """Make the boards agree with a game of Fury as it now stands, whatever was won or undone."""
-        with self.database.transaction() as connection:
-            held = connection.execute(
+        with self.database.transaction():
+            held = self.database.rows(
                 "SELECT id, name_key, card_id, seconds FROM entries WHERE game_id = ?", (game_id,)
             )
             stale = {tuple(row[1:]): row["id"] for row in held}
@@ -156,8 +156,9 @@ class HallOfFame:
         """Best first, and the earlier of two equals first. Hinted times come after all the others."""
         where, values = _matching(board, aided, daily)
         if board is Board.FURY_WINS:
-            query = f"""SELECT count(*) AS score, max(id) AS id, * FROM entries
-                WHERE {where} GROUP BY name_key ORDER BY 1 DESC, 2 LIMIT ?"""
+            query = f"""SELECT wins AS score, entries.* FROM entries JOIN (
+                SELECT count(*) AS wins, max(id) AS latest FROM entries WHERE {where} GROUP BY name_key
+            ) ON id = latest ORDER BY wins DESC, id LIMIT ?"""
         else:
             query = f"SELECT * FROM entries WHERE {where} ORDER BY {_order(board)} LIMIT ?"
         return [_entry(row) for row in self.database.rows(query, (*values, limit or -1))]
@@ -180,22 +181,22 @@ class HallOfFame:
         return [_entry(row) for row in self.database.rows(query, (name_key(name), board))]
 
     def rename(self, entry_id: int, name: str) -> None:
-        with self.database.transaction() as connection:
+        with self.database.transaction() as change:
             update = "UPDATE entries SET name = ?, name_key = ? WHERE id = ?"
-            connection.execute(update, (clean_name(name), name_key(name), entry_id))
+            change.forget(update, (clean_name(name), name_key(name), entry_id))
 
     def delete_entry(self, entry_id: int) -> bool:
-        with self.database.transaction() as connection:
-            return bool(connection.execute("DELETE FROM entries WHERE id = ?", (entry_id,)).rowcount)
+        with self.database.transaction() as change:
+            return bool(change.forget("DELETE FROM entries WHERE id = ?", (entry_id,)))
 
     def delete_name(self, name: str) -> int:
         """Take a name off every board, and return how many entries went."""
-        with self.database.transaction() as connection:
-            return connection.execute("DELETE FROM entries WHERE name_key = ?", (name_key(name),)).rowcount
+        with self.database.transaction() as change:
+            return change.forget("DELETE FROM entries WHERE name_key = ?", (name_key(name),))
 
     def _add(self, board: Board, name: str, **more: object) -> int:
         values = {"board": board, "name": clean_name(name), "name_key": name_key(name), **more}
         values["played_at"] = self.clock()
         insert = f"INSERT INTO entries ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})"
-        with self.database.transaction() as connection:
-            return connection.execute(insert, tuple(values.values())).lastrowid or 0
+        with self.database.transaction() as change:
+            return change.execute(insert, tuple(values.values())).lastrowid or 0

@@ -2,8 +2,13 @@
 
 import sqlite3
 from contextlib import closing
+from pathlib import Path
+
+from referee.errors import StorageError
+from referee.records.faults import damaged
 
 APPLICATION_ID = 0x54414E47  # "TANG"
+_BUSY_SECONDS = 2.0
 
 STEPS: tuple[tuple[str, ...], ...] = (
     (
@@ -55,16 +60,34 @@ STEPS: tuple[tuple[str, ...], ...] = (
             finished INTEGER NOT NULL
         )""",
     ),
+    (
+        # The backup is in step while it has the same count.
+        "CREATE TABLE saves (count INTEGER NOT NULL)",
+        "INSERT INTO saves VALUES (0)",
+        # Each board is read in the order of an index.
+        "DROP INDEX entries_by_time",
+        "DROP INDEX entries_by_day",
+        "DROP INDEX entries_by_name",
+        "CREATE INDEX entries_by_time ON entries (board, hinted, seconds)",
+        "CREATE INDEX entries_by_day ON entries (daily, board, hinted, seconds) WHERE daily IS NOT NULL",
+        "CREATE INDEX entries_by_name ON entries (board, name_key)",
+    ),
 )
 
 VERSION = len(STEPS)
 
-# What an entry takes with it to another file, where its game's id would mean nothing.
-SCORE_COLUMNS = (
-    *("board", "name", "name_key", "played_at", "score", "levels"),
-    *("card_id", "card_name", "seconds", "side", "hinted", "splits"),
-    *("aided", "daily", "claim"),
-)
+
+def connect(path: Path | str) -> sqlite3.Connection:
+    """By its plain path: SQLite refuses the URI of a file on a network share."""
+    connection = sqlite3.connect(path, _BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+    connection.row_factory = sqlite3.Row
+    connection.text_factory = lambda stored: stored.decode(errors="replace")
+    return connection
+
+
+def be_careful(connection: sqlite3.Connection) -> None:
+    for setting in ("foreign_keys = ON", "synchronous = FULL", "secure_delete = ON"):
+        connection.execute(f"PRAGMA {setting}")
 
 
 def upgrade(connection: sqlite3.Connection, version: int, wanted: int) -> None:
@@ -73,13 +96,43 @@ def upgrade(connection: sqlite3.Connection, version: int, wanted: int) -> None:
             connection.execute(statement)
 
 
-def fits(connection: sqlite3.Connection, version: int) -> bool:
-    """Whether every table and column of that version is there."""
+def saves(connection: sqlite3.Connection) -> int:
+    return connection.execute("SELECT max(count) FROM saves").fetchone()[0]
+
+
+def columns(connection: sqlite3.Connection, table: str) -> list[str]:
+    return [name for (name,) in connection.execute("SELECT name FROM pragma_table_info(?)", (table,))]
+
+
+def version_of(connection: sqlite3.Connection, path: Path | None) -> int:
+    """0 for a file that is empty, or not ours. A newer one is refused."""
+    version, owner = connection.execute("SELECT * FROM pragma_user_version, pragma_application_id").fetchone()
+    if owner == APPLICATION_ID and version > VERSION:
+        raise StorageError(
+            f"{path} was saved by a newer version. Update tangram-referee to use these records."
+        )
+    return max(version, 0) if owner == APPLICATION_ID else 0
+
+
+def checked_version(connection: sqlite3.Connection, path: Path | None) -> int:
+    """Reads every page, and raises DamagedError unless the file is sound or empty."""
+    version = version_of(connection, path)
+    if not (_is_sound(connection, version) if version else not _layout(connection)):
+        raise damaged(path)
+    return version
+
+
+def _is_sound(connection: sqlite3.Connection, version: int) -> bool:
     with closing(sqlite3.connect(":memory:")) as model:
         upgrade(model, 0, version)
-        return _columns(model) <= _columns(connection)
+        if not _layout(model) <= _layout(connection):
+            return False
+    # SQLite's own check does not notice zeros in the last page of a long text.
+    zeros = "SELECT 1 FROM games WHERE instr(CAST(setup AS BLOB), x'00')"
+    is_whole = connection.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok"
+    return is_whole and not connection.execute(zeros).fetchall()
 
 
-def _columns(connection: sqlite3.Connection) -> set[tuple[str, str]]:
+def _layout(connection: sqlite3.Connection) -> set[tuple[str, str]]:
     query = "SELECT m.name, c.name FROM sqlite_master AS m, pragma_table_info(m.name) AS c"
     return {(table, column) for table, column in connection.execute(query)}

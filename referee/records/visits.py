@@ -14,8 +14,8 @@ class DayOfVisits:
 
 
 def count_visit(database: Database, day: date, started: int = 0, finished: int = 0) -> None:
-    with database.transaction() as connection:
-        connection.execute(
+    with database.transaction() as change:
+        change.execute(
             """INSERT INTO visits VALUES (?, ?, ?) ON CONFLICT (day)
             DO UPDATE SET started = started + excluded.started, finished = finished + excluded.finished""",
             (str(day), started, finished),

@@ -100,6 +100,7 @@ def test_a_damaged_file_is_set_aside_and_never_overwritten(saved, spoil):
 
 def test_what_can_still_be_read_of_a_damaged_file_is_carried_over(saved):
     tamper(saved, "UPDATE entries SET splits = '[1,' WHERE id = 5")
+    saved.with_suffix(".backup").unlink()
     with open_for_play() as database:
         assert len(runs(database)) == 299
         assert "299 scores" in database.notice
@@ -113,7 +114,7 @@ def test_no_flipped_bytes_give_a_traceback(saved):
             spoiled[chance.randrange(100, len(whole))] = chance.randrange(256)
         saved.write_bytes(spoiled)
         with open_records() as database:
-            assert len(runs(database)) == 300 or database.notice
+            assert len(runs(database)) >= 300
 
 
 def test_newer_records_are_refused_and_left_alone(saved):

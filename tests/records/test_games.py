@@ -2,31 +2,13 @@ import json
 
 import pytest
 
-from referee.cards.card import Deck
 from referee.errors import StorageError
 from referee.records.database import Database
 from referee.records.games import GameRecord, unfinished_game
 from referee.records.hall import Board, HallOfFame
 from referee.rules.fury import events as ev
-from referee.rules.fury.options import Goal, HouseRules, Match, Player
 from referee.rules.fury.rules import replay
-
-MATCH = Match((Player("O'Neil; --", ("李", "明")), Player("South")), HouseRules(goal=Goal.RAINBOW), seed=3)
-LOG = [ev.FirstRoller(1)] + [
-    event
-    for n, deck in enumerate(Deck)
-    for event in (
-        ev.Rolled(deck),
-        ev.SideChosen(ev.Side.FAN),
-        ev.Dealt(deck, "A card"),
-        ev.Finished((0,), 9.5 + n),
-        ev.MovedOn(),
-    )
-]
-
-
-def save(record, log):
-    record.save(replay(MATCH, log), log)
+from tests.records.histories import LOG, MATCH, save
 
 
 def test_a_game_cut_off_after_any_event_comes_back_whole(tmp_path):
