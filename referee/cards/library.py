@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
+from referee.cards.cache import CardCache
 from referee.cards.card import OPENING_SQUARE, Card, Deck
 from referee.cards.shipped import retired_cards, shipped_deck
 from referee.cards.svg import one_line, read_svg, svg_text
@@ -53,11 +54,11 @@ def own_folder(deck: Deck) -> Path:
 
 def own_cards(deck: Deck) -> tuple[Card, ...]:
     """A damaged file is left out, so that it cannot stop a game. `own_faults` names it."""
-    return tuple(card for file in _own_files(deck) if isinstance(card := _card_or_fault(file, deck), Card))
+    return tuple(card for card in _cards_and_faults(deck) if isinstance(card, Card))
 
 
 def own_faults(deck: Deck) -> list[CardError]:
-    return [fault for file in _own_files(deck) if isinstance(fault := _card_or_fault(file, deck), CardError)]
+    return [fault for fault in _cards_and_faults(deck) if isinstance(fault, CardError)]
 
 
 def add_own_card(card: Card, deck: Deck) -> Card:
@@ -94,7 +95,7 @@ def _own_id(file: Path) -> str:
 
 def _own_files(deck: Deck) -> list[Path]:
     try:
-        files = sorted(own_folder(deck).iterdir())
+        files = sorted(own_folder(deck).iterdir(), key=lambda file: file.name)
     except OSError:
         return []
     return [file for file in files if file.suffix.lower() in SVG_SUFFIXES and not file.name.startswith(".")]
@@ -104,8 +105,12 @@ def _read_own(file: Path, deck: Deck) -> Card:
     return replace(read_svg(file), id=_own_id(file), deck=deck)
 
 
-def _card_or_fault(file: Path, deck: Deck) -> Card | CardError:
-    try:
-        return _read_own(file, deck)
-    except CardError as fault:
-        return fault
+def _cards_and_faults(deck: Deck) -> list[Card | CardError]:
+    cache, found = CardCache(deck), list[Card | CardError]()
+    for file in _own_files(deck):
+        try:
+            found.append(cache.read(file, _own_id(file)))
+        except CardError as fault:
+            found.append(fault)
+    cache.save()
+    return found

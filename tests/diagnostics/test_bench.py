@@ -28,7 +28,7 @@ def bench(*arguments):
         (lambda: endurance.scoreboard(seconds=0.2), [30, 400]),
         (lambda: endurance.memory(rounds=1, seconds=0.1), [400, 10]),
         (lambda: library.solver(count=2), [0.5, 2]),
-        (lambda: library.by_records(records=20), [None] * 2),
+        (lambda: library.by_records(records=20), [100] * 2),
     ],
     ids=["moving", "still", "cold", "seats", "race", "scoreboard", "memory", "solver", "records"],
 )

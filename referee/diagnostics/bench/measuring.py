@@ -38,6 +38,13 @@ def timed(work: Callable[..., Result], *arguments: object) -> tuple[Result, floa
     return result, time.perf_counter() - start
 
 
+def cpu_timed(work: Callable[..., Result], *arguments: object) -> tuple[Result, float]:
+    """The process's own seconds, which other programs on a busy computer do not add to."""
+    start = time.process_time()
+    result = work(*arguments)
+    return result, time.process_time() - start
+
+
 def as_jpeg(image: Image) -> Array:
     return cv2.imencode(".jpg", image, (cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY))[1]
 
