@@ -1,6 +1,6 @@
 """Every card that can be asked for: the shipped decks, the user's own decks, and files."""
 
-import re
+import unicodedata
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -86,7 +86,9 @@ def delete_own_card(card: Card) -> None:
 
 
 def _slug(text: str) -> str:
-    return re.sub(r"[\W_]+", "-", text.casefold()).strip("-")
+    """Marks are kept: in many scripts they are the vowels."""
+    kept = "".join(letter if unicodedata.category(letter)[0] in "LMN" else " " for letter in text.casefold())
+    return "-".join(kept.split())
 
 
 def _own_id(file: Path) -> str:

@@ -1,21 +1,15 @@
 """Cards as a double-sided PDF: each Fan page is followed by its Expert page."""
 
-import logging
-import lzma
 from collections.abc import Sequence
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 import shapely
-from fpdf import FPDF
-from fpdf.bidi import BidiParagraph
 
 from referee.cards.card import Card, Deck
-from referee.cards.drawing import BOLD_FONT, FONT_FOLDER, INK, placed
+from referee.cards.drawing import INK, placed
+from referee.cards.printout import Printout, printed
 from referee.geometry.figure import polygons
 
-PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 # In millimetres. Nine cards fit either paper, and their white edges hide a back that is a little askew.
 CARD_SIZE = (62.0, 85.0)
 COLUMNS = ROWS = 3
@@ -36,33 +30,19 @@ def with_covers(cards: Sequence[Card]) -> list[Card | Deck]:
 
 def cards_pdf(cards: Sequence[Card | Deck], paper: str = "a4") -> bytes:
     """A Deck among the cards is its cover."""
-    pdf = FPDF(format=PAPERS[paper])
-    pdf.set_title("Tangram cards")
-    pdf.set_auto_page_break(False)
-    pdf.add_font("Rubik", fname=BOLD_FONT)
-    pdf.set_font("Rubik")
     per_sheet = COLUMNS * ROWS
-    with TemporaryDirectory() as folder:
-        add_other_scripts(pdf, "".join(card.name for card in cards if isinstance(card, Card)), Path(folder))
-        for start in range(0, len(cards), per_sheet):
+
+    def fill(pdf: Printout) -> None:
+        for sheet, start in enumerate(range(0, len(cards), per_sheet), 1):
             for fan in (True, False):
-                _page(pdf, cards[start : start + per_sheet], fan, start // per_sheet + 1)
-        return bytes(pdf.output())
+                if start or not fan:
+                    pdf.add_page()
+                _page(pdf, cards[start : start + per_sheet], fan, sheet)
+
+    return printed("Tangram cards", (card.name for card in cards if isinstance(card, Card)), fill, paper)
 
 
-def add_other_scripts(pdf: FPDF, text: str, folder: Path) -> None:
-    """Fonts for whatever letters of `text` the current font lacks. `folder` must last until the output."""
-    letters = getattr(pdf.current_font, "cmap", {})
-    if any(ord(letter) not in letters for letter in text):
-        logging.getLogger("fontTools").setLevel(logging.ERROR)  # It complains of Unifont's dates.
-        unpacked = folder / "unifont.otf"
-        unpacked.write_bytes(lzma.decompress((FONT_FOLDER / "unifont.otf.xz").read_bytes()))
-        pdf.add_font("Unifont", fname=unpacked)
-        pdf.set_fallback_fonts(["Unifont"])
-
-
-def _page(pdf: FPDF, cards: Sequence[Card | Deck], fan: bool, sheet: int) -> None:
-    pdf.add_page()
+def _page(pdf: Printout, cards: Sequence[Card | Deck], fan: bool, sheet: int) -> None:
     width, height = CARD_SIZE
     across = (pdf.w - COLUMNS * width) / 2 + width * np.arange(COLUMNS + 1)
     down = (pdf.h - ROWS * height) / 2 + height * np.arange(ROWS + 1)
@@ -91,7 +71,7 @@ def _lettering_on(colour: tuple[int, int, int]) -> tuple[int, int, int]:
     return INK if np.dot(colour, (0.3, 0.6, 0.1)) > 150 else _WHITE
 
 
-def _cover(pdf: FPDF, deck: Deck, left: float, top: float) -> None:
+def _cover(pdf: Printout, deck: Deck, left: float, top: float) -> None:
     """Words only, so that the camera never takes it for a card."""
     width, height = np.subtract(CARD_SIZE, 2 * _EDGE)
     pdf.set_fill_color(*deck.rgb)
@@ -106,7 +86,7 @@ def _cover(pdf: FPDF, deck: Deck, left: float, top: float) -> None:
         _centred(pdf, words, left + CARD_SIZE[0] / 2, top + down, size, _lettering_on(deck.rgb))
 
 
-def _face(pdf: FPDF, card: Card, left: float, top: float, fan: bool) -> None:
+def _face(pdf: Printout, card: Card, left: float, top: float, fan: bool) -> None:
     colour = card.deck.rgb if card.deck else _GREY
     lettering = _lettering_on(colour)
     left, top, (width, height) = left + _EDGE, top + _EDGE, np.subtract(CARD_SIZE, 2 * _EDGE)
@@ -130,7 +110,9 @@ def _face(pdf: FPDF, card: Card, left: float, top: float, fan: bool) -> None:
     _figure(pdf, card, (middle, top + _TOP_BAND + window[1] / 2), room, fan)
 
 
-def _figure(pdf: FPDF, card: Card, centre: tuple[float, float], room: tuple[float, float], fan: bool) -> None:
+def _figure(
+    pdf: Printout, card: Card, centre: tuple[float, float], room: tuple[float, float], fan: bool
+) -> None:
     """The Expert side is drawn from the outline: flush pieces would show their seams as hairlines."""
     shift, scale = placed(card, centre, room)
     shapes = [pose.polygon for pose in card.pieces] if fan else polygons(card.silhouette)
@@ -141,11 +123,6 @@ def _figure(pdf: FPDF, card: Card, centre: tuple[float, float], room: tuple[floa
             pdf.polygon((shapely.get_coordinates(ring) * scale + shift).tolist(), style="F")
 
 
-def _centred(pdf: FPDF, text: str, x: float, y: float, size: float, colour: tuple[int, int, int]) -> None:
-    """One line about the point x, y, made smaller if it is wider than a card."""
-    text = BidiParagraph(text).get_reordered_string()
-    pdf.set_text_color(*colour)
-    pdf.set_font_size(size)
-    pdf.set_font_size(size * min(1, (CARD_SIZE[0] - 10) / max(pdf.get_string_width(text), 1)))
-    pdf.set_xy(x - CARD_SIZE[0] / 2, y - 2)
-    pdf.cell(CARD_SIZE[0], 4, text, align="C")
+def _centred(pdf: Printout, text: str, x: float, y: float, size: float, colour: tuple[int, int, int]) -> None:
+    width = CARD_SIZE[0] - 8
+    pdf.put(text, (x - width / 2, y, width), size, "C", bold=True, colour=colour)

@@ -65,9 +65,9 @@ def list_cards(decks: tuple[str, ...], own: bool, as_json: bool) -> None:
 @click.option("--out", type=_PATH, help="Also save it, as a card file (.svg) or a picture (.png).")
 def show(card_name: str, fan: bool, out: Path | None) -> None:
     """Draw one card in the terminal."""
-    from referee.cards.drawing import contact_sheet
     from referee.cards.library import load_card
     from referee.cards.svg import svg_text
+    from referee.ui.cards.sheet import contact_sheet
 
     card = load_card(card_name)
     is_picture = out is not None and _ending(out, ".svg", ".png", source=Path(card_name)) == ".png"
@@ -87,7 +87,7 @@ def sheet(
     ids: tuple[str, ...], decks: tuple[str, ...], own: bool, fan: bool, no_names: bool, out: Path
 ) -> None:
     """Draw many cards in one picture."""
-    from referee.cards.drawing import contact_sheet
+    from referee.ui.cards.sheet import contact_sheet
 
     _ending(out, ".png")
     _save(out, contact_sheet(_chosen(ids, decks, own), fan, names=not no_names))

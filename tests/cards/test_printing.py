@@ -9,7 +9,8 @@ import pytest
 
 from referee.card_reading.reading import read_silhouette
 from referee.cards.card import OPENING_SQUARE, Deck
-from referee.cards.printing import CARD_SIZE, PAPERS, cards_pdf, with_covers
+from referee.cards.printing import CARD_SIZE, cards_pdf, with_covers
+from referee.cards.printout import PAPERS
 from referee.cards.shipped import shipped_cards
 from referee.judging.judge import judge_each
 from referee.paths import shipped_folder
@@ -70,6 +71,18 @@ def test_a_name_in_any_script_is_printed_without_complaint(caplog):
     pdf = cards_pdf([replace(CARDS[0], name="猫 (**) \\ חתול", deck=None, difficulty=None)])
     assert b"Unifont" in pdf
     assert not caplog.records
+
+
+def name_band(pages, name):
+    face = top_left_card(pages(cards_pdf([replace(CARDS[0], name=name, difficulty=None)]))[0])
+    return (face[355:405, 20:-20].min(axis=2) > 150).view(np.uint8)
+
+
+@pytest.mark.parametrize("name", ["محمد", "مُحَمَّد", "بٹن"], ids=["Arabic", "with vowels", "Urdu"])
+def test_the_letters_of_an_arabic_word_are_printed_joined(pages, name):
+    ink = name_band(pages, name)
+    widths = cv2.connectedComponentsWithStats(ink)[2][1:, cv2.CC_STAT_WIDTH]
+    assert widths.max() > 0.9 * cv2.boundingRect(ink)[2] > 15
 
 
 def test_the_shipped_cut_out_set_is_current(pages):

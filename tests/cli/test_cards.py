@@ -1,13 +1,15 @@
 import json
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
+import numpy as np
 import pytest
 from click.testing import CliRunner
 
 from referee.cards.card import Deck
-from referee.cards.library import deck_cards, load_card, own_folder
+from referee.cards.library import add_own_card, deck_cards, load_card, own_folder
 from referee.cli.main import program
 from tests.card_reading.books import difference, drawn
 
@@ -36,6 +38,13 @@ def test_show_draws_the_silhouette_and_keeps_the_solution_back(cards):
     assert set(expert.split("\n\n")[0]) <= set("█▀▄ \n")
     assert len(set(cards("show", "cat", "--fan").stdout.split("\n\n")[0]) - set(" \n")) == 7
     assert cards("show", "cat", charset="cp1252").stdout.isascii()
+
+
+def test_a_sheet_draws_each_chinese_name_and_not_one_box_for_all(cards):
+    ids = [add_own_card(replace(CAT, name=name), Deck.RED).id for name in ("猫", "狗", "बिल्ली")]
+    assert ids == ["my-猫", "my-狗", "my-बिल्ली"] and cards("sheet", *ids).exit_code == 0
+    cat, dog, _ = np.split(cv2.imread("cards.png"), 3, axis=1)
+    assert (cat[:240] == dog[:240]).all() and (cat[240:] != dog[240:]).any()
 
 
 def test_sheet_and_print_write_their_files(cards):

@@ -4,8 +4,8 @@ from PIL import Image
 
 from referee.cards.card import OPENING_SQUARE
 from referee.cards.drawing import INK, placed
+from referee.cards.printout import BOTTOM, GREY, MARGIN, WIDTH, Printout, printed
 from referee.modes.cafe.options import CafeSettings
-from referee.records.printout import BOTTOM, GREY, MARGIN, WIDTH, Printout, printed
 
 _GOLD = (255, 200, 61)
 _SHADES = (

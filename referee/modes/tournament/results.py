@@ -4,8 +4,8 @@ import csv
 import io
 from datetime import date
 
+from referee.cards.printout import BOTTOM, GREY, MARGIN, WIDTH, Printout, printed
 from referee.records.export import csv_cell, duration
-from referee.records.printout import BOTTOM, GREY, MARGIN, WIDTH, Printout, printed
 from referee.rules.tournament.standings import POINTS, champion, standings
 from referee.rules.tournament.state import Format, HeatView, Tournament
 
