@@ -64,6 +64,9 @@ class Settings:
         self.notices: list[str] = []
         self._sections = self._load()
 
+    def reload(self) -> None:
+        self._sections = self._load()
+
     def read(self, section: str, defaults: Choices) -> Choices:
         written, hints = self._sections.get(_plain(section), {}), get_type_hints(type(defaults))
         for name in (name for name in written if name != "version"):

@@ -27,7 +27,7 @@ def load_card(id_or_path: str | Path) -> Card:
     wanted = text.strip().casefold()
     if wanted in cards:
         return cards[wanted]
-    own = {_own_id(file): (file, deck) for deck in Deck for file in _own_files(deck)}
+    own = {own_id(file): (file, deck) for deck in Deck for file in own_files(deck)}
     if wanted in own:
         return _read_own(*own[wanted])
     if text and len(text.encode(errors="replace")) < 256 and path.is_file():
@@ -63,7 +63,7 @@ def own_faults(deck: Deck) -> list[CardError]:
 
 def add_own_card(card: Card, deck: Deck) -> Card:
     """Save a card in one of the user's decks, under an id that is not in use."""
-    taken = {_own_id(file) for each in Deck for file in _own_files(each)}
+    taken = {own_id(file) for each in Deck for file in own_files(each)}
     stem = _OWN_PREFIX + (_slug(card.name).removeprefix(_OWN_PREFIX)[:40] or "card")
     ids = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
     saved = replace(card, id=next(each for each in ids if each not in taken), deck=deck)
@@ -76,9 +76,9 @@ def is_own(card: Card) -> bool:
 
 
 def delete_own_card(card: Card) -> None:
-    for file in _own_files(card.deck) if card.deck else ():
+    for file in own_files(card.deck) if card.deck else ():
         try:
-            if _own_id(file) == card.id:
+            if own_id(file) == card.id:
                 return file.unlink(missing_ok=True)
         except OSError as error:
             raise StorageError(f"Cannot delete {file}: {error.strerror}. Delete it by hand.") from error
@@ -91,11 +91,11 @@ def _slug(text: str) -> str:
     return "-".join(kept.split())
 
 
-def _own_id(file: Path) -> str:
+def own_id(file: Path) -> str:
     return _OWN_PREFIX + file.stem.casefold().replace(".", "-").removeprefix(_OWN_PREFIX)
 
 
-def _own_files(deck: Deck) -> list[Path]:
+def own_files(deck: Deck) -> list[Path]:
     try:
         files = sorted(own_folder(deck).iterdir(), key=lambda file: file.name)
     except OSError:
@@ -104,14 +104,14 @@ def _own_files(deck: Deck) -> list[Path]:
 
 
 def _read_own(file: Path, deck: Deck) -> Card:
-    return replace(read_svg(file), id=_own_id(file), deck=deck)
+    return replace(read_svg(file), id=own_id(file), deck=deck)
 
 
 def _cards_and_faults(deck: Deck) -> list[Card | CardError]:
     cache, found = CardCache(deck), list[Card | CardError]()
-    for file in _own_files(deck):
+    for file in own_files(deck):
         try:
-            found.append(cache.read(file, _own_id(file)))
+            found.append(cache.read(file, own_id(file)))
         except CardError as fault:
             found.append(fault)
     cache.save()

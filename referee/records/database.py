@@ -32,6 +32,14 @@ class Transaction:
         self.statements.append((statement, values))
         return cursor
 
+    def insert(self, table: str, row: Mapping[str, object]) -> int:
+        """Returns the new row's id."""
+        names, slots = ", ".join(f'"{name}"' for name in row), ", ".join("?" * len(row))
+        return (
+            self.execute(f"INSERT INTO {table} ({names}) VALUES ({slots})", tuple(row.values())).lastrowid
+            or 0
+        )
+
     def forget(self, statement: str, values: Sequence[object] = ()) -> int:
         """Delete or overwrite rows, such that no backup brings them back. Returns how many."""
         count = self.execute(statement, values).rowcount

@@ -38,8 +38,8 @@ class GameRecord:
         with self._database.transaction() as change:
             game_id = self._id or self._begin(state.match)
             for number in range(self._events_saved, len(log)):
-                row = (game_id, number, json.dumps(spell(log[number])))
-                change.execute("INSERT INTO game_events (game_id, number, event) VALUES (?, ?, ?)", row)
+                event = json.dumps(spell(log[number]))
+                change.insert("game_events", {"game_id": game_id, "number": number, "event": event})
             change.execute("UPDATE games SET closed = ? WHERE id = ?", (state.phase is Phase.OVER, game_id))
             HallOfFame(self._database).save_game(game_id, _champions(state), _card_times(state))
         self._id, self._events_saved = game_id, len(log)
@@ -51,10 +51,7 @@ class GameRecord:
             with suppress(StorageError):  # One that cannot be read is kept.
                 if abandoned := unfinished_game(self._database):
                     change.execute("DELETE FROM games WHERE id = ?", (abandoned.id,))
-            values = (time.time(), json.dumps(spell(match)))
-            return (
-                change.execute("INSERT INTO games (started_at, setup) VALUES (?, ?)", values).lastrowid or 0
-            )
+            return change.insert("games", {"started_at": time.time(), "setup": json.dumps(spell(match))})
 
 
 def unfinished_game(database: Database) -> SavedGame | None:

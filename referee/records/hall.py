@@ -196,7 +196,5 @@ class HallOfFame:
 
     def _add(self, board: Board, name: str, **more: object) -> int:
         values = {"board": board, "name": clean_name(name), "name_key": name_key(name), **more}
-        values["played_at"] = self.clock()
-        insert = f"INSERT INTO entries ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})"
         with self.database.transaction() as change:
-            return change.execute(insert, tuple(values.values())).lastrowid or 0
+            return change.insert("entries", {**values, "played_at": self.clock()})

@@ -1,7 +1,7 @@
-"""Choosing a picture from the user's folders."""
+"""Choosing a file from the user's folders."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from pathlib import Path
 
@@ -10,6 +10,7 @@ import pygame
 
 from referee.cards.library import SVG_SUFFIXES
 from referee.cards.svg import one_line
+from referee.paths import documents_folder
 from referee.sources.pictures import SUFFIXES
 from referee.ui import theme
 from referee.ui.cards.paging import Pager
@@ -21,6 +22,7 @@ from referee.ui.window import Screen
 def _usual_folders() -> dict[str, Path]:
     folders = {
         "Pictures": platformdirs.user_pictures_path(),
+        "Documents": documents_folder(),
         "Downloads": platformdirs.user_downloads_path(),
         "Desktop": platformdirs.user_desktop_path(),
         "Home": Path.home(),
@@ -35,10 +37,16 @@ def _shown(path: Path) -> str:
 class FilePicker(Screen):
     """It leaves, then gives the file to `chosen`. One that is dropped on the window counts as chosen."""
 
-    def __init__(self, chosen: Callable[[Path], object]) -> None:
-        self._chosen, self._usual = chosen, _usual_folders()
+    def __init__(
+        self,
+        chosen: Callable[[Path], object],
+        what: str = "a picture",
+        suffixes: Collection[str] = (*SUFFIXES, *SVG_SUFFIXES),
+        first: str = "Pictures",
+    ) -> None:
+        self._chosen, self._what, self._suffixes, self._usual = chosen, what, suffixes, _usual_folders()
         self._pager = Pager(Box(theme.MARGIN, 156, 1224, 456), 3, 7)
-        self._folder = next(iter(self._usual.values()), Path.cwd())
+        self._folder = self._usual.get(first) or next(iter(self._usual.values()), Path.cwd())
         self._entries: list[tuple[Path, bool]] = []
 
     def enter(self) -> None:
@@ -50,8 +58,8 @@ class FilePicker(Screen):
         return event.type == pygame.DROPFILE
 
     def draw(self, ui: Widgets) -> None:
-        self.header(ui, f"Choose a picture in {_shown(self._folder) or self._folder}")
-        up, *boxes = theme.columns(Box(theme.MARGIN, 84, 1224, 58), 5, 10)
+        self.header(ui, f"Choose {self._what} in {_shown(self._folder) or self._folder}")
+        up, *boxes = theme.columns(Box(theme.MARGIN, 84, 1224, 58), 6, 10)
         parent = self._folder.parent
         ui.button("Up a folder", up, partial(self._open, parent) if parent != self._folder else None)
         for (name, folder), box in zip(self._usual.items(), boxes, strict=False):
@@ -64,20 +72,20 @@ class FilePicker(Screen):
                 _shown(path) + "/" * is_folder, cell, action, fill=None if is_folder else theme.PAPER, size=22
             )
         if not self._entries:
-            ui.text("There are no pictures here.", Box(200, 330, 880, 60), theme.LARGE, theme.MUTED)
+            ui.text("There is nothing to choose here.", Box(200, 330, 880, 60), theme.LARGE, theme.MUTED)
         ui.text("Or drop a file on this window.", Box(theme.MARGIN, 630, 900, 66), 28, theme.MUTED, "left")
 
     def _open(self, folder: Path) -> None:
-        """Pictures come first, the newest at the top: that is most likely the one just taken."""
+        """Files come first, the newest at the top: that is most likely the one just made."""
         try:
             paths = [path for path in folder.iterdir() if not path.name.startswith(".")]
-            pictures = [p for p in paths if p.suffix.lower() in {*SUFFIXES, *SVG_SUFFIXES} and p.is_file()]
-            pictures.sort(key=lambda path: -path.stat().st_mtime)
+            files = [p for p in paths if p.suffix.lower() in self._suffixes and p.is_file()]
+            files.sort(key=lambda path: -path.stat().st_mtime)
             folders = sorted(filter(os.path.isdir, paths), key=lambda path: path.name.casefold())
         except OSError as error:
             self.window.notify(f"Cannot open {_shown(folder)}: {error.strerror}. Choose another folder.")
             return
-        self._entries = [(path, False) for path in pictures] + [(path, True) for path in folders]
+        self._entries = [(path, False) for path in files] + [(path, True) for path in folders]
         self._folder, self._pager.page = folder, 0
 
     def _choose(self, path: Path) -> None:

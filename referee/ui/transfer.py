@@ -1,0 +1,49 @@
+"""Exporting everything as one file, and restoring from one."""
+
+from functools import partial
+from pathlib import Path
+
+from referee.cards.svg import one_line
+from referee.records.transfer import Restored, export, restore
+from referee.ui.app import App
+from referee.ui.cards.files import FilePicker
+from referee.ui.dialogs import Question
+from referee.ui.waiting import Waiting
+
+
+def export_everything(app: App) -> None:
+    def tell(path: Path) -> None:
+        app.push(
+            Question("Exported", f"{path.name}\nin {path.parent}\nholds your scores, cards and settings.")
+        )
+
+    app.push(Waiting(app, "Exporting…", partial(export, app.database), tell, "It was not exported"))
+
+
+def choose_and_restore(app: App) -> None:
+    app.push(FilePicker(partial(_ask, app), "an export", (".zip",), "Documents"))
+
+
+def _ask(app: App, path: Path) -> None:
+    def start() -> None:
+        work = partial(restore, path, app.database)
+        app.push(Waiting(app, "Restoring…", work, partial(_take_up, app), "It was not restored"))
+
+    message = (
+        "Its scores and cards are added to yours. Its settings, table, tournament and unfinished game "
+        "replace yours, which are exported first."
+    )
+    app.push(Question(f"Restore {one_line(path.name)}?", message, (("Restore", start), ("Cancel", None))))
+
+
+def _take_up(app: App, restored: Restored) -> None:
+    with app.saving():
+        app.settings.reload()
+    app.speaker.muted = app.settings.preferences.muted
+    if app.fullscreen != app.settings.preferences.full_screen:
+        app.toggle_fullscreen()
+    message = (
+        f"New scores: {restored.scores:,}. New cards: {restored.cards:,}.\n"
+        f"What was here before is in {restored.before}"
+    )
+    app.push(Question("Restored", message))
