@@ -12,6 +12,7 @@ from referee.ui.fury.house_rules import HouseRulesScreen, RuleBook
 from referee.ui.problem import ReportScreen
 from referee.ui.shortcut_offer import set_shortcut
 from referee.ui.theme import Box
+from referee.ui.transfer import choose_and_restore, export_everything
 from referee.ui.widgets import Widgets
 from referee.ui.window import Screen
 
@@ -45,6 +46,8 @@ class SettingsScreen(Screen):
         pages = {
             "Choose the camera": self._choose_camera,
             "House rules": lambda: app.push(HouseRulesScreen(RuleBook(app))),
+            "Export everything": lambda: export_everything(app),
+            "Restore from an export": lambda: choose_and_restore(app),
             "Report a problem": lambda: app.push(ReportScreen(app)),
         }
         for (label, action), box in zip(

@@ -6,7 +6,6 @@ from referee.records.hall import Board
 from referee.settings import Settings
 from referee.ui.app import App
 from referee.ui.preferences import SettingsScreen
-from referee.ui.transfer import choose_and_restore, export_everything
 from tests.ui.driver import click, labels
 
 
@@ -20,11 +19,11 @@ def app():
 def test_what_is_exported_is_restored_and_takes_effect_at_once(app, user_folder):
     app.hall.save_run(Board.REAL_RUNS, "North", 1, 5)
     app.toggle_sound()
-    export_everything(app)
+    click(app, "Export everything")
     click(app, "OK")
     app.hall.delete_name("North")
     app.toggle_sound()
-    choose_and_restore(app)
+    click(app, "Restore from an export")
     click(app, next(user_folder.glob("*.zip")).name)
     click(app, "Restore")
     click(app, "OK")
@@ -34,7 +33,7 @@ def test_what_is_exported_is_restored_and_takes_effect_at_once(app, user_folder)
 
 def test_a_dropped_file_that_is_no_export_is_refused_in_words(app, tmp_path):
     (file := tmp_path / "letter.txt").write_text("Dear all")
-    choose_and_restore(app)
+    click(app, "Restore from an export")
     pygame.event.post(pygame.Event(pygame.DROPFILE, file=str(file)))
     click(app, "Restore")
     app.tick()
