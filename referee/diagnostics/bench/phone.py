@@ -15,7 +15,6 @@ from urllib.parse import urlsplit
 import numpy as np
 import psutil
 
-from referee.diagnostics.bench.endurance import megabytes
 from referee.diagnostics.bench.measuring import Measurement, as_jpeg
 from referee.diagnostics.bench.tables import FPS, bench_table, some_cards
 from referee.diagnostics.browser import find_chromium, phone_flags, write_film
@@ -92,6 +91,12 @@ def phone(seconds: float = 20.0, warm_up: float = 3.0) -> Iterator[Measurement]:
     )
 
 
+def _own_megabytes() -> float:
+    """Without the libraries' pages, where the system tells them apart: dropping those could hide a leak."""
+    memory = psutil.Process().memory_info()
+    return (memory.rss - getattr(memory, "shared", 0)) / 1e6
+
+
 def phone_memory(frames: int = _RATE * 3600) -> Iterator[Measurement]:
     """Small frames with the rate limit lifted, so that the hour takes minutes. Half are read."""
     jpeg, held, count = as_jpeg(next(iter(bench_table(1, (320, 180)))).image).tobytes(), [], 0
@@ -110,9 +115,9 @@ def phone_memory(frames: int = _RATE * 3600) -> Iterator[Measurement]:
                 if number % 2:
                     source.read()
                 if number % max(1, frames // 300) == 0:
-                    held.append(megabytes())
+                    held.append(_own_megabytes())
     thirds = [float(np.median(third)) for third in np.array_split(held, 3)]
-    note = f"by thirds: {', '.join(f'{third:.0f}' for third in thirds)} MB"
+    note = f"by thirds: {', '.join(f'{third:.1f}' for third in thirds)} MB"
     yield Measurement(
         f"Memory growth over {count} phone frames", thirds[2] - thirds[1], "MB", _FLAT_MEGABYTES, note=note
     )
