@@ -15,13 +15,12 @@ from referee.modes.cafe.options import read_logo
 from referee.ui import theme
 from referee.ui.cafe.kiosk import KioskPage
 from referee.ui.canvas import Canvas
+from referee.ui.paging import Pager
 from referee.ui.theme import Box
 from referee.ui.widgets import Widgets
 
 _SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".heic", ".tif", ".tiff")
 _STICKS = ("/media/", "/run/media/", "/Volumes/")
-_COLUMNS, _ROWS = 5, 2
-_PAGE = _COLUMNS * _ROWS
 
 
 class Logo:
@@ -60,20 +59,18 @@ class LogoPicker(KioskPage):
     """A full-screen window has no file dialog, so it shows the pictures in the usual places, newest first."""
 
     def __init__(self, chosen: Callable[[Image.Image | None], None]) -> None:
-        self._chosen, self._page = chosen, 0
+        self._chosen, self._pager = chosen, Pager(Box(28, 128, 1224, 496), 5, 2)
         found = {each for folder in picture_folders() for each in _pictures_in(folder)}
         self._files = [
             file for _, file in sorted(found, key=lambda each: ("logo" not in each[1].name.lower(), -each[0]))
         ]
         self._previews: dict[Path, Logo | None] = {}
 
-    @property
-    def _shown(self) -> list[Path]:
-        return self._files[self._page * _PAGE :][:_PAGE]
-
     def update(self) -> None:
         """One picture a frame, so that a folder of large photos does not stall the page."""
-        if file := next((file for file in self._shown if file not in self._previews), None):
+        shown = self._pager.shown(self._files)
+        self._previews = {file: logo for file, logo in self._previews.items() if file in shown}
+        if file := next((file for file in shown if file not in self._previews), None):
             self._previews[file] = None
             with suppress(PictureError):
                 self._previews[file] = Logo(read_logo(file))
@@ -88,9 +85,7 @@ class LogoPicker(KioskPage):
         self.header(ui, "Pick your logo")
         where = "Pictures on a USB stick, on the Desktop, and in Downloads and Pictures are shown here."
         ui.text(where, Box(28, 76, 1224, 40), 24, theme.MUTED)
-        rows = theme.rows(Box(28, 128, 1224, 496), _ROWS)
-        cells = [cell for row in rows for cell in theme.columns(row, _COLUMNS, 12)]
-        for file, cell in zip(self._shown, cells, strict=False):
+        for file, cell in self._pager.draw(ui, self._files, Box(28, 640, 330, 62)):
             ui.panel(
                 cell, theme.RAISED if ui.area(file.name, cell, partial(self._pick, file)) else theme.PANEL
             )
@@ -99,14 +94,7 @@ class LogoPicker(KioskPage):
             ui.text(file.name, Box(cell.x + 10, cell.bottom - 44, cell.w - 20, 38), theme.SMALL)
         if not self._files:
             ui.text("No pictures were found", Box(28, 300, 1224, 70), theme.TITLE, theme.GOLD, bold=True)
-        earlier, later, none = theme.columns(Box(28, 640, 1224, 62), 3)
-        has_more = (self._page + 1) * _PAGE < len(self._files)
-        ui.button("Newer", earlier, partial(self._turn_page, -1) if self._page else None)
-        ui.button("Older", later, partial(self._turn_page, 1) if has_more else None)
-        ui.button("No logo", none, partial(self._finish, None))
-
-    def _turn_page(self, step: int) -> None:
-        self._page, self._previews = self._page + step, {}
+        ui.button("No logo", Box(852, 640, 400, 62), partial(self._finish, None))
 
     def _pick(self, file: Path) -> None:
         try:

@@ -4,23 +4,20 @@ from collections.abc import Sequence
 from datetime import datetime
 from functools import partial
 
-import pygame
-
 from referee.modes.cafe.board import DayBoard
 from referee.records.export import duration
 from referee.records.hall import Entry
 from referee.records.visits import DayOfVisits
 from referee.ui import theme
 from referee.ui.cafe.kiosk import KioskPage, KioskQuestion
+from referee.ui.paging import Pager
 from referee.ui.theme import Box
 from referee.ui.widgets import Widgets
-
-_ROWS = 8
 
 
 class TodayPage(KioskPage):
     def __init__(self, board: DayBoard) -> None:
-        self.board, self._page = board, 0
+        self.board, self._pager = board, Pager(Box(44, 130, 1192, 496), 1, 8)
 
     def draw(self, ui: Widgets) -> None:
         entries = self.board.entries
@@ -31,14 +28,8 @@ class TodayPage(KioskPage):
             return
         for heading, left in (("Name", 116), ("Time", 470), ("Claim code", 630), ("At", 810)):
             ui.text(heading, Box(left, 90, 170, 36), theme.SMALL, theme.MUTED, "left")
-        page = min(self._page, (len(entries) - 1) // _ROWS)
-        for place, row in enumerate(theme.rows(Box(44, 130, 1192, 496), _ROWS, 8), page * _ROWS):
-            if place < len(entries):
-                self._draw_entry(ui, place + 1, entries[place], row)
-        higher = partial(self._turn_to, page - 1) if page else None
-        lower = partial(self._turn_to, page + 1) if (page + 1) * _ROWS < len(entries) else None
-        ui.button("Higher", Box(400, 654, 232, 52), higher, pygame.K_PAGEUP, size=22)
-        ui.button("Lower", Box(648, 654, 232, 52), lower, pygame.K_PAGEDOWN, size=22)
+        for (place, entry), row in self._pager.draw(ui, list(enumerate(entries, 1)), Box(525, 654, 230, 52)):
+            self._draw_entry(ui, place, entry, row)
 
     def _draw_entry(self, ui: Widgets, place: int, entry: Entry, row: Box) -> None:
         ui.panel(row, theme.DUSK, 12)
@@ -52,9 +43,6 @@ class TodayPage(KioskPage):
             "Remove name", Box(912, row.y + 4, 190, row.h - 8), partial(self.board.rename, entry.id), size=21
         )
         ui.button("Delete", Box(1110, row.y + 4, 120, row.h - 8), partial(self._ask, entry), size=21)
-
-    def _turn_to(self, page: int) -> None:
-        self._page = page
 
     def _ask(self, entry: Entry) -> None:
         answers = (("Keep", None), ("Delete it", partial(self.board.delete, entry.id)))

@@ -14,8 +14,8 @@ from referee.ui.app import App
 from referee.ui.cardface import draw_card
 from referee.ui.cards.files import FilePicker
 from referee.ui.cards.one_card import CardScreen, NewCardScreen
-from referee.ui.cards.paging import Pager
 from referee.ui.cards.printouts import PrintScreen
+from referee.ui.paging import Pager
 from referee.ui.theme import Box
 from referee.ui.waiting import Waiting
 from referee.ui.widgets import Widgets

@@ -13,7 +13,7 @@ from referee.cards.svg import one_line
 from referee.paths import documents_folder
 from referee.sources.pictures import SUFFIXES
 from referee.ui import theme
-from referee.ui.cards.paging import Pager
+from referee.ui.paging import Pager
 from referee.ui.theme import Box
 from referee.ui.widgets import Widgets
 from referee.ui.window import Screen

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-import pygame
-
 from referee.cards.card import Card, Deck
 from referee.geometry.figure import rings
 from referee.modes.solo.collection import SECTION, Collection, SoloSettings
@@ -17,12 +15,11 @@ from referee.ui.app import App
 from referee.ui.canvas import Canvas
 from referee.ui.cardface import fit_into
 from referee.ui.icons import draw_icon
+from referee.ui.paging import Pager
 from referee.ui.solo.view import SoloScreen
 from referee.ui.theme import Box
 from referee.ui.widgets import Widgets
 
-_COLUMNS, _ROWS = 7, 3
-_PAGE = _COLUMNS * _ROWS
 _PIECES = (("screen", "On screen"), ("ticks", "Real, with ticks"), ("plain", "Real, no ticks"))
 
 
@@ -39,6 +36,7 @@ class CardPicker(SoloScreen):
     ) -> None:
         super().__init__(app, collection.keeper)
         self.collection, self.on_screen, self._begin = collection, on_screen, practise
+        self._pager = Pager(Box(28, 154, 1224, 488), 7, 3)
         self._show(deck)
 
     def enter(self) -> None:
@@ -59,19 +57,9 @@ class CardPicker(SoloScreen):
             fill = deck.rgb if deck is self.deck else None
             label = "{}  {}/{}".format(deck.theme, *self.collection.count(deck))
             ui.button(label, box, partial(self._show, deck), fill=fill, icon=deck, size=21)
-        cells = [
-            cell
-            for row in theme.rows(Box(28, 154, 1224, 488), _ROWS)
-            for cell in theme.columns(row, _COLUMNS, 12)
-        ]
-        for card, cell in zip(self.cards[self.page * _PAGE :], cells, strict=False):
+        for card, cell in self._pager.draw(ui, self.cards, Box(28, 656, 230, 52)):
             self._draw_card(ui, card, cell)
-        pages = max(1, -(-len(self.cards) // _PAGE))
-        earlier = partial(self._turn_page, -1) if self.page else None
-        later = partial(self._turn_page, 1) if self.page + 1 < pages else None
-        ui.button("Easier", Box(28, 656, 220, 52), earlier, pygame.K_PAGEUP, size=22)
-        ui.text(f"{self.page + 1} of {pages}", Box(248, 654, 110, 52), 22, theme.MUTED)
-        ui.button("Harder", Box(358, 656, 250, 52), later, pygame.K_PAGEDOWN, size=22)
+        ui.text("Easiest first", Box(278, 656, 300, 52), 22, theme.MUTED, "left")
         ui.button(
             "Race the whole deck",
             Box(872, 656, 380, 52),
@@ -99,7 +87,7 @@ class CardPicker(SoloScreen):
         ui.text(words, Box(cell.x + 6, cell.bottom - 26, cell.w - 12, 20), 15, ink, bold=best is not None)
 
     def _show(self, deck: Deck) -> None:
-        self.deck, self.page = deck, 0
+        self.deck, self._pager.page = deck, 0
         cards = [card for card in self.collection.cards if card.deck is deck and card.pieces]
         self.cards = easiest_first([card for card in cards if not self.on_screen or plays_on_screen(card)])
 
@@ -110,9 +98,6 @@ class CardPicker(SoloScreen):
                 self.app.settings.write(SECTION, SoloSettings(ticks=pieces == "ticks"))
         self._show(self.deck)
         self.enter()
-
-    def _turn_page(self, step: int) -> None:
-        self.page += step
 
     def _practise(self, cards: Sequence[Card], title: str) -> None:
         self._begin(self.on_screen, cards, title)

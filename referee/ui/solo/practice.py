@@ -84,8 +84,7 @@ class PracticeScreen(SoloScreen):
     def _draw_ready(self, ui: Widgets) -> None:
         session = self.session
         self.header(ui, f"Practice: {self.title}")
-        self.view.draw_preview(ui, Box(28, 94, 620, 500))
-        ui.panel(Box(668, 94, 584, 500), radius=20)
+        self.view.draw_before_start(ui)
         draw_card_back(ui, session.card.deck, Box(692, 114, 110, 120))
         bests = personal_bests(session.history)
         if len(session.cards) > 1:
@@ -99,14 +98,12 @@ class PracticeScreen(SoloScreen):
         ui.text(lines[0], Box(824, 126, 408, 50), 32, align="left", bold=True)
         ui.text(lines[1], Box(824, 178, 408, 40), 24, theme.GOLD, "left")
         draw_progress(ui, session.history, Box(684, 256, 552, 326))
-        ui.button(f"Playing as {self.keeper.player}", Box(28, 616, 620, 80), self.ask_name, pygame.K_n)
-        ui.button("Tap to start", Box(668, 616, 584, 80), session.start, primary=True, size=theme.LARGE)
+        self.draw_start(ui, session.start)
 
     def _draw_wait(self, ui: Widgets, seconds: float) -> None:
         """The card stays hidden, so that the wait is no time to think."""
         self.header(ui, f"Practice: {self.title}")
-        self.view.draw_preview(ui, Box(28, 94, 620, 500))
-        ui.panel(Box(668, 94, 584, 500), radius=20)
+        self.view.draw_before_start(ui)
         if self.session.unready:
             draw_pieces(ui, OPENING_SQUARE.pieces, Box(850, 130, 220, 220), theme.PANEL)
             ui.paragraph(self.session.unready.value, Box(700, 370, 520, 200), 38, theme.GOLD, bold=True)

@@ -109,8 +109,7 @@ class RunScreen(SoloScreen):
 
     def _draw_ready(self, ui: Widgets) -> None:
         self.header(ui, "Against the clock")
-        self.view.draw_preview(ui, Box(28, 94, 620, 500))
-        ui.panel(Box(668, 94, 584, 500), radius=20)
+        self.view.draw_before_start(ui)
         for (icon, words), row in zip(_RULES, theme.rows(Box(700, 116, 524, 380), 4), strict=True):
             draw_icon(ui, icon, (row.x + 22, row.centery), 40, theme.GOLD)
             ui.paragraph(words, Box(row.x + 68, row.y, row.w - 68, row.h), 26, align="left")
@@ -121,8 +120,7 @@ class RunScreen(SoloScreen):
         )
         ui.panel(Box(692, 512, 536, 60), theme.NIGHT)
         ui.text(best, Box(708, 512, 504, 60), 24, theme.GOLD, bold=True)
-        ui.button(f"Playing as {self.keeper.player}", Box(28, 616, 620, 80), self.ask_name, pygame.K_n)
-        ui.button("Tap to start", Box(668, 616, 584, 80), self.session.start, primary=True, size=theme.LARGE)
+        self.draw_start(ui, self.session.start)
 
     def _draw_level(self, ui: Widgets) -> None:
         session, live = self.session, self.session.stage is RunStage.PLAYING

@@ -15,7 +15,7 @@ from referee.ui import theme
 from referee.ui.app import App
 from referee.ui.name_entry import NameEntry
 from referee.ui.theme import Box, Colour
-from referee.ui.widgets import Widgets
+from referee.ui.widgets import Action, Widgets
 from referee.ui.window import Screen
 
 FIELD = Box((24, 94), FIELD_PIXELS)
@@ -42,6 +42,11 @@ class PiecesView(ABC):
     def advice(self) -> str:
         """A line for the player during a card."""
 
+    def draw_before_start(self, ui: Widgets) -> None:
+        """The preview, beside an empty panel."""
+        self.draw_preview(ui, Box(28, 94, 620, 500))
+        ui.panel(Box(668, 94, 584, 500), radius=20)
+
     def handle(self, event: pygame.Event) -> bool:
         return False
 
@@ -62,6 +67,10 @@ class SoloScreen(Screen):
         if self.keeper.trouble:
             self.app.notify(self.keeper.trouble)
             self.keeper.trouble = None
+
+    def draw_start(self, ui: Widgets, start: Action) -> None:
+        ui.button(f"Playing as {self.keeper.player}", Box(28, 616, 620, 80), self.ask_name, pygame.K_n)
+        ui.button("Tap to start", Box(668, 616, 584, 80), start, primary=True, size=theme.LARGE)
 
     def ask_name(self) -> None:
         self.app.push(NameEntry("Your name", self.keeper.player, self.sign, MAX_NAME_LENGTH))

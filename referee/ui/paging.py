@@ -21,15 +21,21 @@ class Pager:
 
     def draw(self, ui: Widgets, items: Sequence[Item], box: Box) -> list[tuple[Item, Box]]:
         """Draw the buttons that turn the page in `box`, and return this page's items with their cells."""
-        pages = max(math.ceil(len(items) / len(self._cells)), 1)
-        page = min(self.page, pages - 1)
+        page, pages = self._place_in(items)
         back, number, on = theme.columns(box, 3, 8)
         earlier = partial(self._turn_to, page - 1) if page else None
         later = partial(self._turn_to, page + 1) if page + 1 < pages else None
         ui.button("Previous page", back, earlier, pygame.K_PAGEUP, icon="left")
         ui.text(f"{page + 1} / {pages}", number, 24, theme.MUTED)
         ui.button("Next page", on, later, pygame.K_PAGEDOWN, icon="right")
-        return list(zip(items[page * len(self._cells) :], self._cells, strict=False))
+        return list(zip(self.shown(items), self._cells, strict=False))
+
+    def shown(self, items: Sequence[Item]) -> Sequence[Item]:
+        return items[self._place_in(items)[0] * len(self._cells) :][: len(self._cells)]
+
+    def _place_in(self, items: Sequence[object]) -> tuple[int, int]:
+        pages = max(math.ceil(len(items) / len(self._cells)), 1)
+        return min(self.page, pages - 1), pages
 
     def _turn_to(self, page: int) -> None:
         self.page = page
