@@ -3,6 +3,7 @@ import pytest
 from referee.cards.card import Deck
 from referee.cards.shipped import shipped_deck
 from referee.modes.race.session import RaceSession
+from referee.simulator.set_up import learned_seats
 from referee.table.watcher import Watcher
 from referee.ui.race_screen import RaceScreen
 from tests.modes.fury.party import small_table
@@ -12,8 +13,9 @@ from tests.ui.driver import tick_until
 @pytest.mark.parametrize(("builders", "call"), [([1], "Player 2 wins!"), ([], "Nobody finished")])
 def test_the_race_window_makes_the_call(app, builders, call):
     table, card = small_table(duration=2), shipped_deck(Deck.RED)[0]
+    seats = learned_seats(table)
     for seat in builders:
         table.players[seat].place(card, at=0.5)
-    app.push(screen := RaceScreen(table, RaceSession(Watcher(table.seats), card), threaded=False))
+    app.push(screen := RaceScreen(table, RaceSession(Watcher(seats), card), threaded=False))
     tick_until(app, lambda: screen.call, 12)
     assert screen.call == call

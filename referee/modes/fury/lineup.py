@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -76,10 +76,10 @@ class Lineup:
         self.is_fixed = self._may_reseat = False
         self.size = (1280, 720)
         self.changed_at = math.inf
-        self._fixed_players: tuple[Player, ...] = ()
+        self._fixed_players: dict[int, Player] = {}
 
-    def fix(self, players: Sequence[Player], profile: TableProfile | None) -> None:
-        """For a game under way: these players and no others, where they last sat if that is known."""
+    def fix(self, players: Mapping[int, Player], profile: TableProfile | None) -> None:
+        """For a game under way: only these players, by number, where they last sat if that is known."""
         if profile and len(profile.seats) == len(players):
             self.size, seats = (profile.width, profile.height), profile.seats
         else:
@@ -91,9 +91,9 @@ class Lineup:
                 members=player.members,
                 handicap=player.handicap,
             )
-            for player, seat in zip(players, seats, strict=True)
+            for player, seat in zip(players.values(), seats, strict=True)
         ]
-        self._fixed_players = tuple(players)
+        self._fixed_players = dict(players)
         self.is_fixed = self._may_reseat = True
 
     def release(self) -> None:
@@ -105,7 +105,12 @@ class Lineup:
 
     @property
     def players(self) -> tuple[Player, ...]:
-        return self._fixed_players if self.is_fixed else tuple(map(self._player, self.places))
+        return tuple(self._fixed_players.values() if self.is_fixed else map(self._player, self.places))
+
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        """In a game under way, a leaver leaves a gap."""
+        return tuple(self._fixed_players if self.is_fixed else range(len(self.places)))
 
     @property
     def seats(self) -> tuple[Seat, ...]:

@@ -10,7 +10,6 @@ from referee.modes.fury.session import GameSession
 from referee.modes.fury.view import GameView
 from referee.rules.fury import events as ev
 from referee.rules.fury.options import Player
-from referee.rules.fury.state import Phase
 from referee.sources.frame import Frame
 from referee.sources.source import Source
 
@@ -35,7 +34,7 @@ class LiveGame(HandsFreeHost):
     def open_table(self) -> None:
         """People come and go between cards, so a result that is on show is put away."""
         state = self.session.state
-        if state.phase is Phase.RESULT and not state.winners:
+        if state.is_lull and not state.is_between_cards:
             self.session.do(ev.MovedOn())
 
     def admit(self, offer: Offer | None) -> None:

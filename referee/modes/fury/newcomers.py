@@ -11,7 +11,6 @@ from referee.arrays import Points, Region
 from referee.modes.fury.areas import box_round, parted, widened
 from referee.modes.fury.lineup import square_in
 from referee.modes.fury.view import GameView
-from referee.rules.fury.state import Phase
 from referee.sources.frame import Frame
 from referee.table.reports import Seat, SeatReport
 from referee.table.setup.session import SetupReport, TableSetup
@@ -76,9 +75,8 @@ class Lookout:
 
     def step(self, frame: Frame, view: GameView) -> None:
         state = view.state
-        is_lull = state.is_between_cards or (state.phase is Phase.RESULT and not state.winners)
         # Until a newcomer's seat has been seen, their square would be offered another.
-        if not (is_lull and view.seats.keys() == set(state.seats) and state.free_seat is not None):
+        if not (state.is_lull and view.seats.keys() == set(state.seats) and state.free_seat is not None):
             self.offer = self._search = None
         elif self._searcher is None:
             self._consider(self._setup.step(frame), frame, view)

@@ -49,7 +49,8 @@ class GameSession:
         self.picture_size: tuple[int, int] | None = None
         self._report: TableReport | None = None
         self._umpire: Umpire | None = None
-        self._standings, self._film, self._watched_from = Standings(), Film(), 0.0
+        self._standings, self._film = Standings(), Film()
+        self._revealed_at = self._watched_from = 0.0  # They differ after a pause.
         self._wrong_call: Shot | None = None
         self._remark: Remark | None = None
         self._save_fault: str | None = None
@@ -186,6 +187,8 @@ class GameSession:
             CameraUmpire(card, clock, limit) if card and self._has_camera else TableUmpire(clock, limit)
         )
         self._watched_from = at
+        if not self.state.race.seconds:
+            self._revealed_at = at
         self._sight.start_round(card, at, self._must_break or self.state.phase is Phase.TRIPLE)
 
     def _deal(self, deal: Deal | Refusal | None) -> None:
@@ -219,7 +222,7 @@ class GameSession:
             first = next((each for each in call.players if each in finishes_by_player(report)), None)
             if first is not None:
                 self._standings = Standings.at_finish(
-                    first, report, frame.image, self._film, self._watched_from
+                    first, report, frame.image, self._film, self._revealed_at
                 )
 
     def _publish(self) -> GameView:

@@ -25,6 +25,11 @@ class Shot:
     image: Image
     verdict: Verdict
 
+    @property
+    def fault_at(self) -> tuple[float, float] | None:
+        """A mirror image is wrong as a whole, and at no one spot."""
+        return None if self.verdict.reason is Reason.MIRRORED else self.verdict.where
+
 
 class Film:
     """The last few seconds, smaller and at ten frames a second."""

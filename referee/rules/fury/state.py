@@ -134,6 +134,11 @@ class State:
         return self.phase in (Phase.BIRTHDAY, Phase.ROLL, Phase.SIDE)
 
     @property
+    def is_lull(self) -> bool:
+        """Between cards, or with a result on show and more to play."""
+        return self.is_between_cards or (self.phase is Phase.RESULT and not self.winners)
+
+    @property
     def takers(self) -> tuple[int, ...]:
         """Who holds the latest card."""
         return tuple(card.player for card in self.won if card.draw == len(self.drawn))

@@ -17,7 +17,6 @@ from referee.ui.window import Window
 _BANNER_SECONDS = 3.5
 _SOUNDS: dict[type, Sound] = {
     ev.Rolled: Sound.ROLL,
-    ev.TripleCalled: Sound.TRIPLE,
     ev.Dealt: Sound.GO,
     ev.Unclaimed: Sound.WRONG,
     ev.Joined: Sound.READY,
@@ -26,7 +25,9 @@ _SOUNDS: dict[type, Sound] = {
 
 @dataclass(frozen=True)
 class Banner:
-    player: int
+    """With no `player`, it is for everyone."""
+
+    player: int | None
     name: str
     words: str
     until: float
@@ -77,7 +78,7 @@ class Announcer:
     def draw(self, ui: Widgets, box: Box) -> None:
         shown = self.banners[-2:]
         for banner, place in zip(shown, theme.columns(box, len(shown) or 1, 8), strict=False):
-            words = f"{banner.words}, {banner.name}" if len(shown) == 1 else banner.words
+            words = f"{banner.words}, {banner.name}" if banner.name and len(shown) == 1 else banner.words
             draw_banner(ui, place, words, banner.player)
 
     def _tell(self, event: ev.Event, state: State) -> None:
@@ -88,6 +89,11 @@ class Announcer:
                 self._window.play(Sound.DONE, player)
             case ev.Finished():
                 self._window.play(Sound.DONE)
+            case ev.TripleCalled():
+                self._window.play(Sound.TRIPLE)
+                self.banners = [
+                    Banner(None, "", "Triple! Build the square", self._window.time + _BANNER_SECONDS)
+                ]
             case ev.TookLead(players):
                 self._call_out(state, players[0], "Done", Sound.READY)
             case ev.WrongCall(player):

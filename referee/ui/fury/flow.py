@@ -1,7 +1,7 @@
 """The way through a game at a live table: camera, set-up, scoreboard, and round again."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -71,8 +71,8 @@ class _UnderWay:
     record: GameRecord
 
     @property
-    def players(self) -> tuple[Player, ...]:
-        return tuple(map(self.state.player, self.state.seats))
+    def players(self) -> dict[int, Player]:
+        return {number: self.state.player(number) for number in self.state.seats}
 
 
 class FuryFlow(Flow):
@@ -190,7 +190,7 @@ class FuryFlow(Flow):
             self._set_up(source, table())
 
         def remember() -> None:
-            self._remember(so_far().players, table())
+            self._remember(so_far().players.values(), table())
 
         def again() -> None:
             self._play_again(so_far(), table())
@@ -205,7 +205,7 @@ class FuryFlow(Flow):
             )
         )
 
-    def _remember(self, players: Sequence[Player], table: TableProfile | None) -> None:
+    def _remember(self, players: Iterable[Player], table: TableProfile | None) -> None:
         known = self._lineup.regulars.knowing(filter(is_named, players))
         with self.app.saving():
             if table:

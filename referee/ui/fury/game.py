@@ -189,8 +189,9 @@ class GameScreen(Screen):
     def _draw_last_word(self, ui: Widgets) -> None:
         state, live = self.view.state, self.live
         players, pause, skip, undo = theme.columns(Box(396, 16, 730, 50), 4, 10)
-        may_change = state.is_between_cards or (state.phase is Phase.RESULT and not state.winners)
-        ui.button("Players", players, self._open_roster if live and may_change else None, pygame.K_w, size=22)
+        ui.button(
+            "Players", players, self._open_roster if live and state.is_lull else None, pygame.K_w, size=22
+        )
         if state.is_racing and state.race.paused:
             resume = None if self.view.camera_lost else self._offer(ev.Resumed(rebuild=True))
             ui.button("Resume", pause, resume, pygame.K_p, primary=True, size=22)

@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+import pygame
+
 from referee.rules.fury.options import (
     CATCH_UP_SECONDS,
     SECTION,
@@ -113,6 +115,12 @@ class RuleBook:
         if chosen not in dict(options):  # A time limit typed into the settings file.
             options = [(chosen, f"{chosen} s"), *options]
         ui.chooser(label, box, options, chosen, partial(self._change, name))
+
+    def draw_summary(self, ui: Widgets, box: Box) -> None:
+        """The goal, and a way to the rest."""
+        goal, rest = theme.rows(box, 2, 12)
+        self.draw_rule(ui, "goal", goal)
+        ui.button("House rules", rest, partial(self._app.push, HouseRulesScreen(self)), pygame.K_h)
 
     def adopt(self, rules: HouseRules) -> None:
         self.rules = rules

@@ -10,14 +10,13 @@ from referee.modes.fury.view import GameView
 from referee.rules.fury.options import MAX_PLAYERS
 from referee.ui import theme
 from referee.ui.app import App
-from referee.ui.fury.house_rules import HouseRulesScreen, RuleBook
+from referee.ui.fury.house_rules import RuleBook
 from referee.ui.fury.naming import draw_place, level_words
 from referee.ui.fury.players import CLAIM_KEYS, draw_badge
+from referee.ui.fury.squares import RULES, SIDE, START
 from referee.ui.theme import Box
 from referee.ui.widgets import Action, Widgets, key_name
 from referee.ui.window import Screen
-
-_SIDE = Box(848, 84, 404, 618)
 
 
 class NamesScreen(Screen):
@@ -42,16 +41,12 @@ class NamesScreen(Screen):
             ui.text(key_name(CLAIM_KEYS[index]), Box(box.right - 150, box.y + 56, 140, 64), 56, bold=True)
         if count < MAX_PLAYERS:
             ui.button("Add a player", rows[count].inflate(-400, -70), self.lineup.add_unseen, pygame.K_a)
-        ui.panel(Box(_SIDE.topleft, (_SIDE.w, 380)))
-        ui.text("No camera", Box(_SIDE.x, 104, _SIDE.w, 56), 40, theme.GOLD, bold=True)
+        ui.panel(Box(SIDE.topleft, (SIDE.w, 380)))
+        ui.text("No camera", Box(SIDE.x, 104, SIDE.w, 56), 40, theme.GOLD, bold=True)
         words = "When you finish, press your key or gamepad.\n\nThe table says whether the figure is right."
-        ui.paragraph(words, Box(_SIDE.x + 24, 166, _SIDE.w - 48, 280), 28)
-        self._book.draw_rule(ui, "goal", Box(_SIDE.x, 476, _SIDE.w, 56))
-        rules = partial(self.app.push, HouseRulesScreen(self._book))
-        ui.button("House rules", Box(_SIDE.x, 544, _SIDE.w, 56), rules, pygame.K_h)
-        ui.button(
-            "Start", Box(_SIDE.x, 612, _SIDE.w, 90), self._begin if count else None, primary=True, size=40
-        )
+        ui.paragraph(words, Box(SIDE.x + 24, 166, SIDE.w - 48, 280), 28)
+        self._book.draw_summary(ui, RULES)
+        ui.button("Start", START, self._begin if count else None, primary=True, size=40)
 
     def _begin(self) -> None:
         self.app.pop()

@@ -3,6 +3,7 @@
 import math
 
 from referee.arrays import Image, Region
+from referee.judging.verdict import Reason
 from referee.modes.fury.view import GameView
 from referee.rules.fury import events as ev
 from referee.rules.fury.options import Caller, Cards
@@ -80,8 +81,9 @@ def draw_table(ui: Widgets, view: GameView, picture: PictureView, image: Image |
         ui.text("No camera", _TABLE, 28, theme.MUTED)
     if image is None:
         return
-    if view.wrong_call and _fresh_wrong_call(view.state, clock):
-        draw_shot(ui, picture, view.wrong_call, _TABLE.inflate(-16, -16), is_secret=is_secret)
+    shot = view.wrong_call
+    if shot and _fresh_wrong_call(view.state, clock) and (shot.fault_at or not is_secret):
+        draw_shot(ui, picture, shot, _TABLE.inflate(-16, -16), is_secret=is_secret)
         return
     whole = Region(0, 0, image.shape[1], image.shape[0])
     picture.draw(ui, image, _TABLE.inflate(-16, -16), hidden=[whole] if is_secret else [])
@@ -107,8 +109,10 @@ def _race_words(view: GameView, clock: float) -> tuple[str, str, Colour]:
     if state.race.paused:
         return "Paused", "Hands off. A figure that stands when play goes on must be rebuilt.", theme.GOLD
     if call := _fresh_wrong_call(state, clock):
-        # The reason names a piece that is out of place, which is a clue.
-        reason = "That is not the figure." if _is_secret(state) else call.reason
+        # Any other reason names a piece that is out of place, which is a clue.
+        is_mirrored = view.wrong_call and view.wrong_call.verdict.reason is Reason.MIRRORED
+        secret_reason = "That is its mirror image." if is_mirrored else "That is not the figure."
+        reason = secret_reason if _is_secret(state) else call.reason
         return "Wrong call!", f"{state.names((call.player,))}: {reason}", theme.BAD
     if state.race.leaders:
         chasers = tuple(player for player in state.racers if clock < state.deadline(player))

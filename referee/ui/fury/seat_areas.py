@@ -34,7 +34,8 @@ class SeatAreas:
     def draw(self, ui: Widgets, image: Image, room: Box) -> None:
         self._size = np.array(image.shape[1::-1])
         self.picture.draw(ui, image, room)
-        for index, (place, player) in enumerate(zip(self._lineup.places, self._lineup.players, strict=True)):
+        lineup = self._lineup
+        for index, place, player in zip(lineup.numbers, lineup.places, lineup.players, strict=True):
             colour, box = theme.SEAT_COLOURS[index], self.picture.box_of(place.seat.region)
             self.picture.tag(ui, place.seat.region, f"{index + 1}  {player.name}", colour)
             if place is self.chosen:
@@ -56,9 +57,10 @@ class SeatAreas:
 
     def _key(self, key: int, resizes: bool) -> bool:
         """A seat's number chooses its area, for the arrows to move until Enter or Escape."""
-        places, chosen = self._lineup.places, self.chosen
-        if key in NUMBER_KEYS[: len(places)]:
-            self.chosen = places[NUMBER_KEYS.index(key)]
+        lineup, chosen = self._lineup, self.chosen
+        places = {NUMBER_KEYS[n]: place for n, place in zip(lineup.numbers, lineup.places, strict=True)}
+        if key in places:
+            self.chosen = places[key]
             return True
         if chosen and key in ARROWS:
             held = np.array([not resizes, not resizes, True, True])

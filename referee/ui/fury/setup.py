@@ -1,7 +1,6 @@
 """Set-up at a live table: the mirror check, names, teams, areas and rules, and then Start."""
 
 import math
-from functools import partial
 
 import pygame
 
@@ -12,9 +11,9 @@ from referee.table.setup.profile import TableProfile
 from referee.table.setup.session import SetupReport, TableSetup
 from referee.ui import theme
 from referee.ui.app import App
-from referee.ui.fury.house_rules import HouseRulesScreen, RuleBook
+from referee.ui.fury.house_rules import RuleBook
 from referee.ui.fury.naming import draw_place, level_words
-from referee.ui.fury.squares import SIDE, SquaresScreen
+from referee.ui.fury.squares import RULES, SIDE, START, SquaresScreen
 from referee.ui.fury.turn import draw_seconds_left
 from referee.ui.theme import Box
 from referee.ui.vision_thread import VisionThread
@@ -121,16 +120,12 @@ class SetupScreen(SquaresScreen):
             return
         super()._draw_side(ui)
         if not self.lineup.is_fixed:
-            self._book.draw_rule(ui, "goal", Box(SIDE.x, 476, SIDE.w, 56))
-            rules = partial(self.app.push, HouseRulesScreen(self._book))
-            ui.button("House rules", Box(SIDE.x, 544, SIDE.w, 56), rules, pygame.K_h)
+            self._book.draw_summary(ui, RULES)
         start = self._begin if self.vision.frame and not self.lineup.objection else None
         label = "Resume" if self.lineup.is_fixed else "Start"
-        ui.button(label, Box(SIDE.x, 612, SIDE.w, 90), start, primary=True, size=40)
+        ui.button(label, START, start, primary=True, size=40)
         if start and self._starts_at is not None:
-            draw_seconds_left(
-                ui, Box(SIDE.x, 612, SIDE.w, 90), math.ceil(self._starts_at - self.source.now())
-            )
+            draw_seconds_left(ui, START, math.ceil(self._starts_at - self.source.now()))
 
     def _draw_mirror_check(self, ui: Widgets) -> None:
         ui.panel(SIDE)

@@ -30,8 +30,8 @@ def draw_shot(
     if not loops:
         return
     points, rings = np.concatenate(loops), []
-    if verdict.where and earlier is None:
-        rings = [verdict.where + _CIRCLE * _RING * np.ptp(points, axis=0).max()]
+    if shot.fault_at and earlier is None:
+        rings = [shot.fault_at + _CIRCLE * _RING * np.ptp(points, axis=0).max()]
     if is_secret and not rings:
         return
     shown = np.concatenate(rings if is_secret else [points, *rings]) * scale

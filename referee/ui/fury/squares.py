@@ -23,6 +23,8 @@ _PICTURE = Box(theme.MARGIN, 84, 800, 450)
 _GUIDE = Box(562, 84, 266, 450)
 _ADVICE = Box(theme.MARGIN, 544, 800, 92)
 SIDE = Box(848, 84, 404, 618)
+RULES = Box(SIDE.x, 476, SIDE.w, 124)
+START = Box(SIDE.x, 612, SIDE.w, 90)
 
 
 def _draw_guide(ui: Widgets, box: Box) -> None:
@@ -104,7 +106,7 @@ class SquaresScreen(Screen):
             ui.text("A free seat", box, colour=theme.RAISED)
         for index, (place, box) in enumerate(zip(self.lineup.places, rows, strict=False)):
             ui.panel(box)
-            draw_badge(ui, index, (box.x + 27, box.centery))
+            draw_badge(ui, self.lineup.numbers[index], (box.x + 27, box.centery))
             sign = ("tick", theme.GOOD) if place.built or self.lineup.is_fixed else ("pieces", theme.RAISED)
             draw_icon(ui, sign[0], (box.right - 25, box.centery), 32, sign[1])
             self._draw_player(ui, index, Box(box.x + 52, box.y + 6, box.w - 100, box.h - 12))

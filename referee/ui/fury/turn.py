@@ -90,9 +90,8 @@ def draw_side(
         ui.button(
             "Call Triple!", right, call, pygame.K_t, starts_triple, theme.GOLD, icon="star", size=theme.LARGE
         )
-        ui.text(
-            "Three in a row! Anyone may call it.", Box(BOARD.x + 218, 214, 640, 44), 32, theme.GOLD, "left"
-        )
+        words = f"Three in a row! {'Get ready for a Triple.' if starts_triple else 'Anyone may call it.'}"
+        ui.text(words, Box(BOARD.x + 218, 214, 640, 44), 32, theme.GOLD, "left")
 
 
 def draw_colours(ui: Widgets, state: State, do: Do) -> None:

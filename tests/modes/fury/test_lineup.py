@@ -79,3 +79,10 @@ def test_a_level_and_a_side_are_remembered_by_name():
     lineup = Lineup(known)
     show(lineup, corners(nw="Ann", ne="Bob"))
     assert lineup.players == (Player("Ann", (), LEVELS["Little"], Side.EXPERT), Player("Bob"))
+
+
+def test_players_keep_their_numbers_at_a_table_that_is_being_fixed_after_someone_left():
+    (lineup := Lineup()).fix({0: Player("North"), 3: Player("West")}, None)
+    assert lineup.numbers == (0, 3)
+    lineup.release()
+    assert lineup.numbers == (0, 1)

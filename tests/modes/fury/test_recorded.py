@@ -15,6 +15,7 @@ from referee.rules.fury import events as ev
 from referee.rules.fury.options import HouseRules, Match
 from referee.rules.fury.state import Phase
 from referee.simulator.arranging import Mistake
+from referee.simulator.set_up import learned_seats
 from tests.modes.fury.party import PAIR, Party, small_table
 
 
@@ -86,7 +87,7 @@ def test_a_recording_that_cannot_be_refereed_gets_one_clear_line(tmp_path, moves
 def test_a_newcomers_seat_is_in_the_recording(tmp_path):
     video = tmp_path / "game.mkv"
     with small_table() as table:
-        session = GameSession(Match(PAIR[:1], HouseRules(), 1), table.seats[:1])
+        session = GameSession(Match(PAIR[:1], HouseRules(), 1), learned_seats(table)[:1])
         table.record(video)
         live = LiveGame(session, Transcriber(session, transcript_path(video)).step)
         live.dwell = dict.fromkeys((Phase.BIRTHDAY, Phase.ROLL, Phase.SIDE), 2.0)

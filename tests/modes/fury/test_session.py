@@ -217,6 +217,18 @@ def test_the_photo_finish_keeps_a_close_rivals_fault_and_the_last_two_seconds():
     assert [standings.won_at - frame.time for frame in standings.film] == [n / 4 for n in range(8, 0, -1)]
 
 
+def test_a_close_rival_who_stopped_before_a_pause_is_still_in_the_photo_finish():
+    party = Party()
+    party.players[0].place(card := party.deal(), at=party.table.now() + 0.5, mistake=Mistake.MOVED)
+    party.wait(1.5)
+    party.session.pause()
+    party.wait(0.5)
+    party.do(ev.Resumed(rebuild=True))
+    party.players[1].place(card, at=party.table.now() + 1)
+    party.until(Phase.RESULT)
+    assert party.view.standings.shots.keys() == {0, 1}
+
+
 def test_a_figure_built_during_a_pause_must_be_rebuilt():
     party = Party()
     card = party.deal()

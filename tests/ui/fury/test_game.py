@@ -8,7 +8,9 @@ from referee.cards.card import OPENING_SQUARE
 from referee.records.hall import Board
 from referee.rules.fury.state import Phase
 from referee.simulator.arranging import Mistake
+from referee.simulator.set_up import learned_seats
 from referee.sources.frame import Frame
+from referee.ui.fury import racing
 from referee.ui.fury.flow import FuryFlow
 from referee.ui.fury.racing import turn_towards
 from referee.ui.home import HomeScreen
@@ -62,6 +64,23 @@ def test_a_key_or_a_gamepad_button_calls_done(app, monkeypatch):
     assert list(app.screens[-1].view.claims) == [1]
     press(app, pygame.K_z)
     assert list(app.screens[-1].view.claims) == [1, 0]
+
+
+@pytest.mark.parametrize(("mistake", "is_ringed"), [(Mistake.MOVED, True), (Mistake.MIRRORED, False)])
+def test_an_expert_wrong_call_shows_a_spot_but_nothing_of_a_mirrored_solution(
+    app, monkeypatch, mistake, is_ringed
+):
+    table, shown = set_up(app, seed=3), []
+    monkeypatch.setattr(racing, "draw_shot", lambda *given, is_secret: shown.append(is_secret))
+    click(app, "Start")
+    click(app, "Player 1")
+    press(app, pygame.K_b)  # Its first card is not symmetric.
+    wait_for(app, "Expert")
+    click(app, "Expert")
+    table.players[0].place(reach(app, Phase.RACE).card, mistake=mistake)
+    press(app, pygame.K_z)
+    tick_until(app, lambda: app.screens[-1].view.wrong_call, 20)
+    assert set(shown) == ({True} if is_ringed else set())
 
 
 @pytest.mark.parametrize(("side", "shows"), [("Fan", True), ("Expert", False)])
@@ -130,7 +149,7 @@ def test_after_the_camera_is_knocked_the_table_is_fixed_and_the_game_goes_on(app
 
 def test_the_frame_rate_is_measured_while_vision_takes_frames():
     table = small_table()
-    assert scoreboard_frame_rate(table, table.seats, 0.2, (480, 270)) > 0
+    assert scoreboard_frame_rate(table, learned_seats(table), 0.2, (480, 270)) > 0
     assert table.read().time > 0
 
 

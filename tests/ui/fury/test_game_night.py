@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pygame
 import pytest
 
@@ -7,7 +9,7 @@ from referee.records.hall import Board
 from referee.rules.fury import events as ev
 from referee.rules.fury.options import SECTION, Cards, Goal, HouseRules, Side
 from referee.rules.fury.state import Phase
-from referee.table.reports import Seat
+from referee.simulator.set_up import learned_seats
 from referee.table.setup.profile import TableProfile, load_profile, save_profile
 from referee.ui.fury.flow import FuryFlow
 from referee.ui.fury.game import GameScreen
@@ -29,8 +31,9 @@ def test_a_game_runs_itself_with_a_child_a_late_joiner_and_a_leaver(app):
     """The child sits at the top left, and the late joiner at the bottom right."""
     table = small_table(seats=4, size=(800, 640), fps=1, noise=0)
     child, big, leaver, joiner = table.players
+    last_time = zip(("Kid", "Big", "Gone"), learned_seats(table), strict=False)
+    seats = [replace(seat, name=name) for name, seat in last_time]
     joiner.leave(0)
-    seats = [Seat(name, seat.region) for name, seat in zip(("Kid", "Big", "Gone"), table.seats, strict=False)]
     save_profile(TableProfile(800, 640, tuple(seats), camera=table.name))
     app.settings.write(SECTION, HouseRules(goal=Goal.THREE_CARDS))
     app.settings.write(regulars.SECTION, regulars.Regulars(little=("Kid",)))
@@ -92,6 +95,7 @@ def test_each_rollers_side_is_remembered_and_a_triple_starts_by_itself(app, game
             press(app, pygame.K_e)
         if turn == 2:
             phase(app, Phase.TRIPLE)
+            assert [banner.words for banner in game.announcer.banners] == ["Triple! Build the square"]
             press(app, pygame.K_1)
         sides.append(phase(app, Phase.RACE).state.side)
         press(app, pygame.K_2)
