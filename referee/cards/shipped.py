@@ -16,7 +16,7 @@ DECK_FILES = {
 }
 DIFFICULTY_FILE = "difficulty.json"
 EDITIONS_FILE = "editions.json"
-EDITION = 2
+EDITION = 3
 
 
 def shipped_deck(deck: Deck, edition: int = EDITION) -> tuple[Card, ...]:

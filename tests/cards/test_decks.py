@@ -70,10 +70,10 @@ def test_ids_and_names_are_unique_and_ids_leave_room_for_the_users_own():
 
 def test_the_first_edition_is_the_released_decks_and_a_retired_card_is_in_no_later_one():
     released = {line.split()[0] for line in (V1 / "cards.txt").read_text("utf-8").splitlines()}
-    first = {card.id for deck in Deck for card in shipped_deck(deck, 1)}
+    first, second = ({card.id for deck in Deck for card in shipped_deck(deck, n)} for n in (1, 2))
     assert first == released - {OPENING_SQUARE.id}
-    assert {card.id for card in retired_cards()} == first - BY_ID.keys()
-    assert len(retired_cards()) == 25
+    assert {card.id for card in retired_cards()} == (first | second) - BY_ID.keys()
+    assert (len(second), len(retired_cards())) == (200, 28)
 
 
 def test_at_least_twenty_pairs_are_near_twins():

@@ -24,7 +24,7 @@ def cards(tmp_path, monkeypatch):
 
 def test_list_shows_a_deck_or_all_as_json(cards):
     listed = json.loads(cards("list", "--json").stdout)["cards"]
-    assert Counter(card["retired"] for card in listed) == {False: 200, True: 25}
+    assert Counter(card["retired"] for card in listed) == {False: 200, True: 28}
     lines = [line.split() for line in cards("list", "--deck", "GREEN").stdout.splitlines()]
     assert ["cat", "Cat", "green", f"{CAT.difficulty:.2f}"] in lines
     assert sum("green" in line and "(retired)" not in line for line in lines) == 50

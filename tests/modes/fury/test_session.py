@@ -5,7 +5,7 @@ import pytest
 
 from referee.cards.card import OPENING_SQUARE, Deck
 from referee.cards.library import add_own_card, deck_cards
-from referee.cards.shipped import retired_cards
+from referee.cards.shipped import EDITION, retired_cards
 from referee.modes.fury.dealers import decks_for
 from referee.modes.fury.session import GameSession
 from referee.records.database import Database
@@ -291,4 +291,5 @@ def test_a_game_of_the_first_edition_still_deals_the_cards_that_were_retired():
             session.step(Frame(np.zeros((1, 1, 3), np.uint8), 5.0 * second))
         return {card.card_id for card in session.state.drawn}
 
-    assert dealt(1) - dealt(2) == {card.id for card in retired_cards() if card.deck is Deck.GREEN} != set()
+    retired = {card.id for card in retired_cards() if card.deck is Deck.GREEN}
+    assert (dealt(1) | dealt(2)) - dealt(EDITION) == retired != set()

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from referee.cards.card import Card, Deck
+from referee.cards.shipped import EDITION
 from referee.rules.fury import chance
 from referee.rules.fury import events as ev
 from referee.rules.fury.notation import read_event, read_match, spell
@@ -202,7 +203,7 @@ def test_a_printed_card_that_is_not_read_can_be_skipped_or_given():
 
 def test_a_match_of_the_first_release_keeps_the_first_decks():
     written = json.loads(json.dumps(spell(Match(FOUR, HouseRules(), 1))))
-    assert read_match(written).edition == 2
+    assert read_match(written).edition == EDITION
     del written["edition"]
     assert read_match(written | {"version": 1}).edition == 1
 
