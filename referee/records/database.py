@@ -164,6 +164,7 @@ def open_records() -> Database:
         return Database(path)
     rescued = _readable(path)
     count = rescued.rows("SELECT count(*) FROM entries")[0][0]
+    scores = "1 score was" if count == 1 else f"{count} scores were"
     try:
         with explained(path), drafted(path) as draft:
             rescued.copy_to(draft)
@@ -171,16 +172,16 @@ def open_records() -> Database:
             journal_of(path).unlink(missing_ok=True)
     except StorageError as error:
         rescued.notice = (
-            f"The records are damaged, but {count} scores can be read. {error} "
+            f"The records are damaged, but {scores} read. {error} "
             "Nothing is saved until you do that and start again, which rescues them."
         )
         return rescued
     rescued.close()
     database = Database(path)
     database.notice = (
-        f"The records were damaged; {count} scores were rescued. The old file is kept as {kept}."
+        f"The records were damaged; {scores} rescued. The old file is kept as {kept}."
         if kept
-        else f"The records were missing; {count} scores were rescued from {Backup(path).path}."
+        else f"The records were missing; {scores} rescued from {Backup(path).path}."
     )
     return database
 
