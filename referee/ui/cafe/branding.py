@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 
 import platformdirs
-import psutil
 import pygame
 from PIL import Image
 
@@ -15,12 +14,12 @@ from referee.modes.cafe.options import read_logo
 from referee.ui import theme
 from referee.ui.cafe.kiosk import KioskPage
 from referee.ui.canvas import Canvas
+from referee.ui.cards.files import usb_sticks
 from referee.ui.paging import Pager
 from referee.ui.theme import Box
 from referee.ui.widgets import Widgets
 
 _SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".heic", ".tif", ".tiff")
-_STICKS = ("/media/", "/run/media/", "/Volumes/")
 
 
 class Logo:
@@ -39,13 +38,8 @@ class Logo:
 
 
 def picture_folders() -> list[Path]:
-    sticks = [
-        Path(disk.mountpoint)
-        for disk in psutil.disk_partitions()
-        if "removable" in disk.opts or disk.mountpoint.startswith(_STICKS)
-    ]
     usual = platformdirs.user_desktop_path(), platformdirs.user_downloads_path()
-    return [*sticks, *usual, platformdirs.user_pictures_path()]
+    return [*usb_sticks(), *usual, platformdirs.user_pictures_path()]
 
 
 def _pictures_in(folder: Path) -> Iterator[tuple[float, Path]]:
@@ -85,7 +79,7 @@ class LogoPicker(KioskPage):
         self.header(ui, "Pick your logo")
         where = "Pictures on a USB stick, on the Desktop, and in Downloads and Pictures are shown here."
         ui.text(where, Box(28, 76, 1224, 40), 24, theme.MUTED)
-        for file, cell in self._pager.draw(ui, self._files, Box(28, 640, 330, 62)):
+        for file, cell in self._pager.draw(ui, self._files, Box(28, 640, 260, 62)):
             ui.panel(
                 cell, theme.RAISED if ui.area(file.name, cell, partial(self._pick, file)) else theme.PANEL
             )

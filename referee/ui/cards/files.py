@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 import platformdirs
+import psutil
 import pygame
 
 from referee.cards.library import SVG_SUFFIXES
@@ -18,6 +19,13 @@ from referee.ui.theme import Box
 from referee.ui.widgets import Widgets
 from referee.ui.window import Screen
 
+_STICKS = ("/media/", "/run/media/", "/Volumes/")
+
+
+def usb_sticks() -> list[Path]:
+    disks = psutil.disk_partitions()
+    return [Path(d.mountpoint) for d in disks if "removable" in d.opts or d.mountpoint.startswith(_STICKS)]
+
 
 def _usual_folders() -> dict[str, Path]:
     folders = {
@@ -27,6 +35,8 @@ def _usual_folders() -> dict[str, Path]:
         "Desktop": platformdirs.user_desktop_path(),
         "Home": Path.home(),
     }
+    for stick in filter(os.path.isdir, usb_sticks()):
+        folders["USB stick"] = stick
     return {name: folder for name, folder in folders.items() if folder.is_dir()}
 
 
@@ -59,7 +69,7 @@ class FilePicker(Screen):
 
     def draw(self, ui: Widgets) -> None:
         self.header(ui, f"Choose {self._what} in {_shown(self._folder) or self._folder}")
-        up, *boxes = theme.columns(Box(theme.MARGIN, 84, 1224, 58), 6, 10)
+        up, *boxes = theme.columns(Box(theme.MARGIN, 84, 1224, 58), 7, 10)
         parent = self._folder.parent
         ui.button("Up a folder", up, partial(self._open, parent) if parent != self._folder else None)
         for (name, folder), box in zip(self._usual.items(), boxes, strict=False):
