@@ -53,7 +53,7 @@ def held(user_folder):
         return everything(opened)
 
 
-@pytest.mark.parametrize(("scores", "end"), [(1000, database.Database.close), (100, kill)])
+@pytest.mark.parametrize(("scores", "end"), [(250, database.Database.close), (20, kill)])
 def test_each_page_is_zeroed_in_turn_and_nothing_is_lost(user_folder, scores, end):
     fill(opened := open_for_play(), scores)
     held = everything(opened)

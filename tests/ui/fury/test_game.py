@@ -66,10 +66,7 @@ def test_a_key_or_a_gamepad_button_calls_done(app, monkeypatch):
     assert list(app.screens[-1].view.claims) == [1, 0]
 
 
-@pytest.mark.parametrize(("mistake", "is_ringed"), [(Mistake.MOVED, True), (Mistake.MIRRORED, False)])
-def test_an_expert_wrong_call_shows_a_spot_but_nothing_of_a_mirrored_solution(
-    app, monkeypatch, mistake, is_ringed
-):
+def test_an_expert_wrong_call_shows_a_spot_but_nothing_of_a_mirrored_solution(app, monkeypatch):
     table, shown = set_up(app, seed=3), []
     monkeypatch.setattr(racing, "draw_shot", lambda *given, is_secret: shown.append(is_secret))
     click(app, "Start")
@@ -77,10 +74,15 @@ def test_an_expert_wrong_call_shows_a_spot_but_nothing_of_a_mirrored_solution(
     press(app, pygame.K_b)  # Its first card is not symmetric.
     wait_for(app, "Expert")
     click(app, "Expert")
-    table.players[0].place(reach(app, Phase.RACE).card, mistake=mistake)
+    card, game = reach(app, Phase.RACE).card, app.screens[-1]
+    for player, mistake in zip(table.players, (Mistake.MIRRORED, Mistake.MOVED), strict=True):
+        player.place(card, mistake=mistake)
     press(app, pygame.K_z)
-    tick_until(app, lambda: app.screens[-1].view.wrong_call, 20)
-    assert set(shown) == ({True} if is_ringed else set())
+    tick_until(app, lambda: game.view.wrong_call, 20)
+    assert not shown
+    press(app, pygame.K_v)
+    tick_until(app, lambda: len(game.view.state.race.wrong_calls) == 2, 20)
+    assert set(shown) == {True}
 
 
 @pytest.mark.parametrize(("side", "shows"), [("Fan", True), ("Expert", False)])
