@@ -24,9 +24,9 @@ def _show(message: str) -> None:
         show_fault(message)
     except Exception:
         _log.exception("The fault could not be shown in the program's own window:")
-        from referee.ui.system_box import show_system_box
+        from referee.ui.bare_message import show_bare_message
 
-        show_system_box(f"{message} The log is in {log_folder()}")
+        show_bare_message(f"{message}\n\nThe log is in {log_folder()}")
 
 
 def _explanation(fault: Exception) -> str:

@@ -14,6 +14,7 @@ from referee.records.database import open_for_play
 from referee.sources import last_pictures
 from referee.sources.frame import Frame
 from referee.sources.source import Source
+from referee.ui import bare_message
 from referee.ui.app import App
 from referee.ui.home import HomeScreen
 from referee.ui.preferences import SettingsScreen
@@ -116,11 +117,13 @@ def test_a_fault_is_shown_and_can_be_reported_from_there(double_click, monkeypat
     assert b"ZeroDivisionError" in files["logs/referee.log"]
 
 
-def test_with_a_library_missing_the_systems_own_box_names_it(double_click, monkeypatch):
+def test_with_a_library_missing_a_bare_window_names_it(double_click, monkeypatch):
     said = []
     for module in ("referee.ui.app", "referee.ui.problem"):
         monkeypatch.setitem(sys.modules, module, None)
-    monkeypatch.setattr(pygame.display, "message_box", lambda _, words, **__: said.append(words))
+    show = bare_message.show_bare_message
+    monkeypatch.setattr(bare_message, "show_bare_message", lambda words: said.append(words) or show(words))
+    monkeypatch.setattr(pygame.event, "wait", lambda: pygame.Event(pygame.WINDOWCLOSE))
     assert double_click(pytest.fail) == 3
     assert "A part of it is missing" in said[0] and (log.log_folder() / "referee.log").exists()
 
