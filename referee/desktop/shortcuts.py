@@ -22,6 +22,7 @@ from referee.errors import StorageError
 from referee.paths import HOME_VARIABLE, user_folder, write_whole
 
 _DESCRIPTION = "A camera referee for tangram games"
+_CSIDL_FLAG_DONT_VERIFY = 0x4000  # Name the folder even if it is absent, or on a network that is down.
 
 
 @dataclass(frozen=True)
@@ -37,8 +38,9 @@ def system_folders() -> Folders:
 
         # Asked for, since OneDrive and company networks move them.
         wanted = (shellcon.CSIDL_DESKTOPDIRECTORY, shellcon.CSIDL_PROGRAMS, shellcon.CSIDL_STARTUP)
-        unchecked = shellcon.CSIDL_FLAG_DONT_VERIFY
-        return Folders(*(Path(shell.SHGetFolderPath(0, each | unchecked, None, 0)) for each in wanted))
+        return Folders(
+            *(Path(shell.SHGetFolderPath(0, each | _CSIDL_FLAG_DONT_VERIFY, None, 0)) for each in wanted)
+        )
     desktop = platformdirs.user_desktop_path()
     if sys.platform == "darwin":
         return Folders(desktop, Path.home() / "Applications", Path.home() / "Library/LaunchAgents")

@@ -73,7 +73,7 @@ class PhoneServer:
         self._allowance, self._counted_at = float(max_rate), time.perf_counter()
         self._closing = Future[None]()
         self._thread = threading.Thread(
-            target=asyncio.run, args=(self._serve(listener, tls),), name="phone server", daemon=True
+            target=self._run, args=(listener, tls), name="phone server", daemon=True
         )
         self._thread.start()
 
@@ -81,6 +81,11 @@ class PhoneServer:
         if not self._closing.done():
             self._closing.set_result(None)
         self._thread.join()
+
+    def _run(self, listener: socket.socket, tls: ssl.SSLContext) -> None:
+        # Windows' usual loop stops listening for good if a phone hangs up while it is being accepted.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(self._serve(listener, tls))
 
     async def _serve(self, listener: socket.socket, tls: ssl.SSLContext) -> None:
         server = _FewConnections(

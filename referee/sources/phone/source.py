@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import math
-import os
 import socket
 import threading
 from collections.abc import Mapping
@@ -32,6 +32,11 @@ MAX_RATE = 100  # frames a second: a phone that is catching up after a stall sen
 _STILL_ASKING = 5.0  # seconds; a phone that is turned away asks again every second
 _NO_LASTS = 60.0  # so that a wrong press does not shut a phone out for the evening
 _ADVICE_LASTS = 5.0
+# In words of our own, since os.strerror knows none of Windows' socket errors.
+_CAUSES = {
+    errno.EADDRINUSE: "that port is already in use",
+    errno.EADDRNOTAVAIL: "this computer has no such address",
+}
 
 
 def _listener(host: str, port: int, is_fixed: bool) -> socket.socket:
@@ -41,7 +46,8 @@ def _listener(host: str, port: int, is_fixed: bool) -> socket.socket:
     try:
         return socket.create_server((host, port if is_fixed else 0))
     except OSError as error:
-        where, cause = f"{host}:{port}" if is_fixed else host, os.strerror(error.errno or 0)
+        where = f"{host}:{port}" if is_fixed else host
+        cause = _CAUSES.get(error.errno or 0, error.strerror)
         choices = " or ".join(addresses.own_addresses()) or "an address of this computer"
         raise CameraError(f"Cannot listen on {where}: {cause}. Give --listen {choices}.") from error
 
@@ -49,7 +55,7 @@ def _listener(host: str, port: int, is_fixed: bool) -> socket.socket:
 class PhoneSource(LiveSource):
     """It opens at once, and is connected from when a phone sends. `running` is the one that is open.
 
-    The first phone to bring the secret is paired. Any other is a newcomer until `admit_newcomer`.
+    The first phone to bring the secret is paired. Any other is a newcomer until `answer_newcomer`.
     """
 
     running: ClassVar[PhoneSource | None] = None

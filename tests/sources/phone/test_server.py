@@ -3,6 +3,7 @@
 import json
 import os
 import socket
+import struct
 import threading
 from contextlib import ExitStack, suppress
 from datetime import timedelta
@@ -245,6 +246,14 @@ def test_the_homes_wifi_ranks_above_vpns_and_containers(monkeypatch):
         addresses, "psutil", SimpleNamespace(net_if_addrs=lambda: listed, net_if_stats=lambda: states)
     )
     assert addresses.own_addresses() == ["192.168.1.20", "10.0.0.7", "192.168.56.1", "10.8.0.6", "172.17.0.1"]
+
+
+def test_phones_that_hang_up_at_once_do_not_stop_the_server(phone):
+    handset = Handset(phone.address)
+    for _ in range(10):
+        with socket.create_connection((handset.address.hostname, handset.address.port)) as link:
+            link.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+    assert handset.ask("GET", handset.address.path) == 200
 
 
 def test_a_computer_on_no_network_says_so(monkeypatch):
