@@ -6,14 +6,12 @@ from functools import partial
 
 import click
 
-from referee.cli.options import listen_option
+from referee.cli.options import listen_option, source_option
 from referee.errors import CameraError
 
 
 @click.command("cafe")
-@click.option(
-    "--source", metavar="SOURCE", help="A camera number, phone, a video or a stream, if not the usual camera."
-)
+@source_option
 @click.option("--staff-key", metavar="KEYS", help="The keys that open the staff menu, if not ctrl+shift+q.")
 @click.option(
     "--keep-pictures/--no-keep-pictures",
@@ -24,17 +22,10 @@ from referee.errors import CameraError
 def command(source: str | None, staff_key: str | None, keep_pictures: bool | None) -> None:
     """Run full screen and unattended, for a café, a library or a museum."""
     from referee.modes.cafe.options import SECTION, CafeSettings
-    from referee.sources.opening import open_source
-    from referee.sources.remembered import usual_flip
-    from referee.sources.source import Source
+    from referee.sources.remembered import open_named
     from referee.ui.app import open_app
     from referee.ui.cafe.screen import CafeScreen
     from referee.ui.cafe.staff_key import StaffKey
-
-    def opened(text: str) -> Source:
-        found = open_source(text)
-        found.mirrored = usual_flip(app.settings, found)
-        return found
 
     with open_app(fullscreen=True) as app:
         options = app.settings.read(SECTION, CafeSettings())
@@ -43,8 +34,9 @@ def command(source: str | None, staff_key: str | None, keep_pictures: bool | Non
             options = replace(options, staff_key=staff_key)
         if keep_pictures is not None:
             options = replace(options, keep_pictures=keep_pictures)
-        if source is not None:
+        opener = None if source is None else partial(open_named, app.settings, source)
+        if opener:
             with suppress(CameraError):  # A camera is waited for, but a bad file is refused at once.
-                opened(source).close()
+                opener().close()
         click.echo(f"Café mode. Press {options.staff_key} for the staff menu, or to quit.")
-        app.run(CafeScreen(app, None if source is None else partial(opened, source), options))
+        app.run(CafeScreen(app, opener, options))

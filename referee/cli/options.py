@@ -21,6 +21,9 @@ card_option = click.option(
     metavar="ID|FILE",
     help="A card's id (see `cards list`) or SVG file.",
 )
+source_option = click.option(
+    "--source", metavar="SOURCE", help="A camera number, phone, a video or a stream, if not the usual camera."
+)
 strict_option = click.option("--strict", is_flag=True, help="Forgive less sloppiness.")
 mirror_option = click.option("--allow-mirror", is_flag=True, help="Accept the card's mirror image too.")
 

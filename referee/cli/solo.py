@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from referee.cli.options import listen_option
+from referee.cli.options import listen_option, source_option
 from referee.errors import CardError, RefereeError
 
 if TYPE_CHECKING:
@@ -25,9 +25,7 @@ if TYPE_CHECKING:
     flag_value="",
     help="Practise a card (its id or file) or a deck (its colour). With neither, pick one on screen.",
 )
-@click.option(
-    "--source", metavar="SOURCE", help="A camera number, phone, a video or a stream, if not the usual camera."
-)
+@source_option
 @click.option("--seed", type=int, help="Deal the same cards each time.")
 @click.option(
     "--record", type=click.Path(path_type=Path), metavar="FILE", help="Save the camera's picture as a video."
@@ -42,18 +40,15 @@ def command(
         raise RefereeError(f"On-screen pieces need no camera. Leave out {option} or --screen.")
     choice = _practice_choice(practice, screen) if practice else None
 
-    from referee.sources.opening import open_source
     from referee.sources.recording import Recorder
-    from referee.sources.remembered import usual_flip
+    from referee.sources.remembered import open_named
     from referee.ui.app import open_app
     from referee.ui.solo.menu import SoloMenu
 
     if record:
         Recorder(record).close()  # A bad name is refused before the window opens.
     with open_app() as app, ExitStack() as stack:
-        opened = None if source is None else stack.enter_context(open_source(source, progress=click.echo))
-        if opened and opened.is_live:
-            opened.mirrored = usual_flip(app.settings, opened)
+        opened = None if source is None else stack.enter_context(open_named(app.settings, source, click.echo))
         menu = SoloMenu(app, opened, seed, record)
         menu.first = partial(menu.run, screen) if practice is None else partial(menu.practise, screen, choice)
         app.run(menu)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from referee.cli.options import listen_option, source_option
 from referee.errors import RefereeError
 from referee.paths import write_whole
 
@@ -20,9 +21,7 @@ _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
     metavar="FILE",
     help="Begin a new one with this list of players.",
 )
-@click.option(
-    "--source", metavar="SOURCE", help="A camera number, a video or a stream, if not the usual camera."
-)
+@source_option
 @click.option("--seed", type=int, help="Make the same draw each time.")
 @click.option(
     "--out",
@@ -30,6 +29,7 @@ _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
     metavar="FILE",
     help="Write the latest one's results, as .csv or .pdf.",
 )
+@listen_option
 def command(names: Path | None, source: str | None, seed: int | None, out: Path | None) -> None:
     """Run a tournament for 3 to 64 players, or go on with the last."""
     if out:
@@ -39,14 +39,12 @@ def command(names: Path | None, source: str | None, seed: int | None, out: Path 
         return
     text = _list_in(names) if names else ""
 
-    from referee.sources.opening import open_source
+    from referee.sources.remembered import open_named
     from referee.ui.app import open_app
     from referee.ui.tournament.board import TournamentScreen
 
     with open_app() as app, ExitStack() as stack:
-        opened = None if source is None else stack.enter_context(open_source(source, progress=click.echo))
-        if opened and opened.is_live:
-            opened.mirrored = app.settings.preferences.mirrored
+        opened = None if source is None else stack.enter_context(open_named(app.settings, source, click.echo))
         app.run(TournamentScreen(app, opened, text, seed))
 
 

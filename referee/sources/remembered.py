@@ -45,6 +45,12 @@ def usual_flip(settings: Settings, source: Source) -> bool:
     return preferences.mirrored and source.is_live and not is_for_another
 
 
+def open_named(settings: Settings, text: str, progress: Progress = lambda _: None) -> Source:
+    source = open_source(text, progress=progress)
+    source.mirrored = usual_flip(settings, source)
+    return source
+
+
 def remember(settings: Settings, camera: str, mirrored: bool) -> None:
     name, stream = _name_of(camera), camera if "://" in camera else last_stream(settings)
     try:

@@ -21,6 +21,7 @@ from referee.ui.dialogs import TextEntry
 from referee.ui.phone.screen import PhoneScreen
 from referee.ui.picture import PictureView
 from referee.ui.theme import Box
+from referee.ui.waiting import draw_waiting
 from referee.ui.widgets import Action, Widgets
 from referee.ui.window import Screen
 
@@ -72,10 +73,10 @@ class CameraPicker(Screen):
     def draw(self, ui: Widgets) -> None:
         self.header(ui, "Which camera sees the table?")
         if self._opening:
-            self._draw_waiting(ui, self._message)
+            draw_waiting(ui, self._message, self.app.time)
             return
         if self._cameras is None:
-            self._draw_waiting(ui, "Looking for cameras…")
+            draw_waiting(ui, "Looking for cameras…", self.app.time)
         elif self._cameras:
             self._draw_previews(ui, self._cameras)
         else:
@@ -88,11 +89,6 @@ class CameraPicker(Screen):
     def close(self) -> None:
         if self._opening:
             self._opening.add_done_callback(lambda job: None if job.exception() else job.result().close())
-
-    def _draw_waiting(self, ui: Widgets, words: str) -> None:
-        for dot in range(3):
-            ui.circle((600 + 40 * dot, 320 - 14 * abs(math.sin(3 * self.app.time - dot))), 10, theme.GOLD)
-        ui.paragraph(words, Box(200, 360, 880, 100), theme.LARGE)
 
     def _draw_none_found(self, ui: Widgets) -> None:
         ui.text("No webcam yet", Box(200, 200, 880, 70), theme.TITLE, theme.GOLD, bold=True)

@@ -16,6 +16,12 @@ from referee.ui.window import Screen
 Result = TypeVar("Result")
 
 
+def draw_waiting(ui: Widgets, words: str, time: float) -> None:
+    for dot in range(3):
+        ui.circle((600 + 40 * dot, 320 - 14 * abs(math.sin(3 * time - dot))), 10, theme.GOLD)
+    ui.paragraph(words, Box(200, 360, 880, 100), theme.LARGE)
+
+
 class Waiting(Screen, Generic[Result]):
     """It leaves, then gives the result to `done`, or says what went wrong under the title `failure`."""
 
@@ -40,6 +46,4 @@ class Waiting(Screen, Generic[Result]):
 
     def draw(self, ui: Widgets) -> None:
         self.header(ui, "")
-        for dot in range(3):
-            ui.circle((600 + 40 * dot, 320 - 14 * abs(math.sin(3 * self.window.time - dot))), 10, theme.GOLD)
-        ui.paragraph(self._words, Box(200, 360, 880, 100), theme.LARGE)
+        draw_waiting(ui, self._words, self.window.time)

@@ -6,7 +6,10 @@ from referee.cards.svg import svg_text
 from referee.cli.main import program
 from referee.geometry.figure import SQUARE
 from referee.records.database import open_for_play
+from referee.settings import Settings
+from referee.sources.phone.source import PhoneSource
 from referee.ui.app import App
+from tests.sources.phone.conftest import any_port  # noqa: F401
 
 
 @pytest.fixture
@@ -64,3 +67,13 @@ def test_a_second_copy_is_told_so(shown):
         result = CliRunner().invoke(program, "solo --screen")
     assert (result.exit_code, shown) == (2, [])
     assert "already running" in result.stderr
+
+
+@pytest.mark.usefixtures("any_port")
+@pytest.mark.parametrize("command", ["solo", "tournament"])
+def test_a_webcams_flip_does_not_mirror_a_phone(command, monkeypatch):
+    flips = []
+    monkeypatch.setattr(App, "run", lambda *_: flips.append(PhoneSource.running.mirrored))
+    Settings().prefer(camera="0", mirrored=True)
+    assert CliRunner().invoke(program, [command, "--source", "phone", "--listen", "127.0.0.1"]).exit_code == 0
+    assert flips == [False]
