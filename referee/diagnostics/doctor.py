@@ -31,6 +31,9 @@ _LIBRARIES = (
     "aiohttp",
     "cryptography",
     "segno",
+    "msgspec",
+    "uharfbuzz",
+    "wakepy",
 )
 _REINSTALL = "Install tangram-referee again, in a new virtual environment."
 _LEAST_FREE_MB = 100
@@ -70,7 +73,7 @@ def check_libraries() -> Iterator[Finding]:
 def check_opencv() -> Iterator[Finding]:
     wheels = [name for name in _OPENCV_WHEELS if _installed(name)]
     wanted = "opencv-python-headless" if platform.system() == "Linux" else "opencv-python"
-    swap = f"Run: pip uninstall -y {' '.join(wheels or [wanted])}, then: pip install {wanted}"
+    swap = f"Run: pip uninstall -y {' '.join(wheels or [wanted])}, then: pip install --prefer-binary {wanted}"
     if len(wheels) > 1:
         yield Finding(Health.FAILED, f"{' and '.join(wheels)} overwrite each other's files.", swap)
     try:
