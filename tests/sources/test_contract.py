@@ -40,7 +40,8 @@ def test_frames_are_colour_pictures_of_one_size_in_order_of_time(opener):
         frames = list(islice(source, 10))
         assert source.is_connected and source.name
         assert source.now() >= frames[-1].time
-        assert source.frame_rate == pytest.approx(9 / (frames[-1].time - frames[0].time))
+        times = [each.time for frame in frames for each in (*frame.missed, frame)][-30:]
+        assert source.frame_rate == pytest.approx((len(times) - 1) / (times[-1] - times[0]))
     assert len({frame.image.shape for frame in frames}) == 1
     assert frames[0].image.dtype == np.uint8 and frames[0].image.shape[2] == 3
     assert all(0 <= first.time < second.time for first, second in pairwise(frames))
