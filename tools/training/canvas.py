@@ -101,12 +101,29 @@ class Canvas:
         shade = cv2.applyColorMap(soft, gains.clip(0, 255).astype(np.uint8).reshape(256, 1, 3))
         self.image = cv2.multiply(self.image, shade, scale=1 / 255)
 
+    def sheen(self, strength: float) -> Image:
+        """The room's light, as a glossy surface reflects it: most in one part of the picture."""
+        chance = self.chance
+        ramp = np.linspace(1, -1, FINE, dtype=np.float32)[:, None] * (self.tilt / 50)
+        patch = (ramp + chance.noise(FINE, chance.randint(2, 4)) * 0.6).clip(0, 1.5) * strength
+        if chance.odds(0.4):
+            patch *= 1 + chance.uniform(0.05, 0.35) * chance.noise(FINE, chance.randint(60, 200))
+        tint = 1 + chance.gauss(0.05, 0.1) * np.array([1, 0, -1])
+        return cv2.merge([cv2.convertScaleAbs(patch, alpha=each) for each in tint])
+
     def cast_shadows(self, outlines: Sequence[Points], base: float, height: float) -> None:
-        mask = np.zeros_like(self.owner)
-        for outline in outlines:
-            swept = self.pixels(np.vstack([outline, outline + self.slant * height]), base)
-            fill(mask, cv2.convexHull(swept.astype(np.float32))[:, 0], (255,))
-        self.darken(mask)
+        """The lamp's, and perhaps a second lamp's or the soft one where things meet the table."""
+        chance = self.chance
+        lights: list[tuple[Array, float | None, float | None]] = [(self.slant, None, None)]
+        if chance.odds(0.4):
+            slant = chance.bearing() * chance.log_uniform(0.05, 1.5)
+            lights.append((slant, chance.log_uniform(0.02, 0.15), chance.uniform(0.1, 0.45)))
+        for slant, softness, depth in lights:
+            mask = np.zeros_like(self.owner)
+            for outline in outlines:
+                swept = self.pixels(np.vstack([outline, outline + slant * height]), base)
+                fill(mask, cv2.convexHull(swept.astype(np.float32))[:, 0], (255,))
+            self.darken(mask, softness, depth)
 
     def draw_sides(self, outline: Points, base: float, top: float, colour: Array, contrast: float) -> None:
         """The walls of a convex prism, lit by the way in which they face."""

@@ -39,11 +39,14 @@ class Chance(random.Random):
         hue = self.random() if self.odds(0.6) else self.uniform(-0.05, 0.18)
         return self._bgr(hue, self.uniform(0.45, 1), self.uniform(0.4, 1))
 
+    def deep(self) -> Array:
+        return self._bgr(self.random(), self.uniform(0.45, 1), self.uniform(0.2, 0.55))
+
     def pastel(self) -> Array:
         return self._bgr(self.random(), self.uniform(0.1, 0.5), self.uniform(0.65, 1))
 
     def wood(self) -> Array:
-        return self._bgr(self.uniform(0.03, 0.12), self.uniform(0.2, 0.72), self.uniform(0.3, 0.97))
+        return self._bgr(self.uniform(0.03, 0.12), self.uniform(0.2, 0.75), self.uniform(0.2, 0.97))
 
     def pale(self) -> Array:
         return self._bgr(self.random(), self.uniform(0, 0.12), self.uniform(0.55, 1))
@@ -55,4 +58,4 @@ class Chance(random.Random):
         return self._bgr(self.uniform(0.01, 0.09), self.uniform(0.22, 0.65), self.uniform(0.16, 0.97))
 
     def colour(self) -> Array:
-        return self.choice([self.vivid, self.vivid, self.pastel, self.wood, self.pale, self.dark])()
+        return self.choice([self.vivid, self.deep, self.pastel, self.wood, self.pale, self.dark])()

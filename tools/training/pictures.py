@@ -1,6 +1,7 @@
 """One training picture with its labels. Run as a module, it draws a contact sheet of them."""
 
 import sys
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -9,18 +10,19 @@ from referee.arrays import Array, Image
 from tools.training.canvas import FINE, HAND, SIZE, TABLE, Canvas, scaled, stroke
 from tools.training.chance import Chance
 from tools.training.hands import draw_hand
-from tools.training.sets import arrangement, draw_pieces, random_make
+from tools.training.sets import arrangement, draw_pieces, random_make, stray_beside
 from tools.training.tables import draw_clutter, draw_table, draw_tray
 from tools.training.textures import Materials
 
 _X, _Y = np.meshgrid(*[np.linspace(-1, 1, SIZE, dtype=np.float32)] * 2)
+_STRAYS = 0.45
 _SPECK = np.ones((3, 3), np.uint8)
 
 
 def _draw_set(canvas: Canvas, materials: Materials, table: Array, place: Array, face_of: Array) -> None:
     chance = canvas.chance
     make, is_square = random_make(chance, table), chance.odds(0.25)
-    sloppiness = chance.log_uniform(0.003, 0.09)
+    sloppiness = chance.log_uniform(0.003, 0.09) if chance.odds(0.88) else chance.uniform(0.1, 0.45)
     if make.is_seamless and sloppiness < 0.02:  # A seam that nobody could see must not be labelled.
         sloppiness = 0.0
     poses, on_top = arrangement(chance, is_square, sloppiness)
@@ -29,6 +31,10 @@ def _draw_set(canvas: Canvas, materials: Materials, table: Array, place: Array, 
         corners = np.concatenate([pose.corners for pose in poses]).astype(np.float32)
         colour = make.colours[0] * chance.uniform(0.7, 1.05) if chance.odds(0.5) else chance.colour()
         draw_tray(canvas, materials, cv2.boxPoints(cv2.minAreaRect(corners)), colour, make.thickness)
+    elif chance.odds(_STRAYS):  # Or the network learns that an odd piece out is no piece.
+        poses.append(stray_beside(poses, chance))
+        own = chance.choice([make.colours[0], chance.dark(), *random_make(chance, table).colours[:2]])
+        make = replace(make, colours=[*make.colours, own])
     first = int(canvas.owner.max()) + 1
     faces = draw_pieces(canvas, materials, poses, make)
     if not sloppiness:
@@ -59,6 +65,10 @@ def _photographed(fine: Image, chance: Chance) -> Image:
         power, width = chance.choice([2, 2, 6]), chance.log_uniform(0.1, 0.7)  # a lamp, or a window
         glare = np.exp(-(((_X - x) / width) ** power) - ((_Y - y) / width) ** power) * chance.uniform(20, 170)
         image = cv2.add(image, cv2.merge([glare.astype(np.uint8)] * 3))
+    if chance.odds(0.4):  # A phone's tone curve.
+        levels = np.linspace(0, 1, 256) ** chance.log_uniform(0.7, 1.3)
+        levels -= chance.uniform(0, 0.1) * np.sin(2 * np.pi * levels)
+        image = cv2.LUT(image, (255 * levels).round().astype(np.uint8))
     if chance.odds(0.35):
         image = cv2.GaussianBlur(image, (7, 7), chance.log_uniform(0.3, 1.1))
     if chance.odds(0.25):

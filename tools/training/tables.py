@@ -2,12 +2,13 @@
 
 import math
 
+import cv2
 import numpy as np
 import shapely
 
 from referee.arrays import Array, Image, Points
 from referee.geometry.pieces import rotation
-from tools.training.canvas import Canvas, fill, stroke
+from tools.training.canvas import FINE, Canvas, fill, stroke
 from tools.training.chance import Chance
 from tools.training.textures import Materials
 
@@ -15,7 +16,7 @@ _CIRCLE = np.array([(math.cos(turn), math.sin(turn)) for turn in np.arange(20) *
 
 
 def _surface(chance: Chance, materials: Materials) -> tuple[Image, Array]:
-    kind = chance.choices(["plain", "wood", "cloth", "printed"], [2.8, 3.2, 0.9, 3.1])[0]
+    kind = chance.choices(["plain", "wood", "cloth", "printed"], [2.8, 3.3, 1.3, 2.6])[0]
     if kind == "wood":
         colour = chance.wood() if chance.odds(0.85) else chance.colour()
         return materials.wood(colour, boards=chance.odds(0.35)), colour
@@ -59,7 +60,27 @@ def draw_table(canvas: Canvas, materials: Materials) -> Array:
             stroke(
                 canvas.image, canvas.pixels(lip), own * chance.uniform(0.4, 1.3), chance.uniform(1, 8), True
             )
+    if chance.odds(0.3):
+        canvas.image = cv2.add(canvas.image, canvas.sheen(chance.log_uniform(15, 110)))
+    if chance.odds(0.35 if canvas.tilt > 45 else 0.08):
+        _draw_room(canvas)
     return colour
+
+
+def _draw_room(canvas: Canvas) -> None:
+    """Furniture, floor and people, beyond the table's edge."""
+    chance, room = canvas.chance, np.zeros_like(canvas.image)
+    room[:] = chance.colour().clip(0, 255)
+    for _ in range(chance.randint(3, 25)):
+        half = np.array([chance.log_uniform(3, 90), chance.log_uniform(20, 120)])
+        turn = rotation(chance.choice([0, 90, chance.uniform(0, 180)]) + chance.gauss(0, 6))
+        corners = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * half @ turn
+        colour = chance.choice([chance.dark, chance.pale, chance.wood, chance.colour])()
+        fill(room, corners + chance.arrays.uniform(0, (FINE, FINE / 3)), colour)
+    blur, mask = 2 * chance.randint(0, 4) + 1, np.zeros_like(canvas.owner)
+    left, right = FINE * (chance.uniform(0.05, 0.25) + chance.gauss(0, 0.08) * np.array([-1, 1]))
+    fill(mask, np.array([(0, 0), (FINE, 0), (FINE, right), (0, left)]), (1,))
+    canvas.image = cv2.copyTo(cv2.blur(room, (blur, blur)), mask, canvas.image)
 
 
 def draw_tray(canvas: Canvas, materials: Materials, inside: Points, colour: Array, height: float) -> None:

@@ -29,6 +29,23 @@ def _grained(chance: Chance) -> Array:
     return grain
 
 
+def _speckled(chance: Chance) -> Array:
+    """Carpet, cork or granite."""
+    return chance.noise(TILE, chance.randint(70, 260)) + chance.uniform(0, 0.3) * _mottled(chance)
+
+
+def _scribbled(chance: Chance) -> Array:
+    """Crayon or brush strokes, which run one way for a while."""
+    tile = np.zeros((TILE, TILE), np.uint8)
+    for _ in range(40):
+        start, way = chance.arrays.uniform(0, TILE, 2), chance.bearing() * chance.uniform(15, 60)
+        zigzag = start + np.outer((-1) ** np.arange(24), way) + np.outer(range(24), way[::-1] * (0.08, -0.08))
+        cv2.polylines(
+            tile, [zigzag.astype(np.int32)], False, (chance.randint(60, 255),), chance.randint(1, 3)
+        )
+    return tile / np.float32(100) + 0.5 * chance.noise(TILE, 200)
+
+
 def _boards(chance: Chance) -> Array:
     grain = _grained(chance)
     height, length = chance.randint(25, 130), chance.randint(70, 500)
@@ -135,7 +152,8 @@ class Materials:
         return self._relief(_boards if boards else _grained, colour, self._chance.log_uniform(0.06, 0.6))
 
     def cloth(self, colour: Array) -> Image:
-        return self._relief(_woven, colour, self._chance.log_uniform(0.04, 0.4))
+        maker = self._chance.choices([_woven, _speckled, _scribbled], [2, 2, 1])[0]
+        return self._relief(maker, colour, self._chance.log_uniform(0.05, 0.6))
 
     def printed(self, ground: Array) -> Image:
         chance = self._chance

@@ -1,6 +1,7 @@
 """Train the network on a folder of shards: `python -m tools.training.train FOLDER STEPS OUT.onnx`.
 
-It goes on from the folder's checkpoint, if there is one, and takes up new shards as they appear.
+It goes on from the folder's checkpoint, if there is one, or else from OUT.onnx, if there is one. It takes up
+new shards as they appear.
 """
 
 import sys
@@ -9,6 +10,7 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+import onnx
 import torch
 from torch import Tensor
 from torch.nn import functional
@@ -19,9 +21,9 @@ from referee.vision.normalise import CHANNELS, normalised
 from tools.training.network import Muon, UNet
 
 _BATCH = 8
-_RATES = (0.008, 0.002)  # for Muon, and for Adam
-_COOLING = 0.55  # the share of the steps over which the rates fall to nothing
-_SAVE_EVERY = 250
+_RATES = (0.005, 0.001)  # for Muon, and for Adam
+_COOLING = 0.85  # the share of the steps over which the rates fall to nothing
+_SAVE_EVERY = 500
 
 
 def _varied(sample: Array, rng: np.random.Generator) -> tuple[Array, Array]:
@@ -31,7 +33,7 @@ def _varied(sample: Array, rng: np.random.Generator) -> tuple[Array, Array]:
         sample = np.rot90(sample, int(rng.integers(1, 4)))
     image, labels = np.ascontiguousarray(sample[..., :3]), sample[..., 3:]
     mixing = np.eye(3)[rng.permutation(3)] if rng.random() < 0.2 else np.eye(3)
-    saturation = rng.uniform(0.65, 1.25)
+    saturation = rng.uniform(0.65, 1.35)
     image = cv2.transform(image, saturation * mixing + (1 - saturation) / 3)
     contrast = np.array([*[rng.uniform(0.75, 1.3)] * 3, 1, 1], np.float32)
     return normalised(image) * contrast, labels
@@ -66,9 +68,46 @@ def _export(network: torch.nn.Module, path: Path) -> None:
     part.replace(path)
 
 
+@torch.no_grad()
+def _load_exported(network: UNet, path: Path, pictures: Tensor) -> None:
+    """An export has its batch norms folded in. They are set afresh, so as to change nothing on `pictures`."""
+    graph = onnx.load(path).graph
+    stored = {each.name: torch.tensor(onnx.numpy_helper.to_array(each)) for each in graph.initializer}
+    folded = ([stored[name] for name in node.input[1:]] for node in graph.node if node.op_type == "Conv")
+    biases = []
+
+    def fill_in(layer: torch.nn.Module, inputs: tuple[Tensor]) -> None:
+        if isinstance(layer, torch.nn.Conv2d):
+            kernel, bias = next(folded)
+            if layer.bias is None:
+                sizes = kernel.flatten(1).norm(dim=1) + 1e-9
+                biases.append((bias, sizes))
+                kernel = kernel / sizes[:, None, None, None]
+            else:
+                layer.bias.copy_(bias)
+            layer.weight.copy_(kernel)
+        elif isinstance(layer, torch.nn.BatchNorm2d):
+            (bias, sizes), (variance, mean) = biases.pop(), torch.var_mean(inputs[0], (0, 2, 3))
+            layer.running_mean.copy_(mean)
+            layer.running_var.copy_(variance)
+            layer.weight.copy_(sizes * (variance + layer.eps).sqrt())
+            layer.bias.copy_(sizes * mean + bias)
+
+    with torch.nn.modules.module.register_module_forward_pre_hook(fill_in):
+        network.eval()(pictures)
+    network.train()
+
+
+def _shards(folder: Path) -> list[Array]:
+    return [np.load(path, mmap_mode="r") for path in sorted(folder.glob("*.npy"))]
+
+
 def train(folder: Path, steps: int, out: Path) -> None:
     torch.manual_seed(0)
     network = UNet().to(memory_format=torch.channels_last)
+    if out.exists():
+        batches = (_batch(_shards(folder), np.random.default_rng(seed))[0] for seed in range(16))
+        _load_exported(network, out, torch.cat(list(batches)))
     average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.97), use_buffers=True)
     kernels = [each for name, each in network.named_parameters() if each.ndim == 4 and "head" not in name]
     others = [each for each in network.parameters() if all(each is not kernel for kernel in kernels)]
@@ -81,12 +120,12 @@ def train(folder: Path, steps: int, out: Path) -> None:
     rng, totals, began = np.random.default_rng(first), torch.zeros(3), time.monotonic()
     for step in range(first, steps):
         if step == first or step % 50 == 0:
-            shards = [np.load(path, mmap_mode="r") for path in sorted(folder.glob("*.npy"))]
+            shards = _shards(folder)
         inputs, truth = _batch(shards, rng)
         losses = _losses(network(inputs), truth)
         (losses @ torch.tensor([1.0, 1.5, 0.7])).backward()
         for optimiser, rate in zip(optimisers, _RATES, strict=True):
-            optimiser.param_groups[0]["lr"] = rate * min(1, (step + 1) / 50, (1 - step / steps) / _COOLING)
+            optimiser.param_groups[0]["lr"] = rate * min(1, (step + 1) / 200, (1 - step / steps) / _COOLING)
             optimiser.step()
             optimiser.zero_grad()
         totals += losses.detach()
