@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 Array = NDArray[Any]
 Points = NDArray[Any]  # N x 2 floats; x runs right and y down, on cards, tables and screens alike
 Image = NDArray[Any]  # height x width x 3, uint8, BGR
+Colour = tuple[int, int, int]  # blue, green, red
 
 
 class Region(NamedTuple):
@@ -17,6 +18,12 @@ class Region(NamedTuple):
     y: int
     width: int
     height: int
+
+    @classmethod
+    def around(cls, bounds: ArrayLike) -> "Region":
+        """From left, top, right and bottom, less whatever is left of the picture or above it."""
+        left, top, right, bottom = np.ravel(bounds).clip(0).astype(int).tolist()
+        return cls(left, top, max(1, right - left), max(1, bottom - top))
 
     @property
     def centre(self) -> tuple[float, float]:

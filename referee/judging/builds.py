@@ -97,14 +97,22 @@ def _swaps(seen: SeenSet, scene: Scene) -> Iterator[tuple[SeenPiece, ...]]:
 
 
 def readings_of_set(seen: SeenSet, scene: Scene) -> list[Build]:
-    own = tuple(blob for blob in scene.blobs if any(piece.lies_on([blob]) for piece in seen.pieces))
+    own = scene.blobs_under(seen.pieces)
     fitted = [
         Build("seven pieces", own, pieces, seen.profile, WHOLE_SET, is_whole_set=True)
         for pieces in (seen.pieces, *_swaps(seen, scene))
     ]
     fitted.append(Build("seven pieces and their outline", own, seen.pieces, seen.profile, WHOLE_SET))
-    # Grain or a print can pass for seams, and cut a figure into seven pieces that are not there.
-    return fitted if scene.known or not own else [*fitted, Build("outline alone", own, (), None, FREE)]
+    # Grain, a print or a shadow can pass for a seam, and a stray can stand in for a piece that was missed.
+    if own and scene.known:
+        blobs = [own[0], *(blob for blob in scene.blobs if blob is not own[0])]
+        groups = _groups(blobs, seen.profile)
+        fitted += [
+            Build("outline in the known plane", tuple(each), (), scene.known, KNOWN) for each in groups
+        ]
+    elif own:
+        fitted.append(Build("outline alone", own, (), None, FREE))
+    return fitted
 
 
 def readings_of_blobs(blobs: Sequence[Blob], scene: Scene) -> Iterator[Build]:
@@ -120,7 +128,5 @@ def readings_of_blobs(blobs: Sequence[Blob], scene: Scene) -> Iterator[Build]:
         planes.append(("outline alone", None, FREE))
     for source, profile, freedom in planes:
         for group in _groups(blobs, profile):
-            pieces = tuple(
-                piece for piece in (seen.pieces if seen and profile else ()) if piece.lies_on(group)
-            )
+            pieces = scene.pieces_on(group, seen) if seen and profile else ()
             yield Build(source, tuple(group), pieces, profile, freedom)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
-from referee.arrays import Array
+from referee.arrays import Array, Colour
 from referee.geometry.figure import Figure, rings
 from referee.geometry.pieces import FULL_SET, absent_kinds, fit_pose
 from referee.geometry.plane import centring, correction, project
@@ -15,7 +15,7 @@ from referee.judging.outline_checks import Difference, difference, direction_che
 from referee.judging.piece_checks import absence_checks, evidence_checks, overlap_check, ringed_piece
 from referee.judging.proposals import Proposal
 from referee.judging.verdict import OTHER_FIGURE, TOO_LITTLE, UNDER_A_HAND, Check, Reason, Tolerance, Verdict
-from referee.vision.scene import Blob, Colour, SeenPiece, SetProfile
+from referee.vision.scene import Blob, SeenPiece, SetProfile
 
 _ANOTHER_FIGURE = 0.3  # the uncovered share past which naming one fault would mislead
 _SHORT_OF_PIECES = 0.04  # a small triangle is 6.25% of the area

@@ -32,11 +32,10 @@ def _slant(proposal: Proposal) -> float:
 def _angle_error(proposal: Proposal) -> float:
     """Whatever pieces a face is made of, its corners are multiples of 45 degrees."""
     errors = []
-    for piece in proposal.scene.pieces:
-        if piece.lies_on(proposal.build.blobs):
-            corners = as_complex(project(proposal.to_card, piece.corners))
-            runs = following(corners) - corners
-            errors.append(np.abs(np.angle((following(runs) / runs) ** 8, deg=True)).max() / 8)
+    for piece in proposal.scene.pieces_on(proposal.build.blobs):
+        corners = as_complex(project(proposal.to_card, piece.corners))
+        runs = following(corners) - corners
+        errors.append(np.abs(np.angle((following(runs) / runs) ** 8, deg=True)).max() / 8)
     return float(np.median(errors)) if len(errors) > 2 else 0.0
 
 
@@ -62,8 +61,7 @@ def _is_part_of_a_set(proposal: Proposal) -> bool:
         return True
     for seen in filter(scene.fixes_size, scene.sets):
         share = figure.area / (SET_AREA * unit_at(seen.profile.to_image, centre) ** 2)
-        is_own = any(piece.lies_on(build.blobs) for piece in seen.pieces)
-        if share < (_LARGEST_LIKENESS if is_own else limits.printed_share):
+        if share < (_LARGEST_LIKENESS if scene.pieces_on(build.blobs, seen) else limits.printed_share):
             return True
     corners = sum(map(len, rings(proposal.card.outline.shape.simplify(0.1))))
     if corners > _PLAIN_CORNERS:

@@ -1,6 +1,6 @@
 """The referee's call on one scene: propose, score, and decide."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -34,36 +34,39 @@ def _rank(each: Judged) -> tuple[bool, bool, bool, float]:
     )
 
 
-def _is_near(verdict: Verdict) -> bool:
-    """Whether one misread piece could be all that is wrong. It could not make a whole build look loose."""
+def _may_be_misread(first: Judged, scene: Scene) -> bool:
+    """Whether seven pieces that fail could be the fault of the fitting. It never makes them look loose."""
+    verdict, pieces = first.verdict, first.build.pieces
     is_loose = [check.name for check in verdict.checks if check.margin < 0] == [LOOSENESS]
-    return verdict.reason is not Reason.STACKED and verdict.closeness > 0.8 and not is_loose
+    is_more = sum(blob.shape.area for blob in scene.blobs) > 1.03 * sum(piece.shape.area for piece in pieces)
+    is_near = verdict.closeness > 0.8 or (is_more and scene.known is not None)
+    return verdict.reason is not Reason.STACKED and is_near and not is_loose
 
 
-def _verdicts(
+def _tried(
     builds: Sequence[Build], scene: Scene, card: Card, tolerance: Tolerance, is_optional: bool
-) -> Iterator[Judged]:
-    """On each reading of one build. Unless `is_optional`, the first gets one even if unlike the card."""
-    first: Verdict | None = None
+) -> Steps[list[Judged]]:
+    """Each reading of one build, until one is right. Unless `is_optional`, the first is always judged."""
+    tried: list[Judged] = []
     for build in builds:
-        if first and builds[0].is_whole_set and not (build.is_whole_set or _is_near(first)):
-            return
-        for proposal in propose(build, card, scene, is_optional or first is not None):
-            yield Judged(verdict := decide(proposal, tolerance), build)
-            first = first or verdict
+        if tried and builds[0].is_whole_set and not (build.is_whole_set or _may_be_misread(tried[0], scene)):
+            break
+        yield 0.6 if build.freedom is FREE else 0.25
+        for proposal in propose(build, card, scene, is_optional or bool(tried)):
+            yield 0.4
+            tried.append(Judged(decide(proposal, tolerance), build))
+            if tried[-1].verdict.accepted:
+                return tried
+    return tried
 
 
 def _best(
     builds: Sequence[Build], scene: Scene, card: Card, tolerance: Tolerance, is_optional: bool = False
-) -> Judged | None:
-    tried: list[Judged] = []
-    for each in _verdicts(builds, scene, card, tolerance, is_optional):
-        tried.append(each)
-        if each.verdict.accepted:
-            break
+) -> Steps[Judged | None]:
+    tried = yield from _tried(builds, scene, card, tolerance, is_optional)
     best = max(tried, key=_rank, default=None)
     if not (best and best.verdict.accepted):
-        mirrored = _verdicts(builds, scene, card.mirrored, tolerance, is_optional=True)
+        mirrored = yield from _tried(builds, scene, card.mirrored, tolerance, is_optional=True)
         best = next((_as_mirrored(each, tolerance) for each in mirrored if each.verdict.accepted), best)
     rivals = tuple(each.verdict for each in tried if each is not best)
     return best and Judged(replace(best.verdict, rivals=rivals), best.build)
@@ -90,8 +93,8 @@ def _is_figure(verdict: Verdict) -> bool:
 def judging_each(scene: Scene, card: Card, tolerance: Tolerance) -> Steps[list[Verdict]]:
     judged: list[Judged] = []
     for seen in (seen for seen in scene.sets if seen.is_complete):
-        yield
-        judged += filter(None, [_best(readings_of_set(seen, scene), scene, card, tolerance)])
+        if best := (yield from _best(readings_of_set(seen, scene), scene, card, tolerance)):
+            judged.append(best)
     sized = [piece for seen in scene.sets if scene.fixes_size(seen) for piece in seen.pieces]
     for seed in sorted(scene.blobs, key=lambda blob: -blob.shape.area)[:_MOST_SEEDS]:
         # With no size to go by, clutter may have been read as one build together with a player's figure.
@@ -106,11 +109,11 @@ def judging_each(scene: Scene, card: Card, tolerance: Tolerance) -> Steps[list[V
             continue
         if scene.known and judged and seed.shape.area < least:
             break
-        yield
         builds = list(readings_of_blobs([seed, *(blob for blob in left if blob is not seed)], scene))
         if is_claimed := any(seed in build.blobs for _, build in judged):
             builds = [build for build in builds if build.freedom is FREE][:1]
-        best = _best([build for build in builds if _area(build) > least], scene, card, tolerance, is_claimed)
+        builds = [build for build in builds if _area(build) > least]
+        best = yield from _best(builds, scene, card, tolerance, is_claimed)
         if best and _is_figure(best.verdict):
             judged = [each for each in judged if not set(each.build.blobs) & set(best.build.blobs)]
         if best and (_is_figure(best.verdict) or not is_claimed):

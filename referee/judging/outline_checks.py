@@ -57,13 +57,20 @@ def _could_be_a_piece(part: shapely.Polygon, proposal: Proposal) -> bool:
     return bool(edge.mean() > limits.sure)
 
 
-def _join(part: shapely.Polygon, figure: BaseGeometry, proposal: Proposal) -> float:
-    """How much of the part's edge runs close along the figure's. A blob stops short of its piece's rim."""
-    rim = max(0.0, proposal.build.profile.rim) if proposal.build.profile else 0.0
+def _join(part: shapely.Polygon, figure: BaseGeometry) -> float:
+    """How much of the part's edge runs close along the figure's."""
     points, ways = Outline(part.simplify(0.05)).samples(_STEP / 2)
     feet, edges = Outline(figure.simplify(0.05)).nearest(points, -ways)
     is_along = np.abs(np.angle(-ways / edges, deg=True)) < limits.max_turn / 2
-    return _STEP / 2 * float((is_along & (np.abs(feet - points) < limits.joined_gap + rim)).sum())
+    return _STEP / 2 * float((is_along & (np.abs(feet - points) < limits.joined_gap)).sum())
+
+
+def _other_pieces(proposal: Proposal, figure: BaseGeometry) -> list[shapely.Polygon]:
+    """Those that were fitted beside the figure, on the card."""
+    others = (piece for piece in proposal.scene.pieces if piece not in proposal.build.pieces)
+    shapes = (shapely.Polygon(project(proposal.to_card, piece.corners)) for piece in others)
+    near = (shape for shape in shapes if shape.is_valid and shape.dwithin(figure, limits.joined_gap))
+    return [shape for shape in near if shape.intersection(figure).area < shape.area / 4]
 
 
 def difference(proposal: Proposal) -> Difference:
@@ -75,14 +82,18 @@ def difference(proposal: Proposal) -> Difference:
     widest_bare, contact, where = widest_patch(bare), 0.0, None
     if widest_bare.width < limits.extra_width and hidden_share < limits.max_figure_hidden:
         figure = laid if proposal.build.is_whole_set else card
-        tops = proposal.on_card([blob.shape for blob in proposal.scene.blobs])
-        for part in opened(tops.difference(figure), limits.extra_width):
-            if _could_be_a_piece(part, proposal):
-                joined = _join(part, figure, proposal)
-                if joined > contact:
-                    contact, where = joined, part.centroid.coords[0]
-            if len(proposal.build.pieces) < len(FULL_SET) and proposal.build.freedom is not FREE:
-                laid = laid.difference(part)
+        # A blob stops short of its piece's rim.
+        rim = max(0.0, proposal.build.profile.rim) if proposal.build.profile else 0.0
+        tops = proposal.on_card([blob.shape for blob in proposal.scene.blobs]).buffer(rim, join_style="mitre")
+        outside = opened(tops.difference(figure), limits.extra_width)
+        for part in [
+            *_other_pieces(proposal, figure),
+            *(each for each in outside if _could_be_a_piece(each, proposal)),
+        ]:
+            if (joined := _join(part, figure)) > contact:
+                contact, where = joined, part.centroid.coords[0]
+        if outside and len(proposal.build.pieces) < len(FULL_SET) and proposal.build.freedom is not FREE:
+            laid = laid.difference(shapely.union_all(outside))
     spilled = laid.difference(card)
     extra = Check(
         name="an extra piece's join",

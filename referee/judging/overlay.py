@@ -6,11 +6,11 @@ import cv2
 import numpy as np
 import shapely
 
-from referee.arrays import Image, Points
+from referee.arrays import Colour, Image, Points
 from referee.geometry.figure import rings
 from referee.judging.explain import summary
 from referee.judging.verdict import Verdict
-from referee.vision.scene import Colour, Scene
+from referee.vision.scene import Scene
 
 _RIGHT, _WRONG, _PIECE, _SHADE = (90, 210, 60), (70, 70, 250), (255, 255, 255), (30, 30, 30)
 _HAND, _RIVAL = (220, 120, 220), (60, 190, 250)

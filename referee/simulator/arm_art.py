@@ -7,11 +7,10 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from referee.arrays import Array, Points
+from referee.arrays import Array, Colour, Points
 from referee.geometry.pieces import rotation
 from referee.simulator.sprites import Sprite, blurred, fill
 from referee.simulator.surfaces import Lamp
-from referee.vision.scene import Colour
 
 _SKINS = ((178, 198, 238), (146, 174, 224), (112, 150, 202), (82, 116, 168), (54, 78, 122), (36, 48, 76))
 _SLEEVES = ((128, 70, 44), (58, 56, 150), (70, 70, 72), (206, 208, 210), (72, 110, 70))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from referee.vision.scene import Colour
+from referee.arrays import Colour
 
 _RED, _ORANGE, _YELLOW = (52, 48, 214), (42, 128, 242), (48, 208, 244)
 _GREEN, _BLUE, _VIOLET, _PINK = (84, 168, 66), (200, 118, 40), (168, 72, 128), (176, 136, 242)

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 import shapely
 
-from referee.arrays import Array, Points
+from referee.arrays import Array, Colour, Points
 from referee.geometry.pieces import Pose, rotation
 from referee.geometry.plane import project
 from referee.geometry.set_fit import inset
@@ -15,7 +15,6 @@ from referee.simulator.looks import SetLook
 from referee.simulator.sprites import Sprite, blurred, fill
 from referee.simulator.surfaces import TEXELS_PER_UNIT, Lamp, texture
 from referee.simulator.viewpoint import Viewpoint
-from referee.vision.scene import Colour
 
 _FINE = 2  # Drawn this many times too large, then shrunk, for smooth edges.
 _CIRCLE = np.array([rotation(degrees)[:, 0] for degrees in range(0, 360, 20)])

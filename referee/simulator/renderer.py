@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 import shapely
 
-from referee.arrays import Array, Image, Points
+from referee.arrays import Array, Colour, Image, Points
 from referee.geometry.plane import unit_at
 from referee.simulator.arm_art import draw_arm
 from referee.simulator.piece_art import Piece, draw_pieces
@@ -19,7 +19,6 @@ from referee.simulator.sprites import Sprite
 from referee.simulator.surfaces import SUNLIT, Lamp, table_top, window_light
 from referee.simulator.tracks import Spot
 from referee.simulator.viewpoint import Viewpoint
-from referee.vision.scene import Colour
 
 _ARM_TURN_STEP = 14
 _ARM_SWING = 14

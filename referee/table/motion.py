@@ -5,7 +5,7 @@ from __future__ import annotations
 import statistics
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -47,6 +47,13 @@ class Thumbnail:
             int((region.y + region.height) * self.scale),
         )
         return self.image[top : max(bottom, top + 1), left : max(right, left + 1)]
+
+    def without(self, regions: Sequence[Region]) -> Thumbnail:
+        """Black in those parts."""
+        rest = replace(self, image=self.image.copy())
+        for region in regions:
+            rest.crop(region)[:] = 0
+        return rest
 
 
 def _differences(first: Array, second: Array, share: float) -> Array:

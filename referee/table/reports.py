@@ -28,14 +28,9 @@ class Seat:
 
     def scaled(self, across: float, down: float) -> "Seat":
         """For the same view at another resolution."""
-        x, y, width, height = self.region
-        left, top, right, bottom = (
-            (np.array([x, y, x + width, y + height]) * ((across, down) * 2)).astype(int).tolist()
-        )
+        region = Region.around(np.multiply(self.region.bounds, (across, down) * 2))
         known = self.known and replace(self.known, to_image=np.diag([across, down, 1]) @ self.known.to_image)
-        return replace(
-            self, region=Region(left, top, max(1, right - left), max(1, bottom - top)), known=known
-        )
+        return replace(self, region=region, known=known)
 
 
 class SeatState(StrEnum):

@@ -36,12 +36,11 @@ class Round:
     def owed_look(self, tracker: SeatTracker) -> Effort | None:
         """The look that a seat must have had before the leader's finish is called."""
         entrant, since = self.entrants[tracker], self.leading_time
-        if since is None or entrant.finish or entrant.pending:
+        if since is None or entrant.finish or entrant.pending or entrant.ruled_out_at >= since:
             return None
         if tracker.is_stale and tracker.seen_at < since:
             return Effort.GLANCE
-        is_sure = tracker.effort > Effort.GLANCE or (tracker.shows_whole_set and not entrant.is_promising)
-        return None if is_sure else Effort.FULL
+        return None if entrant.is_sure else Effort.FULL
 
     def call_finishes(self) -> None:
         """Call the earliest builds once they have held, and every other seat has been seen since."""

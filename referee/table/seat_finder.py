@@ -20,7 +20,7 @@ from referee.table.motion import Thumbnail, has_changed
 from referee.table.reports import MAX_SEATS, Seat
 from referee.table.seating import bounds_of, match_places, seats_around
 from referee.vision.observe import full_look, glance
-from referee.vision.scene import Scene
+from referee.vision.scene import Blob
 from referee.vision.steps import Steps
 
 _EMPTY_PACE, _SEATED_PACE = 1.0, 3.0  # seconds between searches
@@ -56,10 +56,10 @@ def _holds(region: Region, build: Verdict) -> bool:
     return region.holds(bounds_of(build) + _MARGIN * _unit(build) * np.array([[-1], [1]]))
 
 
-def _is_seated(survey: Scene, seats: Sequence[Seat]) -> bool:
+def _is_seated(blobs: Sequence[Blob], seats: Sequence[Seat]) -> bool:
     """Whether no seat has more than one set, and none lies outside them, so that no closer look is needed."""
     areas: defaultdict[Seat | None, float] = defaultdict(float)
-    for blob in survey.blobs if seats else ():
+    for blob in blobs if seats else ():
         centre = shapely.get_coordinates(blob.shape.centroid)[0]
         nearest = min(seats, key=lambda seat: shapely.box(*seat.region.bounds).distance(blob.shape.centroid))
         unit = unit_at(nearest.known.to_image, centre) if nearest.known else math.inf
@@ -71,19 +71,28 @@ def _is_seated(survey: Scene, seats: Sequence[Seat]) -> bool:
 
 class SeatFinder:
     def __init__(self) -> None:
-        self.searched_at = -math.inf
+        self.searched_at = self._asked_at = -math.inf
         self._searched: Thumbnail | None = None
         self._builds: dict[str, Verdict] = {}
+        self._is_unexplained = False
 
     def has_seen(self, thumbnail: Thumbnail) -> bool:
         return not has_changed(self._searched, thumbnail)
 
-    def is_due(self, now: float) -> bool:
-        return now >= self.searched_at + (_SEATED_PACE if self._builds else _EMPTY_PACE)
+    def is_due(self, thumbnail: Thumbnail, seats: Sequence[Seat], blobs: Sequence[Blob]) -> bool:
+        """`blobs` are what the seats' own looks show, so only the rest of the picture needs a survey."""
+        if thumbnail.time < self._asked_at + (_SEATED_PACE if self._builds else _EMPTY_PACE):
+            return False
+        self._asked_at = thumbnail.time
+        if self._searched is None or not _is_seated(blobs, seats):
+            return not self.has_seen(thumbnail)
+        regions = [seat.region for seat in seats]
+        return has_changed(self._searched.without(regions), thumbnail.without(regions))
 
     def forget_search(self) -> None:
         """A seamless set shows only as the figure that is asked for, so a new card needs a new search."""
-        self._searched = None
+        if self._is_unexplained:
+            self._searched = None
 
     def search(
         self,
@@ -95,13 +104,16 @@ class SeatFinder:
         ignored: Sequence[BaseGeometry],
     ) -> Steps[list[Seat] | None]:
         """The seats anew, if a set has appeared or has outgrown its seat. Each keeps its name."""
-        self.searched_at, self._searched = frame.time, thumbnail
+        self.searched_at, self._asked_at, self._searched = frame.time, frame.time, thumbnail
         whole = Region(0, 0, frame.image.shape[1], frame.image.shape[0])
         survey = (yield from glance(frame.image, whole, None)).without(ignored)
-        if _is_seated(survey, seats):
+        self._is_unexplained = not _is_seated(survey.blobs, seats)
+        if not self._is_unexplained:
             return None
         scene = (yield from full_look(frame.image, whole, None, survey)).without(ignored)
-        found = _builds_among((yield from judging_each(scene, card, tolerance)))
+        verdicts = yield from judging_each(scene, card, tolerance)
+        yield 0.4 * len(verdicts)
+        found = _builds_among(verdicts)
         newcomers = sorted(self._follow(found), key=lambda build: bounds_of(build)[:, 0].mean())
         for build in newcomers[: MAX_SEATS - len(self._builds)]:
             self._builds[f"Seat {len(self._builds) + 1}"] = build
@@ -110,6 +122,7 @@ class SeatFinder:
         ):
             return None
         shared = seats_around(list(self._builds.values()), frame.image.shape[1], frame.image.shape[0])
+        self._is_unexplained = not _is_seated(scene.blobs, shared)
         return [replace(seat, name=name) for name, seat in zip(self._builds, shared, strict=True)]
 
     def _follow(self, found: Sequence[Verdict]) -> list[Verdict]:

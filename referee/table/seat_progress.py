@@ -1,7 +1,9 @@
 """One seat's progress in one round."""
 
+import math
+
 from referee.cards.card import Card
-from referee.judging.judge import judge
+from referee.judging.judge import best_of, judge, judging_each
 from referee.judging.verdict import Reason, Tolerance, Verdict
 from referee.sources.frame import Frame
 from referee.table.motion import FrameHistory, Thumbnail
@@ -9,6 +11,8 @@ from referee.table.pending_finish import PendingFinish
 from referee.table.reports import Finish
 from referee.table.seat_tracker import GLANCE_ERROR, Effort, SeatTracker
 from referee.table.standing import StandingFigure
+from referee.vision.scene import Scene
+from referee.vision.steps import Steps
 
 _PROMISING = 0.7  # of the silhouette covered
 
@@ -20,7 +24,7 @@ class SeatProgress:
         self, tracker: SeatTracker, card: Card, tolerance: Tolerance, start: float, must_break: bool
     ) -> None:
         self.tracker, self._card, self._tolerance = tracker, card, tolerance
-        self.not_before = start
+        self.not_before, self.ruled_out_at = start, -math.inf
         self.verdict: Verdict | None = None
         self.pending: PendingFinish | None = None
         self.finish: Finish | None = None
@@ -50,11 +54,27 @@ class SeatProgress:
             if self.pending.has_lapsed(thumbnail.time):
                 self.pending = None
 
-    def consider(self, frame: Frame, shot: Thumbnail, history: FrameHistory) -> None:
-        """Judge the scene that the view has just taken of this frame."""
+    @property
+    def is_sure(self) -> bool:
+        """Whether the last look would have seen a finish."""
+        tracker = self.tracker
+        is_being_built = tracker.moved_at >= tracker.seen_at and len(tracker.scene.pieces) > 2
+        is_plain = (tracker.shows_whole_set or is_being_built) and not self.is_promising
+        return tracker.effort > Effort.GLANCE or is_plain
+
+    def judging(self, scene: Scene) -> Steps[Verdict | None]:
+        """None, once the seat has nothing more to prove."""
+        if self.finish or (self.pending and self.pending.is_confirmed):
+            return None
+        return best_of((yield from judging_each(scene, self._card, self._tolerance)), scene)
+
+    def consider(self, verdict: Verdict, frame: Frame, shot: Thumbnail, history: FrameHistory) -> None:
+        """Act on the verdict on the scene that the tracker has just taken of this frame."""
         if self.finish or (self.pending and self.pending.is_confirmed):
             return
-        self.verdict = verdict = judge(self.tracker.scene, self._card, self._tolerance)
+        self.verdict = verdict
+        if self.is_sure and not verdict.accepted:
+            self.ruled_out_at = frame.time
         if self._standing:
             if self._standing.is_broken(verdict):
                 self._standing, self.not_before = None, frame.time

@@ -7,6 +7,7 @@ from enum import IntEnum
 
 from shapely.geometry.base import BaseGeometry
 
+from referee.arrays import Region
 from referee.geometry.plane import unit_at
 from referee.sources.frame import Frame
 from referee.table.motion import Thumbnail, has_changed
@@ -37,6 +38,8 @@ class SeatTracker:
         self.is_stale = True
         self._seen: Thumbnail | None = None
         self._latest: Thumbnail | None = None
+        self._figure: Region | None = None  # round the largest blob
+        self._figure_moved_at = -math.inf
 
     @property
     def shows_whole_set(self) -> bool:
@@ -47,6 +50,8 @@ class SeatTracker:
         region = self.seat.region
         if has_changed(self._latest, thumbnail, region):
             self.moved_at, self.is_stale = thumbnail.time, True
+            if self._figure and has_changed(self._latest, thumbnail, self._figure):
+                self._figure_moved_at = thumbnail.time
         elif not self.is_stale and self._seen:
             self.is_stale = has_changed(self._seen, thumbnail, region)
         self._latest = thumbnail
@@ -54,7 +59,11 @@ class SeatTracker:
     def wanted(self, now: float, pace: float, is_promising: bool) -> Effort | None:
         """The look that is due, if any, with `pace` seconds between glances while something moves."""
         still, waited = now - self.moved_at, now - self.seen_at
-        if self.is_stale and waited >= (min(pace, _STILL_PACE) if still else pace):
+        if still:
+            pace = _STILL_PACE
+        elif self.seen_at < self._figure_moved_at < now:  # An arm moves on after it leaves the figure.
+            pace /= 2
+        if self.is_stale and waited >= pace:
             return Effort.GLANCE
         if self.effort is Effort.GLANCE and is_promising:
             return Effort.FULL
@@ -64,25 +73,27 @@ class SeatTracker:
             return None
         return Effort.AFRESH if self.effort is Effort.FULL and self.seat.known and still >= _LOST else None
 
-    def look(self, frame: Frame, effort: Effort, ignored: Sequence[BaseGeometry]) -> Steps[bool]:
-        """Whether there is a new scene. `frame` is the last that was followed."""
+    def look(self, frame: Frame, effort: Effort, ignored: Sequence[BaseGeometry]) -> Steps[Scene | None]:
+        """A new scene, if there is a better one. `frame` is the last that was followed."""
         region, known = self.seat.region, self.seat.known
-        survey = (
-            None if self.is_stale or not self.scene.blobs else replace(self.scene, region=region, known=known)
-        )
-        self.effort, self._seen, self.is_stale = effort, self._latest, False
         if effort is Effort.GLANCE:
-            scene = (yield from glance(frame.image, region, known)).without(ignored)
-        elif effort is Effort.FULL:
-            scene = (yield from full_look(frame.image, region, known, survey)).without(ignored)
-        else:
-            scene = (yield from full_look(frame.image, region, None)).without(ignored)
-            if not self._has_whole_set_of_its_size(scene):
-                return False
-        self.scene, self.seen_at = scene, frame.time
-        if effort and (whole := [seen for seen in scene.sets if seen.is_complete]):
-            self.learn(whole[0].profile)
-        return True
+            return (yield from glance(frame.image, region, known)).without(ignored)
+        if effort is Effort.FULL:
+            is_fresh = self.scene.blobs and not self.is_stale
+            survey = replace(self.scene, region=region, known=known) if is_fresh else None
+            return (yield from full_look(frame.image, region, known, survey)).without(ignored)
+        scene = (yield from full_look(frame.image, region, None)).without(ignored)
+        return scene if self._has_whole_set_of_its_size(scene) else None
+
+    def keep(self, scene: Scene | None, effort: Effort, shot: Thumbnail) -> None:
+        """Take the result of a look. Until then, nothing may count the seat as seen."""
+        self.effort, self._seen, self.is_stale = effort, shot, self.moved_at > shot.time
+        if scene:
+            self.scene, self.seen_at = scene, shot.time
+            largest = max((blob.shape for blob in scene.blobs), key=lambda shape: shape.area, default=None)
+            self._figure = largest and Region.around(largest.bounds)
+            if effort and (whole := [seen for seen in scene.sets if seen.is_complete]):
+                self.learn(whole[0].profile)
 
     def learn(self, profile: SetProfile) -> None:
         self.seat = replace(self.seat, known=profile)

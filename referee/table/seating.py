@@ -70,7 +70,6 @@ def seats_around(verdicts: Sequence[Verdict], width: int, height: int) -> list[S
     seats = []
     for index, (_, profile) in enumerate(builds):
         room = _ELBOW_ROOM * unit_at(profile.to_image, boxes[index].mean(axis=0)) * np.array([[-1], [1]])
-        (left, top), (right, bottom) = (boxes[index] + room).clip(*spaces[index]).round().astype(int).tolist()
-        region = Region(left, top, max(1, right - left), max(1, bottom - top))
+        region = Region.around((boxes[index] + room).clip(*spaces[index]).round())
         seats.append(Seat(f"Seat {from_left.index(index) + 1}", region, profile))
     return seats

@@ -17,26 +17,13 @@ from referee.table.seat_finder import SeatFinder
 from referee.table.seat_progress import SeatProgress
 from referee.table.seat_tracker import Effort, SeatTracker
 from referee.vision.observe import checked_region
-from referee.vision.steps import Steps, survivable
+from referee.vision.steps import Job, Steps
 
-_SECONDS_A_STEP = 0.02  # of video, so that a slow source gets several steps of looking a frame
-_MOST_STEPS = 32
-_HURRY = 3  # times the usual steps, while a finish waits to be called
+_WORK_A_SECOND = 82  # of video, in the steps' own costs, so that a slow source gets more looking a frame
+_FRAME_SECONDS = (1 / 30, 0.7)  # the least and the most that a frame is given work for
+_HURRY = 2.7  # times the usual work, while a finish waits to be called
 _FOUND_WITHIN = 2.0  # seconds; a figure that the seat finder finds later was not standing at the start
-_CLOSE_PACE, _PACE_A_SEAT = 0.29, 0.175  # seconds between glances: near a finish, and otherwise
-
-
-def _advanced(steps: Steps[None]) -> Steps[None] | None:
-    """The work after one more step, unless that was its last."""
-    with survivable():
-        if next(steps, True) is None:
-            return steps
-    return None
-
-
-def _finish(steps: Steps[None] | None) -> None:
-    while steps:
-        steps = _advanced(steps)
+_CLOSE_PACE, _PACE_A_SEAT = 0.5, 0.27  # seconds between glances: near a finish, and otherwise
 
 
 class Watcher:
@@ -49,8 +36,7 @@ class Watcher:
         self._history = FrameHistory()
         self._frame: Frame | None = None
         self._round: Round | None = None
-        self._looking: Steps[None] | None = None
-        self._searching: Steps[None] | None = None
+        self._looking, self._searching = Job(), Job()
         self._is_searchs_turn = False
         self._ignored: tuple[BaseGeometry, ...] = ()
 
@@ -61,14 +47,13 @@ class Watcher:
 
     def start_round(self, card: Card, at: float, must_break: bool = False) -> None:
         """`at` is on the frames' clock. With `must_break`, a figure that already stands does not count."""
-        self._finish_look()
+        self._looking.finish()
         if must_break:
             self._refresh()
         self._round = Round(card, self.tolerance, at, must_break)
         for tracker in self._trackers:
             self._enter(tracker)
         if self._finder:
-            self._searching = None
             self._finder.forget_search()
 
     def end_round(self) -> None:
@@ -76,7 +61,7 @@ class Watcher:
 
     def ignore(self, shapes: Sequence[BaseGeometry]) -> None:
         """From now on, what lies in these parts of the picture, and no others, is nobody's build."""
-        self._finish_look()
+        self._looking.finish()
         self._ignored = tuple(shapes)
         for tracker in self._trackers:
             tracker.is_stale = True
@@ -106,8 +91,9 @@ class Watcher:
         """The source has ended: look once more at every seat, and wait for no build that has yet to hold."""
         if self._frame is None:
             return TableReport(0.0)
-        while self._search_on(self._frame):
-            pass
+        self._searching.finish()
+        self._begin_search(self._frame)
+        self._searching.finish()
         self._refresh()
         for entrant in self._entrants.values():
             if entrant.pending and not entrant.pending.is_confirmed:
@@ -124,11 +110,11 @@ class Watcher:
 
     def _enter(self, tracker: SeatTracker) -> None:
         if race := self._round:
-            is_late = self._finder and self._frame and self._frame.time > race.start + _FOUND_WITHIN
+            is_late = self._finder and self._finder.searched_at > race.start + _FOUND_WITHIN
             race.enter(tracker, not is_late)
 
     def _seat(self, seats: Sequence[Seat]) -> None:
-        self._trackers, self._looking = [SeatTracker(seat) for seat in seats], None
+        self._trackers, self._looking = [SeatTracker(seat) for seat in seats], Job()
         self._entrants.clear()
         for tracker in self._trackers:
             self._enter(tracker)
@@ -141,7 +127,7 @@ class Watcher:
         elif self._frame.image.shape != frame.image.shape:
             down, across = np.divide(frame.image.shape[:2], self._frame.image.shape[:2])
             self._history = FrameHistory()
-            self._finder, self._searching = self._finder and SeatFinder(), None
+            self._finder, self._searching = self._finder and SeatFinder(), Job()
             self._seat([] if self._finder else [seat.scaled(across, down) for seat in self.seats])
 
     @property
@@ -151,27 +137,22 @@ class Watcher:
         if finder is None or leader is None or len(self._trackers) == MAX_SEATS:
             return False
         is_behind = finder.searched_at < leader and not finder.has_seen(self._history.thumbnails[-1])
-        return is_behind or self._searching is not None
+        return is_behind or bool(self._searching)
 
     def _search(self, finder: SeatFinder, frame: Frame) -> Steps[None]:
         card, shot = self._round.card if self._round else OPENING_SQUARE, self._history.thumbnails[-1]
         if seats := (yield from finder.search(frame, shot, self.seats, card, self.tolerance, self._ignored)):
             self._reseat(seats, self._history.thumbnails[-1])
 
-    def _search_on(self, frame: Frame) -> bool:
-        """Take one step of the search for seats, if one is under way or due."""
-        if self._searching is None and (finder := self._finder):
-            is_due = finder.is_due(frame.time) and not finder.has_seen(self._history.thumbnails[-1])
-            if is_due or self._is_search_owed:
-                self._searching = self._search(finder, frame)
-        if self._searching is None:
-            return False
-        self._searching = _advanced(self._searching)
-        return True
+    def _begin_search(self, frame: Frame) -> None:
+        if (finder := self._finder) and not self._searching:
+            blobs = [blob for tracker in self._trackers for blob in tracker.scene.blobs]
+            if self._is_search_owed or finder.is_due(self._history.thumbnails[-1], self.seats, blobs):
+                self._searching = Job(self._search(finder, frame))
 
     def _reseat(self, seats: Sequence[Seat], thumbnail: Thumbnail) -> None:
         """Players who had a seat keep their place in the round."""
-        self._finish_look()
+        self._looking.finish()
         for tracker, seat in zip(self._trackers, seats, strict=False):
             tracker.seat, tracker.is_stale = replace(tracker.seat, region=seat.region), True
             if (
@@ -201,51 +182,49 @@ class Watcher:
                 due.append((owed is None, tracker.seen_at, tracker, effort))
         return min(due, key=lambda each: each[:2])[2:] if due else None
 
+    def _next_job(self, frame: Frame) -> Job:
+        if not self._looking and (due := self._most_due(frame.time)):
+            self._looking = Job(self._look(*due, frame))
+        is_searchs_turn = self._is_searchs_turn and (self._is_search_owed or not self._is_hurried)
+        return (self._searching or self._looking) if is_searchs_turn else (self._looking or self._searching)
+
     def _keep_looking(self, frame: Frame) -> None:
-        """Spend this frame's share of work. It is counted in steps, so a recording always replays alike."""
-        share = min(max(1, int(self._history.usual_step / _SECONDS_A_STEP)), _MOST_STEPS)
-        taken = 0
-        while taken < (_HURRY * share if self._is_hurried else share):
-            taken += 1
-            if not self._looking and (due := self._most_due(frame.time)):
-                self._looking = self._look(*due, frame)
-            # Looks and the search take turns, so that neither starves.
-            self._is_searchs_turn = not (self._is_searchs_turn and self._looking)
-            may_search = not self._is_hurried or not self._looking or self._is_search_owed
-            if self._is_searchs_turn and may_search and self._search_on(frame):
-                continue
-            if not self._looking:
+        """Spend this frame's share of work. Looks and the search take turns, so that neither starves."""
+        share, spent = _WORK_A_SECOND * float(np.clip(self._history.usual_step, *_FRAME_SECONDS)), 0.0
+        self._begin_search(frame)
+        while job := self._next_job(frame):
+            if spent and spent + job.next_cost > share * (_HURRY if self._is_hurried else 1):
                 return
-            self._looking = _advanced(self._looking)
+            spent += job.next_cost
+            self._is_searchs_turn = job is self._looking
+            job.advance()
 
     @property
     def _is_hurried(self) -> bool:
-        """A finish waits to be called, or a glance has seen one, or nobody has a seat yet."""
+        """A finish waits to be called, or a glance has seen one."""
         entrants = [entrant for entrant in self._entrants.values() if not entrant.finish]
-        return not self._trackers or any(
-            each.pending or (each.verdict and each.verdict.accepted) for each in entrants
-        )
+        return any(each.pending or (each.verdict and each.verdict.accepted) for each in entrants)
 
     def _look(self, tracker: SeatTracker, effort: Effort, frame: Frame) -> Steps[None]:
-        shot = self._history.thumbnails[-1]
-        if (yield from tracker.look(frame, effort, self._ignored)) and tracker in self._entrants:
-            yield
-            if entrant := self._entrants.get(tracker):
-                entrant.consider(frame, shot, self._history)
-
-    def _finish_look(self) -> None:
-        looking, self._looking = self._looking, None
-        _finish(looking)
+        shot, scene, verdict = self._history.thumbnails[-1], None, None
+        try:
+            scene = yield from tracker.look(frame, effort, self._ignored)
+            if scene and (entrant := self._entrants.get(tracker)):
+                verdict = yield from entrant.judging(scene)
+        finally:  # A look that fails is not tried again on the same picture.
+            tracker.keep(scene, effort, shot)
+        if verdict and (entrant := self._entrants.get(tracker)):
+            entrant.consider(verdict, frame, shot, self._history)
 
     def _refresh(self) -> None:
-        self._finish_look()
+        self._looking.finish()
         for tracker in self._trackers:
             if (
                 self._frame
                 and self._history.thumbnails
                 and (tracker.is_stale or not (tracker.effort or tracker.shows_whole_set))
             ):
-                _finish(self._look(tracker, Effort.FULL, self._frame))
+                Job(self._look(tracker, Effort.FULL, self._frame)).finish()
 
     def _report(self, tracker: SeatTracker) -> SeatReport:
         entrant, scene = self._entrants.get(tracker), tracker.scene

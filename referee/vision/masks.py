@@ -1,11 +1,23 @@
-"""Masks as polygons."""
+"""Masks as polygons, and polygons in heaps."""
+
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import Array
 from referee.geometry.figure import polygons
+
+_TOGETHER = 0.1
+
+
+def heaps(shapes: Sequence[BaseGeometry]) -> list[list[int]]:
+    """The indices of shapes that lie together, for their size."""
+    grown = shapely.buffer(shapes, _TOGETHER * np.sqrt(shapely.area(shapes)), quad_segs=1)
+    patches = polygons(shapely.union_all(grown))
+    return [np.flatnonzero(shapely.intersects(patch, shapes)).tolist() for patch in patches]
 
 
 def _ring(contour: Array) -> Array:

@@ -1,9 +1,11 @@
 """The network's input. Training and play must prepare a picture in the same way."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
-from referee.arrays import Array, Image, median
+from referee.arrays import Array, Colour, Image, median
 
 Box = tuple[slice, slice]
 
@@ -19,7 +21,7 @@ _TO_INDEX = np.array([[_HUES * _TONES, _TONES, 1]], np.float32)
 
 
 def _logarithms(image: Image) -> Array:
-    """Each channel's, less its median, so that neither exposure nor the lamp's colour matters."""
+    """A lookup table of each channel's, less its median, so that neither exposure nor lamp matters."""
     sample = image[::8, ::8].reshape(-1, 3)
     # The floor keeps the noise in black pieces down. It follows the exposure.
     floor = max(4.0, 0.12 * float(np.sort(sample, axis=None)[sample.size * 19 // 20]))
@@ -27,7 +29,7 @@ def _logarithms(image: Image) -> Array:
     table = logs[:, None, None] - logs[median(sample)]
     # A washed-out picture is given its contrast back.
     boldest = np.sort(np.abs(cv2.LUT(sample[None], table)), axis=None)[-1 - sample.size // 300]
-    return cv2.LUT(image, table * np.float32(np.clip(_USUAL_CONTRAST / (boldest + 1e-6), 1, 3)))
+    return table * np.float32(np.clip(_USUAL_CONTRAST / (boldest + 1e-6), 1, 3))
 
 
 def _colour_bins(logs: Array) -> Array:
@@ -64,13 +66,19 @@ def _like_the_table(logs: Array, inner: Box | None) -> list[Array]:
     return [(each / 2.5 - 1).take(index) for each in (as_it_is, in_any_shade)]
 
 
-def like_the_set(picture: Array, is_piece: Array) -> Array:
-    """From 0 to 1: whether each pixel of a normalised picture has these pieces' colour, not the table's."""
+def like_the_set(image: Image, picture: Array, is_piece: Array, colours: Sequence[Colour]) -> Array:
+    """From 0 to 1: whether each pixel has these pieces' colour or one of `colours`, and not the table's.
+
+    `picture` is the image, normalised.
+    """
     index = _colour_bins(np.ascontiguousarray(picture[..., :3]))
-    return (_histogram(index[is_piece]) / _SET_COLOUR).clip(0, 1).take(index) * (picture[..., 3] < -0.5)
+    shares = _histogram(index[is_piece])
+    if colours:
+        shares += _histogram(_colour_bins(cv2.LUT(np.array([colours], np.uint8), _logarithms(image))))
+    return (shares / _SET_COLOUR).clip(0, 1).take(index) * (picture[..., 3] < -0.5)
 
 
 def normalised(image: Image, inner: Box | None = None) -> Array:
     """`inner` is a part of the image whose border is more surely table."""
-    logs = _logarithms(image)
+    logs = cv2.LUT(image, _logarithms(image))
     return cv2.merge([logs, *_like_the_table(logs, inner)])

@@ -49,7 +49,7 @@ def _as_colour(image: Image) -> Image:
 def _survey(
     image: Image, region: Region, known: SetProfile | None, scales: Array, most_pixels: int
 ) -> Steps[Scene]:
-    view = yield from take_view(image, region, scales, most_pixels)
+    view = yield from take_view(image, region, scales, most_pixels, known.colours if known else ())
     nothing_yet = Scene(region, known=known, focal_length=usual_focal_length(image.shape))
     return (yield from read_views([view], [shapely.box(*region.bounds)], nothing_yet))
 
@@ -70,7 +70,8 @@ def glance(image: Image, region: Region, known: SetProfile | None) -> Steps[Scen
     """A survey of the whole region: quick and coarse. It says where to look, and wins no game."""
     coarse, fine = limits.survey_pixels
     if known:
-        scales = limits.glance_unit / pixels_a_unit(known.to_image, np.array(region.centre))
+        units = pixels_a_unit(known.to_image, np.array(region.centre))
+        scales = limits.glance_unit / np.sqrt(units * units.max())  # Half of the foreshortening stays.
         return (yield from _survey(image, region, known, scales, fine))
     survey = yield from _survey(image, region, None, np.full(2, 1.5), coarse)
     if _is_close_up(survey):
@@ -78,7 +79,6 @@ def glance(image: Image, region: Region, known: SetProfile | None) -> Steps[Scen
     scale = _FINE_SCALE if survey.blobs else 1.0
     if region.width * region.height * scale**2 < coarse:
         return survey
-    yield
     finer = yield from _survey(image, region, None, np.full(2, scale), fine)
     # The network loses pieces that are too large, as well as those that are too small.
     return survey if _area(survey) > max(1.25 * _area(finer), 0.02 * region.width * region.height) else finer
@@ -90,14 +90,19 @@ def full_look(
     """`survey` is an earlier look that says where the pieces are, if they have not moved since."""
     scene = survey or (yield from glance(image, region, known))
     for is_first in (True, False):
+        yield 0.06 * len(scene.blobs)
         windows = choose_windows(scene, Region(0, 0, *image.shape[1::-1]))
         if not windows or (not is_first and all(window.is_met_by(scene) for window in windows)):
             break
         views = []
         for window in windows:
-            yield
             view = yield from take_view(
-                image, window.region, window.scales, limits.close_pixels, window.inner
+                image,
+                window.region,
+                window.scales,
+                limits.close_pixels,
+                known.colours if known else (),
+                window.inner,
             )
             views.append(view)
         scene = yield from read_views(views, [window.subject for window in windows], scene)

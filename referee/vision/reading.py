@@ -13,7 +13,7 @@ from referee.geometry.figure import polygons
 from referee.geometry.plane import project_shape
 from referee.vision.faces import Face, find_faces
 from referee.vision.limits import limits
-from referee.vision.masks import patches
+from referee.vision.masks import heaps, patches
 from referee.vision.scene import Blob, Scene, colour_of
 from referee.vision.segmentation import EDGE, HAND, TOP
 from referee.vision.sets import find_sets
@@ -62,14 +62,12 @@ def _hands(view: View) -> list[BaseGeometry]:
 
 def _in_region(blobs: Sequence[Blob], scene: Scene) -> list[Blob]:
     """A figure that lies mostly in the region is followed over its edge."""
-    shapes, box = [blob.shape for blob in blobs], shapely.box(*scene.region.bounds)
+    shapes, box = np.array([blob.shape for blob in blobs]), shapely.box(*scene.region.bounds)
     if shapely.contains(box, shapes).all():
         return list(blobs)
-    grown = shapely.buffer(shapes, 0.08 * np.sqrt(shapely.area(shapes)), quad_segs=1)
-    heaps = [
-        heap for heap in polygons(shapely.union_all(grown)) if heap.intersection(box).area > heap.area / 2
-    ]
-    return [blob for blob in blobs if shapely.intersects(heaps, blob.shape).any()]
+    surplus = shapely.area(shapely.intersection(box, shapes)) - shapely.area(shapes) / 2
+    kept = [index for heap in heaps(list(shapes)) if surplus[heap].sum() > 0 for index in heap]
+    return [blobs[index] for index in sorted(kept)]
 
 
 def _nearest(subjects: Sequence[BaseGeometry], blob: Blob) -> int:
@@ -82,33 +80,21 @@ def read_views(views: Sequence[View], subjects: Sequence[BaseGeometry], before: 
     is_close = bool(before.views)
     faces: list[Face] = []
     for index, view in enumerate(views):
-        if index:
-            yield
+        yield 0.3 + view.maps.size / 1e6
         own = [blob for blob in _blobs(view) if _nearest(subjects, blob) == index]
         own = _in_region(own, before)
         blobs += own
+        yield 0.2 + 0.08 * len(own) + view.maps.size / (250_000 if is_close else 750_000)
         for face in find_faces(view, own, is_close) if own else ():
-            faces += (
-                [face]
-                if face.blob in own
-                or (_nearest(subjects, face.blob) == index and _in_region([face.blob], before))
-                else []
-            )
-    if is_close or not before.known:
-        yield
+            if face.blob in own or (
+                _nearest(subjects, face.blob) == index and _in_region([face.blob], before)
+            ):
+                faces.append(face)
     boxes = shapely.union_all([shapely.box(*view.region.bounds) for view in views])
     hands = [hand for view in views for hand in _hands(view)]
     hands = polygons(shapely.union_all([*hands, *shapely.difference(before.hands, boxes)]))
     sets = yield from find_sets(faces, before.focal_length, before.known)
+    scene = replace(before, sets=tuple(sets), blobs=tuple(blobs), hands=tuple(hands), views=tuple(views))
     # A doubtful face is a piece only if it makes a set whole.
-    sets = [
-        seen if seen.is_complete else replace(seen, pieces=tuple(p for p in seen.pieces if p.lies_on(blobs)))
-        for seen in sets
-    ]
-    return replace(
-        before,
-        sets=tuple(seen for seen in sets if seen.pieces),
-        blobs=tuple(blobs),
-        hands=tuple(hands),
-        views=tuple(views),
-    )
+    sets = [seen if seen.is_complete else replace(seen, pieces=scene.pieces_on(blobs, seen)) for seen in sets]
+    return replace(scene, sets=tuple(seen for seen in sets if seen.pieces))

@@ -12,11 +12,9 @@ import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from referee.arrays import Array, Points, Region
+from referee.arrays import Array, Colour, Points, Region
 from referee.geometry.pieces import FULL_SET, SHAPES, Kind, Pose
 from referee.vision.view import View
-
-Colour = tuple[int, int, int]  # blue, green, red
 
 
 def colour_of(channels: Array) -> Colour:
@@ -56,11 +54,10 @@ class SeenPiece:
     def shape(self) -> Polygon:
         return Polygon(self.corners)
 
-    def lies_on(self, blobs: Sequence[Blob]) -> bool:
-        centre = self.corners.mean(axis=0)
-        return bool(
-            shapely.contains_xy([[blob.shape] for blob in blobs], *((self.corners + centre) / 2).T).any()
-        )
+    @cached_property
+    def spots(self) -> BaseGeometry:
+        """A few points well inside it."""
+        return shapely.multipoints((self.corners + self.corners.mean(axis=0)) / 2)
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,18 +107,34 @@ class Scene:
         view = self.view_of(pixels)
         return view.maps[view.index_of(pixels)]
 
+    @cached_property
+    def _lying(self) -> list[tuple[SeenPiece, Blob]]:
+        pieces, tree = self.pieces, shapely.STRtree([blob.shape for blob in self.blobs])
+        pairs = tree.query(np.array([piece.spots for piece in pieces], object), "intersects")
+        return [(pieces[piece], self.blobs[blob]) for piece, blob in pairs.T.tolist()]
+
+    def blobs_under(self, pieces: Sequence[SeenPiece]) -> tuple[Blob, ...]:
+        """Largest first."""
+        under = dict.fromkeys(blob for piece, blob in self._lying if piece in pieces)
+        return tuple(sorted(under, key=lambda blob: -blob.shape.area))
+
+    def pieces_on(self, blobs: Sequence[Blob], seen: SeenSet | None = None) -> tuple[SeenPiece, ...]:
+        """Of one set, or of all."""
+        pieces = (seen or self).pieces
+        return tuple(dict.fromkeys(piece for piece, blob in self._lying if blob in blobs and piece in pieces))
+
     def fixes_size(self, seen: SeenSet, fewest: int = 5) -> bool:
         """Whether there are enough pieces, and they are all of their blobs. A few could be flush pairs."""
         if len(seen.pieces) < fewest:
             return False
-        under = [blob.shape for blob in self.blobs if any(piece.lies_on([blob]) for piece in seen.pieces)]
+        under = [blob.shape for blob in self.blobs_under(seen.pieces)]
         share = sum(piece.shape.area for piece in seen.pieces) / max(float(shapely.area(under).sum()), 1)
         return 0.88 < share < 1.15 + 4 * min(seen.profile.rim, 0.07)
 
     def set_on(self, blobs: Sequence[Blob], fewest: int = 5) -> SeenSet | None:
         """The set whose plane these blobs can be trusted to lie in."""
         for seen in self.sets:
-            count = sum(piece.lies_on(blobs) for piece in seen.pieces)
+            count = len(self.pieces_on(blobs, seen))
             if count > 2 or (count and (self.known or self.fixes_size(seen, fewest))):
                 return seen
         return None

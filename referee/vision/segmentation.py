@@ -1,19 +1,21 @@
 """The one answer to "is this the table?": a small U-Net that labels each pixel. tools/training makes it."""
 
 import threading
+from collections.abc import Sequence
 from importlib.resources import files
 
 import cv2
 import numpy as np
 
-from referee.arrays import Array, Image
+from referee.arrays import Array, Colour, Image
 from referee.vision.limits import limits
 from referee.vision.normalise import Box, like_the_set, normalised
 from referee.vision.steps import Steps
 
 TOP, EDGE, HAND = range(3)  # the maps, in order
 STRIDE = 16  # A picture's sides must be multiples of this.
-_PIXELS_A_STEP = 64_000
+_PIXELS_A_STEP = 68_000
+_PIXELS_A_COST = 30_000
 _CONTEXT = 2 * STRIDE
 _threads = threading.local()
 
@@ -35,19 +37,24 @@ def _logits(picture: Array) -> Array:
     return blocks.transpose(3, 1, 4, 2, 0).reshape(*picture.shape[:2], 3)
 
 
-def segment(image: Image, inner: Box | None = None) -> Steps[Array]:
-    """For each pixel, the chance that it is a piece's top face, the edge of one, and a hand."""
-    picture, width = normalised(image, inner), image.shape[1]
-    strips = -(-image.size // (3 * _PIXELS_A_STEP))
+def segment(image: Image, inner: Box | None = None, colours: Sequence[Colour] = ()) -> Steps[Array]:
+    """For each pixel, the chance that it is a piece's top face, the edge of one, and a hand.
+
+    `colours` are those that the set had when it was last seen whole.
+    """
+    picture, (height, width) = normalised(image, inner), image.shape[:2]
+    strips = -(-height * width // _PIXELS_A_STEP)
     each = STRIDE * -(-width // (STRIDE * strips))
     logits = []
     for left in range(0, width, each):
-        if left:
-            yield
         start = max(0, left - _CONTEXT)
-        logits.append(_logits(picture[:, start : left + each + _CONTEXT])[:, left - start :][:, :each])
+        strip = picture[:, start : left + each + _CONTEXT]
+        yield height * strip.shape[1] / _PIXELS_A_COST
+        logits.append(_logits(strip)[:, left - start :][:, :each])
+    yield height * width / (7 * _PIXELS_A_COST)
     maps = np.hstack(logits)
-    # The pieces that are beyond doubt show what this set looks like.
+    # The pieces that are beyond doubt show what this set looks like in this light.
     is_piece = (maps[..., TOP] > 2) & (maps[..., EDGE] < -2)
-    maps[..., TOP] += limits.set_colour_odds * like_the_set(picture, is_piece) * (maps[..., HAND] < 0)
+    likeness = like_the_set(image, picture, is_piece, colours)
+    maps[..., TOP] += limits.set_colour_odds * likeness * (maps[..., HAND] < 0)
     return 1 / (1 + np.exp(-maps.clip(-20, 20)))

@@ -152,10 +152,11 @@ def _refined(
     return _Candidate(members, again.score, readings.fit(members, plane, rim, is_known))
 
 
-def _best_set(readings: _Readings, focal_length: float, known: SetProfile | None) -> _Candidate | None:
+def _best_set(readings: _Readings, focal_length: float, known: SetProfile | None) -> Steps[_Candidate | None]:
     proposals: list[tuple[_Candidate, Array, float]] = []
     firsts = np.flatnonzero(np.diff(readings.face, prepend=-1))
     for rim in (known.rim,) if known else _RIMS:
+        yield 0.15 if known else 0.2 + 0.015 * len(readings.faces)
         planes = known.to_image[None] if known else readings.planes(rim, focal_length)
         errors, centres = readings.errors(planes, rim)
         worth = readings.worth(errors, _ROUGH * limits.worst_corner)
@@ -174,6 +175,7 @@ def _best_set(readings: _Readings, focal_length: float, known: SetProfile | None
     fitted: dict[frozenset[int], _Candidate] = {}
     for found, plane, rim in sorted(proposals, key=lambda proposal: -proposal[0].score):
         if found.members and frozenset(found.members) not in fitted and len(fitted) < _PLANES_FITTED:
+            yield 0.3
             best = _refined(readings, found.members, plane, rim, known is not None)
             penalty = (
                 float(oddness(best.fit.to_image)) + _RIM_COST * max(0.0, best.fit.rim)
@@ -197,13 +199,12 @@ def find_sets(faces: Sequence[Face], focal_length: float, known: SetProfile | No
     sets: list[SeenSet] = []
     scraps = 0
     while left and len(sets) < MOST_SETS and scraps < 2:
-        if sets and not known:
-            yield
         readings = _Readings(left)
-        best = _best_set(readings, focal_length, known) if known or not sets or len(left) > 2 else None
+        is_sought = known or not sets or len(left) > 2
+        best = (yield from _best_set(readings, focal_length, known)) if is_sought else None
         # One or two faces fit any plane. They are pieces only if they have the size of a set in view.
         if (not best or len(best.members) < 3) and sets and not known:
-            best = _best_set(readings, focal_length, sets[0].profile)
+            best = yield from _best_set(readings, focal_length, sets[0].profile)
         if best is None or best.fit is None:
             break
         is_scrap = len(best.members) < 3

@@ -1,4 +1,8 @@
-"""Work that can pause, so that a live table spreads a long look over several frames."""
+"""Work that can pause, so that a live table spreads a long look over several frames.
+
+Before each step, the work yields roughly what that step will cost, in decodes of a 1080p JPEG. Costs are
+reckoned, never timed, so a recording always replays alike.
+"""
 
 import logging
 from collections.abc import Generator, Iterator
@@ -6,7 +10,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 _Result = TypeVar("_Result")
-Steps = Generator[None, None, _Result]
+Steps = Generator[float, None, _Result]
 
 
 @contextmanager
@@ -25,3 +29,23 @@ def run_through(steps: Steps[_Result]) -> _Result:
         except StopIteration as end:
             result: _Result = end.value
             return result
+
+
+class Job:
+    """Work under way, or none. `next_cost` is its next step's."""
+
+    def __init__(self, steps: Steps[None] | None = None) -> None:
+        self._steps, self.next_cost = steps, 0.0
+
+    def __bool__(self) -> bool:
+        return self._steps is not None
+
+    def advance(self) -> None:
+        steps, self._steps = self._steps, None
+        with survivable():
+            if steps and (cost := next(steps, None)) is not None:
+                self._steps, self.next_cost = steps, cost
+
+    def finish(self) -> None:
+        while self:
+            self.advance()

@@ -1,13 +1,14 @@
 """A part of a picture, resampled to the size at which the network sees best, and what it saw there."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import cv2
 import numpy as np
 
-from referee.arrays import Array, Image, Points, Region
+from referee.arrays import Array, Colour, Image, Points, Region
 from referee.geometry.plane import project
 from referee.vision.segmentation import STRIDE, segment
 from referee.vision.steps import Steps
@@ -60,14 +61,20 @@ def sample(image: Array, points: Points) -> Array:
 
 
 def take_view(
-    picture: Image, region: Region, scales: Array, most_pixels: int, subject: Region | None = None
+    picture: Image,
+    region: Region,
+    scales: Array,
+    most_pixels: int,
+    colours: Sequence[Colour],
+    subject: Region | None = None,
 ) -> Steps[View]:
     """`subject` is a part of the region that just holds all the pieces."""
     x, y, width, height = region
     shrink = min(1.0, math.sqrt(most_pixels / (width * scales[0] * height * scales[1])))
     sides = np.multiply((width, height), scales) * shrink
     size = (STRIDE * np.round(sides / STRIDE).clip(2, 64)).astype(int).tolist()
+    yield size[0] * size[1] / 110_000
     image = _resized(picture[y : y + height, x : x + width], *size)
     corners = (np.reshape((subject or region).bounds, (2, 2)) - (x, y)) * size // (width, height)
     inner = (slice(*corners[:, 1]), slice(*corners[:, 0])) if subject else None
-    return View(region, image, (yield from segment(image, inner)))
+    return View(region, image, (yield from segment(image, inner, colours)))

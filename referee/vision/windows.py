@@ -8,10 +8,10 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import Array, Region
-from referee.geometry.figure import polygons
 from referee.geometry.pieces import SET_AREA
 from referee.geometry.plane import pixels_a_unit
 from referee.vision.limits import limits
+from referee.vision.masks import heaps
 from referee.vision.scene import Scene
 from referee.vision.sets import MOST_SETS
 
@@ -31,8 +31,7 @@ class Window:
 
     def _box(self, margin: float) -> Region:
         bounds = np.reshape(self.subject.bounds, (2, 2)) + margin * np.outer((-1, 1), self.units)
-        (left, top), (right, bottom) = bounds.clip(0, self.picture[2:]).astype(int).tolist()
-        return Region(left, top, max(1, right - left), max(1, bottom - top))
+        return Region.around(bounds.clip(0, self.picture[2:]))
 
     @property
     def region(self) -> Region:
@@ -92,13 +91,9 @@ def _without_mat(window: Window, scene: Scene) -> Window:
 def choose_windows(scene: Scene, picture: Region) -> list[Window]:
     """One for each heap of blobs, largest first. Lesser heaps nearby share it."""
     shapes = [blob.shape for blob in scene.blobs]
-    grown = shapely.buffer(shapes, 0.1 * np.sqrt(shapely.area(shapes)), quad_segs=1)
-    heaps = [
-        shapely.MultiPolygon([shape for shape in shapes if patch.intersects(shape)])
-        for patch in polygons(shapely.union_all(grown))
-    ]
+    found = [shapely.MultiPolygon([shapes[index] for index in heap]) for heap in heaps(shapes)]
     windows: list[Window] = []
-    for heap in sorted(heaps, key=lambda heap: -heap.area):
+    for heap in sorted(found, key=lambda heap: -heap.area):
         for index, window in enumerate(windows):
             unit = math.sqrt(window.units.prod())
             is_lesser = heap.area < SET_AREA / 2 * unit**2 or window.subject.area < SET_AREA / 2 * unit**2

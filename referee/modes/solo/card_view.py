@@ -9,7 +9,7 @@ from itertools import compress
 import numpy as np
 import shapely
 
-from referee.arrays import Array, Points
+from referee.arrays import Array, Colour, Points
 from referee.cards.card import Card
 from referee.geometry.figure import Figure
 from referee.geometry.pieces import AREAS, FULL_SET, Pose, rotation
@@ -17,7 +17,6 @@ from referee.geometry.plane import project
 from referee.modes.solo.piece_tracker import PieceTracker
 from referee.rules.solo.matching import ON_TABLE_SLACK, Placement, Solutions
 from referee.table.reports import SeatReport
-from referee.vision.scene import Colour
 
 # While a hand pushes pieces about, two small ones often meet by chance as a solution has them.
 _SURE_AREA = 2.5
