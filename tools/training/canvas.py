@@ -44,7 +44,7 @@ class Canvas:
         self.chance = chance
         self.image: Image = np.zeros((FINE, FINE, 3), np.uint8)
         self.owner = np.zeros((FINE, FINE), np.uint8)
-        low, high = chance.choices([(0, 30), (30, 60), (60, 75)], [5, 2.5, 2.5])[0]
+        low, high = chance.choices([(0, 30), (30, 60), (60, 75)], [4.4, 2.6, 3])[0]
         self.tilt = chance.uniform(low, high)
         self.unit = 2 * (chance.uniform(20, 31) if chance.odds(0.62) else chance.log_uniform(9, 45))
         squash = math.cos(math.radians(self.tilt))

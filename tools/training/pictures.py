@@ -15,7 +15,7 @@ from tools.training.tables import draw_clutter, draw_table, draw_tray
 from tools.training.textures import Materials
 
 _X, _Y = np.meshgrid(*[np.linspace(-1, 1, SIZE, dtype=np.float32)] * 2)
-_STRAYS = 0.45
+_STRAYS = 0.22
 _SPECK = np.ones((3, 3), np.uint8)
 
 

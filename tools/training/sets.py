@@ -85,7 +85,8 @@ def random_make(chance: Chance, table: Array) -> Make:
         )[0],
         rim=chance.uniform(0.03, 0.08) * has_rim,
         rounding=chance.uniform(0.03, 0.11) * chance.odds(0.2),
-        peg=chance.choice([0.15, 0.3, chance.uniform(0.3, 1.1), chance.uniform(0.6, 1.2)]) * chance.odds(0.2),
+        peg=chance.choice([0.15, 0.3, chance.uniform(0.3, 1.1), chance.uniform(0.6, 1.3)])
+        * chance.odds(0.25),
         opacity=chance.uniform(0.55, 0.9) if chance.odds(0.06) else 1.0,
         miscut=chance.uniform(0.01, 0.04) * chance.odds(0.2),
         gloss=chance.log_uniform(10, 80) * chance.odds(0.25),

@@ -6,6 +6,7 @@ new shards as they appear.
 
 import sys
 import time
+from functools import cache
 from pathlib import Path
 
 import cv2
@@ -24,6 +25,7 @@ _BATCH = 8
 _RATES = (0.005, 0.001)  # for Muon, and for Adam
 _COOLING = 0.85  # the share of the steps over which the rates fall to nothing
 _SAVE_EVERY = 500
+_load = cache(np.load)
 
 
 def _varied(sample: Array, rng: np.random.Generator) -> tuple[Array, Array]:
@@ -99,7 +101,7 @@ def _load_exported(network: UNet, path: Path, pictures: Tensor) -> None:
 
 
 def _shards(folder: Path) -> list[Array]:
-    return [np.load(path, mmap_mode="r") for path in sorted(folder.glob("*.npy"))]
+    return [_load(path) for path in sorted(folder.glob("*.npy"))]
 
 
 def train(folder: Path, steps: int, out: Path) -> None:
