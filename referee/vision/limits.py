@@ -19,6 +19,12 @@ class Limits:
     close_pixels: int = 110_000
     """The longest figure with its margin."""
 
+    second_size: float = 1.25
+    """Of a second opinion, against the first. It mended more spoiled real photos than 0.8 did."""
+    unsure: float = 0.15
+    unsure_area: float = 0.08
+    """A sixth of a small triangle at a chance between `unsure` and its complement earns a second opinion."""
+
     sure: float = 0.5
     """The network is trained on cross-entropy, so this is even odds."""
     set_colour_odds: float = 1.5

@@ -14,10 +14,11 @@ from referee.vision.limits import limits
 from referee.vision.reading import read_views
 from referee.vision.scene import Scene, SetProfile
 from referee.vision.steps import Steps, run_through
-from referee.vision.view import take_view
-from referee.vision.windows import choose_windows
+from referee.vision.view import View, take_view, with_second_opinion
+from referee.vision.windows import Window, choose_windows
 
 _FINE_SCALE = 0.45  # at which the smallest pieces that can be judged are still found
+_MOST_DOUBTS = 4
 
 
 def checked_region(image: Image, region: Sequence[int] | None) -> Region:
@@ -84,27 +85,35 @@ def glance(image: Image, region: Region, known: SetProfile | None) -> Steps[Scen
     return survey if _area(survey) > max(1.25 * _area(finer), 0.02 * region.width * region.height) else finer
 
 
+def _is_settled(view: View, window: Window, scene: Scene) -> bool:
+    """Whether the view shows a whole set, and the network is sure of everything else in it."""
+    whole = (seen for seen in scene.sets if seen.is_complete)
+    is_whole = any(window.subject.intersects(seen.pieces[0].shape) for seen in whole)
+    return is_whole and view.unsure_pixels < limits.unsure_area * limits.close_unit**2
+
+
 def full_look(
     image: Image, region: Region, known: SetProfile | None, survey: Scene | None = None
 ) -> Steps[Scene]:
     """`survey` is an earlier look that says where the pieces are, if they have not moved since."""
     scene = survey or (yield from glance(image, region, known))
-    for is_first in (True, False):
+    colours, windows, views = known.colours if known else (), list[Window](), list[View]()
+    for _ in range(2):
         yield 0.06 * len(scene.blobs)
-        windows = choose_windows(scene, Region(0, 0, *image.shape[1::-1]))
-        if not windows or (not is_first and all(window.is_met_by(scene) for window in windows)):
+        better = choose_windows(scene, Region(0, 0, *image.shape[1::-1]))
+        if not better or (windows and all(window.is_met_by(scene) for window in better)):
             break
-        views = []
+        windows, views = better, []
         for window in windows:
             view = yield from take_view(
-                image,
-                window.region,
-                window.scales,
-                limits.close_pixels,
-                known.colours if known else (),
-                window.inner,
+                image, window.region, window.scales, limits.close_pixels, colours, window.inner
             )
             views.append(view)
+        scene = yield from read_views(views, [window.subject for window in windows], scene)
+    for index, window in enumerate(windows[:_MOST_DOUBTS]):
+        if not _is_settled(views[index], window, scene):
+            views[index] = yield from with_second_opinion(views[index], image, colours, window.inner)
+    if windows and tuple(views) != scene.views:
         scene = yield from read_views(views, [window.subject for window in windows], scene)
     return scene
 

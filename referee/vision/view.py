@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import cv2
@@ -10,7 +10,8 @@ import numpy as np
 
 from referee.arrays import Array, Colour, Image, Points, Region
 from referee.geometry.plane import project
-from referee.vision.segmentation import STRIDE, segment
+from referee.vision.limits import limits
+from referee.vision.segmentation import STRIDE, TOP, segment
 from referee.vision.steps import Steps
 
 
@@ -47,6 +48,12 @@ class View:
         x, y = self.region[:2]
         return np.array([[across, 0, x + (across - 1) / 2], [0, down, y + (down - 1) / 2], [0, 0, 1]])
 
+    @property
+    def unsure_pixels(self) -> int:
+        """Those that may or may not be a piece, beyond the blur of an edge."""
+        is_unsure = (np.abs(self.maps[..., TOP] - limits.sure) < limits.sure - limits.unsure).view(np.uint8)
+        return cv2.countNonZero(cv2.erode(is_unsure, np.ones((3, 3))))
+
     def index_of(self, pixels: Points) -> tuple[Array, Array]:
         """The rows and columns that are nearest to pixels of the whole picture."""
         spots = project(np.linalg.inv(self.to_picture), pixels).round()
@@ -78,3 +85,19 @@ def take_view(
     corners = (np.reshape((subject or region).bounds, (2, 2)) - (x, y)) * size // (width, height)
     inner = (slice(*corners[:, 1]), slice(*corners[:, 0])) if subject else None
     return View(region, image, (yield from segment(image, inner, colours)))
+
+
+def with_second_opinion(
+    view: View, picture: Image, colours: Sequence[Colour], subject: Region
+) -> Steps[View]:
+    """The view's maps, averaged with those of its mirror image at a larger size, which errs elsewhere."""
+    x, y, width, height = view.region
+    mirrored = picture[y : y + height, x : x + width][:, ::-1]
+    inner = subject._replace(x=x + width - subject.x - subject.width, y=subject.y - y)
+    # More of the foreshortening is undone too, for the sake of thin far pieces.
+    scales = view.scales * limits.second_size * (view.scales / math.sqrt(view.scales.prod())) ** 0.6
+    other = yield from take_view(
+        mirrored, Region(0, 0, width, height), scales, 2 * limits.close_pixels, colours, inner
+    )
+    maps = cv2.resize(other.maps, view.maps.shape[1::-1])[:, ::-1]
+    return replace(view, maps=(view.maps + maps) / 2)
