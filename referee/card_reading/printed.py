@@ -12,8 +12,9 @@ from referee.card_reading.cuts import uncut
 from referee.card_reading.perspective import in_units
 from referee.card_reading.reading import best_reading, squareness, straight_outline
 from referee.cards.card import Card
-from referee.geometry.alignment import Outline, align, likely_turns
+from referee.geometry.alignment import Outline, likely_turns
 from referee.geometry.figure import SEAM, silhouette
+from referee.geometry.plane_fit import widest_fault
 from referee.geometry.solver.straighten import edge_runs
 from referee.geometry.solver.traced import without_seams
 
@@ -23,7 +24,7 @@ _NAME = "Your card"
 
 
 def is_same_figure(first: Outline, second: Outline, gap: float = _SAME_FIGURE) -> bool:
-    return likely_turns(first, second)[0][0] > 0.85 and align(first, second).gap < gap
+    return likely_turns(first, second)[0][0] > 0.85 and widest_fault(first, second) < gap
 
 
 def solved_card(shapes: Sequence[BaseGeometry], known: Sequence[Card], seconds: float) -> Card | None:

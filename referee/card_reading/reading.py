@@ -16,9 +16,10 @@ from referee.card_reading.cuts import as_cut, uncut
 from referee.card_reading.paper import FLAT_SIDE, Paper, find_papers, overlap
 from referee.card_reading.perspective import in_units, views_from_above
 from referee.card_reading.tracing import traced_shapes
-from referee.geometry.alignment import Outline, align
+from referee.geometry.alignment import Outline
 from referee.geometry.figure import SEAM, Figure, figure_fault, polygons, rings, silhouette
 from referee.geometry.pieces import SET_AREA
+from referee.geometry.plane_fit import widest_fault
 from referee.geometry.solver.straighten import edge_runs, straightened
 from referee.geometry.solver.tidy import tidied
 from referee.geometry.solver.traced import misfit, tile_traced, without_seams
@@ -172,4 +173,4 @@ def _reading(view: BaseGeometry, seconds: float, is_thorough: bool) -> Reading |
 
 def _tidy_reading(pieces: Figure, outline: Outline, reach: float) -> Reading:
     figure = tidied(pieces, reach, degrees=2.5)
-    return Reading(figure, align(Outline(silhouette(figure, SEAM)), outline).gap)
+    return Reading(figure, widest_fault(Outline(silhouette(figure, SEAM)), outline))

@@ -1,4 +1,4 @@
-"""Lay one silhouette on another, at the best turn and shift, and measure where they differ."""
+"""Silhouettes, the turns at which two of them may match, and the width of a difference."""
 
 from __future__ import annotations
 
@@ -13,16 +13,13 @@ from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import Array, Points, following
 from referee.geometry.figure import polygons, rings
-from referee.geometry.pieces import rotation
 
 _TURNS = 120
 _RADII = (np.arange(20) + 0.5) * 0.3
 _POLAR = _RADII[:, None] * np.exp(2j * np.pi * np.arange(_TURNS) / _TURNS)
 _CELL_AREAS = _RADII * 0.3 * 2 * np.pi / _TURNS
-_EDGE_STEP = 0.2
 _RIVAL_TURNS = 4
 _RIVAL_MARGIN = 0.07
-_UNLIKE = 0.65  # a share so low that no turn can be right
 
 
 class Outline:
@@ -83,25 +80,6 @@ class Patch:
     centre: tuple[float, float] = (0.0, 0.0)
 
 
-@dataclass(frozen=True)
-class Alignment:
-    """A build laid on a target: turned about the origin by `turn` degrees, then shifted."""
-
-    turn: float
-    shift: tuple[float, float]
-    uncovered: Patch
-    spilled: Patch
-    uncovered_share: float
-    spilled_share: float
-
-    @property
-    def gap(self) -> float:
-        return max(self.uncovered.width, self.spilled.width)
-
-    def to_build(self, points: Points) -> Points:
-        return (points - self.shift) @ rotation(self.turn)
-
-
 def likely_turns(build: Outline, target: Outline) -> list[tuple[float, float]]:
     """The best few turns with the centres together: (share of the target covered, degrees), best first."""
     shares = np.fft.irfft((build.spectrum.conj() * target.spectrum).sum(axis=0), _TURNS) / target.area
@@ -120,46 +98,3 @@ def widest_patch(shape: BaseGeometry) -> Patch:
         if 2 * radius.length > best.width:
             best = Patch(2 * radius.length, radius.coords[0])
     return best
-
-
-def compare(build: BaseGeometry, target: BaseGeometry, turn: float, shift: tuple[float, float]) -> Alignment:
-    """Measure the differences with the build at a given turn and shift."""
-    laid = shapely.make_valid(shapely.transform(build, lambda points: points @ rotation(turn).T + shift))
-    uncovered, spilled = target.difference(laid), laid.difference(target)
-    return Alignment(
-        turn % 360,
-        shift,
-        widest_patch(uncovered),
-        widest_patch(spilled),
-        uncovered.area / target.area,
-        spilled.area / target.area,
-    )
-
-
-def _icp(build: Outline, target: Outline, turn: float) -> tuple[float, float, tuple[float, float]]:
-    """Slide edges onto edges. Far edges count for little, so that one stray piece drags nothing along."""
-    points, directions = build.samples(_EDGE_STEP)
-    build_centre, target_centre = complex(*build.centre), complex(*target.centre)
-    points = points - build_centre
-    spin, place = np.exp(1j * math.radians(turn)), target_centre
-    for outlier_scale in (0.5, 0.35, 0.25, 0.25, 0.25):
-        arms = points * spin
-        feet, ways = target.nearest(arms + place, directions * spin)
-        normals, residuals = ways * 1j, feet - arms - place
-        weights = 1 / (1 + (np.abs(residuals) / outlier_scale) ** 2) ** 2
-        jacobian = np.array([normals.real, normals.imag, (1j * arms * normals.conj()).real])
-        weighted = jacobian * weights
-        step = np.linalg.solve(
-            weighted @ jacobian.T + 0.01 * np.eye(3), weighted @ (residuals / normals).real
-        )
-        spin, place = spin * np.exp(1j * step[2]), place + complex(step[0], step[1])
-    shift = place - build_centre * spin
-    return 1 - float(weights.mean()), math.degrees(np.angle(spin)), (float(shift.real), float(shift.imag))
-
-
-def align(build: Outline, target: Outline) -> Alignment:
-    """The turn and shift at which the build differs least from the target."""
-    turns = likely_turns(build, target)
-    fits = sorted(_icp(build, target, turn) for _, turn in (turns if turns[0][0] > _UNLIKE else turns[:1]))
-    close = [fit for fit in fits if fit[0] <= fits[0][0] + 0.05]
-    return min((compare(build.shape, target.shape, *fit[1:]) for fit in close), key=lambda found: found.gap)

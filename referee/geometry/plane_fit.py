@@ -1,5 +1,7 @@
 """Find the plane in which an outline lies best on a target, by ICP with a prior on the plane."""
 
+import math
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -7,10 +9,12 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import Array
-from referee.geometry.alignment import Outline
+from referee.geometry.alignment import Outline, likely_turns, widest_patch
 from referee.geometry.figure import rings
-from referee.geometry.plane import centring, correction
+from referee.geometry.plane import centring, correction, project_shape
 
+EDGE_STEP = 0.2  # units between the points of an outline that are fitted
+_UNLIKE = 0.65  # a share so low that no turn can be right
 _EDGE_NOISE = 0.12  # units
 _MOST = 1.5  # times its freedom that the size may change, or a loose build would shrink until it fitted
 
@@ -21,6 +25,14 @@ class Freedom(NamedTuple):
     size: float
     squeeze: float
     lean: float
+
+
+_RIGID = Freedom(1e-5, 1e-5, 1e-5)
+
+
+def laying(centre: complex, turn: float, place: complex) -> Array:
+    """The map that turns about `centre` by so many degrees, and moves it to `place`."""
+    return centring(-place) @ correction(np.exp(1j * math.radians(turn)), 0j, 0j) @ centring(centre)
 
 
 def whitening(shape: BaseGeometry) -> Array:
@@ -71,3 +83,25 @@ def fit_plane(
         state += np.linalg.solve(normal, weighted @ (residuals / normals).real - pull).view(complex)
         state[1] *= np.clip(abs(state[1]), 1 - _MOST * freedom.size, 1 + _MOST * freedom.size) / abs(state[1])
     return 1 - float(weights.mean()), centring(-state[0]) @ correction(*state[1:]) @ centring(centre) @ start
+
+
+def aligned(build: Outline, target: Outline) -> list[BaseGeometry]:
+    """The build, turned and shifted onto the target, in each way that fits about as well as the best."""
+    turns, edges = likely_turns(build, target), build.samples(EDGE_STEP)
+    starts = (laying(complex(*build.centre), turn, complex(*target.centre)) for _, turn in turns)
+    fits = [
+        fit_plane(*edges, target, start, _RIGID)
+        for start in islice(starts, None if turns[0][0] > _UNLIKE else 1)
+    ]
+    least = min(miss for miss, _ in fits)
+    return [
+        shapely.make_valid(project_shape(onto, build.shape)) for miss, onto in fits if miss <= least + 0.05
+    ]
+
+
+def widest_fault(build: Outline, target: Outline) -> float:
+    """The widest disc in which two silhouettes differ, at their best turn and shift."""
+    return min(
+        max(widest_patch(target.shape - laid).width, widest_patch(laid - target.shape).width)
+        for laid in aligned(build, target)
+    )

@@ -14,15 +14,14 @@ from referee.cards.card import Card
 from referee.geometry.alignment import Outline, likely_turns
 from referee.geometry.figure import polygons
 from referee.geometry.pieces import AREAS, FULL_SET, SET_AREA, fit_pose
-from referee.geometry.plane import centring, correction, project, project_shape
-from referee.geometry.plane_fit import fit_plane, whitening
+from referee.geometry.plane import project, project_shape
+from referee.geometry.plane_fit import EDGE_STEP, fit_plane, laying, whitening
 from referee.judging.builds import FREE, Build
 from referee.vision.limits import limits
 from referee.vision.scene import Scene
 
 ALIKE = 0.7  # the share of the card that every right build covers before any fitting
 _SURE, _CLOSE_FIT = 0.92, 0.06
-_EDGE_STEP = 0.2  # units
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,10 +65,6 @@ def _whitened(outline: Outline) -> tuple[Outline, Array]:
     return Outline(project_shape(stretch, outline.shape)), stretch
 
 
-def _laying(centre: complex, turn: float, place: complex) -> Array:
-    return centring(-place) @ correction(np.exp(1j * math.radians(turn)), 0j, 0j) @ centring(centre)
-
-
 def _starts(build: Build, card: Card) -> Iterator[tuple[float, Array]]:
     """First guesses at the map from the table to the card, each with the share of the card that it covers."""
     frames = [(build.outline, np.eye(3), card.outline, np.eye(3))]
@@ -77,8 +72,8 @@ def _starts(build: Build, card: Card) -> Iterator[tuple[float, Array]]:
         frames.append((*_whitened(build.outline), *_whitened(card.outline)))
     for seen, from_table, target, from_card in frames:
         for share, turn in likely_turns(seen, target):
-            laying = _laying(complex(*seen.centre), turn, complex(*target.centre))
-            yield share, np.linalg.inv(from_card) @ laying @ from_table
+            onto = laying(complex(*seen.centre), turn, complex(*target.centre))
+            yield share, np.linalg.inv(from_card) @ onto @ from_table
 
 
 def _starts_from_a_piece(build: Build, card: Card) -> Iterator[tuple[float, Array]]:
@@ -87,11 +82,11 @@ def _starts_from_a_piece(build: Build, card: Card) -> Iterator[tuple[float, Arra
     seen = fit_pose(piece.kind, project(build.to_table, piece.corners))[0]
     for own in (own for own in card.pieces if own.kind is piece.kind and len(piece.corners) == 3):
         own = fit_pose(own.kind, own.corners)[0]
-        laying = _laying(complex(seen.x, seen.y), own.angle - seen.angle, complex(own.x, own.y))
+        onto = laying(complex(seen.x, seen.y), own.angle - seen.angle, complex(own.x, own.y))
         yield (
-            card.outline.shape.intersection(project_shape(laying, build.outline.shape).buffer(0)).area
+            card.outline.shape.intersection(project_shape(onto, build.outline.shape).buffer(0)).area
             / SET_AREA,
-            laying,
+            onto,
         )
 
 
@@ -106,7 +101,7 @@ def propose(build: Build, card: Card, scene: Scene, only_if_alike: bool = False)
     if starts[0][0] < ALIKE:
         return [] if only_if_alike else [Proposal(build, card, scene, starts[0][1] @ build.to_table, 1.0)]
     starts = [start for start in starts[: 6 if build.freedom is FREE else 3] if start[0] > starts[0][0] - 0.1]
-    points, ways = build.outline.samples(_EDGE_STEP)
+    points, ways = build.outline.samples(EDGE_STEP)
     if scene.hands:  # A hand's edge is no piece's.
         pixels = shapely.points(project(np.linalg.inv(build.to_table), as_points(points)))
         unit = math.sqrt(sum(shape.area for shape in build.shapes) / SET_AREA)

@@ -9,9 +9,10 @@ import numpy as np
 import shapely
 
 from referee.arrays import Points
-from referee.geometry.alignment import Outline, align
+from referee.geometry.alignment import Outline
 from referee.geometry.figure import Figure, silhouette
 from referee.geometry.pieces import FULL_SET, Kind, Pose, rotation
+from referee.geometry.plane_fit import widest_fault
 
 CLEARLY_WRONG = 0.45  # The narrowest fault, in units, that nobody would call sloppiness.
 _SMALL_SLOTS = (3, 4)
@@ -43,7 +44,7 @@ def in_set_order(figure: Figure) -> list[Pose]:
 
 def difference(first: Figure, second: Figure) -> float:
     """The widest fault between two figures' silhouettes, at their best alignment."""
-    return align(Outline(silhouette(first)), Outline(silhouette(second))).gap
+    return widest_fault(Outline(silhouette(first)), Outline(silhouette(second)))
 
 
 def _shifted(pose: Pose, shift: Points, turn: float = 0.0) -> Pose:

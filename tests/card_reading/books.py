@@ -11,9 +11,10 @@ import numpy as np
 
 from referee.card_reading.importing import SECONDS
 from referee.card_reading.reading import read_silhouette
-from referee.geometry.alignment import Outline, align
+from referee.geometry.alignment import Outline
 from referee.geometry.figure import at_origin, silhouette
 from referee.geometry.pieces import FULL_SET, Pose, rotation
+from referee.geometry.plane_fit import widest_fault
 
 STYLES = ("clean", "small", "cut-lines", "sloppy", "sloppy-cut-lines", "stretched", "scan", "photo")
 RIGHT = 0.2  # units between what was read and what was meant
@@ -93,7 +94,7 @@ def _printed(page, style, rng):
 
 
 def difference(first, second):
-    return align(Outline(silhouette(first)), Outline(silhouette(second))).gap
+    return widest_fault(Outline(silhouette(first)), Outline(silhouette(second)))
 
 
 def measure(count, styles):

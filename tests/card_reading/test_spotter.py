@@ -9,7 +9,7 @@ from referee.card_reading import spotter
 from referee.card_reading.spotter import CardSpotter
 from referee.cards.card import Card
 from referee.cards.library import load_card
-from referee.geometry.alignment import align
+from referee.geometry.plane_fit import widest_fault
 from referee.simulator.live import LiveTable
 from referee.simulator.sheets import card_face
 from referee.sources.frame import Frame
@@ -61,7 +61,7 @@ def test_a_small_card_in_a_1080p_view_is_read_and_timed_from_its_reveal(fan, sur
     bare, shown, seats = laid(FOREIGN, fan, 100, seats=4, size=(1920, 1080), surface=surface, tilt=tilt)
     spotted = watch([bare, *[shown] * 6], seats)
     assert (spotted.solved, spotted.revealed_at) == (True, STEP)
-    assert align(spotted.card.outline, FOREIGN.outline).gap < 0.1
+    assert widest_fault(spotted.card.outline, FOREIGN.outline) < 0.1
     assert shapely.Polygon(spotted.corners).contains(shapely.Point(960, 540))
 
 

@@ -9,9 +9,10 @@ from referee.arrays import Region
 from referee.cards.card import OPENING_SQUARE, Deck
 from referee.cards.difficulty import measured_difficulty
 from referee.cards.shipped import DIFFICULTY_FILE, retired_cards, shipped_cards, shipped_deck
-from referee.geometry.alignment import align, likely_turns
+from referee.geometry.alignment import likely_turns
 from referee.geometry.figure import figure_fault, is_connected, silhouette
 from referee.geometry.plane import project
+from referee.geometry.plane_fit import aligned, widest_fault
 from referee.geometry.solver import solve
 from referee.judging.judge import judge
 from referee.paths import shipped_folder
@@ -80,9 +81,12 @@ def test_at_least_twenty_pairs_are_near_twins():
     pairs = {frozenset((card.id, card.twin)) for card in CARDS if card.twin}
     assert len(pairs) >= 20
     for first, second in pairs:
-        fit = align(BY_ID[first].outline, BY_ID[second].outline)
-        assert fit.gap > 0.4, (first, second)
-        assert fit.uncovered_share < 0.2, (first, second)
+        outline, other = BY_ID[first].outline, BY_ID[second].outline
+        assert widest_fault(outline, other) > 0.4, (first, second)
+        assert min((other.shape - laid).area for laid in aligned(outline, other)) < 0.2 * other.area, (
+            first,
+            second,
+        )
 
 
 def test_most_cards_keep_to_the_45_degree_grid():

@@ -6,12 +6,12 @@ from hypothesis import strategies as st
 
 from referee import load_card
 from referee.arrays import as_complex
-from referee.geometry.alignment import Outline, align
+from referee.geometry.alignment import Outline
 from referee.geometry.camera import expected_planes
 from referee.geometry.figure import SQUARE, figure_fault, is_connected, silhouette
 from referee.geometry.pieces import AREAS, Kind, Pose, fit_pose
 from referee.geometry.plane import centring, correction, project, project_shape, stretch_at, tilt_at, unit_at
-from referee.geometry.plane_fit import Freedom, fit_plane, whitening
+from referee.geometry.plane_fit import Freedom, fit_plane, whitening, widest_fault
 from referee.geometry.set_fit import PieceCorners, fit_set
 from referee.simulator.viewpoint import Viewpoint
 
@@ -39,18 +39,13 @@ def test_the_square_is_legal_and_other_sets_are_not():
 
 @given(places, places, angles)
 def test_a_figure_aligns_with_itself_at_any_turn_and_place(x, y, turn):
-    fit = align(Outline(silhouette([pose.moved(x, y, turn) for pose in CAT.pieces], 0.06)), CAT.outline)
-    assert fit.gap < 0.03
-    assert (fit.turn + turn + 180) % 360 == pytest.approx(180, abs=0.5)
+    moved = Outline(silhouette([pose.moved(x, y, turn) for pose in CAT.pieces], 0.06))
+    assert widest_fault(moved, CAT.outline) < 0.03
 
 
-def test_a_missing_small_triangle_leaves_a_gap_of_its_own_width_in_its_own_place():
-    small = SQUARE[4]
-    fit = align(
-        Outline(silhouette([pose for pose in SQUARE if pose is not small])), Outline(silhouette(SQUARE))
-    )
-    assert fit.gap == pytest.approx(0.586, abs=0.02)
-    assert small.polygon.contains(shapely.Point(fit.to_build(np.array(fit.uncovered.centre))))
+def test_a_missing_small_triangle_leaves_a_gap_of_its_own_width():
+    short, whole = Outline(silhouette(SQUARE[:4] + SQUARE[5:])), Outline(silhouette(SQUARE))
+    assert widest_fault(short, whole) == pytest.approx(0.586, abs=0.02)
 
 
 def test_seven_pieces_fix_the_size_the_tilt_and_the_rim():

@@ -13,6 +13,7 @@ from referee.cards.card import OPENING_SQUARE
 from referee.geometry.figure import SQUARE, polygons, rings, silhouette
 from referee.geometry.pieces import Pose
 from referee.geometry.plane import project, project_shape
+from referee.geometry.set_fit import inset
 from referee.judging.explain import explanation
 from referee.simulator import arranging
 from referee.simulator.viewpoint import Viewpoint
@@ -106,6 +107,21 @@ def test_an_eighth_piece_joined_on_never_wins(has_seams, kind):
 def test_an_eighth_piece_is_joined_on_even_across_a_loose_seam(has_seams):
     extra = Pose(Kind.SQUARE, 8**0.5 + 0.5 + 0.17, 1.4)
     assert "an extra piece's join" in failed(judge(scene_of([*SQUARE, extra], has_seams), OPENING_SQUARE))
+
+
+def test_an_eighth_piece_counts_though_its_rim_leaves_only_a_small_face():
+    poses, rim = [*SQUARE, Pose(Kind.SMALL, -0.36, 1.4, 180)], 0.1
+    poses[-1] = replace(poses[-1], x=poses[-1].x - poses[-1].polygon.bounds[2])
+    scene = scene_of(poses)
+    profile = replace(scene.known, rim=rim)
+    faces = [Blob(shapely.Polygon(project(profile.to_image, inset(pose, rim)))) for pose in poses]
+    scene = replace(scene, blobs=tuple(faces), sets=(replace(scene.sets[0], profile=profile),), known=profile)
+    assert failed(judge(scene, OPENING_SQUARE)) == ["an extra piece's join"]
+
+
+def test_a_stray_that_was_fitted_in_place_of_a_missed_piece_costs_no_win():
+    scene = scene_of([*POSES[:5], POSES[6], Pose(Kind.SQUARE, -2, 1), POSES[5]])
+    assert judge(replace(scene, sets=scene.sets[:1]), CAT).accepted
 
 
 @both_ways

@@ -8,6 +8,7 @@ import pytest
 from referee.cards.library import load_card
 from referee.modes.race.session import RaceSession
 from referee.simulator.live import LiveTable
+from referee.simulator.set_up import learned_seats
 from referee.sources.frame import Frame
 from referee.sources.matroska import MatroskaWriter
 from referee.sources.opening import open_source
@@ -18,6 +19,7 @@ from tests.sources.fake_camera import picture
 
 def test_a_replay_makes_the_live_call_though_both_finished_in_skipped_frames(tmp_path):
     table, card = LiveTable(2, (960, 540), fps=10, duration=2), load_card("cat")
+    seats = learned_seats(table)
     table.players[1].place(card, at=0.5)
     table.players[0].place(card, at=0.7)
     first, *rest = table
@@ -29,7 +31,7 @@ def test_a_replay_makes_the_live_call_though_both_finished_in_skipped_frames(tmp
     recorder.close()
 
     def call(frames):
-        race = RaceSession(Watcher(table.seats), card)
+        race = RaceSession(Watcher(seats), card)
         for frame in frames:
             race.step(frame)
         outcome = race.last_call().outcome

@@ -11,6 +11,7 @@ from referee.simulator.live import LiveTable
 from referee.simulator.set_up import learned_seats
 from referee.sources.frame import Frame
 from referee.table.reports import SeatState
+from referee.table.seat_tracker import Effort, SeatTracker
 from referee.table.watcher import Watcher
 
 CAT = load_card("cat")
@@ -68,6 +69,21 @@ def test_a_fault_in_one_look_is_logged_and_the_race_goes_on(monkeypatch, caplog)
     table.players[0].place(CAT)
     assert names(watch(table, watcher, 1.5)[-1]) == ["Player 1"]
     assert "ZeroDivisionError" in caplog.text
+
+
+def test_no_call_is_made_while_a_rival_is_still_being_looked_at(monkeypatch):
+    table, watcher = seated()
+    look = SeatTracker.look
+
+    def slow_for_player_2(tracker, frame, effort, ignored):
+        yield from [99] * 6 * (tracker.seat.name == "Player 2" and effort is Effort.FULL)
+        return (yield from look(tracker, frame, effort, ignored))
+
+    monkeypatch.setattr(SeatTracker, "look", slow_for_player_2)
+    table.players[0].place(CAT, at=0.2)
+    table.players[1].place(CAT, at=0.2)
+    first_call = next(report for report in watch(table, watcher, 1.8) if report.finishes)
+    assert sorted(first_call.outcome.winners) == ["Player 1", "Player 2"]
 
 
 def test_a_wrong_build_never_finishes():
@@ -129,6 +145,15 @@ def test_a_newcomers_build_is_not_credited_to_the_seat_that_saw_it_first(monkeyp
     table.players[1].place(CAT, at=1.0)
     assert watch(table, watcher, 0.6)[-1].seats[0].seat.region.width == 960
     assert names(watch(table, watcher, 2)[-1]) == ["Seat 2"]
+
+
+def test_a_reveal_does_not_throw_away_the_search_that_saw_the_squares():
+    table, watcher = LiveTable(2, (960, 540), fps=30), Watcher()
+    assert not watcher.step(table.read()).seats
+    watcher.start_round(CAT, 0.0)
+    for player in table.players:
+        player.cover()
+    assert len(watch(table, watcher, 0.8)[-1].seats) == 2
 
 
 def test_seats_are_found_as_players_arrive():

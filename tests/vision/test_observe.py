@@ -11,6 +11,10 @@ from referee import Kind, PictureError, judge, load_card, observe
 from referee.cards.card import OPENING_SQUARE
 from referee.simulator.still import table
 from referee.vision.masks import patches
+from referee.vision.normalise import like_the_set, normalised
+from referee.vision.segmentation import TOP
+from referee.vision.steps import run_through
+from referee.vision.view import with_second_opinion
 from tests.variations import on_a_desk, shadowed
 
 CAT = load_card("cat")
@@ -109,6 +113,22 @@ def test_a_contour_that_touches_itself_is_repaired():
     shapes = patches(mask, 10)
     assert all(shape.is_valid for shape in shapes)
     assert sum(shape.area for shape in shapes) == pytest.approx(800, rel=0.06)
+
+
+def test_the_colours_learned_at_set_up_speak_for_a_piece_but_never_for_the_table():
+    table_colour, piece, other = (90, 140, 190), (60, 170, 70), (200, 60, 150)
+    image = np.full((96, 96, 3), table_colour, np.uint8)
+    image[30:45, 30:60], image[50:65, 30:60] = piece, other
+    nothing = np.zeros((96, 96), bool)
+    likeness = like_the_set(image, normalised(image), nothing, [piece, table_colour])
+    assert (likeness[35, 40], likeness[55, 40], likeness[80, 40]) == (1, 0, 0)
+
+
+def test_a_second_opinion_lands_where_the_first_did():
+    still = table(CAT, size=(560, 420))
+    (view,) = observe(still.image).views
+    both = run_through(with_second_opinion(view, still.image, (), view.region))
+    assert 0 < np.abs(both.maps - view.maps)[..., TOP].sum() < 0.04 * view.maps[..., TOP].sum()
 
 
 def test_a_figure_that_crosses_the_regions_edge_is_followed():

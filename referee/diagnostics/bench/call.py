@@ -7,7 +7,7 @@ import shapely
 
 from referee.cards.card import Card
 from referee.diagnostics.bench.measuring import Measurement
-from referee.diagnostics.bench.tables import FPS, SETS, bench_table, frames_until, some_cards
+from referee.diagnostics.bench.tables import FPS, SETS, bench_table, frames_until, seats_of, some_cards
 from referee.simulator.live import LiveTable
 from referee.table.watcher import Watcher
 
@@ -43,7 +43,7 @@ def _wait(table: LiveTable, watcher: Watcher, card: Card, winner: int) -> tuple[
 def call(rounds: int = 12) -> Iterator[Measurement]:
     """Each seat wins in turn, while the other three go on building."""
     table = bench_table()
-    watcher = Watcher(table.seats)
+    watcher = Watcher(seats_of(table))
     waits = [_wait(table, watcher, card, n % len(SETS)) for n, card in enumerate(some_cards(rounds))]
     called = [wait for wait in waits if wait]
     if called:

@@ -10,7 +10,7 @@ import numpy as np
 import psutil
 
 from referee.diagnostics.bench.measuring import Measurement, as_jpeg, decoded
-from referee.diagnostics.bench.tables import FPS, bench_table, frames_until, some_cards
+from referee.diagnostics.bench.tables import FPS, bench_table, frames_until, seats_of, some_cards
 from referee.sources.frame import Frame
 from referee.sources.source import Source
 from referee.table.reports import Seat
@@ -42,11 +42,12 @@ class _Replay(Source):
 
 def _film(folder: Path, seconds: float) -> tuple[Seat, ...]:
     table, (card,) = bench_table(), some_cards(1)
+    seats = seats_of(table)
     for player in table.players:
         player.build(card, seconds, pieces=6)
     for number, frame in enumerate(frames_until(table, seconds)):
         as_jpeg(frame.image).tofile(folder / f"{number:06}.jpg")
-    return table.seats
+    return seats
 
 
 def scoreboard(seconds: float = 6.0) -> Iterator[Measurement]:
@@ -64,7 +65,7 @@ def scoreboard(seconds: float = 6.0) -> Iterator[Measurement]:
 def memory(rounds: int = 24, seconds: float = 1.5) -> Iterator[Measurement]:
     """The simulator is in the same process, so a real table needs less."""
     table, held = bench_table(), []
-    watcher = Watcher(table.seats)
+    watcher = Watcher(seats_of(table))
     for card in some_cards(rounds):
         clear_at = max(player.build(card, seconds).clear_at for player in table.players)
         watcher.start_round(card, table.now())

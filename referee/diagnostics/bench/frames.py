@@ -17,6 +17,7 @@ from referee.diagnostics.bench.tables import (
     TILT,
     bench_table,
     frames_until,
+    seats_of,
     some_cards,
 )
 from referee.judging.judge import judge
@@ -39,7 +40,7 @@ def _racing_times(
     table: LiveTable, rounds: int, seconds: float, baseline: Baseline, is_seated: bool = True
 ) -> list[float]:
     """Every player builds without a pause, from each reveal to the next."""
-    watcher, times = Watcher(table.seats if is_seated else ()), []
+    watcher, times = Watcher(seats_of(table) if is_seated else ()), []
     watcher.step(next(iter(table)))
     for card in some_cards(rounds):
         for player in table.players:
@@ -67,7 +68,7 @@ def moving(rounds: int = 3, seconds: float = _BUILD_SECONDS) -> Iterator[Measure
 def still(seconds: float = 6.0) -> Iterator[Measurement]:
     """Mid-race, with every player sitting back from a half-built figure."""
     table, (card,), baseline = bench_table(), some_cards(1), Baseline()
-    watcher = Watcher(table.seats)
+    watcher = Watcher(seats_of(table))
     watcher.start_round(card, 0.0)
     for frame in frames_until(table, max(p.build(card, 0.2, pieces=4).clear_at for p in table.players)):
         watcher.step(frame)

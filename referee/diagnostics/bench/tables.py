@@ -7,8 +7,11 @@ import numpy as np
 
 from referee.cards.card import Card
 from referee.cards.shipped import shipped_cards
+from referee.errors import PictureError
 from referee.simulator.live import LiveTable
+from referee.simulator.set_up import learned_seats
 from referee.sources.frame import Frame
+from referee.table.reports import Seat
 
 FULL_HD = (1920, 1080)
 FPS = 30
@@ -25,6 +28,13 @@ def bench_table(
     tilt: float = TILT,
 ) -> LiveTable:
     return LiveTable(seats, size, fps, SETS[:seats], surface, tilt)
+
+
+def seats_of(table: LiveTable) -> tuple[Seat, ...]:
+    """As set-up learns them from the opening squares."""
+    if not (seats := learned_seats(table)):
+        raise PictureError("Set-up did not find the rendered table's squares. Run `tangram-referee doctor`.")
+    return tuple(seats)
 
 
 def some_cards(count: int) -> list[Card]:

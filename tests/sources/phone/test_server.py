@@ -20,6 +20,7 @@ from referee.errors import CameraError, StorageError
 from referee.modes.race.session import RaceSession
 from referee.settings import Settings
 from referee.simulator.live import LiveTable
+from referee.simulator.set_up import learned_seats
 from referee.sources.opening import open_source
 from referee.sources.phone import addresses, certificate, server
 from referee.sources.phone.source import PhoneSource
@@ -142,9 +143,10 @@ def test_connections_past_the_limit_are_refused_until_one_is_free(phone, monkeyp
 def test_a_stall_changes_neither_the_time_nor_the_winner(phone):
     """Both finish while nothing gets through. The frames then come in a rush, and a third are read."""
     table, card = LiveTable(2, (960, 540), fps=5, duration=4.4), load_card("cat")
+    seats = learned_seats(table)
     table.players[1].place(card, at=1.2)
     table.players[0].place(card, at=1.6)
-    race, handset = RaceSession(Watcher(table.seats), card, phone.lost_after), Handset(phone.address)
+    race, handset = RaceSession(Watcher(seats), card, phone.lost_after), Handset(phone.address)
     for number, frame in enumerate(table):
         is_stalled = 0.7 < frame.time < 3.5
         sent = 3.5 if is_stalled else frame.time
