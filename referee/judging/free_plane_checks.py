@@ -18,8 +18,6 @@ from referee.judging.verdict import OTHER_FIGURE, Check, Reason
 from referee.vision.limits import limits
 
 _PLAIN_CORNERS = 6
-_SAME_HUE = 0.4  # between logarithms; shade changes it by far less
-_LARGEST_LIKENESS = 0.58  # of a set; no more than 9/16 of it makes the same figure again
 
 
 def _slant(proposal: Proposal) -> float:
@@ -47,9 +45,9 @@ def _is_in_the_clear(proposal: Proposal) -> bool:
     view = proposal.scene.view_of(pixels)
     logs = np.log(view.image[view.index_of(pixels)] + 30.0)
     hues = logs - logs.mean(axis=1, keepdims=True)
-    is_alike = np.linalg.norm(hues[:-1, None] - hues, axis=2) < _SAME_HUE
+    is_alike = np.linalg.norm(hues[:-1, None] - hues, axis=2) < limits.same_hue
     is_elsewhere = np.abs(ways[:, None] - np.append(ways, 0)) > 0.1
-    return bool((is_alike & is_elsewhere).any(axis=1).mean() > 0.82)
+    return bool((is_alike & is_elsewhere).any(axis=1).mean() > limits.clear_share)
 
 
 def _is_part_of_a_set(proposal: Proposal) -> bool:
@@ -61,7 +59,7 @@ def _is_part_of_a_set(proposal: Proposal) -> bool:
         return True
     for seen in filter(scene.fixes_size, scene.sets):
         share = figure.area / (SET_AREA * unit_at(seen.profile.to_image, centre) ** 2)
-        if share < (_LARGEST_LIKENESS if scene.pieces_on(build.blobs, seen) else limits.printed_share):
+        if share < (limits.largest_likeness if scene.pieces_on(build.blobs, seen) else limits.printed_share):
             return True
     corners = sum(map(len, rings(proposal.card.outline.shape.simplify(0.1))))
     if corners > _PLAIN_CORNERS:

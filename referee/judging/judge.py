@@ -12,12 +12,12 @@ from referee.judging.decision import decide
 from referee.judging.outline_checks import LOOSENESS
 from referee.judging.proposals import propose
 from referee.judging.verdict import DEFAULT, Reason, Tolerance, Verdict
+from referee.vision.limits import limits
 from referee.vision.scene import Scene
 from referee.vision.steps import Steps, run_through
 
 _MIRRORED = "This is the card's mirror image. Build it facing the other way."
 _MOST_SEEDS = 10
-_LEFT_OVER = 0.2  # of a build's area; what is smaller is a stray or a printed card
 
 
 class Judged(NamedTuple):
@@ -38,8 +38,9 @@ def _may_be_misread(first: Judged, scene: Scene) -> bool:
     """Whether seven pieces that fail could be the fault of the fitting. It never makes them look loose."""
     verdict, pieces = first.verdict, first.build.pieces
     is_loose = [check.name for check in verdict.checks if check.margin < 0] == [LOOSENESS]
-    is_more = sum(blob.shape.area for blob in scene.blobs) > 1.03 * sum(piece.shape.area for piece in pieces)
-    is_near = verdict.closeness > 0.8 or (is_more and scene.known is not None)
+    fitted = sum(piece.shape.area for piece in pieces)
+    is_more = sum(blob.shape.area for blob in scene.blobs) > (1 + limits.more_than_a_set) * fitted
+    is_near = verdict.closeness > limits.near_miss or (is_more and scene.known is not None)
     return verdict.reason is not Reason.STACKED and is_near and not is_loose
 
 
@@ -104,7 +105,7 @@ def judging_each(scene: Scene, card: Card, tolerance: Tolerance) -> Steps[list[V
             if scene.known or _is_figure(verdict) or any(piece in sized for piece in build.pieces)
         ]
         left = [blob for blob in scene.blobs if not any(blob in build.blobs for build in firm)]
-        least = _LEFT_OVER * max(map(_area, firm), default=0.0)
+        least = limits.left_over * max(map(_area, firm), default=0.0)
         if seed not in left or sum(blob.shape.area for blob in left) < least:
             continue
         if scene.known and judged and seed.shape.area < least:

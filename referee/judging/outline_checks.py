@@ -51,7 +51,9 @@ def _could_be_a_piece(part: shapely.Polygon, proposal: Proposal) -> bool:
     rim = shapely.get_coordinates(part.exterior.segmentize(0.1))
     free = rim[~shapely.dwithin(proposal.laid, shapely.points(rim), limits.joined_gap)]
     across = free + 0.07 * np.array([(0, 0), (1, 0), (0, 1), (-1, 0), (0, -1)])[:, None]
-    if not (len(free) and 0.8 * part.convex_hull.area < part.area < 1.3 * AREAS[Kind.LARGE]):
+    if not (
+        len(free) and limits.extra_convexity * part.convex_hull.area < part.area < 1.3 * AREAS[Kind.LARGE]
+    ):
         return False
     edge = proposal.scene.evidence(project(proposal.to_picture, across))[..., EDGE].max(axis=0)
     return bool(edge.mean() > limits.sure)
@@ -151,9 +153,11 @@ def direction_check(proposal: Proposal) -> Check:
     along = np.clip(((points[:, None] - starts) / runs).real, 0, 1)
     apart = np.abs(starts + along * runs - points[:, None])
     angles = np.abs(np.angle(ways[:, None] / runs, deg=True))
-    is_followed = ((apart < 0.35) & (angles < limits.max_turn)).any(axis=1)
+    is_followed = ((apart < limits.followed_within) & (angles < limits.max_turn)).any(axis=1)
     is_crossed = (
-        (apart < 0.22) & (np.abs(angles - 45) < 45 - limits.max_turn) & (np.abs(runs) > _STRAIGHT)
+        (apart < limits.crossed_within)
+        & (np.abs(angles - 45) < 45 - limits.max_turn)
+        & (np.abs(runs) > _STRAIGHT)
     ).any(axis=1)
     turned = as_points(points[is_crossed & ~is_followed])
     turned = turned[~shapely.dwithin(proposal.hidden, shapely.points(turned), 0.15)]
@@ -165,7 +169,7 @@ def direction_check(proposal: Proposal) -> Check:
     return Check(
         name="edge that runs askew",
         value=_STEP * len(worst),
-        limit=limits.turned_length * (0.7 if is_touched else 1),
+        limit=limits.turned_length_touched if is_touched else limits.turned_length,
         reason=Reason.STICKS_OUT,
         message=f"{_piece_at(proposal, where, 0) if where else 'A piece'} is turned the wrong way.",
         where=where,

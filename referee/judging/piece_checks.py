@@ -103,7 +103,9 @@ def _seventh_place(proposal: Proposal) -> BaseGeometry | None:
         return None
     (kind,) = absent_kinds(piece.kind for piece in proposal.build.pieces)
     places = opened(proposal.card.outline.shape.difference(shapely.union_all(shapes)), limits.overlap_width)
-    return places[0] if len(places) == 1 and abs(places[0].area / AREAS[kind] - 1) < 0.3 else None
+    return (
+        places[0] if len(places) == 1 and abs(places[0].area / AREAS[kind] - 1) < limits.place_slack else None
+    )
 
 
 def absence_checks(proposal: Proposal, hidden_share: float) -> Iterator[Check]:

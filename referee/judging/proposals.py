@@ -20,7 +20,6 @@ from referee.judging.builds import FREE, Build
 from referee.vision.limits import limits
 from referee.vision.scene import Scene
 
-ALIKE = 0.7  # the share of the card that every right build covers before any fitting
 _SURE, _CLOSE_FIT = 0.92, 0.06
 
 
@@ -92,13 +91,13 @@ def _starts_from_a_piece(build: Build, card: Card) -> Iterator[tuple[float, Arra
 
 def propose(build: Build, card: Card, scene: Scene, only_if_alike: bool = False) -> list[Proposal]:
     """The best fits, best first."""
-    if build.outline.area < (ALIKE * SET_AREA if only_if_alike else 0.1):
+    if build.outline.area < (limits.alike * SET_AREA if only_if_alike else 0.1):
         return []
     starts = list(_starts(build, card))
-    if 0 < len(build.pieces) < len(FULL_SET) and ALIKE - 0.05 < starts[0][0] < _SURE:
+    if 0 < len(build.pieces) < len(FULL_SET) and limits.alike - 0.05 < starts[0][0] < _SURE:
         starts += _starts_from_a_piece(build, card)
     starts.sort(key=lambda start: -start[0])
-    if starts[0][0] < ALIKE:
+    if starts[0][0] < limits.alike:
         return [] if only_if_alike else [Proposal(build, card, scene, starts[0][1] @ build.to_table, 1.0)]
     starts = [start for start in starts[: 6 if build.freedom is FREE else 3] if start[0] > starts[0][0] - 0.1]
     points, ways = build.outline.samples(EDGE_STEP)

@@ -116,12 +116,13 @@ def _fitted(view: View, outlines: Sequence[Array]) -> Iterator[tuple[Array, Arra
     return zip(np.split(corners, firsts[1:]), np.split(support, firsts[1:]), strict=True)
 
 
-def _open_share(view: View, corners: Array) -> float:
-    """How much of the way round is bare table. A gap has its neighbours' edges, but none of its own."""
+def _stands_alone(view: View, corners: Array, support: Array) -> bool:
+    """Whether its edges show against bare table. A gap has its neighbours' edges, but none of its own."""
     runs = following(corners) - corners
     beside = corners[:, None] + runs[:, None] * _STATIONS - 4j * (runs / np.abs(runs))[:, None]
     is_bare = sample(view.maps, as_points(beside))[..., TOP] < limits.doubtful_face / 2
-    return float(np.average(is_bare.mean(axis=1), weights=np.abs(runs)))
+    open_share = np.average(is_bare.mean(axis=1), weights=np.abs(runs))
+    return bool(support.min() > limits.lone_edge_support and open_share > limits.lone_open_share)
 
 
 def find_faces(view: View, blobs: Sequence[Blob], is_close: bool) -> list[Face]:
@@ -149,7 +150,7 @@ def find_faces(view: View, blobs: Sequence[Blob], is_close: bool) -> list[Face]:
         under = shapely.contains_xy(shapes[:, None], *project(to_picture, inside[0]).T).sum(axis=1)
         if is_top > limits.sure_cell and under.any():
             blob = blobs[under.argmax()]
-        elif is_top > limits.doubtful_face and support.min() > 0.6 and _open_share(view, corners) > 0.45:
+        elif is_top > limits.doubtful_face and _stands_alone(view, corners, support):
             blob = Blob(shapely.convex_hull(shapely.multipoints(in_picture)), colour)
         else:
             continue

@@ -33,6 +33,9 @@ class Limits:
     """Two to one, for a whole cell: shadows and gingham checks come out near even."""
     doubtful_face: float = 0.3
     """Enough for a face with edges of its own against the open table, if it makes a set whole."""
+    lone_edge_support: float = 0.6
+    lone_open_share: float = 0.45
+    """Such a face needs that much of every side, and of open table round it: about what a corner piece has."""
     edge_levels: tuple[float, ...] = (0.5, 0.25, 0.1)
     """Each about half the last, so that a broken seam closes at one of them."""
     min_edge_support: float = 0.45
@@ -41,6 +44,15 @@ class Limits:
     """Real felt and paper pieces are up to 0.14 out of shape; the next size of triangle is 0.3 away."""
     stray_worth: float = 0.95
     """A piece beyond the seven must be a clear face, true to about 0.07. The best possible is 1.3."""
+    rim_cost: float = 5
+    """Pieces' worth of evidence for a rim one unit wide, so that a tie goes to the set with none."""
+    most_set_area: float = 12
+    """Square units: a set, with a stray or two touching it."""
+    furthest_piece: float = 7
+    """From the nearest other of its set, centre to centre: the width of a seat."""
+    unfitted_share: float = 0.12
+    overfitted_share: float = 0.15
+    """Pieces account for their blobs within these: short of the medium triangle, and over by the seams."""
     known_size_slack: float = 0.18
     """Under half of the step from one size of triangle to the next."""
     printed_share: float = 0.3
@@ -48,10 +60,24 @@ class Limits:
     one_player: float = 3.0
     """The widest gap within one player's pieces: about a hand."""
 
+    alike: float = 0.7
+    """The share of the card that every right build covers before any fitting."""
+    near_miss: float = 0.8
+    """What is covered when one piece is misread: all but a middling piece and the seams."""
+    more_than_a_set: float = 0.03
+    """Half of a small triangle."""
+    left_over: float = 0.2
+    """Of a build's area. What is smaller is a stray or a printed card."""
+
+    followed_within: float = 0.35
+    crossed_within: float = 0.22
+    """An edge may follow the card's at just over the tolerance. A turned square's corners reach 0.21 out."""
     max_turn: float = 27
     """Degrees. Pieces of right builds are up to 15 off, and a turned square 45."""
     turned_length: float = 0.85
     """Of edge further off than that. Right builds reach 0.7, a turned square 1.1 at least."""
+    turned_length_touched: float = 0.6
+    """A finger on the square hides about a third of its edge."""
     overlap_width: float = 0.26
     """A thinner overlap is within the error of measuring two neighbours."""
     extra_width: float = 0.42
@@ -60,6 +86,8 @@ class Limits:
     """The seams of a loose build reach about 0.2."""
     joined_length: float = 0.45
     """Half of a small triangle's side, less what blur takes from its corners."""
+    extra_convexity: float = 0.8
+    """Of its hull. Every piece is convex, less what blur takes."""
     sure_extra: float = 0.8
     """An extra piece must be as plain to see as the seven usually are."""
 
@@ -69,6 +97,8 @@ class Limits:
     """Of a small triangle. An absent one gives about 0.9 or more, and a fingertip about 0.65."""
     max_seventh_hidden: float = 0.65
     """Of the one place that six fitted pieces leave. A finger hides up to 0.4, and its margin more."""
+    place_slack: float = 0.3
+    """That place must have the seventh piece's area to within this: under half the step to another's."""
     max_figure_hidden: float = 0.14
     """Two fifths of a large triangle, and the margin."""
     max_doubt: float = 0.6
@@ -84,6 +114,12 @@ class Limits:
     """The far seat of a camera at 72 degrees."""
     max_angle_error: float = 12
     """Degrees: about half way to the worst that an angle can be."""
+    largest_likeness: float = 0.58
+    """Of a set. No more than 9/16 of it makes the same figure again."""
+    same_hue: float = 0.4
+    """Between logarithms. Shade changes a hue by far less."""
+    clear_share: float = 0.82
+    """Of a plain figure's rim, with only table beside it. One side of a square is a quarter."""
     smallest_figure: float = 40
     """Pixels across. Any speck is square."""
 

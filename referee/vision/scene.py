@@ -14,6 +14,7 @@ from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import Array, Colour, Points, Region
 from referee.geometry.pieces import FULL_SET, SHAPES, Kind, Pose
+from referee.vision.limits import limits
 from referee.vision.view import View
 
 
@@ -129,7 +130,7 @@ class Scene:
             return False
         under = [blob.shape for blob in self.blobs_under(seen.pieces)]
         share = sum(piece.shape.area for piece in seen.pieces) / max(float(shapely.area(under).sum()), 1)
-        return 0.88 < share < 1.15 + 4 * min(seen.profile.rim, 0.07)
+        return -limits.unfitted_share < share - 1 < limits.overfitted_share + 4 * min(seen.profile.rim, 0.07)
 
     def set_on(self, blobs: Sequence[Blob], fewest: int = 5) -> SeenSet | None:
         """The set whose plane these blobs can be trusted to lie in."""

@@ -19,10 +19,7 @@ from referee.vision.steps import Steps
 MOST_SETS = 8
 _MOST_FACES, _SEED_FACES = 48, 8
 _RIMS = (0.0, 0.06)
-_MOST_AREA = 12.0  # square units: a set, with a stray or two touching it
-_RIM_COST = 5  # pieces' worth of evidence, for a rim one unit wide
 _ROUGH = 1.6  # times the usual error, in a plane that one face proposed
-_FURTHEST = 7.0  # units between the centres of a piece and the nearest other of its set
 _PLANES_GATHERED, _PLANES_FITTED = 5, 3
 _MODELS = {
     3: [(kind, False, start) for kind in (Kind.LARGE, Kind.MEDIUM, Kind.SMALL) for start in range(3)],
@@ -109,12 +106,12 @@ class _Readings:
         options = {row: abs(centres[row] - start) for row in np.flatnonzero(worth).tolist()}
         while options:
             value, best = max((worth[row] - 0.06 * apart, row) for row, apart in options.items())
-            if members and options[best] > _FURTHEST:
+            if members and options[best] > limits.furthest_piece:
                 break
             blob = self.faces[self.face[best]].blob
             # A blob that is too large by itself has run into a mat, and says nothing.
-            areas = [area for area in (*blobs.values(), self.blob_area[best]) if area < _MOST_AREA]
-            if members and blob not in blobs and sum(areas) > _MOST_AREA:
+            areas = [area for area in (*blobs.values(), self.blob_area[best]) if area < limits.most_set_area]
+            if members and blob not in blobs and sum(areas) > limits.most_set_area:
                 del options[best]
                 continue
             blobs.setdefault(blob, self.blob_area[best])
@@ -163,14 +160,14 @@ def _best_set(readings: _Readings, focal_length: float, known: SetProfile | None
         if known:
             seeds = [(0, row) for row in np.argsort(-worth[0])[:_PLANES_GATHERED]]
         else:
-            is_near = np.abs(centres) < _FURTHEST
+            is_near = np.abs(centres) < limits.furthest_piece
             votes = np.maximum.reduceat(worth * is_near, firsts, axis=1).sum(axis=1) - oddness(planes)
             seeds = [(row, row) for row in np.argsort(-votes)[:_PLANES_GATHERED]]
         for index, row in seeds:
             if known and any(row in found.members for found, *_ in proposals):
                 continue
             found = readings.gather(worth[index], centres[index], centres[index, row])
-            penalty = 0 if known else float(oddness(planes[index])) + _RIM_COST * rim
+            penalty = 0 if known else float(oddness(planes[index])) + limits.rim_cost * rim
             proposals.append((_Candidate(found.members, found.score - penalty), planes[index], rim))
     fitted: dict[frozenset[int], _Candidate] = {}
     for found, plane, rim in sorted(proposals, key=lambda proposal: -proposal[0].score):
@@ -178,7 +175,7 @@ def _best_set(readings: _Readings, focal_length: float, known: SetProfile | None
             yield 0.3
             best = _refined(readings, found.members, plane, rim, known is not None)
             penalty = (
-                float(oddness(best.fit.to_image)) + _RIM_COST * max(0.0, best.fit.rim)
+                float(oddness(best.fit.to_image)) + limits.rim_cost * max(0.0, best.fit.rim)
                 if best.fit and not known
                 else 0
             )
