@@ -89,12 +89,12 @@ def likely_turns(build: Outline, target: Outline) -> list[tuple[float, float]]:
     return [(float(shares[peak]), float(peak * 360 / _TURNS)) for peak in best]
 
 
-def widest_patch(shape: BaseGeometry) -> Patch:
+def widest_patch(shape: BaseGeometry, precision: float = 0.004) -> Patch:
     best = Patch()
     for part in sorted(polygons(shape), key=lambda part: -part.area):
         if part.area <= math.pi * max(best.width, 0.01) ** 2 / 4:
             break
-        radius = shapely.maximum_inscribed_circle(part, 0.004)
+        radius = shapely.maximum_inscribed_circle(part, precision)
         if 2 * radius.length > best.width:
             best = Patch(2 * radius.length, radius.coords[0])
     return best

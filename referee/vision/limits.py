@@ -35,7 +35,7 @@ class Limits:
     """Enough for a face with edges of its own against the open table, if it makes a set whole."""
     lone_edge_support: float = 0.6
     lone_open_share: float = 0.45
-    """Such a face needs that much of every side, and of open table round it: about what a corner piece has."""
+    """Such a face needs that much of every side, and of open table round it, as a corner piece has."""
     edge_levels: tuple[float, ...] = (0.5, 0.25, 0.1)
     """Each about half the last, so that a broken seam closes at one of them."""
     min_edge_support: float = 0.45

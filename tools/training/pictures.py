@@ -10,12 +10,12 @@ from referee.arrays import Array, Image
 from tools.training.canvas import FINE, HAND, SIZE, TABLE, Canvas, scaled, stroke
 from tools.training.chance import Chance
 from tools.training.hands import draw_hand
-from tools.training.sets import arrangement, draw_pieces, random_make, stray_beside
+from tools.training.sets import arrangement, draw_pieces, flush_make, random_make, stray_beside
 from tools.training.tables import draw_clutter, draw_table, draw_tray
 from tools.training.textures import Materials
 
 _X, _Y = np.meshgrid(*[np.linspace(-1, 1, SIZE, dtype=np.float32)] * 2)
-_STRAYS = 0.22
+_STRAYS, _FLUSH = 0.2, 0.06
 _SPECK = np.ones((3, 3), np.uint8)
 
 
@@ -23,7 +23,9 @@ def _draw_set(canvas: Canvas, materials: Materials, table: Array, place: Array, 
     chance = canvas.chance
     make, is_square = random_make(chance, table), chance.odds(0.25)
     sloppiness = chance.log_uniform(0.003, 0.09) if chance.odds(0.88) else chance.uniform(0.1, 0.45)
-    if make.is_seamless and sloppiness < 0.02:  # A seam that nobody could see must not be labelled.
+    if chance.odds(_FLUSH):
+        make, is_square, sloppiness = flush_make(make), chance.odds(0.45), 0.0
+    elif make.is_seamless and sloppiness < 0.02:  # A seam that nobody could see must not be labelled.
         sloppiness = 0.0
     poses, on_top = arrangement(chance, is_square, sloppiness)
     poses = [pose.moved(*place) for pose in poses]

@@ -47,6 +47,11 @@ def _apart(first: Array, second: Array) -> float:
     return float(np.abs(np.log((first + 20) / (second + 20))).max())
 
 
+def flush_make(make: Make) -> Make:
+    """All of one plain colour, with no seam to see."""
+    return replace(make, colours=make.colours[:1] * 7, material="plain", bevel=1, rim=0, rounding=0, peg=0)
+
+
 def random_make(chance: Chance, table: Array) -> Make:
     scheme = chance.choices(["many", "few", "one", "wood", "printed", "black"], [36, 4, 20, 17, 15, 8])[0]
     source = {
