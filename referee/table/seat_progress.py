@@ -34,14 +34,18 @@ class SeatProgress:
 
     @property
     def is_promising(self) -> bool:
-        """Whether a closer look might accept a build that this one could not."""
-        verdict = self.verdict
-        if verdict and verdict.accepted:
-            return not self.pending
+        """Whether another look might accept a build that this one could not."""
+        verdict, tracker = self.verdict, self.tracker
         if not verdict or verdict.closeness < _PROMISING:
             return False
+        if tracker.close_looks:
+            # A piece that one view loses, the next may find. Nothing else earns another chance.
+            is_short = verdict.reason in (Reason.MISSING, Reason.UNCOVERED) and not tracker.shows_whole_set
+            return is_short and tracker.close_looks == 1 and not tracker.is_stale
+        if verdict.accepted:
+            return not self.pending
         is_near = (verdict.gap or 0) < self._tolerance.gap + GLANCE_ERROR
-        return is_near or not (self.tracker.shows_whole_set or verdict.reason is Reason.HIDDEN)
+        return is_near or not (tracker.shows_whole_set or verdict.reason is Reason.HIDDEN)
 
     @property
     def is_close(self) -> bool:
@@ -59,8 +63,9 @@ class SeatProgress:
         """Whether the last look would have seen a finish."""
         tracker = self.tracker
         is_being_built = tracker.moved_at >= tracker.seen_at and len(tracker.scene.pieces) > 2
-        is_plain = (tracker.shows_whole_set or is_being_built) and not self.is_promising
-        return tracker.effort > Effort.GLANCE or is_plain
+        return not self.is_promising and bool(
+            tracker.close_looks or tracker.shows_whole_set or is_being_built
+        )
 
     def judging(self, scene: Scene) -> Steps[Verdict | None]:
         """None, once the seat has nothing more to prove."""

@@ -34,7 +34,7 @@ class SeatTracker:
         self.seat = seat
         self.scene = Scene(seat.region, known=seat.known)
         self.seen_at = self.moved_at = -math.inf
-        self.effort = Effort.GLANCE
+        self.effort, self.close_looks = Effort.GLANCE, 0  # since the last glance
         self.is_stale = True
         self._seen: Thumbnail | None = None
         self._latest: Thumbnail | None = None
@@ -65,7 +65,7 @@ class SeatTracker:
             pace /= 2
         if self.is_stale and waited >= pace:
             return Effort.GLANCE
-        if self.effort is Effort.GLANCE and is_promising:
+        if is_promising:
             return Effort.FULL
         if self.effort is Effort.GLANCE and still >= _RESTING and not self.is_stale:
             return Effort.FULL
@@ -88,6 +88,7 @@ class SeatTracker:
     def keep(self, scene: Scene | None, effort: Effort, shot: Thumbnail) -> None:
         """Take the result of a look. Until then, nothing may count the seat as seen."""
         self.effort, self._seen, self.is_stale = effort, shot, self.moved_at > shot.time
+        self.close_looks = self.close_looks + 1 if effort else 0
         if scene:
             self.scene, self.seen_at = scene, shot.time
             largest = max((blob.shape for blob in scene.blobs), key=lambda shape: shape.area, default=None)

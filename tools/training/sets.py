@@ -84,7 +84,7 @@ def random_make(chance: Chance, table: Array) -> Make:
         side=chance.choice([chance.wood, chance.pale, chance.wood if has_rim else chance.dark])()
         if has_rim or chance.odds(0.15)
         else None,
-        side_tone=chance.choice([chance.uniform(0.35, 1.0), chance.uniform(0.65, 0.95)]),
+        side_tone=chance.choice([chance.uniform(0.35, 1.0), chance.uniform(0.7, 1.0)]),
         bevel=chance.choices(
             [1, chance.uniform(0.65, 0.92), chance.uniform(0.3, 0.65), 1.2], [4, 3.7, 2, 0.7]
         )[0],
@@ -191,9 +191,11 @@ def draw_pieces(
     outlines = [_rounded(corners, make.rounding) for corners in cut]
     colours = make.colours[-len(poses) :]
     canvas.cast_shadows(outlines, base, make.thickness)
-    contrast, texels = chance.uniform(0.05, 0.3), chance.log_uniform(0.6, 1.8) * canvas.unit
+    contrast, texels = chance.log_uniform(0.03, 0.3), chance.log_uniform(0.6, 1.8) * canvas.unit
+    bounce = chance.uniform(0, 0.25) * chance.odds(0.4)  # of the table's light, which greys the sides
     for index in np.argsort([pose.y for pose in poses]) if make.opacity == 1 else ():
         side = colours[index] if make.side is None else make.side
+        side = side + (160 - side) * bounce
         canvas.draw_sides(outlines[index], base, top, side * make.side_tone, contrast)
     first = int(canvas.owner.max()) + 1
     seams = np.zeros_like(canvas.owner)
