@@ -9,15 +9,12 @@ import shapely
 
 from referee.arrays import as_complex, as_points, following
 from referee.geometry.camera import is_upright
-from referee.geometry.figure import rings
 from referee.geometry.pieces import SET_AREA
 from referee.geometry.plane import centring, project, tilt_at, unit_at
 from referee.judging.builds import FREE
 from referee.judging.proposals import Proposal
 from referee.judging.verdict import OTHER_FIGURE, Check, Reason
 from referee.vision.limits import limits
-
-_PLAIN_CORNERS = 6
 
 
 def _slant(proposal: Proposal) -> float:
@@ -28,13 +25,13 @@ def _slant(proposal: Proposal) -> float:
 
 
 def _angle_error(proposal: Proposal) -> float:
-    """Whatever pieces a face is made of, its corners are multiples of 45 degrees."""
+    """Whatever pieces a face is made of, its corners are multiples of 45 degrees. Three fit any plane."""
     errors = []
     for piece in proposal.scene.pieces_on(proposal.build.blobs):
         corners = as_complex(project(proposal.to_card, piece.corners))
         runs = following(corners) - corners
         errors.append(np.abs(np.angle((following(runs) / runs) ** 8, deg=True)).max() / 8)
-    return float(np.median(errors)) if len(errors) > 2 else 0.0
+    return float(np.median(errors)) if len(errors) > 3 else 0.0
 
 
 def _is_in_the_clear(proposal: Proposal) -> bool:
@@ -61,13 +58,12 @@ def _is_part_of_a_set(proposal: Proposal) -> bool:
         share = figure.area / (SET_AREA * unit_at(seen.profile.to_image, centre) ** 2)
         if share < (limits.largest_likeness if scene.pieces_on(build.blobs, seen) else limits.printed_share):
             return True
-    corners = sum(map(len, rings(proposal.card.outline.shape.simplify(0.1))))
-    if corners > _PLAIN_CORNERS:
+    if not proposal.could_be_anything:
         return False
     for other in (blob.shape for blob in scene.blobs if blob not in build.blobs):
         # A lone piece of the figure's own shape may be another player's figure.
         lone = [piece for piece in scene.pieces if piece.shape.intersection(other).area > 0.85 * other.area]
-        is_unlike = any(len(piece.corners) != corners for piece in lone)
+        is_unlike = any(len(piece.corners) != proposal.card_corners for piece in lone)
         if other.area > figure.area / 10 and (is_unlike or other.dwithin(figure, 0.1 * size)):
             return True
     return not _is_in_the_clear(proposal)

@@ -147,5 +147,6 @@ def evidence_checks(proposal: Proposal) -> Iterator[Check]:
     message = "This cannot be told from the table. Try more light, or a plain cloth."
     fault = partial(Check, reason=Reason.NO_PIECES, message=message)
     doubt, where = _worst_doubt(proposal)
-    yield fault(name="edge unseen", value=_unseen_edge(proposal), limit=limits.max_unseen_edge)
+    limit = limits.max_unseen_plain_edge if proposal.could_be_anything else limits.max_unseen_edge
+    yield fault(name="edge unseen", value=_unseen_edge(proposal), limit=limit)
     yield fault(name="doubt of a piece", value=doubt, limit=limits.max_doubt, where=where)

@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from referee.arrays import Array, as_points
 from referee.cards.card import Card
 from referee.geometry.alignment import Outline, likely_turns
-from referee.geometry.figure import polygons
+from referee.geometry.figure import polygons, rings
 from referee.geometry.pieces import AREAS, FULL_SET, SET_AREA, fit_pose
 from referee.geometry.plane import project, project_shape
 from referee.geometry.plane_fit import EDGE_STEP, fit_plane, laying, whitening
@@ -20,6 +20,7 @@ from referee.judging.builds import FREE, Build
 from referee.vision.limits import limits
 from referee.vision.scene import Scene
 
+_PLAIN_CORNERS = 6
 _SURE, _CLOSE_FIT = 0.92, 0.06
 
 
@@ -36,6 +37,15 @@ class Proposal:
     @cached_property
     def to_picture(self) -> Array:
         return np.linalg.inv(self.to_card)
+
+    @cached_property
+    def card_corners(self) -> int:
+        return sum(map(len, rings(self.card.outline.shape.simplify(0.1))))
+
+    @property
+    def could_be_anything(self) -> bool:
+        """Whether all that speaks for it is an outline so plain that other things have it too."""
+        return self.build.freedom is FREE and self.card_corners <= _PLAIN_CORNERS
 
     def on_card(self, shapes: list[BaseGeometry]) -> BaseGeometry:
         """Shapes of the picture, as one, as far as they lie near the card."""

@@ -29,6 +29,8 @@ class Limits:
     """The network is trained on cross-entropy, so this is even odds."""
     set_colour_odds: float = 1.5
     """Log odds for having the set's own colour: enough to settle a doubt, not to overturn a refusal."""
+    worth_a_look: float = 0.2
+    """A survey only says where to look, and may give a far, plain square little more than this."""
     sure_cell: float = 0.66
     """Two to one, for a whole cell: shadows and gingham checks come out near even."""
     doubtful_face: float = 0.3
@@ -50,9 +52,9 @@ class Limits:
     """Square units: a set, with a stray or two touching it."""
     furthest_piece: float = 7
     """From the nearest other of its set, centre to centre: the width of a seat."""
-    unfitted_share: float = 0.12
+    unfitted_share: float = 0.14
     overfitted_share: float = 0.15
-    """Pieces account for their blobs within these: short of the medium triangle, and over by the seams."""
+    """Pieces account for their blobs within these: short of a middling piece, and over by the seams."""
     known_size_slack: float = 0.18
     """Under half of the step from one size of triangle to the next."""
     printed_share: float = 0.3
@@ -103,8 +105,10 @@ class Limits:
     """Two fifths of a large triangle, and the margin."""
     max_doubt: float = 0.6
     """Just over even odds that some piece is only table."""
-    max_unseen_edge: float = 0.35
-    """Right builds reach about 0.2, and a cup seen from the side 0.4."""
+    max_unseen_edge: float = 0.42
+    """Pale printed paper on a pale table reaches 0.35."""
+    max_unseen_plain_edge: float = 0.27
+    """With only a plain outline to go by. Flush squares reach 0.24; playing cards and cups start at 0.31."""
 
     free_gap: float = 0.22
     """A free plane absorbs part of any fault, so it gets three quarters of the usual tolerance."""

@@ -40,8 +40,19 @@ def _tops(view: View) -> Array:
     return ((top > limits.sure) & (dropped == 0)).view(np.uint8)
 
 
-def _blobs(view: View) -> list[Blob]:
-    mask = _tops(view)
+def _with_hunches(view: View, mask: Array) -> Array:
+    """The mask, and any large patch apart from it of which the network is unsure."""
+    is_maybe = (view.maps[..., TOP] > limits.worth_a_look).view(np.uint8)
+    count, labels, stats, _ = cv2.connectedComponentsWithStats(is_maybe)
+    sizes, sure = stats[:, cv2.CC_STAT_AREA], np.bincount(labels[mask > 0], minlength=count)
+    is_hunch = (sure < sizes / 3) & (sizes > sure.max() / 4) & (sizes > 6 * _SPECK)
+    is_hunch[0] = False
+    return mask | is_hunch.take(np.asarray(labels, int))
+
+
+def _blobs(view: View, is_blind: bool) -> list[Blob]:
+    """`is_blind` is a survey with no known size, whose blobs only say where to look."""
+    mask = _with_hunches(view, _tops(view)) if is_blind else _tops(view)
     blobs = []
     for patch in patches(mask, _SPECK)[:_MOST_BLOBS]:
         left, top, right, bottom = np.maximum(np.add(patch.bounds, (0, 0, 1, 1)), 0).astype(int)
@@ -81,7 +92,9 @@ def read_views(views: Sequence[View], subjects: Sequence[BaseGeometry], before: 
     faces: list[Face] = []
     for index, view in enumerate(views):
         yield 0.3 + view.maps.size / 1e6
-        own = [blob for blob in _blobs(view) if _nearest(subjects, blob) == index]
+        own = [
+            blob for blob in _blobs(view, not (is_close or before.known)) if _nearest(subjects, blob) == index
+        ]
         own = _in_region(own, before)
         blobs += own
         yield 0.2 + 0.08 * len(own) + view.maps.size / (250_000 if is_close else 750_000)

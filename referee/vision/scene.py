@@ -128,9 +128,13 @@ class Scene:
         """Whether there are enough pieces, and they are all of their blobs. A few could be flush pairs."""
         if len(seen.pieces) < fewest:
             return False
-        under = [blob.shape for blob in self.blobs_under(seen.pieces)]
-        share = sum(piece.shape.area for piece in seen.pieces) / max(float(shapely.area(under).sum()), 1)
-        return -limits.unfitted_share < share - 1 < limits.overfitted_share + 4 * min(seen.profile.rim, 0.07)
+        under = shapely.union_all([blob.shape for blob in self.blobs_under(seen.pieces)])
+        shapes = [piece.shape for piece in seen.pieces]
+        most = 1 + limits.overfitted_share + 4 * min(seen.profile.rim, 0.07)
+        unfitted = under.difference(shapely.union_all(shapes)).area
+        return bool(
+            unfitted < limits.unfitted_share * under.area and shapely.area(shapes).sum() < most * under.area
+        )
 
     def set_on(self, blobs: Sequence[Blob], fewest: int = 5) -> SeenSet | None:
         """The set whose plane these blobs can be trusted to lie in."""

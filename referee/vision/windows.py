@@ -65,7 +65,10 @@ def _units(heap: BaseGeometry, scene: Scene) -> Array:
     centre = shapely.get_coordinates(heap.centroid)[0]
     seen = scene.set_on([blob for blob in scene.blobs if blob.shape in heap.geoms], fewest=4)
     if seen and (not scene.known or len(seen.pieces) > 3):
-        return pixels_a_unit(seen.profile.to_image, centre)
+        units = pixels_a_unit(seen.profile.to_image, centre)
+        # A few faces of one blob can be named a size too small. Then the blob is likelier to be a whole set.
+        is_open = not scene.known and len(seen.pieces) < 6 and len(scene.blobs_under(seen.pieces)) == 1
+        return units * (np.clip(math.sqrt(heap.area / SET_AREA / units.prod()), 0.5, 1) if is_open else 1)
     if scene.known:
         return pixels_a_unit(scene.known.to_image, centre)
     # A figure far wider than it is tall may well be foreshortened: meet it half way.
