@@ -26,8 +26,10 @@ def _slant(proposal: Proposal) -> float:
 
 def _angle_error(proposal: Proposal) -> float:
     """Whatever pieces a face is made of, its corners are multiples of 45 degrees. Three fit any plane."""
-    errors = []
-    for piece in proposal.scene.pieces_on(proposal.build.blobs):
+    scene, errors = proposal.scene, []
+    for piece in max(
+        (scene.pieces_on(proposal.build.blobs, seen) for seen in scene.sets), key=len, default=()
+    ):
         corners = as_complex(project(proposal.to_card, piece.corners))
         runs = following(corners) - corners
         errors.append(np.abs(np.angle((following(runs) / runs) ** 8, deg=True)).max() / 8)
