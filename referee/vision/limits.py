@@ -29,6 +29,8 @@ class Limits:
     """The network is trained on cross-entropy, so this is even odds."""
     set_colour_odds: float = 1.5
     """Log odds for having the set's own colour: enough to settle a doubt, not to overturn a refusal."""
+    known_colour_odds: float = 3.0
+    """And for one learned from the whole set. A flush figure can look twenty to one like a box."""
     worth_a_look: float = 0.2
     """A survey only says where to look, and may give a far, plain square little more than this."""
     sure_cell: float = 0.66

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from referee.arrays import Array, Colour, Image, median
+from referee.vision.limits import limits
 
 Box = tuple[slice, slice]
 
@@ -66,16 +67,17 @@ def _like_the_table(logs: Array, inner: Box | None) -> list[Array]:
     return [(each / 2.5 - 1).take(index) for each in (as_it_is, in_any_shade)]
 
 
-def like_the_set(image: Image, picture: Array, is_piece: Array, colours: Sequence[Colour]) -> Array:
-    """From 0 to 1: whether each pixel has these pieces' colour or one of `colours`, and not the table's.
+def set_colour_odds(image: Image, picture: Array, is_piece: Array, colours: Sequence[Colour]) -> Array:
+    """Log odds for each pixel that has these pieces' colour or one of `colours`, and not the table's.
 
     `picture` is the image, normalised.
     """
     index = _colour_bins(np.ascontiguousarray(picture[..., :3]))
-    shares = _histogram(index[is_piece])
+    odds = limits.set_colour_odds * (_histogram(index[is_piece]) / _SET_COLOUR).clip(0, 1)
     if colours:
-        shares += _histogram(_colour_bins(cv2.LUT(np.array([colours], np.uint8), _logarithms(image))))
-    return (shares / _SET_COLOUR).clip(0, 1).take(index) * (picture[..., 3] < -0.5)
+        known = _histogram(_colour_bins(cv2.LUT(np.array([colours], np.uint8), _logarithms(image))))
+        odds = np.maximum(odds, limits.known_colour_odds * (known / _SET_COLOUR).clip(0, 1))
+    return odds.take(index) * (picture[..., 3] < -0.5)
 
 
 def normalised(image: Image, inner: Box | None = None) -> Array:

@@ -8,8 +8,7 @@ import cv2
 import numpy as np
 
 from referee.arrays import Array, Colour, Image
-from referee.vision.limits import limits
-from referee.vision.normalise import Box, like_the_set, normalised
+from referee.vision.normalise import Box, normalised, set_colour_odds
 from referee.vision.steps import Steps
 
 TOP, EDGE, HAND = range(3)  # the maps, in order
@@ -55,6 +54,5 @@ def segment(image: Image, inner: Box | None = None, colours: Sequence[Colour] = 
     maps = np.hstack(logits)
     # The pieces that are beyond doubt show what this set looks like in this light.
     is_piece = (maps[..., TOP] > 2) & (maps[..., EDGE] < -2)
-    likeness = like_the_set(image, picture, is_piece, colours)
-    maps[..., TOP] += limits.set_colour_odds * likeness * (maps[..., HAND] < 0)
+    maps[..., TOP] += set_colour_odds(image, picture, is_piece, colours) * (maps[..., HAND] < 0)
     return 1 / (1 + np.exp(-maps.clip(-20, 20)))

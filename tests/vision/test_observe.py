@@ -11,7 +11,7 @@ from referee import Kind, PictureError, judge, load_card, observe
 from referee.cards.card import OPENING_SQUARE
 from referee.simulator.still import table
 from referee.vision.masks import patches
-from referee.vision.normalise import like_the_set, normalised
+from referee.vision.normalise import normalised, set_colour_odds
 from referee.vision.segmentation import TOP
 from referee.vision.steps import run_through
 from referee.vision.view import with_second_opinion
@@ -120,8 +120,8 @@ def test_the_colours_learned_at_set_up_speak_for_a_piece_but_never_for_the_table
     image = np.full((96, 96, 3), table_colour, np.uint8)
     image[30:45, 30:60], image[50:65, 30:60] = piece, other
     nothing = np.zeros((96, 96), bool)
-    likeness = like_the_set(image, normalised(image), nothing, [piece, table_colour])
-    assert (likeness[35, 40], likeness[55, 40], likeness[80, 40]) == (1, 0, 0)
+    odds = set_colour_odds(image, normalised(image), nothing, [piece, table_colour])
+    assert odds[35, 40] > 1 and odds[55, 40] == odds[80, 40] == 0
 
 
 def test_a_second_opinion_lands_where_the_first_did():
