@@ -23,7 +23,7 @@ from referee.vision.observe import full_look, glance
 from referee.vision.scene import Blob
 from referee.vision.steps import Steps
 
-_EMPTY_PACE, _SEATED_PACE = 1.0, 3.0  # seconds between searches
+_QUICKEST, _SLOWEST = 1.0, 3.0  # seconds between searches
 _ONE_SET = 5  # pieces; one player's set cannot make two such groups
 _SAME_BUILD = 2.0  # units between the middles of two readings of one build
 _WANDER = 9.0  # units that a player's pieces may wander between searches
@@ -74,14 +74,14 @@ class SeatFinder:
         self.searched_at = self._asked_at = -math.inf
         self._searched: Thumbnail | None = None
         self._builds: dict[str, Verdict] = {}
-        self._is_unexplained = False
+        self._is_unexplained, self._pace = False, _QUICKEST
 
     def has_seen(self, thumbnail: Thumbnail) -> bool:
         return not has_changed(self._searched, thumbnail)
 
     def is_due(self, thumbnail: Thumbnail, seats: Sequence[Seat], blobs: Sequence[Blob]) -> bool:
         """`blobs` are what the seats' own looks show, so only the rest of the picture needs a survey."""
-        if thumbnail.time < self._asked_at + (_SEATED_PACE if self._builds else _EMPTY_PACE):
+        if thumbnail.time < self._asked_at + self._pace:
             return False
         self._asked_at = thumbnail.time
         if self._searched is None or not _is_seated(blobs, seats):
@@ -108,6 +108,8 @@ class SeatFinder:
         whole = Region(0, 0, frame.image.shape[1], frame.image.shape[0])
         survey = (yield from glance(frame.image, whole, None)).without(ignored)
         self._is_unexplained = not _is_seated(survey.blobs, seats)
+        # A bare table is quick to search, and a set may be put on it at any moment.
+        self._pace = _SLOWEST if survey.blobs else _QUICKEST
         if not self._is_unexplained:
             return None
         scene = (yield from full_look(frame.image, whole, None, survey)).without(ignored)

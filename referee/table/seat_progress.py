@@ -14,7 +14,7 @@ from referee.table.standing import StandingFigure
 from referee.vision.scene import Scene
 from referee.vision.steps import Steps
 
-_PROMISING = 0.7  # of the silhouette covered
+_FAR_OFF, _PROMISING = 0.5, 0.7  # of the silhouette covered
 
 
 class SeatProgress:
@@ -46,6 +46,10 @@ class SeatProgress:
             return not self.pending
         is_near = (verdict.gap or 0) < self._tolerance.gap + GLANCE_ERROR
         return is_near or not (tracker.shows_whole_set or verdict.reason is Reason.HIDDEN)
+
+    @property
+    def is_far_off(self) -> bool:
+        return bool(not self._standing and self.verdict and self.verdict.closeness < _FAR_OFF)
 
     @property
     def is_close(self) -> bool:

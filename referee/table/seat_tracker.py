@@ -18,7 +18,7 @@ from referee.vision.steps import Steps
 
 GLANCE_ERROR = 0.15  # units by which a glance may misjudge a gap
 _STILL_PACE = 0.16  # seconds between glances, at most, once something has stopped moving
-_RESTING = 0.7  # seconds of stillness after which a glance is followed by a full look
+_RESTING, _RESTING_HAND = 0.7, 2.0  # seconds of stillness after which any glance is followed by a full look
 _LOST = 2.5  # and after which a set that is not found at its known size is sought at any
 _RESIZED = (0.6, 1.7)  # how far a set's size may jump; a printed card's figure is smaller still
 
@@ -56,7 +56,7 @@ class SeatTracker:
             self.is_stale = has_changed(self._seen, thumbnail, region)
         self._latest = thumbnail
 
-    def wanted(self, now: float, pace: float, is_promising: bool) -> Effort | None:
+    def wanted(self, now: float, pace: float, is_promising: bool, is_far_off: bool) -> Effort | None:
         """The look that is due, if any, with `pace` seconds between glances while something moves."""
         still, waited = now - self.moved_at, now - self.seen_at
         if still:
@@ -67,7 +67,8 @@ class SeatTracker:
             return Effort.GLANCE
         if is_promising:
             return Effort.FULL
-        if self.effort is Effort.GLANCE and still >= _RESTING and not self.is_stale:
+        resting = _RESTING_HAND if is_far_off and self.scene.hands else _RESTING
+        if self.effort is Effort.GLANCE and still >= resting and not self.is_stale:
             return Effort.FULL
         if self.shows_whole_set or self.is_stale:
             return None

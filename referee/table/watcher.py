@@ -177,7 +177,9 @@ class Watcher:
                 if racer and racer.is_close
                 else max(_CLOSE_PACE, _PACE_A_SEAT * len(self._trackers))
             )
-            wanted = tracker.wanted(now, pace, bool(racer and racer.is_promising))
+            wanted = tracker.wanted(
+                now, pace, bool(racer and racer.is_promising), bool(racer and racer.is_far_off)
+            )
             if (effort := wanted if owed is None else owed) is not None:
                 due.append((owed is None, tracker.seen_at, tracker, effort))
         return min(due, key=lambda each: each[:2])[2:] if due else None
