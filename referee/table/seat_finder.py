@@ -20,7 +20,7 @@ from referee.table.motion import Thumbnail, has_changed
 from referee.table.reports import MAX_SEATS, Seat
 from referee.table.seating import bounds_of, match_places, seats_around
 from referee.vision.observe import full_look, glance
-from referee.vision.scene import Blob
+from referee.vision.scene import Blob, Scene
 from referee.vision.steps import Steps
 
 _QUICKEST, _SLOWEST = 1.0, 3.0  # seconds between searches
@@ -56,8 +56,8 @@ def _holds(region: Region, build: Verdict) -> bool:
     return region.holds(bounds_of(build) + _MARGIN * _unit(build) * np.array([[-1], [1]]))
 
 
-def _is_seated(blobs: Sequence[Blob], seats: Sequence[Seat]) -> bool:
-    """Whether no seat has more than one set, and none lies outside them, so that no closer look is needed."""
+def _areas(blobs: Sequence[Blob], seats: Sequence[Seat]) -> defaultdict[Seat | None, float]:
+    """The square units of blobs in each seat, and in none."""
     areas: defaultdict[Seat | None, float] = defaultdict(float)
     for blob in blobs if seats else ():
         centre = shapely.get_coordinates(blob.shape.centroid)[0]
@@ -65,8 +65,23 @@ def _is_seated(blobs: Sequence[Blob], seats: Sequence[Seat]) -> bool:
         unit = unit_at(nearest.known.to_image, centre) if nearest.known else math.inf
         is_inside = shapely.box(*nearest.region.bounds).intersection(blob.shape).area > 0.8 * blob.shape.area
         areas[nearest if is_inside else None] += blob.shape.area / unit**2
+    return areas
+
+
+def _is_seated(blobs: Sequence[Blob], seats: Sequence[Seat]) -> bool:
+    """Whether no seat has more than one set, and none lies outside them, so that no closer look is needed."""
+    areas = _areas(blobs, seats)
     outside = areas.pop(None, 0)
     return bool(seats) and outside < _STRAYS and max(areas.values(), default=0) < SET_AREA + _STRAYS
+
+
+def _builds_in(
+    frame: Frame, survey: Scene, card: Card, tolerance: Tolerance, ignored: Sequence[BaseGeometry]
+) -> Steps[list[Verdict]]:
+    scene = yield from full_look(frame.image, survey.region, None, survey.without(ignored))
+    verdicts = yield from judging_each(scene.without(ignored), card, tolerance)
+    yield 0.4 * len(verdicts)
+    return _builds_among(verdicts)
 
 
 class SeatFinder:
@@ -112,10 +127,12 @@ class SeatFinder:
         self._pace = _SLOWEST if survey.blobs else _QUICKEST
         if not self._is_unexplained:
             return None
-        scene = (yield from full_look(frame.image, whole, None, survey)).without(ignored)
-        verdicts = yield from judging_each(scene, card, tolerance)
-        yield 0.4 * len(verdicts)
-        found = _builds_among(verdicts)
+        # What is left over is mostly arms and clutter, so it is looked at by itself first.
+        areas = _areas(survey.blobs, seats)
+        taken = [shapely.box(*seat.region.bounds) for seat in seats if areas[seat] < SET_AREA + _STRAYS]
+        if taken and not (yield from _builds_in(frame, survey, card, tolerance, [*ignored, *taken])):
+            return None
+        found = yield from _builds_in(frame, survey, card, tolerance, ignored)
         newcomers = sorted(self._follow(found), key=lambda build: bounds_of(build)[:, 0].mean())
         for build in newcomers[: MAX_SEATS - len(self._builds)]:
             self._builds[f"Seat {len(self._builds) + 1}"] = build
@@ -124,7 +141,7 @@ class SeatFinder:
         ):
             return None
         shared = seats_around(list(self._builds.values()), frame.image.shape[1], frame.image.shape[0])
-        self._is_unexplained = not _is_seated(scene.blobs, shared)
+        self._is_unexplained = not _is_seated(survey.blobs, shared)
         return [replace(seat, name=name) for name, seat in zip(self._builds, shared, strict=True)]
 
     def _follow(self, found: Sequence[Verdict]) -> list[Verdict]:

@@ -9,6 +9,7 @@ import shapely
 from referee.arrays import Array, Image, Region
 from referee.errors import PictureError
 from referee.geometry.camera import usual_focal_length
+from referee.geometry.pieces import FULL_SET
 from referee.geometry.plane import pixels_a_unit, unit_at
 from referee.vision.limits import limits
 from referee.vision.reading import read_views
@@ -86,10 +87,11 @@ def glance(image: Image, region: Region, known: SetProfile | None) -> Steps[Scen
 
 
 def _is_settled(view: View, window: Window, scene: Scene) -> bool:
-    """Whether the view shows a whole set, and the network is sure of everything else in it."""
-    whole = (seen for seen in scene.sets if seen.is_complete)
-    is_whole = any(window.subject.intersects(seen.pieces[0].shape) for seen in whole)
-    return is_whole and view.unsure_pixels < limits.unsure_area * limits.close_unit**2
+    """Whether the view shows a whole set and nothing doubtful, or only some lesser clutter."""
+    counts = [len(seen.pieces) for seen in scene.sets if window.subject.intersects(seen.pieces[0].shape)]
+    if len(FULL_SET) in counts:
+        return view.unsure_pixels < limits.unsure_area * limits.close_unit**2
+    return not scene.known and view is not scene.views[0] and max(counts, default=0) < 3
 
 
 def full_look(
