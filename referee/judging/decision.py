@@ -12,7 +12,13 @@ from referee.geometry.pieces import FULL_SET, absent_kinds, fit_pose
 from referee.geometry.plane import centring, correction, project
 from referee.judging.free_plane_checks import free_plane_checks
 from referee.judging.outline_checks import Difference, difference, direction_check, place_checks
-from referee.judging.piece_checks import absence_checks, evidence_checks, overlap_check, ringed_piece
+from referee.judging.piece_checks import (
+    absence_checks,
+    evidence_checks,
+    hidden_extra_check,
+    overlap_check,
+    ringed_piece,
+)
 from referee.judging.proposals import Proposal
 from referee.judging.verdict import OTHER_FIGURE, TOO_LITTLE, UNDER_A_HAND, Check, Reason, Tolerance, Verdict
 from referee.vision.scene import Blob, SeenPiece, SetProfile
@@ -30,6 +36,7 @@ def _checks(proposal: Proposal, found: Difference, tolerance: Tolerance) -> list
         checks += [
             *free_plane_checks(proposal, found.gap),
             *absence_checks(proposal, found.hidden_share),
+            hidden_extra_check(proposal),
             direction_check(proposal),
             *evidence_checks(proposal),
         ]

@@ -10,7 +10,7 @@ import shapely
 from referee.arrays import as_complex, as_points, following
 from referee.geometry.camera import is_upright
 from referee.geometry.pieces import SET_AREA
-from referee.geometry.plane import centring, project, tilt_at, unit_at
+from referee.geometry.plane import centring, project, unit_at
 from referee.judging.builds import FREE
 from referee.judging.proposals import Proposal
 from referee.judging.verdict import OTHER_FIGURE, Check, Reason
@@ -21,7 +21,7 @@ def _slant(proposal: Proposal) -> float:
     """The tilt that the proposal needs, as a share of what its perspective makes believable."""
     plane = proposal.to_picture @ centring(-complex(*proposal.card.outline.centre))
     most = limits.max_tilt if is_upright(plane, proposal.scene.focal_length) else limits.flat_tilt
-    return tilt_at(plane, project(plane, np.zeros(2))) / most
+    return proposal.tilt / most
 
 
 def _angle_error(proposal: Proposal) -> float:

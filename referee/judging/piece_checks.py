@@ -17,6 +17,7 @@ from referee.geometry.plane import project
 from referee.judging.proposals import Proposal
 from referee.judging.verdict import UNDER_A_HAND, Check, Reason
 from referee.vision.limits import limits
+from referee.vision.normalise import is_unlike_the_table
 from referee.vision.scene import SeenPiece
 from referee.vision.segmentation import EDGE, HAND, TOP
 
@@ -108,6 +109,37 @@ def _seventh_place(proposal: Proposal) -> BaseGeometry | None:
     )
 
 
+def _joined_triangles() -> Array:
+    """Points spread over a small triangle, for each way of joining one to an edge that runs along +1."""
+    shares = np.array([(a, b, 7 - a - b) for a in range(8) for b in range(8 - a)]) + 0.7
+    corners = np.array([(-0.5, 0.5, 0.5 - 1j), (-0.5, 0.5, -0.5 - 1j), 0.5**0.5 * np.array((-1, 1, -1j))])
+    return corners @ (shares / shares.sum(axis=1, keepdims=True)).T
+
+
+def hidden_extra_check(proposal: Proposal) -> Check:
+    """How much shows of an eighth piece, partly under a hand. Bare table in its place rules it out."""
+    best, where = 0.0, None
+    if proposal.scene.views and proposal.hidden.dwithin(proposal.laid, limits.extra_width):
+        points, ways = proposal.card.outline.samples(0.15)
+        spots = as_points(points[:, None, None] + ways[:, None, None] * _joined_triangles())
+        pixels = project(proposal.to_picture, spots)
+        view = proposal.scene.view_of(pixels)
+        is_hidden = shapely.contains_xy(proposal.hidden, spots[..., 0], spots[..., 1])
+        is_free = ~shapely.contains_xy(proposal.card.outline.shape, spots[..., 0], spots[..., 1])
+        shows = is_unlike_the_table(view.image)[view.index_of(pixels)] & ~is_hidden
+        is_possible = ((is_hidden | shows) & is_free).mean(axis=2) > limits.extra_without_table
+        shares = shows.mean(axis=2) * (is_possible & (is_hidden.mean(axis=2) > limits.extra_under_hand))
+        best, where = shares.max(), tuple(spots[np.unravel_index(shares.argmax(), shares.shape)].mean(axis=0))
+    return Check(
+        name="an extra under a hand",
+        value=float(best),
+        limit=limits.max_extra_showing,
+        reason=Reason.HIDDEN,
+        message=UNDER_A_HAND,
+        where=where,
+    )
+
+
 def absence_checks(proposal: Proposal, hidden_share: float) -> Iterator[Check]:
     """Could a piece be absent under a hand?"""
     (hidden, where), limit = _best_hidden_triangle(proposal), limits.max_piece_hidden
@@ -147,6 +179,9 @@ def evidence_checks(proposal: Proposal) -> Iterator[Check]:
     message = "This cannot be told from the table. Try more light, or a plain cloth."
     fault = partial(Check, reason=Reason.NO_PIECES, message=message)
     doubt, where = _worst_doubt(proposal)
-    limit = limits.max_unseen_plain_edge if proposal.could_be_anything else limits.max_unseen_edge
+    limit = limits.max_unseen_edge
+    if proposal.could_be_anything:
+        is_slanted = proposal.tilt > limits.flat_tilt
+        limit = limits.max_unseen_slanted_edge if is_slanted else limits.max_unseen_plain_edge
     yield fault(name="edge unseen", value=_unseen_edge(proposal), limit=limit)
     yield fault(name="doubt of a piece", value=doubt, limit=limits.max_doubt, where=where)

@@ -14,7 +14,7 @@ from referee.cards.card import Card
 from referee.geometry.alignment import Outline, likely_turns
 from referee.geometry.figure import polygons, rings
 from referee.geometry.pieces import AREAS, FULL_SET, SET_AREA, fit_pose
-from referee.geometry.plane import project, project_shape
+from referee.geometry.plane import project, project_shape, tilt_at
 from referee.geometry.plane_fit import EDGE_STEP, fit_plane, laying, whitening
 from referee.judging.builds import FREE, Build
 from referee.vision.limits import limits
@@ -37,6 +37,10 @@ class Proposal:
     @cached_property
     def to_picture(self) -> Array:
         return np.linalg.inv(self.to_card)
+
+    @cached_property
+    def tilt(self) -> float:
+        return tilt_at(self.to_picture, project(self.to_picture, self.card.outline.centre))
 
     @cached_property
     def card_corners(self) -> int:

@@ -97,5 +97,9 @@ class SeatProgress:
                 )
                 if verdict.profile:
                     self.tracker.learn(verdict.profile)
-        elif self.pending and self.tracker.shows_whole_set and not self.pending.is_standing:
+        elif (
+            self.pending
+            and self.tracker.shows_whole_set
+            and (self.tracker.effort or not self.pending.is_standing)
+        ):
             self.pending = None

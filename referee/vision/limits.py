@@ -105,12 +105,18 @@ class Limits:
     """That place must have the seventh piece's area to within this: under half the step to another's."""
     max_figure_hidden: float = 0.14
     """Two fifths of a large triangle, and the margin."""
+    extra_under_hand: float = 0.25
+    extra_without_table: float = 0.9
+    max_extra_showing: float = 0.25
+    """Shares of a small triangle joined on: hidden, not table, and in view. Right builds show up to 0.19."""
     max_doubt: float = 0.6
     """Just over even odds that some piece is only table."""
     max_unseen_edge: float = 0.42
     """Pale printed paper on a pale table reaches 0.35."""
-    max_unseen_plain_edge: float = 0.27
-    """With only a plain outline to go by. Flush squares reach 0.24; playing cards and cups start at 0.31."""
+    max_unseen_plain_edge: float = 0.35
+    """With only a plain outline to go by. A cup seen from the side gives 0.4."""
+    max_unseen_slanted_edge: float = 0.27
+    """And if that needs a steep view. Flush squares reach 0.24; cards and printed diamonds start at 0.31."""
 
     free_gap: float = 0.22
     """A free plane absorbs part of any fault, so it gets three quarters of the usual tolerance."""

@@ -80,6 +80,11 @@ def set_colour_odds(image: Image, picture: Array, is_piece: Array, colours: Sequ
     return odds.take(index) * (picture[..., 3] < -0.5)
 
 
+def is_unlike_the_table(image: Image) -> Array:
+    """Whether each pixel's colour is rare round the border, in any shade."""
+    return normalised(image)[..., 4] < -0.5
+
+
 def normalised(image: Image, inner: Box | None = None) -> Array:
     """`inner` is a part of the image whose border is more surely table."""
     logs = cv2.LUT(image, _logarithms(image))

@@ -49,8 +49,8 @@ def test_a_round_is_called_right_and_replays_the_same_with_its_pictures(tmp_path
     ids=["never accepts", "always accepts"],
 )
 def test_a_broken_referee_fails_the_soak(monkeypatch, tmp_path, broken, words):
-    judge = seat_progress.judge
-    monkeypatch.setattr(seat_progress, "judge", lambda *arguments: broken(judge(*arguments)))
+    judge = seat_progress.best_of
+    monkeypatch.setattr(seat_progress, "best_of", lambda *arguments: broken(judge(*arguments)))
     result = run("--rounds", 1, "--save", tmp_path)
     assert result.exit_code == 1 and words in result.stdout and "--replay 1" in result.stdout
     assert (tmp_path / f"seed-{SEED}-round-1.png").exists()

@@ -119,6 +119,19 @@ def test_an_eighth_piece_counts_though_its_rim_leaves_only_a_small_face():
     assert failed(judge(scene, OPENING_SQUARE)) == ["an extra piece's join"]
 
 
+@pytest.mark.parametrize("is_there", [True, False])
+def test_an_eighth_piece_that_shows_from_under_a_hand_never_wins(is_there):
+    extra = shapely.Polygon([(0, 0.7), (0, 2.1), (-0.7, 1.4)])
+    scene = scene_of(SQUARE, hand=shapely.box(-4, 0.9, -0.3, 1.9))
+    image = scene.views[0].image
+    image[:] = (90, 140, 190)
+    if is_there:
+        cv2.fillPoly(
+            image, [project(scene.known.to_image, rings(extra)[0]).round().astype(np.int32)], (200, 90, 40)
+        )
+    assert failed(judge(scene, OPENING_SQUARE)) == ["an extra under a hand"] * is_there
+
+
 def test_a_stray_that_was_fitted_in_place_of_a_missed_piece_costs_no_win():
     scene = scene_of([*POSES[:5], POSES[6], Pose(Kind.SQUARE, -2, 1), POSES[5]])
     assert judge(replace(scene, sets=scene.sets[:1]), CAT).accepted

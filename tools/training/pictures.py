@@ -42,6 +42,7 @@ def _draw_set(canvas: Canvas, materials: Materials, table: Array, place: Array, 
     if not sloppiness:
         face_of[first : first + len(faces)] = faces
     if on_top:
+        make = replace(make, colours=make.colours[:1])
         draw_pieces(canvas, materials, [on_top.moved(*place)], make, base=make.thickness)
 
 

@@ -11,7 +11,7 @@ from referee.arrays import Array, Image, Points
 from referee.cards.card import Deck
 from referee.cards.shipped import shipped_deck
 from referee.geometry.figure import SQUARE, Figure
-from referee.geometry.pieces import FULL_SET, Pose
+from referee.geometry.pieces import FULL_SET, Kind, Pose
 from referee.geometry.set_fit import inset
 from referee.simulator.arranging import Room, strewn, with_one_extra
 from tools.training.canvas import HAND, TABLE, Canvas, fill, scaled, stroke
@@ -121,6 +121,10 @@ def arrangement(chance: Chance, is_square: bool, sloppiness: float) -> tuple[lis
     taken, rest = inmost[0], inmost[chance.choice([1, 1, 1, 2]) :]
     under = chance.choice(rest)
     on_top = replace(taken, x=under.x + chance.gauss(0, 0.25), y=under.y, angle=chance.uniform(0, 360))
+    if chance.odds(0.4):  # What shows all round a small piece on a large one is not its sides.
+        under = max(rest, key=lambda pose: pose.polygon.area)
+        x, y = chance.arrays.normal((under.x, under.y), 0.07)
+        on_top = replace(under, kind=Kind.SMALL, x=x, y=y, angle=under.angle + chance.gauss(0, 15))
     return rest, on_top if chance.odds(0.4) else None
 
 
