@@ -15,6 +15,7 @@ from referee.judging.builds import FREE
 from referee.judging.proposals import Proposal
 from referee.judging.verdict import OTHER_FIGURE, Check, Reason
 from referee.vision.limits import limits
+from referee.vision.normalise import hues_of
 
 
 def _slant(proposal: Proposal) -> float:
@@ -42,8 +43,7 @@ def _is_in_the_clear(proposal: Proposal) -> bool:
     rim, ways = outline.samples(0.2)
     pixels = project(proposal.to_picture, as_points(np.append(rim - 0.3j * ways, complex(*outline.centre))))
     view = proposal.scene.view_of(pixels)
-    logs = np.log(view.image[view.index_of(pixels)] + 30.0)
-    hues = logs - logs.mean(axis=1, keepdims=True)
+    hues = hues_of(view.image[view.index_of(pixels)])
     is_alike = np.linalg.norm(hues[:-1, None] - hues, axis=2) < limits.same_hue
     is_elsewhere = np.abs(ways[:, None] - np.append(ways, 0)) > 0.1
     return bool((is_alike & is_elsewhere).any(axis=1).mean() > limits.clear_share)

@@ -113,8 +113,8 @@ class Limits:
     """Just over even odds that some piece is only table."""
     max_unseen_edge: float = 0.42
     """Pale printed paper on a pale table reaches 0.35."""
-    max_unseen_plain_edge: float = 0.35
-    """With only a plain outline to go by. A cup seen from the side gives 0.4."""
+    max_unseen_plain_edge: float = 0.31
+    """With only a plain outline to go by. A flat, drawn square gives 0.28, and a cup from the side 0.35."""
     max_unseen_slanted_edge: float = 0.27
     """And if that needs a steep view. Flush squares reach 0.24; cards and printed diamonds start at 0.31."""
 

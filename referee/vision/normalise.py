@@ -13,6 +13,7 @@ Box = tuple[slice, slice]
 CHANNELS = 5
 _RING = 6  # pixels
 _SET_COLOUR = 0.005  # the share of a set that one bin of its colours holds, at least
+_LAMPS = 1.12 ** np.array([0, -1, 1, -2, 2, -3, 3, -4, 4, -5, 5])
 _USUAL_CONTRAST = 0.9
 _HUES, _TONES = 36, 24  # bins
 # From the channels' logarithms to two hues and a lightness, in bins.
@@ -74,10 +75,20 @@ def set_colour_odds(image: Image, picture: Array, is_piece: Array, colours: Sequ
     """
     index = _colour_bins(np.ascontiguousarray(picture[..., :3]))
     odds = limits.set_colour_odds * (_histogram(index[is_piece]) / _SET_COLOUR).clip(0, 1)
+    is_unlike = picture[..., 3] < -0.5
     if colours:
-        known = _histogram(_colour_bins(cv2.LUT(np.array([colours], np.uint8), _logarithms(image))))
+        # The lamp may have changed since: take the light in which most of them are in view.
+        relit = np.multiply.outer(_LAMPS, colours).clip(0, 255).astype(np.uint8)
+        bins = _colour_bins(cv2.LUT(relit, _logarithms(image)))
+        known = _histogram(bins[_histogram(index[is_unlike]).take(bins).sum(axis=1).argmax()])
         odds = np.maximum(odds, limits.known_colour_odds * (known / _SET_COLOUR).clip(0, 1))
-    return odds.take(index) * (picture[..., 3] < -0.5)
+    return odds.take(index) * is_unlike
+
+
+def hues_of(colours: Array) -> Array:
+    """Each channel's logarithm less their mean, which shade hardly changes."""
+    logs = np.log(colours + 30.0)
+    return logs - logs.mean(axis=-1, keepdims=True)
 
 
 def is_unlike_the_table(image: Image) -> Array:

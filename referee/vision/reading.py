@@ -10,11 +10,13 @@ from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import Array, median
 from referee.geometry.figure import polygons
-from referee.geometry.plane import project_shape
+from referee.geometry.pieces import SET_AREA
+from referee.geometry.plane import project_shape, unit_at
 from referee.vision.faces import Face, find_faces
 from referee.vision.limits import limits
 from referee.vision.masks import heaps, patches
-from referee.vision.scene import Blob, Scene, colour_of
+from referee.vision.normalise import hues_of, is_unlike_the_table
+from referee.vision.scene import Blob, Scene, SetProfile, colour_of
 from referee.vision.segmentation import EDGE, HAND, TOP
 from referee.vision.sets import find_sets
 from referee.vision.steps import Steps
@@ -50,9 +52,23 @@ def _with_hunches(view: View, mask: Array) -> Array:
     return mask | is_hunch.take(np.asarray(labels, int))
 
 
-def _blobs(view: View, is_blind: bool) -> list[Blob]:
-    """`is_blind` is a survey with no known size, whose blobs only say where to look."""
-    mask = _with_hunches(view, _tops(view)) if is_blind else _tops(view)
+def _with_known_colours(view: View, mask: Array, known: SetProfile) -> Array:
+    """The mask and, if it falls far short of a set, whatever else has the set's colours, in any light."""
+    unit = unit_at(known.to_image, np.array(view.region.centre))
+    if cv2.countNonZero(mask) > SET_AREA / 2 * unit**2 * view.scales.prod():
+        return mask
+    hues = hues_of(view.image)
+    is_alike = np.zeros(mask.shape, bool)
+    for hue in hues_of(np.reshape(list(set(known.colours)), (-1, 3))):
+        is_alike |= cv2.inRange(hues, hue - limits.same_hue / 2, hue + limits.same_hue / 2) > 0
+    is_alike &= is_unlike_the_table(view.image) & (view.maps[..., HAND] < limits.sure)
+    return mask | cv2.morphologyEx(is_alike.view(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3)))
+
+
+def _blobs(view: View, before: Scene) -> list[Blob]:
+    mask = _tops(view)
+    if not before.views:  # A survey only says where to look, so it may guess.
+        mask = _with_known_colours(view, mask, before.known) if before.known else _with_hunches(view, mask)
     blobs = []
     for patch in patches(mask, _SPECK)[:_MOST_BLOBS]:
         left, top, right, bottom = np.maximum(np.add(patch.bounds, (0, 0, 1, 1)), 0).astype(int)
@@ -92,9 +108,7 @@ def read_views(views: Sequence[View], subjects: Sequence[BaseGeometry], before: 
     faces: list[Face] = []
     for index, view in enumerate(views):
         yield 0.3 + view.maps.size / 1e6
-        own = [
-            blob for blob in _blobs(view, not (is_close or before.known)) if _nearest(subjects, blob) == index
-        ]
+        own = [blob for blob in _blobs(view, before) if _nearest(subjects, blob) == index]
         own = _in_region(own, before)
         blobs += own
         yield 0.2 + 0.08 * len(own) + view.maps.size / (250_000 if is_close else 750_000)
