@@ -47,18 +47,19 @@ def overlap_check(proposal: Proposal) -> Check:
 
 
 def ringed_piece(proposal: Proposal) -> SeenPiece | None:
-    """The piece that the only unseen one shows all round, as it does under a piece that lies on it."""
-    pieces, shapes = proposal.build.pieces, _six_pieces(proposal)
-    if not shapes:
+    """The piece that the only unseen one shows round, as it does under a piece that lies on it."""
+    if not (proposal.scene.views and (shapes := _six_pieces(proposal))):
         return None
-    rest = proposal.laid.difference(shapely.union_all(shapes).buffer(0.1))
-    hull = shapely.MultiPolygon([part for part in polygons(rest) if part.area > 0.04]).convex_hull
-    ringed = (
-        piece
-        for piece, shape in zip(pieces, shapes, strict=True)
-        if hull.intersection(shape).area > 0.7 * shape.area
-    )
-    return next(ringed, None) if hull.area < 1.1 * AREAS[Kind.LARGE] else None
+    view = proposal.scene.view_of(proposal.build.pieces[0].corners)
+    # The network may take so narrow a ring for the upper piece's own sides.
+    is_something = is_unlike_the_table(view.image) | (view.maps[..., TOP] > limits.sure)
+    for piece, shape in zip(proposal.build.pieces, shapes, strict=True):
+        ring = shapely.get_coordinates(shape.buffer(0.1, quad_segs=1).exterior.segmentize(0.1))
+        others = shapely.union_all([other for other in shapes if other is not shape]).buffer(0.05)
+        is_under = is_something[view.index_of(project(proposal.to_picture, ring))]
+        if (is_under & ~shapely.contains_xy(others, ring)).mean() > limits.ringed_share:
+            return piece
+    return None
 
 
 def _raster(shapes: list[shapely.Polygon], corner: Array, size: tuple[int, int]) -> Array:

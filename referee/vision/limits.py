@@ -84,6 +84,8 @@ class Limits:
     """A finger on the square hides about a third of its edge."""
     overlap_width: float = 0.26
     """A thinner overlap is within the error of measuring two neighbours."""
+    ringed_share: float = 0.75
+    """Of the way round an upper piece. A piece's own sides show round half of it at most."""
     extra_width: float = 0.42
     """A small triangle is 0.59 wide, less what blur and a rim take."""
     joined_gap: float = 0.23

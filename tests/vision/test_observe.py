@@ -12,6 +12,7 @@ from referee.cards.card import OPENING_SQUARE
 from referee.simulator.still import table
 from referee.vision.masks import patches
 from referee.vision.normalise import normalised, set_colour_odds
+from referee.vision.observe import glance
 from referee.vision.segmentation import TOP
 from referee.vision.steps import run_through
 from referee.vision.view import with_second_opinion
@@ -122,6 +123,14 @@ def test_the_colours_learned_at_set_up_speak_for_a_piece_but_never_for_the_table
     nothing = np.zeros((96, 96), bool)
     odds = set_colour_odds(image, normalised(image), nothing, [piece, table_colour])
     assert odds[35, 40] > 1 and odds[55, 40] == odds[80, 40] == 0
+
+
+def test_a_glance_finds_a_flush_figure_by_its_learned_colour_in_a_dimmer_light():
+    still = table(load_card("bridge"), look="seamless", surface="dark", size=(640, 420))
+    (seat,) = still.seats
+    dimmed = (still.image * 0.6).astype(np.uint8)
+    found = sum(blob.shape.area for blob in run_through(glance(dimmed, seat.region, seat.known)).blobs)
+    assert found == pytest.approx(sum(piece.shape.area for piece in still.pieces), rel=0.15)
 
 
 def test_a_second_opinion_lands_where_the_first_did():
