@@ -59,6 +59,12 @@ def import_card(path: Path) -> Imported:
     return Imported(replace(card, difficulty=measured_difficulty(card)), reading.misfit > _ROUGH)
 
 
+def _no_tangram(cure: str, deadline: float) -> CardError:
+    is_late = time.monotonic() > deadline
+    late = " The search ran out of time: if the computer was busy, try again." if is_late else ""
+    return CardError(f"{_NO_TANGRAM} {cure}{late}")
+
+
 def _from_drawing(shapes: list[DrawnShape], deadline: float) -> Reading:
     if not shapes:
         raise CardError("it holds no polygons or closed paths. If it wraps a picture, import that picture.")
@@ -71,7 +77,7 @@ def _from_drawing(shapes: list[DrawnShape], deadline: float) -> Reading:
             return reading
         if sum(len(shape.loops) for shape in shapes) == len(FULL_SET):
             raise
-        raise CardError(f"{_NO_TANGRAM} Draw each piece once, or their whole silhouette.") from fault
+        raise _no_tangram("Draw each piece once, or their whole silhouette.", deadline) from fault
 
 
 def _from_picture(image: Image, deadline: float) -> Reading:
@@ -79,7 +85,7 @@ def _from_picture(image: Image, deadline: float) -> Reading:
     things = [blob.shape for blob in scene.blobs]
     reading = _as_laid(scene) or read_silhouette(image, deadline - time.monotonic(), things)
     if reading is None:
-        raise CardError(f"{_NO_TANGRAM} Crop it to one whole figure on a plain ground, seen from above.")
+        raise _no_tangram("Crop it to one whole figure on a plain ground, seen from above.", deadline)
     groups = polygons(shapely.union_all(shapely.buffer([pose.polygon for pose in reading.figure], _TOUCHING)))
     if len(groups) > _MOST_GROUPS:
         raise CardError("its pieces lie loose. Push them together into one figure.")

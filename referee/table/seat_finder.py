@@ -120,6 +120,7 @@ class SeatFinder:
     ) -> Steps[list[Seat] | None]:
         """The seats anew, if a set has appeared or has outgrown its seat. Each keeps its name."""
         self.searched_at, self._asked_at, self._searched = frame.time, frame.time, thumbnail
+        self._is_unexplained = True  # until the survey says otherwise
         whole = Region(0, 0, frame.image.shape[1], frame.image.shape[0])
         survey = (yield from glance(frame.image, whole, None)).without(ignored)
         self._is_unexplained = not _is_seated(survey.blobs, seats)

@@ -166,3 +166,9 @@ def test_one_piece_among_others_is_not_taken_for_the_figure_of_its_shape():
 def test_any_scribble_is_read_as_seven_legal_pieces_or_not_at_all(points):
     reading = read_silhouette(_plain(points), 0.1)
     assert reading is None or figure_fault(reading.figure) is None
+
+
+def test_a_search_that_runs_out_of_time_says_so(imported, monkeypatch):
+    monkeypatch.setattr(importing, "SECONDS", -1)
+    with pytest.raises(CardError, match="ran out of time"):
+        imported(np.full((200, 200, 3), 255, np.uint8))
