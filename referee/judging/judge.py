@@ -9,7 +9,7 @@ import numpy as np
 from referee.cards.card import Card
 from referee.judging.builds import FREE, Build, readings_of_blobs, readings_of_set
 from referee.judging.decision import decide
-from referee.judging.outline_checks import LOOSENESS
+from referee.judging.outline_checks import EXTRA, LOOSENESS
 from referee.judging.proposals import propose
 from referee.judging.verdict import DEFAULT, Reason, Tolerance, Verdict
 from referee.vision.limits import limits
@@ -34,14 +34,19 @@ def _rank(each: Judged) -> tuple[bool, bool, bool, float]:
     )
 
 
-def _may_be_misread(first: Judged, scene: Scene) -> bool:
-    """Whether seven pieces that fail could be the fault of the fitting. It never makes them look loose."""
-    verdict, pieces = first.verdict, first.build.pieces
-    is_loose = [check.name for check in verdict.checks if check.margin < 0] == [LOOSENESS]
+def _may_be_misread(tried: Sequence[Judged], scene: Scene) -> bool:
+    """Whether seven pieces that fail could be the fault of the fitting. Not if they fill the card."""
+    verdict, pieces = tried[0].verdict, tried[0].build.pieces
+    faults = (
+        {check.name for check in each.verdict.checks if check.margin < 0}
+        for each in tried
+        if each.build.is_whole_set
+    )
+    fills_the_card = any(names <= {LOOSENESS, EXTRA} for names in faults)
     fitted = sum(piece.shape.area for piece in pieces)
     is_more = sum(blob.shape.area for blob in scene.blobs) > (1 + limits.more_than_a_set) * fitted
     is_near = verdict.closeness > limits.near_miss or (is_more and scene.known is not None)
-    return verdict.reason is not Reason.STACKED and is_near and not is_loose
+    return verdict.reason is not Reason.STACKED and is_near and not fills_the_card
 
 
 def _tried(
@@ -50,7 +55,7 @@ def _tried(
     """Each reading of one build, until one is right. Unless `is_optional`, the first is always judged."""
     tried: list[Judged] = []
     for build in builds:
-        if tried and builds[0].is_whole_set and not (build.is_whole_set or _may_be_misread(tried[0], scene)):
+        if tried and builds[0].is_whole_set and not (build.is_whole_set or _may_be_misread(tried, scene)):
             break
         yield 0.6 if build.freedom is FREE else 0.25
         for proposal in propose(build, card, scene, is_optional or bool(tried)):

@@ -19,7 +19,7 @@ from referee.judging.verdict import Check, Reason, Tolerance
 from referee.vision.limits import limits
 from referee.vision.segmentation import EDGE, TOP
 
-LOOSENESS = "share out of place"
+LOOSENESS, EXTRA = "share out of place", "an extra piece's join"
 _STEP = 0.1  # units between the points at which edges are compared
 _STRAIGHT = 0.5  # units; a shorter edge has no direction to speak of
 
@@ -40,16 +40,18 @@ class Difference:
         return max(self.bare.width, self.spilled.width)
 
 
-def _could_be_a_piece(part: shapely.Polygon, proposal: Proposal) -> bool:
+def _could_be_a_piece(part: shapely.Polygon, figure: BaseGeometry, proposal: Proposal) -> bool:
     inside = shapely.get_coordinates(part.buffer(-limits.extra_width / 3, quad_segs=1).segmentize(0.2))
     if not len(inside):
         return False
-    is_sure = proposal.scene.evidence(project(proposal.to_picture, inside))[:, TOP].mean() > limits.sure_extra
-    if not (is_sure and proposal.build.is_whole_set):
-        return bool(is_sure)
+    top = proposal.scene.evidence(project(proposal.to_picture, inside))[:, TOP].mean()
+    if top < (limits.sure_extra if proposal.build.is_whole_set else limits.sure):
+        return False
+    if top > limits.sure_extra and not proposal.build.is_whole_set:
+        return True
     # Table that the network mistook has no edge of its own, or no piece's shape.
     rim = shapely.get_coordinates(part.exterior.segmentize(0.1))
-    free = rim[~shapely.dwithin(proposal.laid, shapely.points(rim), limits.joined_gap)]
+    free = rim[~shapely.dwithin(figure, shapely.points(rim), limits.joined_gap)]
     across = free + 0.07 * np.array([(0, 0), (1, 0), (0, 1), (-1, 0), (0, -1)])[:, None]
     if not (
         len(free) and limits.extra_convexity * part.convex_hull.area < part.area < 1.3 * AREAS[Kind.LARGE]
@@ -90,7 +92,7 @@ def difference(proposal: Proposal) -> Difference:
         outside = opened(tops.difference(figure), limits.extra_width)
         for part in [
             *_other_pieces(proposal, figure),
-            *(each for each in outside if _could_be_a_piece(each, proposal)),
+            *(each for each in outside if _could_be_a_piece(each, figure, proposal)),
         ]:
             if (joined := _join(part, figure)) > contact:
                 contact, where = joined, part.centroid.coords[0]
@@ -98,7 +100,7 @@ def difference(proposal: Proposal) -> Difference:
             laid = laid.difference(shapely.union_all(outside))
     spilled = laid.difference(card)
     extra = Check(
-        name="an extra piece's join",
+        name=EXTRA,
         value=contact,
         limit=limits.joined_length,
         reason=Reason.STICKS_OUT,

@@ -95,7 +95,7 @@ class Limits:
     extra_convexity: float = 0.8
     """Of its hull. Every piece is convex, less what blur takes."""
     sure_extra: float = 0.8
-    """An extra piece must be as plain to see as the seven usually are."""
+    """As plain to see as the seven usually are. Beside an outline, less will do with a shape and an edge."""
 
     hand_margin: float = 0.08
     """Two pixels of a close look."""

@@ -132,6 +132,14 @@ def test_an_eighth_piece_that_shows_from_under_a_hand_never_wins(is_there):
     assert failed(judge(scene, OPENING_SQUARE)) == ["an extra under a hand"] * is_there
 
 
+def test_a_faint_eighth_piece_with_an_edge_of_its_own_counts_beside_an_outline():
+    extra = Pose(Kind.SQUARE, 8**0.5 + 0.5, 1.4)
+    scene = scene_of([*SQUARE, extra], has_seams=False, doubted=extra.polygon)
+    tops = scene.views[0].maps[..., 0]
+    tops[np.isclose(tops, 0.3)] = 0.7
+    assert failed(judge(scene, OPENING_SQUARE)) == ["an extra piece's join"]
+
+
 def test_a_stray_that_was_fitted_in_place_of_a_missed_piece_costs_no_win():
     scene = scene_of([*POSES[:5], POSES[6], Pose(Kind.SQUARE, -2, 1), POSES[5]])
     assert judge(replace(scene, sets=scene.sets[:1]), CAT).accepted
