@@ -15,6 +15,7 @@ from referee.judging.outline_checks import Difference, difference, direction_che
 from referee.judging.piece_checks import (
     absence_checks,
     evidence_checks,
+    face_count_check,
     hidden_extra_check,
     overlap_check,
     ringed_piece,
@@ -36,6 +37,7 @@ def _checks(proposal: Proposal, found: Difference, tolerance: Tolerance) -> list
         checks += [
             *free_plane_checks(proposal, found.gap),
             *absence_checks(proposal, found.hidden_share),
+            face_count_check(proposal),
             hidden_extra_check(proposal),
             direction_check(proposal),
             *evidence_checks(proposal),

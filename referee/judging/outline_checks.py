@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import as_points
 from referee.geometry.alignment import Outline, Patch, widest_patch
-from referee.geometry.figure import opened
+from referee.geometry.figure import SEAM, opened
 from referee.geometry.pieces import AREAS, FULL_SET, SET_AREA, Kind
 from referee.geometry.plane import project
 from referee.judging.builds import FREE
@@ -61,6 +61,19 @@ def _could_be_a_piece(part: shapely.Polygon, figure: BaseGeometry, proposal: Pro
     return bool(edge.mean() > limits.sure)
 
 
+def _is_a_notch(part: shapely.Polygon, figure: BaseGeometry, proposal: Proposal) -> bool:
+    """A gap between two pieces has a piece's shape, but the colour of what lies beyond."""
+    inside = shapely.get_coordinates(part.buffer(-limits.extra_width / 3, quad_segs=1).segmentize(0.05))
+    ring = shapely.get_coordinates(part.buffer(limits.joined_gap, quad_segs=2).segmentize(0.05))
+    beyond = ring[~shapely.dwithin(figure, shapely.points(ring), SEAM)]
+    if not (len(inside) and 0 < len(beyond) < limits.notch_opening * len(ring)):
+        return False
+    view = proposal.scene.view_of(project(proposal.to_picture, inside))
+    colours = (view.image[view.index_of(project(proposal.to_picture, each))] for each in (inside, beyond))
+    own, others = (np.log(np.median(each, axis=0) + 30) for each in colours)
+    return bool(np.abs(own - others).max() < limits.same_colour)
+
+
 def _join(part: shapely.Polygon, figure: BaseGeometry) -> float:
     """How much of the part's edge runs close along the figure's."""
     points, ways = Outline(part.simplify(0.05)).samples(_STEP / 2)
@@ -94,7 +107,7 @@ def difference(proposal: Proposal) -> Difference:
             *_other_pieces(proposal, figure),
             *(each for each in outside if _could_be_a_piece(each, figure, proposal)),
         ]:
-            if (joined := _join(part, figure)) > contact:
+            if (joined := _join(part, figure)) > contact and not _is_a_notch(part, figure, proposal):
                 contact, where = joined, part.centroid.coords[0]
         if outside and len(proposal.build.pieces) < len(FULL_SET) and proposal.build.freedom is not FREE:
             laid = laid.difference(shapely.union_all(outside))

@@ -13,7 +13,7 @@ from referee.arrays import Array, as_complex, as_points
 from referee.geometry.alignment import Patch, widest_patch
 from referee.geometry.figure import opened, polygons, rings
 from referee.geometry.pieces import AREAS, FULL_SET, Kind, Pose, absent_kinds
-from referee.geometry.plane import project
+from referee.geometry.plane import project, stretch_at
 from referee.judging.proposals import Proposal
 from referee.judging.verdict import UNDER_A_HAND, Check, Reason
 from referee.vision.limits import limits
@@ -43,6 +43,19 @@ def overlap_check(proposal: Proposal) -> Check:
         reason=Reason.STACKED,
         message=message,
         where=patch.centre,
+    )
+
+
+def face_count_check(proposal: Proposal) -> Check:
+    """Six pieces leave room for one face. A piece that lies on the seventh cuts it into several."""
+    scene = proposal.scene
+    counts = [len(scene.pieces_on(proposal.build.blobs, seen)) for seen in scene.sets]
+    return Check(
+        name="faces in the last place",
+        value=sum(counts) - max(counts) if max(counts, default=0) == len(FULL_SET) - 1 else 0,
+        limit=limits.most_last_faces,
+        reason=Reason.STACKED,
+        message="A piece lies on another. Lay every piece flat.",
     )
 
 
@@ -117,6 +130,16 @@ def _joined_triangles() -> Array:
     return corners @ (shares / shares.sum(axis=1, keepdims=True)).T
 
 
+def _is_own_side(proposal: Proposal, pixels: Array) -> Array:
+    """From a low camera, the sides of thick pieces show just below their tops."""
+    across, _ = stretch_at(proposal.to_picture, pixels.reshape(-1, 2).mean(axis=0))
+    depth = limits.thickest * across * np.sin(np.radians(proposal.tilt))
+    above = project(
+        proposal.to_card, np.stack([pixels - (0, share * depth) for share in (0.25, 0.5, 0.75, 1)])
+    )
+    return shapely.contains_xy(proposal.card.outline.shape, above[..., 0], above[..., 1]).any(axis=0)
+
+
 def hidden_extra_check(proposal: Proposal) -> Check:
     """How much shows of an eighth piece, partly under a hand. Bare table in its place rules it out."""
     best, where = 0.0, None
@@ -128,6 +151,8 @@ def hidden_extra_check(proposal: Proposal) -> Check:
         is_hidden = shapely.contains_xy(proposal.hidden, spots[..., 0], spots[..., 1])
         is_free = ~shapely.contains_xy(proposal.card.outline.shape, spots[..., 0], spots[..., 1])
         shows = is_unlike_the_table(view.image)[view.index_of(pixels)] & ~is_hidden
+        is_hidden |= (is_side := _is_own_side(proposal, pixels) & shows)
+        shows &= ~is_side
         is_possible = ((is_hidden | shows) & is_free).mean(axis=2) > limits.extra_without_table
         shares = shows.mean(axis=2) * (is_possible & (is_hidden.mean(axis=2) > limits.extra_under_hand))
         best, where = shares.max(), tuple(spots[np.unravel_index(shares.argmax(), shares.shape)].mean(axis=0))

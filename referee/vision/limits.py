@@ -84,6 +84,10 @@ class Limits:
     """A finger on the square hides about a third of its edge."""
     overlap_width: float = 0.26
     """A thinner overlap is within the error of measuring two neighbours."""
+    most_last_faces: float = 2.5
+    """A shadow's edge can cut the seventh piece in two, and a piece on top cuts it in three or four."""
+    thickest: float = 0.45
+    """Chunky wooden sets are about a third of a unit thick."""
     ringed_share: float = 0.75
     """Of the way round an upper piece. A piece's own sides show round half of it at most."""
     extra_width: float = 0.42
@@ -94,6 +98,10 @@ class Limits:
     """Half of a small triangle's side, less what blur takes from its corners."""
     extra_convexity: float = 0.8
     """Of its hull. Every piece is convex, less what blur takes."""
+    notch_opening: float = 0.63
+    """Of the way round: 0.57 for a square notch, and 0.7 or more for a piece joined by one side."""
+    same_colour: float = 0.2
+    """Between logarithms. A real wooden floor changes by 0.15 from one patch to the next."""
     sure_extra: float = 0.8
     """As plain to see as the seven usually are. Beside an outline, less will do with a shape and an edge."""
 

@@ -51,7 +51,7 @@ def scene_of(poses, has_seams=True, hand=None, tilt=0, is_known=True, doubted=No
         blobs=tuple(Blob(part) for part in polygons(project_shape(plane, tops))),
         hands=tuple(polygons(project_shape(plane, hand))),
         known=profile if is_known else None,
-        views=(View(region, np.zeros((SIDE, SIDE, 3), np.uint8), np.dstack(layers)),),
+        views=(View(region, cv2.merge([np.uint8(200 * layers[0])] * 3), np.dstack(layers)),),
         focal_length=1.1 * SIDE,
     )
 
