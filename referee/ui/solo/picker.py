@@ -18,13 +18,14 @@ from referee.ui.icons import draw_icon
 from referee.ui.paging import Pager
 from referee.ui.solo.view import SoloScreen
 from referee.ui.theme import Box
+from referee.ui.waiting import Waiting
 from referee.ui.widgets import Widgets
 
 _PIECES = (("screen", "On screen"), ("ticks", "Real, with ticks"), ("plain", "Real, no ticks"))
 
 
 class CardPicker(SoloScreen):
-    """Lists only the cards that the chosen pieces can finish, easiest first, with their bests."""
+    """Proving that a card plays on screen takes a moment, so it is asked only of the page in view."""
 
     def __init__(
         self,
@@ -46,8 +47,14 @@ class CardPicker(SoloScreen):
         self.bests = self.collection.bests(board, self._ticks and not self.on_screen)
 
     def practise_deck(self) -> None:
-        if self.cards:
-            self._practise(self.cards, self.deck.theme)
+        def playable() -> list[Card]:
+            return list(filter(self._is_playable, self.cards))
+
+        begin = partial(self._practise, title=self.deck.theme)
+        if self.on_screen:
+            self.app.push(Waiting(self.app, "Dealing…", playable, begin, "The deck was not dealt"))
+        else:
+            begin(self.cards)
 
     def draw(self, ui: Widgets) -> None:
         self.header(ui, f"Collection: {self.collection.tally()}")
@@ -60,17 +67,12 @@ class CardPicker(SoloScreen):
         for card, cell in self._pager.draw(ui, self.cards, Box(28, 656, 230, 52)):
             self._draw_card(ui, card, cell)
         ui.text("Easiest first", Box(278, 656, 300, 52), 22, theme.MUTED, "left")
-        ui.button(
-            "Race the whole deck",
-            Box(872, 656, 380, 52),
-            self.practise_deck if self.cards else None,
-            primary=True,
-            size=23,
-        )
+        ui.button("Race the whole deck", Box(872, 656, 380, 52), self.practise_deck, primary=True, size=23)
 
     def _draw_card(self, ui: Widgets, card: Card, cell: Box) -> None:
-        hovered = ui.area(card.name, cell, partial(self._practise, [card], card.name))
-        ui.panel(cell, theme.WHITE if hovered else theme.PAPER, 12)
+        is_playable = self._is_playable(card)
+        hovered = ui.area(card.name, cell, partial(self._choose, card))
+        ui.panel(cell, (theme.WHITE if hovered else theme.PAPER) if is_playable else theme.MUTED, 12)
         room = Box(cell.x + 12, cell.y + 9, cell.w - 24, cell.h - 58)
 
         def paint(sprite: Canvas) -> None:
@@ -80,23 +82,32 @@ class CardPicker(SoloScreen):
         ui.text(card.name, Box(cell.x + 6, cell.bottom - 47, cell.w - 12, 22), 18, theme.INK, bold=True)
         best = self.bests.get(card.id)
         words = f"Best {duration(best.seconds or 0)}" if best else "No best yet"
+        ink = theme.mix(theme.GOOD if best else theme.PAPER, theme.INK, 0.55)
+        if not is_playable:
+            words, ink = "Real pieces only", theme.INK
         if card.id in self.collection.solved:
             ui.circle((cell.right - 19, cell.y + 19), 14, theme.GOOD)
             draw_icon(ui, "tick", (cell.right - 19, cell.y + 19), 16, theme.INK)
-        ink = theme.mix(theme.GOOD, theme.INK, 0.55) if best else theme.mix(theme.PAPER, theme.INK, 0.55)
         ui.text(words, Box(cell.x + 6, cell.bottom - 26, cell.w - 12, 20), 15, ink, bold=best is not None)
 
     def _show(self, deck: Deck) -> None:
         self.deck, self._pager.page = deck, 0
-        cards = [card for card in self.collection.cards if card.deck is deck and card.pieces]
-        self.cards = easiest_first([card for card in cards if not self.on_screen or plays_on_screen(card)])
+        self.cards = easiest_first([card for card in self.collection.cards if card.deck is deck])
+
+    def _is_playable(self, card: Card) -> bool:
+        return not self.on_screen or plays_on_screen(card)
+
+    def _choose(self, card: Card) -> None:
+        if self._is_playable(card):
+            self._practise([card], card.name)
+        else:
+            self.app.notify(f"{card.name} cannot be built by turning and snapping. Use real pieces.")
 
     def _choose_pieces(self, pieces: str) -> None:
         self.on_screen = pieces == "screen"
         if not self.on_screen:
             with self.app.saving():
                 self.app.settings.write(SECTION, SoloSettings(ticks=pieces == "ticks"))
-        self._show(self.deck)
         self.enter()
 
     def _practise(self, cards: Sequence[Card], title: str) -> None:

@@ -7,6 +7,7 @@ from referee.modes.solo.solving import all_solutions
 from referee.records.hall import Board, CardTime
 from referee.rules.solo.daily import card_id_on
 from referee.rules.solo.run import easiest_first
+from referee.ui.solo import picker
 from referee.ui.solo.menu import SoloMenu
 from tests.ui.driver import click, labels
 from tests.ui.solo.hands import build
@@ -51,9 +52,9 @@ def test_the_collection_counts_every_solve_and_shows_the_bests_of_the_chosen_pie
     app.hall.save_time(Board.REAL_PRACTICE, CardTime("Someone else", "cat", "Cat", 5.0))
     menu.enter()
     click(app, f"1 of {len(menu.cards)} solved")
-    picker, bests = app.screens[-1], []
+    shown, bests = app.screens[-1], []
     for _ in range(3):
-        bests.append(card.id in picker.bests and picker.bests[card.id].seconds)
+        bests.append(card.id in shown.bests and shown.bests[card.id].seconds)
         click(app, "Pieces")
     assert bests == [9, 20, False]
 
@@ -67,3 +68,14 @@ def test_next_climbs_the_deck_past_solved_cards_and_random_finds_the_last_unsolv
     assert collection.after(ladder[3], bool, Random(1)) == menu.cards[0]
     collection.solved.add(menu.cards[0].id)
     assert collection.after(ladder[3], bool) == ladder[4]
+
+
+def test_the_collection_proves_only_the_cards_in_view_and_marks_those_for_real_pieces(app, menu, monkeypatch):
+    asked, ladder = set(), easiest_first([card for card in menu.cards if card.deck is Deck.BLUE])
+    monkeypatch.setattr(picker, "plays_on_screen", lambda card: asked.add(card) or card != ladder[0])
+    menu.practise(True)
+    click(app, ladder[0].name)
+    assert asked == set(ladder[:21])
+    assert "Use real pieces" in app.notices[0] and "Race the whole deck" in labels(app)
+    click(app, "Race the whole deck")
+    assert app.screens[-1].session.cards == tuple(ladder[1:])
