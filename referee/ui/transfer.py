@@ -3,12 +3,13 @@
 from functools import partial
 from pathlib import Path
 
+from referee.cards.library import all_cards
 from referee.cards.svg import one_line
 from referee.records.transfer import Restored, export, restore
 from referee.ui.app import App
 from referee.ui.cards.files import FilePicker
 from referee.ui.dialogs import Question
-from referee.ui.waiting import Waiting
+from referee.ui.waiting import WaitingToTheEnd
 
 
 def export_everything(app: App) -> None:
@@ -17,7 +18,7 @@ def export_everything(app: App) -> None:
             Question("Exported", f"{path.name}\nin {path.parent}\nholds your scores, cards and settings.")
         )
 
-    app.push(Waiting(app, "Exporting…", partial(export, app.database), tell, "It was not exported"))
+    app.push(WaitingToTheEnd(app, "Exporting…", partial(export, app.database), tell, "It was not exported"))
 
 
 def choose_and_restore(app: App) -> None:
@@ -25,9 +26,13 @@ def choose_and_restore(app: App) -> None:
 
 
 def _ask(app: App, path: Path) -> None:
+    def work() -> Restored:
+        restored = restore(path, app.database)
+        all_cards()  # A card's first reading is slow, and would freeze the next screen that needs them.
+        return restored
+
     def start() -> None:
-        work = partial(restore, path, app.database)
-        app.push(Waiting(app, "Restoring…", work, partial(_take_up, app), "It was not restored"))
+        app.push(WaitingToTheEnd(app, "Restoring…", work, partial(_take_up, app), "It was not restored"))
 
     message = (
         "Its scores and cards are added to yours. Its settings, table, tournament and unfinished game "

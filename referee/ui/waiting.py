@@ -47,3 +47,16 @@ class Waiting(Screen, Generic[Result]):
     def draw(self, ui: Widgets) -> None:
         self.header(ui, "")
         draw_waiting(ui, self._words, self.window.time)
+
+
+class WaitingToTheEnd(Waiting[Result]):
+    """For work on the user's records and settings. Leaving would not stop it, only hide how it went."""
+
+    def back(self) -> None:
+        pass
+
+    def may_quit(self) -> bool:
+        return False
+
+    def draw(self, ui: Widgets) -> None:
+        draw_waiting(ui, self._words, self.window.time)

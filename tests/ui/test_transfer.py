@@ -1,12 +1,19 @@
+import threading
+
 import pygame
 import pytest
 
+from referee.cards import cache
+from referee.cards.card import Deck
+from referee.cards.library import add_own_card, delete_own_card, load_card, own_cards
 from referee.records.database import open_for_play
 from referee.records.hall import Board
+from referee.records.transfer import export, restore
 from referee.settings import Settings
+from referee.ui import transfer
 from referee.ui.app import App
 from referee.ui.preferences import SettingsScreen
-from tests.ui.driver import click, labels
+from tests.ui.driver import click, labels, press
 
 
 @pytest.fixture
@@ -38,3 +45,26 @@ def test_a_dropped_file_that_is_no_export_is_refused_in_words(app, tmp_path):
     click(app, "Restore")
     app.tick()
     assert app.screens[-1].message.startswith("letter.txt is not an export")
+
+
+def test_a_restore_cannot_be_left_half_way_and_reads_the_new_cards(app, monkeypatch):
+    card = add_own_card(load_card("cat"), Deck.RED)
+    app.toggle_sound()
+    path = export(app.database)
+    delete_own_card(card)
+    app.toggle_sound()
+    may_go_on, app.threaded = threading.Event(), True
+    monkeypatch.setattr(transfer, "restore", lambda *given: may_go_on.wait(60) and restore(*given))
+    click(app, "Restore from an export")
+    click(app, path.name)
+    click(app, "Restore")
+    pygame.event.post(pygame.Event(pygame.QUIT))
+    press(app, pygame.K_ESCAPE)
+    waiting = app.screens[-1:]
+    may_go_on.set()
+    assert waiting and labels(app) == []
+    waiting[0]._job.result()
+    click(app, "OK")
+    assert app.speaker.muted
+    monkeypatch.setattr(cache, "read_svg", None)
+    assert [each.id for each in own_cards(Deck.RED)] == [card.id]
