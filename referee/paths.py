@@ -2,6 +2,7 @@
 
 import glob
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -73,6 +74,17 @@ def write_whole(path: Path, content: bytes, private: bool = False) -> None:
     """Write a file so that a crash or a full disk leaves its old content in place."""
     with writing(path), drafted(path, private) as draft:
         draft.write_bytes(content)
+
+
+def delete(path: Path) -> None:
+    """A file or a whole folder. Of a link, only the link."""
+    try:
+        if path.is_dir() and not path.is_symlink():
+            shutil.rmtree(path)
+        else:
+            path.unlink(missing_ok=True)
+    except OSError as error:
+        raise StorageError(f"Cannot delete {path}: {error.strerror}. Delete it by hand.") from error
 
 
 def set_aside(path: Path) -> Path:

@@ -9,8 +9,8 @@ from referee.cards.cache import CardCache
 from referee.cards.card import OPENING_SQUARE, Card, Deck
 from referee.cards.shipped import retired_cards, shipped_deck
 from referee.cards.svg import one_line, read_svg, svg_text
-from referee.errors import CardError, StorageError
-from referee.paths import user_folder, write_whole
+from referee.errors import CardError
+from referee.paths import delete, user_folder, write_whole
 
 _OWN_PREFIX = "my-"  # No shipped id starts so, now or later: a user's card never loses its id.
 SVG_SUFFIXES = (".svg", ".svgz")
@@ -77,11 +77,8 @@ def is_own(card: Card) -> bool:
 
 def delete_own_card(card: Card) -> None:
     for file in own_files(card.deck) if card.deck else ():
-        try:
-            if own_id(file) == card.id:
-                return file.unlink(missing_ok=True)
-        except OSError as error:
-            raise StorageError(f"Cannot delete {file}: {error.strerror}. Delete it by hand.") from error
+        if own_id(file) == card.id:
+            return delete(file)
     return None
 
 

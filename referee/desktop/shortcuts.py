@@ -6,20 +6,16 @@ import platform
 import plistlib
 import re
 import shlex
-import shutil
 import subprocess
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 import platformdirs
 from PIL.Image import Image
 
-from referee.errors import StorageError
-from referee.paths import HOME_VARIABLE, user_folder, write_whole
+from referee.paths import HOME_VARIABLE, delete, user_folder, write_whole, writing
 
 _DESCRIPTION = "A camera referee for tangram games"
 _CSIDL_FLAG_DONT_VERIFY = 0x4000  # Name the folder even if it is absent, or on a network that is down.
@@ -63,20 +59,16 @@ class Shortcut(ABC):
         return any(map(os.path.lexists, self._places))
 
     def add(self, icon: Image) -> None:
-        with _explained("add"):
-            for place in self._places:
-                # A bare kiosk has no desktop, and making the folder would not give it one.
-                if place.parent != self._folders.desktop or place.parent.is_dir():
+        for place in self._places:
+            # A bare kiosk has no desktop, and making the folder would not give it one.
+            if place.parent != self._folders.desktop or place.parent.is_dir():
+                with writing(place):
                     place.parent.mkdir(parents=True, exist_ok=True)
                     self._write(place, icon)
 
     def remove(self) -> None:
-        with _explained("remove"):
-            for path in filter(os.path.lexists, (*self._places, self._own_folder)):
-                if path.is_dir() and not path.is_symlink():
-                    shutil.rmtree(path)
-                else:
-                    path.unlink()
+        for path in filter(os.path.lexists, (*self._places, self._own_folder)):
+            delete(path)
 
     @property
     def _places(self) -> list[Path]:
@@ -192,13 +184,3 @@ def _save_icon(icon: Image, path: Path) -> Path:
 def _write_program(path: Path, text: str) -> None:
     write_whole(path, text.encode(errors="surrogateescape"))
     path.chmod(0o755)
-
-
-@contextmanager
-def _explained(verb: str) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise StorageError(
-            f"Cannot {verb} the shortcut {error.filename}: {error.strerror}. Check that you may write there."
-        ) from error

@@ -51,7 +51,7 @@ def test_with_no_desktop_there_is_only_the_menu(desktop_folders):
 
 def test_a_folder_that_cannot_be_written_is_named(desktop_folders):
     desktop_folders.menu.write_text("in the way")
-    with pytest.raises(StorageError, match=r"Cannot add the shortcut .*menu"):
+    with pytest.raises(StorageError, match=r"Cannot write .*menu"):
         shortcut().add(ICON)
 
 

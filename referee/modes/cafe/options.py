@@ -7,8 +7,8 @@ from pathlib import Path
 import pillow_heif
 from PIL import Image, ImageOps
 
-from referee.errors import PictureError, StorageError
-from referee.paths import user_folder, write_whole
+from referee.errors import PictureError
+from referee.paths import delete, user_folder, write_whole
 
 SECTION = "cafe"
 MAX_CAFE_NAME = 40
@@ -57,11 +57,8 @@ def keep_logo(logo: Image.Image | None) -> None:
         content = io.BytesIO()
         logo.save(content, "PNG")
         write_whole(_logo_file(), content.getvalue())
-        return
-    try:
-        _logo_file().unlink(missing_ok=True)
-    except OSError as error:
-        raise StorageError(f"Cannot delete {_logo_file()}: {error.strerror}. Delete it yourself.") from error
+    else:
+        delete(_logo_file())
 
 
 def _logo_file() -> Path:
