@@ -76,6 +76,11 @@ def write_whole(path: Path, content: bytes, private: bool = False) -> None:
         draft.write_bytes(content)
 
 
+def save_document(name: str, content: bytes) -> Path:
+    write_whole(path := documents_folder() / name, content)
+    return path
+
+
 def delete(path: Path) -> None:
     """A file or a whole folder. Of a link, only the link."""
     try:

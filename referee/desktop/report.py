@@ -14,7 +14,7 @@ import cv2
 
 from referee.arrays import Image
 from referee.desktop.log import log_folder
-from referee.paths import documents_folder, write_whole
+from referee.paths import save_document
 
 VERSION = 1
 _DOCTOR = (sys.executable, "-m", "referee", "doctor")
@@ -49,6 +49,4 @@ def save_report(pictures: Sequence[Image]) -> Path:
                 report.writestr(f"logs/{log.name}", log.read_bytes())
         for number, picture in enumerate(pictures, 1):
             report.writestr(f"frames/{number}.jpg", cv2.imencode(".jpg", picture)[1].tobytes())
-    path = documents_folder().absolute() / f"tangram-problem-{datetime.now():%Y-%m-%d-%H%M%S}.zip"
-    write_whole(path, content.getvalue())
-    return path
+    return save_document(f"tangram-problem-{datetime.now():%Y-%m-%d-%H%M%S}.zip", content.getvalue())

@@ -1,6 +1,5 @@
 """Reporting a problem, and showing the fault that ended a run with no console."""
 
-import webbrowser
 from functools import partial
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from referee.ui.app import App, open_guest_app
 from referee.ui.dialogs import Question
 from referee.ui.icons import draw_icon
 from referee.ui.picture import PictureView
+from referee.ui.saved_file import saved
 from referee.ui.theme import Box
 from referee.ui.waiting import Waiting
 from referee.ui.widgets import Widgets
@@ -59,8 +59,7 @@ class ReportScreen(Screen):
         self.app.push(Waiting(self.app, words, work, self._tell, "The report was not saved"))
 
     def _tell(self, path: Path) -> None:
-        answers = (("OK", None), ("Show the folder", partial(webbrowser.open, path.parent.as_uri())))
-        self.app.replace(Question("Saved", f"{path.name}\nin {path.parent}", answers))
+        self.app.replace(saved(path))
 
 
 def show_fault(message: str) -> None:

@@ -9,14 +9,13 @@ from referee.records.transfer import Restored, export, restore
 from referee.ui.app import App
 from referee.ui.cards.files import FilePicker
 from referee.ui.dialogs import Question
+from referee.ui.saved_file import saved
 from referee.ui.waiting import WaitingToTheEnd
 
 
 def export_everything(app: App) -> None:
     def tell(path: Path) -> None:
-        app.push(
-            Question("Exported", f"{path.name}\nin {path.parent}\nholds your scores, cards and settings.")
-        )
+        app.push(saved(path, note="It holds your scores, cards and settings."))
 
     app.push(WaitingToTheEnd(app, "Exporting…", partial(export, app.database), tell, "It was not exported"))
 

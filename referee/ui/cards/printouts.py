@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from referee.cards.card import OPENING_SQUARE, Deck
 from referee.cards.library import all_cards, deck_cards
-from referee.paths import documents_folder, shipped_folder, write_whole
+from referee.paths import save_document, shipped_folder
 from referee.ui import theme
 from referee.ui.app import App
 from referee.ui.cardface import draw_card_back, draw_pieces
 from referee.ui.dialogs import Question
+from referee.ui.saved_file import saved
 from referee.ui.theme import Box
 from referee.ui.waiting import Waiting
 from referee.ui.widgets import Widgets
@@ -24,11 +24,6 @@ def _cards(deck: Deck | None, paper: str) -> bytes:
     from referee.cards.printing import cards_pdf, with_covers  # Slow to import, and seldom wanted.
 
     return cards_pdf(with_covers(deck_cards(deck) if deck else all_cards()), paper)
-
-
-def _saved(name: str, content: Callable[[], bytes]) -> Path:
-    write_whole(path := documents_folder() / f"tangram-{name}", content())
-    return path
 
 
 class PrintScreen(Screen):
@@ -64,13 +59,11 @@ class PrintScreen(Screen):
     def _draw_choice(
         self, ui: Widgets, box: Box, what: str, name: str, content: Callable[[], bytes], advice: str
     ) -> None:
-        def tell(path: Path) -> None:
-            self.app.push(Question("Saved", f"{path}\n\n{advice}"))
+        def work() -> Question:
+            return saved(save_document(f"tangram-{name}", content()), note=advice)
 
         def save() -> None:
-            self.app.push(
-                Waiting(self.app, "Saving…", partial(_saved, name, content), tell, "It was not saved")
-            )
+            self.app.push(Waiting(self.app, "Saving…", work, self.app.push, "It was not saved"))
 
         ui.panel(box)
         ui.text(what.title(), Box(box.x, 316, box.w, 56), 40, theme.GOLD, bold=True)

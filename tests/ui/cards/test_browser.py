@@ -73,7 +73,7 @@ def test_the_decks_the_pieces_and_the_mat_are_saved_as_pdfs(app):
         click(app, label)
     for what in ("cards", "pieces", "mat"):
         click(app, f"Save the {what}")
-        assert str(documents_folder()) in app.screens[-1].message
+        assert str(documents_folder()) in app.screens[-1].message and "Open to print" in labels(app)
         click(app, "OK")
     assert b"/Count 12" in (documents_folder() / "tangram-cards-blue-letter.pdf").read_bytes()
     for name in ("cut-out-set.pdf", "marker-mat.pdf"):
