@@ -7,7 +7,7 @@ from pathlib import Path
 
 from referee.cards.cache import CardCache
 from referee.cards.card import OPENING_SQUARE, Card, Deck
-from referee.cards.shipped import retired_cards, shipped_deck
+from referee.cards.shipped import retired_cards, shipped_cards, shipped_deck
 from referee.cards.svg import one_line, read_svg, svg_text
 from referee.errors import CardError
 from referee.paths import delete, user_folder, write_whole
@@ -23,7 +23,7 @@ def load_card(id_or_path: str | Path) -> Card:
         raise CardError("That is neither a card's id nor a path. 'cards list' shows the ids.")
     if isinstance(id_or_path, Path) or path.suffix or len(path.parts) > 1:
         return read_svg(path)
-    cards = {card.id: card for card in (OPENING_SQUARE, *all_cards(own=False), *retired_cards())}
+    cards = {card.id: card for card in (OPENING_SQUARE, *shipped_cards(), *retired_cards())}
     wanted = text.strip().casefold()
     if wanted in cards:
         return cards[wanted]
@@ -39,13 +39,13 @@ def load_card(id_or_path: str | Path) -> Card:
     raise CardError(f"There is no card '{one_line(text)[:80]}'. {hint}'cards list' shows the ids.")
 
 
-def deck_cards(deck: Deck, own: bool = True) -> tuple[Card, ...]:
-    """A shipped deck and, if `own`, the user's cards of that colour."""
-    return shipped_deck(deck) + (own_cards(deck) if own else ())
+def deck_cards(deck: Deck) -> tuple[Card, ...]:
+    """A shipped deck and the user's cards of that colour."""
+    return shipped_deck(deck) + own_cards(deck)
 
 
-def all_cards(own: bool = True) -> tuple[Card, ...]:
-    return tuple(card for deck in Deck for card in deck_cards(deck, own))
+def all_cards() -> tuple[Card, ...]:
+    return tuple(card for deck in Deck for card in deck_cards(deck))
 
 
 def own_folder(deck: Deck) -> Path:

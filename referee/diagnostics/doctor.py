@@ -92,7 +92,8 @@ def check_opencv() -> Iterator[Finding]:
 
 
 def check_judging() -> Iterator[Finding]:
-    from referee.cards.library import all_cards, load_card
+    from referee.cards.library import load_card
+    from referee.cards.shipped import shipped_cards
     from referee.judging.judge import judge
     from referee.simulator.samples import load_samples
     from referee.sources.pictures import read_picture
@@ -101,9 +102,7 @@ def check_judging() -> Iterator[Finding]:
     sample = load_samples().photos[0]
     verdict = judge(observe(read_picture(sample.file)), load_card(sample.card))
     if verdict.reason == sample.reason:
-        yield Finding(
-            Health.OK, f"{len(all_cards(own=False))} cards load, and a sample photo is judged right."
-        )
+        yield Finding(Health.OK, f"{len(shipped_cards())} cards load, and a sample photo is judged right.")
     else:
         yield Finding(Health.FAILED, f"A sample photo is judged wrongly: {verdict.message}", _REINSTALL)
 
