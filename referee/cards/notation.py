@@ -1,4 +1,4 @@
-"""The compact way in which the shipped decks write a figure. docs/cards.md describes it."""
+"""The compact way in which the shipped decks write a figure. cards/README.md describes it."""
 
 import math
 import re
