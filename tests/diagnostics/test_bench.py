@@ -48,6 +48,12 @@ def test_the_cards_row_really_loads_that_many():
     assert many == 2 * few
 
 
+def test_work_that_is_quicker_than_a_step_of_windows_clock_is_measured(monkeypatch):
+    milliseconds = []
+    monkeypatch.setattr(measuring.time, "process_time", lambda: sum(milliseconds) // 16 * 0.016)
+    assert measuring.mean_cpu_seconds(milliseconds.append, 3, repeats=5) == pytest.approx(0.003, rel=0.1)
+
+
 def test_a_baseline_is_the_median_decode(monkeypatch):
     decodes, baseline = iter([0.01, 0.5, 0.02]), Baseline()
     monkeypatch.setattr(measuring, "timed", lambda work, jpeg: (work(jpeg), next(decodes)))

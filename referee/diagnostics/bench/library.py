@@ -11,7 +11,7 @@ from referee.cards.card import Card, Deck
 from referee.cards.library import all_cards, own_folder
 from referee.cards.shipped import every_card, shipped_cards
 from referee.cards.svg import svg_text
-from referee.diagnostics.bench.measuring import Measurement, cpu_timed, timed
+from referee.diagnostics.bench.measuring import Measurement, cpu_timed, mean_cpu_seconds, timed
 from referee.diagnostics.bench.tables import some_cards
 from referee.geometry.solver import OutOfTime, solve
 from referee.records.database import Database
@@ -48,7 +48,7 @@ def by_cards(times: int = 10) -> Iterator[Measurement]:
         for number, card in enumerate(islice(cycle(shipped), extra)):
             (folder / f"{number}.svg").write_text(svg_text(card), "utf-8")
         count, first = cpu_timed(_load_cards)
-        later = median(cpu_timed(_load_cards)[1] for _ in range(_REPEATS))
+        later = mean_cpu_seconds(_load_cards, repeats=_REPEATS)
         note = f"the first time takes {first:.1f} s"
         yield Measurement(f"{count:,} cards: load them all", 1000 * later, "ms of CPU", 1000, note=note)
 
@@ -76,6 +76,6 @@ def by_records(records: int = 5000) -> Iterator[Measurement]:
                     for number in range(count):
                         _add_record(hall, number)
                 saving = median(timed(_add_record, hall, number)[1] for number in range(_REPEATS))
-            showing = median(cpu_timed(_show_boards, path)[1] for _ in range(_REPEATS))
+            showing = mean_cpu_seconds(_show_boards, path, repeats=_REPEATS)
         note = f"saving one more takes {1000 * saving:.1f} ms"
         yield Measurement(f"{count:,} records: open every board", 1000 * showing, "ms of CPU", 100, note=note)

@@ -13,6 +13,7 @@ from referee.arrays import Array, Image
 Result = TypeVar("Result")
 
 _JPEG_QUALITY = 90
+_LEAST_CPU_SECONDS = 0.2  # Windows counts a process's time in steps of 16 ms.
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,15 @@ def cpu_timed(work: Callable[..., Result], *arguments: object) -> tuple[Result, 
     start = time.process_time()
     result = work(*arguments)
     return result, time.process_time() - start
+
+
+def mean_cpu_seconds(work: Callable[..., object], *arguments: object, repeats: int) -> float:
+    """Quick work is repeated more often than asked, until the clock can measure it."""
+    start, done = time.process_time(), 0
+    while (spent := time.process_time() - start) < _LEAST_CPU_SECONDS or done < repeats:
+        work(*arguments)
+        done += 1
+    return spent / done
 
 
 def as_jpeg(image: Image) -> Array:
