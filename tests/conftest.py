@@ -30,6 +30,12 @@ def desktop_folders(tmp_path, monkeypatch):
     return folders
 
 
+@pytest.fixture(autouse=True)
+def patient_import(monkeypatch):
+    """What an imported picture is read as must not depend on how busy the computer is."""
+    monkeypatch.setattr("referee.card_reading.importing.SECONDS", 60)
+
+
 @pytest.fixture(scope="session")
 def footage():
     folder = Path(__file__).parents[2] / "shared" / "footage"

@@ -21,9 +21,7 @@ OUTLINE = " ".join(f"M{' '.join(map(str, ring.ravel() * 50))}Z" for ring in ring
 
 
 @pytest.fixture
-def imported(tmp_path, monkeypatch):
-    monkeypatch.setattr(importing, "SECONDS", 60)
-
+def imported(tmp_path):
     def imported(content, name="figure.png"):
         is_text = isinstance(content, str)
         (tmp_path / name).write_bytes(content.encode() if is_text else cv2.imencode(".png", content)[1])
