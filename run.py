@@ -6,6 +6,7 @@ import hashlib
 import json
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -46,6 +47,15 @@ def make_environment() -> Path:
     return folder
 
 
+def likely_cure() -> str:
+    if sysconfig.get_platform() in ("win32", "win-arm64"):
+        return (
+            "Some libraries are not made for this 32-bit or ARM Python. Put python.org's "
+            f'"Windows installer (64-bit)" in its place, delete {VENV} and try again.'
+        )
+    return "Check the internet connection and try again."
+
+
 def install(extras: str) -> None:
     # Without --prefer-binary, pip compiles the newest OpenCV on a Mac that only older wheels fit.
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--prefer-binary"]
@@ -54,7 +64,7 @@ def install(extras: str) -> None:
     if status in (0, 1):  # With any other it was killed, perhaps half-way through a package.
         UNFINISHED.unlink()
     if status:
-        sys.exit("The install failed, for the reason above. Check the internet connection and try again.")
+        sys.exit(f"The install failed, for the reason above. {likely_cure()}")
 
 
 def point_here(folder: Path) -> None:

@@ -80,6 +80,14 @@ def test_a_failed_install_is_tried_again(steps, status, then):
     assert steps("[test]") == then
 
 
+@pytest.mark.parametrize(
+    ("kind", "cure"), [("win-amd64", "internet"), ("win-arm64", "64-bit"), ("win32", "64-bit")]
+)
+def test_a_python_that_lacks_wheels_is_named_as_the_cause(kind, cure, monkeypatch):
+    monkeypatch.setattr(run.sysconfig, "get_platform", lambda: kind)
+    assert cure in run.likely_cure()
+
+
 def test_any_folder_works_in_any_code_page_even_after_a_move(steps, monkeypatch):
     settle_in(Path(shutil.move(run.HERE, run.HERE.with_name("游戏"))), monkeypatch)
     assert steps() == []
