@@ -41,6 +41,8 @@ class Printout(FPDF):
             text = text[:-2] + "…"
         self.set_text_color(*colour)
         self.set_xy(left, middle - 2)
+        # After a line that opens in a fallback font, fpdf2 would draw this one in the font before that.
+        self.current_font_is_set_on_page = False
         self.cell(width, 4, text, align=align)
 
     def _parse_chars(self, *text: Any, **options: Any) -> Iterator[Fragment]:

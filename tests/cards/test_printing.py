@@ -13,7 +13,10 @@ from referee.cards.printing import CARD_SIZE, cards_pdf, with_covers
 from referee.cards.printout import PAPERS
 from referee.cards.shipped import shipped_cards
 from referee.judging.judge import judge_each
+from referee.modes.tournament.results import as_pdf
 from referee.paths import shipped_folder
+from referee.rules.tournament.moves import begin
+from referee.rules.tournament.state import Plan
 from referee.vision.observe import observe
 from tests.card_reading.books import difference
 from tools.cut_out import CUT_OUT_FILE, cut_out_pdf
@@ -83,6 +86,13 @@ def test_the_letters_of_an_arabic_word_are_printed_joined(pages, name):
     ink = name_band(pages, name)
     widths = cv2.connectedComponentsWithStats(ink)[2][1:, cv2.CC_STAT_WIDTH]
     assert widths.max() > 0.9 * cv2.boundingRect(ink)[2] > 15
+
+
+def test_a_venue_in_another_script_leaves_the_date_under_it_as_it_was(pages):
+    tournament = begin(["North", "East", "South"], Plan(), seed=1)
+    latin, arabic = (pages(as_pdf(tournament, venue))[0] for venue in ("Corner", "مقهى"))
+    date = slice(*(len(latin) * millimetres // 297 for millimetres in (36, 41)))
+    assert latin[date].min() < 150 and np.array_equal(latin[date], arabic[date])
 
 
 def test_the_shipped_cut_out_set_is_current(pages):

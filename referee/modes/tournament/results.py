@@ -72,12 +72,14 @@ def as_pdf(tournament: Tournament, venue: str) -> bytes:
     def fill(pdf: Printout) -> None:
         best, played_on = champion(tournament), f"{day.day} {day:%B %Y}"
         pdf.put("Tangram tournament", (MARGIN, 22, WIDTH), 28, "C", bold=True)
-        pdf.put(f"{venue} · {played_on}" if venue else played_on, (MARGIN, 33, WIDTH), 13, "C", colour=GREY)
+        # On one line, a name that reads leftwards would reorder the date.
+        for line, words in enumerate(filter(None, (venue, played_on))):
+            pdf.put(words, (MARGIN, 32 + 6 * line, WIDTH), 13, "C", colour=GREY)
         state = "Nobody won" if tournament.is_over else "Not finished yet"
         pdf.put(
-            state if best is None else f"Winner: {tournament.names[best]}", (MARGIN, 46, WIDTH), 20, "C", True
+            state if best is None else f"Winner: {tournament.names[best]}", (MARGIN, 48, WIDTH), 20, "C", True
         )
-        sheet = _Sheet(pdf, 54)
+        sheet = _Sheet(pdf, 55)
         _standings(sheet, tournament)
         for number, heats in enumerate(tournament.views):
             _round(sheet, tournament, number, heats)
