@@ -39,6 +39,11 @@ class Build:
     freedom: Freedom
     is_whole_set: bool = False
 
+    @property
+    def rim(self) -> float:
+        """By which a blob stops short of its piece's edge."""
+        return max(0.0, self.profile.rim) if self.profile else 0.0
+
     @cached_property
     def shapes(self) -> list[BaseGeometry]:
         """In pixels. Seven fitted pieces are truer than their blobs."""
@@ -55,7 +60,7 @@ class Build:
     @cached_property
     def outline(self) -> Outline:
         """On the table, with its seams closed."""
-        rim = max(0.0, self.profile.rim) if self.profile and not self.is_whole_set else 0.0
+        rim = 0.0 if self.is_whole_set else self.rim
         flat = shapely.make_valid(project_shape(self.to_table, np.array(self.shapes)))
         return Outline(shapely.MultiPolygon(polygons(closed(flat, SEAM + rim).simplify(0.025))))
 

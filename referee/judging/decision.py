@@ -10,13 +10,13 @@ from referee.arrays import Array, Colour
 from referee.geometry.figure import Figure, rings
 from referee.geometry.pieces import FULL_SET, absent_kinds, fit_pose
 from referee.geometry.plane import centring, correction, project
+from referee.judging.extra_piece import extra_check
 from referee.judging.free_plane_checks import free_plane_checks
 from referee.judging.outline_checks import Difference, difference, direction_check, place_checks
 from referee.judging.piece_checks import (
     absence_checks,
     evidence_checks,
     face_count_check,
-    hidden_extra_check,
     overlap_check,
     ringed_piece,
 )
@@ -38,10 +38,10 @@ def _checks(proposal: Proposal, found: Difference, tolerance: Tolerance) -> list
             *free_plane_checks(proposal, found.gap),
             *absence_checks(proposal, found.hidden_share),
             face_count_check(proposal),
-            hidden_extra_check(proposal),
             direction_check(proposal),
-            *evidence_checks(proposal),
         ]
+        if proposal.scene.views:  # Or else it was made from poses, not from a picture.
+            checks += [extra_check(proposal), *evidence_checks(proposal)]
     return checks
 
 

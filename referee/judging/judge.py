@@ -9,7 +9,8 @@ import numpy as np
 from referee.cards.card import Card
 from referee.judging.builds import FREE, Build, readings_of_blobs, readings_of_set
 from referee.judging.decision import decide
-from referee.judging.outline_checks import EXTRA, LOOSENESS
+from referee.judging.extra_piece import EXTRA
+from referee.judging.outline_checks import LOOSENESS
 from referee.judging.proposals import propose
 from referee.judging.verdict import DEFAULT, Reason, Tolerance, Verdict
 from referee.vision.limits import limits

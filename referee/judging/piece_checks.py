@@ -11,17 +11,15 @@ from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import Array, as_complex, as_points
 from referee.geometry.alignment import Patch, widest_patch
-from referee.geometry.figure import opened, polygons, rings
+from referee.geometry.figure import opened, polygons
 from referee.geometry.pieces import AREAS, FULL_SET, Kind, Pose, absent_kinds
-from referee.geometry.plane import project, stretch_at
+from referee.geometry.plane import project
+from referee.judging.card_grid import CardGrid
 from referee.judging.proposals import Proposal
 from referee.judging.verdict import UNDER_A_HAND, Check, Reason
 from referee.vision.limits import limits
-from referee.vision.normalise import is_unlike_the_table
 from referee.vision.scene import SeenPiece
-from referee.vision.segmentation import EDGE, HAND, TOP
-
-_CELLS_A_UNIT = 16
+from referee.vision.segmentation import EDGE, HAND, TOP, UNLIKE_TABLE
 
 
 def overlap_check(proposal: Proposal) -> Check:
@@ -65,7 +63,7 @@ def ringed_piece(proposal: Proposal) -> SeenPiece | None:
         return None
     view = proposal.scene.view_of(proposal.build.pieces[0].corners)
     # The network may take so narrow a ring for the upper piece's own sides.
-    is_something = is_unlike_the_table(view.image) | (view.maps[..., TOP] > limits.sure)
+    is_something = view.maps[..., [TOP, UNLIKE_TABLE]].max(axis=2) > limits.sure
     for piece, shape in zip(proposal.build.pieces, shapes, strict=True):
         ring = shapely.get_coordinates(shape.buffer(0.1, quad_segs=1).exterior.segmentize(0.1))
         others = shapely.union_all([other for other in shapes if other is not shape]).buffer(0.05)
@@ -75,21 +73,11 @@ def ringed_piece(proposal: Proposal) -> SeenPiece | None:
     return None
 
 
-def _raster(shapes: list[shapely.Polygon], corner: Array, size: tuple[int, int]) -> Array:
-    fine = np.zeros((2 * size[1], 2 * size[0]), np.uint8)
-    loops = [
-        np.round((ring - corner) * 2 * _CELLS_A_UNIT).astype(np.int32)
-        for shape in shapes
-        for ring in rings(shape)
-    ]
-    return cv2.resize(cv2.fillPoly(fine, loops, (1,)).astype(np.float32), size, interpolation=cv2.INTER_AREA)
-
-
 @cache
 def _small_triangles() -> list[Array]:
     """At each angle, as kernels that average over one."""
-    shapes = (Pose(Kind.SMALL, angle=angle).polygon for angle in range(0, 360, 15))
-    kernels = (_raster([shape], np.full(2, -0.75), (round(1.5 * _CELLS_A_UNIT),) * 2) for shape in shapes)
+    grid = CardGrid(shapely.Point(0, 0), 0.75)
+    kernels = (grid.shares(Pose(Kind.SMALL, angle=angle).polygon) for angle in range(0, 360, 15))
     return [kernel / kernel.sum() for kernel in kernels]
 
 
@@ -99,11 +87,11 @@ def _best_hidden_triangle(proposal: Proposal) -> tuple[float, tuple[float, float
     places = [part for part in polygons(unseen) if part.area > 0.25 and part.intersects(proposal.hidden)]
     if not places:
         return 0.0, None
-    low, high = np.reshape(shapely.total_bounds(places), (2, 2)) + np.array([[-0.5], [0.5]])
-    mask = _raster(places, low, tuple(((high - low) * _CELLS_A_UNIT).astype(int).tolist()))
+    grid = CardGrid(whole := shapely.MultiPolygon(places), 0.5)
+    mask = grid.shares(whole)
     shares = [cv2.filter2D(mask, -1, each, borderType=cv2.BORDER_CONSTANT) for each in _small_triangles()]
     _, hidden, _, at = cv2.minMaxLoc(np.max(shares, axis=0))
-    return hidden, tuple((low + np.divide(at, _CELLS_A_UNIT)).tolist())
+    return hidden, tuple(project(grid.to_card, np.array(at)).tolist())
 
 
 def _six_pieces(proposal: Proposal) -> list[shapely.Polygon]:
@@ -120,49 +108,6 @@ def _seventh_place(proposal: Proposal) -> BaseGeometry | None:
     places = opened(proposal.card.outline.shape.difference(shapely.union_all(shapes)), limits.overlap_width)
     return (
         places[0] if len(places) == 1 and abs(places[0].area / AREAS[kind] - 1) < limits.place_slack else None
-    )
-
-
-def _joined_triangles() -> Array:
-    """Points spread over a small triangle, for each way of joining one to an edge that runs along +1."""
-    shares = np.array([(a, b, 7 - a - b) for a in range(8) for b in range(8 - a)]) + 0.7
-    corners = np.array([(-0.5, 0.5, 0.5 - 1j), (-0.5, 0.5, -0.5 - 1j), 0.5**0.5 * np.array((-1, 1, -1j))])
-    return corners @ (shares / shares.sum(axis=1, keepdims=True)).T
-
-
-def _is_own_side(proposal: Proposal, pixels: Array) -> Array:
-    """From a low camera, the sides of thick pieces show just below their tops."""
-    across, _ = stretch_at(proposal.to_picture, pixels.reshape(-1, 2).mean(axis=0))
-    depth = limits.thickest * across * np.sin(np.radians(proposal.tilt))
-    above = project(
-        proposal.to_card, np.stack([pixels - (0, share * depth) for share in (0.25, 0.5, 0.75, 1)])
-    )
-    return shapely.contains_xy(proposal.card.outline.shape, above[..., 0], above[..., 1]).any(axis=0)
-
-
-def hidden_extra_check(proposal: Proposal) -> Check:
-    """How much shows of an eighth piece, partly under a hand. Bare table in its place rules it out."""
-    best, where = 0.0, None
-    if proposal.scene.views and proposal.hidden.dwithin(proposal.laid, limits.extra_width):
-        points, ways = proposal.card.outline.samples(0.15)
-        spots = as_points(points[:, None, None] + ways[:, None, None] * _joined_triangles())
-        pixels = project(proposal.to_picture, spots)
-        view = proposal.scene.view_of(pixels)
-        is_hidden = shapely.contains_xy(proposal.hidden, spots[..., 0], spots[..., 1])
-        is_free = ~shapely.contains_xy(proposal.card.outline.shape, spots[..., 0], spots[..., 1])
-        shows = is_unlike_the_table(view.image)[view.index_of(pixels)] & ~is_hidden
-        is_hidden |= (is_side := _is_own_side(proposal, pixels) & shows)
-        shows &= ~is_side
-        is_possible = ((is_hidden | shows) & is_free).mean(axis=2) > limits.extra_without_table
-        shares = shows.mean(axis=2) * (is_possible & (is_hidden.mean(axis=2) > limits.extra_under_hand))
-        best, where = shares.max(), tuple(spots[np.unravel_index(shares.argmax(), shares.shape)].mean(axis=0))
-    return Check(
-        name="an extra under a hand",
-        value=float(best),
-        limit=limits.max_extra_showing,
-        reason=Reason.HIDDEN,
-        message=UNDER_A_HAND,
-        where=where,
     )
 
 
@@ -200,8 +145,6 @@ def _worst_doubt(proposal: Proposal) -> tuple[float, tuple[float, float] | None]
 
 def evidence_checks(proposal: Proposal) -> Iterator[Check]:
     """A mask can have the right shape by chance. Then the network doubts it, or sees no edge round it."""
-    if not proposal.scene.views:  # It was made from poses, not from a picture.
-        return
     message = "This cannot be told from the table. Try more light, or a plain cloth."
     fault = partial(Check, reason=Reason.NO_PIECES, message=message)
     doubt, where = _worst_doubt(proposal)

@@ -81,7 +81,7 @@ def _fit_sides(view: View, starts: Array, ends: Array) -> tuple[Array, Array, Ar
     outward = (ends - starts) / np.abs(ends - starts) * -1j
     stations = starts[:, None] + (ends - starts)[:, None] * _STATIONS
     spots = stations[..., None] + outward[:, None, None] * _OFFSETS
-    maps = sample(view.maps, as_points(spots.reshape(len(spots), -1))).reshape(*spots.shape, 3)
+    maps = sample(view.maps, as_points(spots.reshape(len(spots), -1))).reshape(*spots.shape, -1)
     edge = maps[..., EDGE]
     peak = (edge * np.exp(-((_OFFSETS + 0.5) ** 2) / 10)).argmax(axis=2)[..., None]
     height = np.take_along_axis(edge, peak, axis=2)

@@ -92,18 +92,20 @@ class Limits:
     """Of the way round an upper piece. A piece's own sides show round half of it at most."""
     extra_width: float = 0.42
     """A small triangle is 0.59 wide, less what blur and a rim take."""
-    joined_gap: float = 0.23
-    """The seams of a loose build reach about 0.2."""
-    joined_length: float = 0.45
-    """Half of a small triangle's side, less what blur takes from its corners."""
-    extra_convexity: float = 0.8
-    """Of its hull. Every piece is convex, less what blur takes."""
-    notch_opening: float = 0.63
-    """Of the way round: 0.57 for a square notch, and 0.7 or more for a piece joined by one side."""
-    same_colour: float = 0.2
-    """Between logarithms. A real wooden floor changes by 0.15 from one patch to the next."""
-    sure_extra: float = 0.8
-    """As plain to see as the seven usually are. Beside an outline, less will do with a shape and an edge."""
+    joined_gaps: tuple[float, float] = (-0.08, 0.1)
+    """From the error of an outline's fit to a loose seam, of 0.2 with the blur of its edges."""
+    extra_inset: float = 0.1
+    """For blur, and a piece that lies a little askew. At 0.07, rendered eighth pieces scored down to 0.57."""
+    max_extra: float = 0.5
+    """Rendered eighth pieces in view score 0.65 or more, real right builds under 0.3, printed flowers 0.6."""
+    extra_room: float = 0.8
+    """Of the triangle, outside the figure. An eighth piece drags an outline's fit a little over itself."""
+    least_showing: float = 0.06
+    """Of the triangle. So little counts for half: slivers of a finger's shadow are about that large."""
+    odd_colour: float = 0.3
+    """Between logarithms: twice what a real wooden floor changes by from one patch to the next."""
+    odd_colour_odds: float = 2.0
+    """Log odds: enough for a piece that the network gives one chance in three, but not for a flower."""
 
     hand_margin: float = 0.08
     """Two pixels of a close look."""
@@ -115,10 +117,6 @@ class Limits:
     """That place must have the seventh piece's area to within this: under half the step to another's."""
     max_figure_hidden: float = 0.14
     """Two fifths of a large triangle, and the margin."""
-    extra_under_hand: float = 0.25
-    extra_without_table: float = 0.9
-    max_extra_showing: float = 0.25
-    """Shares of a small triangle joined on: hidden, not table, and in view. Right builds show up to 0.19."""
     max_doubt: float = 0.6
     """Just over even odds that some piece is only table."""
     max_unseen_edge: float = 0.42

@@ -14,6 +14,7 @@ CHANNELS = 5
 _RING = 6  # pixels
 _SET_COLOUR = 0.005  # the share of a set that one bin of its colours holds, at least
 _LAMPS = 1.12 ** np.array([0, -1, 1, -2, 2, -3, 3, -4, 4, -5, 5])
+_RARE = -0.5  # a likeness to the table: under 1% of the border has such a colour
 _USUAL_CONTRAST = 0.9
 _HUES, _TONES = 36, 24  # bins
 # From the channels' logarithms to two hues and a lightness, in bins.
@@ -75,7 +76,7 @@ def set_colour_odds(image: Image, picture: Array, is_piece: Array, colours: Sequ
     """
     index = _colour_bins(np.ascontiguousarray(picture[..., :3]))
     odds = limits.set_colour_odds * (_histogram(index[is_piece]) / _SET_COLOUR).clip(0, 1)
-    is_unlike = picture[..., 3] < -0.5
+    is_unlike = picture[..., 3] < _RARE
     if colours:
         # The lamp may have changed since: take the light in which most of them are in view.
         relit = np.multiply.outer(_LAMPS, colours).clip(0, 255).astype(np.uint8)
@@ -85,15 +86,20 @@ def set_colour_odds(image: Image, picture: Array, is_piece: Array, colours: Sequ
     return odds.take(index) * is_unlike
 
 
+def logs_of(colours: Array) -> Array:
+    """Each channel's logarithm, with a floor that keeps the noise in black down."""
+    return np.log(colours + 30.0)
+
+
 def hues_of(colours: Array) -> Array:
-    """Each channel's logarithm less their mean, which shade hardly changes."""
-    logs = np.log(colours + 30.0)
+    """The logarithms less their mean, which shade hardly changes."""
+    logs = logs_of(colours)
     return logs - logs.mean(axis=-1, keepdims=True)
 
 
-def is_unlike_the_table(image: Image) -> Array:
-    """Whether each pixel's colour is rare round the border, in any shade."""
-    return normalised(image)[..., 4] < -0.5
+def odds_against_the_table(picture: Array) -> Array:
+    """Log odds that each pixel of a normalised picture is not table in any shade, by its colour alone."""
+    return -6 * (picture[..., 4] - _RARE)
 
 
 def normalised(image: Image, inner: Box | None = None) -> Array:

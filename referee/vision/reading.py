@@ -15,9 +15,9 @@ from referee.geometry.plane import project_shape, unit_at
 from referee.vision.faces import Face, find_faces
 from referee.vision.limits import limits
 from referee.vision.masks import heaps, patches
-from referee.vision.normalise import hues_of, is_unlike_the_table
+from referee.vision.normalise import hues_of
 from referee.vision.scene import Blob, Scene, SetProfile, colour_of
-from referee.vision.segmentation import EDGE, HAND, TOP
+from referee.vision.segmentation import EDGE, HAND, TOP, UNLIKE_TABLE
 from referee.vision.sets import find_sets
 from referee.vision.steps import Steps
 from referee.vision.view import View
@@ -61,7 +61,7 @@ def _with_known_colours(view: View, mask: Array, known: SetProfile) -> Array:
     is_alike = np.zeros(mask.shape, bool)
     for hue in hues_of(np.reshape(list(set(known.colours)), (-1, 3))):
         is_alike |= cv2.inRange(hues, hue - limits.same_hue / 2, hue + limits.same_hue / 2) > 0
-    is_alike &= is_unlike_the_table(view.image) & (view.maps[..., HAND] < limits.sure)
+    is_alike &= (view.maps[..., UNLIKE_TABLE] > limits.sure) & (view.maps[..., HAND] < limits.sure)
     return mask | cv2.morphologyEx(is_alike.view(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3)))
 
 
@@ -107,11 +107,11 @@ def read_views(views: Sequence[View], subjects: Sequence[BaseGeometry], before: 
     is_close = bool(before.views)
     faces: list[Face] = []
     for index, view in enumerate(views):
-        yield 0.3 + view.maps.size / 1e6
+        yield 0.3 + view.image.size / 1e6
         own = [blob for blob in _blobs(view, before) if _nearest(subjects, blob) == index]
         own = _in_region(own, before)
         blobs += own
-        yield 0.2 + 0.08 * len(own) + view.maps.size / (250_000 if is_close else 750_000)
+        yield 0.2 + 0.08 * len(own) + view.image.size / (250_000 if is_close else 750_000)
         for face in find_faces(view, own, is_close) if own else ():
             if face.blob in own or (
                 _nearest(subjects, face.blob) == index and _in_region([face.blob], before)

@@ -8,10 +8,10 @@ import cv2
 import numpy as np
 
 from referee.arrays import Array, Colour, Image
-from referee.vision.normalise import Box, normalised, set_colour_odds
+from referee.vision.normalise import Box, normalised, odds_against_the_table, set_colour_odds
 from referee.vision.steps import Steps
 
-TOP, EDGE, HAND = range(3)  # the maps, in order
+TOP, EDGE, HAND, UNLIKE_TABLE = range(4)  # the maps, in order
 STRIDE = 16  # A picture's sides must be multiples of this.
 _PIXELS_A_STEP = 68_000
 _PIXELS_A_COST = 30_000
@@ -37,7 +37,8 @@ def _logits(picture: Array) -> Array:
 
 
 def segment(image: Image, inner: Box | None = None, colours: Sequence[Colour] = ()) -> Steps[Array]:
-    """For each pixel, the chance that it is a piece's top face, the edge of one, and a hand.
+    """For each pixel, the chance that it is a piece's top face, the edge of one, a hand, and of a hue that
+    the table does not have.
 
     `colours` are those that the set had when it was last seen whole.
     """
@@ -55,4 +56,4 @@ def segment(image: Image, inner: Box | None = None, colours: Sequence[Colour] = 
     # The pieces that are beyond doubt show what this set looks like in this light.
     is_piece = (maps[..., TOP] > 2) & (maps[..., EDGE] < -2)
     maps[..., TOP] += set_colour_odds(image, picture, is_piece, colours) * (maps[..., HAND] < 0)
-    return 1 / (1 + np.exp(-maps.clip(-20, 20)))
+    return 1 / (1 + np.exp(-cv2.merge([maps, odds_against_the_table(picture)]).clip(-20, 20)))

@@ -15,6 +15,7 @@ from referee.geometry.pieces import Pose
 from referee.geometry.plane import project, project_shape
 from referee.geometry.set_fit import inset
 from referee.judging.explain import explanation
+from referee.judging.extra_piece import EXTRA
 from referee.simulator import arranging
 from referee.simulator.viewpoint import Viewpoint
 from referee.vision.scene import Blob, Scene, SeenPiece, SeenSet, SetProfile
@@ -26,18 +27,21 @@ SIDE = 600
 both_ways = pytest.mark.parametrize("has_seams", [True, False], ids=["pieces", "outline"])
 
 
-def scene_of(poses, has_seams=True, hand=None, tilt=0, is_known=True, doubted=None):
-    """`hand` and `doubted` are shapes on the table. Pieces past the seventh are another set's."""
+def scene_of(poses, has_seams=True, hand=None, tilt=0, is_known=True, doubted=None, chance=0.3):
+    """`hand` and `doubted` are shapes on the table; the second has that `chance` of being a top.
+
+    Pieces past the seventh are another set's.
+    """
     plane = Viewpoint(SIDE, SIDE, 45, tilt).plane() @ np.array([[1, 0, -2], [0, 1, -2], [0, 0, 1]])
     hand = hand or shapely.Polygon()
     tops = silhouette(poses).difference(hand)
-    layers = np.zeros((3, SIDE, SIDE), np.float32)
+    layers = np.zeros((4, SIDE, SIDE), np.float32)
 
     def loops(shape):
         return [project(plane, ring).round().astype(np.int32) for ring in rings(shape)]
 
     cv2.fillPoly(layers[0], loops(tops), 1)
-    cv2.fillPoly(layers[0], loops(doubted or shapely.Polygon()), 0.3)
+    cv2.fillPoly(layers[0], loops(doubted or shapely.Polygon()), chance)
     cv2.polylines(layers[1], loops(tops), True, 1, 3)
     cv2.fillPoly(layers[2], loops(hand), 1)
     profile, region = SetProfile(plane), Region(0, 0, SIDE, SIDE)
@@ -106,7 +110,7 @@ def test_an_eighth_piece_joined_on_never_wins(has_seams, kind):
 @both_ways
 def test_an_eighth_piece_is_joined_on_even_across_a_loose_seam(has_seams):
     extra = Pose(Kind.SQUARE, 8**0.5 + 0.5 + 0.17, 1.4)
-    assert "an extra piece's join" in failed(judge(scene_of([*SQUARE, extra], has_seams), OPENING_SQUARE))
+    assert EXTRA in failed(judge(scene_of([*SQUARE, extra], has_seams), OPENING_SQUARE))
 
 
 def test_an_eighth_piece_counts_though_its_rim_leaves_only_a_small_face():
@@ -116,28 +120,34 @@ def test_an_eighth_piece_counts_though_its_rim_leaves_only_a_small_face():
     profile = replace(scene.known, rim=rim)
     faces = [Blob(shapely.Polygon(project(profile.to_image, inset(pose, rim)))) for pose in poses]
     scene = replace(scene, blobs=tuple(faces), sets=(replace(scene.sets[0], profile=profile),), known=profile)
-    assert failed(judge(scene, OPENING_SQUARE)) == ["an extra piece's join"]
+    assert failed(judge(scene, OPENING_SQUARE)) == [EXTRA]
 
 
 @pytest.mark.parametrize("is_there", [True, False])
 def test_an_eighth_piece_that_shows_from_under_a_hand_never_wins(is_there):
     extra = shapely.Polygon([(0, 0.7), (0, 2.1), (-0.7, 1.4)])
-    scene = scene_of(SQUARE, hand=shapely.box(-4, 0.9, -0.3, 1.9))
+    hand = shapely.box(-4, 0.9, -0.3, 1.9)
+    scene = scene_of(SQUARE, hand=hand, doubted=extra.difference(hand), chance=0.4)
     image = scene.views[0].image
     image[:] = (90, 140, 190)
-    if is_there:
-        cv2.fillPoly(
-            image, [project(scene.known.to_image, rings(extra)[0]).round().astype(np.int32)], (200, 90, 40)
-        )
-    assert failed(judge(scene, OPENING_SQUARE)) == ["an extra under a hand"] * is_there
+    for shape, colour in [(extra, (200, 90, 40))] * is_there + [(hand, (60, 80, 130))]:
+        cv2.fillPoly(image, [project(scene.known.to_image, rings(shape)[0]).round().astype(np.int32)], colour)
+    assert failed(judge(scene, OPENING_SQUARE)) == [EXTRA] * is_there
 
 
-def test_a_faint_eighth_piece_with_an_edge_of_its_own_counts_beside_an_outline():
+def test_a_faint_eighth_piece_counts_beside_an_outline():
     extra = Pose(Kind.SQUARE, 8**0.5 + 0.5, 1.4)
-    scene = scene_of([*SQUARE, extra], has_seams=False, doubted=extra.polygon)
-    tops = scene.views[0].maps[..., 0]
-    tops[np.isclose(tops, 0.3)] = 0.7
-    assert failed(judge(scene, OPENING_SQUARE)) == ["an extra piece's join"]
+    scene = scene_of([*SQUARE, extra], has_seams=False, doubted=extra.polygon, chance=0.7)
+    assert failed(judge(scene, OPENING_SQUARE)) == [EXTRA]
+
+
+@pytest.mark.parametrize(("colour", "is_piece"), [((40, 40, 200), True), ((0, 0, 0), False)])
+def test_colour_tells_a_doubtful_eighth_piece_from_a_patch_of_table(colour, is_piece):
+    extra = Pose(Kind.SQUARE, 8**0.5 + 0.5, 1.4).polygon
+    scene = scene_of(SQUARE, doubted=extra, chance=0.45 if is_piece else 0.85)
+    loop = project(scene.known.to_image, rings(extra)[0]).round().astype(np.int32)
+    cv2.fillPoly(scene.views[0].image, [loop], colour)
+    assert failed(judge(scene, OPENING_SQUARE)) == [EXTRA] * is_piece
 
 
 def test_a_stray_that_was_fitted_in_place_of_a_missed_piece_costs_no_win():

@@ -1,0 +1,92 @@
+"""Score the rival "an eighth piece is joined on". A small triangle fits in any, so it stands for all."""
+
+from functools import reduce
+
+import numpy as np
+
+from referee.arrays import Array
+from referee.geometry.alignment import Outline
+from referee.geometry.plane import project
+from referee.judging.card_grid import CardGrid
+from referee.judging.proposals import Proposal
+from referee.judging.verdict import UNDER_A_HAND, Check, Reason
+from referee.vision.limits import limits
+from referee.vision.normalise import logs_of
+from referee.vision.segmentation import TOP
+
+EXTRA = "an eighth piece"
+_STEP, _SHORTEST_EDGE = 0.12, 0.4  # units
+_WIDEST_RIM = 0.06  # A smaller triangle would fit in a speck.
+_INRADIUS = 1 - 0.5**0.5
+_BAND = np.array([0.15, 0.35, 0.6])  # units from the figure
+_OWN_REACH = 1.5  # units; nearer than this may be more of the same piece
+
+
+def _triangles(rim: float) -> Array:
+    """Points over a small triangle's top, for each way of joining one to an edge that runs along +1."""
+    inside = [(a, b, 5 - a - b) for a in range(6) for b in range(6 - a)]
+    along_the_join = [(a, 5 - a, 0) for a in np.linspace(-0.4, 5.4, 12)]  # These tell a side from a corner.
+    shares = np.array(inside + along_the_join) / 5
+    corners = np.array([(-0.5, 0.5, 0.5 - 1j), (-0.5, 0.5, -0.5 - 1j), 0.5**0.5 * np.array((-1, 1, -1j))])
+    incentres = (np.array([[1], [-1], [0]]) * (0.5 - _INRADIUS)) - 1j * _INRADIUS
+    points = (incentres + (corners - incentres) * (1 - (limits.extra_inset + rim) / _INRADIUS)) @ shares.T
+    return np.concatenate([points - 1j * gap for gap in np.linspace(*limits.joined_gaps, 3)])
+
+
+def _scores(odds: Array, shows: Array, places: Array) -> Array:
+    """From -1 for bare table to 1 for a piece's top. The less shows, the less it says either way."""
+    votes = np.tanh(odds / 2) * shows
+    return votes[places].mean(axis=1) / (shows[places].mean(axis=1) + limits.least_showing)
+
+
+def _colour_odds(colours: Array, spots: Array, around: Array, band: Array, is_hand: Array) -> Array:
+    """For a colour that nothing else round the figure has. A notch, a shadow or a tray has it elsewhere."""
+    channels = zip(colours.T, around.T, strict=True)
+    apart = reduce(np.maximum, (np.abs(own[:, None] - other) for own, other in channels))
+    apart[~is_hand & (np.abs(spots[:, None] - band) < _OWN_REACH)] = np.inf
+    rank = len(band) // 50
+    return limits.odd_colour_odds * (np.partition(apart, rank)[:, rank] / limits.odd_colour - 1).clip(-1, 1)
+
+
+def _likeliest_place(proposal: Proposal) -> tuple[float, tuple[float, float] | None, float]:
+    """Of a triangle laid against every edge: the best score, where, and the share of it under a hand."""
+    build, card = proposal.build, proposal.card.outline
+    figure = Outline(proposal.laid.simplify(0.05)) if build.is_whole_set else card
+    grid, (points, ways) = CardGrid(figure.shape, 1.5), figure.samples(_STEP, _SHORTEST_EDGE)
+    view = proposal.scene.view_of(project(proposal.to_picture, card.centre))
+    to_view = np.linalg.inv(view.to_picture) @ proposal.to_picture
+    tops = grid.warped(view.maps[..., TOP], to_view).ravel()
+    odds = np.log((tops + 0.01) / (1.01 - tops))
+    is_free, is_hidden = grid.shares(figure.shape).ravel() < 0.5, grid.shares(proposal.hidden).ravel() > 0.5
+    shows = is_free & ~is_hidden
+
+    triangles = _triangles(min(build.rim, _WIDEST_RIM))
+    places = grid.cells(np.concatenate(points[:, None, None] + ways[:, None, None] * triangles))
+    places = places[is_free[places].mean(axis=1) > limits.extra_room]
+    # Colours are dear, so they are compared only where they could matter.
+    places = places[_scores(odds + limits.odd_colour_odds, shows, places) > limits.max_extra / 2]
+    if not len(places):
+        return 0.0, None, 0.0
+    band = grid.cells((points[::2, None] - 1j * ways[::2, None] * _BAND).ravel())
+    own, band = np.unique(places[shows[places]]), band[is_free[band]]
+    colours = logs_of(grid.warped(view.image, to_view).reshape(-1, 3).astype(np.float32))
+    odds[own] += _colour_odds(
+        colours[own], grid.points(own), colours[band], grid.points(band), is_hidden[band]
+    )
+    scores = _scores(odds, shows, places)
+    best = places[scores.argmax()]
+    centre = complex(grid.points(best).mean())
+    return max(0.0, float(scores.max())), (centre.real, centre.imag), float(is_hidden[best].mean())
+
+
+def extra_check(proposal: Proposal) -> Check:
+    """A stray that only lies near, or touches by a corner, leaves bare table in every such triangle."""
+    score, where, hidden = _likeliest_place(proposal)
+    return Check(
+        name=EXTRA,
+        value=score,
+        limit=limits.max_extra,
+        reason=Reason.HIDDEN if hidden > 0.5 else Reason.STICKS_OUT,
+        message=UNDER_A_HAND if hidden > 0.5 else "An extra piece is joined on. Use only your seven.",
+        where=where,
+    )
