@@ -56,7 +56,9 @@ class SeatTracker:
             self.is_stale = has_changed(self._seen, thumbnail, region)
         self._latest = thumbnail
 
-    def wanted(self, now: float, pace: float, is_promising: bool, is_far_off: bool) -> Effort | None:
+    def wanted(
+        self, now: float, pace: float, is_promising: bool, is_close: bool, is_far_off: bool
+    ) -> Effort | None:
         """The look that is due, if any, with `pace` seconds between glances while something moves."""
         still, waited = now - self.moved_at, now - self.seen_at
         if still:
@@ -68,10 +70,10 @@ class SeatTracker:
         if is_promising:
             return Effort.FULL
         resting = _RESTING_HAND if is_far_off and self.scene.hands else _RESTING
-        if self.effort is Effort.GLANCE and still >= resting and not self.is_stale:
-            return Effort.FULL
-        if self.shows_whole_set or self.is_stale:
+        if self.is_stale or (self.shows_whole_set and (self.effort or not is_close)):
             return None
+        if self.effort is Effort.GLANCE:
+            return Effort.FULL if still >= resting else None
         return Effort.AFRESH if self.effort is Effort.FULL and self.seat.known and still >= _LOST else None
 
     def look(self, frame: Frame, effort: Effort, ignored: Sequence[BaseGeometry]) -> Steps[Scene | None]:

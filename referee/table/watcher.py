@@ -178,7 +178,11 @@ class Watcher:
                 else max(_CLOSE_PACE, _PACE_A_SEAT * len(self._trackers))
             )
             wanted = tracker.wanted(
-                now, pace, bool(racer and racer.is_promising), bool(racer and racer.is_far_off)
+                now,
+                pace,
+                bool(racer and racer.is_promising),
+                not racer or racer.is_close,
+                bool(racer and racer.is_far_off),
             )
             if (effort := wanted if owed is None else owed) is not None:
                 due.append((owed is None, tracker.seen_at, tracker, effort))

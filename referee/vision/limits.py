@@ -33,6 +33,10 @@ class Limits:
     """And for one learned from the whole set. A flush figure can look twenty to one like a box."""
     worth_a_look: float = 0.2
     """A survey only says where to look, and may give a far, plain square little more than this."""
+    worth_a_look_in_colour: float = 0.01
+    """Or as little as this, though its colour is not the table's."""
+    hunch_solidity: float = 0.9
+    """Of its hull. Sleeves, bags and the table between two arms are more ragged."""
     sure_cell: float = 0.66
     """Two to one, for a whole cell: shadows and gingham checks come out near even."""
     doubtful_face: float = 0.3

@@ -103,14 +103,15 @@ def full_look(
     for _ in range(2):
         yield 0.06 * len(scene.blobs)
         better = choose_windows(scene, Region(0, 0, *image.shape[1::-1]))
-        if not better or (windows and all(window.is_met_by(scene) for window in better)):
+        kept = [next(filter(window.is_met_by, views), None) for window in better]
+        if all(kept):
             break
         windows, views = better, []
-        for window in windows:
-            view = yield from take_view(
+        for window, view in zip(windows, kept, strict=True):
+            taking = take_view(
                 image, window.region, window.scales, limits.close_pixels, colours, window.inner
             )
-            views.append(view)
+            views.append(view or (yield from taking))
         scene = yield from read_views(views, [window.subject for window in windows], scene)
     for index, window in enumerate(windows[:_MOST_DOUBTS]):
         if not _is_settled(views[index], window, scene):

@@ -43,12 +43,18 @@ def _tops(view: View) -> Array:
 
 
 def _with_hunches(view: View, mask: Array) -> Array:
-    """The mask, and any large patch apart from it of which the network is unsure."""
-    is_maybe = (view.maps[..., TOP] > limits.worth_a_look).view(np.uint8)
+    """The mask, and any large, solid patch apart from it that may be a flush square, and may be a box."""
+    top, is_unlike = view.maps[..., TOP], view.maps[..., UNLIKE_TABLE] > limits.sure
+    is_maybe = ((top > limits.worth_a_look) | (is_unlike & (top > limits.worth_a_look_in_colour))).view(
+        np.uint8
+    )
     count, labels, stats, _ = cv2.connectedComponentsWithStats(is_maybe)
     sizes, sure = stats[:, cv2.CC_STAT_AREA], np.bincount(labels[mask > 0], minlength=count)
     is_hunch = (sure < sizes / 3) & (sizes > sure.max() / 4) & (sizes > 6 * _SPECK)
     is_hunch[0] = False
+    for label in np.flatnonzero(is_hunch):
+        hull = cv2.convexHull(cv2.findNonZero((labels == label).view(np.uint8)))
+        is_hunch[label] = sizes[label] > limits.hunch_solidity * cv2.contourArea(hull)
     return mask | is_hunch.take(np.asarray(labels, int))
 
 

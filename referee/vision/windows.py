@@ -14,6 +14,7 @@ from referee.vision.limits import limits
 from referee.vision.masks import heaps
 from referee.vision.scene import Scene
 from referee.vision.sets import MOST_SETS
+from referee.vision.view import View
 
 _MARGIN = 1.8  # units round a build that a close look takes in
 _UNSLANTING = 0.5
@@ -50,14 +51,13 @@ class Window:
         mean = math.sqrt(self.units.prod())
         return limits.close_unit / mean * (mean / self.units) ** _UNSLANTING
 
-    def is_met_by(self, scene: Scene) -> bool:
-        """Whether the scene already has a view that is as good."""
+    def is_met_by(self, view: View) -> bool:
+        """Whether that view is as good as its own would be."""
         x, y, width, height = self._box(0.3)
-        return any(
+        return bool(
             view.region.holds([(x, y), (x + width, y + height)])
             and view.region.width * view.region.height < 1.7 * self.region.width * self.region.height
             and np.abs(np.log(view.scales / self.scales)).max() < _NEAR_ENOUGH
-            for view in scene.views
         )
 
 
