@@ -23,7 +23,7 @@ from referee.vision.observe import full_look, glance
 from referee.vision.scene import Blob, Scene
 from referee.vision.steps import Steps
 
-_QUICKEST, _SLOWEST = 1.0, 3.0  # seconds between searches
+_QUICKEST, _USUAL, _SLOWEST = 1.0, 3.0, 6.0  # seconds between searches
 _ONE_SET = 5  # pieces; one player's set cannot make two such groups
 _SAME_BUILD = 2.0  # units between the middles of two readings of one build
 _WANDER = 9.0  # units that a player's pieces may wander between searches
@@ -125,7 +125,7 @@ class SeatFinder:
         survey = (yield from glance(frame.image, whole, None)).without(ignored)
         self._is_unexplained = not _is_seated(survey.blobs, seats)
         # A bare table is quick to search, and a set may be put on it at any moment.
-        self._pace = _SLOWEST if survey.blobs else _QUICKEST
+        self._pace = min(_SLOWEST, max(_USUAL, 2 * self._pace)) if survey.blobs else _QUICKEST
         if not self._is_unexplained:
             return None
         # What is left over is mostly arms and clutter, so it is looked at by itself first.
@@ -141,6 +141,7 @@ class SeatFinder:
             _holds(each.region, self._builds[each.name]) for each in seats
         ):
             return None
+        self._pace = _USUAL  # Players come in company.
         shared = seats_around(list(self._builds.values()), frame.image.shape[1], frame.image.shape[0])
         self._is_unexplained = not _is_seated(survey.blobs, shared)
         return [replace(seat, name=name) for name, seat in zip(self._builds, shared, strict=True)]

@@ -9,7 +9,7 @@ from referee.sources.frame import Frame
 from referee.table.motion import FrameHistory, Thumbnail
 from referee.table.pending_finish import PendingFinish
 from referee.table.reports import Finish
-from referee.table.seat_tracker import GLANCE_ERROR, Effort, SeatTracker
+from referee.table.seat_tracker import GLANCE_ERROR, Effort, Progress, SeatTracker
 from referee.table.standing import StandingFigure
 from referee.vision.scene import Scene
 from referee.vision.steps import Steps
@@ -48,13 +48,13 @@ class SeatProgress:
         return is_near or not (tracker.shows_whole_set or verdict.reason is Reason.HIDDEN)
 
     @property
-    def is_far_off(self) -> bool:
-        return bool(not self._standing and self.verdict and self.verdict.closeness < _FAR_OFF)
-
-    @property
-    def is_close(self) -> bool:
-        """Whether the next move could end the round for this seat, or start it."""
-        return bool(self._standing or (self.verdict and self.verdict.closeness > _PROMISING))
+    def progress(self) -> Progress:
+        """A seat is close if the next move could end the round for it, or start it."""
+        if self.is_promising:
+            return Progress.PROMISING
+        if self._standing or (self.verdict and self.verdict.closeness > _PROMISING):
+            return Progress.CLOSE
+        return Progress.FAR_OFF if self.verdict and self.verdict.closeness < _FAR_OFF else Progress.UNDER_WAY
 
     def follow(self, thumbnail: Thumbnail) -> None:
         if self.pending and not self.pending.is_confirmed:

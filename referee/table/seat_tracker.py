@@ -29,6 +29,15 @@ class Effort(IntEnum):
     AFRESH = 2
 
 
+class Progress(IntEnum):
+    """How near the last look came to a finish."""
+
+    FAR_OFF = 0
+    UNDER_WAY = 1
+    CLOSE = 2
+    PROMISING = 3
+
+
 class SeatTracker:
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
@@ -56,9 +65,7 @@ class SeatTracker:
             self.is_stale = has_changed(self._seen, thumbnail, region)
         self._latest = thumbnail
 
-    def wanted(
-        self, now: float, pace: float, is_promising: bool, is_close: bool, is_far_off: bool
-    ) -> Effort | None:
+    def wanted(self, now: float, pace: float, progress: Progress) -> Effort | None:
         """The look that is due, if any, with `pace` seconds between glances while something moves."""
         still, waited = now - self.moved_at, now - self.seen_at
         if still:
@@ -67,10 +74,10 @@ class SeatTracker:
             pace /= 2
         if self.is_stale and waited >= pace:
             return Effort.GLANCE
-        if is_promising:
+        if progress is Progress.PROMISING:
             return Effort.FULL
-        resting = _RESTING_HAND if is_far_off and self.scene.hands else _RESTING
-        if self.is_stale or (self.shows_whole_set and (self.effort or not is_close)):
+        resting = _RESTING_HAND if progress is Progress.FAR_OFF and self.scene.hands else _RESTING
+        if self.is_stale or (self.shows_whole_set and (self.effort or progress < Progress.CLOSE)):
             return None
         if self.effort is Effort.GLANCE:
             return Effort.FULL if still >= resting else None

@@ -15,7 +15,7 @@ from referee.table.reports import MAX_SEATS, Seat, SeatReport, SeatState, TableR
 from referee.table.round import Round
 from referee.table.seat_finder import SeatFinder
 from referee.table.seat_progress import SeatProgress
-from referee.table.seat_tracker import Effort, SeatTracker
+from referee.table.seat_tracker import Effort, Progress, SeatTracker
 from referee.vision.observe import checked_region
 from referee.vision.steps import Job, Steps
 
@@ -167,23 +167,14 @@ class Watcher:
             self._enter(tracker)
 
     def _most_due(self, now: float) -> tuple[SeatTracker, Effort] | None:
-        due = []
+        due, usual_pace = [], max(_CLOSE_PACE, _PACE_A_SEAT * len(self._trackers))
         for tracker in self._trackers:
             entrant = self._entrants.get(tracker)
             owed = self._round.owed_look(tracker) if self._round else None
-            racer = entrant if entrant and not entrant.finish else None
-            pace = (
-                _CLOSE_PACE
-                if racer and racer.is_close
-                else max(_CLOSE_PACE, _PACE_A_SEAT * len(self._trackers))
-            )
-            wanted = tracker.wanted(
-                now,
-                pace,
-                bool(racer and racer.is_promising),
-                not racer or racer.is_close,
-                bool(racer and racer.is_far_off),
-            )
+            progress = entrant.progress if entrant and not entrant.finish else None
+            pace = _CLOSE_PACE if progress and progress >= Progress.CLOSE else usual_pace
+            # Outside a race, a seat at rest is worth a close look for the sake of learning its set.
+            wanted = tracker.wanted(now, pace, Progress.CLOSE if progress is None else progress)
             if (effort := wanted if owed is None else owed) is not None:
                 due.append((owed is None, tracker.seen_at, tracker, effort))
         return min(due, key=lambda each: each[:2])[2:] if due else None

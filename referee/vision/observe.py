@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import shapely
 
-from referee.arrays import Array, Image, Region
+from referee.arrays import Array, Colour, Image, Region
 from referee.errors import PictureError
 from referee.geometry.camera import usual_focal_length
 from referee.geometry.pieces import FULL_SET
@@ -94,6 +94,10 @@ def _is_settled(view: View, window: Window, scene: Scene) -> bool:
     return not scene.known and view is not scene.views[0] and max(counts, default=0) < 3
 
 
+def _close_view(image: Image, window: Window, colours: Sequence[Colour]) -> Steps[View]:
+    return take_view(image, window.region, window.scales, limits.close_pixels, colours, window.inner)
+
+
 def full_look(
     image: Image, region: Region, known: SetProfile | None, survey: Scene | None = None
 ) -> Steps[Scene]:
@@ -108,10 +112,7 @@ def full_look(
             break
         windows, views = better, []
         for window, view in zip(windows, kept, strict=True):
-            taking = take_view(
-                image, window.region, window.scales, limits.close_pixels, colours, window.inner
-            )
-            views.append(view or (yield from taking))
+            views.append(view or (yield from _close_view(image, window, colours)))
         scene = yield from read_views(views, [window.subject for window in windows], scene)
     for index, window in enumerate(windows[:_MOST_DOUBTS]):
         if not _is_settled(views[index], window, scene):
