@@ -43,6 +43,8 @@ def _is_in_the_clear(proposal: Proposal) -> bool:
     rim, ways = outline.samples(0.2)
     pixels = project(proposal.to_picture, as_points(np.append(rim - 0.3j * ways, complex(*outline.centre))))
     view = proposal.scene.view_of(pixels)
+    if not view.region.holds(pixels):  # The picture's edge cuts a triangle from any corner.
+        return False
     hues = hues_of(view.image[view.index_of(pixels)])
     is_alike = np.linalg.norm(hues[:-1, None] - hues, axis=2) < limits.same_hue
     is_elsewhere = np.abs(ways[:, None] - np.append(ways, 0)) > 0.1

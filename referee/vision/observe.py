@@ -60,6 +60,10 @@ def _area(scene: Scene) -> float:
     return sum(blob.shape.area for blob in scene.blobs)
 
 
+def _in_sets(scene: Scene) -> int:
+    return sum(len(seen.pieces) for seen in scene.sets if len(seen.pieces) > 3)
+
+
 def _is_close_up(survey: Scene) -> bool:
     """Whether even a coarse view shows its pieces large enough."""
     if not (survey.sets and len(survey.sets[0].pieces) > 4):
@@ -83,7 +87,8 @@ def glance(image: Image, region: Region, known: SetProfile | None) -> Steps[Scen
         return survey
     finer = yield from _survey(image, region, None, np.full(2, scale), fine)
     # The network loses pieces that are too large, as well as those that are too small.
-    return survey if _area(survey) > max(1.25 * _area(finer), 0.02 * region.width * region.height) else finer
+    is_more = _area(survey) > max(1.25 * _area(finer), 0.02 * region.width * region.height)
+    return survey if is_more and 2 * len(survey.pieces) >= _in_sets(finer) else finer
 
 
 def _is_settled(view: View, window: Window, scene: Scene) -> bool:
