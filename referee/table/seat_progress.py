@@ -14,7 +14,7 @@ from referee.table.standing import StandingFigure
 from referee.vision.scene import Scene
 from referee.vision.steps import Steps
 
-_FAR_OFF, _PROMISING = 0.5, 0.7  # of the silhouette covered
+_PROMISING = 0.7  # of the silhouette covered
 
 
 class SeatProgress:
@@ -52,9 +52,8 @@ class SeatProgress:
         """A seat is close if the next move could end the round for it, or start it."""
         if self.is_promising:
             return Progress.PROMISING
-        if self._standing or (self.verdict and self.verdict.closeness > _PROMISING):
-            return Progress.CLOSE
-        return Progress.FAR_OFF if self.verdict and self.verdict.closeness < _FAR_OFF else Progress.UNDER_WAY
+        is_close = self._standing or (self.verdict and self.verdict.closeness > _PROMISING)
+        return Progress.CLOSE if is_close else Progress.FAR_OFF
 
     def follow(self, thumbnail: Thumbnail) -> None:
         if self.pending and not self.pending.is_confirmed:

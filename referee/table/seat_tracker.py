@@ -33,9 +33,8 @@ class Progress(IntEnum):
     """How near the last look came to a finish."""
 
     FAR_OFF = 0
-    UNDER_WAY = 1
-    CLOSE = 2
-    PROMISING = 3
+    CLOSE = 1
+    PROMISING = 2
 
 
 class SeatTracker:
@@ -77,7 +76,7 @@ class SeatTracker:
         if progress is Progress.PROMISING:
             return Effort.FULL
         resting = _RESTING_HAND if progress is Progress.FAR_OFF and self.scene.hands else _RESTING
-        if self.is_stale or (self.shows_whole_set and (self.effort or progress < Progress.CLOSE)):
+        if self.is_stale or (self.shows_whole_set and (self.effort or progress is Progress.FAR_OFF)):
             return None
         if self.effort is Effort.GLANCE:
             return Effort.FULL if still >= resting else None

@@ -172,7 +172,7 @@ class Watcher:
             entrant = self._entrants.get(tracker)
             owed = self._round.owed_look(tracker) if self._round else None
             progress = entrant.progress if entrant and not entrant.finish else None
-            pace = _CLOSE_PACE if progress and progress >= Progress.CLOSE else usual_pace
+            pace = _CLOSE_PACE if progress in (Progress.CLOSE, Progress.PROMISING) else usual_pace
             # Outside a race, a seat at rest is worth a close look for the sake of learning its set.
             wanted = tracker.wanted(now, pace, Progress.CLOSE if progress is None else progress)
             if (effort := wanted if owed is None else owed) is not None:
