@@ -90,8 +90,6 @@ class Limits:
     """A thinner overlap is within the error of measuring two neighbours."""
     most_last_faces: float = 2.5
     """A shadow's edge can cut the seventh piece in two, and a piece on top cuts it in three or four."""
-    thickest: float = 0.45
-    """Chunky wooden sets are about a third of a unit thick."""
     ringed_share: float = 0.75
     """Of the way round an upper piece. A piece's own sides show round half of it at most."""
     extra_width: float = 0.42

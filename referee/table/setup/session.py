@@ -41,7 +41,6 @@ class SetupReport:
     verdicts: tuple[Verdict, ...] = ()
     advice: tuple[Advice, ...] = ()
     mirrored: bool | None = None
-    mat_seen: bool = False
     saved_fits: bool | None = None
 
 
@@ -141,4 +140,4 @@ class TableSetup:
         is_overdue = not self._squares and frame.time - self._began_at >= _OVERDUE_AFTER
         advice = advise(frame.image, found, steady, seats, self._mat is not None, is_overdue)
         mirrored = self._mat.mirrored if self._mat else None
-        return SetupReport(True, tuple(seats), found.verdicts, advice, mirrored, self._mat is not None, fits)
+        return SetupReport(True, tuple(seats), found.verdicts, advice, mirrored, fits)

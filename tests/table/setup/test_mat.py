@@ -26,7 +26,7 @@ def test_the_mat_is_no_seat_and_may_be_taken_away():
     table, card = table_with_mat(48), load_card("cat")
     setup = watch(table)
     seats = setup.report.seats
-    assert setup.report.mat_seen and troubles(setup) == [] and owners(seats, table) == [[0], [1]]
+    assert setup.report.mirrored is not None and troubles(setup) == [] and owners(seats, table) == [[0], [1]]
     table.take_card()
     table.players[0].place(card)
     table.players[1].place(card, mistake=Mistake.MOVED)
@@ -42,7 +42,7 @@ def test_the_mat_tells_a_mirrored_feed_from_a_true_one():
 
 def test_without_the_mat_nothing_is_claimed():
     report = watch(table_for()).report
-    assert report.mirrored is None and not report.mat_seen
+    assert report.mirrored is None
 
 
 def test_a_half_covered_mat_is_found_and_one_row_of_markers_is_not():
