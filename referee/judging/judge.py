@@ -60,7 +60,7 @@ def _tried(
             break
         yield 0.6 if build.freedom is FREE else 0.25
         for proposal in propose(build, card, scene, is_optional or bool(tried)):
-            yield 0.4
+            yield 0.7
             tried.append(Judged(decide(proposal, tolerance), build))
             if tried[-1].verdict.accepted:
                 return tried

@@ -22,6 +22,7 @@ from referee.table.seating import bounds_of, match_places, seats_around
 from referee.vision.observe import full_look, glance
 from referee.vision.scene import Blob, Scene
 from referee.vision.steps import Steps
+from referee.vision.windows import choose_windows
 
 _QUICKEST, _USUAL, _SLOWEST = 1.0, 3.0, 6.0  # seconds between searches
 _ONE_SET = 5  # pieces; one player's set cannot make two such groups
@@ -75,6 +76,12 @@ def _is_seated(blobs: Sequence[Blob], seats: Sequence[Seat]) -> bool:
     return bool(seats) and outside < _STRAYS and max(areas.values(), default=0) < SET_AREA + _STRAYS
 
 
+def _scenery(survey: Scene, before: Thumbnail | None, now: Thumbnail) -> list[BaseGeometry]:
+    """What lies just as the last search saw it. Another look would say the same."""
+    windows = choose_windows(survey, survey.region)
+    return [each.subject.convex_hull for each in windows if not has_changed(before, now, each.region)]
+
+
 def _builds_in(
     frame: Frame, survey: Scene, card: Card, tolerance: Tolerance, ignored: Sequence[BaseGeometry]
 ) -> Steps[list[Verdict]]:
@@ -119,7 +126,8 @@ class SeatFinder:
         ignored: Sequence[BaseGeometry],
     ) -> Steps[list[Seat] | None]:
         """The seats anew, if a set has appeared or has outgrown its seat. Each keeps its name."""
-        self.searched_at, self._asked_at, self._searched = frame.time, frame.time, thumbnail
+        before, self._searched = self._searched, thumbnail
+        self.searched_at = self._asked_at = frame.time
         self._is_unexplained = True  # until the survey says otherwise
         whole = Region(0, 0, frame.image.shape[1], frame.image.shape[0])
         survey = (yield from glance(frame.image, whole, None)).without(ignored)
@@ -131,9 +139,12 @@ class SeatFinder:
         # What is left over is mostly arms and clutter, so it is looked at by itself first.
         areas = _areas(survey.blobs, seats)
         taken = [shapely.box(*seat.region.bounds) for seat in seats if areas[seat] < SET_AREA + _STRAYS]
-        if taken and not (yield from _builds_in(frame, survey, card, tolerance, [*ignored, *taken])):
+        yield 0.06 * len(survey.blobs)
+        spared = [*taken, *_scenery(survey, before, thumbnail)]
+        if not (found := (yield from _builds_in(frame, survey, card, tolerance, [*ignored, *spared]))):
             return None
-        found = yield from _builds_in(frame, survey, card, tolerance, ignored)
+        if spared:
+            found = yield from _builds_in(frame, survey, card, tolerance, ignored)
         newcomers = sorted(self._follow(found), key=lambda build: bounds_of(build)[:, 0].mean())
         for build in newcomers[: MAX_SEATS - len(self._builds)]:
             self._builds[f"Seat {len(self._builds) + 1}"] = build
