@@ -9,17 +9,20 @@ from referee.records.database import open_for_play
 from referee.settings import Settings
 from referee.sources.phone.source import PhoneSource
 from referee.ui.app import App
+from referee.ui.waiting import Waiting
 from tests.sources.phone.conftest import any_port  # noqa: F401
 
 
 @pytest.fixture
 def shown(monkeypatch):
-    """The names of the screens that are open after one frame."""
+    """The names of the screens that are open after one frame, and any work behind it."""
     names = []
 
     def run_one_frame(app, screen):
         app.push(screen)
         app.tick()
+        while isinstance(app.screens[-1], Waiting):
+            app.tick()
         names.extend(type(each).__name__ for each in app.screens)
 
     monkeypatch.setattr(App, "run", run_one_frame)
