@@ -39,8 +39,9 @@ def test_a_row_gives_a_figure_for_each_target(row, targets):
 
 
 def test_the_call_comes_within_four_tenths_of_a_second_of_video_time():
-    wait, error, called = call.call(rounds=1)
-    assert 0 < wait.value <= 0.4 and error.value <= 2 and called.value == 1
+    touched, lifted, from_rest, error, called = call.call(rounds=1)
+    assert 0 < touched.value <= 0.4 and 0 < lifted.value <= 0.4 and from_rest.value >= lifted.value
+    assert error.value <= 2 and called.value == 2
 
 
 def test_the_cards_row_really_loads_that_many():
