@@ -199,6 +199,13 @@ def test_perspective_tells_a_square_seen_from_the_side_from_an_oblong_seen_from_
     assert not judge(scene_of(oblong, False, is_known=False), OPENING_SQUARE).accepted
 
 
+@pytest.mark.parametrize(("room", "is_clear"), [(0.6, True), (0.1, False)])
+def test_a_plain_shape_at_the_pictures_edge_could_be_the_corner_of_anything(room, is_clear):
+    poses = [pose.moved(2 - SIDE / 2 / 45 + room) for pose in SQUARE]
+    verdict = judge(scene_of(poses, has_seams=False, is_known=False), OPENING_SQUARE)
+    assert failed(verdict) == ([] if is_clear else ["could be fewer pieces"])
+
+
 def test_an_explanation_gives_each_check_and_the_margin():
     lines = list(explanation(judge(scene_of(POSES[:5] + POSES[6:]), CAT)))
     assert lines[0].startswith("chosen  outline in the known plane: margin -") and "widest gap" in lines[0]

@@ -8,14 +8,17 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from referee import Kind, PictureError, judge, load_card, observe
+from referee.arrays import Region
 from referee.cards.card import OPENING_SQUARE
 from referee.simulator.still import table
 from referee.vision.masks import patches
 from referee.vision.normalise import normalised, set_colour_odds
 from referee.vision.observe import glance
-from referee.vision.segmentation import TOP
+from referee.vision.reading import read_views
+from referee.vision.scene import Scene
+from referee.vision.segmentation import TOP, UNLIKE_TABLE
 from referee.vision.steps import run_through
-from referee.vision.view import with_second_opinion
+from referee.vision.view import View, with_second_opinion
 from tests.variations import on_a_desk, shadowed
 
 CAT = load_card("cat")
@@ -131,6 +134,21 @@ def test_a_glance_finds_a_flush_figure_by_its_learned_colour_in_a_dimmer_light()
     dimmed = (still.image * 0.6).astype(np.uint8)
     found = sum(blob.shape.area for blob in run_through(glance(dimmed, seat.region, seat.known)).blobs)
     assert found == pytest.approx(sum(piece.shape.area for piece in still.pieces), rel=0.15)
+
+
+@pytest.mark.parametrize(
+    ("is_solid", "is_coloured", "blobs"), [(True, True, 1), (False, True, 0), (True, False, 0)]
+)
+def test_a_survey_keeps_a_doubted_patch_only_if_it_is_solid_and_not_the_tables_colour(
+    is_solid, is_coloured, blobs
+):
+    region, maps = Region(0, 0, 160, 160), np.zeros((160, 160, 4), np.float32)
+    maps[40:100, 40:100, TOP], maps[40:100, 40:100, UNLIKE_TABLE] = 0.05, is_coloured
+    if not is_solid:
+        maps[40:80, 60:100] = 0
+    view = View(region, np.zeros((160, 160, 3), np.uint8), maps)
+    scene = run_through(read_views([view], [shapely.box(*region.bounds)], Scene(region)))
+    assert len(scene.blobs) == blobs
 
 
 def test_a_second_opinion_lands_where_the_first_did():

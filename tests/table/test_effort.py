@@ -1,0 +1,69 @@
+"""When the watcher spares itself a look, and when it must not."""
+
+import numpy as np
+import pytest
+
+from referee import load_card
+from referee.judging.verdict import Tolerance
+from referee.simulator.still import table
+from referee.sources.frame import Frame
+from referee.table import seat_finder
+from referee.table.motion import Thumbnail
+from referee.table.seat_finder import SeatFinder
+from referee.table.seat_tracker import Effort, Progress, SeatTracker
+from referee.vision.steps import run_through
+
+CAT, SIZE = load_card("cat"), (960, 540)
+
+
+def search(finder, image, time):
+    frame = Frame(image, time)
+    return run_through(finder.search(frame, Thumbnail.of(frame), [], CAT, Tolerance(), []))
+
+
+@pytest.fixture(scope="module")
+def pictures():
+    """A few blocks on the left; and the same with a figure on the right."""
+    still = table([CAT, CAT], size=SIZE)
+    clutter = np.full_like(still.image, np.median(still.image, axis=(0, 1)))
+    clutter[200:260, 100:160], clutter[280:340, 150:210] = (40, 40, 200), (200, 90, 40)
+    return clutter, np.hstack([clutter[:, :480], still.image[:, 480:]])
+
+
+def test_clutter_that_has_not_moved_is_judged_once_and_hides_no_newcomer(pictures, monkeypatch):
+    clutter, joined = pictures
+    judged, judging_each = [], seat_finder.judging_each
+
+    def counting(scene, *rest):
+        judged.append(len(scene.blobs))
+        return judging_each(scene, *rest)
+
+    monkeypatch.setattr(seat_finder, "judging_each", counting)
+    finder = SeatFinder()
+    assert search(finder, clutter, 0) is None and search(finder, clutter, 3) is None
+    assert judged[0] > 0 and judged[1] == 0
+    assert [seat.name for seat in search(finder, joined, 9)] == ["Seat 1"]
+
+
+def test_searches_that_find_only_clutter_come_less_often(pictures):
+    clutter, joined = pictures
+    finder, waits = SeatFinder(), []
+    for start in (0, 10, 20):
+        search(finder, clutter, start)
+        later = (
+            wait for wait in range(9) if finder.is_due(Thumbnail.of(Frame(joined, start + wait)), [], [])
+        )
+        waits.append(next(later))
+    assert waits == [3, 6, 6]
+
+
+@pytest.mark.parametrize(
+    ("progress", "wanted"),
+    [(Progress.FAR_OFF, None), (Progress.CLOSE, Effort.FULL), (Progress.PROMISING, Effort.FULL)],
+)
+def test_a_whole_set_at_rest_gets_a_full_look_unless_it_is_far_from_the_card(progress, wanted):
+    still = table(CAT, scattered=True, seed=1)
+    tracker, frame = SeatTracker(still.seats[0]), Frame(still.image, 0.0)
+    tracker.follow(shot := Thumbnail.of(frame))
+    tracker.keep(run_through(tracker.look(frame, Effort.GLANCE, [])), Effort.GLANCE, shot)
+    assert tracker.shows_whole_set and tracker.wanted(1.0, 0.5, progress) is wanted
