@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from referee.vision.observe import observe
     from referee.vision.scene import Scene
 
+__version__ = "0.1.0"
 __all__ = [
     "DEFAULT",
     "STRICT",

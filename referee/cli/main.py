@@ -6,6 +6,7 @@ import sys
 
 import click
 
+from referee import __version__
 from referee.desktop.log import start_log
 from referee.errors import RefereeError
 
@@ -52,7 +53,7 @@ class _Commands(click.Group):
 @click.group(
     cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
 )
-@click.version_option(package_name="tangram-referee")
+@click.version_option(__version__)
 @click.pass_context
 def program(ctx: click.Context) -> None:
     """A camera referee for tangram games. With no command it opens the home screen."""

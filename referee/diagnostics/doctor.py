@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from importlib import metadata
 
+from referee import __version__
 from referee.errors import RefereeError
 from referee.paths import user_folder
 
@@ -64,9 +65,8 @@ def _installed(name: str) -> bool:
 def check_libraries() -> Iterator[Finding]:
     for name in _LIBRARIES:
         importlib.import_module(name)
-    version = metadata.version("tangram-referee") if _installed("tangram-referee") else "(not installed)"
     yield Finding(
-        Health.OK, f"tangram-referee {version}, Python {platform.python_version()}, {platform.system()}"
+        Health.OK, f"tangram-referee {__version__}, Python {platform.python_version()}, {platform.system()}"
     )
 
 
