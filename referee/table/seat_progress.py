@@ -64,11 +64,14 @@ class SeatProgress:
     @property
     def is_sure(self) -> bool:
         """Whether the last look would have seen a finish."""
+        return not self.is_promising and bool(self.tracker.close_looks or self.tracker.shows_whole_set)
+
+    @property
+    def _is_being_built(self) -> bool:
+        """A glance may lose pieces. Only a hand at work accounts for that, and only at that moment."""
         tracker = self.tracker
-        is_being_built = tracker.moved_at >= tracker.seen_at and len(tracker.scene.pieces) > 2
-        return not self.is_promising and bool(
-            tracker.close_looks or tracker.shows_whole_set or is_being_built
-        )
+        is_at_work = tracker.scene.hands and tracker.moved_at >= tracker.seen_at
+        return bool(is_at_work and len(tracker.scene.pieces) > 2 and not self.is_promising)
 
     def judging(self, scene: Scene) -> Steps[Verdict | None]:
         """None, once the seat has nothing more to prove."""
@@ -81,7 +84,7 @@ class SeatProgress:
         if self.finish or (self.pending and self.pending.is_confirmed):
             return
         self.verdict = verdict
-        if self.is_sure and not verdict.accepted:
+        if (self.is_sure or self._is_being_built) and not verdict.accepted:
             self.ruled_out_at = frame.time
         if self._standing:
             if self._standing.is_broken(verdict):

@@ -1,14 +1,19 @@
 """When the watcher spares itself a look, and when it must not."""
 
+from dataclasses import replace
+from unittest.mock import patch
+
 import numpy as np
 import pytest
+import shapely
 
-from referee import load_card
+from referee import judge, load_card
 from referee.judging.verdict import Tolerance
 from referee.simulator.still import table
 from referee.sources.frame import Frame
 from referee.table import seat_finder
-from referee.table.motion import Thumbnail
+from referee.table.motion import FrameHistory, Thumbnail
+from referee.table.round import Round
 from referee.table.seat_finder import SeatFinder
 from referee.table.seat_tracker import Effort, Progress, SeatTracker
 from referee.vision.steps import run_through
@@ -67,3 +72,24 @@ def test_a_whole_set_at_rest_gets_a_full_look_unless_it_is_far_from_the_card(pro
     tracker.follow(shot := Thumbnail.of(frame))
     tracker.keep(run_through(tracker.look(frame, Effort.GLANCE, [])), Effort.GLANCE, shot)
     assert tracker.shows_whole_set and tracker.wanted(1.0, 0.5, progress) is wanted
+
+
+@pytest.mark.parametrize("has_hand", [True, False])
+def test_a_glance_that_lost_pieces_rules_a_seat_out_only_while_a_hand_is_at_work(has_hand):
+    still = table(CAT, scattered=True, seed=1)
+    tracker, frame, history = SeatTracker(still.seats[0]), Frame(still.image, 1.0), FrameHistory()
+    tracker.follow(shot := history.add(frame)[-1])
+    race = Round(CAT, Tolerance(), 0.0, must_break=False)
+    race.enter(tracker, was_there_at_start=True)
+    scene = run_through(tracker.look(frame, Effort.GLANCE, []))
+    some = replace(scene.sets[0], pieces=scene.pieces[:4])
+    scene = replace(scene, sets=(some,), hands=(shapely.box(0, 0, 50, 50),) * has_hand)
+    tracker.keep(scene, Effort.GLANCE, shot)
+    race.entrants[tracker].consider(judge(scene, CAT), frame, shot, history)
+
+    def owed_to_a_rival_done_at(time):
+        with patch.object(Round, "leading_time", time):
+            return race.owed_look(tracker)
+
+    assert owed_to_a_rival_done_at(1.0) is (None if has_hand else Effort.FULL)
+    assert owed_to_a_rival_done_at(1.2) is Effort.FULL
