@@ -147,4 +147,5 @@ def readings_of_blobs(blobs: Sequence[Blob], scene: Scene) -> Iterator[Build]:
             pieces = scene.pieces_on(group, seen) if seen and profile else ()
             yield Build(source, tuple(group), pieces, profile, freedom)
             if profile and profile is scene.known and _overhang(pieces, group, scene, profile):
-                yield Build(source, tuple(group), (), profile, freedom)
+                sound = tuple(piece for piece in pieces if not _overhang([piece], group, scene, profile))
+                yield Build(source, tuple(group), sound if sound != pieces else (), profile, freedom)

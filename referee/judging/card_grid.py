@@ -1,5 +1,7 @@
 """A grid of cells in the card's frame, in which shapes and the network's maps can be laid over each other."""
 
+from functools import cache, reduce
+
 import cv2
 import numpy as np
 import shapely
@@ -7,6 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import Array
 from referee.geometry.figure import rings
+from referee.geometry.pieces import Kind, Pose
 
 _CELLS_A_UNIT = 16
 
@@ -34,6 +37,15 @@ class CardGrid:
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         return cv2.warpPerspective(image, card_to_image @ self.to_card, self._size, flags=flags)
 
+    def best_place(self, values: Array, kind: Kind, inset: float = 0.0) -> tuple[float, tuple[float, float]]:
+        """The highest mean of the cells' values under a piece, laid anywhere at any angle, and where."""
+        means = (
+            cv2.filter2D(values, -1, each, borderType=cv2.BORDER_CONSTANT) for each in _kernels(kind, inset)
+        )
+        _, best, _, (column, row) = cv2.minMaxLoc(reduce(np.maximum, means))
+        spot = self._corner + complex(column, row) / _CELLS_A_UNIT
+        return best, (spot.real, spot.imag)
+
     def points(self, cells: Array) -> Array:
         """The complex point at each flat index."""
         rows, columns = np.divmod(cells, self._size[0])
@@ -43,3 +55,15 @@ class CardGrid:
         """The flat index of each complex point's cell. They must lie within the grid."""
         spots = (points - self._corner) * _CELLS_A_UNIT + (0.5 + 0.5j)
         return spots.imag.astype(np.intp) * self._size[0] + spots.real.astype(np.intp)
+
+
+@cache
+def _kernels(kind: Kind, inset: float) -> list[Array]:
+    """That average over a piece, at each angle. A larger piece needs finer steps."""
+    shape = Pose(kind).polygon.buffer(-inset)
+    reach = shapely.Point(0, 0).hausdorff_distance(shape)
+    grid, angles = CardGrid(shapely.Point(0, 0), reach), range(0, 360, 15 if reach < 1 else 10)
+    flips = (False, True) if kind is Kind.PARALLELOGRAM else (False,)
+    poses = (Pose(kind, angle=angle, flipped=flip) for angle in angles for flip in flips)
+    kernels = (grid.shares(pose.polygon.buffer(-inset)) for pose in poses)
+    return [kernel / kernel.sum() for kernel in kernels]

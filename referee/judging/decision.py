@@ -16,9 +16,9 @@ from referee.judging.outline_checks import Difference, difference, direction_che
 from referee.judging.piece_checks import (
     absence_checks,
     evidence_checks,
-    face_count_check,
     overlap_check,
     ringed_piece,
+    room_check,
 )
 from referee.judging.proposals import Proposal
 from referee.judging.verdict import OTHER_FIGURE, TOO_LITTLE, UNDER_A_HAND, Check, Reason, Tolerance, Verdict
@@ -37,11 +37,10 @@ def _checks(proposal: Proposal, found: Difference, tolerance: Tolerance) -> list
         checks += [
             *free_plane_checks(proposal, found.gap),
             *absence_checks(proposal, found.hidden_share),
-            face_count_check(proposal),
             direction_check(proposal),
         ]
         if proposal.scene.views:  # Or else it was made from poses, not from a picture.
-            checks += [extra_check(proposal), *evidence_checks(proposal)]
+            checks += [extra_check(proposal), *evidence_checks(proposal), room_check(proposal)]
     return checks
 
 

@@ -6,7 +6,6 @@ import numpy as np
 
 from referee.arrays import Array
 from referee.geometry.alignment import Outline
-from referee.geometry.plane import project
 from referee.judging.card_grid import CardGrid
 from referee.judging.proposals import Proposal
 from referee.judging.verdict import UNDER_A_HAND, Check, Reason
@@ -53,8 +52,7 @@ def _likeliest_place(proposal: Proposal) -> tuple[float, tuple[float, float] | N
     build, card = proposal.build, proposal.card.outline
     figure = Outline(proposal.laid.simplify(0.05)) if build.is_whole_set else card
     grid, (points, ways) = CardGrid(figure.shape, 1.5), figure.samples(_STEP, _SHORTEST_EDGE)
-    view = proposal.scene.view_of(project(proposal.to_picture, card.centre))
-    to_view = np.linalg.inv(view.to_picture) @ proposal.to_picture
+    view, to_view = proposal.view
     tops = grid.warped(view.maps[..., TOP], to_view).ravel()
     odds = np.log((tops + 0.01) / (1.01 - tops))
     is_free, is_hidden = grid.shares(figure.shape).ravel() < 0.5, grid.shares(proposal.hidden).ravel() > 0.5

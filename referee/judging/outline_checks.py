@@ -11,7 +11,6 @@ from referee.arrays import as_points
 from referee.geometry.alignment import Outline, Patch, widest_patch
 from referee.geometry.figure import opened
 from referee.geometry.pieces import FULL_SET, SET_AREA
-from referee.geometry.plane import project
 from referee.judging.builds import FREE
 from referee.judging.proposals import Proposal
 from referee.judging.verdict import Check, Reason, Tolerance
@@ -53,8 +52,8 @@ def difference(proposal: Proposal) -> Difference:
 
 def _piece_at(proposal: Proposal, spot: tuple[float, float], within: float = 0.1) -> str:
     point = shapely.Point(spot)
-    for piece in proposal.build.pieces:
-        if shapely.Polygon(project(proposal.to_card, piece.corners)).dwithin(point, within):
+    for piece, shape in zip(proposal.build.pieces, proposal.pieces, strict=True):
+        if shape.dwithin(point, within):
             return f"The {piece.kind.label}"
     return "A piece"
 

@@ -1,7 +1,7 @@
 """Score a proposal's pieces: is one stacked, absent under a hand, or only table after all?"""
 
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import partial
 from itertools import combinations
 
 import cv2
@@ -9,10 +9,10 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from referee.arrays import Array, as_complex, as_points
+from referee.arrays import as_complex, as_points
 from referee.geometry.alignment import Patch, widest_patch
 from referee.geometry.figure import opened, polygons
-from referee.geometry.pieces import AREAS, FULL_SET, Kind, Pose, absent_kinds
+from referee.geometry.pieces import AREAS, FULL_SET, Kind, absent_kinds
 from referee.geometry.plane import project
 from referee.judging.card_grid import CardGrid
 from referee.judging.proposals import Proposal
@@ -44,16 +44,27 @@ def overlap_check(proposal: Proposal) -> Check:
     )
 
 
-def face_count_check(proposal: Proposal) -> Check:
-    """Six pieces leave room for one face. A piece that lies on the seventh cuts it into several."""
-    scene = proposal.scene
-    counts = [len(scene.pieces_on(proposal.build.blobs, seen)) for seen in scene.sets]
+def room_check(proposal: Proposal) -> Check:
+    """The largest piece that was not fitted needs a place that is all one face.
+
+    From above, a piece on top of it leaves a bare gap. From the side, thick pieces can hide that gap.
+    """
+    pieces, spoilt, where = proposal.build.pieces, 0.0, None
+    if 0 < len(pieces) < len(FULL_SET) and proposal.tilt > limits.flat_tilt:
+        kind = max(absent_kinds(piece.kind for piece in pieces), key=AREAS.__getitem__)
+        grid, (view, to_view) = CardGrid(proposal.card.outline.shape, 0.2), proposal.view
+        maps = grid.warped(view.maps, to_view)
+        is_face = np.maximum(maps[..., TOP] * (1 - maps[..., EDGE]), grid.shares(proposal.hidden))
+        is_free = grid.shares(proposal.card.outline.shape.difference(shapely.union_all(proposal.pieces)))
+        share, where = grid.best_place(is_face * is_free, kind, limits.extra_inset)
+        spoilt = (1 - share) * AREAS[kind]
     return Check(
-        name="faces in the last place",
-        value=sum(counts) - max(counts) if max(counts, default=0) == len(FULL_SET) - 1 else 0,
-        limit=limits.most_last_faces,
+        name="lack of room for a piece",
+        value=spoilt,
+        limit=limits.max_lack_of_room,
         reason=Reason.STACKED,
-        message="A piece lies on another. Lay every piece flat.",
+        message="A piece seems to lie on another. Lay all seven flat.",
+        where=where,
     )
 
 
@@ -73,14 +84,6 @@ def ringed_piece(proposal: Proposal) -> SeenPiece | None:
     return None
 
 
-@cache
-def _small_triangles() -> list[Array]:
-    """At each angle, as kernels that average over one."""
-    grid = CardGrid(shapely.Point(0, 0), 0.75)
-    kernels = (grid.shares(Pose(Kind.SMALL, angle=angle).polygon) for angle in range(0, 360, 15))
-    return [kernel / kernel.sum() for kernel in kernels]
-
-
 def _best_hidden_triangle(proposal: Proposal) -> tuple[float, tuple[float, float] | None]:
     """A small triangle fits within the place of any other piece, so it stands for them all."""
     unseen = proposal.card.outline.shape.difference(proposal.laid)
@@ -88,16 +91,12 @@ def _best_hidden_triangle(proposal: Proposal) -> tuple[float, tuple[float, float
     if not places:
         return 0.0, None
     grid = CardGrid(whole := shapely.MultiPolygon(places), 0.5)
-    mask = grid.shares(whole)
-    shares = [cv2.filter2D(mask, -1, each, borderType=cv2.BORDER_CONSTANT) for each in _small_triangles()]
-    _, hidden, _, at = cv2.minMaxLoc(np.max(shares, axis=0))
-    return hidden, tuple(project(grid.to_card, np.array(at)).tolist())
+    return grid.best_place(grid.shares(whole), Kind.SMALL)
 
 
 def _six_pieces(proposal: Proposal) -> list[shapely.Polygon]:
     """On the card, if all but one have been fitted."""
-    pieces = proposal.build.pieces if len(proposal.build.pieces) == len(FULL_SET) - 1 else ()
-    return [shapely.Polygon(project(proposal.to_card, piece.corners)) for piece in pieces]
+    return proposal.pieces if len(proposal.pieces) == len(FULL_SET) - 1 else []
 
 
 def _seventh_place(proposal: Proposal) -> BaseGeometry | None:

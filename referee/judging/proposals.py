@@ -19,6 +19,7 @@ from referee.geometry.plane_fit import EDGE_STEP, fit_plane, laying, whitening
 from referee.judging.builds import FREE, Build
 from referee.vision.limits import limits
 from referee.vision.scene import Scene
+from referee.vision.view import View
 
 _PLAIN_CORNERS = 6
 _SURE, _CLOSE_FIT = 0.92, 0.06
@@ -65,6 +66,17 @@ class Proposal:
         return shapely.MultiPolygon(
             polygons(shapely.make_valid(project_shape(to_card, self.build.outline.shape)))
         )
+
+    @cached_property
+    def pieces(self) -> list[shapely.Polygon]:
+        """The fitted ones, on the card."""
+        return [shapely.Polygon(project(self.to_card, piece.corners)) for piece in self.build.pieces]
+
+    @cached_property
+    def view(self) -> tuple[View, Array]:
+        """The best of the build, and the map from the card to it."""
+        view = self.scene.view_of(project(self.to_picture, self.card.outline.centre))
+        return view, np.linalg.inv(view.to_picture) @ self.to_picture
 
     @cached_property
     def hidden(self) -> BaseGeometry:

@@ -7,7 +7,7 @@ import shapely
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from referee import Kind, PictureError, judge, load_card, observe
+from referee import Kind, PictureError, Reason, judge, load_card, observe
 from referee.arrays import Region
 from referee.cards.card import OPENING_SQUARE
 from referee.simulator.still import table
@@ -173,6 +173,15 @@ def test_pieces_are_named_from_the_side_of_the_table(look, surface, tilt):
     still = table(CAT, look=look, surface=surface, tilt=tilt, size=(1000, 700))
     scene = observe(still.image)
     assert judge(scene, CAT).accepted and not judge(scene, load_card("house")).accepted
+
+
+@pytest.mark.parametrize(
+    ("name", "tilt", "seed"), [("flying-duck", 63, 1146), ("crescent-moon", 59, 266), ("polar-bear", 70, 100)]
+)
+def test_a_thick_piece_on_another_never_wins_though_it_hides_its_own_gap(name, tilt, seed):
+    card = load_card(name)
+    still = table(card, stacked=True, look="thick", surface="white", tilt=tilt, size=(900, 700), seed=seed)
+    assert judge(observe(still.image, known=still.seats[0].known), card).reason is Reason.STACKED
 
 
 @st.composite
