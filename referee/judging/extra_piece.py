@@ -49,7 +49,7 @@ def _colour_odds(colours: Array, spots: Array, around: Array, band: Array, is_ha
 
 def _likeliest_place(proposal: Proposal) -> tuple[float, tuple[float, float] | None, float]:
     """Of a triangle laid against every edge: the best score, where, and the share of it under a hand."""
-    build, card = proposal.build, proposal.card.outline
+    build, scene, card = proposal.build, proposal.scene, proposal.card.outline
     figure = Outline(proposal.laid.simplify(0.05)) if build.is_whole_set else card
     grid, (points, ways) = CardGrid(figure.shape, 1.5), figure.samples(_STEP, _SHORTEST_EDGE)
     view, to_view = proposal.view
@@ -57,6 +57,10 @@ def _likeliest_place(proposal: Proposal) -> tuple[float, tuple[float, float] | N
     odds = np.log((tops + 0.01) / (1.01 - tops))
     is_free, is_hidden = grid.shares(figure.shape).ravel() < 0.5, grid.shares(proposal.hidden).ravel() > 0.5
     shows = is_free & ~is_hidden
+
+    # A shaded piece can have the table's colour, but table seldom has a piece's shape and size.
+    spares = [piece.shape for piece in scene.pieces if scene.known and piece not in build.pieces]
+    is_fitted = grid.shares(proposal.on_card(spares)).ravel() > 0.5
 
     triangles = _triangles(min(build.rim, _WIDEST_RIM))
     places = grid.cells(np.concatenate(points[:, None, None] + ways[:, None, None] * triangles))
@@ -68,9 +72,10 @@ def _likeliest_place(proposal: Proposal) -> tuple[float, tuple[float, float] | N
     band = grid.cells((points[::2, None] - 1j * ways[::2, None] * _BAND).ravel())
     own, band = np.unique(places[shows[places]]), band[is_free[band]]
     colours = logs_of(grid.warped(view.image, to_view).reshape(-1, 3).astype(np.float32))
-    odds[own] += _colour_odds(
+    for_colour = _colour_odds(
         colours[own], grid.points(own), colours[band], grid.points(band), is_hidden[band]
     )
+    odds[own] += np.where(is_fitted[own], for_colour.clip(0), for_colour)
     scores = _scores(odds, shows, places)
     best = places[scores.argmax()]
     centre = complex(grid.points(best).mean())

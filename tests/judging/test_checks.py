@@ -150,6 +150,14 @@ def test_colour_tells_a_doubtful_eighth_piece_from_a_patch_of_table(colour, is_p
     assert failed(judge(scene, OPENING_SQUARE)) == [EXTRA] * is_piece
 
 
+def test_an_eighth_piece_of_the_tables_colour_counts_if_it_has_a_pieces_shape_and_size():
+    extra = Pose(Kind.SQUARE, 8**0.5 + 0.5, 1.4)
+    scene = scene_of([*SQUARE, extra], doubted=extra.polygon, chance=0.85)
+    loop = project(scene.known.to_image, extra.corners).round().astype(np.int32)
+    cv2.fillPoly(scene.views[0].image, [loop], (0, 0, 0))
+    assert failed(judge(scene, OPENING_SQUARE)) == [EXTRA]
+
+
 def test_a_stray_that_was_fitted_in_place_of_a_missed_piece_costs_no_win():
     scene = scene_of([*POSES[:5], POSES[6], Pose(Kind.SQUARE, -2, 1), POSES[5]])
     assert judge(replace(scene, sets=scene.sets[:1]), CAT).accepted
