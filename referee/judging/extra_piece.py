@@ -47,8 +47,8 @@ def _colour_odds(colours: Array, spots: Array, around: Array, band: Array, is_ha
     return limits.odd_colour_odds * (np.partition(apart, rank)[:, rank] / limits.odd_colour - 1).clip(-1, 1)
 
 
-def _likeliest_place(proposal: Proposal) -> tuple[float, tuple[float, float] | None, float]:
-    """Of a triangle laid against every edge: the best score, where, and the share of it under a hand."""
+def _likeliest_place(proposal: Proposal) -> tuple[float, tuple[float, float] | None, bool]:
+    """Of a triangle laid against every edge: the best score, where, and whether a hand is to blame."""
     build, scene, card = proposal.build, proposal.scene, proposal.card.outline
     figure = Outline(proposal.laid.simplify(0.05)) if build.is_whole_set else card
     grid, (points, ways) = CardGrid(figure.shape, 1.5), figure.samples(_STEP, _SHORTEST_EDGE)
@@ -68,28 +68,33 @@ def _likeliest_place(proposal: Proposal) -> tuple[float, tuple[float, float] | N
     # Colours are dear, so they are compared only where they could matter.
     places = places[_scores(odds + limits.odd_colour_odds, shows, places) > limits.max_extra / 2]
     if not len(places):
-        return 0.0, None, 0.0
+        return 0.0, None, False
     band = grid.cells((points[::2, None] - 1j * ways[::2, None] * _BAND).ravel())
     own, band = np.unique(places[shows[places]]), band[is_free[band]]
     colours = logs_of(grid.warped(view.image, to_view).reshape(-1, 3).astype(np.float32))
     for_colour = _colour_odds(
         colours[own], grid.points(own), colours[band], grid.points(band), is_hidden[band]
     )
+    # A hand's shadow spoils colours, and a refusal there lasts only until the hand lifts, so less will do.
+    is_touched = is_hidden[places].any(axis=1) & (shows[places].mean(axis=1) > 0.5)
+    if_touched = (_scores(odds, shows, places) + limits.touched_extra) * is_touched
     odds[own] += np.where(is_fitted[own], for_colour.clip(0), for_colour)
-    scores = _scores(odds, shows, places)
+    by_colour = _scores(odds, shows, places)
+    scores = np.maximum(by_colour, if_touched)
     best = places[scores.argmax()]
     centre = complex(grid.points(best).mean())
-    return max(0.0, float(scores.max())), (centre.real, centre.imag), float(is_hidden[best].mean())
+    is_a_hands = is_hidden[best].mean() > 0.5 or by_colour.max() < limits.max_extra
+    return float(scores.max()), (centre.real, centre.imag), bool(is_a_hands)
 
 
 def extra_check(proposal: Proposal) -> Check:
     """A stray that only lies near, or touches by a corner, leaves bare table in every such triangle."""
-    score, where, hidden = _likeliest_place(proposal)
+    score, where, is_a_hands = _likeliest_place(proposal)
     return Check(
         name=EXTRA,
         value=score,
         limit=limits.max_extra,
-        reason=Reason.HIDDEN if hidden > 0.5 else Reason.STICKS_OUT,
-        message=UNDER_A_HAND if hidden > 0.5 else "An extra piece is joined on. Use only your seven.",
+        reason=Reason.HIDDEN if is_a_hands else Reason.STICKS_OUT,
+        message=UNDER_A_HAND if is_a_hands else "An extra piece is joined on. Use only your seven.",
         where=where,
     )

@@ -100,6 +100,8 @@ class Limits:
     """For blur, and a piece that lies a little askew. At 0.07, rendered eighth pieces scored down to 0.57."""
     max_extra: float = 0.5
     """Rendered eighth pieces in view score 0.65 or more, real right builds under 0.3, printed flowers 0.6."""
+    touched_extra: float = 0.3
+    """Added beside a hand. A dim wooden piece on wood scored 0.3 there, and right builds under 0.2."""
     extra_room: float = 0.8
     """Of the triangle, outside the figure. An eighth piece drags an outline's fit a little over itself."""
     least_showing: float = 0.06

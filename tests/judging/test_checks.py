@@ -19,6 +19,7 @@ from referee.judging.extra_piece import EXTRA
 from referee.simulator import arranging
 from referee.simulator.viewpoint import Viewpoint
 from referee.vision.scene import Blob, Scene, SeenPiece, SeenSet, SetProfile
+from referee.vision.segmentation import TOP
 from referee.vision.view import View
 
 CAT = load_card("cat")
@@ -133,6 +134,15 @@ def test_an_eighth_piece_that_shows_from_under_a_hand_never_wins(is_there):
     for shape, colour in [(extra, (200, 90, 40))] * is_there + [(hand, (60, 80, 130))]:
         cv2.fillPoly(image, [project(scene.known.to_image, rings(shape)[0]).round().astype(np.int32)], colour)
     assert failed(judge(scene, OPENING_SQUARE)) == [EXTRA] * is_there
+
+
+@pytest.mark.parametrize("is_touched", [True, False])
+def test_a_doubtful_patch_of_the_tables_colour_holds_up_a_win_only_while_a_hand_is_on_it(is_touched):
+    extra = shapely.Polygon([(0, 0.7), (0, 2.1), (-0.7, 1.4)])
+    hand = shapely.box(-4, 1.1, -0.45 if is_touched else -2, 1.7)
+    scene = scene_of(SQUARE, hand=hand, doubted=extra.difference(hand), chance=0.7)
+    scene.views[0].image[scene.views[0].maps[..., TOP] < 1] = 0
+    assert judge(scene, OPENING_SQUARE).reason is (Reason.HIDDEN if is_touched else Reason.CORRECT)
 
 
 def test_a_faint_eighth_piece_counts_beside_an_outline():
