@@ -50,7 +50,7 @@ def room_check(proposal: Proposal) -> Check:
     From above, a piece on top of it leaves a bare gap. From the side, thick pieces can hide that gap.
     """
     pieces, spoilt, where = proposal.build.pieces, 0.0, None
-    if 0 < len(pieces) < len(FULL_SET) and proposal.tilt > limits.flat_tilt:
+    if 0 < len(pieces) < len(FULL_SET) and proposal.tilt > limits.gap_hiding_tilt:
         kind = max(absent_kinds(piece.kind for piece in pieces), key=AREAS.__getitem__)
         grid, (view, to_view) = CardGrid(proposal.card.outline.shape, 0.2), proposal.view
         maps = grid.warped(view.maps, to_view)

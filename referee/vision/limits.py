@@ -90,6 +90,8 @@ class Limits:
     """A thinner overlap is within the error of measuring two neighbours."""
     max_lack_of_room: float = 0.3
     """Square units. Pegs and shadows cost right builds up to 0.27, and most stacked pieces over 0.35."""
+    gap_hiding_tilt: float = 50
+    """Degrees. Thick rendered pieces hid the gap that a stacked one leaves from 56 up, and never below."""
     ringed_share: float = 0.75
     """Of the way round an upper piece. A piece's own sides show round half of it at most."""
     extra_width: float = 0.42
