@@ -7,6 +7,7 @@ from referee.table.seat_progress import SeatProgress
 from referee.table.seat_tracker import Effort, SeatTracker
 
 _INSTANT = 1e-6
+_ARM_PASSES = 1.0  # seconds after a finish for which its call waits to see under a rival's hand
 
 
 class Round:
@@ -42,7 +43,7 @@ class Round:
             return Effort.GLANCE
         return None if entrant.is_sure else Effort.FULL
 
-    def call_finishes(self) -> None:
+    def call_finishes(self, now: float) -> None:
         """Call the earliest builds once they have held, and every other seat has been seen since."""
         while (leader := self.leading_time) is not None:
             level = [
@@ -51,7 +52,11 @@ class Round:
                 if entrant.pending and not entrant.finish and entrant.pending.first_seen <= leader
             ]
             is_owed = any(self.owed_look(tracker) is not None for tracker in self.entrants)
-            if is_owed or not all(pending.is_confirmed for _, pending in level):
+            is_covered = now < leader + _ARM_PASSES and any(
+                entrant.is_covered and entrant.ruled_out_at < leader and not entrant.pending
+                for entrant in self.entrants.values()
+            )
+            if is_owed or is_covered or not all(pending.is_confirmed for _, pending in level):
                 return
             for entrant, pending in level:
                 entrant.finish = pending.finish(entrant.tracker.seat.name)

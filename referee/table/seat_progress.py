@@ -67,6 +67,13 @@ class SeatProgress:
         return not self.is_promising and bool(self.tracker.close_looks or self.tracker.shows_whole_set)
 
     @property
+    def is_covered(self) -> bool:
+        """Whether only a hand keeps the last look from being a finish."""
+        if not self.verdict or self.verdict.reason is not Reason.HIDDEN or self._standing:
+            return False
+        return all(check.margin >= 0 or check.reason is Reason.HIDDEN for check in self.verdict.checks)
+
+    @property
     def _is_being_built(self) -> bool:
         """A glance may lose pieces. Only a hand at work accounts for that, and only at that moment."""
         tracker = self.tracker
@@ -84,7 +91,7 @@ class SeatProgress:
         if self.finish or (self.pending and self.pending.is_confirmed):
             return
         self.verdict = verdict
-        if (self.is_sure or self._is_being_built) and not verdict.accepted:
+        if (self.is_sure or self._is_being_built) and not (verdict.accepted or self.is_covered):
             self.ruled_out_at = frame.time
         if self._standing:
             if self._standing.is_broken(verdict):

@@ -1,5 +1,6 @@
 """Watch a table, frame by frame, and call the finishes in their true order."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -74,6 +75,9 @@ class Watcher:
         )
 
     def step(self, frame: Frame) -> TableReport:
+        return self._step(frame, frame.time)
+
+    def _step(self, frame: Frame, now: float) -> TableReport:
         self._fit_to(frame)
         self._frame = frame
         for thumbnail in self._history.add(frame):
@@ -83,7 +87,7 @@ class Watcher:
                 entrant.follow(thumbnail)
         self._keep_looking(frame)
         if self._round and not self._is_search_owed:
-            self._round.call_finishes()
+            self._round.call_finishes(now)
         finishes = tuple(self._round.finishes) if self._round else ()
         return TableReport(frame.time, tuple(map(self._report, self._trackers)), finishes)
 
@@ -98,7 +102,7 @@ class Watcher:
         for entrant in self._entrants.values():
             if entrant.pending and not entrant.pending.is_confirmed:
                 entrant.pending = None
-        return self.step(self._frame)
+        return self._step(self._frame, math.inf)
 
     @property
     def _entrants(self) -> dict[SeatTracker, SeatProgress]:

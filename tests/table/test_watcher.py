@@ -6,11 +6,13 @@ import pytest
 
 from referee import load_card
 from referee.cards.card import OPENING_SQUARE
+from referee.judging.verdict import Reason, Verdict
 from referee.simulator.arranging import Mistake
 from referee.simulator.live import LiveTable
 from referee.simulator.set_up import learned_seats
 from referee.sources.frame import Frame
 from referee.table.reports import SeatState
+from referee.table.seat_progress import SeatProgress
 from referee.table.seat_tracker import Effort, SeatTracker
 from referee.table.watcher import Watcher
 
@@ -109,6 +111,37 @@ def test_an_arm_passing_over_does_not_reset_the_time():
     table.players[1].place(CAT, at=0.9)
     finishes = watch(table, watcher, 2.8)[-1].finishes
     assert [(finish.seat, finish.frame.time) for finish in finishes] == [("Player 1", 0.4), ("Player 2", 0.9)]
+
+
+def hidden_until(monkeypatch, end):
+    """Every look at Player 1 finds only a hand, until that time."""
+    consider = SeatProgress.consider
+
+    def under_a_hand(entrant, verdict, frame, *rest):
+        is_hidden = entrant.tracker.seat.name == "Player 1" and frame.time < end
+        consider(entrant, Verdict(Reason.HIDDEN, "") if is_hidden else verdict, frame, *rest)
+
+    monkeypatch.setattr(SeatProgress, "consider", under_a_hand)
+
+
+def test_a_call_waits_for_an_arm_to_pass_over_a_figure_that_was_never_seen(monkeypatch):
+    table, watcher = seated()
+    hidden_until(monkeypatch, 1.2)
+    table.players[0].place(CAT, at=0.4)
+    table.players[0].wave(0.25, at=0.65)
+    table.players[1].place(CAT, at=0.6)
+    finishes = watch(table, watcher, 2.2)[-1].finishes
+    assert [(finish.seat, finish.frame.time) for finish in finishes] == [("Player 1", 0.4), ("Player 2", 0.6)]
+
+
+def test_a_hand_that_stays_holds_up_a_call_for_a_second_or_until_the_video_ends(monkeypatch):
+    table, watcher = seated()
+    hidden_until(monkeypatch, 99)
+    table.players[1].place(CAT, at=0.25)
+    assert next(each.time for each in watch(table, watcher, 1.5) if each.finishes) == pytest.approx(1.3)
+    watcher.start_round(CAT, 1.5)
+    assert not watch(table, watcher, 2.2)[-1].finishes
+    assert names(watcher.last_call()) == ["Player 2"]
 
 
 def test_a_gap_in_the_frames_is_not_holding_still():
