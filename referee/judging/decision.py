@@ -16,6 +16,7 @@ from referee.judging.outline_checks import Difference, difference, direction_che
 from referee.judging.piece_checks import (
     absence_checks,
     evidence_checks,
+    face_count_check,
     overlap_check,
     ringed_piece,
     room_check,
@@ -40,7 +41,8 @@ def _checks(proposal: Proposal, found: Difference, tolerance: Tolerance) -> list
             direction_check(proposal),
         ]
         if proposal.scene.views:  # Or else it was made from poses, not from a picture.
-            checks += [extra_check(proposal), *evidence_checks(proposal), room_check(proposal)]
+            checks += [extra_check(proposal), *evidence_checks(proposal)]
+            checks += [face_count_check(proposal), room_check(proposal)]
     return checks
 
 

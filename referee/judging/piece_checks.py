@@ -21,6 +21,8 @@ from referee.vision.limits import limits
 from referee.vision.scene import SeenPiece
 from referee.vision.segmentation import EDGE, HAND, TOP, UNLIKE_TABLE
 
+_ONE_ON_ANOTHER = "A piece seems to lie on another. Lay all seven flat."
+
 
 def overlap_check(proposal: Proposal) -> Check:
     pieces = sorted(proposal.build.pieces, key=lambda piece: AREAS[piece.kind])
@@ -44,6 +46,19 @@ def overlap_check(proposal: Proposal) -> Check:
     )
 
 
+def face_count_check(proposal: Proposal) -> Check:
+    """Six pieces leave one face. A piece on the seventh cuts it up, even if glare fills the gap."""
+    scene = proposal.scene
+    counts = [len(scene.pieces_on(proposal.build.blobs, seen)) for seen in scene.sets]
+    return Check(
+        name="faces in the last place",
+        value=sum(counts) - max(counts) if max(counts, default=0) == len(FULL_SET) - 1 else 0,
+        limit=limits.most_last_faces,
+        reason=Reason.STACKED,
+        message=_ONE_ON_ANOTHER,
+    )
+
+
 def room_check(proposal: Proposal) -> Check:
     """The largest piece that was not fitted needs a place that is all one face.
 
@@ -63,7 +78,7 @@ def room_check(proposal: Proposal) -> Check:
         value=spoilt,
         limit=limits.max_lack_of_room,
         reason=Reason.STACKED,
-        message="A piece seems to lie on another. Lay all seven flat.",
+        message=_ONE_ON_ANOTHER,
         where=where,
     )
 

@@ -88,6 +88,8 @@ class Limits:
     """A finger on the square hides about a third of its edge."""
     overlap_width: float = 0.26
     """A thinner overlap is within the error of measuring two neighbours."""
+    most_last_faces: float = 2.5
+    """A shadow's edge can cut the seventh piece in two, and a piece on top cuts it in three or four."""
     max_lack_of_room: float = 0.3
     """Square units. Pegs and shadows cost right builds up to 0.27, and most stacked pieces over 0.35."""
     gap_hiding_tilt: float = 50
