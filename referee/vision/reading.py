@@ -45,10 +45,11 @@ def _tops(view: View) -> Array:
 def _with_hunches(view: View, mask: Array) -> Array:
     """The mask, and any large, solid patch apart from it that may be a flush square, and may be a box."""
     top, is_unlike = view.maps[..., TOP], view.maps[..., UNLIKE_TABLE] > limits.sure
-    is_maybe = top > np.where(is_unlike, limits.worth_a_look_in_colour, limits.worth_a_look)
+    is_maybe = is_unlike | (top > limits.worth_a_look)
     count, labels, stats, _ = cv2.connectedComponentsWithStats(is_maybe.view(np.uint8))
     sizes, sure = stats[:, cv2.CC_STAT_AREA], np.bincount(labels[mask > 0], minlength=count)
     is_hunch = (sure < sizes / 3) & (sizes > sure.max() / 4) & (sizes > 6 * _SPECK)
+    is_hunch &= np.bincount(labels.ravel(), top.ravel(), count) > limits.worth_a_look_in_colour * sizes
     is_hunch[0] = False
     for label in np.flatnonzero(is_hunch):
         hull = cv2.convexHull(cv2.findNonZero((labels == label).view(np.uint8)))

@@ -143,7 +143,8 @@ def test_a_survey_keeps_a_doubted_patch_only_if_it_is_solid_and_not_the_tables_c
     is_solid, is_coloured, blobs
 ):
     region, maps = Region(0, 0, 160, 160), np.zeros((160, 160, 4), np.float32)
-    maps[40:100, 40:100, TOP], maps[40:100, 40:100, UNLIKE_TABLE] = 0.05, is_coloured
+    maps[40:100, 40:100, UNLIKE_TABLE] = is_coloured
+    maps[40:100, 40:100:3, TOP] = 0.1  # Doubt is patchy, so the patch is weighed as a whole.
     if not is_solid:
         maps[40:80, 60:100] = 0
     view = View(region, np.zeros((160, 160, 3), np.uint8), maps)
