@@ -44,8 +44,14 @@ class SeatProgress:
             return is_short and tracker.close_looks == 1 and not tracker.is_stale
         if verdict.accepted:
             return not self.pending
-        is_near = (verdict.gap or 0) < self._tolerance.gap + GLANCE_ERROR
-        return is_near or not (tracker.shows_whole_set or verdict.reason is Reason.HIDDEN)
+        return self.may_be_done or not (tracker.shows_whole_set or verdict.reason is Reason.HIDDEN)
+
+    @property
+    def may_be_done(self) -> bool:
+        """Whether the last look was a glance that came within its own error of the card."""
+        if not self.verdict or self.verdict.closeness < _PROMISING or self.tracker.close_looks:
+            return False
+        return (self.verdict.gap or 0) < self._tolerance.gap + GLANCE_ERROR
 
     @property
     def progress(self) -> Progress:

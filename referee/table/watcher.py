@@ -202,9 +202,9 @@ class Watcher:
 
     @property
     def _is_hurried(self) -> bool:
-        """A finish waits to be called, or a glance has seen one."""
+        """A finish waits to be called, or a glance may have seen one."""
         entrants = [entrant for entrant in self._entrants.values() if not entrant.finish]
-        return any(each.pending or (each.verdict and each.verdict.accepted) for each in entrants)
+        return any(each.pending or each.may_be_done for each in entrants)
 
     def _look(self, tracker: SeatTracker, effort: Effort, frame: Frame) -> Steps[None]:
         shot, scene, verdict = self._history.thumbnails[-1], None, None

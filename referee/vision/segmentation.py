@@ -51,7 +51,7 @@ def segment(image: Image, inner: Box | None = None, colours: Sequence[Colour] = 
         strip = picture[:, start : left + each + _CONTEXT]
         yield height * strip.shape[1] / _PIXELS_A_COST
         logits.append(_logits(strip)[:, left - start :][:, :each])
-    yield height * width / (7 * _PIXELS_A_COST)
+    yield height * width / (4 * _PIXELS_A_COST)
     maps = np.hstack(logits)
     # The pieces that are beyond doubt show what this set looks like in this light.
     is_piece = (maps[..., TOP] > 2) & (maps[..., EDGE] < -2)

@@ -172,7 +172,7 @@ def _best_set(readings: _Readings, focal_length: float, known: SetProfile | None
     fitted: dict[frozenset[int], _Candidate] = {}
     for found, plane, rim in sorted(proposals, key=lambda proposal: -proposal[0].score):
         if found.members and frozenset(found.members) not in fitted and len(fitted) < _PLANES_FITTED:
-            yield 0.3
+            yield 0.1 + 0.09 * len(found.members)
             best = _refined(readings, found.members, plane, rim, known is not None)
             penalty = (
                 float(oddness(best.fit.to_image)) + limits.rim_cost * max(0.0, best.fit.rim)
