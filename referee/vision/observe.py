@@ -14,6 +14,7 @@ from referee.geometry.plane import pixels_a_unit, unit_at
 from referee.vision.limits import limits
 from referee.vision.reading import read_views
 from referee.vision.scene import Scene, SetProfile
+from referee.vision.segmentation import TOP
 from referee.vision.steps import Steps, run_through
 from referee.vision.view import View, take_view, with_second_opinion
 from referee.vision.windows import Window, choose_windows
@@ -56,8 +57,11 @@ def _survey(
     return (yield from read_views([view], [shapely.box(*region.bounds)], nothing_yet))
 
 
-def _area(scene: Scene) -> float:
-    return sum(blob.shape.area for blob in scene.blobs)
+def _area(survey: Scene) -> float:
+    """Of its blobs, without those that only a colour speaks for: a mug has one too."""
+    view = survey.views[0]
+    likely = np.count_nonzero(view.maps[..., TOP] > limits.worth_a_look) / view.scales.prod()
+    return min(float(likely), sum(blob.shape.area for blob in survey.blobs))
 
 
 def _in_sets(scene: Scene) -> int:

@@ -152,6 +152,23 @@ def test_a_survey_keeps_a_doubted_patch_only_if_it_is_solid_and_not_the_tables_c
     assert len(scene.blobs) == blobs
 
 
+def test_a_mug_that_only_the_coarse_survey_wonders_at_does_not_displace_the_finer_one(monkeypatch):
+    widths = []
+
+    def segment(image, *_):
+        yield 0
+        maps, side = np.zeros((*image.shape[:2], 4), np.float32), image.shape[1] // 8
+        maps[side : 2 * side, side : 2 * side, TOP] = 0.9
+        if not widths:
+            maps[side : 2 * side, 5 * side : 6 * side, [TOP, UNLIKE_TABLE]] = 0.05, 1
+        widths.append(image.shape[1])
+        return maps
+
+    monkeypatch.setattr("referee.vision.view.segment", segment)
+    scene = run_through(glance(np.zeros((1080, 1920, 3), np.uint8), Region(0, 0, 1920, 1080), None))
+    assert scene.views[0].image.shape[1] == widths[1] > widths[0]
+
+
 def test_a_second_opinion_lands_where_the_first_did():
     still = table(CAT, size=(560, 420))
     (view,) = observe(still.image).views
