@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.variations import VARIATIONS, accepted_among, cases_in, glaring, scene_of
+from tests.variations import VARIATIONS, accepted_among, cases_in, glaring, halved, scene_of
 
 
 def near_misses(case):
@@ -44,3 +44,8 @@ def test_spoiling_a_real_photo_changes_no_verdict(footage, variation):
 def test_the_gap_that_a_stacked_piece_leaves_is_no_piece(footage, variation):
     for case in [case for case in cases_in(footage) if case["note"].startswith("stacked")]:
         assert not accepted_among(footage, scene_of(footage, case, variation), case["reject"]), case["id"]
+
+
+def test_the_tip_of_a_piece_that_sticks_out_is_no_stray(footage):
+    (case,) = [case for case in cases_in(footage) if case["id"] == "scene00401-right"]
+    assert not accepted_among(footage, scene_of(footage, case, halved), ["bowl"])

@@ -45,7 +45,10 @@ def difference(proposal: Proposal) -> Difference:
     widest_bare = widest_patch(bare)
     is_filled = widest_bare.width < limits.extra_width and hidden_share < limits.max_figure_hidden
     if is_filled and len(build.pieces) < len(FULL_SET) and build.freedom is not FREE:
-        spilled = spilled.difference(shapely.union_all(opened(spilled, limits.extra_width)))
+        # The tip of a piece that lies on the card is no stray, however wide.
+        own = [piece for piece in proposal.pieces if piece.intersection(card).area > piece.area / 4]
+        strays = opened(spilled.difference(shapely.union_all(own)), limits.extra_width)
+        spilled = spilled.difference(shapely.union_all(strays))
     shares = bare.area / SET_AREA, spilled.area / SET_AREA, hidden_share
     return Difference(widest_bare, widest_patch(spilled), *shares)
 
