@@ -42,19 +42,25 @@ def _tops(view: View) -> Array:
     return ((top > limits.sure) & (dropped == 0)).view(np.uint8)
 
 
-def _with_hunches(view: View, mask: Array) -> Array:
-    """The mask, and any large, solid patch apart from it that may be a flush square, and may be a box."""
-    top, is_unlike = view.maps[..., TOP], view.maps[..., UNLIKE_TABLE] > limits.sure
-    is_maybe = is_unlike | (top > limits.worth_a_look)
+def _hunches(is_maybe: Array, top: Array, mask: Array, sure_share: float) -> Array:
+    """The large, solid patches of which the mask has only a speck, or less than that share."""
     count, labels, stats, _ = cv2.connectedComponentsWithStats(is_maybe.view(np.uint8))
     sizes, sure = stats[:, cv2.CC_STAT_AREA], np.bincount(labels[mask > 0], minlength=count)
-    is_hunch = (sure < sizes / 3) & (sizes > sure.max() / 4) & (sizes > 6 * _SPECK)
+    is_hunch = (sure < _SPECK + sure_share * sizes) & (sizes > sure.max() / 4) & (sizes > 6 * _SPECK)
     is_hunch &= np.bincount(labels.ravel(), top.ravel(), count) > limits.worth_a_look_in_colour * sizes
     is_hunch[0] = False
     for label in np.flatnonzero(is_hunch):
         hull = cv2.convexHull(cv2.findNonZero((labels == label).view(np.uint8)))
         is_hunch[label] = sizes[label] > limits.hunch_solidity * cv2.contourArea(hull)
-    return mask | is_hunch.take(np.asarray(labels, int))
+    return is_hunch.take(np.asarray(labels, int))
+
+
+def _with_hunches(view: View, mask: Array) -> Array:
+    """The mask, and what may be a flush square and may be a box."""
+    top, is_unlike = view.maps[..., TOP], view.maps[..., UNLIKE_TABLE] > limits.sure
+    is_likely = top > limits.worth_a_look
+    # A patch of colour that already has a blob in it is a mat.
+    return mask | _hunches(is_likely, top, mask, 1 / 3) | _hunches(is_likely | is_unlike, top, mask, 0)
 
 
 def _with_known_colours(view: View, mask: Array, known: SetProfile) -> Array:

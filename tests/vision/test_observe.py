@@ -152,6 +152,15 @@ def test_a_survey_keeps_a_doubted_patch_only_if_it_is_solid_and_not_the_tables_c
     assert len(scene.blobs) == blobs
 
 
+def test_a_mat_round_a_figure_does_not_swallow_it_in_a_survey():
+    region, maps = Region(0, 0, 160, 160), np.zeros((160, 160, 4), np.float32)
+    maps[20:140, 20:140, [TOP, UNLIKE_TABLE]] = 0.05, 1
+    maps[60:90, 60:90, TOP] = 0.9
+    view = View(region, np.zeros((160, 160, 3), np.uint8), maps)
+    (blob,) = run_through(read_views([view], [shapely.box(*region.bounds)], Scene(region))).blobs
+    assert blob.shape.area == pytest.approx(900, rel=0.1)
+
+
 def test_a_mug_that_only_the_coarse_survey_wonders_at_does_not_displace_the_finer_one(monkeypatch):
     widths = []
 
