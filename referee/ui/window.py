@@ -52,12 +52,12 @@ class Screen:
     def close(self) -> None:
         """It has left the stack: release what it holds."""
 
-    def header(self, ui: Widgets, title: str, back: bool = True) -> None:
-        """The top 76 units: a way back, a title, and the sound and full-screen buttons."""
+    def header(self, ui: Widgets, title: str, back: bool = True, right: int = 1120) -> None:
+        """The top 76 units: a way back, a title up to `right`, and the sound and full-screen buttons."""
         if back:
             ui.button("Back", Box(theme.MARGIN, 16, 52, 50), self.back, icon="left")
         left = theme.MARGIN + (70 if back else 0)
-        ui.text(title, Box(left, 16, 1120 - left, 46), theme.LARGE, align="left", bold=True)
+        ui.text(title, Box(left, 16, right - left, 46), theme.LARGE, align="left", bold=True)
         sign = "muted" if self.window.speaker.muted else "sound"
         ui.button("Sound", Box(1138, 16, 52, 50), self.window.toggle_sound, icon=sign)
         ui.button("Full screen", Box(1200, 16, 52, 50), self.window.toggle_fullscreen, icon="full")

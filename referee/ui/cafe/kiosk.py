@@ -34,9 +34,9 @@ class KioskPage(Screen):
     def may_quit(self) -> bool:
         return False
 
-    def header(self, ui: Widgets, title: str, back: bool = True) -> None:
+    def header(self, ui: Widgets, title: str, back: bool = True, right: int = 1252) -> None:
         ui.button("Back", Box(theme.MARGIN, 16, 52, 50), self.back, icon="left")
-        ui.text(title, Box(98, 16, 1154, 46), theme.LARGE, align="left", bold=True)
+        ui.text(title, Box(98, 16, right - 98, 46), theme.LARGE, align="left", bold=True)
 
 
 class KioskEntry(KioskPage, NameEntry):

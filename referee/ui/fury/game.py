@@ -126,8 +126,7 @@ class GameScreen(Screen):
         if state.phase is Phase.OVER:
             self._draw_ending(ui)
             return
-        self.header(ui, "")  # Buttons take most of the title's usual room.
-        ui.text(self._title, Box(98, 16, 288, 46), theme.LARGE, align="left", bold=True)
+        self.header(ui, self._title, right=386)
         self._draw_board(ui)
         self._draw_wait(ui)
         draw_players(ui, self.view, self.view.clock(self._now), self._do, self._claim)
