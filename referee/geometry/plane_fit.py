@@ -16,7 +16,7 @@ from referee.geometry.plane import centring, correction, project_shape
 EDGE_STEP = 0.2  # units between the points of an outline that are fitted
 _UNLIKE = 0.65  # a share so low that no turn can be right
 _EDGE_NOISE = 0.12  # units
-_MOST = 1.5  # times its freedom that the size may change, or a loose build would shrink until it fitted
+_MOST = 1.5  # times its freedom that a plane may change, or a wrong build would be squeezed until it fitted
 
 
 class Freedom(NamedTuple):
@@ -82,6 +82,7 @@ def fit_plane(
         normal = weighted @ jacobian + np.diag(prior_precision + 0.01)
         state += np.linalg.solve(normal, weighted @ (residuals / normals).real - pull).view(complex)
         state[1] *= np.clip(abs(state[1]), 1 - _MOST * freedom.size, 1 + _MOST * freedom.size) / abs(state[1])
+        state[2:] /= np.maximum(np.abs(state[2:]) / (_MOST * np.array(freedom[1:])), 1)
     return 1 - float(weights.mean()), centring(-state[0]) @ correction(*state[1:]) @ centring(centre) @ start
 
 

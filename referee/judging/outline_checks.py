@@ -48,6 +48,7 @@ def difference(proposal: Proposal) -> Difference:
         # The tip of a piece that lies on the card is no stray, however wide.
         own = [piece for piece in proposal.pieces if piece.intersection(card).area > piece.area / 4]
         strays = opened(spilled.difference(shapely.union_all(own)), limits.extra_width)
+        strays = [stray for stray in strays if stray.buffer(build.rim).area > limits.least_stray]
         spilled = spilled.difference(shapely.union_all(strays))
     shares = bare.area / SET_AREA, spilled.area / SET_AREA, hidden_share
     return Difference(widest_bare, widest_patch(spilled), *shares)

@@ -120,7 +120,7 @@ def propose(build: Build, card: Card, scene: Scene, only_if_alike: bool = False)
     if build.outline.area < (limits.alike * SET_AREA if only_if_alike else 0.1):
         return []
     starts = list(_starts(build, card))
-    if 0 < len(build.pieces) < len(FULL_SET) and limits.alike - 0.05 < starts[0][0] < _SURE:
+    if 0 < len(build.pieces) < len(FULL_SET) and starts[0][0] < _SURE:
         starts += _starts_from_a_piece(build, card)
     starts.sort(key=lambda start: -start[0])
     if starts[0][0] < limits.alike:

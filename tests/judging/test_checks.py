@@ -61,6 +61,11 @@ def scene_of(poses, has_seams=True, hand=None, tilt=0, is_known=True, doubted=No
     )
 
 
+def centred(card):
+    x, y = 2 - np.mean([(pose.x, pose.y) for pose in card.pieces], axis=0)
+    return [pose.moved(x, y) for pose in arranging.in_set_order(card.pieces)]
+
+
 def failed(verdict):
     return [check.name for check in verdict.checks if check.margin < 0]
 
@@ -98,6 +103,30 @@ def test_direction_alone_refuses_a_turned_square_and_forgives_a_sloppy_one(has_s
     sloppy, turned = (judge(scene_of([*body, replace(head, angle=a)], has_seams), card) for a in (15, 45))
     assert sloppy.accepted
     assert failed(turned) == ["edge that runs askew"] and "turned the wrong way" in turned.message
+
+
+@both_ways
+def test_a_near_twin_is_not_squeezed_until_it_fits(has_seams):
+    rocket = scene_of(centred(load_card("rocket")), has_seams)
+    assert judge(rocket, load_card("rocket")).accepted
+    assert not judge(rocket, load_card("fork-tailed-fish")).accepted
+
+
+def test_the_tip_of_a_misplaced_piece_is_too_small_to_pass_for_a_stray():
+    card = load_card("tyrannosaurus")
+    poses = centred(card)
+    poses[3] = Pose(Kind.SMALL, 0.85, 3.25, 60)
+    verdict = judge(scene_of(poses, has_seams=False), card)
+    assert not verdict.accepted and verdict.gap == pytest.approx(0.41, abs=0.03)
+
+
+def test_a_hand_that_was_taken_for_a_piece_leaves_the_figure_close_to_its_card():
+    scene = scene_of(POSES)
+    some = replace(scene.sets[0], pieces=scene.pieces[:4])
+    hand = finger_on(POSES[5], POSES, width=0.6) | shapely.Point(6, 6.3).buffer(1.5)
+    (figure,) = polygons(silhouette(POSES).buffer(0.02) | hand)
+    scene = replace(scene, sets=(some,), blobs=(Blob(project_shape(scene.known.to_image, figure)),))
+    assert judge(scene, CAT).gap < 0.1
 
 
 @both_ways
