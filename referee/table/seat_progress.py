@@ -54,6 +54,12 @@ class SeatProgress:
         return (self.verdict.gap or 0) < self._tolerance.gap + GLANCE_ERROR
 
     @property
+    def is_urgent(self) -> bool:
+        """Whether a finish waits to be called, or the next look may well bring one."""
+        may_have_ended = self.progress is not Progress.FAR_OFF and self.tracker.rests_unread
+        return not self.finish and bool(self.pending or self.may_be_done or may_have_ended)
+
+    @property
     def progress(self) -> Progress:
         """A seat is close if the next move could end the round for it, or start it."""
         if self.is_promising:

@@ -18,7 +18,8 @@ from referee.vision.steps import Steps
 
 GLANCE_ERROR = 0.15  # units by which a glance may misjudge a gap
 _STILL_PACE = 0.16  # seconds between glances, at most, once something has stopped moving
-_RESTING, _RESTING_HAND = 0.7, 2.0  # seconds of stillness after which any glance is followed by a full look
+# Seconds of stillness after which a glance is followed by a full look, by how likely it is to have erred.
+_RESTING_CLOSE, _RESTING, _RESTING_HAND = 0.09, 0.7, 2.0
 _LOST = 2.5  # and after which a set that is not found at its known size is sought at any
 _RESIZED = (0.6, 1.7)  # how far a set's size may jump; a printed card's figure is smaller still
 
@@ -54,6 +55,12 @@ class SeatTracker:
         """A spare set that is whole says nothing for the player's own, beside it."""
         return {seen.is_complete for seen in self.scene.sets if len(seen.pieces) > 2} == {True}
 
+    @property
+    def rests_unread(self) -> bool:
+        """Whether it has come to rest, and has had no close look since."""
+        is_at_rest = self._latest is not None and self._latest.time > self.moved_at
+        return is_at_rest and (self.is_stale or not self.close_looks)
+
     def follow(self, thumbnail: Thumbnail) -> None:
         region = self.seat.region
         if has_changed(self._latest, thumbnail, region):
@@ -75,18 +82,18 @@ class SeatTracker:
             return Effort.GLANCE
         if progress is Progress.PROMISING:
             return Effort.FULL
-        resting = _RESTING_HAND if progress is Progress.FAR_OFF and self.scene.hands else _RESTING
         if self.is_stale or (self.shows_whole_set and (self.effort or progress is Progress.FAR_OFF)):
             return None
         if self.effort is Effort.GLANCE:
-            return Effort.FULL if still >= resting else None
+            far_off = _RESTING_HAND if self.scene.hands else _RESTING
+            return Effort.FULL if still >= (_RESTING_CLOSE if progress else far_off) else None
         return Effort.AFRESH if self.effort is Effort.FULL and self.seat.known and still >= _LOST else None
 
     def look(self, frame: Frame, effort: Effort, ignored: Sequence[BaseGeometry]) -> Steps[Scene | None]:
         """A new scene, if there is a better one. `frame` is the last that was followed."""
         region, known = self.seat.region, self.seat.known
         if effort is Effort.GLANCE:
-            return (yield from glance(frame.image, region, known)).without(ignored)
+            return (yield from glance(frame.image, region, known, self.scene.sets)).without(ignored)
         if effort is Effort.FULL:
             is_fresh = self.scene.blobs and not self.is_stale
             survey = replace(self.scene, region=region, known=known) if is_fresh else None

@@ -22,7 +22,7 @@ from referee.vision.steps import Job, Steps
 
 _WORK_A_SECOND = 82  # of video, in the steps' own costs, so that a slow source gets more looking a frame
 _FRAME_SECONDS = (1 / 30, 0.7)  # the least and the most that a frame is given work for
-_HURRY = 2.7  # times the usual work, while a finish waits to be called
+_HURRY = 2.7  # times the usual work, while a finish may be waiting to be called
 _FOUND_WITHIN = 2.0  # seconds; a figure that the seat finder finds later was not standing at the start
 _CLOSE_PACE, _PACE_A_SEAT = 0.5, 0.27  # seconds between glances: near a finish, and otherwise
 
@@ -202,9 +202,7 @@ class Watcher:
 
     @property
     def _is_hurried(self) -> bool:
-        """A finish waits to be called, or a glance may have seen one."""
-        entrants = [entrant for entrant in self._entrants.values() if not entrant.finish]
-        return any(each.pending or each.may_be_done for each in entrants)
+        return any(entrant.is_urgent for entrant in self._entrants.values())
 
     def _look(self, tracker: SeatTracker, effort: Effort, frame: Frame) -> Steps[None]:
         shot, scene, verdict = self._history.thumbnails[-1], None, None

@@ -1,7 +1,7 @@
 """Faces: triangles and parallelograms, at any slant, whose sides are fitted to the network's edges."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from referee.geometry.pieces import signed_area
 from referee.geometry.plane import project
 from referee.vision.corners import piece_corners
 from referee.vision.limits import limits
-from referee.vision.scene import Blob, colour_of
+from referee.vision.scene import Blob, SeenPiece, colour_of
 from referee.vision.segmentation import EDGE, HAND, TOP
 from referee.vision.view import View, sample
 
@@ -54,12 +54,22 @@ class _Cell(NamedTuple):
     lineage: tuple[object, ...]
 
 
-def _cells(view: View, is_close: bool) -> Iterator[_Cell]:
-    """Patches closed in by edges, and then the parts into which fainter edges cut them."""
-    top, edge = view.maps[..., TOP], view.maps[..., EDGE]
-    may_be_top, levels = top > limits.sure / 2, []
+def _masks(view: View, is_close: bool, earlier: Sequence[SeenPiece]) -> Iterator[Array]:
+    """The tops, cut by ever fainter edges. A glance misses seams, so the last look's pieces cut them too."""
+    may_be_top = view.maps[..., TOP] > limits.sure / 2
     for level in limits.edge_levels[: None if is_close else 1]:
-        mask = (may_be_top & (edge < level)).view(np.uint8)
+        mask = (may_be_top & (view.maps[..., EDGE] < level)).view(np.uint8)
+        yield mask
+    if earlier and not is_close:
+        to_view = np.linalg.inv(view.to_picture)
+        outlines = [project(to_view, piece.corners).round().astype(np.int32) for piece in earlier]
+        yield cv2.polylines(mask.copy(), outlines, True, (0,))
+
+
+def _cells(view: View, masks: Iterable[Array]) -> Iterator[_Cell]:
+    """The patches of the first mask, and then the parts into which each of the others cuts them."""
+    top, levels = view.maps[..., TOP], []
+    for mask in masks:
         _, labels, stats, _ = cv2.connectedComponentsWithStats(mask, connectivity=4, ltype=cv2.CV_16U)
         levels.append(labels)
         for label in 1 + np.argsort(-stats[1:, cv2.CC_STAT_AREA])[:_MOST_CELLS]:
@@ -125,10 +135,10 @@ def _stands_alone(view: View, corners: Array, support: Array) -> bool:
     return bool(support.min() > limits.lone_edge_support and open_share > limits.lone_open_share)
 
 
-def find_faces(view: View, blobs: Sequence[Blob], is_close: bool) -> list[Face]:
+def find_faces(view: View, blobs: Sequence[Blob], is_close: bool, earlier: Sequence[SeenPiece]) -> list[Face]:
     outlines, cells = [], []
     read: dict[tuple[object, ...], float] = {}
-    for cell in _cells(view, is_close):
+    for cell in _cells(view, _masks(view, is_close, earlier)):
         if cell.area > 0.62 * read.get(cell.lineage[:-1], math.inf):  # Its parent again, only thinner.
             read[cell.lineage] = cell.area
         elif (outline := piece_corners(cell.contour)) is not None:

@@ -98,6 +98,8 @@ class Limits:
     """Of the way round an upper piece. A piece's own sides show round half of it at most."""
     extra_width: float = 0.42
     """A small triangle is 0.59 wide, less what blur and a rim take."""
+    least_stray: float = 0.4
+    """Square units. A small triangle has 0.5; the tip of a piece, too small for an eighth, reached 0.34."""
     joined_gaps: tuple[float, float] = (-0.08, 0.1)
     """From the error of an outline's fit to a loose seam, of 0.2 with the blur of its edges."""
     extra_inset: float = 0.1

@@ -13,7 +13,7 @@ from referee.geometry.pieces import FULL_SET
 from referee.geometry.plane import pixels_a_unit, unit_at
 from referee.vision.limits import limits
 from referee.vision.reading import read_views
-from referee.vision.scene import Scene, SetProfile
+from referee.vision.scene import Scene, SeenSet, SetProfile
 from referee.vision.segmentation import TOP
 from referee.vision.steps import Steps, run_through
 from referee.vision.view import View, take_view, with_second_opinion
@@ -49,12 +49,10 @@ def _as_colour(image: Image) -> Image:
     return cv2.cvtColor(image, cv2.COLOR_BGRA2BGR if channels == (4,) else cv2.COLOR_GRAY2BGR)
 
 
-def _survey(
-    image: Image, region: Region, known: SetProfile | None, scales: Array, most_pixels: int
-) -> Steps[Scene]:
-    view = yield from take_view(image, region, scales, most_pixels, known.colours if known else ())
-    nothing_yet = Scene(region, known=known, focal_length=usual_focal_length(image.shape))
-    return (yield from read_views([view], [shapely.box(*region.bounds)], nothing_yet))
+def _survey(image: Image, before: Scene, scales: Array, most_pixels: int) -> Steps[Scene]:
+    colours = before.known.colours if before.known else ()
+    view = yield from take_view(image, before.region, scales, most_pixels, colours)
+    return (yield from read_views([view], [shapely.box(*before.region.bounds)], before))
 
 
 def _area(survey: Scene) -> float:
@@ -76,20 +74,26 @@ def _is_close_up(survey: Scene) -> bool:
     return unit * survey.views[0].scales[0] > limits.glance_unit
 
 
-def glance(image: Image, region: Region, known: SetProfile | None) -> Steps[Scene]:
-    """A survey of the whole region: quick and coarse. It says where to look, and wins no game."""
+def glance(
+    image: Image, region: Region, known: SetProfile | None, earlier: tuple[SeenSet, ...] = ()
+) -> Steps[Scene]:
+    """A survey of the whole region: quick and coarse. It says where to look, and wins no game.
+
+    `earlier` are the sets of the last look, most of whose pieces will still lie where they did.
+    """
     coarse, fine = limits.survey_pixels
+    before = Scene(region, earlier, known=known, focal_length=usual_focal_length(image.shape))
     if known:
         units = pixels_a_unit(known.to_image, np.array(region.centre))
         scales = limits.glance_unit / np.sqrt(units * units.max())  # Half of the foreshortening stays.
-        return (yield from _survey(image, region, known, scales, fine))
-    survey = yield from _survey(image, region, None, np.full(2, 1.5), coarse)
+        return (yield from _survey(image, before, scales, fine))
+    survey = yield from _survey(image, before, np.full(2, 1.5), coarse)
     if _is_close_up(survey):
         return survey
     scale = _FINE_SCALE if survey.blobs else 1.0
     if region.width * region.height * scale**2 < coarse:
         return survey
-    finer = yield from _survey(image, region, None, np.full(2, scale), fine)
+    finer = yield from _survey(image, before, np.full(2, scale), fine)
     # The network loses pieces that are too large, as well as those that are too small.
     is_more = _area(survey) > max(1.25 * _area(finer), 0.02 * region.width * region.height)
     return survey if is_more and 2 * len(survey.pieces) >= _in_sets(finer) else finer

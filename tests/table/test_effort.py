@@ -74,6 +74,20 @@ def test_a_whole_set_at_rest_gets_a_full_look_unless_it_is_far_from_the_card(pro
     assert tracker.shows_whole_set and tracker.wanted(1.0, 0.5, progress) is wanted
 
 
+@pytest.mark.parametrize(
+    ("progress", "rests"),
+    [(Progress.CLOSE, (0.05, 0.1)), (Progress.FAR_OFF, (0.6, 0.8))],
+    ids=["close", "far"],
+)
+def test_a_glance_that_lost_pieces_is_checked_sooner_near_a_finish(progress, rests):
+    still = table(CAT, seed=1)
+    tracker, frame = SeatTracker(still.seats[0]), Frame(still.image, 0.0)
+    tracker.follow(shot := Thumbnail.of(frame))
+    scene = run_through(tracker.look(frame, Effort.GLANCE, []))
+    tracker.keep(replace(scene, sets=()), Effort.GLANCE, shot)
+    assert [tracker.wanted(rest, 0.5, progress) for rest in rests] == [None, Effort.FULL]
+
+
 @pytest.mark.parametrize("has_hand", [True, False])
 def test_a_glance_that_lost_pieces_rules_a_seat_out_only_while_a_hand_is_at_work(has_hand):
     still = table(CAT, scattered=True, seed=1)
