@@ -15,6 +15,8 @@ from referee.vision.scene import Scene
 from referee.vision.steps import Steps
 
 _PROMISING = 0.7  # of the silhouette covered
+_HURRY_TO_CALL = 2.7  # while a finish waits to be called, or a glance may have seen one
+_HURRY_TO_LOOK = 1.3  # when a close seat comes to rest, which is too often for more
 
 
 class SeatProgress:
@@ -54,10 +56,13 @@ class SeatProgress:
         return (self.verdict.gap or 0) < self._tolerance.gap + GLANCE_ERROR
 
     @property
-    def is_urgent(self) -> bool:
-        """Whether a finish waits to be called, or the next look may well bring one."""
-        may_have_ended = self.progress is not Progress.FAR_OFF and self.tracker.rests_unread
-        return not self.finish and bool(self.pending or self.may_be_done or may_have_ended)
+    def hurry(self) -> float:
+        """How many times the usual work a frame may take for this seat's sake."""
+        if self.finish:
+            return 1.0
+        if self.pending or self.may_be_done:
+            return _HURRY_TO_CALL
+        return _HURRY_TO_LOOK if self.progress is not Progress.FAR_OFF and self.tracker.rests_unread else 1.0
 
     @property
     def progress(self) -> Progress:
