@@ -58,9 +58,10 @@ def _tried(
     for build in builds:
         if tried and builds[0].is_whole_set and not (build.is_whole_set or _may_be_misread(tried, scene)):
             break
-        yield 0.6 if build.freedom is FREE else 0.25
-        for proposal in propose(build, card, scene, is_optional or bool(tried)):
-            yield 0.7
+        only_if_alike = is_optional or bool(tried)
+        yield 0.6 if build.freedom is FREE else 0.25 if only_if_alike else 0.4
+        for proposal in propose(build, card, scene, only_if_alike):
+            yield 0.3 + 0.12 * len(build.pieces)
             tried.append(Judged(decide(proposal, tolerance), build))
             if tried[-1].verdict.accepted:
                 return tried

@@ -15,8 +15,6 @@ from referee.vision.scene import Scene
 from referee.vision.steps import Steps
 
 _PROMISING = 0.7  # of the silhouette covered
-_HURRY_TO_CALL = 2.7  # while a finish waits to be called, or a glance may have seen one
-_HURRY_TO_LOOK = 1.3  # when a close seat comes to rest, which is too often for more
 
 
 class SeatProgress:
@@ -56,13 +54,9 @@ class SeatProgress:
         return (self.verdict.gap or 0) < self._tolerance.gap + GLANCE_ERROR
 
     @property
-    def hurry(self) -> float:
-        """How many times the usual work a frame may take for this seat's sake."""
-        if self.finish:
-            return 1.0
-        if self.pending or self.may_be_done:
-            return _HURRY_TO_CALL
-        return _HURRY_TO_LOOK if self.progress is not Progress.FAR_OFF and self.tracker.rests_unread else 1.0
+    def is_urgent(self) -> bool:
+        """Whether a finish waits to be called, or a glance may have seen one."""
+        return not self.finish and bool(self.pending or self.may_be_done)
 
     @property
     def progress(self) -> Progress:

@@ -55,12 +55,6 @@ class SeatTracker:
         """A spare set that is whole says nothing for the player's own, beside it."""
         return {seen.is_complete for seen in self.scene.sets if len(seen.pieces) > 2} == {True}
 
-    @property
-    def rests_unread(self) -> bool:
-        """Whether it has come to rest, and has had no close look since."""
-        is_at_rest = self._latest is not None and self._latest.time > self.moved_at
-        return is_at_rest and (self.is_stale or not self.close_looks)
-
     def follow(self, thumbnail: Thumbnail) -> None:
         region = self.seat.region
         if has_changed(self._latest, thumbnail, region):

@@ -20,10 +20,11 @@ from referee.table.seat_tracker import Effort, Progress, SeatTracker
 from referee.vision.observe import checked_region
 from referee.vision.steps import Job, Steps
 
-_WORK_A_SECOND = 82  # of video, in the steps' own costs, so that a slow source gets more looking a frame
+_WORK_A_SECOND = 84  # of video, in the steps' own costs, so that a slow source gets more looking a frame
 _FRAME_SECONDS = (1 / 30, 0.7)  # the least and the most that a frame is given work for
+_HURRY = 2.15  # times the usual work, while a finish may be waiting to be called
 _FOUND_WITHIN = 2.0  # seconds; a figure that the seat finder finds later was not standing at the start
-_CLOSE_PACE, _PACE_A_SEAT = 0.5, 0.27  # seconds between glances: near a finish, and otherwise
+_CLOSE_PACE, _PACE_A_SEAT = 0.5, 0.35  # seconds between glances: near a finish, and otherwise
 
 
 class Watcher:
@@ -179,13 +180,14 @@ class Watcher:
             # Outside a race, a seat at rest is worth a close look for the sake of learning its set.
             wanted = tracker.wanted(now, pace, Progress.CLOSE if progress is None else progress)
             if (effort := wanted if owed is None else owed) is not None:
-                due.append((owed is None, tracker.seen_at, tracker, effort))
-        return min(due, key=lambda each: each[:2])[2:] if due else None
+                may_have_ended = bool(progress) and tracker.moved_at < now
+                due.append((owed is None, not may_have_ended, tracker.seen_at, tracker, effort))
+        return min(due, key=lambda each: each[:3])[3:] if due else None
 
     def _next_job(self, frame: Frame) -> Job:
         if not self._looking and (due := self._most_due(frame.time)):
             self._looking = Job(self._look(*due, frame))
-        is_searchs_turn = self._is_searchs_turn and (self._is_search_owed or self._hurry == 1)
+        is_searchs_turn = self._is_searchs_turn and (self._is_search_owed or not self._is_hurried)
         return (self._searching or self._looking) if is_searchs_turn else (self._looking or self._searching)
 
     def _keep_looking(self, frame: Frame) -> None:
@@ -193,15 +195,15 @@ class Watcher:
         share, spent = _WORK_A_SECOND * float(np.clip(self._history.usual_step, *_FRAME_SECONDS)), 0.0
         self._begin_search(frame)
         while job := self._next_job(frame):
-            if spent and spent + job.next_cost > share * self._hurry:
+            if spent and spent + job.next_cost > share * (_HURRY if self._is_hurried else 1):
                 return
             spent += job.next_cost
             self._is_searchs_turn = job is self._looking
             job.advance()
 
     @property
-    def _hurry(self) -> float:
-        return max((entrant.hurry for entrant in self._entrants.values()), default=1.0)
+    def _is_hurried(self) -> bool:
+        return any(entrant.is_urgent for entrant in self._entrants.values())
 
     def _look(self, tracker: SeatTracker, effort: Effort, frame: Frame) -> Steps[None]:
         shot, scene, verdict = self._history.thumbnails[-1], None, None

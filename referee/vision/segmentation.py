@@ -14,7 +14,7 @@ from referee.vision.steps import Steps
 TOP, EDGE, HAND, UNLIKE_TABLE = range(4)  # the maps, in order
 STRIDE = 16  # A picture's sides must be multiples of this.
 _PIXELS_A_STEP = 68_000
-_PIXELS_A_COST = 30_000
+_PIXELS_A_COST = 36_000
 _CONTEXT = 2 * STRIDE
 _threads = threading.local()
 
@@ -51,7 +51,7 @@ def segment(image: Image, inner: Box | None = None, colours: Sequence[Colour] = 
         strip = picture[:, start : left + each + _CONTEXT]
         yield height * strip.shape[1] / _PIXELS_A_COST
         logits.append(_logits(strip)[:, left - start :][:, :each])
-    yield height * width / (4 * _PIXELS_A_COST)
+    yield height * width / (3 * _PIXELS_A_COST)
     maps = np.hstack(logits)
     # The pieces that are beyond doubt show what this set looks like in this light.
     is_piece = (maps[..., TOP] > 2) & (maps[..., EDGE] < -2)
