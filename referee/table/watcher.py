@@ -20,9 +20,9 @@ from referee.table.seat_tracker import Effort, Progress, SeatTracker
 from referee.vision.observe import checked_region
 from referee.vision.steps import Job, Steps
 
-_WORK_A_SECOND = 84  # of video, in the steps' own costs, so that a slow source gets more looking a frame
+_WORK_A_SECOND = 87  # of video, in the steps' own costs, so that a slow source gets more looking a frame
 _FRAME_SECONDS = (1 / 30, 0.7)  # the least and the most that a frame is given work for
-_HURRY = 2.15  # times the usual work, while a finish may be waiting to be called
+_HURRY = 2.0  # times the usual work, while a finish may be waiting to be called
 _FOUND_WITHIN = 2.0  # seconds; a figure that the seat finder finds later was not standing at the start
 _CLOSE_PACE, _PACE_A_SEAT = 0.5, 0.35  # seconds between glances: near a finish, and otherwise
 
