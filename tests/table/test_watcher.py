@@ -88,6 +88,24 @@ def test_no_call_is_made_while_a_rival_is_still_being_looked_at(monkeypatch):
     assert sorted(first_call.outcome.winners) == ["Player 1", "Player 2"]
 
 
+def test_a_seat_that_was_close_does_not_wait_its_turn_when_it_comes_to_rest(monkeypatch):
+    table, watcher = seated(4, fps=30)
+    for player in table.players[:3]:
+        player.scatter(0)
+        player.place(OPENING_SQUARE, at=2.5)
+    table.players[3].place(CAT, at=1.0, mistake=Mistake.MISSING)
+    table.players[3].place(CAT, at=2.5)
+    watch(table, watcher, 2.4)
+    looked_at, look = [], SeatTracker.look
+    monkeypatch.setattr(
+        SeatTracker,
+        "look",
+        lambda tracker, *rest: looked_at.append(tracker.seat.name) or look(tracker, *rest),
+    )
+    watch(table, watcher, 3.0)
+    assert "Player 4" in looked_at[:2] and len(set(looked_at)) == 4
+
+
 def test_a_wrong_build_never_finishes():
     table, watcher = seated()
     table.players[0].place(CAT, mistake=Mistake.MOVED)
