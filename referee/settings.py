@@ -13,10 +13,9 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import TYPE_CHECKING, Any, TypeVar, get_args, get_origin, get_type_hints
 
-from charset_normalizer import from_bytes
-
 from referee.errors import StorageError
 from referee.paths import set_aside, user_folder, write_whole
+from referee.text import decode_text
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
@@ -28,17 +27,6 @@ VERSION = 1
 MAX_BYTES = 1_000_000
 GENERAL = "general"
 _LIST_ITEM = re.compile(r'"(?:\\.|[^"\\])*"|[^,\s][^,]*')
-_ENCODINGS = [
-    "utf_8",
-    "utf_16",
-    "utf_16_le",
-    "utf_16_be",
-    "utf_32",
-    "utf_32_le",
-    "utf_32_be",
-    "cp1252",
-    "latin_1",
-]
 _QUOTES = "\"'\u201c\u201d\u2018\u2019"
 
 
@@ -123,22 +111,6 @@ class Settings:
         return sections
 
 
-def decode_text(content: bytes, sample: int = 10) -> str:
-    """Text as editors save it.
-
-    Only the first `sample` characters, such as "[general]", are scored: odd names would count against UTF-8.
-    """
-    matches = from_bytes(
-        content,
-        steps=1,
-        chunk_size=sample,
-        threshold=math.inf,
-        cp_isolation=_ENCODINGS,
-        preemptive_behaviour=False,
-    )
-    return str(matches.best())
-
-
 def _plain(word: str) -> str:
     return re.sub(r"[\s_-]+", "_", word.strip().lower())
 
@@ -152,8 +124,6 @@ def _sections_of(content: bytes) -> dict[str, dict[str, str]]:
     if len(content) > MAX_BYTES:
         raise ValueError(f"the file is over {MAX_BYTES // 1_000_000} MB")
     text = decode_text(content)
-    if "\0" in text:
-        raise ValueError("the file is not text")
     parser = _parser()
     try:  # Stripped, because an indented line would count as more of the value above it.
         parser.read_file([f"[{GENERAL}]", *(line.strip() for line in re.split("\r\n|\r|\n", text))])

@@ -7,12 +7,13 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from referee.errors import CardError
-from referee.settings import decode_text
+from referee.text import decode_text
 
 MAX_BYTES = 10_000_000
 MAX_DEPTH = 100
 MAX_ELEMENTS = 20_000
 
+_DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]*\sencoding\s*=\s*["']([\w.:-]{1,40})["']""")
 _OWN_ENTITY = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);|#)[^\s&;<>]+;")
 
 
@@ -32,8 +33,18 @@ def read_document(path: Path, cure: str) -> Element:
         content = _unzipped(content)
     if len(content) > MAX_BYTES:
         raise CardError(f"it is over {MAX_BYTES // 10**6} MB. Save only the seven pieces.")
-    # Not left to the parser: editors change the encoding and leave the declaration as it was.
-    return _parsed(decode_text(content, sample=20), cure)
+    return _parsed(_text_of(content, cure), cure)
+
+
+def _text_of(content: bytes, cure: str) -> str:
+    """Not left to the parser: editors change the encoding and leave the declaration as it was."""
+    declared = match[1].decode() if (match := _DECLARED_ENCODING.match(content)) else None
+    try:
+        return decode_text(content, declared)
+    except LookupError as error:
+        raise CardError(f"its encoding, {declared}, cannot be read. Save it again as UTF-8.") from error
+    except ValueError as error:
+        raise CardError(f"it is not an SVG file. {cure}") from error
 
 
 def _unzipped(content: bytes) -> bytes:
@@ -70,7 +81,7 @@ class _LimitedBuilder:
 
 def _parsed(text: str, cure: str) -> Element:
     # Illustrator names its namespaces with entities. They are dropped, so that none is ever expanded.
-    text = _OWN_ENTITY.sub("", text).strip("\ufeff \t\r\n\0\x1a")
+    text = _OWN_ENTITY.sub("", text).strip("\ufeff \t\r\n\x1a")
     if not text:
         raise CardError("it is empty. Give an SVG of seven pieces.")
     builder, parser = _LimitedBuilder(), expat.ParserCreate()

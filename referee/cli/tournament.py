@@ -1,6 +1,5 @@
 """`tournament`: run a tournament night, or export its results."""
 
-import math
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
@@ -9,9 +8,9 @@ import click
 from referee.cli.options import listen_option, source_option
 from referee.errors import RefereeError
 from referee.paths import write_whole
+from referee.text import decode_text
 
 _BYTES_A_CHARACTER = 4
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 @click.command("tournament")
@@ -50,18 +49,17 @@ def command(names: Path | None, source: str | None, seed: int | None, out: Path 
 
 def _list_in(path: Path) -> str:
     """Whatever is only ambiguous is left for the screen to ask about."""
-    from charset_normalizer import from_bytes
-
     from referee.modes.tournament.roster import MOST_CHARACTERS, AmbiguousListError, read_names
 
     try:
         with path.open("rb") as file:
-            content = file.read((MOST_CHARACTERS + 2) * _BYTES_A_CHARACTER)
+            text = decode_text(file.read((MOST_CHARACTERS + 2) * _BYTES_A_CHARACTER))
     except OSError as error:
         raise RefereeError(f"Cannot read {path}: {error.strerror}. Name a text file of players.") from error
-    decoded = from_bytes(content, threshold=math.inf, cp_isolation=_ENCODINGS).best()
-    if decoded is None or "\0" in (text := str(decoded)):
-        raise RefereeError(f"{path} is not plain text. Save the list as .txt or .csv, or paste it on screen.")
+    except ValueError as error:
+        raise RefereeError(
+            f"{path} is not plain text. Save the list as .txt or .csv, or paste it on screen."
+        ) from error
     with suppress(AmbiguousListError):
         if not read_names(text):
             raise RefereeError(f"{path} has no names. Write one to a line.")

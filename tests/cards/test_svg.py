@@ -90,6 +90,15 @@ def test_a_card_reads_the_same_however_it_was_saved(read, way):
     assert difference(card.pieces, CAT.pieces) < 0.01
 
 
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [("windows-1251", "Кот"), ("KOI8-R", "Кот"), ("windows-1250", "Łódź"), ("Shift_JIS", "猫")],
+)
+def test_the_declared_encoding_is_used(read, encoding, name):
+    text = f'<?xml version="1.0" encoding="{encoding}"?>' + TEXT.replace("Kätzchen", name)
+    assert read(text.encode(encoding)).name == name
+
+
 @pytest.mark.parametrize("way", DRAWN)
 def test_a_card_reads_the_same_however_it_was_drawn(read, way):
     assert difference(read(svg(DRAWN[way])).pieces, CAT.pieces) < 0.03
@@ -139,6 +148,7 @@ BAD = {
     "overlap": svg(polygons([*LOOPS[:6], LOOPS[6] - LOOPS[6].mean(axis=0) + LOOPS[0].mean(axis=0)])),
     "far apart": svg(polygons([*LOOPS[:6], LOOPS[6] + 2000])),
     "newer version": TEXT.replace('card="1"', 'card="2"'),
+    "encoding, x-klingon,": '<?xml version="1.0" encoding="x-klingon"?>' + TEXT,
     "nested": svg("<g>" * MAX_DEPTH, "</g>" * MAX_DEPTH),
     "elements": svg("<g/>" * MAX_ELEMENTS),
     "shapes": svg(polygons(LOOPS[:1] * (MAX_SHAPES + 1))),
