@@ -68,8 +68,9 @@ def _list_in(path: Path) -> str:
 
 def _export(out: Path) -> None:
     from referee.modes.cafe.options import SECTION, CafeSettings
-    from referee.modes.tournament import results
     from referee.records.tournaments import saved_tournament
+    from referee.results.pdf import as_pdf
+    from referee.results.spreadsheet import as_csv
     from referee.settings import Settings
 
     if out.suffix.lower() not in (".csv", ".pdf"):
@@ -77,7 +78,7 @@ def _export(out: Path) -> None:
     if (tournament := saved_tournament()) is None:
         raise RefereeError("There is no tournament yet. `tangram-referee tournament` starts one.")
     if out.suffix.lower() == ".csv":
-        write_whole(out, results.as_csv(tournament))
+        write_whole(out, as_csv(tournament))
     else:
-        write_whole(out, results.as_pdf(tournament, Settings().read(SECTION, CafeSettings()).name))
+        write_whole(out, as_pdf(tournament, Settings().read(SECTION, CafeSettings()).name))
     click.echo(f"Wrote {out}", err=True)

@@ -13,8 +13,8 @@ from referee.cards.printing import CARD_SIZE, cards_pdf, with_covers
 from referee.cards.printout import PAPERS
 from referee.cards.shipped import shipped_cards
 from referee.judging.judge import judge_each
-from referee.modes.tournament.results import as_pdf
 from referee.paths import shipped_folder
+from referee.results.pdf import as_pdf
 from referee.rules.tournament.moves import begin
 from referee.rules.tournament.state import Plan
 from referee.vision.observe import observe

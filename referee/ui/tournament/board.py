@@ -9,9 +9,10 @@ import pygame
 from referee.errors import StorageError
 from referee.modes.cafe import options
 from referee.modes.scorekeeper import Scorekeeper
-from referee.modes.tournament import results
 from referee.modes.tournament.evening import Evening
 from referee.records.tournaments import NewerTournamentError, saved_tournament
+from referee.results.pdf import as_pdf
+from referee.results.spreadsheet import as_csv
 from referee.rules.tournament.standings import champion, heats_left, seconds_left, standings
 from referee.rules.tournament.state import Spot, Tournament
 from referee.sources.source import Source
@@ -174,9 +175,7 @@ class TournamentScreen(SoloScreen):
             self.app.settings.read(options.SECTION, options.CafeSettings()).name,
         )
         stem = f"Tangram tournament {now:%Y-%m-%d %H%M}"
-        save_and_tell(
-            self.app, {f"{stem}.pdf": results.as_pdf(state, venue), f"{stem}.csv": results.as_csv(state)}
-        )
+        save_and_tell(self.app, {f"{stem}.pdf": as_pdf(state, venue), f"{stem}.csv": as_csv(state)})
 
     def _ask_for_new(self) -> None:
         entry = EntryScreen(self.app, self._chance.getrandbits(32), self._adopt, self._names)

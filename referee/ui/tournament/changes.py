@@ -5,8 +5,8 @@ from functools import partial
 import pygame
 
 from referee.modes.tournament.evening import Evening
-from referee.modes.tournament.results import place_words
 from referee.records.names import MAX_NAME_LENGTH
+from referee.results.wording import place_words
 from referee.rules.tournament import moves
 from referee.rules.tournament.state import HeatView, Spot, Tournament, TournamentError
 from referee.ui import theme

@@ -7,8 +7,8 @@ import pygame
 
 from referee.modes.tournament.evening import Evening
 from referee.modes.tournament.heat import COUNTDOWN, HEAT_SECONDS, HeatSession, HeatStage
-from referee.modes.tournament.results import place_words
 from referee.records.export import duration
+from referee.results.wording import place_words
 from referee.rules.tournament.state import HeatView
 from referee.sources.source import Source
 from referee.ui import theme

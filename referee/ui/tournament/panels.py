@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from referee.modes.tournament.results import in_order, outcome_words
+from referee.results.wording import in_order, outcome_words
 from referee.rules.tournament.standings import Standing
 from referee.rules.tournament.state import Format, HeatView, Spot, Tournament
 from referee.ui import theme

@@ -1,68 +1,15 @@
-"""A tournament's results, for a spreadsheet and for the wall."""
+"""A tournament's results for the wall."""
 
-import csv
-import io
 from datetime import date
 
 from referee.cards.printout import BOTTOM, GREY, MARGIN, WIDTH, Printout, printed
-from referee.records.export import csv_cell, duration
-from referee.rules.tournament.standings import POINTS, champion, standings
+from referee.records.export import duration
+from referee.results.wording import in_order, outcome_words
+from referee.rules.tournament.standings import champion, standings
 from referee.rules.tournament.state import Format, HeatView, Tournament
 
-VERSION = 1
-_COLUMNS = (
-    *("rank", "name", "total_points", "heats_won", "reached"),
-    *("round", "heat", "card", "outcome", "place", "seconds", "points", "version"),
-)
-_PLACES = ("1st", "2nd", "3rd", "4th")
 _LINE = 6.6
 _STRIPE = (243, 243, 247)
-
-
-def place_words(place: int) -> str:
-    return _PLACES[place - 1]
-
-
-def outcome_words(tournament: Tournament, heat: HeatView, player: int) -> str:
-    """How a player did in a heat, in a word or two."""
-    mark = heat.mark_of(player)
-    if heat.result is None:
-        return (
-            "Away"
-            if player in tournament.absent
-            else "Bye"
-            if len(heat.field) + len(heat.awaited) == 1
-            else ""
-        )
-    if mark is None:
-        return "No-show"
-    if not heat.result.was_raced:
-        return "Bye" if len(heat.field) == 1 else "Walkover"
-    if heat.is_knockout:
-        return "" if mark.place != 1 else "Tied" if heat.is_tied else "Won"
-    return place_words(mark.place) if mark.place else "Unfinished"
-
-
-def as_csv(tournament: Tournament) -> bytes:
-    """A row for each player in each heat, in the order of the standings."""
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(_COLUMNS)
-    for line in standings(tournament):
-        points = line.points if tournament.plan.format is Format.POINTS else None
-        overall = (line.rank, tournament.names[line.player], points, line.wins, line.note)
-        heats = [_heat_cells(tournament, h, line.player) for h in tournament.heats if line.player in h.field]
-        writer.writerows(map(csv_cell, (*overall, *cells, VERSION)) for cells in heats or [(None,) * 7])
-    return text.getvalue().encode("utf-8-sig")  # Excel takes it for UTF-8 only with the byte-order mark.
-
-
-def _heat_cells(tournament: Tournament, heat: HeatView, player: int) -> tuple[object, ...]:
-    mark = heat.mark_of(player)
-    points = None if heat.is_knockout or not mark else POINTS[mark.place - 1] if mark.place else 0
-    return (
-        *(heat.spot[0] + 1, heat.spot[1] + 1, heat.result and heat.result.card_name),
-        *(outcome_words(tournament, heat, player), mark and mark.place, mark and mark.seconds, points),
-    )
 
 
 def as_pdf(tournament: Tournament, venue: str) -> bytes:
@@ -143,10 +90,3 @@ def _round(sheet: _Sheet, tournament: Tournament, number: int, heats: tuple[Heat
                     outcome_words(tournament, heat, player), (left + 48, middle, 22), 9, colour=GREY
                 )
                 sheet.pdf.put(time, (left + 68, middle, width - 68), 10, "R")
-
-
-def in_order(heat: HeatView) -> list[int]:
-    """By place, and otherwise as drawn."""
-    return sorted(
-        heat.field, key=lambda p: mark.place if (mark := heat.mark_of(p)) and mark.place else len(_PLACES) + 1
-    )
