@@ -1,5 +1,6 @@
 """One heat at the table: squares, names on seats, a countdown, the race and its places."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from enum import Enum, auto
@@ -16,13 +17,11 @@ from referee.sources.frame import Frame
 from referee.sources.source import Source
 from referee.table.clock import RaceClock
 from referee.table.outcome import outcome_of
-from referee.table.reports import MAX_SEATS, Finish, Seat, TableReport
+from referee.table.reports import MAX_SEATS, Finish, Seat, SeatReport, TableReport
 from referee.table.setup.session import SetupReport, TableSetup
 from referee.table.watcher import Watcher
 
 COUNTDOWN = 3.0
-HEAT_SECONDS = 180.0
-HELP_EVERY = 20.0
 _CALL_DELAY = 1.5  # A finish just before the bell is called a moment after it.
 
 Report = SetupReport | TableReport
@@ -69,7 +68,10 @@ class HeatSession:
     ) -> None:
         self.evening, self.heat, self.source = evening, heat, source
         self.stage, self.card = HeatStage.SEATING, OPENING_SQUARE
-        self.setup = SetupReport()
+        self.plan, self.setup = evening.state.plan, SetupReport()
+        self.seen: dict[int, SeatReport] = {}
+        self.built_in_a_pause: set[int] = set()
+        self._pause_presses: list[float] = []
         self.times: dict[int, float] = {}
         self.marks: list[Mark] = []
         self.photo: Finish | None = None
@@ -95,9 +97,13 @@ class HeatSession:
         return self._clock.reading(self.source.now())
 
     @property
+    def is_paused(self) -> bool:
+        return len(self._pause_presses) % 2 == 1
+
+    @property
     def cuts(self) -> Figure:
         """One more piece is shown every so often, so that every heat ends."""
-        return largest_pieces(self.card.pieces, int(self.seconds // HELP_EVERY))
+        return largest_pieces(self.card.pieces, self.plan.cuts_after(self.seconds))
 
     def close(self) -> None:
         self.feed.stop()
@@ -121,6 +127,10 @@ class HeatSession:
         self.feed.call(partial(self._eye.watch, seats))
         self.stage, self._clock = HeatStage.COUNTDOWN, RaceClock(self.source.now())
 
+    def switch_pause(self) -> None:
+        self._pause_presses.append(self.source.now())
+        self._follow_clock()
+
     def call(self, player: int) -> None:
         """Staff's word that a player has finished, for a build that the camera misses."""
         self.times.setdefault(player, self.seconds)
@@ -130,7 +140,7 @@ class HeatSession:
         while (outcome := outcome_of(waiting)) and not (places and self.heat.is_knockout):
             places |= dict.fromkeys(outcome.winners, len(places) + 1)
             waiting = {player: time for player, time in waiting.items() if player not in places}
-        self.marks = [Mark(player, place, round(self.times[player], 2)) for player, place in places.items()]
+        self.marks = [Mark(player, place, self.times[player]) for player, place in places.items()]
         self.marks += [Mark(player) for player in self.heat.racers if player not in places]
         self.evening.record(self.heat.spot, self.marks, self.card)
         self.stage = HeatStage.OVER
@@ -138,7 +148,7 @@ class HeatSession:
     def update(self) -> None:
         report = self.feed.poll()
         self._seen_at = self.feed.frame.time if self.feed.frame else self._seen_at
-        self._clock.follow(None if self.source.is_connected else self._seen_at, self.source.now())
+        self._follow_clock()
         if self.stage is HeatStage.SEATING and isinstance(report, SetupReport):
             self.setup = report
         elif self.stage is HeatStage.COUNTDOWN and self.seconds >= COUNTDOWN:
@@ -146,14 +156,22 @@ class HeatSession:
             self.stage, self._clock = HeatStage.RACE, RaceClock(self.source.now())
             self.feed.call(partial(self._eye.start, self.card, self._clock.started_at))
         elif self.stage is HeatStage.RACE:
+            if isinstance(report, TableReport):
+                self.seen = {int(each.seat.name): each for each in report.seats}
             self._race(report.finishes if isinstance(report, TableReport) else ())
+
+    def _follow_clock(self) -> None:
+        paused_at = self._pause_presses[-1] if self.is_paused else None
+        self._clock.follow(paused_at if self.source.is_connected else self._seen_at, self.source.now())
 
     def _race(self, finishes: Sequence[Finish]) -> None:
         for finish in finishes:
             player, seconds = int(finish.seat), self._clock.reading(finish.frame.time)
-            if seconds <= HEAT_SECONDS:
+            if bisect_left(self._pause_presses, finish.frame.time) % 2:
+                self.built_in_a_pause.add(player)  # It has no fair time, so staff decide.
+            elif seconds <= self.plan.heat_seconds:
                 self.times[player] = min(seconds, self.times.get(player, seconds))
                 self.photo = self.photo or finish
         needed = 1 if self.heat.is_knockout else len(self.heat.racers)
-        if len(self.times) >= needed or self.seconds > HEAT_SECONDS + _CALL_DELAY:
+        if len(self.times) >= needed or self.seconds > self.plan.heat_seconds + _CALL_DELAY:
             self.end()

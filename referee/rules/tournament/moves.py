@@ -36,6 +36,7 @@ def record(
     heat = tournament.view(spot)
     if heat.is_knockout and not any(mark.place for mark in marks):
         return tournament
+    marks = [replace(mark, seconds=mark.seconds and _as_the_clock_shows(mark.seconds)) for mark in marks]
     return _settled(
         _with_result(tournament, spot, Result(heat.field, _after_tie(heat, marks), card_name, at))
     )
@@ -77,6 +78,11 @@ def enter_late(tournament: Tournament, name: str) -> Tournament:
     if len(tournament.names) == MOST_PLAYERS:
         raise TournamentError(f"There are {MOST_PLAYERS} players already, which is the most.")
     return _settled(_seated(replace(tournament, names=(*tournament.names, name)), len(tournament.names)))
+
+
+def _as_the_clock_shows(seconds: float) -> float:
+    """In whole tenths, so that a time reads the same everywhere."""
+    return int(seconds * 10 + 1e-6) / 10
 
 
 def _with_result(tournament: Tournament, spot: Spot, result: Result | None) -> Tournament:

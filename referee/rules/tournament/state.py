@@ -28,17 +28,34 @@ class Format(StrEnum):
     POINTS = "points"
 
 
+class Difficulty(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
 @dataclass(frozen=True)
 class Plan:
-    """`seats` is how many sets are on the table. `rounds` applies to a tournament on points."""
+    """`seats` is how many sets are on the table. `rounds` applies to a tournament on points.
+
+    One more piece's cuts are shown each `cuts_every` seconds, or with 0 none.
+    """
 
     format: Format = Format.KNOCKOUT
     seats: int = 4
     rounds: int = 3
+    difficulty: Difficulty = Difficulty.MEDIUM
+    heat_seconds: int = 180
+    cuts_every: int = 20
 
     def __post_init__(self) -> None:
         if self.seats not in SEATS or self.rounds not in ROUNDS:
             raise ValueError(f"use 2 to {SEATS[-1]} seats, and 1 to {ROUNDS[-1]} rounds")
+        if not 10 <= self.heat_seconds <= 3600 or self.cuts_every < 0:
+            raise ValueError("give a heat 10 to 3600 seconds, and the cuts 0 or more")
+
+    def cuts_after(self, seconds: float) -> int:
+        return int(seconds // self.cuts_every) if self.cuts_every else 0
 
 
 @dataclass(frozen=True)

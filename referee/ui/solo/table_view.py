@@ -15,7 +15,7 @@ from referee.modes.solo.collection import SECTION, SoloSettings
 from referee.modes.solo.table import TablePieces
 from referee.rules.solo.hints import Hint
 from referee.sources.source import Source
-from referee.table.reports import SeatState
+from referee.table.reports import SeatReport, SeatState
 from referee.ui import theme
 from referee.ui.app import App
 from referee.ui.icons import draw_icon
@@ -44,7 +44,6 @@ class TableView(PiecesView):
 
     @property
     def advice(self) -> str:
-        """Why a build is refused is said only once it is nearly there: before that it would be nagging."""
         seat = self.pieces.seat
         if seat is None or seat.state is SeatState.EMPTY:
             return "Put your seven pieces where the camera can see them."
@@ -54,11 +53,7 @@ class TableView(PiecesView):
             return "Take your hands away when it is finished."
         if seat.verdict and seat.verdict.accepted:
             return "That was already built. Mix the pieces up and build it again."
-        if seat.verdict and seat.verdict.reason is Reason.MIRRORED:
-            return seat.verdict.message
-        if seat.verdict and seat.verdict.closeness > _NEARLY and self.pieces.aided:
-            return seat.verdict.message
-        return "Build it anywhere on the table, any way up."
+        return near_miss(seat, self.pieces.aided) or "Build it anywhere on the table, any way up."
 
     def update(self) -> None:
         """The session polls the camera."""
@@ -143,6 +138,14 @@ class TableView(PiecesView):
 
     def flip(self) -> None:
         flip_picture(self.app, self.pieces.source)
+
+
+def near_miss(seat: SeatReport, aided: bool = True) -> str:
+    """Why a build is refused is said only once it is nearly there: before that it would be nagging."""
+    if seat.state is not SeatState.BUILDING or not (verdict := seat.verdict) or verdict.accepted:
+        return ""
+    is_told = verdict.reason is Reason.MIRRORED or (aided and verdict.closeness > _NEARLY)
+    return verdict.message if is_told else ""
 
 
 def flip_picture(app: App, source: Source) -> None:

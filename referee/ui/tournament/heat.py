@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 
 from referee.modes.tournament.evening import Evening
-from referee.modes.tournament.heat import COUNTDOWN, HEAT_SECONDS, HeatSession, HeatStage
+from referee.modes.tournament.heat import COUNTDOWN, HeatSession, HeatStage
 from referee.records.export import duration
 from referee.results.wording import place_words
 from referee.rules.tournament.state import HeatView
@@ -18,7 +18,7 @@ from referee.ui.dialogs import Question
 from referee.ui.picture import PictureView
 from referee.ui.solo import view as layout
 from referee.ui.solo.puzzle_area import PuzzleArea
-from referee.ui.solo.table_view import CAMERA_LOST, draw_camera_lost, flip_picture
+from referee.ui.solo.table_view import CAMERA_LOST, draw_camera_lost, flip_picture, near_miss
 from referee.ui.sounds import Sound
 from referee.ui.theme import Box, Colour
 from referee.ui.vision_thread import VisionThread
@@ -54,8 +54,10 @@ class HeatScreen(layout.SoloScreen):
 
     def back(self) -> None:
         if self.session.stage is HeatStage.RACE:
-            answers = (("Play on", None), ("Abandon it", self.app.pop))
-            message = "It will be played again with another card. The clock is still running."
+            if not self.session.is_paused:
+                self.session.switch_pause()
+            answers = (("Stay", None), ("Abandon it", self.app.pop))
+            message = "It will be played again with another card."
             self.app.push(Question("Abandon this heat?", message, answers))
         else:
             self.app.pop()
@@ -73,6 +75,8 @@ class HeatScreen(layout.SoloScreen):
             self.header(ui, self._title)
             draw_card_back(ui, None, _STAGE.inflate(-280, 0))
             ui.text(str(max(1, math.ceil(COUNTDOWN - session.seconds))), _SIDE, 280, theme.GOLD, bold=True)
+        elif session.is_paused:
+            self._draw_pause(ui)
         else:
             self._draw_race(ui)
 
@@ -117,8 +121,8 @@ class HeatScreen(layout.SoloScreen):
         """The table is not shown: a rival's half-built figure is half a solution."""
         session = self.session
         self.header(ui, session.card.name)
-        ui.clock(min(session.seconds, HEAT_SECONDS), Box(580, 8, 200, 64), 58)
-        layout.draw_time_bar(ui, 1 - session.seconds / HEAT_SECONDS, theme.GOLD)
+        ui.clock(min(session.seconds, session.plan.heat_seconds), Box(580, 8, 200, 64), 58)
+        layout.draw_time_bar(ui, 1 - session.seconds / session.plan.heat_seconds, theme.GOLD)
         paper = Box(_STAGE.topleft, (_STAGE.w, 606))
         ui.panel(paper, theme.PAPER, 20)
         PuzzleArea.around(session.card, paper, 0.3, 150).draw_silhouette(ui, session.cuts)
@@ -126,10 +130,31 @@ class HeatScreen(layout.SoloScreen):
             if player in session.times:
                 self._draw_player(ui, player, row, duration(session.times[player]))
             else:
-                self._draw_player(ui, player, row, "")
-                box = Box(row.right - 162, row.centery - 26, 148, 52)
-                ui.button("Mark done", box, partial(session.call, player), size=21)
-        ui.button("End the heat now", Box(780, 620, 476, 80), session.end)
+                self._draw_builder(ui, player, row)
+        pause, end = theme.columns(Box(780, 620, 476, 80), 2)
+        ui.button("Pause", pause, session.switch_pause, pygame.K_p)
+        ui.button("End the heat now", end, session.end)
+
+    def _draw_builder(self, ui: Widgets, player: int, row: Box) -> None:
+        session = self.session
+        fault = near_miss(session.seen[player]) if player in session.seen else ""
+        if player in session.built_in_a_pause:
+            fault = "Finished during the pause. Staff decide."
+        ui.panel(row, radius=20)
+        ui.text(
+            self._names[player], Box(row.x + 20, row.y + 6, 280, 56), 42, self._colour(player), "left", True
+        )
+        ui.button(
+            "Mark done", Box(row.right - 162, row.y + 10, 148, 52), partial(session.call, player), size=21
+        )
+        ui.paragraph(fault, Box(row.x + 20, row.y + 62, row.w - 36, row.h - 66), 21, theme.GOLD, "left")
+
+    def _draw_pause(self, ui: Widgets) -> None:
+        """The card is covered, so that a stopped clock is no time to think."""
+        self.header(ui, self._title)
+        draw_card_back(ui, None, _STAGE.inflate(-280, 0))
+        ui.paragraph("Paused. Hands off the pieces!", _SIDE, theme.TITLE, theme.GOLD, bold=True)
+        ui.button("Play on", Box(780, 620, 476, 80), self.session.switch_pause, pygame.K_p, primary=True)
 
     def _draw_result(self, ui: Widgets) -> None:
         session = self.session

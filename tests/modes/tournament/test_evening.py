@@ -124,7 +124,7 @@ def test_results_export_with_names_as_text(keeper, tmp_path):
     assert [
         [row[key] for key in ("rank", "name", "outcome", "seconds", "points", "card")] for row in rows
     ] == [
-        ["1", 'Süd, "B"', "1st", "12.34", "5", card.name],
+        ["1", 'Süd, "B"', "1st", "12.3", "5", card.name],
         ["2", "'=1+1", "2nd", "20.0", "3", card.name],
         ["3", "(W)\\" * 25, "Unfinished", "", "0", card.name],
     ]

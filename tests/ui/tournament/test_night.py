@@ -3,7 +3,7 @@ import pytest
 from click.testing import CliRunner
 
 from referee.cli.main import program
-from referee.modes.tournament.heat import HEAT_SECONDS, HeatStage
+from referee.modes.tournament.heat import HeatStage
 from referee.records.tournaments import FILE_NAME, save_tournament, saved_tournament
 from referee.rules.tournament import moves
 from referee.rules.tournament.standings import champion
@@ -72,14 +72,14 @@ def test_staff_call_a_heat_that_the_camera_cannot_see_and_one_that_nobody_finish
     table.close = lambda: None
     resume(app, table, 3)
     cards = set()
-    for seconds in (HEAT_SECONDS + 2, 7):
+    for seconds in (182, 7):
         clicks(app, "Start the heat", "Start anyway")
         session = app.screens[-1].session
         for wait in (3, seconds):
             table.time += wait
             app.tick()
         cards.add(session.card.id)
-        if seconds < HEAT_SECONDS:
+        if seconds < 180:
             click(app, "Mark done")
         app.tick(2)
         click(app, "Continue")
