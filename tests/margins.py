@@ -9,10 +9,11 @@ from collections import defaultdict
 from pathlib import Path
 
 from referee import judge
+from referee.judging.verdict import Fault
 from tests.variations import cases_in, figure, scene_of
 
 FOOTAGE = Path("../shared/footage")
-TOLERANCE = ("widest spill", "widest gap", "share out of place")
+TOLERANCE = (Fault.SPILL, Fault.GAP, Fault.LOOSENESS)
 
 
 def _set_of(case):
@@ -46,7 +47,8 @@ if __name__ == "__main__":
         passed = sum(
             verdict.accepted
             and all(
-                check.name in TOLERANCE or check.value <= 1.25 * worst[check.name] for check in verdict.checks
+                check.fault in TOLERANCE or check.value <= 1.25 * worst[check.name]
+                for check in verdict.checks
             )
             for verdict in by_set[name]
         )

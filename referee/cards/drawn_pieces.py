@@ -70,15 +70,15 @@ def _inradius(corners: Points) -> float:
 
 def _scales(corners: list[Points]) -> list[tuple[float, float]]:
     """Pairs of a unit's length and how far each piece is drawn inside its true edge, to show the cuts."""
-    ways = [(math.sqrt(sum(abs(signed_area(each)) for each in corners) / SET_AREA), 0.0)]
+    readings = [(math.sqrt(sum(abs(signed_area(each)) for each in corners) / SET_AREA), 0.0)]
     radii = sorted(_inradius(each) for each in corners if len(each) == 3)
     if len(radii) == 5:
         small, large = np.mean(radii[:2]), np.mean(radii[3:])
         unit = float(large - small) / _inradius(SHAPES[Kind.SMALL])
         inset = float(large - 2 * small)
         if 0.01 * unit < inset < 0.08 * unit:
-            ways.append((unit, inset))
-    return ways
+            readings.append((unit, inset))
+    return readings
 
 
 def _fitted(corners: list[Points], unit: float, inset: float) -> list[tuple[Pose, float]]:

@@ -10,7 +10,7 @@ from referee.geometry.figure import Figure
 from referee.simulator.arranging import CLEARLY_WRONG, Mistake, difference
 from referee.simulator.live import LiveTable
 from referee.simulator.looks import LOOKS, shows_up
-from referee.simulator.player import Build, SimulatedPlayer
+from referee.simulator.player import SimulatedPlayer, Timing
 from referee.simulator.surfaces import SURFACES
 
 FPS = 10
@@ -26,7 +26,7 @@ class Attempt:
     """`way` is "right", or how the build is wrong."""
 
     way: str
-    build: Build
+    build: Timing
 
     @property
     def is_right(self) -> bool:

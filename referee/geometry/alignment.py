@@ -18,8 +18,8 @@ _TURNS = 120
 _RADII = (np.arange(20) + 0.5) * 0.3
 _POLAR = _RADII[:, None] * np.exp(2j * np.pi * np.arange(_TURNS) / _TURNS)
 _CELL_AREAS = _RADII * 0.3 * 2 * np.pi / _TURNS
-_RIVAL_TURNS = 4
-_RIVAL_MARGIN = 0.07
+_MOST_TURNS = 4
+_NEAR_BEST = 0.07
 
 
 class Outline:
@@ -62,14 +62,14 @@ class Outline:
         return starts[edge] + directions * (along - (ends - lengths)[edge]), directions
 
     def nearest(self, points: Array, directions: Array) -> tuple[Array, Array]:
-        """For each point, the nearest point on an edge that runs much the same way, and that edge's way."""
+        """For each point, the nearest point on an edge of much the same direction, and its tangent."""
         starts, runs = self.edges
-        ways = runs / np.abs(runs)
+        tangents = runs / np.abs(runs)
         along = np.clip(((points[:, None] - starts) / runs).real, 0, 1)
         feet = starts + along * runs
-        cost = np.abs(feet - points[:, None]) + 0.3 * (1 - (directions[:, None] * ways.conj()).real)
+        cost = np.abs(feet - points[:, None]) + 0.3 * (1 - (directions[:, None] * tangents.conj()).real)
         edge = cost.argmin(axis=1)
-        return feet[np.arange(len(points)), edge], ways[edge]
+        return feet[np.arange(len(points)), edge], tangents[edge]
 
 
 @dataclass(frozen=True)
@@ -84,8 +84,8 @@ def likely_turns(build: Outline, target: Outline) -> list[tuple[float, float]]:
     """The best few turns with the centres together: (share of the target covered, degrees), best first."""
     shares = np.fft.irfft((build.spectrum.conj() * target.spectrum).sum(axis=0), _TURNS) / target.area
     is_peak = (shares >= following(shares)) & (shares >= following(shares[::-1])[::-1])
-    peaks = np.flatnonzero(is_peak & (shares >= shares.max() - _RIVAL_MARGIN))
-    best = sorted(peaks, key=lambda peak: -shares[peak])[:_RIVAL_TURNS]
+    peaks = np.flatnonzero(is_peak & (shares >= shares.max() - _NEAR_BEST))
+    best = sorted(peaks, key=lambda peak: -shares[peak])[:_MOST_TURNS]
     return [(float(shares[peak]), float(peak * 360 / _TURNS)) for peak in best]
 
 

@@ -14,13 +14,13 @@ def usual_focal_length(picture_shape: tuple[int, ...]) -> float:
     return _FOCAL_LENGTH * max(picture_shape[:2])
 
 
-def expected_planes(centres: Array, scales: Array, squeezes: Array, focal_length: float) -> Array:
-    """Homographies to the picture that map z near 0 to centre + scale z + squeeze conj(z).
+def expected_planes(centres: Array, scales: Array, shears: Array, focal_length: float) -> Array:
+    """Homographies to the picture that map z near 0 to centre + scale z + shear conj(z).
 
     Foreshortening gives the tilt, and so the perspective that one piece is too small to show.
     """
     size = np.maximum(np.abs(scales), 1e-9)
-    skew = squeezes * scales / size**2
+    skew = shears * scales / size**2
     skew /= np.maximum(1, np.abs(skew) / 0.9)
     across, down = size * (1 + skew), 1j * size * (1 - skew)
     upright = skew.real.clip(0)
@@ -52,7 +52,7 @@ def is_upright(plane: Array, focal_length: float) -> bool:
     return bool(is_usual and is_measurable and abs(np.angle(skew[0], deg=True)) < 2 * _MOST_ROLL)
 
 
-def oddness(planes: Array) -> Array:
+def plane_penalty(planes: Array) -> Array:
     """How unlikely a plane is, in pieces' worth of evidence. A steep view is seldom on its side."""
     skew = skew_of(planes)
     return 1.2 * np.abs(skew) + 2 * (np.abs(skew) - skew.real) + 30 * (np.abs(skew) - 0.62).clip(0)

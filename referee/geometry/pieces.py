@@ -101,9 +101,9 @@ class Pose:
 def _numberings(kind: Kind) -> tuple[Array, list[bool]]:
     """The shape as complex corners, starting from each in turn, with either face up where that matters."""
     faces = (False, True) if kind is Kind.PARALLELOGRAM else (False,)
-    ways = [(flipped, start) for flipped in faces for start in range(len(SHAPES[kind]))]
-    shapes = [np.roll(shape_of(kind, flipped) @ (1, 1j), start) for flipped, start in ways]
-    return np.array(shapes), [flipped for flipped, _ in ways]
+    models = [(flipped, start) for flipped in faces for start in range(len(SHAPES[kind]))]
+    shapes = [np.roll(shape_of(kind, flipped) @ (1, 1j), start) for flipped, start in models]
+    return np.array(shapes), [flipped for flipped, _ in models]
 
 
 _NUMBERINGS = {kind: _numberings(kind) for kind in Kind}

@@ -23,9 +23,9 @@ def centring(centre: complex, unit: float = 1.0) -> Array:
     return np.array([[1, 0, -centre.real], [0, 1, -centre.imag], [0, 0, unit]]) / unit
 
 
-def correction(scale: complex, squeeze: complex, lean: complex) -> Array:
-    """The homography z -> (scale z + squeeze conj(z)) / (1 + lean . z), of a complex point z."""
-    across, down = scale + squeeze, 1j * (scale - squeeze)
+def correction(scale: complex, shear: complex, lean: complex) -> Array:
+    """The homography z -> (scale z + shear conj(z)) / (1 + lean . z), of a complex point z."""
+    across, down = scale + shear, 1j * (scale - shear)
     return np.array([[across.real, down.real, 0], [across.imag, down.imag, 0], [lean.real, lean.imag, 1]])
 
 

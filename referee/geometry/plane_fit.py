@@ -16,21 +16,21 @@ from referee.geometry.plane import centring, correction, project_shape
 EDGE_STEP = 0.2  # units between the points of an outline that are fitted
 _UNLIKE = 0.65  # a share so low that no turn can be right
 _EDGE_NOISE = 0.12  # units
-_MOST = 1.5  # times its freedom that a plane may change, or a wrong build would be squeezed until it fitted
+_MOST = 1.5  # times its prior that a plane may change, or a wrong build would be warped until it fitted
 
 
-class Freedom(NamedTuple):
+class PlanePrior(NamedTuple):
     """How far a plane is expected to lie from its first guess: as shares, and for `lean` a share a unit."""
 
     size: float
-    squeeze: float
+    shear: float
     lean: float
 
 
-_RIGID = Freedom(1e-5, 1e-5, 1e-5)
+_RIGID = PlanePrior(1e-5, 1e-5, 1e-5)
 
 
-def laying(centre: complex, turn: float, place: complex) -> Array:
+def rigid_motion(centre: complex, turn: float, place: complex) -> Array:
     """The map that turns about `centre` by so many degrees, and moves it to `place`."""
     return centring(-place) @ correction(np.exp(1j * math.radians(turn)), 0j, 0j) @ centring(centre)
 
@@ -51,7 +51,7 @@ def whitening(shape: BaseGeometry) -> Array:
 
 
 def fit_plane(
-    points: Array, ways: Array, target: Outline, start: Array, freedom: Freedom
+    points: Array, tangents: Array, target: Outline, start: Array, prior: PlanePrior
 ) -> tuple[float, Array]:
     """How badly edges miss the target's, from 0 to 1, and the homography that lays them on it.
 
@@ -59,17 +59,17 @@ def fit_plane(
     """
     across, down = start[0, :2] + 1j * start[1, :2]
     moved = points.real * across + points.imag * down + complex(*start[:2, 2])
-    ways = ways.real * across + ways.imag * down
+    tangents = tangents.real * across + tangents.imag * down
     centre = complex(*target.centre)
-    points, ways = moved - centre, ways / np.abs(ways)
-    spreads = [9, 9, freedom.size, 9, freedom.squeeze, freedom.squeeze, freedom.lean, freedom.lean]
+    points, tangents = moved - centre, tangents / np.abs(tangents)
+    spreads = [9, 9, prior.size, 9, prior.shear, prior.shear, prior.lean, prior.lean]
     prior_precision = (_EDGE_NOISE / np.array(spreads)) ** 2
     state = np.array([centre, 1, 0, 0])
     for outlier_scale in (0.5, 0.35, 0.25, 0.2, 0.2):
-        place, scale, squeeze, lean = state
+        place, scale, shear, lean = state
         depth = (1 + (lean.conjugate() * points).real).clip(0.2)
-        arms = (scale * points + squeeze * points.conj()) / depth
-        feet, edges = target.nearest(arms + place, ways * scale / abs(scale))
+        arms = (scale * points + shear * points.conj()) / depth
+        feet, edges = target.nearest(arms + place, tangents * scale / abs(scale))
         normals, residuals = edges * 1j, feet - arms - place
         weights = 1 / (1 + (np.abs(residuals) / outlier_scale) ** 2) ** 2
         outward = (arms * normals.conj()).real
@@ -78,18 +78,18 @@ def fit_plane(
         )
         jacobian = (jacobian / depth[:, None]).view(float)
         weighted = jacobian.T * weights
-        pull = prior_precision * np.array([0, abs(scale) - 1, squeeze, lean]).view(float)
+        pull = prior_precision * np.array([0, abs(scale) - 1, shear, lean]).view(float)
         normal = weighted @ jacobian + np.diag(prior_precision + 0.01)
         state += np.linalg.solve(normal, weighted @ (residuals / normals).real - pull).view(complex)
-        state[1] *= np.clip(abs(state[1]), 1 - _MOST * freedom.size, 1 + _MOST * freedom.size) / abs(state[1])
-        state[2:] /= np.maximum(np.abs(state[2:]) / (_MOST * np.array(freedom[1:])), 1)
+        state[1] *= np.clip(abs(state[1]), 1 - _MOST * prior.size, 1 + _MOST * prior.size) / abs(state[1])
+        state[2:] /= np.maximum(np.abs(state[2:]) / (_MOST * np.array(prior[1:])), 1)
     return 1 - float(weights.mean()), centring(-state[0]) @ correction(*state[1:]) @ centring(centre) @ start
 
 
 def aligned(build: Outline, target: Outline) -> list[BaseGeometry]:
     """The build, turned and shifted onto the target, in each way that fits about as well as the best."""
     turns, edges = likely_turns(build, target), build.samples(EDGE_STEP)
-    starts = (laying(complex(*build.centre), turn, complex(*target.centre)) for _, turn in turns)
+    starts = (rigid_motion(complex(*build.centre), turn, complex(*target.centre)) for _, turn in turns)
     fits = [
         fit_plane(*edges, target, start, _RIGID)
         for start in islice(starts, None if turns[0][0] > _UNLIKE else 1)

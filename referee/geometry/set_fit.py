@@ -11,7 +11,7 @@ from referee.geometry.pieces import Kind, Pose, shape_of
 from referee.geometry.plane import centring, correction, project
 
 _CORNER_NOISE = 0.025
-# How far size, squeeze (two), lean (two) and rim are expected to lie from where the fit starts.
+# How far size, shear (two), lean (two) and rim are expected to lie from where the fit starts.
 _UNKNOWN_SPREAD = np.array([0.5, 0.1, 0.1, 0.025, 0.025, 0.02])
 _KNOWN_SPREAD = np.array([0.05, 0.04, 0.04, 0.015, 0.015, 0.01])
 _NUDGES = np.vstack([np.zeros(6), 1e-5 * np.eye(6)])
@@ -68,8 +68,8 @@ def fit_set(
     firsts, owner = np.cumsum(counts) - counts, np.repeat(np.arange(len(counts)), counts)
 
     def place(trials: Array) -> tuple[Array, Array, Array]:
-        size, squeeze_x, squeeze_y, lean_x, lean_y, more_rim = trials.T[..., None]
-        flat = (1 + size) * seen + (squeeze_x + 1j * squeeze_y) * seen.conj()
+        size, shear_x, shear_y, lean_x, lean_y, more_rim = trials.T[..., None]
+        flat = (1 + size) * seen + (shear_x + 1j * shear_y) * seen.conj()
         flat /= 1 + lean_x * seen.real + lean_y * seen.imag
         model = shapes + (rim + more_rim) * mitres
         model_centres = np.add.reduceat(model, firsts, axis=1) / counts

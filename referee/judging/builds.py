@@ -14,17 +14,17 @@ from referee.geometry.alignment import Outline, widest_patch
 from referee.geometry.figure import SEAM, closed, polygons
 from referee.geometry.pieces import SET_AREA
 from referee.geometry.plane import centring, project_shape, unit_at
-from referee.geometry.plane_fit import Freedom
+from referee.geometry.plane_fit import PlanePrior
 from referee.vision.limits import limits
 from referee.vision.scene import Blob, Scene, SeenPiece, SeenSet, SetProfile
 
 _MOST_READINGS = 3
 # How well each source fixes the plane.
 WHOLE_SET, KNOWN, SOME_PIECES, FREE = (
-    Freedom(0.022, 0.015, 0.006),
-    Freedom(0.05, 0.03, 0.012),
-    Freedom(0.08, 0.04, 0.015),
-    Freedom(0.3, 0.1, 0.04),
+    PlanePrior(0.022, 0.015, 0.006),
+    PlanePrior(0.05, 0.03, 0.012),
+    PlanePrior(0.08, 0.04, 0.015),
+    PlanePrior(0.3, 0.1, 0.04),
 )
 
 
@@ -36,7 +36,7 @@ class Build:
     blobs: tuple[Blob, ...]
     pieces: tuple[SeenPiece, ...]
     profile: SetProfile | None
-    freedom: Freedom
+    prior: PlanePrior
     is_whole_set: bool = False
 
     @property
@@ -135,17 +135,17 @@ def readings_of_blobs(blobs: Sequence[Blob], scene: Scene) -> Iterator[Build]:
     """Of the build round the first blob."""
     seen = scene.set_on(blobs[:1]) or (next(iter(scene.sets), None) if scene.known else None)
     seen = None if seen and seen.is_complete else seen
-    planes: list[tuple[str, SetProfile | None, Freedom]] = []
+    planes: list[tuple[str, SetProfile | None, PlanePrior]] = []
     if scene.known:
         planes.append(("outline in the known plane", scene.known, KNOWN))
     elif seen:
         planes.append((f"outline in the plane of {len(seen.pieces)} pieces", seen.profile, SOME_PIECES))
     if not scene.known:
         planes.append(("outline alone", None, FREE))
-    for source, profile, freedom in planes:
+    for source, profile, prior in planes:
         for group in _groups(blobs, profile):
             pieces = scene.pieces_on(group, seen) if seen and profile else ()
-            yield Build(source, tuple(group), pieces, profile, freedom)
+            yield Build(source, tuple(group), pieces, profile, prior)
             if profile and profile is scene.known and _overhang(pieces, group, scene, profile):
                 sound = tuple(piece for piece in pieces if not _overhang([piece], group, scene, profile))
-                yield Build(source, tuple(group), sound if sound != pieces else (), profile, freedom)
+                yield Build(source, tuple(group), sound if sound != pieces else (), profile, prior)

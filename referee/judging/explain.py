@@ -17,5 +17,5 @@ def explanation(verdict: Verdict) -> Iterator[str]:
         yield f"chosen  {summary(verdict)}"
     for check in verdict.checks:
         yield f"    {check.name:26}{check.value:5.2f} of {check.limit:5.2f}   margin {check.margin:+.2f}"
-    for rival in verdict.rivals:
-        yield f"tried   {summary(rival)}"
+    for other in verdict.alternatives:
+        yield f"tried   {summary(other)}"

@@ -1,4 +1,4 @@
-"""Score the rival "an eighth piece is joined on". A small triangle fits in any, so it stands for all."""
+"""Score a proposal for an eighth piece joined on. A small triangle fits in any, so it stands for all."""
 
 from functools import reduce
 
@@ -8,12 +8,11 @@ from referee.arrays import Array
 from referee.geometry.alignment import Outline
 from referee.judging.card_grid import CardGrid
 from referee.judging.proposals import Proposal
-from referee.judging.verdict import UNDER_A_HAND, Check, Reason
+from referee.judging.verdict import UNDER_A_HAND, Check, Fault, Reason
 from referee.vision.limits import limits
 from referee.vision.normalise import logs_of
 from referee.vision.segmentation import TOP
 
-EXTRA = "an eighth piece"
 _STEP, _SHORTEST_EDGE = 0.12, 0.4  # units
 _WIDEST_RIM = 0.06  # A smaller triangle would fit in a speck.
 _INRADIUS = 1 - 0.5**0.5
@@ -51,7 +50,7 @@ def _likeliest_place(proposal: Proposal) -> tuple[float, tuple[float, float] | N
     """Of a triangle laid against every edge: the best score, where, and whether a hand is to blame."""
     build, scene, card = proposal.build, proposal.scene, proposal.card.outline
     figure = Outline(proposal.laid.simplify(0.05)) if build.is_whole_set else card
-    grid, (points, ways) = CardGrid(figure.shape, 1.5), figure.samples(_STEP, _SHORTEST_EDGE)
+    grid, (points, tangents) = CardGrid(figure.shape, 1.5), figure.samples(_STEP, _SHORTEST_EDGE)
     view, to_view = proposal.view
     tops = grid.warped(view.maps[..., TOP], to_view).ravel()
     odds = np.log((tops + 0.01) / (1.01 - tops))
@@ -63,13 +62,13 @@ def _likeliest_place(proposal: Proposal) -> tuple[float, tuple[float, float] | N
     is_fitted = grid.shares(proposal.on_card(spares)).ravel() > 0.5
 
     triangles = _triangles(min(build.rim, _WIDEST_RIM))
-    places = grid.cells(np.concatenate(points[:, None, None] + ways[:, None, None] * triangles))
+    places = grid.cells(np.concatenate(points[:, None, None] + tangents[:, None, None] * triangles))
     places = places[is_free[places].mean(axis=1) > limits.extra_room]
     # Colours are dear, so they are compared only where they could matter.
     places = places[_scores(odds + limits.odd_colour_odds, shows, places) > limits.max_extra / 2]
     if not len(places):
         return 0.0, None, False
-    band = grid.cells((points[::2, None] - 1j * ways[::2, None] * _BAND).ravel())
+    band = grid.cells((points[::2, None] - 1j * tangents[::2, None] * _BAND).ravel())
     own, band = np.unique(places[shows[places]]), band[is_free[band]]
     colours = logs_of(grid.warped(view.image, to_view).reshape(-1, 3).astype(np.float32))
     for_colour = _colour_odds(
@@ -91,7 +90,7 @@ def extra_check(proposal: Proposal) -> Check:
     """A stray that only lies near, or touches by a corner, leaves bare table in every such triangle."""
     score, where, is_a_hands = _likeliest_place(proposal)
     return Check(
-        name=EXTRA,
+        fault=Fault.EXTRA,
         value=score,
         limit=limits.max_extra,
         reason=Reason.HIDDEN if is_a_hands else Reason.STICKS_OUT,

@@ -13,7 +13,7 @@ from referee.geometry.pieces import SET_AREA
 from referee.geometry.plane import centring, project, unit_at
 from referee.judging.builds import FREE
 from referee.judging.proposals import Proposal
-from referee.judging.verdict import OTHER_FIGURE, Check, Reason
+from referee.judging.verdict import OTHER_FIGURE, Check, Fault, Reason
 from referee.vision.limits import limits
 from referee.vision.normalise import hues_of
 
@@ -40,14 +40,16 @@ def _angle_error(proposal: Proposal) -> float:
 def _is_in_the_clear(proposal: Proposal) -> bool:
     """Whether no side has a neighbour with a hue of its own. A piece that is half out of view has no blob."""
     outline = proposal.card.outline
-    rim, ways = outline.samples(0.2)
-    pixels = project(proposal.to_picture, as_points(np.append(rim - 0.3j * ways, complex(*outline.centre))))
+    rim, tangents = outline.samples(0.2)
+    pixels = project(
+        proposal.to_picture, as_points(np.append(rim - 0.3j * tangents, complex(*outline.centre)))
+    )
     view = proposal.scene.view_of(pixels)
     if not view.region.holds(pixels):  # The picture's edge cuts a triangle from any corner.
         return False
     hues = hues_of(view.image[view.index_of(pixels)])
     is_alike = np.linalg.norm(hues[:-1, None] - hues, axis=2) < limits.same_hue
-    is_elsewhere = np.abs(ways[:, None] - np.append(ways, 0)) > 0.1
+    is_elsewhere = np.abs(tangents[:, None] - np.append(tangents, 0)) > 0.1
     return bool((is_alike & is_elsewhere).any(axis=1).mean() > limits.clear_share)
 
 
@@ -75,14 +77,14 @@ def _is_part_of_a_set(proposal: Proposal) -> bool:
 
 def free_plane_checks(proposal: Proposal, gap: float) -> Iterator[Check]:
     """With no pieces to fix the plane, a slanted view could pass one figure off as another."""
-    if proposal.build.freedom is not FREE:
+    if proposal.build.prior is not FREE:
         return
-    fault = partial(Check, reason=Reason.DIFFERENT, message=OTHER_FIGURE)
-    yield fault(name="gap in a free plane", value=gap, limit=limits.free_gap)
-    yield fault(name="slant needed", value=_slant(proposal), limit=1)
-    yield fault(name="angle off true", value=_angle_error(proposal), limit=limits.max_angle_error)
+    check = partial(Check, reason=Reason.DIFFERENT, message=OTHER_FIGURE)
+    yield check(fault=Fault.FREE_GAP, value=gap, limit=limits.free_gap)
+    yield check(fault=Fault.SLANT, value=_slant(proposal), limit=1)
+    yield check(fault=Fault.ANGLE, value=_angle_error(proposal), limit=limits.max_angle_error)
     yield Check(
-        name="could be fewer pieces",
+        fault=Fault.FEWER_PIECES,
         value=2 * _is_part_of_a_set(proposal),
         limit=1,
         reason=Reason.MISSING,

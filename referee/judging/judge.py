@@ -9,10 +9,8 @@ import numpy as np
 from referee.cards.card import Card
 from referee.judging.builds import FREE, Build, readings_of_blobs, readings_of_set
 from referee.judging.decision import decide
-from referee.judging.extra_piece import EXTRA
-from referee.judging.outline_checks import LOOSENESS
 from referee.judging.proposals import propose
-from referee.judging.verdict import DEFAULT, Reason, Tolerance, Verdict
+from referee.judging.verdict import DEFAULT, Fault, Reason, Tolerance, Verdict
 from referee.vision.limits import limits
 from referee.vision.scene import Scene
 from referee.vision.steps import Steps, run_through
@@ -30,7 +28,7 @@ def _rank(each: Judged) -> tuple[bool, bool, bool, float]:
     return (
         each.verdict.accepted,
         each.build.is_whole_set,
-        each.build.freedom is not FREE,
+        each.build.prior is not FREE,
         each.verdict.closeness,
     )
 
@@ -39,11 +37,11 @@ def _may_be_misread(tried: Sequence[Judged], scene: Scene) -> bool:
     """Whether seven pieces that fail could be the fault of the fitting. Not if they fill the card."""
     verdict, pieces = tried[0].verdict, tried[0].build.pieces
     faults = (
-        {check.name for check in each.verdict.checks if check.margin < 0}
+        {check.fault for check in each.verdict.checks if check.margin < 0}
         for each in tried
         if each.build.is_whole_set
     )
-    fills_the_card = any(names <= {LOOSENESS, EXTRA} for names in faults)
+    fills_the_card = any(found <= {Fault.LOOSENESS, Fault.EXTRA} for found in faults)
     fitted = sum(piece.shape.area for piece in pieces)
     is_more = sum(blob.shape.area for blob in scene.blobs) > (1 + limits.more_than_a_set) * fitted
     is_near = verdict.closeness > limits.near_miss or (is_more and scene.known is not None)
@@ -59,7 +57,7 @@ def _tried(
         if tried and builds[0].is_whole_set and not (build.is_whole_set or _may_be_misread(tried, scene)):
             break
         only_if_alike = is_optional or bool(tried)
-        yield 0.6 if build.freedom is FREE else 0.25 if only_if_alike else 0.4
+        yield 0.6 if build.prior is FREE else 0.25 if only_if_alike else 0.4
         for proposal in propose(build, card, scene, only_if_alike):
             yield 0.3 + 0.12 * len(build.pieces)
             tried.append(Judged(decide(proposal, tolerance), build))
@@ -76,8 +74,8 @@ def _best(
     if not (best and best.verdict.accepted):
         mirrored = yield from _tried(builds, scene, card.mirrored, tolerance, is_optional=True)
         best = next((_as_mirrored(each, tolerance) for each in mirrored if each.verdict.accepted), best)
-    rivals = tuple(each.verdict for each in tried if each is not best)
-    return best and Judged(replace(best.verdict, rivals=rivals), best.build)
+    alternatives = tuple(each.verdict for each in tried if each is not best)
+    return best and Judged(replace(best.verdict, alternatives=alternatives), best.build)
 
 
 def _as_mirrored(found: Judged, tolerance: Tolerance) -> Judged:
@@ -119,7 +117,7 @@ def judging_each(scene: Scene, card: Card, tolerance: Tolerance) -> Steps[list[V
             break
         builds = list(readings_of_blobs([seed, *(blob for blob in left if blob is not seed)], scene))
         if is_claimed := any(seed in build.blobs for _, build in judged):
-            builds = [build for build in builds if build.freedom is FREE][:1]
+            builds = [build for build in builds if build.prior is FREE][:1]
         builds = [build for build in builds if _area(build) > least]
         best = yield from _best(builds, scene, card, tolerance, is_claimed)
         if best and _is_figure(best.verdict):

@@ -13,10 +13,9 @@ from referee.geometry.figure import opened
 from referee.geometry.pieces import FULL_SET, SET_AREA
 from referee.judging.builds import FREE
 from referee.judging.proposals import Proposal
-from referee.judging.verdict import Check, Reason, Tolerance
+from referee.judging.verdict import Check, Fault, Reason, Tolerance
 from referee.vision.limits import limits
 
-LOOSENESS = "share out of place"
 _STEP = 0.1  # units between the points at which edges are compared
 _STRAIGHT = 0.5  # units; a shorter edge has no direction to speak of
 
@@ -44,7 +43,7 @@ def difference(proposal: Proposal) -> Difference:
     bare = bare.difference(proposal.hidden)
     widest_bare = widest_patch(bare)
     is_filled = widest_bare.width < limits.extra_width and hidden_share < limits.max_figure_hidden
-    if is_filled and len(build.pieces) < len(FULL_SET) and build.freedom is not FREE:
+    if is_filled and len(build.pieces) < len(FULL_SET) and build.prior is not FREE:
         # The tip of a piece that lies on the card is no stray, however wide.
         own = [piece for piece in proposal.pieces if piece.intersection(card).area > piece.area / 4]
         strays = opened(spilled.difference(shapely.union_all(own)), limits.extra_width)
@@ -64,7 +63,7 @@ def _piece_at(proposal: Proposal, spot: tuple[float, float], within: float = 0.1
 
 def place_checks(proposal: Proposal, found: Difference, tolerance: Tolerance) -> Iterator[Check]:
     yield Check(
-        name="widest spill",
+        fault=Fault.SPILL,
         value=found.spilled.width,
         limit=tolerance.gap,
         reason=Reason.STICKS_OUT,
@@ -72,7 +71,7 @@ def place_checks(proposal: Proposal, found: Difference, tolerance: Tolerance) ->
         where=found.spilled.centre,
     )
     yield Check(
-        name="widest gap",
+        fault=Fault.GAP,
         value=found.bare.width,
         limit=tolerance.gap,
         reason=Reason.UNCOVERED,
@@ -80,7 +79,7 @@ def place_checks(proposal: Proposal, found: Difference, tolerance: Tolerance) ->
         where=found.bare.centre,
     )
     yield Check(
-        name=LOOSENESS,
+        fault=Fault.LOOSENESS,
         value=max(found.bare_share, found.spilled_share),
         limit=tolerance.area,
         reason=Reason.UNCOVERED,
@@ -92,11 +91,11 @@ def place_checks(proposal: Proposal, found: Difference, tolerance: Tolerance) ->
 def direction_check(proposal: Proposal) -> Check:
     """A square turned on the spot leaves only thin slivers, but its edges cross the card's."""
     card = proposal.card.outline
-    points, ways = Outline(proposal.laid.simplify(0.06)).samples(_STEP, shortest=_STRAIGHT)
+    points, tangents = Outline(proposal.laid.simplify(0.06)).samples(_STEP, shortest=_STRAIGHT)
     starts, runs = card.edges
     along = np.clip(((points[:, None] - starts) / runs).real, 0, 1)
     apart = np.abs(starts + along * runs - points[:, None])
-    angles = np.abs(np.angle(ways[:, None] / runs, deg=True))
+    angles = np.abs(np.angle(tangents[:, None] / runs, deg=True))
     is_followed = ((apart < limits.followed_within) & (angles < limits.max_turn)).any(axis=1)
     is_crossed = (
         (apart < limits.crossed_within)
@@ -111,7 +110,7 @@ def direction_check(proposal: Proposal) -> Check:
     # A finger on the square hides some of its edges.
     is_touched = where and proposal.hidden.dwithin(shapely.Point(where), 1)
     return Check(
-        name="edge that runs askew",
+        fault=Fault.ASKEW,
         value=_STEP * len(worst),
         limit=limits.turned_length_touched if is_touched else limits.turned_length,
         reason=Reason.STICKS_OUT,

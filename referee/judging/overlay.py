@@ -13,7 +13,7 @@ from referee.judging.verdict import Verdict
 from referee.vision.scene import Scene
 
 _RIGHT, _WRONG, _PIECE, _SHADE = (90, 210, 60), (70, 70, 250), (255, 255, 255), (30, 30, 30)
-_HAND, _RIVAL = (220, 120, 220), (60, 190, 250)
+_HAND, _ALTERNATIVE = (220, 120, 220), (60, 190, 250)
 _FONT = cv2.FONT_HERSHEY_SIMPLEX
 _SUBPIXEL_BITS = 3
 
@@ -37,11 +37,13 @@ def _explain(canvas: Image, scene: Scene, verdicts: Sequence[Verdict], weight: i
     """The hands, and every proposal with its margin."""
     _trace(canvas, [ring for hand in scene.hands for ring in rings(hand)], _HAND, weight)
     for verdict in (verdict for verdict in verdicts if verdict.checks):
-        _trace(canvas, [ring for rival in verdict.rivals for ring in rival.outline], _RIVAL, weight)
+        _trace(
+            canvas, [ring for other in verdict.alternatives for ring in other.outline], _ALTERNATIVE, weight
+        )
         corners = np.concatenate(verdict.outline)
-        for row, each in enumerate((verdict, *verdict.rivals), 2):
+        for row, each in enumerate((verdict, *verdict.alternatives), 2):
             below = np.array([corners[:, 0].mean(), corners[:, 1].max() + 26 * weight * row])
-            _caption(canvas, summary(each), below, _PIECE if each is verdict else _RIVAL, weight)
+            _caption(canvas, summary(each), below, _PIECE if each is verdict else _ALTERNATIVE, weight)
 
 
 def draw_overlay(image: Image, scene: Scene, verdicts: Sequence[Verdict], explain: bool = False) -> Image:

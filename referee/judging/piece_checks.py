@@ -16,7 +16,7 @@ from referee.geometry.pieces import AREAS, FULL_SET, Kind, absent_kinds
 from referee.geometry.plane import project
 from referee.judging.card_grid import CardGrid
 from referee.judging.proposals import Proposal
-from referee.judging.verdict import UNDER_A_HAND, Check, Reason
+from referee.judging.verdict import UNDER_A_HAND, Check, Fault, Reason
 from referee.vision.limits import limits
 from referee.vision.scene import SeenPiece
 from referee.vision.segmentation import EDGE, HAND, TOP, UNLIKE_TABLE
@@ -37,7 +37,7 @@ def overlap_check(proposal: Proposal) -> Check:
                 upper, lower = pieces[first].kind.label, pieces[second].kind.label
                 patch, message = shared, f"The {upper} and the {lower} overlap. Lay every piece flat."
     return Check(
-        name="widest overlap",
+        fault=Fault.OVERLAP,
         value=patch.width,
         limit=limits.overlap_width,
         reason=Reason.STACKED,
@@ -51,7 +51,7 @@ def face_count_check(proposal: Proposal) -> Check:
     scene = proposal.scene
     counts = [len(scene.pieces_on(proposal.build.blobs, seen)) for seen in scene.sets]
     return Check(
-        name="faces in the last place",
+        fault=Fault.LAST_FACES,
         value=sum(counts) - max(counts) if max(counts, default=0) == len(FULL_SET) - 1 else 0,
         limit=limits.most_last_faces,
         reason=Reason.STACKED,
@@ -74,7 +74,7 @@ def room_check(proposal: Proposal) -> Check:
         share, where = grid.best_place(is_face * is_free, kind, limits.extra_inset)
         spoilt = (1 - share) * AREAS[kind]
     return Check(
-        name="lack of room for a piece",
+        fault=Fault.NO_ROOM,
         value=spoilt,
         limit=limits.max_lack_of_room,
         reason=Reason.STACKED,
@@ -130,14 +130,14 @@ def absence_checks(proposal: Proposal, hidden_share: float) -> Iterator[Check]:
     (hidden, where), limit = _best_hidden_triangle(proposal), limits.max_piece_hidden
     if hidden and (place := _seventh_place(proposal)):
         hidden, limit = place.difference(proposal.laid).area / place.area, limits.max_seventh_hidden
-    fault = partial(Check, reason=Reason.HIDDEN, message=UNDER_A_HAND, where=where)
-    yield fault(name="share of a piece hidden", value=hidden, limit=limit)
-    yield fault(name="share of the figure hidden", value=hidden_share, limit=limits.max_figure_hidden)
+    check = partial(Check, reason=Reason.HIDDEN, message=UNDER_A_HAND, where=where)
+    yield check(fault=Fault.PIECE_HIDDEN, value=hidden, limit=limit)
+    yield check(fault=Fault.FIGURE_HIDDEN, value=hidden_share, limit=limits.max_figure_hidden)
 
 
 def _unseen_edge(proposal: Proposal) -> float:
-    rim, ways = proposal.build.outline.samples(0.15)
-    across = as_points(rim + 1j * ways * np.linspace(-0.08, 0.16, 7)[:, None])
+    rim, tangents = proposal.build.outline.samples(0.15)
+    across = as_points(rim + 1j * tangents * np.linspace(-0.08, 0.16, 7)[:, None])
     pixels = project(np.linalg.inv(proposal.build.to_table), across)
     maps = proposal.scene.evidence(pixels).max(axis=0)
     shows = maps[:, HAND] < limits.sure / 2
@@ -160,11 +160,11 @@ def _worst_doubt(proposal: Proposal) -> tuple[float, tuple[float, float] | None]
 def evidence_checks(proposal: Proposal) -> Iterator[Check]:
     """A mask can have the right shape by chance. Then the network doubts it, or sees no edge round it."""
     message = "This cannot be told from the table. Try more light, or a plain cloth."
-    fault = partial(Check, reason=Reason.NO_PIECES, message=message)
+    check = partial(Check, reason=Reason.NO_PIECES, message=message)
     doubt, where = _worst_doubt(proposal)
     limit = limits.max_unseen_edge
     if proposal.could_be_anything:
         is_slanted = proposal.tilt > limits.flat_tilt
         limit = limits.max_unseen_slanted_edge if is_slanted else limits.max_unseen_plain_edge
-    yield fault(name="edge unseen", value=_unseen_edge(proposal), limit=limit)
-    yield fault(name="doubt of a piece", value=doubt, limit=limits.max_doubt, where=where)
+    yield check(fault=Fault.EDGE_UNSEEN, value=_unseen_edge(proposal), limit=limit)
+    yield check(fault=Fault.DOUBT, value=doubt, limit=limits.max_doubt, where=where)

@@ -15,7 +15,7 @@ from referee.geometry.alignment import Outline, likely_turns
 from referee.geometry.figure import polygons, rings
 from referee.geometry.pieces import AREAS, FULL_SET, SET_AREA, fit_pose
 from referee.geometry.plane import project, project_shape, tilt_at
-from referee.geometry.plane_fit import EDGE_STEP, fit_plane, laying, whitening
+from referee.geometry.plane_fit import EDGE_STEP, fit_plane, rigid_motion, whitening
 from referee.judging.builds import FREE, Build
 from referee.vision.limits import limits
 from referee.vision.scene import Scene
@@ -50,7 +50,7 @@ class Proposal:
     @property
     def could_be_anything(self) -> bool:
         """Whether all that speaks for it is an outline so plain that other things have it too."""
-        return self.build.freedom is FREE and self.card_corners <= _PLAIN_CORNERS
+        return self.build.prior is FREE and self.card_corners <= _PLAIN_CORNERS
 
     def on_card(self, shapes: list[BaseGeometry]) -> BaseGeometry:
         """Shapes of the picture, as one, as far as they lie near the card."""
@@ -93,11 +93,11 @@ def _whitened(outline: Outline) -> tuple[Outline, Array]:
 def _starts(build: Build, card: Card) -> Iterator[tuple[float, Array]]:
     """First guesses at the map from the table to the card, each with the share of the card that it covers."""
     frames = [(build.outline, np.eye(3), card.outline, np.eye(3))]
-    if build.freedom is FREE:
+    if build.prior is FREE:
         frames.append((*_whitened(build.outline), *_whitened(card.outline)))
     for seen, from_table, target, from_card in frames:
         for share, turn in likely_turns(seen, target):
-            onto = laying(complex(*seen.centre), turn, complex(*target.centre))
+            onto = rigid_motion(complex(*seen.centre), turn, complex(*target.centre))
             yield share, np.linalg.inv(from_card) @ onto @ from_table
 
 
@@ -107,7 +107,7 @@ def _starts_from_a_piece(build: Build, card: Card) -> Iterator[tuple[float, Arra
     seen = fit_pose(piece.kind, project(build.to_table, piece.corners))[0]
     for own in (own for own in card.pieces if own.kind is piece.kind and len(piece.corners) == 3):
         own = fit_pose(own.kind, own.corners)[0]
-        onto = laying(complex(seen.x, seen.y), own.angle - seen.angle, complex(own.x, own.y))
+        onto = rigid_motion(complex(seen.x, seen.y), own.angle - seen.angle, complex(own.x, own.y))
         yield (
             card.outline.shape.intersection(project_shape(onto, build.outline.shape).buffer(0)).area
             / SET_AREA,
@@ -125,19 +125,19 @@ def propose(build: Build, card: Card, scene: Scene, only_if_alike: bool = False)
     starts.sort(key=lambda start: -start[0])
     if starts[0][0] < limits.alike:
         return [] if only_if_alike else [Proposal(build, card, scene, starts[0][1] @ build.to_table, 1.0)]
-    starts = [start for start in starts[: 6 if build.freedom is FREE else 3] if start[0] > starts[0][0] - 0.1]
-    points, ways = build.outline.samples(EDGE_STEP)
+    starts = [start for start in starts[: 6 if build.prior is FREE else 3] if start[0] > starts[0][0] - 0.1]
+    points, tangents = build.outline.samples(EDGE_STEP)
     if scene.hands:  # A hand's edge is no piece's.
         pixels = shapely.points(project(np.linalg.inv(build.to_table), as_points(points)))
         unit = math.sqrt(sum(shape.area for shape in build.shapes) / SET_AREA)
         shows = ~shapely.dwithin(shapely.GeometryCollection(list(scene.hands)), pixels, 0.1 * unit)
-        points, ways = (points[shows], ways[shows]) if shows.any() else (points, ways)
+        points, tangents = (points[shows], tangents[shows]) if shows.any() else (points, tangents)
     fits: list[Proposal] = []
     for _, start in starts:
-        miss, to_card = fit_plane(points, ways, card.outline, start, build.freedom)
+        miss, to_card = fit_plane(points, tangents, card.outline, start, build.prior)
         if not any(abs(miss - other.miss) < 0.002 for other in fits):
             fits.append(Proposal(build, card, scene, to_card @ build.to_table, miss))
-        if miss < _CLOSE_FIT and build.freedom is not FREE:
+        if miss < _CLOSE_FIT and build.prior is not FREE:
             break
     fits.sort(key=lambda fit: fit.miss)
     return [fit for fit in fits[: 3 if fits[0].miss < 0.3 else 1] if fit.miss <= fits[0].miss + 0.05]

@@ -1,7 +1,7 @@
 """The referee's answer, and how forgiving it is."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum
 
 from referee.arrays import Points
 from referee.geometry.pieces import Pose
@@ -18,6 +18,27 @@ class Reason(StrEnum):
     UNCOVERED = "uncovered"
     STICKS_OUT = "sticks-out"
     DIFFERENT = "different"
+
+
+class Fault(Enum):
+    """What a check looks for. The values are only for `--explain`."""
+
+    SPILL = "widest spill"
+    GAP = "widest gap"
+    LOOSENESS = "share out of place"
+    ASKEW = "edge that runs askew"
+    OVERLAP = "widest overlap"
+    LAST_FACES = "faces in the last place"
+    NO_ROOM = "lack of room for a piece"
+    EXTRA = "an eighth piece"
+    PIECE_HIDDEN = "share of a piece hidden"
+    FIGURE_HIDDEN = "share of the figure hidden"
+    EDGE_UNSEEN = "edge unseen"
+    DOUBT = "doubt of a piece"
+    FREE_GAP = "gap in a free plane"
+    SLANT = "slant needed"
+    ANGLE = "angle off true"
+    FEWER_PIECES = "could be fewer pieces"
 
 
 OTHER_FIGURE = "This is not the figure on the card."
@@ -40,9 +61,9 @@ STRICT = Tolerance(gap=0.2, area=0.07)
 
 @dataclass(frozen=True, kw_only=True)
 class Check:
-    """One rival to "this is the figure", and how near the picture comes to it. `where` is on the card."""
+    """One fault that a build might have, and how near the picture comes to it. `where` is on the card."""
 
-    name: str
+    fault: Fault
     value: float
     limit: float
     reason: Reason
@@ -50,8 +71,12 @@ class Check:
     where: tuple[float, float] | None = None
 
     @property
+    def name(self) -> str:
+        return self.fault.value
+
+    @property
     def margin(self) -> float:
-        """1 at best, and below 0 if the rival wins."""
+        """1 at best, and below 0 if the build has the fault."""
         return 1 - self.value / max(self.limit, 1e-9)
 
 
@@ -62,7 +87,7 @@ class Verdict:
     `where`, `outline` (the card's rings laid on the build) and the `pieces`' corners are picture pixels.
     `on_card` holds the same pieces in the card's own frame; the build lies `turn` degrees clockwise of it.
     `closeness` is the share of the silhouette that is covered, and `gap` the worst fault's width in units.
-    `source` says what proposed it, `checks` how it scored, and `rivals` what else was proposed.
+    `source` says what proposed it, `checks` how it scored, and `alternatives` what else was proposed.
     """
 
     reason: Reason
@@ -77,7 +102,7 @@ class Verdict:
     profile: SetProfile | None = None
     source: str = ""
     checks: tuple[Check, ...] = ()
-    rivals: tuple["Verdict", ...] = ()
+    alternatives: tuple["Verdict", ...] = ()
 
     @property
     def margin(self) -> float:

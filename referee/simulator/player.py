@@ -24,7 +24,7 @@ _SLIDE = 0.1  # seconds
 
 
 @dataclass(frozen=True)
-class Build:
+class Timing:
     """The last piece is down at `done_at`, and the hand has left the picture by `clear_at`."""
 
     done_at: float
@@ -102,9 +102,9 @@ class SimulatedPlayer:
         for track, goal in zip(self.pieces, (*goals, self.lap), strict=False):
             track.move(start + seconds / 2, start + seconds, goal)
 
-    def _withdraw(self, time: float) -> Build:
+    def _withdraw(self, time: float) -> Timing:
         self.hand.move(time, time + WITHDRAWAL, self.lap)
-        return Build(time, time + WITHDRAWAL)
+        return Timing(time, time + WITHDRAWAL)
 
     def build(
         self,
@@ -115,7 +115,7 @@ class SimulatedPlayer:
         pieces: int = len(FULL_SET),
         turn: float | None = None,
         linger: float = 0.0,
-    ) -> Build:
+    ) -> Timing:
         """Break up what is there, then lay that many `pieces` one by one, the largest first.
 
         A fingertip stays on the figure for `linger` seconds afterwards.
@@ -135,7 +135,7 @@ class SimulatedPlayer:
                 self.pieces[slot].move(grip, drop, goals[slot])
             if linger:
                 self.hand.move(times[-1], times[-1] + _SLIDE, self._fingertip_on(goals))
-            return Build(times[-1], self._withdraw(times[-1] + linger).clear_at)
+            return Timing(times[-1], self._withdraw(times[-1] + linger).clear_at)
 
     def _fingertip_on(self, goals: Sequence[Spot]) -> Spot:
         """The hand's place when its longest finger covers the corner nearest to the player."""
@@ -156,26 +156,26 @@ class SimulatedPlayer:
             self._sweep(start, 0, self._goals(card, mistake, turn))
             self.hand.move(start, start, self.lap)
 
-    def scatter(self, seconds: float = 0.5, at: float | None = None) -> Build:
+    def scatter(self, seconds: float = 0.5, at: float | None = None) -> Timing:
         return self._clear(self._loose(FULL_SET), seconds, at)
 
-    def leave(self, seconds: float = 0.5, at: float | None = None) -> Build:
+    def leave(self, seconds: float = 0.5, at: float | None = None) -> Timing:
         """Take the set off the table."""
         return self._clear([self.lap] * len(FULL_SET), seconds, at)
 
-    def _clear(self, goals: Sequence[Spot], seconds: float, at: float | None) -> Build:
+    def _clear(self, goals: Sequence[Spot], seconds: float, at: float | None) -> Timing:
         with self._order(at) as start:
             self._sweep(start, seconds, goals)
             if not seconds:
                 self.hand.move(start, start, self.lap)
             return self._withdraw(start + seconds)
 
-    def stop(self, at: float | None = None) -> Build:
+    def stop(self, at: float | None = None) -> Timing:
         """Let go, and leave the pieces where they are."""
         with self._order(at) as start:
             return self._withdraw(start)
 
-    def wave(self, seconds: float = 1.0, at: float | None = None) -> Build:
+    def wave(self, seconds: float = 1.0, at: float | None = None) -> Timing:
         """Pass the arm over the figure without touching it."""
         with self._order(at) as start:
             x, y = self.station.room.centre

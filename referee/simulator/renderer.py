@@ -60,11 +60,11 @@ class _Seat:
         self._arms: dict[int, Sprite] = {}
         self._resting: Placed = ()
         self._carried: dict[tuple[int, float], tuple[Sprite, Points]] = {}
-        self.heaps: dict[Placed, Sprite] = {}
+        self.clusters: dict[Placed, Sprite] = {}
 
     def look_from(self, view: Viewpoint, share: Image) -> None:
         self._view, self._share = view, share
-        self._resting, self.heaps = (), {}
+        self._resting, self.clusters = (), {}
 
     def _draw(self, placed: Placed, lift: float) -> Sprite:
         player = self._player
@@ -77,11 +77,11 @@ class _Seat:
         levels = np.array([spot.level for _, spot in placed])
         near = shapely.dwithin(shapes[:, None], shapes, 0.2) & (levels[:, None] == levels)
         linked = np.linalg.matrix_power(near, len(placed))
-        heaps = dict.fromkeys(tuple(compress(placed, row)) for row in linked)
-        return sorted(heaps, key=lambda heap: heap[0][1].level)
+        clusters = dict.fromkeys(tuple(compress(placed, row)) for row in linked)
+        return sorted(clusters, key=lambda cluster: cluster[0][1].level)
 
     def settle(self, time: float) -> bool:
-        """Bring `heaps`, the pieces at rest, up to date, and say whether they changed."""
+        """Bring `clusters`, the pieces at rest, up to date, and say whether they changed."""
         player = self._player
         states = [(slot, *track.at(time)) for slot, track in enumerate(player.pieces)]
         self._moving = [(slot, spot) for slot, spot, moves in states if moves]
@@ -89,9 +89,10 @@ class _Seat:
         if resting == self._resting:
             return False
         self._resting = resting
-        self.heaps = {
-            heap: self.heaps.get(heap) or self._draw(heap, heap[0][1].level * player.look.thickness)
-            for heap in (self._touching(resting) if resting else ())
+        self.clusters = {
+            cluster: self.clusters.get(cluster)
+            or self._draw(cluster, cluster[0][1].level * player.look.thickness)
+            for cluster in (self._touching(resting) if resting else ())
         }
         return True
 
@@ -151,7 +152,7 @@ class Renderer:
         changes += [seat.settle(time) for seat in self._seats]
         if any(changes):
             np.copyto(self._resting, self._table)
-            for sprite in (sprite for seat in self._seats for sprite in seat.heaps.values()):
+            for sprite in (sprite for seat in self._seats for sprite in seat.clusters.values()):
                 sprite.paste(self._resting)
         image = self._resting.copy()
         for seat in self._seats:

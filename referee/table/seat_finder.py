@@ -19,10 +19,10 @@ from referee.sources.frame import Frame
 from referee.table.motion import Thumbnail, has_changed
 from referee.table.reports import MAX_SEATS, Seat
 from referee.table.seating import bounds_of, match_places, seats_around
+from referee.vision.close_ups import choose_close_ups
 from referee.vision.observe import full_look, glance
 from referee.vision.scene import Blob, Scene
 from referee.vision.steps import Steps
-from referee.vision.windows import choose_windows
 
 _QUICKEST, _USUAL, _SLOWEST = 1.0, 3.0, 6.0  # seconds between searches
 _ONE_SET = 5  # pieces; one player's set cannot make two such groups
@@ -78,7 +78,7 @@ def _is_seated(blobs: Sequence[Blob], seats: Sequence[Seat]) -> bool:
 
 def _scenery(survey: Scene, before: Thumbnail | None, now: Thumbnail) -> list[BaseGeometry]:
     """What lies just as the last search saw it. Another look would say the same."""
-    windows = choose_windows(survey, survey.region)
+    windows = choose_close_ups(survey, survey.region)
     return [each.subject.convex_hull for each in windows if not has_changed(before, now, each.region)]
 
 

@@ -58,8 +58,8 @@ class StandingFigure:
     def _is_too_wide(self) -> bool:
         """Whether a set's pieces lie further apart than the figure is wide."""
         widest = shapely.minimum_bounding_radius(self._card.silhouette) + self._tolerance.gap
-        heaps = [
+        clusters = [
             shapely.MultiPolygon([each.pose.polygon for each in seen.pieces])
             for seen in self._tracker.scene.sets[:1]
         ]
-        return bool((shapely.minimum_bounding_radius(heaps) > widest).any())
+        return bool((shapely.minimum_bounding_radius(clusters) > widest).any())

@@ -40,8 +40,8 @@ def _one_corner_fewer(ring: list[complex]) -> tuple[float, list[complex]]:
 
 
 def _grown(ring: list[complex], by: float) -> list[complex]:
-    ways = [(corner - ring[at - 1]) / abs(corner - ring[at - 1]) for at, corner in enumerate(ring)]
-    pairs = zip(ring, ways, ways[1:] + ways[:1], strict=True)
+    tangents = [(corner - ring[at - 1]) / abs(corner - ring[at - 1]) for at, corner in enumerate(ring)]
+    pairs = zip(ring, tangents, tangents[1:] + tangents[:1], strict=True)
     return [corner + by * (into - out) / max(_cross(into, out), 0.2) for corner, into, out in pairs]
 
 

@@ -35,7 +35,7 @@ class Limits:
     """A survey only says where to look, and may give a far, plain square little more than this."""
     worth_a_look_in_colour: float = 0.01
     """Or as little as this on average, though its colour is not the table's."""
-    hunch_solidity: float = 0.9
+    least_solidity: float = 0.9
     """Of its hull. Sleeves, bags and the table between two arms are more ragged."""
     sure_cell: float = 0.66
     """Two to one, for a whole cell: shadows and gingham checks come out near even."""

@@ -1,4 +1,4 @@
-"""Masks as polygons, and polygons in heaps."""
+"""Masks as polygons, and polygons in clusters."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ from referee.geometry.figure import polygons
 _TOGETHER = 0.1
 
 
-def heaps(shapes: Sequence[BaseGeometry]) -> list[list[int]]:
+def clusters(shapes: Sequence[BaseGeometry]) -> list[list[int]]:
     """The indices of shapes that lie together, for their size."""
     grown = shapely.buffer(shapes, _TOGETHER * np.sqrt(shapely.area(shapes)), quad_segs=1)
     patches = polygons(shapely.union_all(grown))

@@ -11,13 +11,13 @@ from referee.errors import PictureError
 from referee.geometry.camera import usual_focal_length
 from referee.geometry.pieces import FULL_SET
 from referee.geometry.plane import pixels_a_unit, unit_at
+from referee.vision.close_ups import CloseUp, choose_close_ups
 from referee.vision.limits import limits
 from referee.vision.reading import read_views
 from referee.vision.scene import Scene, SeenSet, SetProfile
 from referee.vision.segmentation import TOP
 from referee.vision.steps import Steps, run_through
 from referee.vision.view import View, take_view, with_second_opinion
-from referee.vision.windows import Window, choose_windows
 
 _FINE_SCALE = 0.45  # at which the smallest pieces that can be judged are still found
 _MOST_DOUBTS = 4
@@ -99,16 +99,16 @@ def glance(
     return survey if is_more and 2 * len(survey.pieces) >= _in_sets(finer) else finer
 
 
-def _is_settled(view: View, window: Window, scene: Scene) -> bool:
+def _is_settled(view: View, close_up: CloseUp, scene: Scene) -> bool:
     """Whether the view shows a whole set and nothing doubtful, or only some lesser clutter."""
-    counts = [len(seen.pieces) for seen in scene.sets if window.subject.intersects(seen.pieces[0].shape)]
+    counts = [len(seen.pieces) for seen in scene.sets if close_up.subject.intersects(seen.pieces[0].shape)]
     if len(FULL_SET) in counts:
         return view.unsure_pixels < limits.unsure_area * limits.close_unit**2
     return not scene.known and view is not scene.views[0] and max(counts, default=0) < 3
 
 
-def _close_view(image: Image, window: Window, colours: Sequence[Colour]) -> Steps[View]:
-    return take_view(image, window.region, window.scales, limits.close_pixels, colours, window.inner)
+def _close_view(image: Image, close_up: CloseUp, colours: Sequence[Colour]) -> Steps[View]:
+    return take_view(image, close_up.region, close_up.scales, limits.close_pixels, colours, close_up.inner)
 
 
 def full_look(
@@ -116,22 +116,22 @@ def full_look(
 ) -> Steps[Scene]:
     """`survey` is an earlier look that says where the pieces are, if they have not moved since."""
     scene = survey or (yield from glance(image, region, known))
-    colours, windows, views = known.colours if known else (), list[Window](), list[View]()
+    colours, close_ups, views = known.colours if known else (), list[CloseUp](), list[View]()
     for _ in range(2):
         yield 0.06 * len(scene.blobs)
-        better = choose_windows(scene, Region(0, 0, *image.shape[1::-1]))
-        kept = [next(filter(window.is_met_by, views), None) for window in better]
+        better = choose_close_ups(scene, Region(0, 0, *image.shape[1::-1]))
+        kept = [next(filter(close_up.is_met_by, views), None) for close_up in better]
         if all(kept):
             break
-        windows, views = better, []
-        for window, view in zip(windows, kept, strict=True):
-            views.append(view or (yield from _close_view(image, window, colours)))
-        scene = yield from read_views(views, [window.subject for window in windows], scene)
-    for index, window in enumerate(windows[:_MOST_DOUBTS]):
-        if not _is_settled(views[index], window, scene):
-            views[index] = yield from with_second_opinion(views[index], image, colours, window.inner)
-    if windows and tuple(views) != scene.views:
-        scene = yield from read_views(views, [window.subject for window in windows], scene)
+        close_ups, views = better, []
+        for close_up, view in zip(close_ups, kept, strict=True):
+            views.append(view or (yield from _close_view(image, close_up, colours)))
+        scene = yield from read_views(views, [close_up.subject for close_up in close_ups], scene)
+    for index, close_up in enumerate(close_ups[:_MOST_DOUBTS]):
+        if not _is_settled(views[index], close_up, scene):
+            views[index] = yield from with_second_opinion(views[index], image, colours, close_up.inner)
+    if close_ups and tuple(views) != scene.views:
+        scene = yield from read_views(views, [close_up.subject for close_up in close_ups], scene)
     return scene
 
 

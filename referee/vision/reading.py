@@ -14,7 +14,7 @@ from referee.geometry.pieces import SET_AREA
 from referee.geometry.plane import project_shape, unit_at
 from referee.vision.faces import Face, find_faces
 from referee.vision.limits import limits
-from referee.vision.masks import heaps, patches
+from referee.vision.masks import clusters, patches
 from referee.vision.normalise import hues_of
 from referee.vision.scene import Blob, Scene, SetProfile, colour_of
 from referee.vision.segmentation import EDGE, HAND, TOP, UNLIKE_TABLE
@@ -42,25 +42,29 @@ def _tops(view: View) -> Array:
     return ((top > limits.sure) & (dropped == 0)).view(np.uint8)
 
 
-def _hunches(is_maybe: Array, top: Array, mask: Array, sure_share: float) -> Array:
+def _solid_patches(is_maybe: Array, top: Array, mask: Array, sure_share: float) -> Array:
     """The large, solid patches of which the mask has only a speck, or less than that share."""
     count, labels, stats, _ = cv2.connectedComponentsWithStats(is_maybe.view(np.uint8))
     sizes, sure = stats[:, cv2.CC_STAT_AREA], np.bincount(labels[mask > 0], minlength=count)
-    is_hunch = (sure < _SPECK + sure_share * sizes) & (sizes > sure.max() / 4) & (sizes > 6 * _SPECK)
-    is_hunch &= np.bincount(labels.ravel(), top.ravel(), count) > limits.worth_a_look_in_colour * sizes
-    is_hunch[0] = False
-    for label in np.flatnonzero(is_hunch):
+    is_solid = (sure < _SPECK + sure_share * sizes) & (sizes > sure.max() / 4) & (sizes > 6 * _SPECK)
+    is_solid &= np.bincount(labels.ravel(), top.ravel(), count) > limits.worth_a_look_in_colour * sizes
+    is_solid[0] = False
+    for label in np.flatnonzero(is_solid):
         hull = cv2.convexHull(cv2.findNonZero((labels == label).view(np.uint8)))
-        is_hunch[label] = sizes[label] > limits.hunch_solidity * cv2.contourArea(hull)
-    return is_hunch.take(np.asarray(labels, int))
+        is_solid[label] = sizes[label] > limits.least_solidity * cv2.contourArea(hull)
+    return is_solid.take(np.asarray(labels, int))
 
 
-def _with_hunches(view: View, mask: Array) -> Array:
+def _with_solid_patches(view: View, mask: Array) -> Array:
     """The mask, and what may be a flush square and may be a box."""
     top, is_unlike = view.maps[..., TOP], view.maps[..., UNLIKE_TABLE] > limits.sure
     is_likely = top > limits.worth_a_look
     # A patch of colour that already has a blob in it is a mat.
-    return mask | _hunches(is_likely, top, mask, 1 / 3) | _hunches(is_likely | is_unlike, top, mask, 0)
+    return (
+        mask
+        | _solid_patches(is_likely, top, mask, 1 / 3)
+        | _solid_patches(is_likely | is_unlike, top, mask, 0)
+    )
 
 
 def _with_known_colours(view: View, mask: Array, known: SetProfile) -> Array:
@@ -79,7 +83,9 @@ def _with_known_colours(view: View, mask: Array, known: SetProfile) -> Array:
 def _blobs(view: View, before: Scene) -> list[Blob]:
     mask = _tops(view)
     if not before.views:  # A survey only says where to look, so it may guess.
-        mask = _with_known_colours(view, mask, before.known) if before.known else _with_hunches(view, mask)
+        mask = (
+            _with_known_colours(view, mask, before.known) if before.known else _with_solid_patches(view, mask)
+        )
     blobs = []
     for patch in patches(mask, _SPECK)[:_MOST_BLOBS]:
         left, top, right, bottom = np.maximum(np.add(patch.bounds, (0, 0, 1, 1)), 0).astype(int)
@@ -104,7 +110,7 @@ def _in_region(blobs: Sequence[Blob], scene: Scene) -> list[Blob]:
     if shapely.contains(box, shapes).all():
         return list(blobs)
     surplus = shapely.area(shapely.intersection(box, shapes)) - shapely.area(shapes) / 2
-    kept = [index for heap in heaps(list(shapes)) if surplus[heap].sum() > 0 for index in heap]
+    kept = [index for cluster in clusters(list(shapes)) if surplus[cluster].sum() > 0 for index in cluster]
     return [blobs[index] for index in sorted(kept)]
 
 

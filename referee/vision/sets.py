@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from referee.arrays import Array, as_complex, as_points
-from referee.geometry.camera import expected_planes, oddness
+from referee.geometry.camera import expected_planes, plane_penalty
 from referee.geometry.pieces import AREAS, FULL_SET, Kind, Pose
 from referee.geometry.plane import project, unit_at
 from referee.geometry.set_fit import PieceCorners, SetFit, fit_set, inset
@@ -161,13 +161,13 @@ def _best_set(readings: _Readings, focal_length: float, known: SetProfile | None
             seeds = [(0, row) for row in np.argsort(-worth[0])[:_PLANES_GATHERED]]
         else:
             is_near = np.abs(centres) < limits.furthest_piece
-            votes = np.maximum.reduceat(worth * is_near, firsts, axis=1).sum(axis=1) - oddness(planes)
+            votes = np.maximum.reduceat(worth * is_near, firsts, axis=1).sum(axis=1) - plane_penalty(planes)
             seeds = [(row, row) for row in np.argsort(-votes)[:_PLANES_GATHERED]]
         for index, row in seeds:
             if known and any(row in found.members for found, *_ in proposals):
                 continue
             found = readings.gather(worth[index], centres[index], centres[index, row])
-            penalty = 0 if known else float(oddness(planes[index])) + limits.rim_cost * rim
+            penalty = 0 if known else float(plane_penalty(planes[index])) + limits.rim_cost * rim
             proposals.append((_Candidate(found.members, found.score - penalty), planes[index], rim))
     fitted: dict[frozenset[int], _Candidate] = {}
     for found, plane, rim in sorted(proposals, key=lambda proposal: -proposal[0].score):
@@ -175,7 +175,7 @@ def _best_set(readings: _Readings, focal_length: float, known: SetProfile | None
             yield 0.1 + 0.09 * len(found.members)
             best = _refined(readings, found.members, plane, rim, known is not None)
             penalty = (
-                float(oddness(best.fit.to_image)) + limits.rim_cost * max(0.0, best.fit.rim)
+                float(plane_penalty(best.fit.to_image)) + limits.rim_cost * max(0.0, best.fit.rim)
                 if best.fit and not known
                 else 0
             )

@@ -13,7 +13,7 @@ from referee.diagnostics.soak_script import Attempt, Script, random_table, scrip
 from referee.diagnostics.soak_table import RoundResult, wrong_awards
 from referee.judging.verdict import Reason, Verdict
 from referee.simulator.looks import LOOKS
-from referee.simulator.player import Build
+from referee.simulator.player import Timing
 from referee.simulator.surfaces import SURFACES
 from referee.sources.frame import Frame
 from referee.sources.opening import open_source
@@ -66,7 +66,7 @@ def test_a_broken_referee_fails_the_soak(monkeypatch, tmp_path, broken, words):
     ],
 )
 def test_what_counts_as_a_wrong_award(calls, words):
-    attempts = tuple(Attempt(way, Build(at, at)) for way, at in (("right", 2), ("right", 3), ("stacked", 1)))
+    attempts = tuple(Attempt(way, Timing(at, at)) for way, at in (("right", 2), ("right", 3), ("stacked", 1)))
     finishes = [Finish(str(seat), Frame(None, time), None) for seat, time in calls]
     found = list(wrong_awards(Script(OPENING_SQUARE, attempts, False, (), 3), finishes))
     assert [words in fault for fault in found] == ([True] if words else [])

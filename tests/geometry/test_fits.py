@@ -11,7 +11,7 @@ from referee.geometry.camera import expected_planes
 from referee.geometry.figure import SQUARE, figure_fault, is_connected, silhouette
 from referee.geometry.pieces import AREAS, Kind, Pose, fit_pose
 from referee.geometry.plane import centring, correction, project, project_shape, stretch_at, tilt_at, unit_at
-from referee.geometry.plane_fit import Freedom, fit_plane, whitening, widest_fault
+from referee.geometry.plane_fit import PlanePrior, fit_plane, whitening, widest_fault
 from referee.geometry.set_fit import PieceCorners, fit_set
 from referee.simulator.viewpoint import Viewpoint
 
@@ -65,7 +65,7 @@ def test_seven_pieces_fix_the_size_the_tilt_and_the_rim():
 def test_an_outline_alone_fixes_the_plane():
     seen = Outline(project_shape(SLANTED, CAT.outline.shape))
     start = centring(-complex(*CAT.outline.centre)) @ centring(complex(*seen.centre), 56)
-    _, to_card = fit_plane(*seen.samples(11), CAT.outline, start, Freedom(0.3, 0.1, 0.04))
+    _, to_card = fit_plane(*seen.samples(11), CAT.outline, start, PlanePrior(0.3, 0.1, 0.04))
     corners = shapely.get_coordinates(CAT.outline.shape)
     assert np.abs(project(to_card @ SLANTED, corners) - corners).max() < 0.05
 
@@ -80,8 +80,8 @@ def test_whitening_makes_a_slanted_square_square_again():
 def test_foreshortening_predicts_an_upright_cameras_perspective(tilt):
     true = Viewpoint(1001, 1001, 60, tilt).plane()
     squash = np.cos(np.radians(tilt))
-    scale, squeeze = np.array([[30 * (1 + squash) + 0j], [30 * (1 - squash)]])
-    (plane,) = expected_planes(np.array([500 + 500j]), scale, squeeze, 1.1 * 1001)
+    scale, shear = np.array([[30 * (1 + squash) + 0j], [30 * (1 - squash)]])
+    (plane,) = expected_planes(np.array([500 + 500j]), scale, shear, 1.1 * 1001)
     corners = shapely.get_coordinates(CAT.outline.shape) - 2
     assert project(plane, corners) == pytest.approx(project(true, corners), abs=0.01)
 

@@ -15,7 +15,7 @@ from referee.geometry.pieces import Pose
 from referee.geometry.plane import project, project_shape
 from referee.geometry.set_fit import inset
 from referee.judging.explain import explanation
-from referee.judging.extra_piece import EXTRA
+from referee.judging.verdict import Fault
 from referee.simulator import arranging
 from referee.simulator.viewpoint import Viewpoint
 from referee.vision.scene import Blob, Scene, SeenPiece, SeenSet, SetProfile
@@ -67,7 +67,7 @@ def centred(card):
 
 
 def failed(verdict):
-    return [check.name for check in verdict.checks if check.margin < 0]
+    return [check.fault for check in verdict.checks if check.margin < 0]
 
 
 def finger_on(pose, poses, width=0.4):
@@ -102,11 +102,11 @@ def test_direction_alone_refuses_a_turned_square_and_forgives_a_sloppy_one(has_s
     card = replace(CAT, pieces=(*body, head))
     sloppy, turned = (judge(scene_of([*body, replace(head, angle=a)], has_seams), card) for a in (15, 45))
     assert sloppy.accepted
-    assert failed(turned) == ["edge that runs askew"] and "turned the wrong way" in turned.message
+    assert failed(turned) == [Fault.ASKEW] and "turned the wrong way" in turned.message
 
 
 @both_ways
-def test_a_near_twin_is_not_squeezed_until_it_fits(has_seams):
+def test_a_near_twin_is_not_warped_until_it_fits(has_seams):
     rocket = scene_of(centred(load_card("rocket")), has_seams)
     assert judge(rocket, load_card("rocket")).accepted
     assert not judge(rocket, load_card("fork-tailed-fish")).accepted
@@ -140,7 +140,7 @@ def test_an_eighth_piece_joined_on_never_wins(has_seams, kind):
 @both_ways
 def test_an_eighth_piece_is_joined_on_even_across_a_loose_seam(has_seams):
     extra = Pose(Kind.SQUARE, 8**0.5 + 0.5 + 0.17, 1.4)
-    assert EXTRA in failed(judge(scene_of([*SQUARE, extra], has_seams), OPENING_SQUARE))
+    assert Fault.EXTRA in failed(judge(scene_of([*SQUARE, extra], has_seams), OPENING_SQUARE))
 
 
 def test_an_eighth_piece_counts_though_its_rim_leaves_only_a_small_face():
@@ -150,7 +150,7 @@ def test_an_eighth_piece_counts_though_its_rim_leaves_only_a_small_face():
     profile = replace(scene.known, rim=rim)
     faces = [Blob(shapely.Polygon(project(profile.to_image, inset(pose, rim)))) for pose in poses]
     scene = replace(scene, blobs=tuple(faces), sets=(replace(scene.sets[0], profile=profile),), known=profile)
-    assert failed(judge(scene, OPENING_SQUARE)) == [EXTRA]
+    assert failed(judge(scene, OPENING_SQUARE)) == [Fault.EXTRA]
 
 
 @pytest.mark.parametrize("is_there", [True, False])
@@ -162,7 +162,7 @@ def test_an_eighth_piece_that_shows_from_under_a_hand_never_wins(is_there):
     image[:] = (90, 140, 190)
     for shape, colour in [(extra, (200, 90, 40))] * is_there + [(hand, (60, 80, 130))]:
         cv2.fillPoly(image, [project(scene.known.to_image, rings(shape)[0]).round().astype(np.int32)], colour)
-    assert failed(judge(scene, OPENING_SQUARE)) == [EXTRA] * is_there
+    assert failed(judge(scene, OPENING_SQUARE)) == [Fault.EXTRA] * is_there
 
 
 @pytest.mark.parametrize("is_touched", [True, False])
@@ -177,7 +177,7 @@ def test_a_doubtful_patch_of_the_tables_colour_holds_up_a_win_only_while_a_hand_
 def test_a_faint_eighth_piece_counts_beside_an_outline():
     extra = Pose(Kind.SQUARE, 8**0.5 + 0.5, 1.4)
     scene = scene_of([*SQUARE, extra], has_seams=False, doubted=extra.polygon, chance=0.7)
-    assert failed(judge(scene, OPENING_SQUARE)) == [EXTRA]
+    assert failed(judge(scene, OPENING_SQUARE)) == [Fault.EXTRA]
 
 
 @pytest.mark.parametrize(("colour", "is_piece"), [((40, 40, 200), True), ((0, 0, 0), False)])
@@ -186,7 +186,7 @@ def test_colour_tells_a_doubtful_eighth_piece_from_a_patch_of_table(colour, is_p
     scene = scene_of(SQUARE, doubted=extra, chance=0.45 if is_piece else 0.85)
     loop = project(scene.known.to_image, rings(extra)[0]).round().astype(np.int32)
     cv2.fillPoly(scene.views[0].image, [loop], colour)
-    assert failed(judge(scene, OPENING_SQUARE)) == [EXTRA] * is_piece
+    assert failed(judge(scene, OPENING_SQUARE)) == [Fault.EXTRA] * is_piece
 
 
 def test_an_eighth_piece_of_the_tables_colour_counts_if_it_has_a_pieces_shape_and_size():
@@ -194,7 +194,7 @@ def test_an_eighth_piece_of_the_tables_colour_counts_if_it_has_a_pieces_shape_an
     scene = scene_of([*SQUARE, extra], doubted=extra.polygon, chance=0.85)
     loop = project(scene.known.to_image, extra.corners).round().astype(np.int32)
     cv2.fillPoly(scene.views[0].image, [loop], (0, 0, 0))
-    assert failed(judge(scene, OPENING_SQUARE)) == [EXTRA]
+    assert failed(judge(scene, OPENING_SQUARE)) == [Fault.EXTRA]
 
 
 def test_a_stray_that_was_fitted_in_place_of_a_missed_piece_costs_no_win():
@@ -231,7 +231,7 @@ def test_a_missing_piece_is_named_and_no_hand_is_blamed():
 
 def test_a_piece_that_the_network_doubts_does_not_count():
     verdict = judge(scene_of(POSES, doubted=POSES[5].polygon), CAT)
-    assert failed(verdict) == ["doubt of a piece"]
+    assert failed(verdict) == [Fault.DOUBT]
 
 
 @both_ways
@@ -250,7 +250,7 @@ def test_perspective_tells_a_square_seen_from_the_side_from_an_oblong_seen_from_
 def test_a_plain_shape_at_the_pictures_edge_could_be_the_corner_of_anything(room, is_clear):
     poses = [pose.moved(2 - SIDE / 2 / 45 + room) for pose in SQUARE]
     verdict = judge(scene_of(poses, has_seams=False, is_known=False), OPENING_SQUARE)
-    assert failed(verdict) == ([] if is_clear else ["could be fewer pieces"])
+    assert failed(verdict) == ([] if is_clear else [Fault.FEWER_PIECES])
 
 
 def test_an_explanation_gives_each_check_and_the_margin():

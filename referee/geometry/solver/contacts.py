@@ -28,9 +28,9 @@ def shifted(poses: Sequence[Pose], shifts: Array) -> Figure:
     return tuple(pose.moved(*shift) for pose, shift in zip(poses, shifts.reshape(-1, 2), strict=True))
 
 
-def _row(count: int, first: int, second: int, way: Points) -> Array:
+def _row(count: int, first: int, second: int, direction: Points) -> Array:
     row = np.zeros((count, 2))
-    row[first], row[second] = -way, way
+    row[first], row[second] = -direction, direction
     return row.ravel()
 
 
@@ -44,9 +44,9 @@ def _gaps(poses: Sequence[Pose]) -> dict[tuple[int, int], _Gap]:
     normals = [_outward(pose) for pose in poses]
     gaps = {}
     for first, second in combinations(range(len(poses)), 2):
-        ways = np.concatenate([normals[first], -normals[second]])
-        widths = (poses[second].corners @ ways.T).min(axis=0) - (poses[first].corners @ ways.T).max(axis=0)
-        gaps[first, second] = _Gap(_row(len(poses), first, second, ways[widths.argmax()]), widths.max())
+        axes = np.concatenate([normals[first], -normals[second]])
+        widths = (poses[second].corners @ axes.T).min(axis=0) - (poses[first].corners @ axes.T).max(axis=0)
+        gaps[first, second] = _Gap(_row(len(poses), first, second, axes[widths.argmax()]), widths.max())
     return gaps
 
 
@@ -77,13 +77,16 @@ def _near_contacts(poses: Sequence[Pose], reach: float) -> Iterator[tuple[float,
         distance = poses[first].polygon.distance(poses[second].polygon)
         if distance > reach:
             continue
-        way = gap.row.reshape(-1, 2)[second]
-        is_flush = min((_outward(poses[first]) @ way).max(), -(_outward(poses[second]) @ way).min()) > 0.9999
+        direction = gap.row.reshape(-1, 2)[second]
+        is_flush = (
+            min((_outward(poses[first]) @ direction).max(), -(_outward(poses[second]) @ direction).min())
+            > 0.9999
+        )
         yield distance + (0 if is_flush else reach / 2), [gap]
         for offset in (poses[second].corners - poses[first].corners[:, None]).reshape(-1, 2):
             # Corners 0.086 apart are common in true figures: a length of 1.5 beside one of 1.414.
-            along = abs(offset[0] * way[1] - offset[1] * way[0])
-            if along < min(reach, 0.06) and abs(offset @ way) <= reach:
+            along = abs(offset[0] * direction[1] - offset[1] * direction[0])
+            if along < min(reach, 0.06) and abs(offset @ direction) <= reach:
                 rows = (_row(len(poses), first, second, axis) for axis in np.eye(2))
                 yield reach + float(np.hypot(*offset)), list(map(_Gap, rows, offset))
 

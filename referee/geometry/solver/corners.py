@@ -28,10 +28,10 @@ class Slack:
 
 
 class Corner(NamedTuple):
-    """A wedge that opens clockwise from `way` by `eighths` of a turn; 0 if no pieces can make its angle."""
+    """A wedge that opens clockwise from `direction` by `eighths` of a turn; 0 if no pieces can make it."""
 
     apex: complex
-    way: complex
+    direction: complex
     eighths: int
     is_sure: bool
 
@@ -82,16 +82,18 @@ def _corner(before: Line, after: Line, slack: Slack) -> Corner | None:
         return Corner(after.start, 1, 0, is_sure) if steps < 4 and not slack.grids else None
     # The longer edge knows its direction better.
     angle = cmath.phase(after.run) - excess * lengths[0] ** 2 / (lengths[0] ** 2 + lengths[1] ** 2)
-    way = cmath.rect(1, on_grid(angle, slack.grids))
-    way_in = way * cmath.rect(1, -steps * EIGHTH)
+    direction = cmath.rect(1, on_grid(angle, slack.grids))
+    direction_in = direction * cmath.rect(1, -steps * EIGHTH)
     leaving, arriving = _near(after), _near(Line(before.end, before.start))
-    tip = crossing(leaving, way, arriving, way_in)
+    tip = crossing(leaving, direction, arriving, direction_in)
     if max(abs(tip - after.start), abs(tip - before.end)) > 2.5 * slack.shortest_edge:
         return None
     outwards = -1j * slack.margin
-    apex = crossing(leaving + way * outwards, way, arriving + way_in * outwards, way_in)
+    apex = crossing(
+        leaving + direction * outwards, direction, arriving + direction_in * outwards, direction_in
+    )
     # In a traced outline, a small step beside a blunt corner is lost, and moves the apex a long way.
-    return Corner(apex, way, 4 - steps, is_sure and not (slack.grids and steps == 1))
+    return Corner(apex, direction, 4 - steps, is_sure and not (slack.grids and steps == 1))
 
 
 def _near(edge: Line) -> complex:

@@ -119,15 +119,15 @@ class Search:
         if (sure & (counts == 0)).any():
             return []
         best = int(np.argmin(np.where(counts > 0, counts + len(_POSES) * ~sure, np.inf)))
-        apex, turn = corners[best].apex, math.degrees(cmath.phase(corners[best].way))
+        apex, turn = corners[best].apex, math.degrees(cmath.phase(corners[best].direction))
         return [_POSES[index].moved(apex.real, apex.imag, turn) for index in np.flatnonzero(fits[best])]
 
     def _fits(self, rest: BaseGeometry, corners: list[Corner], left: Counter[Kind]) -> Array:
         """A table of corners by wedged poses."""
-        apexes, ways, eighths, _ = map(np.array, zip(*corners, strict=True))
+        apexes, directions, eighths, _ = map(np.array, zip(*corners, strict=True))
         fits = (eighths[:, None] >= _EIGHTHS) & [pose.kind in left for pose in _POSES]
         corner, pose = np.nonzero(fits)
-        cores = self._cores[pose] * ways[corner, None] + apexes[corner, None]
+        cores = self._cores[pose] * directions[corner, None] + apexes[corner, None]
         shapely.prepare(rest)
         inside = shapely.contains_xy(rest, cores.real, cores.imag).all(axis=1)
         if inside.any():

@@ -59,8 +59,10 @@ def _fitted(run: Array) -> Line:
     trim = min(4, len(run) // 5)
     middle = run[trim : len(run) - trim]
     centre = complex(middle.mean())
-    way = cmath.rect(1, cmath.phase(((middle - centre) ** 2).sum()) / 2)
-    return Line(*(centre + way * ((complex(end) - centre) / way).real for end in (run[0], run[-1])))
+    direction = cmath.rect(1, cmath.phase(((middle - centre) ** 2).sum()) / 2)
+    return Line(
+        *(centre + direction * ((complex(end) - centre) / direction).real for end in (run[0], run[-1]))
+    )
 
 
 def _is_straight(run: Array, wobble: float) -> bool:

@@ -21,7 +21,7 @@ from referee.geometry.solver.straighten import edge_runs, grids_of, straightened
 
 WIDEST_MISFIT = 0.24
 _CLOSE_ENOUGH = 0.05
-_RIVALS = 6
+_MOST_TILINGS = 6
 _LONGEST_OUTLINE = 60.0  # Seven loose pieces have 33 units of edge.
 
 
@@ -94,20 +94,20 @@ def _fitted_tilings(
     area = abs(straight.area - SET_AREA) + 0.1 + 5 * attempt.depth
     slack = Slack(attempt.depth, angle=0.1, area=area, shortest_edge=0.17, sure_edge=0.45)
     outline = Outline(straight)
-    for tiling in islice(Search(replace(slack, grids=grids), deadline).tilings(straight), _RIVALS):
+    for tiling in islice(Search(replace(slack, grids=grids), deadline).tilings(straight), _MOST_TILINGS):
         figure = _slid_onto(_slid_onto(tiling, outline), outline)
         yield figure, misfit(figure, shape, max(attempt.seam, 0.06))
 
 
 def _slid_onto(figure: Figure, outline: Outline) -> Figure:
     """Least squares: each point of the outline pulls the nearest piece's edge that runs its way."""
-    points, ways = outline.samples(0.1)
+    points, tangents = outline.samples(0.1)
     loops = [pose.corners @ (1, 1j) for pose in figure]
     starts, runs = np.concatenate(loops), np.concatenate([np.roll(loop, -1) - loop for loop in loops])
     owners = np.repeat(np.arange(len(figure)), [len(loop) for loop in loops])
     directions = runs / np.abs(runs)
     feet = starts + runs * np.clip(((points[:, None] - starts) / runs).real, 0, 1)
-    costs = np.abs(feet - points[:, None]) + 1 - (ways[:, None] / directions).real
+    costs = np.abs(feet - points[:, None]) + 1 - (tangents[:, None] / directions).real
     edge = costs.argmin(axis=1)
     weights = 1 / (1 + (costs.min(axis=1) / 0.15) ** 2) ** 2
     normals = directions[edge] * 1j

@@ -106,9 +106,9 @@ def _square_troubles(image: Image, squares: Sequence[Square], has_mat: bool) -> 
 def _guesses(found: Survey) -> Iterator[Trouble]:
     """With no square to measure, go by the outlines of whatever lies there."""
     shapes = [blob.shape for blob in found.scene.blobs]
-    heaps = polygons(shapely.union_all(shapely.buffer(shapes, _SEAM)))
-    if heaps:
-        largest = max(heaps, key=lambda heap: heap.area).convex_hull
+    clusters = polygons(shapely.union_all(shapely.buffer(shapes, _SEAM)))
+    if clusters:
+        largest = max(clusters, key=lambda cluster: cluster.area).convex_hull
         moments = cv2.moments(shapely.get_coordinates(largest).astype(np.float32))
         spread = np.array([[moments["mu20"], moments["mu11"]], [moments["mu11"], moments["mu02"]]])
         short, long = np.sqrt(12 * np.linalg.eigvalsh(spread) / largest.area)
