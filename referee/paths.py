@@ -3,16 +3,22 @@
 import glob
 import os
 import shutil
-from collections.abc import Iterator
+import sys
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 import platformdirs
 
 from referee.errors import StorageError
 
+Result = TypeVar("Result")
+
 HOME_VARIABLE = "TANGRAM_REFEREE_HOME"
 _PACKAGE = Path(__file__).parent
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)  # seconds
 
 
 def shipped_folder(name: str) -> Path:
@@ -32,21 +38,45 @@ def documents_folder() -> Path:
     return user_folder() if os.environ.get(HOME_VARIABLE) else platformdirs.user_documents_path()
 
 
+def patiently(action: Callable[[], Result]) -> Result:
+    """On Windows a scanner or a sync client holds each changed file for a moment, and others are refused."""
+    for pause in _PAUSES if sys.platform == "win32" else ():
+        with suppress(PermissionError):
+            return action()
+        time.sleep(pause)
+    return action()
+
+
 @contextmanager
 def drafted(path: Path, private: bool = False) -> Iterator[Path]:
     """An empty file to fill, which takes the place of `path` only once it is whole and on the disk."""
+    with _draft_beside(path) as draft:
+        draft.touch(0o600 if private else 0o666)
+        yield draft
+        with patiently(lambda: draft.open("r+b")) as file:
+            os.fsync(file.fileno())
+        patiently(lambda: draft.replace(path))
+
+
+@contextmanager
+def scratch_folder(job: str) -> Iterator[Path]:
+    """For copies of the user's files. It is private, and is swept as a draft after a kill."""
+    with _draft_beside(user_folder() / job) as folder:
+        folder.mkdir(0o700)
+        yield folder
+
+
+@contextmanager
+def _draft_beside(path: Path) -> Iterator[Path]:
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     path.parent.mkdir(parents=True, exist_ok=True)
     sweep_drafts(path.parent, glob.escape(path.name))
+    _remove(draft)
     try:
-        draft.unlink(missing_ok=True)
-        draft.touch(0o600 if private else 0o666)
         yield draft
-        with draft.open("r+b") as file:
-            os.fsync(file.fileno())
-        draft.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):  # A later sweep takes it.
+            _remove(draft)
 
 
 def sweep_drafts(folder: Path, names: str = "*") -> None:
@@ -56,7 +86,12 @@ def sweep_drafts(folder: Path, names: str = "*") -> None:
 
         with suppress(OSError, ValueError, OverflowError):
             if not psutil.pid_exists(int(draft.name.split(".")[-2])):
-                draft.unlink()
+                _remove(draft)
+
+
+def _remove(path: Path) -> None:
+    is_folder = path.is_dir() and not path.is_symlink()
+    patiently(lambda: shutil.rmtree(path) if is_folder else path.unlink(missing_ok=True))
 
 
 @contextmanager
@@ -65,15 +100,18 @@ def writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise StorageError(
-            f"Cannot write {path}: {error.strerror}. Free some space or choose a folder you may write to."
-        ) from error
+        cure = (
+            "Close any program that has it open, or choose a folder you may write to."
+            if isinstance(error, PermissionError)
+            else "Free some space or choose a folder you may write to."
+        )
+        raise StorageError(f"Cannot write {path}: {error.strerror}. {cure}") from error
 
 
 def write_whole(path: Path, content: bytes, private: bool = False) -> None:
     """Write a file so that a crash or a full disk leaves its old content in place."""
     with writing(path), drafted(path, private) as draft:
-        draft.write_bytes(content)
+        patiently(lambda: draft.write_bytes(content))
 
 
 def save_document(name: str, content: bytes) -> Path:
@@ -84,10 +122,7 @@ def save_document(name: str, content: bytes) -> Path:
 def delete(path: Path) -> None:
     """A file or a whole folder. Of a link, only the link."""
     try:
-        if path.is_dir() and not path.is_symlink():
-            shutil.rmtree(path)
-        else:
-            path.unlink(missing_ok=True)
+        _remove(path)
     except OSError as error:
         raise StorageError(f"Cannot delete {path}: {error.strerror}. Delete it by hand.") from error
 
@@ -98,7 +133,7 @@ def set_aside(path: Path) -> Path:
     while (kept := path.with_name(f"{path.name}.damaged-{number}")).exists():
         number += 1
     try:
-        return path.rename(kept)
+        return patiently(lambda: path.rename(kept))
     except OSError as error:
         raise StorageError(
             f"{path} is damaged and cannot be set aside: {error.strerror}. Move it away and start again."
