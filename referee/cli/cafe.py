@@ -1,4 +1,4 @@
-"""`cafe`: café mode. `kiosk` is another name for the command."""
+"""`cafe`: café mode."""
 
 from contextlib import suppress
 from dataclasses import replace

@@ -25,7 +25,6 @@ _COMMANDS = (
     "bench",
     "soak",
 )
-_ALIASES = {"kiosk": "cafe"}
 
 
 class _Commands(click.Group):
@@ -33,8 +32,7 @@ class _Commands(click.Group):
         return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        name = _ALIASES.get(cmd_name, cmd_name)
-        return importlib.import_module(f"referee.cli.{name}").command if name in _COMMANDS else None
+        return importlib.import_module(f"referee.cli.{cmd_name}").command if cmd_name in _COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> object:
         try:

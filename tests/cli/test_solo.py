@@ -52,8 +52,8 @@ def test_the_options_open_the_right_screen(shown, arguments, screen):
         "solo --practice no-such-card",
         "solo --screen --practice askew.svg",
         "solo --source missing.mp4",
-        "kiosk --source missing.mp4",
-        "kiosk --staff-key banana",
+        "cafe --source missing.mp4",
+        "cafe --staff-key banana",
     ],
 )
 def test_bad_input_gets_one_line(shown, arguments, tmp_path, monkeypatch):
