@@ -87,23 +87,9 @@ def _delete(hall: HallOfFame, name: str | None, entry_id: int | None) -> None:
 
 
 def _print(boards: dict[Board, list[Entry]]) -> None:
-    from rich.box import SIMPLE_HEAD
-    from rich.console import Console
-    from rich.table import Table
-
-    console = Console(markup=False, emoji=False, highlight=False)
     if not any(boards.values()):
-        console.print("No scores yet. `tangram-referee solo --screen` needs no camera.")
+        click.echo("No scores yet. `tangram-referee solo --screen` needs no camera.")
     for board, entries in boards.items():
         if entries:
-            table = Table(title=board.heading, title_justify="left", title_style="bold", box=SIMPLE_HEAD)
-            more = ("Code",) if board is Board.CAFE else ("Ticks",) if board.has_ticks else ()
-            for heading in ("Rank", "Name", *export.headings(board), *more, "Date", "Id"):
-                table.add_column(
-                    heading, justify="left" if heading in ("Name", "Card") else "right", overflow="fold"
-                )
-            for rank, entry in enumerate(entries, 1):
-                extra = {"Code": entry.claim, "Ticks": "on" if entry.aided else "off"}
-                cells = (*export.cells(entry), *(extra[heading] for heading in more))
-                table.add_row(str(rank), entry.name, *cells, export.day_of(entry), str(entry.id))
-            console.print(table)
+            click.secho(board.heading, bold=True)
+            click.echo(export.as_table(board, entries))

@@ -1,4 +1,4 @@
-"""The boards as text: the cells that people read, JSON and CSV."""
+"""The boards as text: the cells that people read, a table, JSON and CSV."""
 
 import csv
 import io
@@ -38,6 +38,27 @@ def cells(entry: Entry) -> tuple[str, str]:
         return str(entry.levels or ""), f"{entry.score:,}"
     mark = " (hinted)" if entry.hinted else " (Fan)" if entry.side == "fan" else ""
     return f"{entry.card_name}{mark}", duration(entry.seconds)
+
+
+def as_table(board: Board, entries: Sequence[Entry]) -> str:
+    """Padded here, since a library's table takes minutes over a café's years of scores."""
+    from rich.cells import cell_len
+
+    more = ("Code",) if board is Board.CAFE else ("Ticks",) if board.has_ticks else ()
+    rows = [("Rank", "Name", *headings(board), *more, "Date", "Id")]
+    for rank, entry in enumerate(entries, 1):
+        extra = {"Code": entry.claim or "", "Ticks": "on" if entry.aided else "off"}
+        shown = (*cells(entry), *(extra[heading] for heading in more))
+        rows.append((str(rank), entry.name, *shown, day_of(entry), str(entry.id)))
+    columns = []
+    for column in zip(*rows, strict=True):
+        widths = [len(cell) if cell.isascii() else cell_len(cell) for cell in column]
+        widest, is_left = max(widths), column[0] in ("Name", "Card")
+        gaps = (" " * (widest - width) for width in widths)
+        columns.append(
+            [cell + gap if is_left else gap + cell for cell, gap in zip(column, gaps, strict=True)]
+        )
+    return "".join(f"  {'   '.join(row)}\n" for row in zip(*columns, strict=True))
 
 
 def as_json(boards: Boards) -> str:

@@ -101,3 +101,14 @@ def test_bad_input_gets_one_line_and_changes_nothing(filled, arguments):
     before, result = exported(), scores(*arguments)
     assert (result.exit_code, len(result.stderr.splitlines())) == (2, 1)
     assert exported() == before
+
+
+def test_every_entry_is_one_line_and_wide_letters_keep_the_columns_straight():
+    with open_records() as database, database.transaction():
+        for score in range(12):
+            HallOfFame(database).save_run(Board.SCREEN_RUNS, "北" * score or "x" * 100, 1, score)
+    heading, *lines = scores("--all").stdout.strip().splitlines()
+    assert heading == "On-screen runs" and len(lines) == 1 + 12
+    assert lines[1].split()[:4] == ["1", "北" * 11, "1", "11"]
+    assert len({len(line) + line.count("北") for line in lines}) == 1
+    assert len(scores().stdout.strip().splitlines()) == 2 + 10
