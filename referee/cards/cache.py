@@ -13,7 +13,7 @@ from referee.errors import StorageError
 from referee.geometry.pieces import Kind, Pose
 from referee.paths import user_folder, write_whole
 
-VERSION = 1  # Raise it whenever a file would be read differently.
+VERSION = 2  # Raise it whenever a file would be read differently.
 
 
 class _Reading(msgspec.Struct, array_like=True):

@@ -1,6 +1,7 @@
 """Card files: an SVG of seven polygons."""
 
 import html
+import logging
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -59,7 +60,16 @@ def one_line(text: str) -> str:
 
 
 def title_of(root: Element, path: Path) -> str:
-    return (one_line(root.findtext("title", "")) or one_line(path.stem))[:MAX_NAME]
+    """A card is too good to refuse for a long name."""
+    title = one_line(root.findtext("title", "")) or one_line(path.stem)
+    if len(title) <= MAX_NAME:
+        return title
+    logging.getLogger(__name__).warning(
+        "The title of %s is cut short: a card's name has at most %d characters.",
+        one_line(path.name),
+        MAX_NAME,
+    )
+    return f"{title[: MAX_NAME - 1]}…"
 
 
 def deck_of(root: Element) -> Deck | None:

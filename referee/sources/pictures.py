@@ -32,6 +32,10 @@ class NotAPictureError(PictureError):
     """Pillow does not recognise the file."""
 
 
+class LargeFrameError(PictureError):
+    """A frame from the network is past a limit, and so the next one will be too."""
+
+
 def file_size(path: Path) -> int:
     """The size of a readable file that is not empty."""
     try:
@@ -97,7 +101,7 @@ def decode_frame(content: bytes, max_side: int) -> Image:
             return _bgr(picture)
     except Exception as error:  # As for a file, a damaged one raises any of a dozen types.
         raise PictureError("The frame is not a whole JPEG picture.") from error
-    raise PictureError(f"The frame is over {max_side} pixels a side.")
+    raise LargeFrameError(f"The frame is over {max_side:,} pixels a side.")
 
 
 def _bgr(picture: Pillow.Image) -> Image:

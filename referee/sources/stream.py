@@ -1,5 +1,6 @@
 """A camera on the network, by its address."""
 
+import logging
 import math
 import ssl
 from contextlib import suppress
@@ -15,11 +16,13 @@ from referee.sources.capture import has_ffmpeg, known, next_image
 from referee.sources.devices import STREAM_TIMEOUT, Device, Progress
 from referee.sources.framing import has_just_turned, sketch
 from referee.sources.live import LOST_AFTER, FetchedSource
+from referee.sources.pictures import LargeFrameError
 from referee.sources.sender_clock import SenderClock
 from referee.sources.settling import Settling
 from referee.sources.web_pictures import WebPictures
 
 _DAMAGED_AT_START = 5
+_SMALLER = "Set the camera to a lower resolution."
 _LATE, _LATE_FOR = 0.5, 3.0  # seconds: frames that keep coming, and never catch up, have made-up stamps
 
 
@@ -97,14 +100,17 @@ class StreamSource(FetchedSource[Link]):
     def __init__(self, url: str, progress: Progress) -> None:
         self._url, name = url, without_secrets(url)
         progress(f"Opening {name}...")
-        link, first = _connect(url), None
+        link, first, cure = _connect(url), None, _cure(url)
         if link:
-            with suppress(EOFError):
-                first = next(filter(None, (link.read() for _ in range(_DAMAGED_AT_START))), None)
+            try:
+                with suppress(EOFError):
+                    first = next(filter(None, (link.read() for _ in range(_DAMAGED_AT_START))), None)
+            except LargeFrameError as error:
+                cure = f"{error} {_SMALLER}"
             if first is None:
                 link.close()
         if link is None or first is None:
-            raise CameraError(f"Cannot open the stream {name}. {_cure(url)}")
+            raise CameraError(f"Cannot open the stream {name}. {cure}")
         super().__init__(name, link, is_stamped=first[1] is not None)
 
     def _reconnect(self) -> Link | None:
@@ -112,11 +118,14 @@ class StreamSource(FetchedSource[Link]):
 
     def _follow(self, link: Link) -> None:
         self._settling, times, read_at = Settling(), StreamTimes(), self.now()
-        with suppress(EOFError):
-            while not self._stop.is_set() and self.now() - read_at < LOST_AFTER:
-                if shot := link.read():
-                    read_at = self.now()
-                    self._offer(shot[0], times.captured_at(shot[1], read_at))
-                else:
-                    self._stop.wait(0.01)
+        try:
+            with suppress(EOFError):
+                while not self._stop.is_set() and self.now() - read_at < LOST_AFTER:
+                    if shot := link.read():
+                        read_at = self.now()
+                        self._offer(shot[0], times.captured_at(shot[1], read_at))
+                    else:
+                        self._stop.wait(0.01)
+        except LargeFrameError as error:
+            logging.getLogger(__name__).warning("%s: %s %s", self.name.partition("://")[2], error, _SMALLER)
         self._heard_at = min(self._heard_at, self.now() - self.lost_after)  # It has ended, not stalled.

@@ -12,7 +12,7 @@ from urllib.parse import unquote, urlsplit
 
 from referee.arrays import Image
 from referee.errors import PictureError
-from referee.sources.pictures import decode_frame
+from referee.sources.pictures import LargeFrameError, decode_frame
 
 MAX_FRAME_BYTES = 20_000_000
 MAX_FRAME_SIDE = 8192
@@ -56,10 +56,17 @@ class WebPictures:
         self._is_at_part = False
 
     def read(self) -> tuple[Image, float | None] | None:
-        """A picture and its sender's time. None is a damaged picture; EOFError is the end."""
+        """A picture and its sender's time. None is a damaged picture; EOFError is the end.
+
+        Raises LargeFrameError past a limit.
+        """
         try:
             headers, content = self._next_part() if self._is_stream else self._next_answer()
+            if len(content) > MAX_FRAME_BYTES:
+                raise LargeFrameError(f"The frame is over {MAX_FRAME_BYTES // 10**6} MB.")
             return decode_frame(content, MAX_FRAME_SIDE), _stamp(headers)
+        except LargeFrameError:
+            raise
         except PictureError:
             return None
         except FAULTS as error:
@@ -77,7 +84,7 @@ class WebPictures:
             time.sleep(max(0.0, self._asked_at + _POLL_EVERY - time.perf_counter()))
             self._response = self._ask()
         with self._response as response:
-            return response.headers, response.read(MAX_FRAME_BYTES)
+            return response.headers, response.read(MAX_FRAME_BYTES + 1)
 
     def _next_part(self) -> tuple[Message, bytes]:
         if not self._is_at_part:
@@ -90,8 +97,11 @@ class WebPictures:
     def _up_to_boundary(self) -> bytes:
         """Cameras disagree on its dashes, and on the line break before it."""
         content = bytearray()
-        while len(content) <= MAX_FRAME_BYTES and (line := self._response.readline(_LONGEST_LINE)):
+        while line := self._response.readline(_LONGEST_LINE):
             content += line
-            if line.rstrip(b"-\r\n").endswith(b"--" + self._boundary) or line.strip() == self._boundary:
+            is_boundary = (
+                line.rstrip(b"-\r\n").endswith(b"--" + self._boundary) or line.strip() == self._boundary
+            )
+            if is_boundary or len(content) > MAX_FRAME_BYTES:
                 return bytes(content)
         raise EOFError

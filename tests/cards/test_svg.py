@@ -177,3 +177,9 @@ def test_the_size_of_the_page_does_not_matter(read, size):
 def test_entities_are_never_expanded(read):
     declared = '<!DOCTYPE svg [<!ENTITY more "and more">]>'
     assert read(declared + TEXT.replace("Kätzchen", "Cat &more;")).name == "Cat"
+
+
+def test_a_title_past_the_limit_is_marked_as_cut_and_the_limit_is_named(read, caplog):
+    assert read(TEXT.replace("Kätzchen", "n" * 80)).name == "n" * 80 and not caplog.text
+    assert read(TEXT.replace("Kätzchen", "n" * 81)).name == "n" * 79 + "…"
+    assert "card.svg is cut short: a card's name has at most 80 characters" in caplog.text

@@ -178,3 +178,23 @@ def test_srt_is_tried_but_not_offered(plugged):
     with pytest.raises(CameraError) as refusal:
         open_source("gopher://camera.invalid")
     assert "srt" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("page", ["video", "shot.jpg"])
+def test_a_frame_past_a_limit_is_refused_by_that_limit(app, page, monkeypatch):
+    app.jpeg = disc(8193, 16)
+    with pytest.raises(CameraError, match=r"over 8,192 pixels a side\. Set the camera to a lower"):
+        open_source(f"http://{app.host}/{page}")
+    monkeypatch.setattr("referee.sources.web_pictures.MAX_FRAME_BYTES", 10**6)
+    app.jpeg = disc() + bytes(10**6)
+    with pytest.raises(CameraError, match="over 1 MB"):
+        open_source(f"http://{app.host}/{page}")
+
+
+def test_a_stream_that_grows_past_the_limit_says_so_and_comes_back(app, caplog, monkeypatch):
+    monkeypatch.setattr("referee.sources.live.RETRY_EVERY", 0.05)
+    with open_source(f"http://{app.host}/video") as source:
+        app.jpeg = disc(8193, 16)
+        wait_until(lambda: "8,192 pixels" in caplog.text and not source.is_connected)
+        app.jpeg = disc()
+        wait_until(lambda: source.is_connected)
