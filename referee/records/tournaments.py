@@ -1,21 +1,27 @@
-"""The latest tournament, kept whole in one file so that a crash loses at most the heat under way."""
+"""Every tournament, each whole in a file of its own, so that a crash loses at most the heat under way."""
 
-from dataclasses import dataclass
+import hashlib
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import count
 from pathlib import Path
+from time import time
 
 import msgspec
 
 from referee.errors import StorageError
-from referee.paths import set_aside, user_folder, write_whole
+from referee.paths import delete, set_aside, user_folder, write_whole
+from referee.records.faults import DamagedError
+from referee.records.names import NAMELESS, name_key
 from referee.rules.tournament.state import Tournament
 
-FILE_NAME = "tournament.json"
-VERSION = 1
+FOLDER = "tournaments"
+VERSION = 2
+VERSION_1_FILE = "tournament.json"
 _MOST_BYTES = 2_000_000
-
-
-class NewerTournamentError(StorageError):
-    """The file is not this version's to read, nor to write over."""
 
 
 @dataclass(frozen=True)
@@ -24,36 +30,144 @@ class _Versioned:
 
 
 @dataclass(frozen=True)
-class _Saved(_Versioned):
+class Saved(_Versioned):
+    """Of two copies of one tournament, the one with the later `saved_at` counts."""
+
     tournament: Tournament
+    saved_at: float = 0.0
 
 
 def save_tournament(tournament: Tournament) -> None:
-    write_whole(_path(), msgspec.json.encode(_Saved(VERSION, tournament)))
+    _write(Saved(VERSION, tournament, time()))
+
+
+def kept_tournaments(tell: Callable[[str], object]) -> list[Tournament]:
+    """The one that was last changed comes first. `tell` hears of each file that cannot be read."""
+    _move_version_1()
+    found: dict[str, Tournament] = {}
+    for each in sorted(_kept(tell).values(), key=lambda each: -each.saved_at):
+        found.setdefault(each.tournament.id, each.tournament)
+    return list(found.values())
 
 
 def saved_tournament() -> Tournament | None:
-    path = _path()
+    """The latest. A file that cannot be read is an error, since it may be that one."""
+    faults: list[str] = []
+    kept = kept_tournaments(faults.append)
+    if faults:
+        raise StorageError(faults[0])
+    return next(iter(kept), None)
+
+
+def delete_tournament(tournament: Tournament) -> None:
+    for path, each in _kept(_ignore).items():
+        if each.tournament.id == tournament.id:
+            delete(path)
+
+
+def forget_player(name: str) -> int:
+    """Take a name out of every tournament, and return how many had it. Their results stay, as a guest's."""
+    _move_version_1()
+    changed = set()
+    for path, each in _kept(_ignore).items():
+        if (without := _without(each.tournament, name)) != each.tournament:
+            write_whole(path, msgspec.json.encode(replace(each, tournament=without)))
+            changed.add(without.id)
+    for path in (user_folder() / FOLDER).glob("*.damaged-*"):
+        with suppress(OSError):
+            if _mentions(path.read_bytes().decode(errors="replace"), name):
+                delete(path)
+    return len(changed)
+
+
+def files_in(folder: Path) -> list[Path]:
+    """`folder` is laid out as the data folder is."""
+    paths = (folder / VERSION_1_FILE, *sorted((folder / FOLDER).glob("[!.]*.json")))
+    return [path for path in paths if path.is_file()]
+
+
+def read_tournament(path: Path) -> Saved:
     try:
         with path.open("rb") as file:
             content = file.read(_MOST_BYTES)
         if msgspec.json.decode(content, type=_Versioned).version > VERSION:
-            raise NewerTournamentError(
-                f"{path} was saved by a newer version. Update tangram-referee to use it."
-            )
-        tournament = msgspec.json.decode(content, type=_Saved).tournament
-        if not tournament.rounds:
-            raise ValueError("it has no rounds")
-    except (FileNotFoundError, NotADirectoryError):
-        return None
+            raise StorageError(f"{path} was saved by a newer version. Update tangram-referee to use it.")
+        saved = msgspec.json.decode(content, type=Saved)
+        if not saved.tournament.rounds:
+            raise DamagedError
+        return saved if saved.version == VERSION else _from_version_1(saved.tournament, path)
     except OSError as error:
         raise StorageError(f"Cannot read {path}: {error.strerror}. Move it away.") from error
     except (msgspec.DecodeError, ValueError) as error:
+        raise DamagedError from error
+
+
+def take_in(others: Iterable[Saved]) -> None:
+    """Add tournaments from elsewhere. One that has since been changed here stays as it is."""
+    here = _kept(_ignore)
+    for each in sorted(others, key=lambda each: each.saved_at):
+        path = _path_of(each.tournament)
+        if not path.exists() or (path in here and here[path].saved_at < each.saved_at):
+            _write(each)
+
+
+def _kept(tell: Callable[[str], object]) -> dict[Path, Saved]:
+    kept = {}
+    for path in files_in(user_folder()):
+        try:
+            kept[path] = _read_or_set_aside(path)
+        except StorageError as error:
+            tell(str(error))
+    return kept
+
+
+def _read_or_set_aside(path: Path) -> Saved:
+    try:
+        return read_tournament(path)
+    except DamagedError as error:
         raise StorageError(
-            f"The last tournament is damaged, and is kept as {set_aside(path)}. Start a new one."
+            f"A tournament is damaged, and is kept as {set_aside(path)}. An export can bring it back."
         ) from error
-    return tournament
 
 
-def _path() -> Path:
-    return user_folder() / FILE_NAME
+def _ignore(fault: str) -> None:
+    """For work that concerns only the tournaments that can be read."""
+
+
+def _path_of(tournament: Tournament) -> Path:
+    return user_folder() / FOLDER / f"{tournament.id}.json"
+
+
+def _write(saved: Saved) -> None:
+    write_whole(_path_of(saved.tournament), msgspec.json.encode(saved))
+
+
+def _from_version_1(tournament: Tournament, path: Path) -> Saved:
+    """It had no id, so one is made from what never changes: the same in every export that holds it."""
+    ends = tournament.heat_ends
+    essence = msgspec.json.encode([tournament.seed, tournament.names[:3], ends[:1]])
+    its_id, drawn_at = hashlib.sha256(essence).hexdigest()[:12], min(ends, default=path.stat().st_mtime)
+    return Saved(VERSION, replace(tournament, id=its_id, drawn_at=drawn_at), max(ends, default=0.0))
+
+
+def _move_version_1() -> None:
+    """If it cannot be moved, it is read where it is."""
+    with suppress(StorageError):
+        take_in([read_tournament(old := user_folder() / VERSION_1_FILE)])
+        delete(old)
+
+
+def _without(tournament: Tournament, name: str) -> Tournament:
+    names, forgotten = list(tournament.names), list(tournament.forgotten)
+    for player, each in enumerate(tournament.names):
+        if name_key(each) == name_key(name) and player not in forgotten:
+            guests = (f"{NAMELESS} {number}" for number in count(1))
+            names[player] = next(guest for guest in guests if name_key(guest) not in map(name_key, names))
+            forgotten.append(player)
+    title, season = ("" if _mentions(each, name) else each for each in (tournament.title, tournament.season))
+    return replace(tournament, names=tuple(names), forgotten=tuple(forgotten), title=title, season=season)
+
+
+def _mentions(text: str, name: str) -> bool:
+    whole_words = rf"(?<!\w){re.escape(name_key(name))}(?!\w)"
+    return bool(re.search(whole_words, unicodedata.normalize("NFKC", text).casefold()))

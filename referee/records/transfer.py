@@ -21,16 +21,17 @@ from referee.cards.library import own_files, own_id
 from referee.errors import StorageError
 from referee.paths import documents_folder, drafted, user_folder, writing
 from referee.records import database as records
+from referee.records import tournaments
 from referee.records.database import Database
 from referee.records.faults import DamagedError, UnwritableError, explained
 from referee.records.merging import merge
 
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 4_000_000_000
 MAX_FILES = 200_000
 _LABEL = "tangram-referee.json"
 # Not the phone's secret and key, which belong to one computer.
-_SINGLE_FILES = (settings.FILE_NAME, "table.json", "tournament.json", "cafe-logo.png")
+_SINGLE_FILES = (settings.FILE_NAME, "table.json", "cafe-logo.png")
 _PICTURES = "cafe-pictures"
 _FOLDERS = (*(f"decks/{deck}" for deck in Deck), _PICTURES)
 _NOT_IN_NAMES = re.compile(r'[\x00-\x1f<>:"\\|?*]')  # Windows allows none of them.
@@ -64,14 +65,14 @@ def export(database: Database, title: str = "tangram-referee") -> Path:
         with explained(path):
             database.copy_to(copy := Path(scratch) / records.FILE_NAME)
         archive.write(copy, records.FILE_NAME)
-        for file in _files_in(user_folder()):
+        for file in (*_files_in(user_folder()), *tournaments.files_in(user_folder())):
             name = file.relative_to(user_folder()).as_posix()
             archive.write(file, name.encode(errors="replace").decode())
     return path
 
 
 def restore(path: Path, database: Database) -> Restored:
-    """Scores, cards and pictures are added to those here; the other files are replaced.
+    """Scores, cards, pictures and tournaments are added to those here; the other files are replaced.
 
     Nothing is changed until the whole file has been checked. A restore that is cut short can be repeated.
     """
@@ -86,6 +87,7 @@ def restore(path: Path, database: Database) -> Restored:
                 cards += _add_card(file, place, taken)
             elif file.parent.name != _PICTURES or not place.exists():
                 _copy(file, place)
+        tournaments.take_in(map(tournaments.read_tournament, tournaments.files_in(Path(scratch))))
         return Restored(merge(theirs, database), cards, before)
 
 
@@ -126,6 +128,8 @@ def _unpacked(path: Path, folder: Path) -> Iterator[Database]:
             theirs = held.enter_context(Database(file))
             merge(theirs, held.enter_context(Database()))  # A rehearsal.
             settings.Settings(folder / settings.FILE_NAME)
+            for each in tournaments.files_in(folder):
+                tournaments.read_tournament(each)
         except (DamagedError, sqlite3.Error, TypeError, OverflowError) as error:
             raise _damaged(path) from error
         except UnwritableError:
@@ -183,9 +187,9 @@ def _check_label(path: Path, archive: ZipFile) -> None:
 def _place_of(name: str, folder: Path) -> Path | None:
     """Only where an export puts files, so that no name leads out of the folder."""
     parent, _, last = name.rpartition("/")
-    if name in (records.FILE_NAME, *_SINGLE_FILES):
+    if name in (records.FILE_NAME, tournaments.VERSION_1_FILE, *_SINGLE_FILES):
         return folder / name
-    if parent in _FOLDERS and last[:1] not in ("", "."):
+    if parent in (*_FOLDERS, tournaments.FOLDER) and last[:1] not in ("", "."):
         return folder / parent / _NOT_IN_NAMES.sub("-", last)
     return None
 

@@ -34,7 +34,7 @@ def _ask(app: App, path: Path) -> None:
         app.push(WaitingToTheEnd(app, "Restoring…", work, partial(_take_up, app), "It was not restored"))
 
     message = (
-        "Its scores and cards are added to yours. Its settings, table, tournament and unfinished game "
+        "Its scores, cards and tournaments are added to yours. Its settings, table and unfinished game "
         "replace yours, which are exported first."
     )
     app.push(Question(f"Restore {one_line(path.name)}?", message, (("Restore", start), ("Cancel", None))))

@@ -14,6 +14,8 @@ from referee.records.database import open_for_play
 from referee.records.games import GameRecord, unfinished_game
 from referee.records.hall import Board, HallOfFame
 from referee.records.transfer import export, restore
+from referee.rules.tournament.moves import begin
+from referee.rules.tournament.state import Plan
 from referee.settings import Settings
 from referee.table.setup import profile
 from tests.records.histories import LOG, everything, fill, save
@@ -36,8 +38,9 @@ def old(tmp_path, user_folder, monkeypatch):
             Settings().prefer(player="Süd", muted=True)
             add_own_card(load_card("cat"), Deck.BLUE)
             add_own_card(replace(load_card("house"), name="家"), Deck.RED)
+            tournaments.save_tournament(begin(["North", "East", "South"], Plan(), 1))
             (home / session.PICTURES).mkdir()
-            named = (profile.FILE_NAME, tournaments.FILE_NAME, f"{session.PICTURES}/1.jpg", "phone.json")
+            named = (profile.FILE_NAME, f"{session.PICTURES}/1.jpg", "phone.json")
             for file in (options._logo_file(), *(home / name for name in named)):
                 file.write_text(file.name)
             return export(database), everything(database), own_files(home)
@@ -118,7 +121,10 @@ def newer_records(path):
         (lambda path: rewritten(path, {"tangram-referee.json": "[]"}), "damaged"),
         (lambda path: rewritten(path, {"records.sqlite": None}), "damaged"),
         (lambda path: rewritten(path, {"records.sqlite": bytes(9000)}), "damaged"),
-        (lambda path: rewritten(path, {"tangram-referee.json": json.dumps({"version": 2})}), "newer version"),
+        (
+            lambda path: rewritten(path, {"tangram-referee.json": json.dumps({"version": 99})}),
+            "newer version",
+        ),
         (lambda path: rewritten(path, {"settings.ini": "version = 9"}), "newer version"),
         (newer_records, "newer version"),
     ],

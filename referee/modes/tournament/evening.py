@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Self
 
 from referee.cards.card import Card
 from referee.cards.shipped import shipped_cards
@@ -17,9 +18,14 @@ SECTION = "tournament"
 
 class Evening:
     def __init__(self, state: Tournament, keeper: Scorekeeper) -> None:
-        self.keeper = keeper
+        self.state, self.keeper = state, keeper
         self._earlier: list[Tournament] = []
-        self._keep(state)
+
+    @classmethod
+    def drawn(cls, draft: Tournament, keeper: Scorekeeper) -> Self:
+        evening = cls(draft, keeper)
+        evening._keep(replace(draft, drawn_at=keeper.hall.clock()))
+        return evening
 
     @property
     def may_undo(self) -> bool:
@@ -47,6 +53,6 @@ class Evening:
         self.change(moves.record(self.state, spot, marks, card.name, self.keeper.hall.clock()))
 
     def _keep(self, state: Tournament) -> None:
-        self.state: Tournament = state
+        self.state = state
         with self.keeper.carefully():
             save_tournament(state)

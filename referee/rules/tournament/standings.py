@@ -74,7 +74,6 @@ def heats_left(tournament: Tournament) -> int:
 
 def seconds_left(tournament: Tournament) -> float:
     """The median, so that a break for food does not count."""
-    ends = sorted(heat.result.ended_at for heat in tournament.heats if heat.result and heat.result.ended_at)
-    gaps = [later - earlier for earlier, later in pairwise(ends)]
+    gaps = [later - earlier for earlier, later in pairwise(tournament.heat_ends)]
     pace = median(gaps) if len(gaps) >= _GAPS_TRUSTED else USUAL_PACE[tournament.plan.format]
     return pace * heats_left(tournament)

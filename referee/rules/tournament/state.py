@@ -6,7 +6,9 @@ correcting one result reopens exactly the heats that depended on it.
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+import re
+import secrets
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 
@@ -15,6 +17,7 @@ from referee.errors import RefereeError
 FEWEST_PLAYERS, MOST_PLAYERS = 3, 64
 SEATS = (2, 3, 4)
 ROUNDS = (1, 2, 3, 4, 5, 6)
+_LAST_MOMENT = 32e9  # Windows has no dates after the year 3000.
 
 Spot = tuple[int, int]  # a round and a heat in it, from 0
 
@@ -135,7 +138,10 @@ class HeatView:
 
 @dataclass(frozen=True)
 class Tournament:
-    """`shown` has the id of every card that the room has seen, in order."""
+    """`shown` has the id of every card that the room has seen, in order.
+
+    With no `season` of its own, it belongs to its year. Those who are `forgotten` go by a guest's name.
+    """
 
     names: tuple[str, ...]
     plan: Plan
@@ -143,8 +149,17 @@ class Tournament:
     rounds: tuple[Round, ...] = ()
     absent: tuple[int, ...] = ()
     shown: tuple[str, ...] = ()
+    title: str = ""
+    season: str = ""
+    drawn_at: float = 0.0
+    forgotten: tuple[int, ...] = ()
+    id: str = field(default_factory=lambda: secrets.token_hex(6))
 
     def __post_init__(self) -> None:
+        if not re.fullmatch("[0-9a-f]{12}", self.id):  # It names the file.
+            raise ValueError("the id is not twelve hexadecimal digits")
+        if not 0 <= self.drawn_at < _LAST_MOMENT:
+            raise ValueError("it was drawn on no real day")
         before = 0
         for each in self.rounds:
             for heat in each.heats:
@@ -170,6 +185,11 @@ class Tournament:
     @property
     def is_over(self) -> bool:
         return not self.open_heats
+
+    @property
+    def heat_ends(self) -> list[float]:
+        """When each race ended, earliest first."""
+        return sorted(heat.result.ended_at for heat in self.heats if heat.result and heat.result.ended_at)
 
     @property
     def planned_rounds(self) -> int:

@@ -6,11 +6,10 @@ from random import Random
 
 import pygame
 
-from referee.errors import StorageError
 from referee.modes.cafe import options
 from referee.modes.scorekeeper import Scorekeeper
 from referee.modes.tournament.evening import Evening
-from referee.records.tournaments import NewerTournamentError, saved_tournament
+from referee.records.tournaments import kept_tournaments
 from referee.results.pdf import as_pdf
 from referee.results.spreadsheet import as_csv
 from referee.rules.tournament.standings import champion, heats_left, seconds_left, standings
@@ -20,7 +19,6 @@ from referee.ui import theme
 from referee.ui.app import App
 from referee.ui.cameras import CameraPicker
 from referee.ui.confetti import draw_confetti
-from referee.ui.dialogs import Question
 from referee.ui.icons import draw_icon
 from referee.ui.saved_file import save_and_tell
 from referee.ui.solo.view import CONFETTI_SECONDS, SoloScreen
@@ -49,12 +47,8 @@ class TournamentScreen(SoloScreen):
         self._has_asked = False
         self._shown: Tournament | None = None
         self._changed_at = self._turns_at = 0.0
-        try:
-            if saved := saved_tournament():
-                self.evening = Evening(saved, self.keeper)
-        except StorageError as error:
-            self._has_asked = isinstance(error, NewerTournamentError)  # A new one would write over it.
-            app.notify(str(error))
+        if kept := kept_tournaments(app.notify):
+            self.evening = Evening(kept[0], self.keeper)
 
     def close(self) -> None:
         source, self._source = self._source, None
@@ -180,16 +174,10 @@ class TournamentScreen(SoloScreen):
     def _ask_for_new(self) -> None:
         entry = EntryScreen(self.app, self._chance.getrandbits(32), self._adopt, self._names)
         self._names = ""
-        if self.evening is None:
-            self.app.push(entry)
-            return
-        what = "The last tournament" if self.evening.state.is_over else "The tournament under way"
-        message = f"{what} is replaced once the new heats are drawn. Results saves a copy of it."
-        answers = (("Keep it", None), ("Start a new one", partial(self.app.push, entry)))
-        self.app.push(Question("A new tournament?", message, answers))
+        self.app.push(entry)
 
     def _adopt(self, state: Tournament) -> None:
-        self.evening = Evening(state, self.keeper)
+        self.evening = Evening.drawn(state, self.keeper)
 
 
 def _draw_up_next(ui: Widgets, state: Tournament) -> None:

@@ -8,9 +8,8 @@ import pytest
 from click.testing import CliRunner
 
 from referee.cli.main import program
-from referee.errors import StorageError
 from referee.modes.tournament.evening import Evening
-from referee.records.tournaments import FILE_NAME, saved_tournament
+from referee.records.tournaments import saved_tournament
 from referee.rules.solo.daily import card_id_on
 from referee.rules.tournament import moves
 from referee.rules.tournament.standings import champion, heats_left, standings
@@ -28,7 +27,7 @@ while True:
 
 def open_evening(keeper, count=5, plan=None, names=None):
     names = names or [f"P{number}" for number in range(count)]
-    return Evening(moves.begin(names, plan or Plan(), 1), keeper)
+    return Evening.drawn(moves.begin(names, plan or Plan(), 1), keeper)
 
 
 def play_heat(evening, chance):
@@ -82,25 +81,6 @@ def test_a_heat_that_was_cut_short_or_undone_gets_another_card(keeper):
     evening.undo()
     assert saved_tournament().open_heats[0].spot == (0, 0)
     assert len({first.id, second.id, evening.deal((0, 0)).id}) == 3
-
-
-@pytest.mark.parametrize(
-    "spoil",
-    [
-        lambda text: text[:-40],
-        lambda text: "",
-        lambda text: text.replace('"seats":4', '"seats":0'),
-        lambda text: text.replace('"feeders":[0,1]', '"feeders":[0,7]'),
-        lambda text: text.replace('"place":1', '"place":9'),
-        lambda text: text.replace(',"P4"', ""),
-    ],
-)
-def test_a_damaged_file_is_set_aside(keeper, user_folder, spoil):
-    play_heat(open_evening(keeper), Random(1))
-    (user_folder / FILE_NAME).write_text(spoiled := spoil((user_folder / FILE_NAME).read_text()))
-    with pytest.raises(StorageError, match="damaged"):
-        saved_tournament()
-    assert (saved_tournament(), (user_folder / f"{FILE_NAME}.damaged-1").read_text()) == (None, spoiled)
 
 
 def test_play_goes_on_where_nothing_can_be_saved(keeper, user_folder):

@@ -4,7 +4,7 @@ from click.testing import CliRunner
 
 from referee.cli.main import program
 from referee.modes.tournament.heat import HeatStage
-from referee.records.tournaments import FILE_NAME, save_tournament, saved_tournament
+from referee.records.tournaments import kept_tournaments, save_tournament, saved_tournament
 from referee.rules.tournament import moves
 from referee.rules.tournament.standings import champion
 from referee.rules.tournament.state import Format, Plan
@@ -113,13 +113,13 @@ def test_left_alone_it_turns_between_the_heats_and_the_standings(app):
     assert pages == [0, 1, 0]
 
 
-def test_a_newer_file_is_never_written_over(app, user_folder):
-    user_folder.mkdir(exist_ok=True)
-    (user_folder / FILE_NAME).write_text(newer := '{"version": 99}')
-    app.push(TournamentScreen(app, names="North, East, South"))
+def test_a_new_tournament_leaves_the_last_one_kept(app):
+    last = resume(app).evening.state
+    app.push(TournamentScreen(app, names="North, East, South", seed=1))
     app.tick()
-    assert (app.screens, (user_folder / FILE_NAME).read_text()) == ([], newer)
-    assert "newer version" in app.notices[0]
+    click(app, "Draw the heats")
+    new, old = kept_tournaments(pytest.fail)
+    assert (new.names, old) == (("North", "East", "South"), last)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
