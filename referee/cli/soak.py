@@ -30,8 +30,9 @@ JSON_VERSION = 1
     help="A folder for each failed round's last frame and seats and, with --replay, a clip.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+@click.option("--calm", is_flag=True, hidden=True, help="Leave out unsteady cameras and close finishes.")
 def command(
-    rounds: int, seed: int, jobs: int | None, replay: int | None, save: Path | None, as_json: bool
+    rounds: int, seed: int, jobs: int | None, replay: int | None, save: Path | None, as_json: bool, calm: bool
 ) -> None:
     """Referee many rendered rounds and count the wrong calls.
 
@@ -43,10 +44,10 @@ def command(
     from referee.diagnostics import soak
 
     if replay:
-        results = [soak.replay(replay, seed, save)]
+        results = [soak.replay(replay, seed, save, calm)]
     else:
         played, console = (
-            soak.soak(rounds, seed, jobs or min(os.cpu_count() or 1, 8), save),
+            soak.soak(rounds, seed, jobs or min(os.cpu_count() or 1, 8), save, calm),
             Console(stderr=True),
         )
         results = list(track(played, "Rounds", rounds, console=console, disable=not console.is_terminal))
@@ -68,6 +69,7 @@ def _story(result: RoundResult) -> str:
     faults = (
         *result.wrong_awards,
         *result.misses,
+        *["a dead heat was called between unequal finishes"] * result.is_undecided,
         *["set-up did not find every seat"] * result.set_up_failed,
     )
     return f"Round {result.number}: {'; '.join(faults) or 'called right'} [{result.story}]"
@@ -81,6 +83,7 @@ def _print(summary: Summary) -> None:
         "Wrong awards": f"{summary.wrong_awards} (target 0)",
         "Missed finishes": f"{summary.missed_finishes}, or {summary.missed_share:.2%} (target under 1%)",
         "Failed set-ups": summary.failed_set_ups,
+        "Undecided": f"{summary.undecided} dead heats between unequal finishes",
         "Equal finishes": f"{summary.equal_finishes}, of which {summary.dead_heats} were called dead heats",
         "Wins by seat on those": f"{wins} (chance gives {', '.join(map(str, summary.fair_wins))})",
         "Memory over time": ", ".join(map(str, summary.megabytes)) + " MB",

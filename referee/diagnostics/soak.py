@@ -21,6 +21,7 @@ _MEMORY_STEPS = 5
 class Summary:
     """On equal finishes a dead heat is nobody's win, and `fair_wins` is what chance would give each seat.
 
+    `undecided` counts the dead heats between finishes that were not equal.
     `megabytes` is the most that a process held, in each fifth of the run.
     """
 
@@ -30,6 +31,7 @@ class Summary:
     wrong_awards: int
     missed_finishes: int
     failed_set_ups: int
+    undecided: int
     equal_finishes: int
     dead_heats: int
     wins_by_seat: tuple[int, ...]
@@ -56,6 +58,7 @@ def summarise(results: Sequence[RoundResult]) -> Summary:
         wrong_awards=sum(len(result.wrong_awards) for result in results),
         missed_finishes=sum(len(result.misses) for result in results),
         failed_set_ups=sum(result.set_up_failed for result in results),
+        undecided=sum(result.is_undecided for result in results),
         equal_finishes=len(equal),
         dead_heats=sum(len(result.first) > 1 for result in equal),
         wins_by_seat=tuple(sum(result.first == (seat,) for result in won) for seat in range(MAX_SEATS)),
@@ -71,11 +74,13 @@ def _start_worker() -> None:
     signal(SIGINT, SIG_IGN)  # Ctrl+C is for the parent, which stops the workers.
 
 
-def soak(rounds: int, seed: int, jobs: int = 1, save: Path | None = None) -> Iterator[RoundResult]:
+def soak(
+    rounds: int, seed: int, jobs: int = 1, save: Path | None = None, calm: bool = False
+) -> Iterator[RoundResult]:
     """Each round's result, in order. They do not depend on `jobs`."""
     numbers = range(1, rounds + 1)
     tables = [numbers[start : start + ROUNDS_A_TABLE] for start in range(0, rounds, ROUNDS_A_TABLE)]
-    play = partial(play_table, seed, save=save)
+    play = partial(play_table, seed, save=save, calm=calm)
     if min(jobs, len(tables)) == 1:
         yield from (result for table in tables for result in play(table))
         return
@@ -84,7 +89,7 @@ def soak(rounds: int, seed: int, jobs: int = 1, save: Path | None = None) -> Ite
         yield from (result for results in pool.imap(play, tables) for result in results)
 
 
-def replay(number: int, seed: int, save: Path | None = None) -> RoundResult:
+def replay(number: int, seed: int, save: Path | None = None, calm: bool = False) -> RoundResult:
     """One round. The earlier ones at its table are played first, since they leave its pieces and light."""
     first = number - (number - 1) % ROUNDS_A_TABLE
-    return play_table(seed, range(first, number + 1), save, filmed=number)[-1]
+    return play_table(seed, range(first, number + 1), save, filmed=number, calm=calm)[-1]

@@ -1,6 +1,6 @@
 """What happens in the soak's rounds. All of it follows from the seed and the table's number."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 
 import numpy as np
 
@@ -8,17 +8,26 @@ from referee.cards.card import Card
 from referee.cards.shipped import shipped_cards
 from referee.geometry.figure import Figure
 from referee.simulator.arranging import CLEARLY_WRONG, Mistake, difference
+from referee.simulator.layout import Layout
 from referee.simulator.live import LiveTable
 from referee.simulator.looks import LOOKS, shows_up
 from referee.simulator.player import SimulatedPlayer, Timing
+from referee.simulator.sliding import Slide
 from referee.simulator.surfaces import SURFACES
+from referee.simulator.troubles import NO_TROUBLES, Troubles
 
 FPS = 10
+_FASTER = {(960, 540): (10, 15, 30), (1280, 720): (10, 10, 20)}  # Only small pictures are cheap enough.
+# Lengths are in units here, since pictures differ in size.
+_WORST = Troubles(wobble=0.06, creep=0.08, bands=0.08, exposure=0.2, colour=0.06, shadow=0.35)
+_TROUBLE_SHARE = 0.25
 _BUILD_SECONDS = 1.2
 _BEHIND = 0.6  # Further behind than a hand takes to leave, so that the order is beyond doubt.
 _EQUAL_SHARE, _NOBODY_SHARE = 0.2, 0.1
 _LINGER, _LINGER_SHARE = 0.3, 0.25  # The winner leaves a finger on, but is clear before the next is done.
 _WRONG_WAYS = (*Mistake, "twin", "twin", "unfinished")
+_CLOSE_SHARE, _CLOSE_BEHIND = 0.4, (0.25, 0.6)  # Of the rounds with one winner; seconds.
+_SLIDE_SECONDS = (0.4, 0.6)
 
 
 @dataclass(frozen=True)
@@ -42,8 +51,16 @@ class Script:
     quiet_at: float
 
 
-def random_table(rng: np.random.Generator) -> tuple[LiveTable, str]:
-    """A table, and a few words on what it is like."""
+def _troubles(unit: float, rng: np.random.Generator) -> Troubles:
+    drawn = {
+        name: worst * rng.uniform(0.3, 1) * (rng.random() < _TROUBLE_SHARE)
+        for name, worst in asdict(_WORST).items()
+    }
+    return Troubles(**drawn | {name: drawn[name] * unit for name in ("wobble", "creep")})
+
+
+def random_table(rng: np.random.Generator, calm: bool = False) -> tuple[LiveTable, str]:
+    """A table, and a few words on what it is like. A `calm` one has a steady camera and lamp."""
     seats, surface = int(rng.choice((2, 2, 3, 4))), str(rng.choice(SURFACES))
     tilt = int(rng.integers(31) if rng.random() < 0.6 else rng.integers(31, 73 if seats == 2 else 56))
     looks = [str(look) for look in rng.choice([look for look in LOOKS if shows_up(look, surface)], seats)]
@@ -52,8 +69,16 @@ def random_table(rng: np.random.Generator) -> tuple[LiveTable, str]:
     size = ((960, 540), (1280, 720), (1600, 900), (1920, 1080))[steps]
     flicker, sloppiness = float(rng.choice((0, 0, 0.015, 0.03))), rng.uniform(0.2, 0.9)
     seed = int(rng.integers(2**31))
-    table = LiveTable(seats, size, FPS, looks, surface, tilt, sloppiness, flicker=flicker, seed=seed)
-    return table, f"{', '.join(looks)} on {surface}, tilt {tilt}" + (", flicker" if flicker else "")
+    fps = FPS if calm else int(rng.choice(_FASTER.get(size, (FPS,))))
+    troubles = NO_TROUBLES if calm else _troubles(Layout(seats, *size).unit, rng)
+    table = LiveTable(
+        seats, size, fps, looks, surface, tilt, sloppiness, flicker=flicker, seed=seed, troubles=troubles
+    )
+    words = [f"{', '.join(looks)} on {surface}", f"tilt {tilt}", f"{fps} frames a second", str(troubles)]
+    if not calm and rng.random() < _TROUBLE_SHARE:
+        table.camouflage(seat := int(rng.integers(seats)))
+        words.append(f"table-coloured arm at {seat + 1}")
+    return table, ", ".join(filter(None, [*words, "flicker" if flicker else ""]))
 
 
 def _is_unlike(figure: Figure, card: Card) -> bool:
@@ -72,9 +97,21 @@ def _deal(table: LiveTable, rng: np.random.Generator) -> Card:
             return card
 
 
-def _wrong_attempt(player: SimulatedPlayer, card: Card, rng: np.random.Generator) -> Attempt:
-    """Done no later than the winner, so that accepting it would give the card away."""
-    way, seconds = _WRONG_WAYS[rng.integers(len(_WRONG_WAYS))], _BUILD_SECONDS - rng.uniform(0, 0.3)
+def _slide(rng: np.random.Generator) -> Slide:
+    return Slide(rng.uniform(*_SLIDE_SECONDS), rng.uniform(-30, 30) * (rng.random() < 0.5))
+
+
+def _wrong_attempt(player: SimulatedPlayer, card: Card, rng: np.random.Generator, calm: bool) -> Attempt:
+    """At its best no later than the winner's, so that accepting it would give the card away."""
+    ways = _WRONG_WAYS if calm else (*_WRONG_WAYS, "slid through", "slid through", "hidden extra")
+    way, seconds = ways[rng.integers(len(ways))], _BUILD_SECONDS - rng.uniform(0, 0.3)
+    if way == "slid through":
+        slide = replace(_slide(rng), through=True)
+        return Attempt(way, player.build(card, seconds + slide.seconds / 2, linger=0.2, slide=slide))
+    if way == "hidden extra":
+        built = player.build(card, seconds, mistake=Mistake.EXTRA)
+        rested = player.rest(rng.uniform(0.5, 1.5), built.done_at, on_eighth=True)
+        return Attempt(way, replace(built, clear_at=rested.clear_at))
     twin = next((other for other in shipped_cards() if other.id == card.twin), None)
     if way == "twin" and twin and _is_unlike(twin.pieces, card):
         return Attempt(way, player.build(twin, seconds))
@@ -90,9 +127,24 @@ def _wrong_attempt(player: SimulatedPlayer, card: Card, rng: np.random.Generator
     )
 
 
-def _upsets(table: LiveTable, attempts: list[Attempt], rng: np.random.Generator) -> tuple[list[str], float]:
+def _cover_figures(table: LiveTable, attempts: list[Attempt], rng: np.random.Generator) -> list[str]:
+    """Some hands go from the last piece to cover the figure, right or wrong. Their `attempts` end later."""
+    upsets = []
+    for seat, (player, attempt) in enumerate(zip(table.players, attempts, strict=True)):
+        if attempt.way != "hidden extra" and rng.random() < 0.12:
+            words, cover = ("hovering", player.hover) if rng.random() < 0.5 else ("resting", player.rest)
+            covered = cover(rng.uniform(0.3, 1.0), attempt.build.done_at + rng.uniform(0, 0.2))
+            attempts[seat] = replace(attempt, build=replace(attempt.build, clear_at=covered.clear_at))
+            upsets.append(f"{words} hand at {seat + 1}")
+    return upsets
+
+
+def _upsets(
+    table: LiveTable, attempts: list[Attempt], rng: np.random.Generator, calm: bool
+) -> tuple[list[str], float]:
     """What else goes on, and when the table is quiet again."""
-    upsets, quiet_at = [], max(attempt.build.clear_at for attempt in attempts)
+    upsets = [] if calm else _cover_figures(table, attempts, rng)
+    quiet_at = max(attempt.build.clear_at for attempt in attempts)
     start, seat = table.now(), int(rng.integers(len(attempts)))
     if rng.random() < 0.25:
         upsets.append(f"stray at {seat + 1}")
@@ -108,13 +160,37 @@ def _upsets(table: LiveTable, attempts: list[Attempt], rng: np.random.Generator)
         upsets.append("light change")
         level, warmth = rng.uniform(0.55, 1.05), rng.uniform(-0.08, 0.08)
         table.set_light(level, rng.uniform(start, quiet_at), float(rng.choice((0, 0.5))), warmth)
+    if not calm and rng.random() < 0.15:
+        upsets.append("focus hunt")
+        # A lens hunts when a hand comes or goes, and so just as a race is decided.
+        at, seconds = attempts[seat].build.done_at + rng.uniform(-0.5, 0.3), rng.uniform(0.5, 1.0)
+        table.hunt_focus(rng.uniform(0.03, 0.08) * table.view.unit, seconds, at)
+        quiet_at = max(quiet_at, at + seconds)
     return upsets, quiet_at
 
 
-def script_round(table: LiveTable, rng: np.random.Generator) -> Script:
+def _close_race(table: LiveTable, card: Card, rng: np.random.Generator) -> tuple[list[Attempt], str]:
+    """Two slide their last pieces home. The first hand may stay until after the second has gone."""
+    first, second = rng.permutation(len(table.players))[:2].tolist()
+    seconds, behind = _BUILD_SECONDS + _SLIDE_SECONDS[0], rng.uniform(*_CLOSE_BEHIND)
+    plans = {first: (seconds, rng.uniform(0.1, 1.0)), second: (seconds + behind, rng.uniform(0.1, 0.4))}
+    attempts = [
+        Attempt("right", player.build(card, plans[seat][0], linger=plans[seat][1], slide=_slide(rng)))
+        if seat in plans
+        else _wrong_attempt(player, card, rng, calm=False)
+        for seat, player in enumerate(table.players)
+    ]
+    return attempts, f"close finish: {first + 1} leads {second + 1} by {behind:.2f} s"
+
+
+def script_round(table: LiveTable, rng: np.random.Generator, calm: bool = False) -> Script:
     """Deal a card and give every player their orders, starting now."""
     card, kind, winner = _deal(table, rng), rng.random(), rng.integers(len(table.players))
     is_equal, has_winner = kind < _EQUAL_SHARE, kind < 1 - _NOBODY_SHARE
+    if not calm and has_winner and not is_equal and rng.random() < _CLOSE_SHARE:
+        attempts, words = _close_race(table, card, rng)
+        upsets, quiet_at = _upsets(table, attempts, rng, calm)
+        return Script(card, tuple(attempts), is_equal, (words, *upsets), quiet_at)
     attempts, linger = [], _LINGER * (not is_equal and rng.random() < _LINGER_SHARE)
     for seat, player in enumerate(table.players):
         if is_equal or (has_winner and seat == winner):
@@ -122,6 +198,6 @@ def script_round(table: LiveTable, rng: np.random.Generator) -> Script:
         elif has_winner and rng.random() < 0.2:
             attempts.append(Attempt("right", player.build(card, _BUILD_SECONDS + _BEHIND)))
         else:
-            attempts.append(_wrong_attempt(player, card, rng))
-    upsets, quiet_at = _upsets(table, attempts, rng)
+            attempts.append(_wrong_attempt(player, card, rng, calm))
+    upsets, quiet_at = _upsets(table, attempts, rng, calm)
     return Script(card, tuple(attempts), is_equal, tuple(upsets), quiet_at)

@@ -1,7 +1,7 @@
 """Plays one table's rounds through the real set-up and watcher, and compares each call with the truth."""
 
 import gc
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -15,14 +15,13 @@ from referee.simulator.live import LiveTable
 from referee.simulator.set_up import learned_seats
 from referee.sources.frame import Frame
 from referee.sources.recording import Recorder
-from referee.table.outcome import outcome_of
-from referee.table.reports import Finish, TableReport
+from referee.table.reports import TableReport
 from referee.table.setup.profile import TableProfile, save_profile
 from referee.table.watcher import Watcher
 
 ROUNDS_A_TABLE = 10
 _LEAST_WATCH, _MOST_WATCH = 0.8, 2.5  # Seconds of quiet table: time for a wrong call, and for a late one.
-_EARLY = 0.15  # The last piece is as good as placed a moment before it is let go.
+_ROUNDING = 1e-6  # seconds
 
 
 @dataclass(frozen=True)
@@ -39,28 +38,41 @@ class RoundResult:
     set_up_failed: bool
     story: str
     megabytes: float
+    is_undecided: bool = False
+    """Whether the first to finish had to share a dead heat with someone later."""
 
     @property
     def failed(self) -> bool:
         return bool(self.wrong_awards or self.misses or self.set_up_failed)
 
 
-def _first(finishes: Sequence[Finish]) -> tuple[int, ...]:
-    outcome = outcome_of({int(finish.seat): finish.frame.time for finish in finishes})
-    return outcome.winners if outcome else ()
+def _first(report: TableReport) -> tuple[int, ...]:
+    return tuple(map(int, report.outcome.winners)) if report.outcome else ()
 
 
-def wrong_awards(script: Script, finishes: Sequence[Finish]) -> Iterator[str]:
+def _true_places(script: Script) -> tuple[set[int], set[int]]:
+    """The seats whose right builds were done first, and those whose were done later."""
+    times = {seat: attempt.build.done_at for seat, attempt in enumerate(script.attempts) if attempt.is_right}
+    earliest = {seat for seat, time in times.items() if time == min(times.values())}
+    return earliest, set(times) - earliest
+
+
+def is_undecided(script: Script, report: TableReport) -> bool:
+    """A dead heat between the first to finish and a later player. It wrongs nobody, but is no answer."""
+    return all(seats.intersection(_first(report)) for seats in _true_places(script))
+
+
+def wrong_awards(script: Script, report: TableReport, fps: float) -> Iterator[str]:
     """A wrong build accepted, a build accepted before it was done, or the card given to a later player."""
-    earliest = min((attempt.build.done_at for attempt in script.attempts if attempt.is_right), default=0.0)
-    for finish in finishes:
+    earliest, first = _true_places(script)[0], _first(report)
+    for finish in report.finishes:
         seat = int(finish.seat)
         attempt = script.attempts[seat]
         if not attempt.is_right:
             yield f"seat {seat + 1} was accepted with a wrong build ({attempt.way})"
-        elif finish.frame.time < attempt.build.done_at - _EARLY:
+        elif finish.frame.time < attempt.build.done_at - max(attempt.build.near_for, 1 / fps) - _ROUNDING:
             yield f"seat {seat + 1} was accepted before it was done"
-        elif seat in _first(finishes) and attempt.build.done_at > earliest:
+        elif seat in first and earliest.isdisjoint(first):
             yield f"seat {seat + 1} was called first but finished later"
 
 
@@ -88,17 +100,17 @@ def _watch(
 
 
 def play_table(
-    seed: int, numbers: range, save: Path | None = None, filmed: int | None = None
+    seed: int, numbers: range, save: Path | None = None, filmed: int | None = None, calm: bool = False
 ) -> list[RoundResult]:
     """`numbers` start at a table's first round. A failed round's last frame and seats go in `save`."""
     gc.collect()  # The last table refers to itself, and its pictures would count as this one's memory.
     rng = np.random.default_rng([seed, numbers[0]])
-    table, setting = random_table(rng)
+    table, setting = random_table(rng, calm)
     found = learned_seats(table)
     watcher = Watcher([replace(seat, name=str(index)) for index, seat in enumerate(found or table.seats)])
     results = []
     for number in numbers:
-        script = script_round(table, rng)
+        script = script_round(table, rng, calm)
         stem = f"seed-{seed}-round-{number}"
         clip = Recorder(save / f"{stem}.mkv") if save and number == filmed else None
         report, frame = _watch(table, watcher, script, clip)
@@ -109,12 +121,13 @@ def play_table(
             len(table.players),
             sum(attempt.is_right for attempt in script.attempts),
             script.is_equal,
-            _first(report.finishes),
-            tuple(wrong_awards(script, report.finishes)),
+            _first(report),
+            tuple(wrong_awards(script, report, table.fps)),
             tuple(misses(script, report)),
             found is None and number == numbers[0],
             "; ".join((script.card.id, setting, *script.upsets)),
             psutil.Process().memory_info().rss / 1e6,
+            is_undecided(script, report),
         )
         if save and (result.failed or clip):
             write_whole(save / f"{stem}.png", cv2.imencode(".png", frame.image)[1].tobytes())

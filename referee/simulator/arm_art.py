@@ -25,6 +25,7 @@ _FINGERS = (
 )
 _PALM = ((-0.3, 1.7, 0.45), (0.5, 1.85, 0.46), (0.28, 2.9, 0.5), (-0.15, 2.85, 0.5))
 _WRIST, _ELBOW = (0.06, 3.4, 0.58), (0.1, 7.5, 0.88)
+PALM_MIDDLE = (0.1, 2.1)
 _HEIGHT = 0.7
 _DRAWN_UNIT = 36  # Skin has no sharp detail, so it is drawn small and enlarged.
 
@@ -43,6 +44,10 @@ class Arm:
     def random(cls, rng: np.random.Generator) -> Arm:
         skin, sleeve = _SKINS[rng.integers(len(_SKINS))], _SLEEVES[rng.integers(len(_SLEEVES))]
         return cls(skin, sleeve, rng.uniform(4.2, 9), rng.uniform(0.8, 1.05), bool(rng.random() < 0.2))
+
+    def placing(self, turn: float) -> Array:
+        """From the hand's own coordinates to the picture's, in units."""
+        return rotation(turn) * (-1 if self.is_left else 1, 1) * self.size
 
 
 def _limb(*joints: tuple[float, float, float]) -> Points:
@@ -68,7 +73,7 @@ def draw_arm(arm: Arm, turn: float, length: float, unit: float, lamp: Lamp) -> S
     cuff = min(arm.cuff, _ELBOW[1])
     sleeve = np.array([(-0.82, cuff), (1.0, cuff), (1.25, far), (-1.05, far)])
     nails = [_limb((x, y + 0.02, 0.1), (x, y + 0.1, 0.1)) for *_, (x, y, _) in _FINGERS]
-    placing = rotation(turn) * (-1 if arm.is_left else 1, 1) * arm.size * _DRAWN_UNIT
+    placing = arm.placing(turn) * _DRAWN_UNIT
     parts = [(part, arm.skin) for part in skin] + [(sleeve, arm.sleeve)]
     parts += [(nail, (arm.skin[0] + 26, arm.skin[1] + 18, arm.skin[2] + 14)) for nail in nails]
     reach = np.concatenate([part for part, _ in parts]) @ placing.T

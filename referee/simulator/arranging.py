@@ -47,7 +47,7 @@ def difference(first: Figure, second: Figure) -> float:
     return widest_fault(Outline(silhouette(first)), Outline(silhouette(second)))
 
 
-def _shifted(pose: Pose, shift: Points, turn: float = 0.0) -> Pose:
+def shifted(pose: Pose, shift: Points, turn: float = 0.0) -> Pose:
     return replace(
         pose, x=float(pose.x + shift[0]), y=float(pose.y + shift[1]), angle=(pose.angle + turn) % 360
     )
@@ -68,7 +68,7 @@ def _laid_against(kind: Kind, poses: Sequence[Pose], rng: np.random.Generator) -
         start, end = np.roll(corners, -rng.integers(len(corners)), axis=0)[:2]
         # Both run clockwise, so the piece's first side runs back along the edge.
         piece = Pose(kind, angle=math.degrees(math.atan2(*(start - end)[::-1])))
-        piece = _shifted(piece, end - piece.corners[0])
+        piece = shifted(piece, end - piece.corners[0])
         if not _overlaps(piece, poses):
             yield piece
     raise ValueError(f"this figure has no free edge for a {kind.label}")
@@ -95,7 +95,7 @@ def with_square_turned(poses: Sequence[Pose]) -> list[Pose] | None:
     slot = FULL_SET.index(Kind.SQUARE)
     others = [*poses[:slot], *poses[slot + 1 :]]
     for shift in [np.zeros(2), *(0.22 * rotation(bearing)[0] for bearing in range(0, 360, 15))]:
-        if not _overlaps(square := _shifted(poses[slot], shift, 45), others):
+        if not _overlaps(square := shifted(poses[slot], shift, 45), others):
             return [*others[:slot], square, *others[slot:]]
     return None
 
@@ -103,17 +103,17 @@ def with_square_turned(poses: Sequence[Pose]) -> list[Pose] | None:
 def with_one_stacked(poses: Sequence[Pose], rng: np.random.Generator) -> tuple[list[Pose], int]:
     """A small triangle lying on a large one, and its slot."""
     slot, beneath = int(rng.choice(_SMALL_SLOTS)), poses[int(rng.integers(2))]
-    on_top = _shifted(replace(beneath, kind=Kind.SMALL), rng.uniform(-0.1, 0.1, 2), rng.uniform(-25, 25))
+    on_top = shifted(replace(beneath, kind=Kind.SMALL), rng.uniform(-0.1, 0.1, 2), rng.uniform(-25, 25))
     return [*poses[:slot], on_top, *poses[slot + 1 :]], slot
 
 
 def loosened(poses: Sequence[Pose], sloppiness: float, rng: np.random.Generator) -> list[Pose]:
     """Eased apart and jogged, never overlapping. At 1, gaps reach about 0.15 units."""
     middle = np.mean([(pose.x, pose.y) for pose in poses], axis=0)
-    loose = [_shifted(pose, 0.045 * sloppiness * ((pose.x, pose.y) - middle)) for pose in poses]
+    loose = [shifted(pose, 0.045 * sloppiness * ((pose.x, pose.y) - middle)) for pose in poses]
     for slot in range(len(loose)) if sloppiness else ():
         for boldness in (sloppiness, sloppiness / 2, sloppiness / 4):
-            jogged = _shifted(
+            jogged = shifted(
                 loose[slot], rng.uniform(-0.045, 0.045, 2) * boldness, rng.uniform(-2, 2) * boldness
             )
             if not _overlaps(jogged, loose[:slot] + loose[slot + 1 :]):
@@ -154,5 +154,5 @@ def strewn(
         gaps = np.nan_to_num(
             shapely.distance(shapely.polygons(shape.corners + places[:, None]), taken), nan=1
         )
-        placed.append(_shifted(shape, places[gaps.clip(0, 0.3).argmax()]))
+        placed.append(shifted(shape, places[gaps.clip(0, 0.3).argmax()]))
     return placed

@@ -11,11 +11,14 @@ import numpy as np
 from referee.arrays import Array, Image, Points
 from referee.cards.card import OPENING_SQUARE, Card
 from referee.geometry.pieces import FULL_SET
+from referee.geometry.plane import project
 from referee.simulator.layout import Layout
 from referee.simulator.looks import set_look
 from referee.simulator.player import SimulatedPlayer
 from referee.simulator.renderer import Renderer, expose
 from referee.simulator.sheets import Sheet, card_face
+from referee.simulator.surfaces import usual_colour
+from referee.simulator.troubles import NO_TROUBLES, Disturber, Troubles
 from referee.simulator.viewpoint import Viewpoint
 from referee.sources.frame import Frame
 from referee.sources.source import Source
@@ -46,14 +49,16 @@ class LiveTable(Source):
         flicker: float = 0.0,
         seed: int = 0,
         duration: float | None = None,
+        troubles: Troubles = NO_TROUBLES,
     ) -> None:
         super().__init__("Simulated table", duration)
         self.fps, self.noise, self.flicker = fps, noise, flicker
-        self._rng, self._sensor, scenery, *minds = np.random.default_rng(seed).spawn(3 + seats)
+        self._rng, self._sensor, scenery, *minds, unrest = np.random.default_rng(seed).spawn(4 + seats)
         self._layout = Layout(seats, *size)
         self.view = Viewpoint(
             *size, unit or self._layout.unit, tilt, scenery.uniform(-12, 12) * (1 if tilt <= 35 else 0.3)
         )
+        self._surface, self._disturber = surface, Disturber(troubles, self.view, unrest)
         self._lock = threading.RLock()
         self._count = 0
         self._events: list[tuple[float, Callable[[], None]]] = []
@@ -100,15 +105,16 @@ class LiveTable(Source):
         for kind, colour, track in zip(FULL_SET, player.look.colours, player.pieces, strict=False):
             spot = track.at(self.now())[0]
             if spot != player.lap:
-                corners = self.view.to_image(
-                    spot.pose(kind).corners, (spot.level + 1) * player.look.thickness
-                )
+                corners = self._to_image(spot.pose(kind).corners, (spot.level + 1) * player.look.thickness)
                 pieces.append(SeenPiece(spot.pose(kind), corners, colour))
         return tuple(pieces)
 
     @property
     def card_corners(self) -> Points | None:
-        return self.view.to_image(self._sheet.corners) if self._sheet else None
+        return self._to_image(self._sheet.corners) if self._sheet else None
+
+    def _to_image(self, points: Points, height: float = 0.0) -> Points:
+        return project(self._disturber.shake(self.now()), self.view.to_image(points, height))
 
     def _plan(self, at: float | None, event: Callable[[], None]) -> None:
         with self._lock:
@@ -149,6 +155,16 @@ class LiveTable(Source):
 
         self._plan(at, fade)
 
+    def hunt_focus(self, pixels: float = 4.0, seconds: float = 0.9, at: float | None = None) -> None:
+        """The picture blurs until a point spreads by that many pixels, and sharpens again."""
+        with self._lock:
+            self._disturber.hunt_focus(pixels, self.now() if at is None else at, seconds)
+
+    def camouflage(self, seat: int) -> None:
+        """From now on that player's skin and sleeve are the colour of the table."""
+        player, colour = self.players[seat], usual_colour(self._surface)
+        player.arm = replace(player.arm, skin=colour, sleeve=colour)
+
     def unplug(self, seconds: float, at: float | None = None) -> None:
         """For that long it acts as a lost camera does: live, not connected, and with no frame to give."""
         self._plan(at, lambda: setattr(self, "_back_at", self.now() + seconds))
@@ -161,9 +177,9 @@ class LiveTable(Source):
         """The table as it is now, with fresh noise."""
         with self._lock:
             time = self.now()
-            image = self._renderer.draw(time, self.view, self._sheet)
+            image = self._disturber.disturb(self._renderer.draw(time, self.view, self._sheet), time)
             flicker = 1 + self.flicker * math.sin(2 * math.pi * _FLICKER_HERTZ * time)
-            expose(image, self._gains(time) * flicker, self.noise, self._sensor)
+            expose(image, self._gains(time) * flicker * self._disturber.gains(time), self.noise, self._sensor)
             return image
 
     def _next(self) -> Frame | None:

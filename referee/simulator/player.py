@@ -12,23 +12,30 @@ from referee.cards.card import Card
 from referee.geometry.figure import Figure
 from referee.geometry.pieces import FULL_SET, Kind
 from referee.simulator import arranging
-from referee.simulator.arm_art import Arm
+from referee.simulator.arm_art import PALM_MIDDLE, Arm
 from referee.simulator.arranging import Mistake, Room
 from referee.simulator.looks import SetLook
+from referee.simulator.sliding import Slide, find_route
 from referee.simulator.tracks import Spot, Track
 
 WITHDRAWAL = 0.3  # Seconds from putting the last piece down to the hand being out of the picture.
 STRAY_SLOT = len(FULL_SET)
 _SWEEP_SHARE = 0.2
-_SLIDE = 0.1  # seconds
+NEAR = 0.15  # Units from its place within which a piece is as good as there.
+_TO_CORNER, _TO_COVER = 0.1, 0.15  # seconds
+_FINGERTIPS, _PALM = Spot(0, 0), Spot(*PALM_MIDDLE)
 
 
 @dataclass(frozen=True)
 class Timing:
-    """The last piece is down at `done_at`, and the hand has left the picture by `clear_at`."""
+    """The last piece is down at `done_at`, and the hand has left the picture by `clear_at`.
+
+    For the last `near_for` seconds before it is down, the piece is already within NEAR of where it ends.
+    """
 
     done_at: float
     clear_at: float
+    near_for: float = 0.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +64,7 @@ class SimulatedPlayer:
         self.kinds: tuple[Kind, ...] = (*FULL_SET, FULL_SET[rng.integers(2, len(FULL_SET))])
         self.lap = Spot(*station.lap)
         self.hand = Track(self.lap)
+        self.hand_part = Track(_FINGERTIPS)  # Which point of the hand is at `hand`, in its own coordinates.
         self.pieces = [Track(self.lap) for _ in self.kinds]
         self._rng, self._clock, self._lock = rng, clock, lock
 
@@ -65,9 +73,10 @@ class SimulatedPlayer:
         with self._lock:
             now = self._clock()
             start = now if at is None else max(at, now)
-            for track in (self.hand, *self.pieces):
+            for track in (self.hand, self.hand_part, *self.pieces):
                 track.forget(now)
                 track.stop(start)
+            self.hand_part.move(start, start + _TO_COVER, _FINGERTIPS)
             yield start
 
     def _goals(self, card: Card | Figure, mistake: Mistake | None, turn: float | None) -> list[Spot]:
@@ -104,6 +113,7 @@ class SimulatedPlayer:
 
     def _withdraw(self, time: float) -> Timing:
         self.hand.move(time, time + WITHDRAWAL, self.lap)
+        self.hand_part.move(time, time + WITHDRAWAL, _FINGERTIPS)
         return Timing(time, time + WITHDRAWAL)
 
     def build(
@@ -115,27 +125,66 @@ class SimulatedPlayer:
         pieces: int = len(FULL_SET),
         turn: float | None = None,
         linger: float = 0.0,
+        slide: Slide | None = None,
     ) -> Timing:
         """Break up what is there, then lay that many `pieces` one by one, the largest first.
 
+        With a `slide`, which is part of the `seconds`, the last is put down nearby and pushed home.
         A fingertip stays on the figure for `linger` seconds afterwards.
         """
+        if slide and not 0 < slide.seconds < seconds:
+            raise ValueError(f"a slide must take more than 0 and less than the build's {seconds} seconds")
+        laying = seconds - (slide.seconds if slide else 0)
         with self._order(at) as start:
             goals = self._goals(card, mistake, turn)
-            self._sweep(start, _SWEEP_SHARE * seconds, self._loose(FULL_SET, goals))
+            self._sweep(start, _SWEEP_SHARE * laying, self._loose(FULL_SET, goals))
             # A piece that is to be missing goes first, so that the figure is never whole on the way.
             slots = sorted(range(pieces), key=lambda slot: (goals[slot] != self.lap, goals[slot].level))
             # An extra piece is laid first, for the same reason.
             slots = [*range(STRAY_SLOT, len(goals)), *slots]
-            times = np.linspace(start + _SWEEP_SHARE * seconds, start + seconds, 2 * len(slots) + 1).tolist()
+            if slide:
+                last, put_down, path = self._plan_slide(goals, slots, slide)
+                slots.sort(key=lambda slot: slot == last)
+                goals[last] = put_down
+            times = np.linspace(start + _SWEEP_SHARE * laying, start + laying, 2 * len(slots) + 1).tolist()
             for step, slot in enumerate(slots):
                 reach, grip, drop = times[2 * step : 2 * step + 3]
                 self.hand.move(reach, grip, self.pieces[slot].at(grip)[0])
                 self.hand.move(grip, drop, goals[slot])
                 self.pieces[slot].move(grip, drop, goals[slot])
-            if linger:
-                self.hand.move(times[-1], times[-1] + _SLIDE, self._fingertip_on(goals))
-            return Timing(times[-1], self._withdraw(times[-1] + linger).clear_at)
+            done_at = start + seconds
+            if slide:
+                grip_at = self._near_side(path[0], self.kinds[last])
+                self.hand.move(times[-2], times[-1], put_down.shifted(*grip_at))
+                self.hand.slide(times[-1], done_at, [spot.shifted(*grip_at) for spot in path])
+                self.pieces[last].slide(times[-1], done_at, path)
+            elif linger:
+                self.hand.move(done_at, done_at + _TO_CORNER, self._fingertip_on(goals))
+            near_for = self._near_for(slots[-1], times[-2], done_at) if slots else 0.0
+            return Timing(done_at, self._withdraw(done_at + linger).clear_at, near_for)
+
+    def _plan_slide(
+        self, goals: Sequence[Spot], slots: Sequence[int], slide: Slide
+    ) -> tuple[int, Spot, list[Spot]]:
+        """Which piece comes last, where it is put down, and the places that it is then pushed through."""
+        poses = [goal.pose(kind) for goal, kind in zip(goals, self.kinds, strict=False)]
+        flat = [
+            slot for slot in slots if slot != STRAY_SLOT and goals[slot] != self.lap and not goals[slot].level
+        ]
+        route = find_route(poses, flat, slide, self.station.room, self._rng)
+        return route.slot, Spot.of(route.start), [goals[route.slot], *[Spot.of(route.end)] * slide.through]
+
+    def _near_side(self, spot: Spot, kind: Kind) -> Points:
+        """From a piece's middle to where fingers push it and leave about half of it in sight."""
+        corners = spot.pose(kind).corners - (spot.x, spot.y)
+        towards = -1 if self.station.faces_down else 1
+        return 0.5 * corners[np.argmax(towards * corners[:, 1])] + (0, 0.2 * towards)
+
+    def _near_for(self, slot: int, since: float, done_at: float) -> float:
+        times = np.linspace(done_at, since, 60).tolist()
+        corners = np.array([self.pieces[slot].at(time)[0].pose(self.kinds[slot]).corners for time in times])
+        is_near = np.linalg.norm(corners - corners[0], axis=2).max(axis=1) <= NEAR
+        return done_at - times[int(is_near.cumprod().sum()) - 1]
 
     def _fingertip_on(self, goals: Sequence[Spot]) -> Spot:
         """The hand's place when its longest finger covers the corner nearest to the player."""
@@ -182,6 +231,30 @@ class SimulatedPlayer:
             self.hand.move(start, start + seconds / 3, Spot(x - 1.2, y))
             self.hand.move(start + seconds / 3, start + seconds, Spot(x + 1.2, y))
             return self._withdraw(start + seconds)
+
+    def hover(self, seconds: float = 1.0, at: float | None = None) -> Timing:
+        """Keep the open hand wandering over the figure."""
+        with self._order(at) as start:
+            middle = self._palm_over(range(STRAY_SLOT), start)
+            wander = [middle.shifted(*self._rng.uniform(-0.5, 0.5, 2)) for _ in range(1 + int(3 * seconds))]
+            self.hand.slide(start + _TO_COVER, start + _TO_COVER + seconds, wander)
+            return self._withdraw(start + _TO_COVER + seconds)
+
+    def rest(self, seconds: float = 1.0, at: float | None = None, on_eighth: bool = False) -> Timing:
+        """Keep the palm still on the middle of the figure, or else on an eighth piece."""
+        with self._order(at) as start:
+            if on_eighth and self.pieces[STRAY_SLOT].at(start)[0] == self.lap:
+                raise ValueError("there is no eighth piece to rest on: build with Mistake.EXTRA first")
+            self._palm_over([STRAY_SLOT] if on_eighth else range(STRAY_SLOT), start)
+            return self._withdraw(start + _TO_COVER + seconds)
+
+    def _palm_over(self, slots: Sequence[int], start: float) -> Spot:
+        spots = [spot for slot in slots if (spot := self.pieces[slot].at(start)[0]) != self.lap]
+        places = [(spot.x, spot.y) for spot in spots]
+        middle = Spot(*np.mean(places, axis=0) if places else self.station.room.centre)
+        self.hand.move(start, start + _TO_COVER, middle)
+        self.hand_part.move(start, start + _TO_COVER, _PALM)
+        return middle
 
     def cover(self, at: float | None = None) -> None:
         """Rest a hand on the figure until the next order."""

@@ -11,7 +11,7 @@ import shapely
 
 from referee.arrays import Array, Colour, Image, Points
 from referee.geometry.plane import unit_at
-from referee.simulator.arm_art import draw_arm
+from referee.simulator.arm_art import Arm, draw_arm
 from referee.simulator.piece_art import Piece, draw_pieces
 from referee.simulator.player import SimulatedPlayer
 from referee.simulator.sheets import Sheet, draw_sheet
@@ -57,7 +57,7 @@ class _Seat:
     def __init__(self, player: SimulatedPlayer, stray: Colour, lamp: Lamp) -> None:
         self._player, self._lamp = player, lamp
         self._colours = (*player.look.colours, stray)
-        self._arms: dict[int, Sprite] = {}
+        self._arms: dict[tuple[Arm, int], tuple[Sprite, Array]] = {}
         self._resting: Placed = ()
         self._carried: dict[tuple[int, float], tuple[Sprite, Points]] = {}
         self.clusters: dict[Placed, Sprite] = {}
@@ -81,11 +81,13 @@ class _Seat:
         return sorted(clusters, key=lambda cluster: cluster[0][1].level)
 
     def settle(self, time: float) -> bool:
-        """Bring `clusters`, the pieces at rest, up to date, and say whether they changed."""
+        """Bring `clusters`, the pieces that lie on the table, up to date, and say whether they changed."""
         player = self._player
         states = [(slot, *track.at(time)) for slot, track in enumerate(player.pieces)]
-        self._moving = [(slot, spot) for slot, spot, moves in states if moves]
-        resting = tuple((slot, spot) for slot, spot, moves in states if not moves and spot != player.lap)
+        self._moving = [(slot, spot) for slot, spot, is_carried in states if is_carried]
+        resting = tuple(
+            (slot, spot) for slot, spot, is_carried in states if not is_carried and spot != player.lap
+        )
         if resting == self._resting:
             return False
         self._resting = resting
@@ -111,21 +113,20 @@ class _Seat:
         if hand != lap:
             swing = math.degrees(math.atan2(hand.x - lap.x, abs(hand.y - lap.y) + 6))
             swing = _ARM_TURN_STEP * round(max(-_ARM_SWING, min(swing, _ARM_SWING)) / _ARM_TURN_STEP)
-            if swing not in self._arms:
-                self._arms[swing] = self._draw_arm(swing)
-            self._arms[swing].paste(
-                image, *np.rint(self._view.to_image(np.array([hand.x, hand.y]))).astype(int)
-            )
+            if (key := (self._player.arm, swing)) not in self._arms:
+                self._arms[key] = self._draw_arm(swing)
+            (sprite, to_pixels), part = self._arms[key], self._player.hand_part.at(time)[0]
+            fingertips = self._view.to_image(np.array([hand.x, hand.y])) - to_pixels @ (part.x, part.y)
+            sprite.paste(image, *np.rint(fingertips).astype(int))
 
-    def _draw_arm(self, swing: int) -> Sprite:
-        """Long enough to reach the far side of the room from outside the picture."""
+    def _draw_arm(self, swing: int) -> tuple[Sprite, Array]:
+        """Long enough to reach the far side of the room from outside the picture; and how it is placed."""
         station, view = self._player.station, self._view
         unit = 1.05 * unit_at(view.plane(), view.to_image(station.room.centre))
         far_side = station.room.centre + station.room.half * (0, 1 if station.faces_down else -1)
         length = float(np.ptp(view.to_image(np.array([far_side, station.lap]))[:, 1])) / unit
-        return draw_arm(
-            self._player.arm, 180 - swing if station.faces_down else swing, length, unit, self._lamp
-        )
+        arm, turn = self._player.arm, 180 - swing if station.faces_down else swing
+        return draw_arm(arm, turn, length, unit, self._lamp), unit * arm.placing(turn)
 
 
 class Renderer:

@@ -9,7 +9,7 @@ from functools import lru_cache, partial
 import cv2
 import numpy as np
 
-from referee.arrays import Array, Image
+from referee.arrays import Array, Colour, Image
 from referee.geometry.pieces import rotation
 from referee.simulator.viewpoint import Viewpoint
 
@@ -110,3 +110,10 @@ def table_top(surface: str, view: Viewpoint, grain_angle: float) -> Image:
         taken = [cv2.convertScaleAbs(warp(_print(surface)), alpha=1 - ink / 230) for ink in _INKS[surface]]
         top = cv2.multiply(top, 255 - cv2.merge(taken), scale=1 / 255)
     return top
+
+
+def usual_colour(surface: str) -> Colour:
+    blue, green, red = (
+        np.median(table_top(surface, Viewpoint(96, 96, 16), 0), axis=(0, 1)).astype(int).tolist()
+    )
+    return blue, green, red

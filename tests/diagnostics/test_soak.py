@@ -1,6 +1,6 @@
 import json
 from collections import Counter
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 import numpy as np
 import pytest
@@ -10,15 +10,16 @@ from referee.cards.card import OPENING_SQUARE
 from referee.cli.main import program
 from referee.diagnostics import soak, soak_table
 from referee.diagnostics.soak_script import Attempt, Script, random_table, script_round
-from referee.diagnostics.soak_table import RoundResult, wrong_awards
+from referee.diagnostics.soak_table import RoundResult, is_undecided, wrong_awards
 from referee.judging.verdict import Reason, Verdict
 from referee.simulator.looks import LOOKS
 from referee.simulator.player import Timing
 from referee.simulator.surfaces import SURFACES
+from referee.simulator.troubles import Troubles
 from referee.sources.frame import Frame
 from referee.sources.opening import open_source
 from referee.table import seat_progress
-from referee.table.reports import Finish
+from referee.table.reports import Finish, TableReport
 from referee.table.setup.profile import load_profile
 
 SEED = 9  # Its first round has a right build and a wrong one.
@@ -26,7 +27,7 @@ CLEAN = RoundResult(1, 2, 1, False, (0,), (), (), False, "", 100.0)
 
 
 def run(*arguments):
-    return CliRunner().invoke(program, ["soak", f"--seed={SEED}", *map(str, arguments)])
+    return CliRunner().invoke(program, ["soak", "--calm", f"--seed={SEED}", *map(str, arguments)])
 
 
 def test_a_round_is_called_right_and_replays_the_same_with_its_pictures(tmp_path):
@@ -57,24 +58,35 @@ def test_a_broken_referee_fails_the_soak(monkeypatch, tmp_path, broken, words):
 
 
 @pytest.mark.parametrize(
-    ("calls", "words"),
+    ("calls", "words", "undecided"),
     [
-        ([(0, 2.1), (1, 3.1)], None),
-        ([(2, 2.1)], "wrong build (stacked)"),
-        ([(0, 1.5)], "before it was done"),
-        ([(1, 3.1), (0, 3.2)], "finished later"),
+        ([(0, 2.1), (1, 3.1)], [], False),
+        ([(0, 1.9), (1, 2.85)], [], False),
+        ([(0, 3.1), (1, 3.1)], [], True),
+        ([(2, 2.1)], ["wrong build (stacked)"], False),
+        ([(0, 1.85)], ["before it was done"], False),
+        ([(0, 2), (1, 2.8)], ["before it was done"], False),
+        ([(1, 3.1), (0, 3.2)], ["finished later"], False),
+        ([(1, 3.1)], ["finished later"], False),
+        ([(1, 3.1), (3, 3.1)], ["finished later"] * 2, False),
     ],
 )
-def test_what_counts_as_a_wrong_award(calls, words):
-    attempts = tuple(Attempt(way, Timing(at, at)) for way, at in (("right", 2), ("right", 3), ("stacked", 1)))
-    finishes = [Finish(str(seat), Frame(None, time), None) for seat, time in calls]
-    found = list(wrong_awards(Script(OPENING_SQUARE, attempts, False, (), 3), finishes))
-    assert [words in fault for fault in found] == ([True] if words else [])
+def test_what_counts_as_a_wrong_award(calls, words, undecided):
+    builds = ("right", 2, 0), ("right", 3, 0.15), ("stacked", 1, 0), ("right", 3, 0)
+    attempts = tuple(Attempt(way, Timing(at, at, near_for)) for way, at, near_for in builds)
+    script = Script(OPENING_SQUARE, attempts, False, (), 3)
+    report = TableReport(
+        4, finishes=tuple(Finish(str(seat), Frame(None, time), None) for seat, time in calls)
+    )
+    found = list(wrong_awards(script, report, fps=10))
+    assert all(word in fault for word, fault in zip(words, found, strict=True))
+    assert is_undecided(script, report) is undecided
 
 
 def test_tables_vary_in_set_surface_seats_and_light():
     stories = " ".join(random_table(np.random.default_rng(seed))[1] for seed in range(16))
-    assert all(word in stories for word in (*LOOKS, *SURFACES, "flicker"))
+    troubles = (*asdict(Troubles()), "flicker", "table-coloured", "10 frames", "30 frames")
+    assert [word for word in (*LOOKS, *SURFACES, *troubles) if word not in stories] == []
 
 
 def test_rounds_hold_every_trap():
@@ -99,6 +111,7 @@ def test_rounds_hold_every_trap():
         "equal",
         "turned",
         "extra",
+        *("close", "slid through", "hidden extra", "hovering", "resting", "focus"),
     )
     assert [trap for trap in traps if not seen[trap]] == []
 
@@ -117,6 +130,11 @@ def test_the_summary_counts_wins_on_equal_finishes_and_memory_over_time():
     assert summary.megabytes == (100, 101, 102, 103, 104)
 
 
+def test_a_dead_heat_between_unequal_finishes_is_counted_but_is_no_failure():
+    summary = soak.summarise([replace(CLEAN, first=(0, 1), is_undecided=True), CLEAN])
+    assert (summary.undecided, summary.dead_heats, summary.passed) == (1, 0, True)
+
+
 @pytest.mark.parametrize(
     ("fault", "rounds", "passed"),
     [("misses", 100, False), ("misses", 101, True), ("wrong_awards", 999, False)],
@@ -127,7 +145,7 @@ def test_it_passes_with_no_wrong_award_and_under_one_miss_in_a_hundred(fault, ro
 
 def test_processes_do_not_change_the_results(monkeypatch):
     monkeypatch.setattr(soak, "ROUNDS_A_TABLE", 1)
-    shared = list(soak.soak(2, SEED, jobs=2))
-    alone = soak_table.play_table(SEED, range(1, 2))[0]
+    shared = list(soak.soak(2, SEED, jobs=2, calm=True))
+    alone = soak_table.play_table(SEED, range(1, 2), calm=True)[0]
     assert [result.number for result in shared] == [1, 2]
     assert replace(shared[0], megabytes=0) == replace(alone, megabytes=0)
