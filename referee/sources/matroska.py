@@ -79,6 +79,11 @@ def _header(width: int, height: int, milliseconds: int | None) -> bytes:
     return EBML + _length(kind) + kind + SEGMENT + _OPEN_LENGTH + body
 
 
+def small_jpeg(image: Image) -> bytes:
+    """A missed frame, as it is stored."""
+    return cv2.imencode(".jpg", image, _SMALL_QUALITY)[1].tobytes()
+
+
 class MatroskaWriter:
     def __init__(self, path: Path, width: int, height: int) -> None:
         self._size = width, height
@@ -88,12 +93,14 @@ class MatroskaWriter:
 
     def write(self, image: Image, seconds: float, missed: Sequence[Frame] = ()) -> None:
         """The times of `missed` are on the same clock as `seconds`."""
+        jpeg = cv2.imencode(".jpg", image, _QUALITY)[1].tobytes()
+        self.write_jpeg(jpeg, seconds, [(frame.time, small_jpeg(frame.image)) for frame in missed])
+
+    def write_jpeg(self, jpeg: bytes, seconds: float, missed: Sequence[tuple[float, bytes]]) -> None:
         self._latest = max(round(seconds * 1000), self._latest + 1)
         cluster = _elements(Timestamp=self._latest)
-        for frame in missed:
-            small = cv2.imencode(".jpg", frame.image, _SMALL_QUALITY)[1].tobytes()
-            cluster += _elements(Void=_MISSED + round(frame.time * 1000).to_bytes(8) + small)
-        jpeg = cv2.imencode(".jpg", image, _QUALITY)[1].tobytes()
+        for time, small in missed:
+            cluster += _elements(Void=_MISSED + round(time * 1000).to_bytes(8) + small)
         self._file.write(_elements(Cluster=cluster + _elements(SimpleBlock=_KEY_FRAME_OF_TRACK_1 + jpeg)))
         self._file.flush()
 
