@@ -5,7 +5,7 @@ import io
 
 from referee.records.export import csv_cell
 from referee.results.wording import outcome_words
-from referee.rules.tournament.standings import POINTS, standings
+from referee.rules.tournament.standings import points_for, standings
 from referee.rules.tournament.state import Format, HeatView, Tournament
 
 VERSION = 1
@@ -30,7 +30,7 @@ def as_csv(tournament: Tournament) -> bytes:
 
 def _heat_cells(tournament: Tournament, heat: HeatView, player: int) -> tuple[object, ...]:
     mark = heat.mark_of(player)
-    points = None if heat.is_knockout or not mark else POINTS[mark.place - 1] if mark.place else 0
+    points = points_for(mark) if mark and not heat.is_knockout and player != heat.stand_in else None
     return (
         *(heat.spot[0] + 1, heat.spot[1] + 1, heat.result and heat.result.card_name),
         *(outcome_words(tournament, heat, player), mark and mark.place, mark and mark.seconds, points),

@@ -12,6 +12,8 @@ def place_words(place: int) -> str:
 def outcome_words(tournament: Tournament, heat: HeatView, player: int) -> str:
     """How a player did in a heat, in a word or two."""
     mark = heat.mark_of(player)
+    if player == heat.stand_in and not (heat.is_knockout and mark and mark.place == 1):
+        return "Stand-in"
     if heat.result is None:
         return (
             "Away"

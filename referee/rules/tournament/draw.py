@@ -4,10 +4,14 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import combinations, count, product
 from random import Random
+from typing import TypeVar
 
 from referee.rules.tournament.state import Heat, Round, Tournament
 
-_EASE_WEIGHT = 100  # A second bye or short heat is worse than any number of rematches.
+Member = TypeVar("Member")
+
+# A second bye or short heat is worse than any number of rematches.
+_EASE_WEIGHT, _BYE_WEIGHT = 100, 10_000
 
 
 def bracket(players: Sequence[int], seats: int, seed: int) -> tuple[Round, ...]:
@@ -32,26 +36,44 @@ def topped(first: tuple[Heat, ...], seats: int) -> tuple[Round, ...]:
 
 
 def points_round(tournament: Tournament) -> Round:
+    present = tournament.present
+    Random(f"{tournament.seed}/{len(tournament.rounds)}").shuffle(present)
+    groups = [list(group) for group in shared_out(present, -(-len(present) // tournament.plan.seats))]
+    improve(groups, cost_on_points(tournament))
+    # Short heats last, where a late entry can still join them.
+    return Round(tuple(Heat(tuple(group)) for group in sorted(groups, key=len, reverse=True)), False)
+
+
+def cost_on_points(tournament: Tournament) -> Callable[[Sequence[int]], int]:
     """Byes and short heats go to those who have had fewest, and players meet as many others as they can."""
-    seats = tournament.plan.seats
-    met: Counter[frozenset[int]] = Counter()
-    ease: Counter[int] = Counter()
+    seats, met, byes, ease = tournament.plan.seats, meetings(tournament), tournament.byes, Counter[int]()
     for heat in tournament.heats:
-        came = [mark.player for mark in heat.result.marks] if heat.result else []
-        met.update(map(frozenset, combinations(came, 2)))
-        ease.update(dict.fromkeys(came, seats - len(came)))
+        came = heat.result.marks if heat.result else ()
+        ease.update({mark.player: seats - len(came) for mark in heat.counted_marks})
 
     def cost(group: Sequence[int]) -> int:
+        if len(group) == 1:
+            return _BYE_WEIGHT * byes[group[0]]
         rematches = sum(met[frozenset(pair)] ** 2 for pair in combinations(group, 2))
         return rematches + _EASE_WEIGHT * (seats - len(group)) * sum(ease[player] for player in group)
 
-    present = [player for player in range(len(tournament.names)) if player not in tournament.absent]
-    Random(f"{tournament.seed}/{len(tournament.rounds)}").shuffle(present)
-    groups = [list(group) for group in shared_out(present, -(-len(present) // seats))]
+    return cost
+
+
+def meetings(tournament: Tournament) -> Counter[frozenset[int]]:
+    """How often each two players have raced each other."""
+    results = (heat.result for heat in tournament.heats if heat.result)
+    return Counter(
+        frozenset((one.player, other.player))
+        for each in results
+        for one, other in combinations(each.marks, 2)
+    )
+
+
+def improve(groups: Sequence[list[Member]], cost: Callable[[Sequence[Member]], int]) -> None:
+    """Swap members between groups, in place, for as long as that lowers the cost."""
     while sum(_swap_if_better(one, other, cost) for one, other in combinations(groups, 2)):
         pass
-    # Short heats last, where a late entry can still join them.
-    return Round(tuple(Heat(tuple(group)) for group in sorted(groups, key=len, reverse=True)), False)
 
 
 def shared_out(players: Sequence[int], groups: int) -> list[tuple[int, ...]]:
@@ -69,7 +91,7 @@ def _divides_evenly(heats: int, seats: int) -> bool:
     return heats == 1
 
 
-def _swap_if_better(one: list[int], other: list[int], cost: Callable[[Sequence[int]], int]) -> bool:
+def _swap_if_better(one: list[Member], other: list[Member], cost: Callable[[Sequence[Member]], int]) -> bool:
     before = cost(one) + cost(other)
     for mine, theirs in product(range(len(one)), range(len(other))) if before else ():
         one[mine], other[theirs] = other[theirs], one[mine]

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 import secrets
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
@@ -94,11 +95,15 @@ class Result:
 
 @dataclass(frozen=True)
 class Heat:
-    """Its `players` were drawn by name, and the winners of its `feeders`, in the round before, join them."""
+    """Its `players` were drawn by name, and the winners of its `feeders`, in the round before, join them.
+
+    A `stand_in` races someone who would otherwise have a bye out of turn, and on points scores nothing.
+    """
 
     players: tuple[int, ...] = ()
     feeders: tuple[int, ...] = ()
     result: Result | None = None
+    stand_in: int | None = None
 
 
 @dataclass(frozen=True)
@@ -117,6 +122,17 @@ class HeatView:
     awaited: tuple[int, ...]
     result: Result | None
     racers: tuple[int, ...]
+    stand_in: int | None = None
+
+    @property
+    def was_raced(self) -> bool:
+        return self.result is not None and self.result.was_raced
+
+    @property
+    def counted_marks(self) -> tuple[Mark, ...]:
+        """On points, a stand-in's does not count."""
+        marks = self.result.marks if self.result else ()
+        return tuple(mark for mark in marks if self.is_knockout or mark.player != self.stand_in)
 
     @property
     def is_tied(self) -> bool:
@@ -164,7 +180,7 @@ class Tournament:
         for each in self.rounds:
             for heat in each.heats:
                 marks = heat.result.marks if heat.result else ()
-                players = {*heat.players, *(mark.player for mark in marks)}
+                players = {*heat.players, *(mark.player for mark in marks), heat.stand_in or 0}
                 if players - set(range(len(self.names))) or set(heat.feeders) - set(range(before)):
                     raise ValueError("a heat names a player or a heat that does not exist")
             before = len(each.heats)
@@ -187,6 +203,15 @@ class Tournament:
         return not self.open_heats
 
     @property
+    def present(self) -> list[int]:
+        return [player for player in range(len(self.names)) if player not in self.absent]
+
+    @property
+    def byes(self) -> Counter[int]:
+        """How many heats each player has won without a race. A walkover is one too."""
+        return Counter(player for heat in self.heats if not heat.was_raced for player in heat.winners)
+
+    @property
     def heat_ends(self) -> list[float]:
         """When each race ended, earliest first."""
         return sorted(heat.result.ended_at for heat in self.heats if heat.result and heat.result.ended_at)
@@ -198,6 +223,9 @@ class Tournament:
 
     def view(self, spot: Spot) -> HeatView:
         return self._views[spot[0]][spot[1]]
+
+    def heat_at(self, spot: Spot) -> Heat:
+        return self.rounds[spot[0]].heats[spot[1]]
 
     def round_name(self, number: int) -> str:
         if self.plan.format is Format.POINTS:
@@ -212,7 +240,13 @@ class Tournament:
     def with_heat(self, spot: Spot, heat: Heat) -> Tournament:
         number, index = spot
         heats = self.rounds[number].heats
-        changed = replace(self.rounds[number], heats=(*heats[:index], heat, *heats[index + 1 :]))
+        return self.with_heats(number, (*heats[:index], heat, *heats[index + 1 :]))
+
+    def with_result(self, spot: Spot, result: Result | None) -> Tournament:
+        return self.with_heat(spot, replace(self.heat_at(spot), result=result))
+
+    def with_heats(self, number: int, heats: tuple[Heat, ...]) -> Tournament:
+        changed = replace(self.rounds[number], heats=heats)
         return replace(self, rounds=(*self.rounds[:number], changed, *self.rounds[number + 1 :]))
 
     @cached_property
@@ -224,11 +258,12 @@ class Tournament:
         return tuple(views)
 
     def _view(self, spot: Spot, before: tuple[HeatView, ...]) -> HeatView:
-        heat = self.rounds[spot[0]].heats[spot[1]]
+        heat = self.heat_at(spot)
         field = (*heat.players, *(player for feeder in heat.feeders for player in before[feeder].winners))
+        field += () if heat.stand_in is None else (heat.stand_in,)
         awaited = tuple(feeder for feeder in heat.feeders if not before[feeder].is_settled)
         holds = heat.result and not awaited and set(heat.result.field) == set(field)
         result = heat.result if holds else None
-        view = HeatView(spot, self.rounds[spot[0]].is_knockout, field, awaited, result, ())
+        view = HeatView(spot, self.rounds[spot[0]].is_knockout, field, awaited, result, (), heat.stand_in)
         due = () if view.is_settled else result.leaders if result else field
         return replace(view, racers=tuple(player for player in due if player not in self.absent))

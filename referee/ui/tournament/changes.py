@@ -20,7 +20,7 @@ from referee.ui.window import Screen
 
 
 def _raced(tournament: Tournament) -> set[Spot]:
-    return {heat.spot for heat in tournament.heats if heat.result and heat.result.was_raced}
+    return {heat.spot for heat in tournament.heats if heat.was_raced}
 
 
 class ResultEditor(Screen):
@@ -37,7 +37,9 @@ class ResultEditor(Screen):
         self.header(
             ui, f"{state.heat_name(heat.spot)}: {'who won?' if heat.is_knockout else 'who came where?'}"
         )
-        for player, row in zip(heat.field, theme.rows(Box(28, 96, 1224, 496), 4), strict=False):
+        for player, row in zip(
+            heat.field, theme.rows(Box(28, 96, 1224, 496), max(4, len(heat.field))), strict=False
+        ):
             ui.panel(row, radius=20)
             ui.text(state.names[player], Box(row.x + 28, row.y, 480, row.h), 44, align="left", bold=True)
             room = Box(row.right - 700, row.y + 18, 680, row.h - 36)

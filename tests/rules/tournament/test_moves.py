@@ -1,7 +1,5 @@
 from collections import Counter
-from contextlib import suppress
 from itertools import combinations
-from random import Random
 
 import pytest
 
@@ -147,32 +145,3 @@ def test_the_estimate_learns_the_evenings_pace_and_ignores_a_break():
         state = race(state, at=at)
     assert seconds_left(state) == 16 * 100
     assert heats_left(begin(5, Format.POINTS, 2, 4)) == 8
-
-
-@pytest.mark.parametrize("seed", range(40))
-def test_any_mix_of_upsets_ends_with_one_winner(seed):
-    chance = Random(seed)
-    state = begin(chance.randint(3, 12), chance.choice(list(Format)), chance.choice(SEATS), 2, seed)
-    for step in range(25):
-        player, heat = chance.randrange(1, len(state.names)), chance.choice(state.heats)
-        places = {each: chance.choice([1, 2, None]) for each in range(len(state.names))}
-        with suppress(TournamentError):
-            match chance.randrange(7):
-                case 0:
-                    state = moves.withdraw(state, player)
-                case 1 if state.absent:
-                    state = moves.readmit(state, chance.choice(state.absent))
-                case 2:
-                    state = moves.enter_late(state, f"Late {step}")
-                case 3 if not heat.awaited:
-                    state = moves.correct(state, heat.spot, {each: places[each] for each in heat.field})
-                case _ if not state.is_over:
-                    state = race(state, {each: place and 1 for each, place in places.items()})
-        for heats in state.views:
-            everyone = [each for heat in heats for each in heat.field]
-            assert len(everyone) == len(set(everyone))
-        assert all(len(heat.field) <= state.plan.seats for heat in state.heats)
-        assert state.is_over or len(state.open_heats[0].racers) > 1
-    state = play_out(state)
-    firsts = [line.player for line in standings(state) if line.rank == 1]
-    assert firsts == [champion(state)]

@@ -95,7 +95,9 @@ def test_a_no_show_a_late_entry_a_correction_undo_and_export(app, user_folder):
     assert (evening.state.absent, evening.state.names[-1]) == ((3,), "Late")
     while not evening.state.is_over:
         heat = evening.state.open_heats[0]
-        clicks(app, evening.state.heat_name(heat.spot), f"{evening.state.names[heat.racers[0]]} won", "Save")
+        clicks(
+            app, evening.state.heat_name(heat.spot), f"{evening.state.names[min(heat.racers)]} won", "Save"
+        )
     finished = evening.state
     heat = next(heat for heat in finished.views[0] if 5 in heat.field)
     clicks(app, "Earlier page", finished.heat_name(heat.spot), "Late won", "Save", "Change it")
