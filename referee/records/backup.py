@@ -8,8 +8,7 @@ from pathlib import Path
 
 from referee.paths import drafted, write_whole
 from referee.records import schema
-
-Statement = tuple[str, Sequence[object]]
+from referee.records.transaction import Statement
 
 _BLOCK = 1 << 18
 
@@ -47,12 +46,12 @@ class Backup:
         write_whole(self._seal, self._checksums())
 
     @contextmanager
-    def following(self, saves: int, statements: Sequence[Statement], forgets: bool) -> Iterator[None]:
-        """Repeat a transaction here, if the block commits it there. `saves` counts those before it.
+    def following(self, last: schema.Save, statements: Sequence[Statement], forgets: bool) -> Iterator[None]:
+        """Repeat a transaction here, if the block commits it there. `last` is the one before it.
 
         A copy that cannot follow is still worth having, unless it holds what was to be forgotten.
         """
-        copy = self._having_run(saves, statements)
+        copy = self._having_run(last, statements)
         has_followed = False
         try:
             yield
@@ -67,14 +66,14 @@ class Backup:
             self.path.unlink(missing_ok=True)
             journal_of(self.path).unlink(missing_ok=True)
 
-    def _having_run(self, saves: int, statements: Sequence[Statement]) -> sqlite3.Connection | None:
+    def _having_run(self, last: schema.Save, statements: Sequence[Statement]) -> sqlite3.Connection | None:
         copy = None
         with suppress(sqlite3.Error, UnicodeDecodeError):
             if self.path.is_file():
                 copy = schema.connect(self.path)
                 schema.be_careful(copy)
                 copy.execute("BEGIN IMMEDIATE")
-                if schema.saves(copy) == saves:
+                if schema.last_save(copy) == last:
                     for statement in statements:
                         copy.execute(*statement)
                     return copy

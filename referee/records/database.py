@@ -11,40 +11,14 @@ from pathlib import Path
 from referee.errors import StorageError
 from referee.paths import drafted, set_aside, sweep_drafts, user_folder
 from referee.records import schema
-from referee.records.backup import Backup, Statement, copy_whole, journal_of
+from referee.records.backup import Backup, copy_whole, journal_of
 from referee.records.faults import DamagedError, UnwritableError, damaged, explained
 from referee.records.lock import sole_copy
+from referee.records.rejoining import rejoin
 from referee.records.salvage import salvage
+from referee.records.transaction import Transaction
 
 FILE_NAME = "records.sqlite"
-
-
-class Transaction:
-    """It notes its statements, for the backup to repeat."""
-
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self._connection = connection
-        self.statements: list[Statement] = []
-        self.forgets = False
-
-    def execute(self, statement: str, values: Sequence[object] = ()) -> sqlite3.Cursor:
-        cursor = self._connection.execute(statement, values)
-        self.statements.append((statement, values))
-        return cursor
-
-    def insert(self, table: str, row: Mapping[str, object]) -> int:
-        """Returns the new row's id."""
-        names, slots = ", ".join(f'"{name}"' for name in row), ", ".join("?" * len(row))
-        return (
-            self.execute(f"INSERT INTO {table} ({names}) VALUES ({slots})", tuple(row.values())).lastrowid
-            or 0
-        )
-
-    def forget(self, statement: str, values: Sequence[object] = ()) -> int:
-        """Delete or overwrite rows, such that no backup brings them back. Returns how many."""
-        count = self.execute(statement, values).rowcount
-        self.forgets |= count > 0
-        return count
 
 
 class Database:
@@ -61,6 +35,7 @@ class Database:
         self._turn = threading.RLock()
         self._under_way: Transaction | None = None
         self._has_changed = False
+        self._saves_seen = 0
         with explained(path), ExitStack() as held:
             if path and self._is_cut_to_nothing(path):
                 raise damaged(path)
@@ -70,6 +45,7 @@ class Database:
                 self._bring_up_to_date()
                 self._back_up()
             schema.be_careful(self._connection)
+            self._saves_seen = schema.last_save(self._connection).number
             self._held = held.pop_all()
 
     def __enter__(self) -> Database:
@@ -97,17 +73,16 @@ class Database:
             if self._under_way:
                 yield self._under_way
                 return
+            self._catch_up()
             with self._write_lock():
-                saves, self._under_way = schema.saves(self._connection), Transaction(self._connection)
+                last, self._under_way = schema.last_save(self._connection), Transaction(self._connection)
                 try:
-                    self._under_way.execute("UPDATE saves SET count = count + 1")
+                    self._under_way.execute(*schema.next_save())
                     yield self._under_way
                     statements, forgets = self._under_way.statements, self._under_way.forgets
-                    with (
-                        self._backup.following(saves, statements, forgets) if self._backup else nullcontext()
-                    ):
+                    with self._backup.following(last, statements, forgets) if self._backup else nullcontext():
                         self._connection.commit()
-                    self._has_changed = True
+                    self._has_changed, self._saves_seen = True, last.number + 1
                 finally:
                     self._under_way = None
 
@@ -131,9 +106,15 @@ class Database:
     def _bring_up_to_date(self) -> None:
         if self._checked_version() < schema.VERSION:
             with self._write_lock():  # Asked again under the lock: another program may have got here first.
-                schema.upgrade(self._connection, self._checked_version(), schema.VERSION)
-                self._connection.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
-                self._connection.execute(f"PRAGMA user_version = {schema.VERSION}")
+                schema.bring_up_to_date(self._connection, self._checked_version())
+            schema.compact(self._connection)
+
+    def _catch_up(self) -> None:
+        """An older copy may be written over the records while they are open."""
+        is_of_old_version = schema.version_of(self._connection, self.path) < schema.VERSION
+        if is_of_old_version or schema.last_save(self._connection).number < self._saves_seen:
+            self._bring_up_to_date()
+            self._back_up()
 
     def _checked_version(self) -> int:
         try:
@@ -143,8 +124,10 @@ class Database:
             raise damaged(self.path) from error
 
     def _back_up(self) -> None:
-        if self._backup:
+        if self.path and self._backup:
             try:
+                with explained(self.path):
+                    self.notice = rejoin(self.path, self._backup.path) or self.notice
                 with self._write_lock():
                     self._backup.refresh()
             except StorageError as error:

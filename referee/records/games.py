@@ -5,12 +5,11 @@ from __future__ import annotations
 import json
 import time
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 
 from referee.errors import StorageError
 from referee.records.database import Database
-from referee.records.hall import CardTime, HallOfFame
+from referee.records.hall import CardTime, GameResults, HallOfFame
 from referee.rules.fury.events import Event
 from referee.rules.fury.notation import read_event, read_match, spell
 from referee.rules.fury.options import Match
@@ -32,6 +31,7 @@ class GameRecord:
         self._database = database
         self._id = saved.id if saved else None
         self._events_saved = len(saved.log) if saved else 0
+        self._results = _results(saved.state) if saved else GameResults()
 
     def save(self, state: State, log: Sequence[Event]) -> None:
         """The events and the Hall of Fame change in one transaction, so a crash never parts them."""
@@ -40,32 +40,46 @@ class GameRecord:
             for number in range(self._events_saved, len(log)):
                 event = json.dumps(spell(log[number]))
                 change.insert("game_events", {"game_id": game_id, "number": number, "event": event})
-            change.execute("UPDATE games SET closed = ? WHERE id = ?", (state.phase is Phase.OVER, game_id))
-            HallOfFame(self._database).save_game(game_id, _champions(state), _card_times(state))
-        self._id, self._events_saved = game_id, len(log)
+            update = "UPDATE games SET closed = ?, played_at = ? WHERE id = ?"
+            change.execute(update, (state.phase is Phase.OVER, time.time(), game_id))
+            HallOfFame(self._database).save_game(game_id, results := _results(state), self._results)
+        self._id, self._events_saved, self._results = game_id, len(log), results
 
     def _begin(self, match: Match) -> int:
         with self._database.transaction() as change:
-            # A finished game lives on in the Hall of Fame. Its log would keep names that are deleted there.
-            change.execute("DELETE FROM games WHERE closed")
-            with suppress(StorageError):  # One that cannot be read is kept.
-                if abandoned := unfinished_game(self._database):
-                    change.execute("DELETE FROM games WHERE id = ?", (abandoned.id,))
-            return change.insert("games", {"started_at": time.time(), "setup": json.dumps(spell(match))})
+            change.execute("DELETE FROM games WHERE closed")  # It lives on in the Hall of Fame.
+            now, setup = time.time(), json.dumps(spell(match))
+            return change.insert("games", {"started_at": now, "played_at": now, "setup": setup})
 
 
-def unfinished_game(database: Database) -> SavedGame | None:
-    """The latest game, unless it was played to the end."""
-    games = database.rows("SELECT id, setup, closed FROM games ORDER BY id DESC LIMIT 1")
-    if not games or games[0]["closed"]:
+def unfinished_games(database: Database) -> dict[int, float]:
+    """Each one's id, and when it was last played. The latest is first."""
+    query = "SELECT id, played_at FROM games WHERE NOT closed ORDER BY played_at DESC, id DESC"
+    return dict(map(tuple, database.rows(query)))
+
+
+def unfinished_game(database: Database, game_id: int | None = None) -> SavedGame | None:
+    """With no id, the one that was played last."""
+    game_id = game_id or next(iter(unfinished_games(database)), None)
+    if not (games := database.rows("SELECT id, setup FROM games WHERE id = ?", (game_id,))):
         return None
-    rows = database.rows("SELECT event FROM game_events WHERE game_id = ? ORDER BY number", (games[0]["id"],))
+    rows = database.rows("SELECT event FROM game_events WHERE game_id = ? ORDER BY number", (game_id,))
     try:
         match = read_match(json.loads(games[0]["setup"]))
         log = tuple(read_event(json.loads(row["event"])) for row in rows)
         return SavedGame(games[0]["id"], replay(match, log), log)
     except ValueError as error:
-        raise StorageError(f"The last game cannot be resumed: {error}. Start a new one.") from error
+        raise StorageError(f"This game cannot be resumed: {error}.") from error
+
+
+def discard_game(database: Database, game_id: int) -> None:
+    """Its cards' times stay in the Hall of Fame."""
+    with database.transaction() as change:
+        change.forget("DELETE FROM games WHERE id = ?", (game_id,))
+
+
+def _results(state: State) -> GameResults:
+    return GameResults(_champions(state), _card_times(state))
 
 
 def _champions(state: State) -> list[str]:

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 import time
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, fields
 from datetime import date
@@ -64,6 +65,22 @@ class CardTime:
     aided: bool = False
     daily: str | None = None
     claim: str | None = None
+
+
+@dataclass(frozen=True)
+class GameResults:
+    """What a game of Fury puts on the boards."""
+
+    winners: Sequence[str] = ()
+    cards: Sequence[CardTime] = ()
+
+    @property
+    def lines(self) -> list[tuple[tuple[str, str | None, float | None], str | CardTime]]:
+        """Each with what tells it from the game's others: a name's key, and a card's id and seconds."""
+        return [
+            *(((name_key(built.name), built.card_id, built.seconds), built) for built in self.cards),
+            *(((name_key(name), None, None), name) for name in self.winners),
+        ]
 
 
 @dataclass(frozen=True)
@@ -134,21 +151,24 @@ class HallOfFame:
     def save_time(self, board: Board, built: CardTime, game_id: int | None = None) -> int:
         return self._add(board, **{**asdict(built), "splits": json.dumps(built.splits)}, game_id=game_id)
 
-    def save_game(self, game_id: int, winners: Sequence[str], cards: Sequence[CardTime]) -> None:
-        """Make the boards agree with a game of Fury as it now stands, whatever was won or undone."""
+    def save_game(self, game_id: int, now: GameResults, before: GameResults | None = None) -> None:
+        """Follow what was won, undone or renamed since `before`. An entry that was deleted stays so."""
+        earlier, later = dict(before.lines if before else ()), dict(now.lines)
         with self.database.transaction():
-            held = self.database.rows(
-                "SELECT id, name_key, card_id, seconds FROM entries WHERE game_id = ?", (game_id,)
-            )
-            stale = {tuple(row[1:]): row["id"] for row in held}
-            for built in cards:
-                if not stale.pop((name_key(built.name), built.card_id, built.seconds), None):
-                    self.save_time(Board.FASTEST_CARDS, built, game_id)
-            for name in winners:
-                if not stale.pop((name_key(name), None, None), None):
-                    self._add(Board.FURY_WINS, name, score=1, game_id=game_id)
-            for entry_id in stale.values():
-                self.delete_entry(entry_id)
+            query = "SELECT id, name_key, card_id, seconds FROM entries WHERE game_id = ?"
+            held = {tuple(row[1:]): row["id"] for row in self.database.rows(query, (game_id,))}
+            deleted_and_renamed = Counter(key[1:] for key in earlier.keys() - later.keys() - held.keys())
+            for key in (earlier.keys() - later.keys()) & held.keys():
+                self.delete_entry(held[key])
+            for key, line in later.items():
+                if key in earlier or key in held:
+                    continue
+                if deleted_and_renamed[key[1:]]:
+                    deleted_and_renamed[key[1:]] -= 1
+                elif isinstance(line, CardTime):
+                    self.save_time(Board.FASTEST_CARDS, line, game_id)
+                else:
+                    self._add(Board.FURY_WINS, line, score=1, game_id=game_id)
 
     def top(
         self, board: Board, limit: int | None = 10, *, aided: bool | None = None, daily: date | None = None

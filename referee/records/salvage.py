@@ -13,13 +13,20 @@ _LAST_ROW_ID = 2**62
 # Each table, parents first, with how a later copy of a row may differ. In all else the earlier copy is
 # trusted, since damage can also change a letter.
 _LATER_COPY = {
-    "games": "UPDATE SET closed = excluded.closed = 1",
+    "games": "UPDATE SET closed = excluded.closed = 1, played_at = max(played_at, excluded.played_at)",
     "game_events": "NOTHING",
     "entries": "UPDATE SET levels = excluded.levels, score = excluded.score WHERE excluded.levels > levels",
     "visits": """UPDATE SET started = max(started, excluded.started),
         finished = max(finished, excluded.finished)""",
+    "deletions": "NOTHING",
 }
-_KEYS = {"games": "id", "game_events": "game_id, number", "entries": "id", "visits": "day"}
+_KEYS = {
+    "games": "id",
+    "game_events": "game_id, number",
+    "entries": "id",
+    "visits": "day",
+    "deletions": "kind, made_at, row_id",
+}
 _JSON = {"games": "setup", "game_events": "event"}
 
 
@@ -30,8 +37,11 @@ def salvage(files: list[Path], into: sqlite3.Connection) -> None:
             if file.is_file():
                 with closing(schema.connect(file)) as old:
                     _copy_tables(file, old, into)
+    into.execute("DELETE FROM entries WHERE (board, played_at, id) IN (SELECT * FROM deletions)")
+    into.execute("UPDATE games SET played_at = started_at WHERE played_at = 0")
     into.execute(
-        """DELETE FROM games WHERE id < (SELECT max(id) FROM games) OR id NOT IN
+        """DELETE FROM games WHERE (started_at, id) IN
+        (SELECT made_at, row_id FROM deletions WHERE kind LIKE '% game') OR id NOT IN
         (SELECT game_id FROM game_events GROUP BY game_id HAVING count(*) = max(number) + 1)"""
     )
     # A later game may be given a lost game's id, and would take these for its own.
@@ -42,6 +52,9 @@ def _copy_tables(file: Path, old: sqlite3.Connection, into: sqlite3.Connection) 
     old.execute("PRAGMA query_only = ON")
     old.execute("PRAGMA writable_schema = ON")  # Lets SQLite read on in a file that was cut short.
     schema.version_of(old, file)
+    with suppress(*_UNREADABLE):  # What is rescued is later than either file.
+        (saves,) = old.execute("SELECT max(count) FROM saves").fetchone()
+        into.execute("UPDATE saves SET count = max(count, CAST(? AS INTEGER) + 1)", (saves or 0,))
     for table, later in _LATER_COPY.items():
         with suppress(*_UNREADABLE):
             held = schema.columns(old, table)  # Older files have fewer.

@@ -1,8 +1,10 @@
 """The tables. A released step is never edited: a change is a new step at the end."""
 
+import secrets
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from referee.errors import StorageError
 from referee.records.faults import damaged
@@ -72,9 +74,37 @@ STEPS: tuple[tuple[str, ...], ...] = (
         "CREATE INDEX entries_by_day ON entries (daily, board, hinted, seconds) WHERE daily IS NOT NULL",
         "CREATE INDEX entries_by_name ON entries (board, name_key)",
     ),
+    (
+        # Two copies that have parted may reach the same count.
+        "ALTER TABLE saves ADD COLUMN stamp TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE games ADD COLUMN played_at REAL NOT NULL DEFAULT 0",
+        "UPDATE games SET played_at = started_at",
+        # What was deleted, by when it was made and never by name, so that no older copy brings it back.
+        """CREATE TABLE deletions (
+            kind TEXT NOT NULL,
+            made_at REAL NOT NULL,
+            row_id INTEGER NOT NULL,
+            UNIQUE (kind, made_at, row_id)
+        )""",
+        """CREATE TRIGGER entry_deleted AFTER DELETE ON entries BEGIN
+            INSERT OR IGNORE INTO deletions VALUES (old.board, old.played_at, old.id);
+        END""",
+        """CREATE TRIGGER game_deleted AFTER DELETE ON games BEGIN
+            INSERT OR IGNORE INTO deletions VALUES (
+                CASE WHEN old.closed THEN 'finished game' ELSE 'unfinished game' END, old.started_at, old.id
+            );
+        END""",
+        # Up to these ids, a row that is absent was deleted before there was such a list.
+        "CREATE TABLE last_untracked_ids AS SELECT name, seq FROM sqlite_sequence",
+    ),
 )
 
 VERSION = len(STEPS)
+
+
+class Save(NamedTuple):
+    number: int
+    stamp: str
 
 
 def connect(path: Path | str) -> sqlite3.Connection:
@@ -96,8 +126,24 @@ def upgrade(connection: sqlite3.Connection, version: int, wanted: int) -> None:
             connection.execute(statement)
 
 
-def saves(connection: sqlite3.Connection) -> int:
-    return connection.execute("SELECT max(count) FROM saves").fetchone()[0]
+def bring_up_to_date(connection: sqlite3.Connection, version: int) -> None:
+    upgrade(connection, version, VERSION)
+    connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    connection.execute(f"PRAGMA user_version = {VERSION}")
+
+
+def compact(connection: sqlite3.Connection) -> None:
+    """An upgrade leaves spare pages, in which a name would outlast its deletion."""
+    with suppress(sqlite3.OperationalError):  # It needs room on the disk, and no other reader.
+        connection.execute("VACUUM")
+
+
+def last_save(connection: sqlite3.Connection) -> Save:
+    return Save(*connection.execute("SELECT coalesce(max(count), 0), stamp FROM saves").fetchone())
+
+
+def next_save() -> tuple[str, tuple[str]]:
+    return "UPDATE saves SET count = count + 1, stamp = ?", (secrets.token_hex(8),)
 
 
 def columns(connection: sqlite3.Connection, table: str) -> list[str]:

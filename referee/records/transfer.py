@@ -24,7 +24,7 @@ from referee.records import database as records
 from referee.records import tournaments
 from referee.records.database import Database
 from referee.records.faults import DamagedError, UnwritableError, explained
-from referee.records.merging import merge
+from referee.records.merging import Added, merge_export
 
 VERSION = 2
 MAX_BYTES = 4_000_000_000
@@ -88,7 +88,12 @@ def restore(path: Path, database: Database) -> Restored:
             elif file.parent.name != _PICTURES or not place.exists():
                 _copy(file, place)
         tournaments.take_in(map(tournaments.read_tournament, tournaments.files_in(Path(scratch))))
-        return Restored(merge(theirs, database), cards, before)
+        return Restored(_merge(theirs, database).scores, cards, before)
+
+
+def _merge(theirs: Database, ours: Database) -> Added:
+    with theirs.transaction() as reading, ours.transaction() as change:
+        return merge_export(reading, change)
 
 
 def _files_in(folder: Path) -> list[Path]:
@@ -126,7 +131,7 @@ def _unpacked(path: Path, folder: Path) -> Iterator[Database]:
             if not (file := folder / records.FILE_NAME).is_file() or not file.stat().st_size:
                 raise DamagedError
             theirs = held.enter_context(Database(file))
-            merge(theirs, held.enter_context(Database()))  # A rehearsal.
+            _merge(theirs, held.enter_context(Database()))  # A rehearsal.
             settings.Settings(folder / settings.FILE_NAME)
             for each in tournaments.files_in(folder):
                 tournaments.read_tournament(each)

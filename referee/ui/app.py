@@ -30,8 +30,8 @@ class App(Window):
         self.speaker.muted = settings.preferences.muted
         self._notices_shown = 0
         self._attendant = PhoneAttendant(self)
-        if database.notice:
-            self.notify(database.notice)
+        self._records_notice: str | None = None
+        self._tell_of_records()
 
     @contextmanager
     def saving(self) -> Iterator[None]:
@@ -45,8 +45,14 @@ class App(Window):
         for notice in self.settings.notices[self._notices_shown :]:
             self.notify(notice)
         self._notices_shown = len(self.settings.notices)
+        self._tell_of_records()
         super().tick(seconds)
         self._attendant.attend()
+
+    def _tell_of_records(self) -> None:
+        if self.database.notice and self.database.notice != self._records_notice:
+            self._records_notice = self.database.notice
+            self.notify(self.database.notice)
 
     def toggle_sound(self) -> None:
         super().toggle_sound()

@@ -14,7 +14,7 @@ from referee.ui.app import App
 from referee.ui.cafe.screen import CafeScreen
 from referee.ui.cardface import draw_pieces
 from referee.ui.cards.browser import CardsScreen
-from referee.ui.fury.flow import FuryFlow, resumable_game
+from referee.ui.fury.flow import FuryFlow, has_unfinished_game
 from referee.ui.fury.watching import DemoFlow
 from referee.ui.hall import HallScreen
 from referee.ui.how_to_play import HowToPlayScreen
@@ -46,7 +46,7 @@ class HomeScreen(Screen):
         self._can_resume = False
 
     def enter(self) -> None:
-        self._can_resume = resumable_game(self.app) is not None
+        self._can_resume = has_unfinished_game(self.app)
 
     def handle(self, event: pygame.Event) -> bool:
         if event.type == pygame.DROPFILE:

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 from referee.cli.main import program
 from referee.records.database import open_records
-from referee.records.hall import Board, CardTime, HallOfFame
+from referee.records.hall import Board, CardTime, GameResults, HallOfFame
 
 
 def scores(*arguments):
@@ -23,7 +23,7 @@ def filled():
         hall = HallOfFame(database, clock=lambda: 1_700_000_000)
         hall.save_run(Board.REAL_RUNS, "北", 2, 201_234)
         hall.save_run(Board.SCREEN_RUNS, "[red]:star:", 1, 100_010)
-        hall.save_game(1, ["=1+1"], [CardTime("北", "cat", "Cat", 12.34, "fan")])
+        hall.save_game(1, GameResults(["=1+1"], [CardTime("北", "cat", "Cat", 12.34, "fan")]))
         hall.save_time(
             Board.SCREEN_PRACTICE, CardTime('a,"b"', "cat", "Cat", 75.0, hinted=True, splits=(1.0, 75.0))
         )

@@ -1,10 +1,12 @@
 import json
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
 from referee.errors import StorageError
 from referee.records.database import Database
-from referee.records.games import GameRecord, unfinished_game
+from referee.records.games import GameRecord, discard_game, unfinished_game, unfinished_games
 from referee.records.hall import Board, HallOfFame
 from referee.rules.fury import events as ev
 from referee.rules.fury.rules import replay
@@ -13,14 +15,14 @@ from tests.records.histories import LOG, MATCH, save
 
 def test_a_game_cut_off_after_any_event_comes_back_whole(tmp_path):
     saved = None
-    for count in range(1, len(LOG) + 1):
+    for cut in range(1, len(LOG) + 1):
         with Database(tmp_path / "records.sqlite") as database:
             saved = unfinished_game(database)
-            assert count == 1 or (saved.state, list(saved.log)) == (
-                replay(MATCH, LOG[: count - 1]),
-                LOG[: count - 1],
+            assert cut == 1 or (saved.state, list(saved.log)) == (
+                replay(MATCH, LOG[: cut - 1]),
+                LOG[: cut - 1],
             )
-            save(GameRecord(database, saved), LOG[:count])
+            save(GameRecord(database, saved), LOG[:cut])
     with Database(tmp_path / "records.sqlite") as database:
         assert unfinished_game(database) is None
 
@@ -35,10 +37,30 @@ def test_the_hall_of_fame_follows_wins_and_undos():
     assert unfinished_game(database) is not None
 
 
-def test_a_new_game_leaves_no_log_of_an_abandoned_one():
-    save(GameRecord(database := Database()), LOG[:3])
+def test_a_new_game_keeps_the_unfinished_ones_and_only_the_log_of_a_finished_one_goes(monkeypatch):
+    monkeypatch.setattr("referee.records.games.time", SimpleNamespace(time=count(1).__next__))
+    save(first := GameRecord(database := Database()), LOG[:3])
+    save(GameRecord(database), LOG)
     save(GameRecord(database), LOG[:1])
-    assert len(database.rows("SELECT * FROM games")) == len(database.rows("SELECT * FROM game_events")) == 1
+    assert list(unfinished_games(database)) == [3, 1] and len(database.rows("SELECT * FROM games")) == 2
+    save(first, LOG[:8])
+    assert [len(unfinished_game(database, each).log) for each in unfinished_games(database)] == [8, 1]
+    discard_game(database, 1)
+    assert len(unfinished_game(database).log) == 1 and HallOfFame(database).top(Board.FASTEST_CARDS)
+
+
+@pytest.mark.parametrize("changes", [[], [ev.Renamed(0, "Nord")]])
+def test_a_deleted_time_stays_deleted_as_its_game_goes_on(changes):
+    hall = HallOfFame(database := Database())
+    save(GameRecord(database), LOG[:11])
+    hall.delete_entry(hall.top(Board.FASTEST_CARDS)[0].id)
+    record, log = GameRecord(database, unfinished_game(database)), LOG[:11]
+    for event in (*changes, *LOG[11:]):
+        save(record, log := [*log, event])
+    name = "Nord" if changes else "O'Neil; --"
+    assert [(each.name, each.seconds) for each in hall.top(Board.FASTEST_CARDS)] == [
+        (name, seconds) for seconds in (10.5, 11.5, 12.5)
+    ]
 
 
 def test_a_save_that_fails_is_made_up_for_by_the_next():

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from referee.records.database import Database
-from referee.records.hall import Board, CardTime, HallOfFame
+from referee.records.hall import Board, CardTime, GameResults, HallOfFame
 from referee.records.names import MAX_NAME_LENGTH, BadNameError, clean_name
 
 
@@ -34,12 +34,12 @@ def test_a_run_keeps_one_entry_as_it_grows(hall):
 
 def test_an_undone_win_leaves_the_boards(hall):
     cards = [CardTime("North", "cat", "Cat", 9.0), CardTime("East", "house", "House", 7.5)]
-    hall.save_game(1, ["north"], [])
+    hall.save_game(1, GameResults(["north"]))
     for _ in range(2):
-        hall.save_game(2, ["North"], cards)
+        hall.save_game(2, won := GameResults(["North"], cards))
     assert [(entry.name, entry.score) for entry in hall.top(Board.FURY_WINS)] == [("North", 2)]
     assert names(hall, Board.FASTEST_CARDS) == ["East", "North"]
-    hall.save_game(2, [], cards[:1])
+    hall.save_game(2, GameResults([], cards[:1]), won)
     assert [entry.score for entry in hall.top(Board.FURY_WINS)] == [1]
     assert names(hall, Board.FASTEST_CARDS) == ["North"]
 
@@ -55,7 +55,7 @@ def test_a_hinted_time_ranks_below_every_unaided_one(hall):
 
 def test_a_name_is_deleted_from_every_board_however_it_was_typed(hall):
     hall.save_run(Board.REAL_RUNS, "Süd", 1, 100_000)
-    hall.save_game(1, ["SU\u0308D", "Nord"], [])
+    hall.save_game(1, GameResults(["SU\u0308D", "Nord"]))
     assert hall.delete_name(" süd ") == 2
     assert names(hall, Board.REAL_RUNS) + names(hall, Board.FURY_WINS) == ["Nord"]
 

@@ -11,7 +11,7 @@ from referee.errors import StorageError
 from referee.modes.cafe import options, session
 from referee.records import schema, tournaments, transfer
 from referee.records.database import open_for_play
-from referee.records.games import GameRecord, unfinished_game
+from referee.records.games import GameRecord, unfinished_game, unfinished_games
 from referee.records.hall import Board, HallOfFame
 from referee.records.transfer import export, restore
 from referee.rules.tournament.moves import begin
@@ -86,9 +86,9 @@ def test_what_was_already_here_is_kept_or_can_be_had_back(old, here):
     restored = restore(old[0], here)
     assert len(everything(here)["entries"]) == 3 + 21 and Settings().preferences.player == "Süd"
     assert [card.id for card in own_cards(Deck.GREEN) + own_cards(Deck.BLUE)] == ["my-cat", "my-cat-2"]
-    assert len(unfinished_game(here).log) == 8
+    assert [len(unfinished_game(here, each).log) for each in unfinished_games(here)] == [11, 8]
     restore(restored.before, here)
-    assert len(unfinished_game(here).log) == 11 and Settings().preferences.player == "Here"
+    assert len(unfinished_games(here)) == 2 and Settings().preferences.player == "Here"
     save(GameRecord(here, unfinished_game(here)), LOG[:12])
     assert len(everything(here)["entries"]) == 3 + 21
     assert restore(old[0], here).cards == 0
@@ -99,6 +99,14 @@ def test_a_game_that_has_gone_on_since_is_not_wound_back(old, here):
     save(GameRecord(here, unfinished_game(here)), LOG[:12])
     restore(old[0], here)
     assert len(unfinished_game(here).log) == 12
+
+
+def test_a_game_that_has_been_finished_since_does_not_come_back(old, here):
+    restore(old[0], here)
+    save(GameRecord(here, unfinished_game(here)), LOG)
+    save(GameRecord(here), LOG[:1])
+    restore(old[0], here)
+    assert [len(unfinished_game(here, each).log) for each in unfinished_games(here)] == [1]
 
 
 def test_an_export_of_older_records_is_brought_up_to_date(old, here):

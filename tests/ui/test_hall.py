@@ -1,4 +1,4 @@
-from referee.records.hall import Board, CardTime
+from referee.records.hall import Board, CardTime, GameResults
 from referee.ui.hall import HallScreen
 from tests.ui.driver import click, labels
 
@@ -15,7 +15,7 @@ def test_it_opens_at_the_marked_run_and_deleting_the_last_of_a_page_turns_back(a
 
 def test_it_opens_on_a_board_with_names_and_a_name_leaves_every_board(app):
     app.hall.save_game(
-        1, ["北"], [CardTime("北", "cat", "Cat", 8.0), CardTime("East", "house", "House", 9.0)]
+        1, GameResults(["北"], [CardTime("北", "cat", "Cat", 8.0), CardTime("East", "house", "House", 9.0)])
     )
     app.push(screen := HallScreen(app))
     assert screen.board is Board.FURY_WINS

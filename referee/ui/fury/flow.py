@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from referee.errors import StorageError
 from referee.modes.fury import regulars
 from referee.modes.fury.commentary import tally
 from referee.modes.fury.lineup import Lineup, is_named
 from referee.modes.fury.live import LiveGame, NoCamera
 from referee.modes.fury.session import GameSession
 from referee.modes.fury.transcript import Transcriber, transcript_path
-from referee.records.games import GameRecord, SavedGame, unfinished_game
+from referee.records.games import GameRecord, SavedGame, unfinished_game, unfinished_games
 from referee.rules.fury.events import Event, RosterChange
 from referee.rules.fury.options import Match, Player
 from referee.rules.fury.state import State
@@ -26,15 +27,16 @@ from referee.ui.dialogs import Question
 from referee.ui.fury.game import GameScreen
 from referee.ui.fury.house_rules import RuleBook
 from referee.ui.fury.no_camera import NamesScreen
+from referee.ui.fury.saved_games import SavedGamesScreen
 from referee.ui.fury.setup import SetupScreen
 from referee.ui.widgets import Action, Widgets
 from referee.ui.window import Screen
 
 
-def resumable_game(app: App) -> SavedGame | None:
+def has_unfinished_game(app: App) -> bool:
     with app.saving():
-        return unfinished_game(app.database)
-    return None
+        return bool(unfinished_games(app.database))
+    return False
 
 
 class Flow(Screen):
@@ -88,18 +90,27 @@ class FuryFlow(Flow):
     ) -> None:
         super().__init__(app, source)
         self._seed, self._video, self._no_camera = seed, video, no_camera
-        saved = resumable_game(app) if seed is None and video is None else None
-        self._game = _UnderWay(saved.state, saved.log, GameRecord(app.database, saved)) if saved else None
+        self._game: _UnderWay | None = None
         self._lineup = self._new_lineup()
         self._way_back: Action | None = None
         self._is_interrupted = False
 
     def begin(self) -> None:
-        if self._game:
-            answers = [("Resume it", self._find_camera), ("New game", self._start_afresh)]
-            self.app.push(Question("A game is unfinished", tally(self._game.state), answers))
-        else:
+        if self._seed is not None or self._video or not has_unfinished_game(self.app):
             self._find_camera()
+            return
+        show_all = partial(self.app.push, SavedGamesScreen(self.app, self._take_up))
+        with suppress(StorageError):  # The list says why it cannot be read.
+            if latest := unfinished_game(self.app.database):
+                answers: list[tuple[str, Action]] = [
+                    ("Resume it", partial(self._take_up, latest)),
+                    ("New game", self._find_camera),
+                    ("All saved games", show_all),
+                ]
+                message = f"{tally(latest.state)}\nIt is kept if you start a new one."
+                self.app.push(Question("A game is unfinished", message, answers))
+                return
+        show_all()
 
     def update(self) -> None:
         """Backing out of a detour from a game returns to that game."""
@@ -109,8 +120,10 @@ class FuryFlow(Flow):
     def _new_lineup(self) -> Lineup:
         return Lineup(self.app.settings.read(regulars.SECTION, regulars.Regulars()))
 
-    def _start_afresh(self) -> None:
-        self._game = None
+    def _take_up(self, saved: SavedGame | None) -> None:
+        self._game = (
+            _UnderWay(saved.state, saved.log, GameRecord(self.app.database, saved)) if saved else None
+        )
         self._find_camera()
 
     def _find_camera(self, ask: bool = False) -> None:
