@@ -33,3 +33,9 @@ def without_secrets(url: str) -> str:
     host, *later = re.split(r"[/?#;\\]", rest)
     # After a slash, an @ may end a password or lie in a path, so no part is sure to be the host.
     return f"{scheme}://{'...' if '@' in ''.join(later) else host.rpartition('@')[2]}"
+
+
+def secrets_masked(text: str) -> str:
+    """Any text, with each address in it cut to its host. The rest of that line goes too."""
+    text = re.sub("://.*", lambda address: without_secrets(address[0]), text)
+    return re.sub(r"(?<!\S)[^\s:]+:\S+@(?=\w)\S*", "...", text)  # One typed without its scheme.

@@ -1,3 +1,6 @@
+import re
+import stat
+import sys
 import tempfile
 from dataclasses import dataclass
 from enum import StrEnum
@@ -7,8 +10,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import referee
 from referee.errors import StorageError
-from referee.settings import MAX_BYTES, Preferences, Settings
+from referee.settings import MAX_BYTES, SECTIONS, Preferences, Settings
 
 
 class Penalty(StrEnum):
@@ -69,8 +73,12 @@ def test_an_accented_name_in_a_short_file_is_kept(path, name, encoding):
         ("[house rules]", "# mine\n\n [ House-Rules ] "),
         ("strict = yes", "STRICT=True"),
         ("strict = yes", "Strict: ON  ; for the final"),
-        ("cards = 7", "cards = 3\n\tcards = 7.0"),
+        ("cards = 7", "\tcards = 7.0"),
         ("2.5", "2,5"),
+        ("[house rules]", "[Housé rules] ; ours"),
+        ("Café", "Café ; on the sign"),
+        ("Café", '"Café"  # on the sign'),
+        ("North, Süd", "North; Süd ; both little"),
         ("sit-out", "'Sit Out'"),
         ("Café", "\u201cCafé\u201d"),
         ("North, Süd", '"North",Süd, '),
@@ -82,13 +90,105 @@ def test_the_ways_in_which_people_type_read_the_same(path, old, new):
 
 
 @pytest.mark.parametrize(
-    "line", ["strict = maybe", "cards = 2.5", "limit = nan", "limit = 1,000", "penalty = jail", "crads = 3"]
+    "line",
+    ["strict = maybe", "cards = 2.5", "limit = nan", "limit = 1,000", "penalty = jail", "cards = 1.000"],
 )
 def test_a_line_that_makes_no_sense_is_named_and_the_rest_is_read(path, line):
     rules, notices = read(path, f"[house rules]\ntitle = kept\n{line}")
     assert rules == Rules(title="kept")
     assert len(notices) == 1
     assert line in notices[0]
+
+
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [
+        ("crads = 3", "'crads' under [house_rules]"),
+        ("[house ruls]\ncards = 3", "[house_ruls] was ignored"),
+        ("\ncards 3", "line 4 could not be read"),
+        ("[house rules] cards = 3", "line 3 could not be read"),
+        ("cards = 3\ncards = 5", "'cards' is given more than once"),
+    ],
+)
+def test_what_is_passed_over_is_named_and_outlasts_a_save(path, lines, words):
+    rules, (notice,) = read(path, f"[house rules]\ntitle = kept\n{lines}")
+    assert rules == Rules(title="kept") and words in notice
+    Settings(path).prefer(muted=True)
+    assert lines in path.read_text("utf-8")
+
+
+@pytest.mark.parametrize("title", ["Team #1", "A;B", "Bo's", '"A ; B"', "\u201cA # B\u201d"])
+def test_a_sign_within_a_name_starts_no_comment(path, title):
+    assert read(path, f"[house rules]\ntitle = {title} ; ours")[0].title == title.strip('"\u201c\u201d')
+
+
+@pytest.mark.parametrize("shift", range(4))
+def test_an_accent_in_the_first_line_is_not_taken_for_utf_16(path, shift):
+    assert read(path, f"; Zoé {' ' * shift}\r\n{TEXT}".encode("cp1252")) == (MEANT, [])
+
+
+def test_comments_and_order_outlast_a_save(path):
+    text = """# Ours
+[General]
+; the ceiling camera is 2
+Full Screen = no #too bright
+player = "A ; B"  ; the host
+version = 1
+
+# For Fridays
+[house rules]
+"""
+    path.write_text(text)
+    Settings(path).prefer(full_screen=True, player="East", muted=True)
+    changed = text.replace("no #", "yes #").replace('"A ; B" ', "East").replace("= 1\n", "= 1\nmuted = yes\n")
+    assert path.read_text() == changed
+
+
+def test_an_old_value_is_migrated_and_a_given_up_cameras_address_goes(path):
+    path.write_text("[house_rules]\ncards = all\n[camera]\nstream = http://cam:Wren77@camera.invalid\n")
+    assert not Settings(path).notices
+    assert path.read_text() == "[house_rules]\ncards = all-decks\n[camera]\n"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "camera = http://cam:Wren77@camera.invalid/v",
+        "camera = rtsp://camera.invalid/Wren77",
+        "camera = cam:Wren77@camera.invalid/v",
+        "camera url = http://cam:Wren77@camera.invalid/v",
+        "mirrored = http://cam:Wren77@camera.invalid/v",
+        "password = Wren77",
+        "password Wren77",
+        "[camera]\nPassword = Wren77",
+        "http://cam:Wren77@camera.invalid/v",
+        "camera = 0 ; was http://cam:Wren77@camera.invalid/v",
+        "# cam:Wren77@camera.invalid/v",
+        "[camera]\naddress = http://cam:Wren77@camera.invalid/v",
+    ],
+)
+def test_a_password_is_neither_quoted_nor_passed_on(path, line):
+    path.write_text(f"[general]\nplayer = East\n{line}\n")
+    settings = Settings(path)
+    assert settings.preferences.player == "East" and "player = East" in settings.without_secrets()
+    assert "wren77" not in f"{settings.notices}{settings.without_secrets()}".lower()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there the folder is the user's alone")
+def test_the_file_is_its_users_alone_whoever_saved_it(path):
+    for file in (path, damaged := path.with_name("settings.ini.damaged-1")):
+        file.touch()
+        file.chmod(0o644)
+    settings = Settings(path)
+    assert stat.S_IMODE(path.stat().st_mode) == stat.S_IMODE(damaged.stat().st_mode) == 0o600
+    settings.prefer(muted=True)
+    assert stat.S_IMODE(path.stat().st_mode) == 0o600
+
+
+def test_every_section_that_the_program_uses_is_listed():
+    sources = (file.read_text("utf-8") for file in Path(referee.__file__).parent.rglob("*.py"))
+    used = {name.replace(" ", "_") for text in sources for name in re.findall('SECTION = "(.*?)"', text)}
+    assert used == set(SECTIONS) - {"general"}
 
 
 @pytest.mark.parametrize(

@@ -2,14 +2,13 @@
 
 import faulthandler
 import logging
-import re
 import sys
 import threading
 from contextlib import suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
-from referee.errors import without_secrets
+from referee.errors import secrets_masked
 from referee.paths import user_folder
 
 MAX_BYTES = 200_000
@@ -27,7 +26,7 @@ class _LogFile(RotatingFileHandler):
         self.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(name)s: %(message)s"))
 
     def format(self, record: logging.LogRecord) -> str:
-        return re.sub("://.*", lambda address: without_secrets(address[0]), super().format(record))
+        return secrets_masked(super().format(record))
 
     def emit(self, record: logging.LogRecord) -> None:
         with suppress(OSError):

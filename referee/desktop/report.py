@@ -14,6 +14,7 @@ import cv2
 
 from referee.arrays import Image
 from referee.desktop.log import log_folder
+from referee.errors import secrets_masked
 from referee.paths import save_document
 
 VERSION = 1
@@ -43,7 +44,7 @@ def save_report(pictures: Sequence[Image]) -> Path:
     content = io.BytesIO()
     with ZipFile(content, "w", ZIP_DEFLATED) as report:
         report.comment = f"Tangram Referee problem report, version {VERSION}".encode()
-        report.writestr("doctor.txt", _doctors_findings())
+        report.writestr("doctor.txt", secrets_masked(_doctors_findings().decode(errors="replace")))
         for log in sorted(log_folder().glob("*.log*")):
             with suppress(OSError):  # It may be rotated at this moment.
                 report.writestr(f"logs/{log.name}", log.read_bytes())

@@ -30,6 +30,8 @@ _LIBRARIES = (
     "rich",
     "psutil",
     "aiohttp",
+    "chardet",
+    "configupdater",
     "cryptography",
     "segno",
     "msgspec",

@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from referee.errors import CameraError, RefereeError
+from referee.errors import CameraError, RefereeError, secrets_masked
 from referee.sources.camera import CameraSource
 from referee.sources.devices import STREAM_SCHEMES, Progress
 from referee.sources.phone.source import PHONE, PhoneSource
@@ -38,6 +38,8 @@ def _open(text: str, progress: Progress) -> Source:
         raise CameraError(
             "The source is blank. Give a camera number, 'phone', a video, a folder or a stream's address."
         )
+    if secrets_masked(text) != text and not os.path.exists(text):  # noqa: PTH110
+        raise CameraError("A camera's address begins with http:// or rtsp://. Put that in front.")
     path = Path(text)
     if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
         return Stills(path.name, pictures_in(path))

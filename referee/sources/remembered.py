@@ -19,7 +19,6 @@ class LastCamera:
 
     number: str = ""
     name: str = ""
-    stream: str = ""
 
 
 def _name_of(camera: str) -> str:
@@ -27,7 +26,8 @@ def _name_of(camera: str) -> str:
 
 
 def last_stream(settings: Settings) -> str:
-    return settings.read(SECTION, LastCamera()).stream
+    """Its password goes when another camera is chosen."""
+    return settings.preferences.camera if settings.preferences.has_network_camera else ""
 
 
 def is_remembered(settings: Settings, camera: str) -> bool:
@@ -52,11 +52,11 @@ def open_named(settings: Settings, text: str, progress: Progress = lambda _: Non
 
 
 def remember(settings: Settings, camera: str, mirrored: bool) -> None:
-    name, stream = _name_of(camera), camera if "://" in camera else last_stream(settings)
+    name = _name_of(camera)
     try:
         settings.prefer(camera=camera, mirrored=mirrored)
     finally:
-        settings.write(SECTION, LastCamera(camera if name else "", name, stream))
+        settings.write(SECTION, LastCamera(camera if name else "", name))
 
 
 def _present_camera(settings: Settings) -> str:

@@ -16,8 +16,8 @@ from referee.sources.phone.source import PHONE, PhoneSource
 from referee.sources.source import Source
 from referee.table.setup import profile
 from referee.ui import theme
+from referee.ui.address_entry import AddressEntry
 from referee.ui.app import App
-from referee.ui.dialogs import TextEntry
 from referee.ui.phone.screen import PhoneScreen
 from referee.ui.picture import PictureView
 from referee.ui.theme import Box
@@ -116,7 +116,7 @@ class CameraPicker(Screen):
 
     def _ask_address(self) -> None:
         prompt = "The camera's address, as its app shows it"
-        self.app.push(TextEntry(prompt, self._address, self._open_address, _LONGEST_ADDRESS))
+        self.app.push(AddressEntry(prompt, self._address, self._open_address, _LONGEST_ADDRESS))
 
     def _open_address(self, typed: str) -> None:
         self._address = typed if "://" in typed else f"http://{typed}"

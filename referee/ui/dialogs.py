@@ -83,7 +83,7 @@ class TextEntry(Screen):
         self.header(ui, self.prompt)
         field = Box(240, 110, 800, 96)
         ui.panel(field, theme.PAPER)
-        shown = self.text + self._composing
+        shown = self.shown
         width = min(ui.width_of(shown, theme.TITLE, bold=True), field.w - 60)
         if self._untouched and shown:
             ui.panel(Box(field.centerx - width / 2 - 8, 124, width + 16, 68), theme.GOLD, 8)
@@ -99,6 +99,10 @@ class TextEntry(Screen):
         ui.button(
             "Done", done, self._finish if self.text.strip() or self._may_be_empty else None, primary=True
         )
+
+    @property
+    def shown(self) -> str:
+        return self.text + self._composing
 
     def _tap(self, letter: str) -> None:
         starts_word = self._untouched or self.text[-1:] in ("", " ", "-")

@@ -198,3 +198,9 @@ def test_a_stream_that_grows_past_the_limit_says_so_and_comes_back(app, caplog, 
         wait_until(lambda: "8,192 pixels" in caplog.text and not source.is_connected)
         app.jpeg = disc()
         wait_until(lambda: source.is_connected)
+
+
+def test_an_address_without_its_scheme_is_refused_unquoted():
+    with pytest.raises(CameraError, match="begins with http://") as refusal:
+        open_source("ann:secret@camera.invalid/video")
+    assert "secret" not in str(refusal.value)

@@ -58,7 +58,7 @@ def test_the_picker_keeps_looking_while_macos_asks(app, plugged, chosen, monkeyp
     tick_until(app, lambda: "1. Camera 0" in labels(app), 30)
 
 
-def test_a_typed_address_is_opened_remembered_and_offered_again(app, plugged, chosen):
+def test_a_typed_address_is_opened_remembered_and_masked_until_another_camera_is_chosen(app, plugged, chosen):
     address = "rtsp://ann:secret@camera.invalid/table"
     plugged.update({address: FakeCamera(), 0: FakeCamera()})
     app.push(CameraPicker(app, chosen.append))
@@ -69,7 +69,31 @@ def test_a_typed_address_is_opened_remembered_and_offered_again(app, plugged, ch
     tick_until(app, lambda: len(chosen) == 2)
     assert [source.name for source in chosen] == ["rtsp://camera.invalid"] * 2
     app.push(CameraPicker(app, chosen.append, ask=True))
+    click(app, "Type an address")
+    assert (app.screens[-1].text, app.screens[-1].shown) == (address, "rtsp://camera.invalid/••••")
+    app.pop()
     click(app, "1. Camera 0")
     app.push(CameraPicker(app, chosen.append, ask=True))
     click(app, "Type an address")
-    assert app.screens[-1].text == address
+    assert app.screens[-1].text == "" and "secret" not in app.settings.path.read_text()
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("http://cam:Wren", "http://cam:••••"),
+        ("rtsp://cam:Wr@/7@camera.invalid:554/v", "rtsp://cam:•••••@camera.invalid:554/v"),
+        ("cam:1234@camera.invalid", "cam:••••@camera.invalid"),
+        (
+            "http://camera.invalid/v?user=cam&pwd=Wren&size=2",
+            "http://camera.invalid/v?user=cam&pwd=••••&size=2",
+        ),
+        ("http://camera.invalid:8080/video", "http://camera.invalid:8080/video"),
+        ("http:/", "http:/"),
+    ],
+)
+def test_a_password_is_masked_as_it_is_typed(app, plugged, chosen, typed, shown):
+    app.push(CameraPicker(app, chosen.append))
+    click(app, "Type an address")
+    type_text(app, typed)
+    assert app.screens[-1].shown == shown
