@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -93,6 +94,13 @@ def _result(race: RaceSession) -> dict[str, object]:
     metavar="NAME=X,Y,W,H",
     help="A player's part of the picture, in pixels. Without any, seats are found.",
 )
+@click.option(
+    "--seats",
+    "seats_file",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Take the seats, their sets and their tolerances from a saved wrong call's call.json.",
+)
 @listen_option
 @strict_option
 @mirror_option
@@ -101,28 +109,45 @@ def _result(race: RaceSession) -> dict[str, object]:
     "--record", type=click.Path(path_type=Path), metavar="FILE", help="Save a clip to replay later."
 )
 @click.option(
+    "--trace",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Write each frame's decisions as JSON lines.",
+)
+@click.option(
     "--json", "as_json", is_flag=True, help="Open no window: run at full speed and print the result."
 )
 def command(
     source_name: str,
     card_name: str,
     seat_texts: tuple[str, ...],
+    seats_file: Path | None,
     strict: bool,
     allow_mirror: bool,
     flip: bool,
     record: Path | None,
+    trace: Path | None,
     as_json: bool,
 ) -> None:
     """Referee a race to build one card. SOURCE is a camera number, phone, a video or a stream."""
     from referee.cards.library import load_card
     from referee.modes.race.session import RaceSession
+    from referee.records.wrong_calls import read_seats
     from referee.sources.opening import open_source
+    from referee.table.trace import tracing
     from referee.table.watcher import Watcher
 
+    if seats_file and (seat_texts or strict or allow_mirror):
+        raise PictureError("--seats holds the tolerances too. Leave out --seat, --strict and --allow-mirror.")
+    seats = read_seats(seats_file) if seats_file else _parse_seats(seat_texts)
     card = load_card(card_name)
-    watcher = Watcher(_parse_seats(seat_texts), tolerance_for(strict, allow_mirror))
-    with open_source(source_name, flip, record, progress=lambda text: click.echo(text, err=True)) as source:
+    watcher = Watcher(seats, tolerance_for(strict, allow_mirror))
+    with (
+        tracing(trace) if trace else nullcontext() as write_trace,
+        open_source(source_name, flip, record, progress=lambda text: click.echo(text, err=True)) as source,
+    ):
         race = RaceSession(watcher, card, source.lost_after)
+        race.trace = write_trace or race.trace
         if as_json:
             _run_headless(source, race)
             click.echo(json.dumps(_result(race)))

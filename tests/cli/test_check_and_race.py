@@ -108,5 +108,30 @@ def test_race_prints_the_winner_and_the_video_time(tmp_path, card, winner, secon
         writer.write(frame.image)
     writer.release()
     seats = ["--seat=left=0,0,480,540", "--seat=right=480,0,480,540"]
-    result = json.loads(run("race", video, "--card", card, "--json", *seats).stdout)
+    trace = tmp_path / "new" / "trace.jsonl"
+    result = json.loads(run("race", video, "--card", card, "--json", *seats, "--trace", trace).stdout)
     assert (result["winner"], result["seconds"]) == (winner, seconds)
+    lines = [json.loads(line) for line in trace.read_text().splitlines()]
+    assert [line["time"] for line in lines] == [n / 10 for n in range(len(lines))] and len(lines) > 8
+    assert [(each["seat"], each["time"]) for each in lines[-1]["finishes"]] == [(winner, seconds)] * bool(
+        winner
+    )
+
+
+@pytest.mark.parametrize(
+    ("option", "name", "content", "said"),
+    [
+        ("--trace", "", None, "Cannot write"),
+        ("--trace", "precious.mkv", "a video", "is not a trace"),
+        ("--seats", "absent.json", None, "Cannot read"),
+        ("--seats", "call.json", "[1]", "is not a saved call"),
+        ("--seats", "call.json", '{"version": 1, "seats": []}', "is not a saved call"),
+        ("--seats", "call.json", '{"version": 2}', "newer version"),
+    ],
+)
+def test_race_refuses_a_file_that_it_cannot_use_and_leaves_it_alone(tmp_path, option, name, content, said):
+    if content:
+        (tmp_path / name).write_text(content)
+    result = run("race", CAT, "--card", "cat", "--json", option, tmp_path / name)
+    assert result.exit_code == 2 and said in result.stderr and str(tmp_path / name) in result.stderr
+    assert not content or (tmp_path / name).read_text() == content

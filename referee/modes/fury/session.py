@@ -6,11 +6,12 @@ from referee.cards.card import OPENING_SQUARE, Card
 from referee.errors import StorageError
 from referee.modes.fury.dealers import Deal, Dealer, DeckDealer, Refusal, UnseenDealer, decks_for
 from referee.modes.fury.sight import Sight, finishes_by_player, seats_by_player, verdict_on
-from referee.modes.fury.standings import Film, Shot, Standings
+from referee.modes.fury.standings import Shot, Standings
 from referee.modes.fury.table_dealer import TableDealer
 from referee.modes.fury.umpire import Call, CameraUmpire, TableUmpire, Umpire
 from referee.modes.fury.view import GameView, Remark
 from referee.records.games import GameRecord
+from referee.records.witness import Witness
 from referee.rules.fury import chance
 from referee.rules.fury import events as ev
 from referee.rules.fury.options import Cards, Match
@@ -49,7 +50,7 @@ class GameSession:
         self.picture_size: tuple[int, int] | None = None
         self._report: TableReport | None = None
         self._umpire: Umpire | None = None
-        self._standings, self._film = Standings(), Film()
+        self._standings, self.witness = Standings(), Witness()
         self._revealed_at = self._watched_from = 0.0  # They differ after a pause.
         self._wrong_call: Shot | None = None
         self._remark: Remark | None = None
@@ -73,7 +74,7 @@ class GameSession:
         was_lost, self._camera_lost = self._camera_lost, False
         self._standings = self._standings.afterwards(self._report)
         if self._umpire:
-            self._film.add(frame)
+            self.witness.watch(frame, self._report, self._card)
             self._referee(self._umpire, self._report, frame)
         if was_lost and self._resumes_itself:
             self.do(ev.Resumed())
@@ -150,6 +151,7 @@ class GameSession:
 
     def _append(self, event: ev.Event) -> None:
         self._log += (event,)
+        self.witness.follow(self._log, self.state.phase)
         is_undo = isinstance(event, ev.Undone)
         self.state = replay(self.state.match, self._log) if is_undo else apply(self.state, event)
         if not isinstance(event, ev.WrongCall | ev.TookLead):
@@ -222,7 +224,7 @@ class GameSession:
             first = next((each for each in call.players if each in finishes_by_player(report)), None)
             if first is not None:
                 self._standings = Standings.at_finish(
-                    first, report, frame.image, self._film, self._revealed_at
+                    first, report, frame.image, self.witness.film, self._revealed_at
                 )
 
     def _publish(self) -> GameView:

@@ -1,23 +1,18 @@
 """The pictures that settle an argument: the winner's build, each close rival's, and a wrong call's."""
 
-from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-import cv2
-
 from referee.arrays import Image
 from referee.judging.verdict import Reason, Verdict
 from referee.modes.fury.sight import finishes_by_player, seats_by_player
-from referee.sources.frame import Frame
+from referee.sources.film import Film, FilmFrame
 from referee.table.reports import SeatReport, TableReport
 
 REPLAY_SECONDS = 2.0
 _CLOSE = 0.75  # of the silhouette covered
 _FILM_STEP = 0.099
-_FILM_SECONDS = 5.0  # A finish is called some time after it.
-_FILM_WIDTH = 960
 
 
 @dataclass(frozen=True)
@@ -29,24 +24,6 @@ class Shot:
     def fault_at(self) -> tuple[float, float] | None:
         """A mirror image is wrong as a whole, and at no one spot."""
         return None if self.verdict.reason is Reason.MIRRORED else self.verdict.where
-
-
-class Film:
-    """The last few seconds, smaller and at ten frames a second."""
-
-    def __init__(self) -> None:
-        self._frames: deque[Frame] = deque()
-
-    def add(self, frame: Frame) -> None:
-        if self._frames and frame.time < self._frames[-1].time + _FILM_STEP:
-            return
-        scale = min(1.0, _FILM_WIDTH / frame.image.shape[1])
-        self._frames.append(Frame(cv2.resize(frame.image, None, fx=scale, fy=scale), frame.time))
-        while self._frames[0].time < frame.time - _FILM_SECONDS:
-            self._frames.popleft()
-
-    def before(self, time: float) -> tuple[Frame, ...]:
-        return tuple(frame for frame in self._frames if time - REPLAY_SECONDS <= frame.time < time)
 
 
 def _was_close(seat: SeatReport, since: float) -> bool:
@@ -66,7 +43,7 @@ class Standings:
 
     shots: Mapping[int, Shot] = field(default_factory=dict)
     won_at: float | None = None
-    film: tuple[Frame, ...] = ()
+    film: tuple[FilmFrame, ...] = ()
     behind: Mapping[int, float] = field(default_factory=dict)
 
     @classmethod
@@ -74,7 +51,8 @@ class Standings:
         """`image` is the frame of the report, and `since` the start of the race."""
         seats, won_at = seats_by_player(report), finishes_by_player(report)[player].frame.time
         shots = {p: Shot(image, s.verdict) for p, s in seats.items() if s.verdict and _was_close(s, since)}
-        return cls(shots, won_at, film.before(won_at)).afterwards(report)
+        lead_up = film.between(won_at - REPLAY_SECONDS, won_at - _FILM_STEP / 2, _FILM_STEP)
+        return cls(shots, won_at, lead_up).afterwards(report)
 
     def afterwards(self, report: TableReport) -> Self:
         """Those who finish later get their margins. A fault that lost the race stays on show."""

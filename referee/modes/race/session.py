@@ -1,6 +1,7 @@
 """A race that starts with the first frame. One thread drives it; any may read `report`."""
 
 import math
+from collections.abc import Callable
 
 from referee.cards.card import Card
 from referee.sources.frame import Frame
@@ -15,6 +16,7 @@ class RaceSession:
     def __init__(self, watcher: Watcher, card: Card, lost_after: float = math.inf) -> None:
         self.card = card
         self.report = TableReport(0.0)
+        self.trace: Callable[[TableReport], None] = lambda report: None
         self._watcher, self._lost_after = watcher, lost_after
         self._clock: RaceClock | None = None
 
@@ -27,10 +29,12 @@ class RaceSession:
                 self._clock.stop(lost_at)
                 self._clock.resume(back_at)
         self.report = self._watcher.step(frame)
+        self.trace(self.report)
         return self.report
 
     def last_call(self) -> TableReport:
         self.report = self._watcher.last_call()
+        self.trace(self.report)
         return self.report
 
     def seconds(self, at: float) -> float:

@@ -6,8 +6,10 @@ from functools import partial
 
 import pygame
 
+from referee.errors import StorageError
 from referee.modes.fury.live import LiveGame, NoCamera
 from referee.modes.fury.session import GameSession
+from referee.records.wrong_calls import CLIP, Dispute, save_dispute
 from referee.rules.fury import events as ev
 from referee.rules.fury.options import Goal
 from referee.rules.fury.rules import allows
@@ -27,6 +29,7 @@ from referee.ui.fury.players import CLAIM_KEYS, draw_offer, draw_players
 from referee.ui.fury.roster import RosterScreen
 from referee.ui.fury.winner import draw_winner
 from referee.ui.picture import PictureView
+from referee.ui.saved_file import saved
 from referee.ui.sounds import Sound
 from referee.ui.theme import Box
 from referee.ui.vision_thread import VisionThread
@@ -39,6 +42,7 @@ _TITLES = {
     Goal.SEVEN_CARDS: "First to seven",
     Goal.RAINBOW: "Rainbow",
 }
+_NOT_SENT = "Nothing has been sent. Watch the clip before you share it."
 
 
 class GameScreen(Screen):
@@ -126,7 +130,7 @@ class GameScreen(Screen):
         if state.phase is Phase.OVER:
             self._draw_ending(ui)
             return
-        self.header(ui, self._title, right=386)
+        self._draw_header(ui, self._title)
         self._draw_board(ui)
         self._draw_wait(ui)
         draw_players(ui, self.view, self.view.clock(self._now), self._do, self._claim)
@@ -146,6 +150,24 @@ class GameScreen(Screen):
     @property
     def _is_hands_free(self) -> bool:
         return self.live is not None and self.view.state.match.rules.hands_free
+
+    def _draw_header(self, ui: Widgets, title: str, back: bool = True) -> None:
+        """After an overrule or an undo, the offer to save the call takes the title's place."""
+        dispute = self.session.witness.dispute
+        self.header(ui, "" if dispute else title, back=back, right=386)
+        if dispute:
+            save = partial(self._save_dispute, dispute)
+            ui.button("That call was wrong", Box(100, 16, 286, 50), save, pygame.K_c, size=22)
+
+    def _save_dispute(self, dispute: Dispute) -> None:
+        try:
+            folder = save_dispute(dispute)
+        except StorageError as error:
+            self.app.notify(str(error))
+            return
+        self.session.witness.dispute = None
+        self.vision.call(self._stop_play)
+        self._cover_with(saved(folder / CLIP, note=_NOT_SENT))
 
     def _draw_board(self, ui: Widgets) -> None:
         view, state, since = self.view, self.view.state, self.announcer.since
@@ -207,7 +229,7 @@ class GameScreen(Screen):
 
     def _draw_ending(self, ui: Widgets) -> None:
         draw_confetti(ui, self.app.time)
-        self.header(ui, "", back=False)
+        self._draw_header(ui, "", back=False)
         draw_winner(ui, self.view.state)
         undo, again, leave = theme.columns(Box(200, 616, 880, 76), 3)
         ui.button("Undo", undo, self._offer(ev.Undone()), pygame.K_u)

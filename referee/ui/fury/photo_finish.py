@@ -6,14 +6,15 @@ from functools import partial
 import pygame
 
 from referee.modes.fury.commentary import outcome
+from referee.modes.fury.standings import Shot
 from referee.modes.fury.view import GameView
 from referee.records.export import duration
 from referee.rules.fury.state import Phase
-from referee.sources.frame import Frame
+from referee.sources.film import FilmFrame
 from referee.ui import theme
 from referee.ui.cardface import draw_card, draw_card_back
 from referee.ui.fury.announcer import draw_banner
-from referee.ui.fury.shots import draw_shot
+from referee.ui.fury.shots import draw_shot, upright
 from referee.ui.fury.turn import BOARD, line
 from referee.ui.picture import PictureView
 from referee.ui.theme import Box
@@ -30,6 +31,7 @@ class PhotoFinish:
         self.steps_back = 0
         self._linger = linger
         self._pictures: dict[int, PictureView] = defaultdict(PictureView)
+        self._turned: dict[int, tuple[object, Shot]] = {}
 
     def draw(self, ui: Widgets, view: GameView) -> None:
         state, standings = view.state, view.standings
@@ -68,9 +70,16 @@ class PhotoFinish:
         self.steps_back += frames
         self._linger()
 
-    def _frame(self, view: GameView) -> Frame | None:
+    def _frame(self, view: GameView) -> FilmFrame | None:
         film = view.standings.film
         return film[-self.steps_back] if 0 < self.steps_back <= len(film) else None
+
+    def _upright(self, player: int, shot: Shot, frame: FilmFrame | None) -> Shot:
+        """Each picture is turned once, not each time that the screen is drawn."""
+        made_from = shot.verdict, frame
+        if player not in self._turned or self._turned[player][0] != made_from:
+            self._turned[player] = made_from, upright(shot, frame.decode() if frame else None)
+        return self._turned[player][1]
 
     def _caption(self, view: GameView) -> str:
         if (frame := self._frame(view)) and view.standings.won_at is not None:
@@ -88,9 +97,8 @@ class PhotoFinish:
             room = Box(inner.topleft, (inner.w, inner.h - 112))
             words = Box(inner.x, room.bottom + 4, inner.w, 108)
         frame = self._frame(view)
-        draw_shot(
-            ui, self._pictures[player], view.standings.shots[player], room, frame.image if frame else None
-        )
+        shot = self._upright(player, view.standings.shots[player], frame)
+        draw_shot(ui, self._pictures[player], shot, room, is_marked=frame is None)
         name = view.state.names((player,))
         ui.text(name, Box(words.topleft, (words.w, 38)), 30, theme.SEAT_COLOURS[player], bold=True)
         if frame is None:
