@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections import deque
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -22,6 +21,7 @@ KEPT_SECONDS = 2 * CLIP_SECONDS  # As far as the bytes allow, since a clip may b
 _MOST_BYTES = 30_000_000
 _MOST_WIDTH = 1280
 _BEST_QUALITY, _WORST_QUALITY, _QUALITY_STEP = 90, 30, 5
+_GROWTH_A_STEP = 1.3  # The most by which a step of quality enlarges a frame.
 _MOST_WAITING = 3
 
 
@@ -81,8 +81,10 @@ class Film:
         if self._frames:
             # A tenth is left over for the frames that pass while the quality comes down.
             share = 0.9 * self._most_bytes * (kept.time - self._frames[-1].time) / CLIP_SECONDS
-            change = math.copysign(_QUALITY_STEP, share - kept.byte_count)
-            self._quality = int(min(max(self._quality + change, _WORST_QUALITY), _BEST_QUALITY))
+            if kept.byte_count > share:
+                self._quality = max(self._quality - _QUALITY_STEP, _WORST_QUALITY)
+            elif kept.byte_count * _GROWTH_A_STEP < share:
+                self._quality = min(self._quality + _QUALITY_STEP, _BEST_QUALITY)
         self._frames.append(kept)
         self._byte_count += kept.byte_count
         while self._frames and (
