@@ -59,9 +59,9 @@ def drafted(path: Path, private: bool = False) -> Iterator[Path]:
 
 
 @contextmanager
-def scratch_folder(job: str) -> Iterator[Path]:
+def scratch_folder(job: str, within: Path | None = None) -> Iterator[Path]:
     """For copies of the user's files. It is private, and is swept as a draft after a kill."""
-    with _draft_beside(user_folder() / job) as folder:
+    with _draft_beside((within or user_folder()) / job) as folder:
         folder.mkdir(0o700)
         yield folder
 

@@ -23,7 +23,9 @@ _PRINTED = 10
 @click.option("--json", "as_json", is_flag=True, help="Export every entry as JSON.")
 @click.option("--csv", "as_csv", is_flag=True, help="Export every entry as CSV.")
 @click.option("--out", type=click.Path(path_type=Path), help="Write the export to this file.")
-@click.option("--delete-name", metavar="NAME", help="Take a name off every board.")
+@click.option(
+    "--delete-name", metavar="NAME", help="Forget a person: their scores, and their name everywhere."
+)
 @click.option("--delete-entry", metavar="ID", type=click.IntRange(1, 2**63 - 1), help="Delete one entry.")
 def command(
     board: str | None,
@@ -72,18 +74,25 @@ def _export_form(as_json: bool, as_csv: bool, out: Path | None) -> str | None:
 
 
 def _delete(hall: HallOfFame, name: str | None, entry_id: int | None) -> None:
+    from referee.modes.forgetting import forget
+    from referee.settings import Settings
+
     if hall.database.path is None:
         raise RefereeError(
             "Nothing was deleted, since the records cannot be saved. Mend that, and try again."
         )
+    if entry_id is not None and not hall.database.rows("SELECT 1 FROM entries WHERE id = ?", (entry_id,)):
+        raise RefereeError(f"There is no entry {entry_id}. `tangram-referee scores --all` shows the ids.")
     count = 0
-    with hall.database.transaction():
-        if entry_id is not None and not (count := hall.delete_entry(entry_id)):
-            raise RefereeError(f"There is no entry {entry_id}. `tangram-referee scores --all` shows the ids.")
-        named = hall.delete_name(name) if name and name.strip() else 0
-        if name is not None and not named:
-            raise RefereeError(f"No entry has the name {name!r}. `tangram-referee scores --all` lists them.")
-    click.echo(f"Deleted {count + named} {'entry' if count + named == 1 else 'entries'}.")
+    if name is not None:
+        forgotten = forget(name, hall.database, Settings())
+        if not forgotten.was_known:
+            raise RefereeError(
+                f"Nobody has the name {name!r}. `tangram-referee scores --all` lists the names."
+            )
+        count = forgotten.scores
+    count += entry_id is not None and hall.delete_entry(entry_id)
+    click.echo(f"Deleted {count} {'entry' if count == 1 else 'entries'}.")
 
 
 def _print(boards: dict[Board, list[Entry]]) -> None:

@@ -86,6 +86,12 @@ class Database:
                 finally:
                     self._under_way = None
 
+    def scrub(self) -> None:
+        """Write both files afresh, so that no spare corner of a page holds what was deleted."""
+        with self._turn, explained(self.path):
+            schema.compact(self._connection)
+            self._back_up()
+
     def copy_to(self, draft: Path) -> None:
         with self._turn:
             copy_whole(self._connection, draft)

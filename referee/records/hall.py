@@ -209,11 +209,6 @@ class HallOfFame:
         with self.database.transaction() as change:
             return bool(change.forget("DELETE FROM entries WHERE id = ?", (entry_id,)))
 
-    def delete_name(self, name: str) -> int:
-        """Take a name off every board, and return how many entries went."""
-        with self.database.transaction() as change:
-            return change.forget("DELETE FROM entries WHERE name_key = ?", (name_key(name),))
-
     def _add(self, board: Board, name: str, **more: object) -> int:
         values = {"board": board, "name": clean_name(name), "name_key": name_key(name), **more}
         with self.database.transaction() as change:

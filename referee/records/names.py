@@ -1,6 +1,10 @@
 """Players' names: any script, one line, of a bounded length."""
 
+import json
+import re
 import unicodedata
+from collections.abc import Iterable
+from itertools import count
 
 from referee.errors import RefereeError
 
@@ -33,3 +37,48 @@ def clean_name(text: str) -> str:
 def name_key(name: str) -> str:
     """Names that differ only in letter case or character width are one player's."""
     return unicodedata.normalize("NFKC", clean_name(name)).casefold()
+
+
+def mention_of(name: str) -> re.Pattern[str]:
+    """Finds it in running text, and not inside another word, if its script parts words with spaces."""
+    forms = {unicodedata.normalize(form, clean_name(name)) for form in ("NFC", "NFD", "NFKC")} | {
+        name_key(name)
+    }
+    edge = r"[^\W_\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u2e80-\ud7af]"
+    return re.compile(rf"(?<!{edge})(?:{'|'.join(map(re.escape, sorted(forms)))})(?!{edge})", re.IGNORECASE)
+
+
+def may_mention(damaged: str, name: str) -> bool:
+    """In what cannot be parsed, where it may be spelled with JSON's escapes, or run into the next field."""
+    text = re.sub(r'(\\u[0-9a-fA-F]{4})+|\\[\\"]', lambda escapes: json.loads(f'"{escapes[0]}"'), damaged)
+    return name_key(name) in unicodedata.normalize("NFKC", text).casefold()
+
+
+class StandIns:
+    """Puts a guest in one person's place, alone or in a team such as "East & West"."""
+
+    def __init__(self, name: str, taken: Iterable[str] = ()) -> None:
+        self._key, self._taken = name_key(name), {self._key_of(each) for each in taken}
+        self._guests: dict[str, str] = {}
+
+    def __call__(self, name: str) -> str:
+        if self._key_of(name) == self._key:
+            return self._guest_for(name)
+        members = [each.strip() for each in name.split("&")]
+        replaced = [
+            self._guest_for(each) if each and self._key_of(each) == self._key else each for each in members
+        ]
+        return name if replaced == members else " & ".join(replaced)[:MAX_NAME_LENGTH].strip()
+
+    @staticmethod
+    def _key_of(name: str) -> str:
+        return name_key(name[:MAX_NAME_LENGTH])
+
+    def _guest_for(self, spelling: str) -> str:
+        """One for each spelling, since a game's log may rename the one to the other."""
+        if spelling not in self._guests:
+            guests = (f"{NAMELESS} {number}" for number in count(1))
+            guest = next(each for each in guests if name_key(each) not in (self._key, *self._taken))
+            self._guests[spelling] = guest
+            self._taken.add(name_key(guest))
+        return self._guests[spelling]

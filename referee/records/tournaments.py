@@ -1,12 +1,9 @@
 """Every tournament, each whole in a file of its own, so that a crash loses at most the heat under way."""
 
 import hashlib
-import re
-import unicodedata
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import count
 from pathlib import Path
 from time import time
 
@@ -15,7 +12,7 @@ import msgspec
 from referee.errors import StorageError
 from referee.paths import delete, set_aside, user_folder, write_whole
 from referee.records.faults import DamagedError
-from referee.records.names import NAMELESS, name_key
+from referee.records.names import StandIns, mention_of, name_key
 from referee.rules.tournament.state import Tournament
 
 FOLDER = "tournaments"
@@ -73,10 +70,6 @@ def forget_player(name: str) -> int:
         if (without := _without(each.tournament, name)) != each.tournament:
             write_whole(path, msgspec.json.encode(replace(each, tournament=without)))
             changed.add(without.id)
-    for path in (user_folder() / FOLDER).glob("*.damaged-*"):
-        with suppress(OSError):
-            if _mentions(path.read_bytes().decode(errors="replace"), name):
-                delete(path)
     return len(changed)
 
 
@@ -159,15 +152,11 @@ def _move_version_1() -> None:
 
 def _without(tournament: Tournament, name: str) -> Tournament:
     names, forgotten = list(tournament.names), list(tournament.forgotten)
+    stand_ins, mention = StandIns(name, names), mention_of(name)
     for player, each in enumerate(tournament.names):
-        if name_key(each) == name_key(name) and player not in forgotten:
-            guests = (f"{NAMELESS} {number}" for number in count(1))
-            names[player] = next(guest for guest in guests if name_key(guest) not in map(name_key, names))
-            forgotten.append(player)
-    title, season = ("" if _mentions(each, name) else each for each in (tournament.title, tournament.season))
+        if player not in forgotten:
+            names[player] = stand_ins(each)
+            if name_key(each) == name_key(name):
+                forgotten.append(player)
+    title, season = ("" if mention.search(each) else each for each in (tournament.title, tournament.season))
     return replace(tournament, names=tuple(names), forgotten=tuple(forgotten), title=title, season=season)
-
-
-def _mentions(text: str, name: str) -> bool:
-    whole_words = rf"(?<!\w){re.escape(name_key(name))}(?!\w)"
-    return bool(re.search(whole_words, unicodedata.normalize("NFKC", text).casefold()))

@@ -1,94 +1,94 @@
 """Everything that a user has made, as one zip file to keep or to take to another computer."""
 
-import re
 import shutil
 import sqlite3
-import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import msgspec
+from PIL import Image
 
 from referee import settings
 from referee.cards.card import Deck
 from referee.cards.library import own_files, own_id
-from referee.errors import StorageError
-from referee.paths import documents_folder, drafted, user_folder, writing
+from referee.cards.svg import one_line, read_svg
+from referee.desktop.shortcuts import shortcut
+from referee.errors import CardError, StorageError
+from referee.paths import documents_folder, drafted, scratch_folder, sweep_drafts, user_folder, writing
+from referee.records import archive, tournaments
 from referee.records import database as records
-from referee.records import tournaments
 from referee.records.database import Database
 from referee.records.faults import DamagedError, UnwritableError, explained
 from referee.records.merging import Added, merge_export
+from referee.settings import Settings
+from referee.sources.phone import pairing
+from referee.sources.phone.source import PHONE
+from referee.table.setup import profile
 
-VERSION = 2
-MAX_BYTES = 4_000_000_000
-MAX_FILES = 200_000
-_LABEL = "tangram-referee.json"
-# Not the phone's secret and key, which belong to one computer.
-_SINGLE_FILES = (settings.FILE_NAME, "table.json", "cafe-logo.png")
-_PICTURES = "cafe-pictures"
-_FOLDERS = (*(f"decks/{deck}" for deck in Deck), _PICTURES)
-_NOT_IN_NAMES = re.compile(r'[\x00-\x1f<>:"\\|?*]')  # Windows allows none of them.
-
-
-@dataclass(frozen=True)
-class _Label:
-    version: int
+_TITLE = "tangram-referee"
+_MOST_NAMED = 3
 
 
 @dataclass(frozen=True)
 class Restored:
-    """What was new here. `before` is an export of everything as it was."""
+    """What was new here. `before` is an export of everything as it was; `left_out` is lines for the user."""
 
     scores: int
+    games: int
     cards: int
     before: Path
+    left_out: tuple[str, ...]
 
 
-def export(database: Database, title: str = "tangram-referee") -> Path:
+def export(database: Database, title: str = _TITLE) -> Path:
     """To a new file among the user's documents."""
     stem = f"{title}-{datetime.now():%Y-%m-%d}"
-    path = next(each for each in _numbered(documents_folder() / f"{stem}.zip") if not each.exists())
+    path = next(each for each in archive.numbered(documents_folder() / f"{stem}.zip") if not each.exists())
+    chosen = Settings()
+    label = archive.Label(
+        archive.VERSION, chosen.preferences.has_network_camera, shortcut(at_log_in=True).exists
+    )
     with (
         writing(path),
-        TemporaryDirectory() as scratch,
+        scratch_folder(f"{_TITLE}-export", path.parent) as scratch,
         drafted(path, private=True) as draft,
-        ZipFile(draft, "w", ZIP_DEFLATED, strict_timestamps=False) as archive,
+        ZipFile(draft, "w", ZIP_DEFLATED, strict_timestamps=False) as packed,
     ):
-        archive.writestr(_LABEL, msgspec.json.encode(_Label(VERSION)))
+        sweep_drafts(path.parent, f"{_TITLE}-*")
+        packed.writestr(archive.LABEL, msgspec.json.encode(label))
         with explained(path):
-            database.copy_to(copy := Path(scratch) / records.FILE_NAME)
-        archive.write(copy, records.FILE_NAME)
-        for file in (*_files_in(user_folder()), *tournaments.files_in(user_folder())):
-            name = file.relative_to(user_folder()).as_posix()
-            archive.write(file, name.encode(errors="replace").decode())
+            database.copy_to(copy := scratch / records.FILE_NAME)
+        packed.write(copy, records.FILE_NAME)
+        for file in archive.files_in(user_folder()):
+            name = file.relative_to(user_folder()).as_posix().encode(errors="replace").decode()
+            if file == chosen.path:
+                packed.writestr(name, chosen.without_secrets())
+            else:
+                packed.write(file, name)
     return path
 
 
 def restore(path: Path, database: Database) -> Restored:
-    """Scores, cards, pictures and tournaments are added to those here; the other files are replaced.
+    """Scores, games, cards, pictures and tournaments are added to those here; the other files are replaced.
 
-    Nothing is changed until the whole file has been checked. A restore that is cut short can be repeated.
+    Nothing is changed until every file in it has been read. A restore that is cut short can be repeated.
     """
     if database.path is None:
         raise StorageError("Nothing can be saved just now. Free some space, and start the program again.")
-    with writing(user_folder()), TemporaryDirectory() as scratch, _unpacked(path, Path(scratch)) as theirs:
-        before = export(database, "tangram-referee-before-restore")
-        cards, taken = 0, {own_id(file): file for deck in Deck for file in own_files(deck)}
-        for file in _files_in(Path(scratch)):
-            place = user_folder() / file.relative_to(scratch)
-            if file.parent.parent.name == "decks":
-                cards += _add_card(file, place, taken)
-            elif file.parent.name != _PICTURES or not place.exists():
-                _copy(file, place)
-        tournaments.take_in(map(tournaments.read_tournament, tournaments.files_in(Path(scratch))))
-        return Restored(_merge(theirs, database).scores, cards, before)
+    with writing(user_folder()), scratch_folder("restore") as scratch:
+        label = archive.unzip(path, scratch)
+        with _records_in(scratch, path) as theirs:
+            damaged = _drop_damaged(scratch, path)
+            before = export(database, f"{_TITLE}-before-restore")
+            if label.network_camera and (here := Settings().preferences).has_network_camera:
+                Settings(scratch / settings.FILE_NAME).prefer(camera=here.camera)
+            cards = _take_files(scratch)
+            added = _merge(theirs, database)
+    return Restored(added.scores, added.games, cards, before, tuple(_left_out(label, damaged)))
 
 
 def _merge(theirs: Database, ours: Database) -> Added:
@@ -96,24 +96,28 @@ def _merge(theirs: Database, ours: Database) -> Added:
         return merge_export(reading, change)
 
 
-def _files_in(folder: Path) -> list[Path]:
-    listed = [file for name in _FOLDERS for file in sorted((folder / name).glob("[!.]*"))]
-    return [file for file in (*(folder / name for name in _SINGLE_FILES), *listed) if file.is_file()]
-
-
-def _numbered(path: Path) -> Iterator[Path]:
-    yield path
-    yield from (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+def _take_files(folder: Path) -> int:
+    """Returns how many cards were new."""
+    cards, taken = 0, {own_id(file): file for deck in Deck for file in own_files(deck)}
+    of_tournaments = tournaments.files_in(folder)
+    for file in (each for each in archive.files_in(folder) if each not in of_tournaments):
+        place = user_folder() / (name := file.relative_to(folder))
+        if name.parts[0] == "decks":
+            cards += _add_card(file, place, taken)
+        elif name.parts[0] != archive.PICTURES or not place.exists():
+            _copy(file, place)
+    tournaments.take_in(map(tournaments.read_tournament, of_tournaments))
+    return cards
 
 
 def _copy(file: Path, place: Path) -> None:
-    with drafted(place) as draft:
+    with drafted(place, private=place.name == settings.FILE_NAME) as draft:
         shutil.copyfile(file, draft)
 
 
 def _add_card(file: Path, place: Path, taken: dict[str, Path]) -> bool:
     """If its id is another card's here, both are kept."""
-    for each in _numbered(place):
+    for each in archive.numbered(place):
         if (here := taken.get(own_id(each))) is None and not each.exists():
             _copy(file, each)
             taken[own_id(each)] = each
@@ -124,88 +128,65 @@ def _add_card(file: Path, place: Path, taken: dict[str, Path]) -> bool:
 
 
 @contextmanager
-def _unpacked(path: Path, folder: Path) -> Iterator[Database]:
-    _unzip(path, folder)
+def _records_in(folder: Path, path: Path) -> Iterator[Database]:
     with ExitStack() as held:
         try:
             if not (file := folder / records.FILE_NAME).is_file() or not file.stat().st_size:
                 raise DamagedError
             theirs = held.enter_context(Database(file))
             _merge(theirs, held.enter_context(Database()))  # A rehearsal.
-            settings.Settings(folder / settings.FILE_NAME)
-            for each in tournaments.files_in(folder):
-                tournaments.read_tournament(each)
         except (DamagedError, sqlite3.Error, TypeError, OverflowError) as error:
-            raise _damaged(path) from error
+            raise archive.damaged(path) from error
         except UnwritableError:
             raise
         except StorageError as error:
-            raise _newer(path) from error
+            raise archive.newer(path) from error
         yield theirs
 
 
-def _unzip(path: Path, folder: Path) -> None:
-    try:
-        if not path.is_file():
-            raise _foreign(path)
-        with path.open("rb") as file:
-            if file.read(2) != b"PK":
-                raise _foreign(path)
-        archive = ZipFile(path)
-    except OSError as error:
-        raise StorageError(f"Cannot read {path.name}: {error.strerror}. Copy it here again.") from error
-    except (BadZipFile, ValueError, NotImplementedError) as error:
-        raise _damaged(path) from error
-    try:
-        with archive:
-            _check_label(path, archive)
-            for member in archive.infolist():
-                if place := _place_of(member.filename, folder):
-                    place.parent.mkdir(parents=True, exist_ok=True)
-                    place = next(each for each in _numbered(place) if not each.exists())
-                    with archive.open(member) as packed, place.open("wb") as file:
-                        shutil.copyfileobj(packed, file)
-                else:
-                    archive.open(member).close()  # Fails if it is damage that made the name strange.
-    except (BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, msgspec.DecodeError) as error:
-        raise _damaged(path) from error
+def _drop_damaged(folder: Path, path: Path) -> list[str]:
+    """One file that was damaged before it was exported must not keep back all the rest."""
+    damaged = []
+    for file in archive.files_in(folder):
+        try:
+            _parse(file, name := file.relative_to(folder).as_posix())
+        except (DamagedError, CardError, ValueError):
+            file.unlink(missing_ok=True)
+            damaged.append(name)
+        except StorageError as error:
+            raise archive.newer(path) from error
+    return damaged
 
 
-def _check_label(path: Path, archive: ZipFile) -> None:
-    members = archive.infolist()
-    if _LABEL not in archive.namelist():
-        raise _foreign(path)
-    if len(members) > MAX_FILES or sum(member.file_size for member in members) > MAX_BYTES:
-        raise StorageError(
-            f"{path.name} holds over {MAX_BYTES // 10**9} GB or {MAX_FILES:,} files. "
-            "Delete some of the café's pictures, and export again."
-        )
-    if any(
-        each.compress_type not in (ZIP_DEFLATED, ZIP_STORED) or each.header_offset < 0 for each in members
-    ):
-        raise _damaged(path)
-    with archive.open(_LABEL) as label:
-        if msgspec.json.decode(label.read(10_000), type=_Label).version > VERSION:
-            raise _newer(path)
+def _parse(file: Path, name: str) -> None:
+    match name.partition("/")[0]:
+        case settings.FILE_NAME:
+            settings.read_document(file)
+        case profile.FILE_NAME:
+            if profile.load_profile(file) is None:
+                raise DamagedError
+        case "decks":
+            read_svg(file)
+        case archive.LOGO | archive.PICTURES:
+            try:
+                with Image.open(file, formats=("PNG", "JPEG")) as picture:
+                    picture.draft(None, (64, 64))
+                    picture.load()
+            except (OSError, SyntaxError, Image.DecompressionBombError) as error:
+                raise DamagedError from error
+        case _:
+            tournaments.read_tournament(file)
 
 
-def _place_of(name: str, folder: Path) -> Path | None:
-    """Only where an export puts files, so that no name leads out of the folder."""
-    parent, _, last = name.rpartition("/")
-    if name in (records.FILE_NAME, tournaments.VERSION_1_FILE, *_SINGLE_FILES):
-        return folder / name
-    if parent in (*_FOLDERS, tournaments.FOLDER) and last[:1] not in ("", "."):
-        return folder / parent / _NOT_IN_NAMES.sub("-", last)
-    return None
-
-
-def _foreign(path: Path) -> StorageError:
-    return StorageError(f"{path.name} is not an export. Choose the zip file that “Export everything” saved.")
-
-
-def _damaged(path: Path) -> StorageError:
-    return StorageError(f"{path.name} is damaged or incomplete. Copy or export it again.")
-
-
-def _newer(path: Path) -> StorageError:
-    return StorageError(f"{path.name} was saved by a newer version. Update tangram-referee to restore it.")
+def _left_out(label: archive.Label, damaged: list[str]) -> Iterator[str]:
+    if damaged:
+        more = f" and {len(damaged) - _MOST_NAMED:,} more" * (len(damaged) > _MOST_NAMED)
+        yield f"Damaged in the export: {', '.join(map(one_line, damaged[:_MOST_NAMED]))}{more}."
+    now = Settings().preferences
+    if label.network_camera and not now.has_network_camera:
+        yield "The network camera's address, since it may hold a password. Type it in again."
+    if now.camera == PHONE and not (user_folder() / pairing.FILE_NAME).exists():
+        yield "The link to the phone. Scan the code again."
+    if label.cafe_at_log_in is not False and not shortcut(at_log_in=True).exists:
+        doubt = "" if label.cafe_at_log_in else ", if it was on"
+        yield f"“Café mode at log-in”{doubt}. Switch it on under Settings."

@@ -86,13 +86,14 @@ class Settings:
         """Change some of the preferences, and leave the others as the file has them."""
         self._store(GENERAL, changes)
 
-    def change_remarks(self, change: Callable[[str], str]) -> None:
-        """Of what the program takes no notice of, such as comments."""
+    def change_remarks(self, change: Callable[[str], str]) -> bool:
+        """Of what the program takes no notice of, such as comments. Returns whether any changed."""
         self._document = self._load()
         before = str(self._document)
         self._document.change_remarks(change)
-        if str(self._document) != before:
+        if has_changed := str(self._document) != before:
             self._save()
+        return has_changed
 
     def without_secrets(self) -> str:
         """The file as it may leave this computer."""

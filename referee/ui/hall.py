@@ -1,6 +1,6 @@
 """The Hall of Fame."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 import pygame
@@ -10,6 +10,7 @@ from referee.records.hall import Board, Entry
 from referee.ui import theme
 from referee.ui.app import App
 from referee.ui.dialogs import Question
+from referee.ui.forgetting import ask_to_forget
 from referee.ui.icons import draw_icon
 from referee.ui.theme import Box
 from referee.ui.widgets import Widgets
@@ -154,17 +155,16 @@ class HallScreen(Screen):
         self.page = min(self.page, max(0, len(self.entries) - 1) // _ROWS)
 
     def _ask(self, entry: Entry) -> None:
-        hall = self.app.hall
         what = "One win" if entry.board is Board.FURY_WINS else "This entry"
         answers = (
             ("Keep", None),
-            (what, partial(self._delete, partial(hall.delete_entry, entry.id))),
-            ("The name", partial(self._delete, partial(hall.delete_name, entry.name))),
+            (what, partial(self._delete, entry)),
+            ("This person", partial(ask_to_forget, self.app, entry.name, self._read)),
         )
-        message = f"Delete {what.lower()} for good, or everything under the name {entry.name}?"
+        message = f"Delete {what.lower()} for good, or forget {entry.name} altogether?"
         self.app.push(Question("Delete?", message, answers))
 
-    def _delete(self, deletion: Callable[[], object]) -> None:
+    def _delete(self, entry: Entry) -> None:
         with self.app.saving():
-            deletion()
+            self.app.hall.delete_entry(entry.id)
         self._read()

@@ -8,6 +8,7 @@ from referee.sources.source import Source
 from referee.ui import theme
 from referee.ui.app import App
 from referee.ui.cameras import CameraPicker
+from referee.ui.forgetting import ask_whom_to_forget
 from referee.ui.fury.house_rules import HouseRulesScreen, RuleBook
 from referee.ui.problem import ReportScreen
 from referee.ui.shortcut_offer import set_shortcut
@@ -48,10 +49,11 @@ class SettingsScreen(Screen):
             "House rules": lambda: app.push(HouseRulesScreen(RuleBook(app))),
             "Export everything": lambda: export_everything(app),
             "Restore from an export": lambda: choose_and_restore(app),
+            "Forget a person": lambda: ask_whom_to_forget(app),
             "Report a problem": lambda: app.push(ReportScreen(app)),
         }
         for (label, action), box in zip(
-            pages.items(), theme.rows(Box(790, 96, 430, 430), 5, 14), strict=False
+            pages.items(), theme.rows(Box(790, 96, 430, 430), len(pages), 14), strict=True
         ):
             ui.button(label, box, action)
         ui.paragraph(

@@ -34,7 +34,7 @@ def _ask(app: App, path: Path) -> None:
         app.push(WaitingToTheEnd(app, "Restoring…", work, partial(_take_up, app), "It was not restored"))
 
     message = (
-        "Its scores, cards and tournaments are added to yours. Its settings, table and unfinished game "
+        "Its scores, cards, games and tournaments are added to yours. Its settings and table "
         "replace yours, which are exported first."
     )
     app.push(Question(f"Restore {one_line(path.name)}?", message, (("Restore", start), ("Cancel", None))))
@@ -47,7 +47,9 @@ def _take_up(app: App, restored: Restored) -> None:
     if app.fullscreen != app.settings.preferences.full_screen:
         app.toggle_fullscreen()
     message = (
-        f"New scores: {restored.scores:,}. New cards: {restored.cards:,}.\n"
+        f"New scores: {restored.scores:,}. New cards: {restored.cards:,}. New games: {restored.games:,}.\n"
         f"What was here before is in {restored.before}"
     )
+    if restored.left_out:
+        app.push(Question("Not carried over", "\n".join(restored.left_out)))
     app.push(Question("Restored", message))

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from referee.records.database import Database
+from referee.records.erasing import erase
 from referee.records.hall import Board, CardTime, GameResults, HallOfFame
 from referee.records.names import MAX_NAME_LENGTH, BadNameError, clean_name
 
@@ -56,7 +57,7 @@ def test_a_hinted_time_ranks_below_every_unaided_one(hall):
 def test_a_name_is_deleted_from_every_board_however_it_was_typed(hall):
     hall.save_run(Board.REAL_RUNS, "Süd", 1, 100_000)
     hall.save_game(1, GameResults(["SU\u0308D", "Nord"]))
-    assert hall.delete_name(" süd ") == 2
+    assert erase(hall.database, " süd ") == (2, True)
     assert names(hall, Board.REAL_RUNS) + names(hall, Board.FURY_WINS) == ["Nord"]
 
 

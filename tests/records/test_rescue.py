@@ -12,6 +12,7 @@ from click.testing import CliRunner
 from referee.cli.main import program
 from referee.records import backup, database, schema
 from referee.records.database import FILE_NAME, open_for_play, open_records
+from referee.records.erasing import erase
 from referee.records.games import GameRecord, unfinished_game
 from referee.records.hall import Board, HallOfFame
 from tests.records.histories import LOG, everything, fill, save
@@ -117,7 +118,7 @@ def test_a_rescued_game_plays_on_without_doubling_its_scores(user_folder, held):
 @pytest.mark.parametrize(
     "forget",
     [
-        lambda hall, entry: hall.delete_name("Rude"),
+        lambda hall, entry: erase(hall.database, "Rude"),
         lambda hall, entry: hall.delete_entry(entry),
         lambda hall, entry: hall.rename(entry, "Kind"),
     ],
@@ -156,7 +157,7 @@ def test_a_backup_that_fell_behind_is_combined_with_the_newer_scores(user_folder
 def test_a_save_that_fails_is_in_neither_file(user_folder, held):
     opened = open_for_play()
     with pytest.raises(KeyboardInterrupt), opened.transaction():
-        HallOfFame(opened).delete_name("Player 3")
+        HallOfFame(opened).delete_entry(4)
         raise KeyboardInterrupt
     kill(opened)
     zero(user_folder / FILE_NAME, 0)

@@ -7,12 +7,12 @@ from zipfile import ZipFile
 import pytest
 
 from referee.errors import StorageError
+from referee.modes.forgetting import forget
 from referee.records import tournaments
 from referee.records.database import open_for_play
 from referee.records.tournaments import (
     FOLDER,
     delete_tournament,
-    forget_player,
     save_tournament,
     saved_tournament,
 )
@@ -21,6 +21,7 @@ from referee.results.spreadsheet import as_csv
 from referee.rules.tournament import moves
 from referee.rules.tournament.standings import champion, points_of
 from referee.rules.tournament.state import Format, Mark, Plan
+from referee.settings import Settings
 from tests.records.test_transfer import rewritten
 
 V1 = Path(__file__).parent / "tournaments-v1"  # Written by commit a01ce1f, each with its CSV file.
@@ -126,7 +127,8 @@ def test_a_forgotten_name_is_in_no_file_and_the_results_stand(user_folder):
     before = keep(("Guest 1", "SÜD WEST", "East"), Plan(Format.POINTS), title="Süd West's birthday")
     untouched = keep()
     (user_folder / FOLDER / "a.json").write_text('{"names": ["Süd West", ', "utf-8")
-    assert forget_player("süd west") == 2
+    with open_for_play() as database:
+        assert forget("süd west", database, Settings()).was_known
     assert not any("süd" in file.read_text("utf-8").casefold() for file in user_folder.rglob("*.json*"))
     latest, after, _ = kept()
     assert (latest, after.names, after.forgotten) == (untouched, ("Guest 1", "Guest 2", "East"), (1,))
@@ -157,12 +159,14 @@ def test_a_version_1_export_adds_its_tournament_once(user_folder):
     assert [len(each.names) for each in kept()] == [5, 7] and kept()[0] == here
 
 
-@pytest.mark.parametrize(("content", "words"), [("{", "damaged"), ('{"version": 99}', "newer version")])
-def test_an_export_with_a_bad_tournament_changes_nothing(content, words):
+def test_an_export_with_a_newer_tournament_changes_nothing_and_a_damaged_one_is_left_out():
     state = keep()
     with open_for_play() as database:
-        rewritten(path := export(database), {f"{FOLDER}/z.json": content})
+        rewritten(path := export(database), {f"{FOLDER}/z.json": '{"version": 99}'})
         delete_tournament(state)
-        with pytest.raises(StorageError, match=words):
+        with pytest.raises(StorageError, match="newer version"):
             restore(path, database)
-    assert kept() == []
+        assert kept() == []
+        rewritten(path, {f"{FOLDER}/z.json": "{"})
+        assert restore(path, database).left_out == (f"Damaged in the export: {FOLDER}/z.json.",)
+    assert kept() == [state]

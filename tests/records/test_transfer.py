@@ -1,15 +1,19 @@
 import json
+import subprocess
+import sys
 from dataclasses import replace
 from random import Random
 from zipfile import ZipFile
 
 import pytest
+from PIL import Image
 
 from referee.cards.card import Deck
 from referee.cards.library import add_own_card, load_card, own_cards
+from referee.desktop.shortcuts import shortcut
 from referee.errors import StorageError
-from referee.modes.cafe import options, session
-from referee.records import schema, tournaments, transfer
+from referee.modes.cafe import options
+from referee.records import archive, schema, tournaments
 from referee.records.database import open_for_play
 from referee.records.games import GameRecord, unfinished_game, unfinished_games
 from referee.records.hall import Board, HallOfFame
@@ -17,6 +21,7 @@ from referee.records.transfer import export, restore
 from referee.rules.tournament.moves import begin
 from referee.rules.tournament.state import Plan
 from referee.settings import Settings
+from referee.sources.remembered import remember
 from referee.table.setup import profile
 from tests.records.histories import LOG, everything, fill, save
 from tests.release.promises import V1
@@ -39,10 +44,11 @@ def old(tmp_path, user_folder, monkeypatch):
             add_own_card(load_card("cat"), Deck.BLUE)
             add_own_card(replace(load_card("house"), name="家"), Deck.RED)
             tournaments.save_tournament(begin(["North", "East", "South"], Plan(), 1))
-            (home / session.PICTURES).mkdir()
-            named = (profile.FILE_NAME, f"{session.PICTURES}/1.jpg", "phone.json")
-            for file in (options._logo_file(), *(home / name for name in named)):
-                file.write_text(file.name)
+            profile.save_profile(profile.TableProfile(640, 480, ()))
+            options.keep_logo(Image.new("RGBA", (8, 8)))
+            (home / archive.PICTURES).mkdir()
+            Image.new("RGB", (8, 8)).save(home / archive.PICTURES / "1.jpg")
+            (home / "phone.json").write_text("a secret")
             return export(database), everything(database), own_files(home)
 
 
@@ -53,18 +59,18 @@ def here(old):
 
 
 def rewritten(path, changes):
-    with ZipFile(path) as archive:
-        members = {name: archive.read(name) for name in archive.namelist()} | changes
-    with ZipFile(path, "w") as archive:
+    with ZipFile(path) as packed:
+        members = {name: packed.read(name) for name in packed.namelist()} | changes
+    with ZipFile(path, "w") as packed:
         for name, content in members.items():
             if content is not None:
-                archive.writestr(name, content)
+                packed.writestr(name, content)
 
 
 def test_a_new_computer_gets_everything_but_the_phones_secret(old, here, user_folder):
     path, records, files = old
     restored = restore(path, here)
-    assert (restored.scores, restored.cards) == (21, 2)
+    assert (restored.scores, restored.games, restored.cards, restored.left_out) == (21, 1, 2, ())
     assert everything(here) == records and own_files(user_folder) == files and len(files) == 7
     assert not any("phone" in name for name in ZipFile(path).namelist())
 
@@ -134,6 +140,7 @@ def newer_records(path):
             "newer version",
         ),
         (lambda path: rewritten(path, {"settings.ini": "version = 9"}), "newer version"),
+        (lambda path: rewritten(path, {"table.json": '{"version": 9}'}), "newer version"),
         (newer_records, "newer version"),
     ],
 )
@@ -169,6 +176,54 @@ def test_only_the_places_of_an_export_are_written_to(old, here, user_folder, tmp
 
 
 def test_a_file_past_the_limit_is_refused_unopened(old, here, monkeypatch):
-    monkeypatch.setattr(transfer, "MAX_BYTES", 1000)
+    monkeypatch.setattr(archive, "MAX_BYTES", 1000)
     with pytest.raises(StorageError, match="holds over"):
         restore(old[0], here)
+
+
+@pytest.mark.parametrize("start", ["settings", "table", "cafe-logo", "cafe-pictures", "decks", "tournaments"])
+def test_a_damaged_member_is_named_and_the_good_one_here_stays(old, here, user_folder, start):
+    restore(old[0], here)
+    name, content = next((n.as_posix(), each) for n, each in old[2].items() if str(n).startswith(start))
+    rewritten(old[0], {name: b"\0?" if start == "settings" else content[: len(content) * 2 // 3]})
+    assert restore(old[0], here).left_out == (f"Damaged in the export: {name}.",)
+    assert own_files(user_folder) == old[2]
+
+
+def test_a_cameras_password_is_in_no_export_and_outlasts_a_restore_on_its_own_computer(here):
+    remember(Settings(), address := "http://cam:Wren77@camera.invalid/v", False)
+    restored = restore(path := export(here), here)
+    for packed in map(ZipFile, (path, restored.before)):
+        assert not any(b"Wren77" in packed.read(name) for name in packed.namelist())
+    assert Settings().preferences.camera == address and not restored.left_out
+    remember(Settings(), "1", False)
+    assert ["Type it in again" in line for line in restore(path, here).left_out] == [True]
+
+
+def test_what_belongs_to_one_computer_is_named(here):
+    Settings().prefer(camera="phone")
+    shortcut(at_log_in=True).add(Image.new("RGBA", (32, 32)))
+    path = export(here)
+    assert len(restore(path, here).left_out) == 1
+    shortcut(at_log_in=True).remove()
+    assert restore(path, here).left_out == (
+        "The link to the phone. Scan the code again.",
+        "“Café mode at log-in”. Switch it on under Settings.",
+    )
+
+
+KILLED = """
+import os, pathlib, sys
+from referee.records import database, transfer
+os.fsync = lambda _: list(pathlib.Path(sys.argv[2]).glob(".*zip*.part")) and os._exit(1)
+transfer.restore(pathlib.Path(sys.argv[1]), database.open_for_play())
+"""
+
+
+def test_the_next_start_sweeps_up_after_a_killed_restore(old, user_folder, tmp_path, monkeypatch):
+    (temporary := tmp_path / "temporary").mkdir()
+    monkeypatch.setenv("TMPDIR", str(temporary))
+    assert subprocess.run([sys.executable, "-c", KILLED, old[0], user_folder]).returncode == 1
+    assert list(user_folder.glob(".*.part/settings.ini")) and not list(temporary.iterdir())
+    open_for_play().close()
+    assert not list(user_folder.glob(".*"))

@@ -13,14 +13,16 @@ def test_it_opens_at_the_marked_run_and_deleting_the_last_of_a_page_turns_back(a
     assert f"Delete {ids[0]}" in labels(app)
 
 
-def test_it_opens_on_a_board_with_names_and_a_name_leaves_every_board(app):
+def test_it_opens_on_a_board_with_names_and_a_name_leaves_every_board(saving_app):
+    app = saving_app
     app.hall.save_game(
         1, GameResults(["北"], [CardTime("北", "cat", "Cat", 8.0), CardTime("East", "house", "House", 9.0)])
     )
     app.push(screen := HallScreen(app))
     assert screen.board is Board.FURY_WINS
     click(app, f"Delete {screen.entries[0].id}")
-    click(app, "The name")
+    for label in ("This person", "Forget them", "OK"):
+        click(app, label)
     assert screen.entries == []
     click(app, "Fastest cards")
     assert [entry.name for entry in screen.entries] == ["East"]

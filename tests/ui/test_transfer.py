@@ -6,21 +6,17 @@ import pytest
 from referee.cards import cache
 from referee.cards.card import Deck
 from referee.cards.library import add_own_card, delete_own_card, load_card, own_cards
-from referee.records.database import open_for_play
 from referee.records.hall import Board
 from referee.records.transfer import export, restore
-from referee.settings import Settings
 from referee.ui import transfer
-from referee.ui.app import App
 from referee.ui.preferences import SettingsScreen
-from tests.ui.driver import click, labels, press
+from tests.ui.driver import click, labels, press, type_text
 
 
 @pytest.fixture
-def app():
-    with open_for_play() as database, App(Settings(), database, (1280, 720), threaded=False) as opened:
-        opened.push(SettingsScreen(opened))
-        yield opened
+def app(saving_app):
+    saving_app.push(SettingsScreen(saving_app))
+    return saving_app
 
 
 def test_what_is_exported_is_restored_and_takes_effect_at_once(app, user_folder):
@@ -28,7 +24,7 @@ def test_what_is_exported_is_restored_and_takes_effect_at_once(app, user_folder)
     app.toggle_sound()
     click(app, "Export everything")
     click(app, "OK")
-    app.hall.delete_name("North")
+    app.hall.delete_entry(1)
     app.toggle_sound()
     click(app, "Restore from an export")
     click(app, next(user_folder.glob("*.zip")).name)
@@ -36,6 +32,29 @@ def test_what_is_exported_is_restored_and_takes_effect_at_once(app, user_folder)
     click(app, "OK")
     assert [entry.name for entry in app.hall.top(Board.REAL_RUNS)] == ["North"] and app.speaker.muted
     assert "House rules" in labels(app)
+
+
+def test_what_could_not_be_carried_over_is_shown(app, user_folder):
+    (user_folder / "table.json").write_text("{")
+    path = export(app.database)
+    for label in ("Restore from an export", path.name, "Restore", "OK"):
+        click(app, label)
+    assert (app.screens[-1].title, app.screens[-1].message) == (
+        "Not carried over",
+        "Damaged in the export: table.json.",
+    )
+
+
+def test_a_person_with_no_score_is_forgotten_by_typing_their_name(app):
+    app.settings.prefer(player="Quillon")
+    for title in ("Forgotten", "Nobody has that name"):
+        click(app, "Forget a person")
+        type_text(app, "quillon")
+        click(app, "Done")
+        click(app, "Forget them")
+        app.tick()
+        assert app.screens[-1].title == title and "Quillon" not in app.settings.path.read_text()
+        click(app, "OK")
 
 
 def test_a_dropped_file_that_is_no_export_is_refused_in_words(app, tmp_path):
