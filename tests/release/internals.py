@@ -3,11 +3,18 @@
 from referee.cli.main import program
 from referee.diagnostics.bench.rows import ROWS as BENCH_ROWS
 from referee.diagnostics.doctor import CHECKS as DOCTOR_CHECKS
-from referee.modes.cafe.options import CafeSettings
+from referee.modes.cafe.options import CafeSettings, kept_logo
+from referee.modes.fury.regulars import Regulars
+from referee.modes.fury.transcript import read_transcript
+from referee.modes.solo.collection import SoloSettings
+from referee.records import transfer
 from referee.records.database import open_records
 from referee.records.games import unfinished_game
+from referee.records.visits import visits_up_to
 from referee.rules.fury.options import HouseRules
+from referee.rules.tournament.state import Plan
 from referee.settings import Settings
+from referee.sources.phone.pairing import load_pairing
 from referee.table.setup.profile import load_profile
 
 __all__ = ["BENCH_ROWS", "DOCTOR_CHECKS", "program"]
@@ -20,6 +27,9 @@ def settings():
         "general": file.preferences,
         "house_rules": file.read("house rules", HouseRules()),
         "cafe": file.read("cafe", CafeSettings()),
+        "players": file.read("players", Regulars()),
+        "solo": file.read("solo", SoloSettings()),
+        "tournament": file.read("tournament", Plan()),
     }
     return {name: vars(section) for name, section in sections.items()}, file.notices
 
@@ -37,6 +47,7 @@ def game_to_resume():
     state = saved.state
     return {
         "players": [(player.name, player.members) for player in state.match.players],
+        "seated": [(state.player(each).name, len(state.hand(each))) for each in state.seats],
         "rules": vars(state.match.rules),
         "seed": state.match.seed,
         "events": len(saved.log),
@@ -48,6 +59,31 @@ def game_to_resume():
         "paused": state.race.paused,
         "clock": state.race.seconds,
     }
+
+
+def visits(day):
+    with open_records() as database:
+        (counts,) = visits_up_to(database, day, 1)
+    return counts.started, counts.finished
+
+
+def restore(path):
+    """What it could not carry over."""
+    with open_records() as database:
+        return transfer.restore(path, database).left_out
+
+
+def phone():
+    return vars(load_pairing())
+
+
+def logo_size():
+    return kept_logo().size
+
+
+def recorded_game(path):
+    transcript = read_transcript(path)
+    return transcript.match, [seat.name for seat in transcript.seats], transcript.moves
 
 
 def table():

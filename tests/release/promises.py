@@ -10,6 +10,7 @@ from click.testing import CliRunner
 from tests.release.internals import program
 
 V1 = Path(__file__).parent / "v1"
+V2 = Path(__file__).parent / "v2"
 
 
 def run(*words):
