@@ -1,27 +1,27 @@
 """A tournament's results for the wall."""
 
-from datetime import date
+from PIL import Image
 
 from referee.cards.printout import BOTTOM, GREY, MARGIN, WIDTH, Printout, printed
 from referee.records.export import duration
-from referee.results.wording import in_order, outcome_words
+from referee.results.wording import TIE_RULE, day_words, in_order, outcome_words, title_of
 from referee.rules.tournament.standings import champion, standings
 from referee.rules.tournament.state import Format, HeatView, Tournament
 
-_LINE = 6.6
+_LINE, _LOGO = 6.6, 26
 _STRIPE = (243, 243, 247)
 
 
-def as_pdf(tournament: Tournament, venue: str) -> bytes:
-    ends = [heat.result.ended_at for heat in tournament.heats if heat.result and heat.result.ended_at]
-    day = date.fromtimestamp(min(ends)) if ends else date.today()
+def as_pdf(tournament: Tournament, venue: str, logo: Image.Image | None = None) -> bytes:
+    title, best, aside = title_of(tournament), champion(tournament), _LOGO + 2 if logo else 0
 
     def fill(pdf: Printout) -> None:
-        best, played_on = champion(tournament), f"{day.day} {day:%B %Y}"
-        pdf.put("Tangram tournament", (MARGIN, 22, WIDTH), 28, "C", bold=True)
+        if logo:
+            pdf.image(logo, MARGIN, 14, _LOGO, _LOGO, keep_aspect_ratio=True)
+        pdf.put(title, (MARGIN + aside, 22, WIDTH - 2 * aside), 28 if len(title) < 32 else 17, "C", bold=True)
         # On one line, a name that reads leftwards would reorder the date.
-        for line, words in enumerate(filter(None, (venue, played_on))):
-            pdf.put(words, (MARGIN, 32 + 6 * line, WIDTH), 13, "C", colour=GREY)
+        for line, words in enumerate(filter(None, (venue, day_words(tournament)))):
+            pdf.put(words, (MARGIN + aside, 32 + 6 * line, WIDTH - 2 * aside), 13, "C", colour=GREY)
         state = "Nobody won" if tournament.is_over else "Not finished yet"
         pdf.put(
             state if best is None else f"Winner: {tournament.names[best]}", (MARGIN, 48, WIDTH), 20, "C", True
@@ -32,7 +32,7 @@ def as_pdf(tournament: Tournament, venue: str) -> bytes:
             _round(sheet, tournament, number, heats)
 
     cards = [heat.result.card_name for heat in tournament.heats if heat.result]
-    return printed("Tangram tournament", [venue, *tournament.names, *cards], fill)
+    return printed(title, [title, venue, *tournament.names, *cards], fill)
 
 
 class _Sheet:
@@ -69,6 +69,7 @@ def _standings(sheet: _Sheet, tournament: Tournament) -> None:
         sheet.pdf.put(line.note, (MARGIN + 100, middle, 28), 10, colour=GREY)
         sheet.pdf.put(f"{line.wins} won", (MARGIN + 128, middle, 20), 10, "R", colour=GREY)
         sheet.pdf.put(score, (MARGIN + 150, middle, 26), 11, "R")
+    sheet.pdf.put(TIE_RULE, (MARGIN, sheet.take(1), WIDTH), 9, colour=GREY)
 
 
 def _round(sheet: _Sheet, tournament: Tournament, number: int, heats: tuple[HeatView, ...]) -> None:

@@ -1,8 +1,26 @@
-"""How a heat is put in words, on screen and on paper."""
+"""How a tournament is put in words, on screen and on paper."""
+
+from datetime import datetime
 
 from referee.rules.tournament.state import HeatView, Tournament
 
+UNTITLED = "Tangram tournament"
+TIE_RULE = "Ties are broken by heats won, then head to head, figures finished, average time, and last by lot."
 _PLACES = ("1st", "2nd", "3rd", "4th")
+
+
+def title_of(tournament: Tournament) -> str:
+    return tournament.title or UNTITLED
+
+
+def played_at(tournament: Tournament) -> datetime:
+    """The heats may have been drawn the day before."""
+    return datetime.fromtimestamp(min(tournament.heat_ends, default=tournament.drawn_at))
+
+
+def day_words(tournament: Tournament) -> str:
+    day = played_at(tournament)
+    return f"{day.day} {day:%B %Y}"
 
 
 def place_words(place: int) -> str:

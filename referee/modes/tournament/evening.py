@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Self
+from typing import Any, Self
 
 from referee.cards.card import Card
 from referee.cards.shipped import shipped_cards
@@ -35,6 +35,9 @@ class Evening:
         if state != self.state:
             self._earlier.append(self.state)
             self._keep(state)
+
+    def amend(self, **changes: Any) -> None:
+        self.change(replace(self.state, **changes))
 
     def undo(self) -> None:
         """The room has still seen the cards."""

@@ -84,6 +84,10 @@ class Result:
     card_name: str = ""
     ended_at: float | None = None
 
+    def __post_init__(self) -> None:
+        if not 0 <= (self.ended_at or 0) < _LAST_MOMENT:
+            raise ValueError("a heat ended on no real day")
+
     @property
     def leaders(self) -> tuple[int, ...]:
         return tuple(mark.player for mark in self.marks if mark.place == 1)

@@ -2,16 +2,15 @@
 
 from datetime import datetime
 from functools import partial
+from pathlib import Path
 from random import Random
 
 import pygame
 
-from referee.modes.cafe import options
 from referee.modes.scorekeeper import Scorekeeper
 from referee.modes.tournament.evening import Evening
 from referee.records.tournaments import kept_tournaments
-from referee.results.pdf import as_pdf
-from referee.results.spreadsheet import as_csv
+from referee.results.wording import TIE_RULE
 from referee.rules.tournament.standings import champion, heats_left, seconds_left, standings
 from referee.rules.tournament.state import Spot, Tournament
 from referee.sources.source import Source
@@ -20,7 +19,6 @@ from referee.ui.app import App
 from referee.ui.cameras import CameraPicker
 from referee.ui.confetti import draw_confetti
 from referee.ui.icons import draw_icon
-from referee.ui.saved_file import save_and_tell
 from referee.ui.solo.view import CONFETTI_SECONDS, SoloScreen
 from referee.ui.sounds import Sound
 from referee.ui.theme import Box
@@ -28,6 +26,9 @@ from referee.ui.tournament import panels
 from referee.ui.tournament.changes import PlayersScreen, ResultEditor
 from referee.ui.tournament.entry import EntryScreen
 from referee.ui.tournament.heat import HeatScreen
+from referee.ui.tournament.options import OptionsScreen
+from referee.ui.tournament.past import PastScreen
+from referee.ui.tournament.sharing import ResultsScreen
 from referee.ui.widgets import Widgets
 
 _NEXT, _PAGE = Box(28, 84, 420, 536), Box(464, 84, 788, 536)
@@ -35,10 +36,10 @@ _PAGE_SECONDS, _STAFF_SECONDS = 8.0, 30.0
 
 
 class TournamentScreen(SoloScreen):
-    """It resumes the saved tournament, unless `names` are given for a new one. It owns the camera."""
+    """It opens the latest tournament, unless `names` are given for a new one. It owns the camera."""
 
     def __init__(
-        self, app: App, source: Source | None = None, names: str = "", seed: int | None = None
+        self, app: App, source: Source | None = None, names: str | Path = "", seed: int | None = None
     ) -> None:
         super().__init__(app, Scorekeeper(app.hall, app.settings))
         self.evening: Evening | None = None
@@ -47,8 +48,7 @@ class TournamentScreen(SoloScreen):
         self._has_asked = False
         self._shown: Tournament | None = None
         self._changed_at = self._turns_at = 0.0
-        if kept := kept_tournaments(app.notify):
-            self.evening = Evening(kept[0], self.keeper)
+        self._open_latest()
 
     def close(self) -> None:
         source, self._source = self._source, None
@@ -79,13 +79,16 @@ class TournamentScreen(SoloScreen):
     def handle(self, event: pygame.Event) -> bool:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
             self._turns_at = self.app.time + _STAFF_SECONDS  # No page turns under a hand.
+        elif event.type == pygame.DROPFILE:
+            self._names = Path(event.file)
+            self._ask_for_new()
         return False
 
     def draw(self, ui: Widgets) -> None:
         if self.evening is None:
             return
         evening, state = self.evening, self.evening.state
-        self.header(ui, "Tournament")
+        self.header(ui, state.title or "Tournament", right=1120 if state.is_over else 500)
         ui.panel(_NEXT, radius=20)
         if state.is_over:
             _draw_champion(ui, state)
@@ -95,18 +98,26 @@ class TournamentScreen(SoloScreen):
         self._draw_page(ui, state)
         start = None if state.is_over else self._start_heat
         ui.button("Start the heat", Box(28, 634, 420, 70), start, primary=True, size=theme.LARGE)
-        players, undo, export, new, back, on = theme.columns(Box(464, 634, 788, 70), 6, 8)
-        ui.button("Players", players, partial(self.app.push, PlayersScreen(evening)), size=22)
-        ui.button("Undo", undo, evening.undo if evening.may_undo else None, size=22)
-        ui.button("Results", export, partial(self._export, state), size=22, primary=state.is_over)
-        ui.button("New", new, self._ask_for_new, size=22)
+        tools = {
+            "Players": partial(self.app.push, PlayersScreen(evening)),
+            "Options": partial(self._show_options, evening),
+            "Undo": evening.undo if evening.may_undo else None,
+            "Results": partial(self._show_results, evening),
+            "Past": self._show_past,
+            "New": self._ask_for_new,
+        }
+        for (label, action), box in zip(
+            tools.items(), theme.columns(Box(464, 634, 660, 70), 6, 6), strict=True
+        ):
+            ui.button(label, box, action, size=22, primary=state.is_over and label == "Results")
+        back, on = theme.columns(Box(1134, 634, 118, 70), 2, 6)
         count = self._page_count(state)
         for label, box, step, key in (
             ("Earlier page", back, -1, pygame.K_PAGEUP),
             ("Next page", on, 1, pygame.K_PAGEDOWN),
         ):
             turn = partial(self._turn_to, (self.page + step) % count, _STAFF_SECONDS)
-            ui.button(label, box.inflate(-22, 0), turn, key, icon="left" if step < 0 else "right")
+            ui.button(label, box, turn, key, icon="left" if step < 0 else "right")
         if state.is_over and self.app.time - self._changed_at < CONFETTI_SECONDS:
             draw_confetti(ui, self.app.time)
 
@@ -115,7 +126,7 @@ class TournamentScreen(SoloScreen):
         ends = datetime.fromtimestamp(round((self.app.hall.clock() + seconds) / 300) * 300)
         count = f"{heats} {'heat' if heats == 1 else 'heats'}"
         words = f"{count} to go: about {panels.length_words(seconds)}, until {ends:%H:%M}"
-        ui.text(words, Box(400, 16, 716, 46), 28, theme.GOLD, "right", bold=True)
+        ui.text(words, Box(516, 16, 600, 46), 28, theme.GOLD, "right", bold=True)
 
     def _draw_page(self, ui: Widgets, state: Tournament) -> None:
         ui.panel(_PAGE, radius=20)
@@ -128,7 +139,8 @@ class TournamentScreen(SoloScreen):
             lines = standings(state)[(page - len(pages)) * panels.STANDINGS_A_PAGE :][
                 : panels.STANDINGS_A_PAGE
             ]
-            panels.draw_standings(ui, state, lines, Box(room.x, room.y + 38, room.w, room.h - 38))
+            panels.draw_standings(ui, state, lines, Box(room.x, room.y + 38, room.w, room.h - 66))
+            ui.text(TIE_RULE, Box(room.x, room.bottom - 22, room.w, 26), 16, theme.MUTED)
 
     def _page_count(self, state: Tournament) -> int:
         return len(panels.bracket_pages(state)) + -(-len(state.names) // panels.STANDINGS_A_PAGE)
@@ -163,21 +175,36 @@ class TournamentScreen(SoloScreen):
         self.close()
         self.app.push(CameraPicker(self.app, self._start_heat, ask=True))
 
-    def _export(self, state: Tournament) -> None:
-        now, venue = (
-            datetime.fromtimestamp(self.app.hall.clock()),
-            self.app.settings.read(options.SECTION, options.CafeSettings()).name,
-        )
-        stem = f"Tangram tournament {now:%Y-%m-%d %H%M}"
-        save_and_tell(self.app, {f"{stem}.pdf": as_pdf(state, venue), f"{stem}.csv": as_csv(state)})
+    def _show_results(self, evening: Evening) -> None:
+        self.app.push(ResultsScreen(self.app, evening))
+
+    def _show_options(self, evening: Evening) -> None:
+        state = evening.state
+        self.app.push(OptionsScreen(state.plan, state.title, state.season, evening.amend))
+
+    def _show_past(self) -> None:
+        self.app.push(PastScreen(self.app, self._open, self._let_go))
 
     def _ask_for_new(self) -> None:
-        entry = EntryScreen(self.app, self._chance.getrandbits(32), self._adopt, self._names)
+        last = self.evening.state if self.evening else None
+        self.app.push(EntryScreen(self.app, self._chance.getrandbits(32), self._adopt, self._names, last))
         self._names = ""
-        self.app.push(entry)
 
-    def _adopt(self, state: Tournament) -> None:
-        self.evening = Evening.drawn(state, self.keeper)
+    def _adopt(self, draft: Tournament) -> None:
+        self.evening = Evening.drawn(draft, self.keeper)
+
+    def _open(self, tournament: Tournament) -> None:
+        if not self.evening or self.evening.state.id != tournament.id:
+            self.evening = Evening(tournament, self.keeper)
+
+    def _open_latest(self) -> None:
+        kept = kept_tournaments(self.app.notify)
+        self.evening = Evening(kept[0], self.keeper) if kept else None
+
+    def _let_go(self, deleted: Tournament) -> None:
+        if self.evening and self.evening.state.id == deleted.id:
+            self._has_asked = False
+            self._open_latest()
 
 
 def _draw_up_next(ui: Widgets, state: Tournament) -> None:

@@ -13,7 +13,7 @@ from referee.ui import theme
 from referee.ui.dialogs import Question
 from referee.ui.name_entry import NameEntry
 from referee.ui.theme import Box
-from referee.ui.tournament.naming import take_names
+from referee.ui.tournament.naming import correct_name, take_list
 from referee.ui.tournament.panels import grid
 from referee.ui.widgets import Widgets
 from referee.ui.window import Screen
@@ -85,34 +85,66 @@ class ResultEditor(Screen):
 
 class PlayersScreen(Screen):
     def __init__(self, evening: Evening) -> None:
-        self.evening = evening
+        self.evening, self.is_correcting = evening, False
+        self._last_switch: tuple[int, Tournament] | None = None
 
     def draw(self, ui: Widgets) -> None:
         state = self.evening.state
-        self.header(ui, "Players: press a name to mark it as away, or back")
+        marking, correcting = (
+            "Players: press a name to mark it as away, or back",
+            "Press the name that is wrong",
+        )
+        self.header(ui, correcting if self.is_correcting else marking)
         box = Box(28, 84, 1224, 524)
         ui.panel(box, radius=20)
         players = sorted(range(len(state.names)), key=lambda player: state.names[player].casefold())
         for player, cell in zip(players, grid(box.inflate(-24, -24), len(players)), strict=False):
             is_away, size = player in state.absent, min(30, cell.h * 0.75)
-            is_hovered = ui.area(state.names[player], cell, partial(self._switch, player))
+            is_hovered = ui.area(
+                state.names[player],
+                cell,
+                partial(self._correct if self.is_correcting else self._switch, player),
+            )
             ui.panel(cell, theme.RAISED if is_hovered else theme.DUSK, 8)
             ink = theme.MUTED if is_away else theme.WHITE
             ui.text(state.names[player], Box(cell.x + 12, cell.y, cell.w - 96, cell.h), size, ink, "left")
             ui.text("Away" * is_away, cell.inflate(-24, 0), size * 0.8, theme.BAD, "right", bold=True)
-        late, done = theme.columns(Box(28, 624, 1224, 76), 2, 20)
+        late, correct, done = theme.columns(Box(28, 624, 1224, 76), 3, 20)
         ui.button("Add a late entry", late, self._ask_name, pygame.K_a)
+        ui.button(
+            "Correct a name",
+            correct,
+            self._switch_correcting,
+            pygame.K_c,
+            fill=theme.GOOD if self.is_correcting else None,
+        )
         ui.button("Done", done, self.back, primary=True)
 
     def _switch(self, player: int) -> None:
         state = self.evening.state
+        if self._last_switch == (player, state):  # A slip of the finger changes nobody's heat.
+            self.evening.undo()
+            return
         try:
             self.evening.change((moves.readmit if player in state.absent else moves.withdraw)(state, player))
+            self._last_switch = player, self.evening.state
         except TournamentError as error:
             self.window.notify(str(error))
 
+    def _switch_correcting(self) -> None:
+        self.is_correcting = not self.is_correcting
+
+    def _correct(self, player: int) -> None:
+        state, self.is_correcting = self.evening.state, False
+        correct_name(
+            self.window,
+            state.names,
+            player,
+            lambda name: self.evening.change(moves.rename(state, player, name)),
+        )
+
     def _ask_name(self) -> None:
-        take = partial(take_names, self.window, entered=self.evening.state.names, add=self._enter)
+        take = partial(take_list, self.window, entered=self.evening.state.names, add=self._enter)
         self.window.push(NameEntry("The late entry's name", "", take, MAX_NAME_LENGTH))
 
     def _enter(self, names: list[str]) -> None:

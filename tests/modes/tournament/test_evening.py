@@ -13,7 +13,7 @@ from referee.records.tournaments import saved_tournament
 from referee.rules.solo.daily import card_id_on
 from referee.rules.tournament import moves
 from referee.rules.tournament.standings import champion, heats_left, standings
-from referee.rules.tournament.state import Format, Mark, Plan
+from referee.rules.tournament.state import Difficulty, Format, Mark, Plan
 
 SAVER = """
 from dataclasses import replace
@@ -61,6 +61,14 @@ def test_it_runs_to_one_winner_resumed_from_its_file_after_every_heat(keeper, co
     for cards in dealt.values():
         difficulties = [card.difficulty for card in cards]
         assert max(difficulties) - min(difficulties) <= (0.1 if len(cards) <= 16 else 0.16)
+
+
+def test_each_difficulty_deals_harder_cards_than_the_one_before(keeper):
+    dealt = []
+    for difficulty in Difficulty:
+        evening = open_evening(keeper, 16, Plan(difficulty=difficulty))
+        dealt.append([play_heat(evening, Random(1))[1].difficulty for _ in range(5)])
+    assert all(easy + 0.1 < medium < hard - 0.1 for easy, medium, hard in zip(*dealt, strict=True))
 
 
 def test_a_process_that_is_killed_while_it_saves_leaves_a_whole_file(keeper):
@@ -120,6 +128,8 @@ def test_results_export_with_names_as_text(keeper, tmp_path):
         "--names none.txt",
         "--names empty.txt",
         "--names .",
+        "--list",
+        "--first-names",
         "--names sheet.xlsx",
     ],
 )
