@@ -40,7 +40,8 @@ class Database:
             if path and self._is_cut_to_nothing(path):
                 raise damaged(path)
             self._connection = schema.connect(path or ":memory:")
-            held.callback(self._connection.close)
+            self._file_id = self._id_of_file()
+            held.callback(lambda: self._connection.close())
             if not (self._backup and self._backup.is_sealed()):
                 self._bring_up_to_date()
                 self._back_up()
@@ -116,11 +117,20 @@ class Database:
             schema.compact(self._connection)
 
     def _catch_up(self) -> None:
-        """An older copy may be written over the records while they are open."""
+        """An older copy may be written over the records, or put in their place, while they are open."""
+        if self.path and (file_id := self._id_of_file()) not in (None, self._file_id):
+            self._connection.close()
+            self._connection, self._file_id = schema.connect(self.path), file_id
+            schema.be_careful(self._connection)
         is_of_old_version = schema.version_of(self._connection, self.path) < schema.VERSION
         if is_of_old_version or schema.last_save(self._connection).number < self._saves_seen:
             self._bring_up_to_date()
             self._back_up()
+
+    def _id_of_file(self) -> int | None:
+        with suppress(OSError):
+            return self.path.stat().st_ino if self.path else None
+        return None
 
     def _checked_version(self) -> int:
         try:

@@ -2,6 +2,7 @@
 
 import shutil
 import sqlite3
+import sys
 import tempfile
 from contextlib import closing
 from itertools import count
@@ -75,6 +76,18 @@ def test_it_may_be_put_back_while_the_program_runs(file, older, then):
         deleted = then(database)
     with open_records() as database:
         assert names(database) == ["Ana", "Bo", "Cy", "Rude"][bool(deleted) :]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there an open file cannot be replaced")
+def test_saving_goes_on_when_it_is_moved_into_the_place_of_the_open_file(file, older):
+    with open_for_play() as database:
+        add(database, "Bo")
+        (draft := file.with_name("download")).write_bytes(older)
+        draft.replace(file)
+        add(database, "Cy")
+        assert "older copy" in database.notice
+    with open_records() as database:
+        assert names(database) == ["Ana", "Bo", "Cy", "Rude"]
 
 
 def test_what_an_earlier_release_deleted_stays_deleted(file):

@@ -9,7 +9,7 @@ import numpy as np
 
 from referee.arrays import Region
 from referee.errors import StorageError
-from referee.paths import set_aside, user_folder, write_whole
+from referee.paths import patiently, set_aside, user_folder, write_whole
 from referee.table.reports import MAX_SEATS, Seat
 from referee.vision.scene import SetProfile, colour_of
 
@@ -71,7 +71,7 @@ def read_seat(data: dict[str, Any]) -> Seat:
 def _read(path: Path) -> TableProfile | None:
     """A file that is damaged is set aside, since building the squares makes a new one."""
     try:
-        with path.open("rb") as file:
+        with patiently(lambda: path.open("rb")) as file:
             data = json.loads(file.read(_MAX_BYTES))
         if data["version"] > VERSION:
             raise StorageError(f"{path} was saved by a newer version. Update tangram-referee to use it.")
