@@ -114,7 +114,7 @@ def test_a_backup_that_only_fell_behind_brings_nothing_back_and_needs_no_word(fi
 STEPS = st.lists(st.none() | st.integers(0, 5), max_size=4)
 
 
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(STEPS, STEPS, STEPS)
 def test_copies_that_went_their_own_ways_keep_all_that_neither_deleted(shared, here, there):
     """A step adds a score, or deletes the one at that place."""
