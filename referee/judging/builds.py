@@ -107,7 +107,6 @@ def readings_of_set(seen: SeenSet, scene: Scene) -> list[Build]:
         Build("seven pieces", own, pieces, seen.profile, WHOLE_SET, is_whole_set=True)
         for pieces in (seen.pieces, *_swaps(seen, scene))
     ]
-    fitted.append(Build("seven pieces and their outline", own, seen.pieces, seen.profile, WHOLE_SET))
     # Grain, a print or a shadow can pass for a seam, and a stray can stand in for a piece that was missed.
     if own and scene.known:
         blobs = [own[0], *(blob for blob in scene.blobs if blob is not own[0])]
@@ -116,6 +115,7 @@ def readings_of_set(seen: SeenSet, scene: Scene) -> list[Build]:
             Build("outline in the known plane", tuple(each), (), scene.known, KNOWN) for each in groups
         ]
     elif own:
+        fitted.append(Build("outline in the plane of 7 pieces", own, (), seen.profile, WHOLE_SET))
         fitted.append(Build("outline alone", own, (), None, FREE))
     return fitted
 

@@ -22,6 +22,7 @@ from referee.judging.piece_checks import (
     room_check,
 )
 from referee.judging.proposals import Proposal
+from referee.judging.seam_check import seam_check
 from referee.judging.verdict import OTHER_FIGURE, TOO_LITTLE, UNDER_A_HAND, Check, Reason, Tolerance, Verdict
 from referee.vision.scene import Blob, SeenPiece, SetProfile
 
@@ -42,7 +43,7 @@ def _checks(proposal: Proposal, found: Difference, tolerance: Tolerance) -> list
         ]
         if proposal.scene.views:  # Or else it was made from poses, not from a picture.
             checks += [extra_check(proposal), *evidence_checks(proposal)]
-            checks += [face_count_check(proposal), room_check(proposal)]
+            checks += [face_count_check(proposal), room_check(proposal), seam_check(proposal)]
     return checks
 
 

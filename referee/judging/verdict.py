@@ -30,6 +30,7 @@ class Fault(Enum):
     OVERLAP = "widest overlap"
     LAST_FACES = "faces in the last place"
     NO_ROOM = "lack of room for a piece"
+    SEAMS = "small triangles needed"
     EXTRA = "an eighth piece"
     PIECE_HIDDEN = "share of a piece hidden"
     FIGURE_HIDDEN = "share of the figure hidden"

@@ -1,6 +1,7 @@
 """Verdicts on rendered pictures, through the real vision code."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -91,6 +92,28 @@ def test_the_square_piece_is_not_the_square():
     assert not verdict_on(drawn(loose, RED), OPENING_SQUARE).accepted
     reaching_in = [SQUARE[5], SQUARE[0]]
     assert not verdict_on(drawn(reaching_in)[CORNER + 9 :], OPENING_SQUARE).accepted
+
+
+HALF = [(0, 0), (2, 0), (0, 2)]
+FEWER = {
+    "two": [HALF, [(2, 0), (2, 2), (0, 2)]],
+    "three": [HALF, [(2, 0), (2, 2), (1, 1)], [(2, 2), (0, 2), (1, 1)]],
+    "square": [HALF, [(2, 0), (2, 1), (1, 1)], [(1, 1), (2, 1), (2, 2), (1, 2)], [(1, 1), (1, 2), (0, 2)]],
+    "medium": [HALF, [(2, 0), (2, 2), (1, 1)], [(1, 1), (2, 2), (1, 2)], [(1, 1), (1, 2), (0, 2)]],
+    "four large": [[(1, 1), a, b] for a, b in pairwise([(0, 0), (2, 0), (2, 2), (0, 2), (0, 0)])],
+    "tiles": [[(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)] for x in (0, 1) for y in (0, 1)],
+}
+
+
+@pytest.mark.parametrize("cut", FEWER)
+@pytest.mark.parametrize("colours", [COLOURS, RED], ids=["colours", "one colour"])
+def test_seams_that_show_must_fit_the_seven_pieces(cut, colours):
+    image = drawn([])
+    for face, colour in zip(FEWER[cut], colours, strict=False):
+        corners = np.array(face) * 80 + CORNER
+        cv2.polylines(cv2.fillPoly(image, [corners], colour), [corners], True, (30, 30, 30), 2, cv2.LINE_AA)
+    could_be_flush = colours is RED and len(FEWER[cut]) < 4
+    assert verdict_on(image, OPENING_SQUARE).accepted == could_be_flush
 
 
 def test_other_cuts_that_fill_the_silhouette_count():
