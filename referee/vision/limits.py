@@ -33,8 +33,6 @@ class Limits:
     """And for one learned from the whole set. A flush figure can look twenty to one like a box."""
     worth_a_look: float = 0.2
     """A survey only says where to look, and may give a far, plain square little more than this."""
-    worth_a_look_in_colour: float = 0.01
-    """Or as little as this on average, though its colour is not the table's."""
     least_solidity: float = 0.9
     """Of its hull. Sleeves, bags and the table between two arms are more ragged."""
     sure_cell: float = 0.66
@@ -142,6 +140,8 @@ class Limits:
     """Degrees allowed without perspective to prove them. At 45, one figure can pass for another."""
     max_tilt: float = 77
     """The far seat of a camera at 72 degrees."""
+    max_flatness_ratio: float = 1.8
+    """Of two seats' foreshortening. Rendered seats differ by up to 1.4; a mug at 69 degrees, by over 2."""
     max_angle_error: float = 12
     """Degrees: about half way to the worst that an angle can be."""
     largest_likeness: float = 0.58

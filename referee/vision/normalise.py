@@ -16,6 +16,9 @@ _SET_COLOUR = 0.005  # the share of a set that one bin of its colours holds, at 
 _LAMPS = 1.12 ** np.array([0, -1, 1, -2, 2, -3, 3, -4, 4, -5, 5])
 _RARE = -0.5  # a likeness to the table: under 1% of the border has such a colour
 _USUAL_CONTRAST = 0.9
+_BLUR = np.ones((5, 5), np.uint8)
+_BURNT_OUT, _PALE = 240, 160  # grey levels
+_TINT = np.array([0.4, 0.9, 1], np.float32)  # Any strong hue does about as well.
 _HUES, _TONES = 36, 24  # bins
 # From the channels' logarithms to two hues and a lightness, in bins.
 _TO_BINS = np.array([[0, -8, 8, _HUES / 2], [8, -4, -4, _HUES / 2], [1.2, 1.2, 1.2, _TONES / 2]], np.float32)
@@ -100,6 +103,23 @@ def hues_of(colours: Array) -> Array:
 def odds_against_the_table(picture: Array) -> Array:
     """Log odds that each pixel of a normalised picture is not table in any shade, by its colour alone."""
     return -6 * (picture[..., 4] - _RARE)
+
+
+def with_burnt_out_tinted(image: Image) -> Image | None:
+    """The image with a hue given to burnt-out things on a dark table, if any. White ones pass for paper.
+
+    Glare fades out gently, so what lies round it is not dark.
+    """
+    is_burnt = cv2.inRange(image, (_BURNT_OUT,) * 3, (255,) * 3)
+    cores = cv2.erode(is_burnt, _BLUR)  # A pale print has none.
+    if not 1 / 200 < cv2.countNonZero(cores) / cores.size < 1 / 2:
+        return None
+    near, far = (cv2.dilate(cores, _BLUR, iterations=times) for times in (2, 3))
+    around = image[far > near]
+    if not len(around) or median(around).max() > _PALE:
+        return None
+    is_white = (near > 0) & (image.min(axis=2) > _PALE)
+    return np.where(is_white[..., None], (image * _TINT).astype(np.uint8), image)
 
 
 def normalised(image: Image, inner: Box | None = None) -> Array:

@@ -13,6 +13,7 @@ from referee.geometry.figure import polygons
 from referee.geometry.pieces import SET_AREA
 from referee.geometry.plane import project_shape, unit_at
 from referee.vision.faces import Face, find_faces
+from referee.vision.flush import SPECK, flush_figures
 from referee.vision.limits import limits
 from referee.vision.masks import clusters, patches
 from referee.vision.normalise import hues_of
@@ -23,7 +24,6 @@ from referee.vision.steps import Steps
 from referee.vision.view import View
 
 _MOST_BLOBS = 30  # in a view
-_SPECK = 16  # pixels of a view
 _SMALLEST_HAND = 60
 _SLEEVE = 0.12  # of a view
 
@@ -35,36 +35,11 @@ def _tops(view: View) -> Array:
     count, labels = cv2.connectedComponents(is_open.view(np.uint8), connectivity=4)
     sizes = np.bincount(labels.ravel(), minlength=count)
     is_unsure = (np.bincount(labels.ravel(), top.ravel(), count) < limits.sure_cell * sizes) & (
-        sizes > 4 * _SPECK
+        sizes > 4 * SPECK
     )
     is_unsure[0] = False
     dropped = cv2.dilate(is_unsure.take(np.asarray(labels, int)).view(np.uint8), np.ones((3, 3)))
     return ((top > limits.sure) & (dropped == 0)).view(np.uint8)
-
-
-def _solid_patches(is_maybe: Array, top: Array, mask: Array, sure_share: float) -> Array:
-    """The large, solid patches of which the mask has only a speck, or less than that share."""
-    count, labels, stats, _ = cv2.connectedComponentsWithStats(is_maybe.view(np.uint8))
-    sizes, sure = stats[:, cv2.CC_STAT_AREA], np.bincount(labels[mask > 0], minlength=count)
-    is_solid = (sure < _SPECK + sure_share * sizes) & (sizes > sure.max() / 4) & (sizes > 6 * _SPECK)
-    is_solid &= np.bincount(labels.ravel(), top.ravel(), count) > limits.worth_a_look_in_colour * sizes
-    is_solid[0] = False
-    for label in np.flatnonzero(is_solid):
-        hull = cv2.convexHull(cv2.findNonZero((labels == label).view(np.uint8)))
-        is_solid[label] = sizes[label] > limits.least_solidity * cv2.contourArea(hull)
-    return is_solid.take(np.asarray(labels, int))
-
-
-def _with_solid_patches(view: View, mask: Array) -> Array:
-    """The mask, and what may be a flush square and may be a box."""
-    top, is_unlike = view.maps[..., TOP], view.maps[..., UNLIKE_TABLE] > limits.sure
-    is_likely = top > limits.worth_a_look
-    # A patch of colour that already has a blob in it is a mat.
-    return (
-        mask
-        | _solid_patches(is_likely, top, mask, 1 / 3)
-        | _solid_patches(is_likely | is_unlike, top, mask, 0)
-    )
 
 
 def _with_known_colours(view: View, mask: Array, known: SetProfile) -> Array:
@@ -84,10 +59,12 @@ def _blobs(view: View, before: Scene) -> list[Blob]:
     mask = _tops(view)
     if not before.views:  # A survey only says where to look, so it may guess.
         mask = (
-            _with_known_colours(view, mask, before.known) if before.known else _with_solid_patches(view, mask)
+            _with_known_colours(view, mask, before.known)
+            if before.known
+            else mask | flush_figures(view, mask)
         )
     blobs = []
-    for patch in patches(mask, _SPECK)[:_MOST_BLOBS]:
+    for patch in patches(mask, SPECK)[:_MOST_BLOBS]:
         left, top, right, bottom = np.maximum(np.add(patch.bounds, (0, 0, 1, 1)), 0).astype(int)
         colour = median(view.image[top:bottom, left:right][mask[top:bottom, left:right] > 0][::7])
         blobs.append(Blob(project_shape(view.to_picture, patch), colour_of(colour)))

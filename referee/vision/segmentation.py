@@ -8,7 +8,13 @@ import cv2
 import numpy as np
 
 from referee.arrays import Array, Colour, Image
-from referee.vision.normalise import Box, normalised, odds_against_the_table, set_colour_odds
+from referee.vision.normalise import (
+    Box,
+    normalised,
+    odds_against_the_table,
+    set_colour_odds,
+    with_burnt_out_tinted,
+)
 from referee.vision.steps import Steps
 
 TOP, EDGE, HAND, UNLIKE_TABLE = range(4)  # the maps, in order
@@ -42,7 +48,9 @@ def segment(image: Image, inner: Box | None = None, colours: Sequence[Colour] = 
 
     `colours` are those that the set had when it was last seen whole.
     """
-    picture, (height, width) = normalised(image, inner), image.shape[:2]
+    as_it_is, (height, width) = normalised(image, inner), image.shape[:2]
+    tinted = with_burnt_out_tinted(image)
+    picture = as_it_is if tinted is None else normalised(tinted, inner)
     strips = -(-height * width // _PIXELS_A_STEP)
     each = STRIDE * -(-width // (STRIDE * strips))
     logits = []
@@ -55,5 +63,5 @@ def segment(image: Image, inner: Box | None = None, colours: Sequence[Colour] = 
     maps = np.hstack(logits)
     # The pieces that are beyond doubt show what this set looks like in this light.
     is_piece = (maps[..., TOP] > 2) & (maps[..., EDGE] < -2)
-    maps[..., TOP] += set_colour_odds(image, picture, is_piece, colours) * (maps[..., HAND] < 0)
+    maps[..., TOP] += set_colour_odds(image, as_it_is, is_piece, colours) * (maps[..., HAND] < 0)
     return 1 / (1 + np.exp(-cv2.merge([maps, odds_against_the_table(picture)]).clip(-20, 20)))

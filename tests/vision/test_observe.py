@@ -12,7 +12,7 @@ from referee.arrays import Region
 from referee.cards.card import OPENING_SQUARE
 from referee.simulator.still import table
 from referee.vision.masks import patches
-from referee.vision.normalise import normalised, set_colour_odds
+from referee.vision.normalise import normalised, set_colour_odds, with_burnt_out_tinted
 from referee.vision.observe import glance
 from referee.vision.reading import read_views
 from referee.vision.scene import Scene
@@ -169,6 +169,22 @@ def test_a_survey_keeps_a_doubted_patch_only_if_it_is_solid_and_not_the_tables_c
     view = View(region, np.zeros((160, 160, 3), np.uint8), maps)
     scene = run_through(read_views([view], [shapely.box(*region.bounds)], Scene(region)))
     assert len(scene.blobs) == blobs
+
+
+@pytest.mark.parametrize(("name", "seed"), [("push-up", 1), ("car", 2)])
+def test_burnt_out_white_pieces_on_black_are_seen(name, seed):
+    card = load_card(name)
+    red = table(card, look="seamless", surface="dark", tilt=20, size=(1024, 768), unit=90, seed=seed).image
+    scene = observe(cv2.convertScaleAbs(red[..., 2], alpha=1.6))
+    assert judge(scene, card).accepted and not judge(scene, CAT).accepted
+
+
+def test_glare_and_a_white_table_are_not_tinted():
+    dark = np.full((200, 200, 3), 40, np.uint8)
+    paper = cv2.rectangle(dark.copy(), (60, 60), (140, 140), (255, 255, 255), -1)
+    glare = cv2.convertScaleAbs(cv2.GaussianBlur(paper, (0, 0), 20), alpha=1.5)
+    assert with_burnt_out_tinted(paper) is not None
+    assert with_burnt_out_tinted(glare) is None and with_burnt_out_tinted(cv2.add(~paper, dark)) is None
 
 
 def test_a_mat_round_a_figure_does_not_swallow_it_in_a_survey():
