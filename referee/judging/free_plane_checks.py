@@ -1,7 +1,7 @@
 """Score a proposal that has only an outline to fix its size and plane."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 import numpy as np
@@ -10,7 +10,7 @@ import shapely
 from referee.arrays import as_complex, as_points, following
 from referee.geometry.camera import is_upright
 from referee.geometry.pieces import SET_AREA
-from referee.geometry.plane import centring, project, unit_at
+from referee.geometry.plane import centring, pixels_a_unit, project, unit_at
 from referee.judging.builds import FREE
 from referee.judging.proposals import Proposal
 from referee.judging.verdict import OTHER_FIGURE, Check, Fault, Reason
@@ -73,6 +73,20 @@ def _is_part_of_a_set(proposal: Proposal) -> bool:
         if other.area > figure.area / 10 and (is_unlike or other.dwithin(figure, 0.1 * size)):
             return True
     return not _is_in_the_clear(proposal)
+
+
+def _flatness(proposal: Proposal) -> float:
+    across, down = pixels_a_unit(
+        proposal.to_picture, project(proposal.to_picture, proposal.card.outline.centre)
+    )
+    return float(across / down)
+
+
+def stands_up(proposal: Proposal, figures: Sequence[Proposal]) -> bool:
+    """Whether a plain shape is far less foreshortened than a figure on the same table, as a mug is."""
+    return proposal.could_be_anything and any(
+        _flatness(figure) > limits.max_flatness_ratio * _flatness(proposal) for figure in figures
+    )
 
 
 def free_plane_checks(proposal: Proposal, gap: float) -> Iterator[Check]:

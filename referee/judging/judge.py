@@ -9,7 +9,8 @@ import numpy as np
 from referee.cards.card import Card
 from referee.judging.builds import FREE, Build, readings_of_blobs, readings_of_set
 from referee.judging.decision import decide
-from referee.judging.proposals import propose
+from referee.judging.free_plane_checks import stands_up
+from referee.judging.proposals import Proposal, propose
 from referee.judging.verdict import DEFAULT, Fault, Reason, Tolerance, Verdict
 from referee.vision.limits import limits
 from referee.vision.scene import Scene
@@ -21,7 +22,11 @@ _MOST_SEEDS = 10
 
 class Judged(NamedTuple):
     verdict: Verdict
-    build: Build
+    proposal: Proposal
+
+    @property
+    def build(self) -> Build:
+        return self.proposal.build
 
 
 def _rank(each: Judged) -> tuple[bool, bool, bool, float]:
@@ -60,7 +65,7 @@ def _tried(
         yield 0.6 if build.prior is FREE else 0.25 if only_if_alike else 0.4
         for proposal in propose(build, card, scene, only_if_alike):
             yield 0.3 + 0.12 * len(build.pieces)
-            tried.append(Judged(decide(proposal, tolerance), build))
+            tried.append(Judged(decide(proposal, tolerance), proposal))
             if tried[-1].verdict.accepted:
                 return tried
     return tried
@@ -75,7 +80,7 @@ def _best(
         mirrored = yield from _tried(builds, scene, card.mirrored, tolerance, is_optional=True)
         best = next((_as_mirrored(each, tolerance) for each in mirrored if each.verdict.accepted), best)
     alternatives = tuple(each.verdict for each in tried if each is not best)
-    return best and Judged(replace(best.verdict, alternatives=alternatives), best.build)
+    return best and Judged(replace(best.verdict, alternatives=alternatives), best.proposal)
 
 
 def _as_mirrored(found: Judged, tolerance: Tolerance) -> Judged:
@@ -84,7 +89,8 @@ def _as_mirrored(found: Judged, tolerance: Tolerance) -> Judged:
     verdict, (x, y) = found.verdict, np.concatenate(found.verdict.outline).mean(axis=0).tolist()
     source = f"{verdict.source}, on the mirrored card"
     return Judged(
-        replace(verdict, reason=Reason.MIRRORED, message=_MIRRORED, where=(x, y), source=source), found.build
+        replace(verdict, reason=Reason.MIRRORED, message=_MIRRORED, where=(x, y), source=source),
+        found.proposal,
     )
 
 
@@ -105,9 +111,9 @@ def judging_each(scene: Scene, card: Card, tolerance: Tolerance) -> Steps[list[V
     for seed in sorted(scene.blobs, key=lambda blob: -blob.shape.area)[:_MOST_SEEDS]:
         # With no size to go by, clutter may have been read as one build together with a player's figure.
         firm = [
-            build
-            for verdict, build in judged
-            if scene.known or _is_figure(verdict) or any(piece in sized for piece in build.pieces)
+            each.build
+            for each in judged
+            if scene.known or _is_figure(each.verdict) or any(piece in sized for piece in each.build.pieces)
         ]
         left = [blob for blob in scene.blobs if not any(blob in build.blobs for build in firm)]
         least = limits.left_over * max(map(_area, firm), default=0.0)
@@ -116,7 +122,7 @@ def judging_each(scene: Scene, card: Card, tolerance: Tolerance) -> Steps[list[V
         if scene.known and judged and seed.shape.area < least:
             break
         builds = list(readings_of_blobs([seed, *(blob for blob in left if blob is not seed)], scene))
-        if is_claimed := any(seed in build.blobs for _, build in judged):
+        if is_claimed := any(seed in each.build.blobs for each in judged):
             builds = [build for build in builds if build.prior is FREE][:1]
         builds = [build for build in builds if _area(build) > least]
         best = yield from _best(builds, scene, card, tolerance, is_claimed)
@@ -124,7 +130,10 @@ def judging_each(scene: Scene, card: Card, tolerance: Tolerance) -> Steps[list[V
             judged = [each for each in judged if not set(each.build.blobs) & set(best.build.blobs)]
         if best and (_is_figure(best.verdict) or not is_claimed):
             judged.append(best)
-    return [verdict for verdict, _ in judged]
+    figures = [proposal for verdict, proposal in judged if _is_figure(verdict)]
+    return [
+        verdict for verdict, proposal in judged if not (proposal in figures and stands_up(proposal, figures))
+    ]
 
 
 def judge_each(scene: Scene, card: Card, tolerance: Tolerance = DEFAULT) -> list[Verdict]:

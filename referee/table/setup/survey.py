@@ -1,17 +1,20 @@
 """One look at the whole table: the squares on it, and the marker mat if it is there."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
-from referee.arrays import Image, Points
+from referee.arrays import Image, Points, Region
 from referee.cards.card import OPENING_SQUARE
 from referee.geometry.pieces import SET_AREA, Kind, signed_area
-from referee.judging.judge import judge_each
+from referee.geometry.plane import project, stretch_at
+from referee.judging.judge import judge, judge_each
 from referee.judging.verdict import Verdict
 from referee.table.setup.mat import MarkerMat, find_mat
+from referee.vision.limits import limits
 from referee.vision.observe import observe
 from referee.vision.scene import Scene
 
@@ -72,10 +75,36 @@ def _without(mat: MarkerMat, image: Image) -> Image:
     )
 
 
+def _is_like(verdict: Verdict, sure: Verdict) -> bool:
+    """Whether it has the size and the slant that the sure square would have in its place."""
+    if not (verdict.profile and sure.profile):
+        return False
+    to_table = np.linalg.inv(sure.profile.to_image)
+    place = project(to_table, verdict.outline[0].mean(axis=0))
+    return all(
+        abs(each - 1) < limits.known_size_slack
+        for each in stretch_at(to_table @ verdict.profile.to_image, place)
+    )
+
+
+def _reconsidered(verdict: Verdict, verdicts: Sequence[Verdict], image: Image, scene: Scene) -> Verdict:
+    """A plain square alone could be anything. If it is like one that is sure, it is judged as in a game."""
+    if verdict.accepted or verdict.closeness < limits.near_miss:
+        return verdict
+    if not any(_is_like(verdict, other) for other in verdicts if other.accepted):
+        return verdict
+    low, high = verdict.outline[0].min(axis=0), verdict.outline[0].max(axis=0)
+    region = Region.around(np.clip([1.5 * low - high / 2, 1.5 * high - low / 2], 0, scene.region[2:]))
+    again = judge(observe(image, region, verdict.profile), OPENING_SQUARE)
+    return again if again.accepted else verdict
+
+
 def survey(image: Image) -> Survey:
     mat = find_mat(image)
-    scene = observe(_without(mat, image) if mat else image)
-    verdicts = judge_each(scene, OPENING_SQUARE)
+    image = _without(mat, image) if mat else image
+    scene = observe(image)
+    first = judge_each(scene, OPENING_SQUARE)
+    verdicts = [_reconsidered(verdict, first, image, scene) for verdict in first]
     squares = [Square(verdict, _is_reflected(verdict, scene)) for verdict in verdicts if verdict.accepted]
     real: list[Square] = []
     for square in sorted(squares, key=lambda square: (square.is_reflected is None, -square.unit)):
