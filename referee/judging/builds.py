@@ -10,10 +10,10 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import Array
-from referee.geometry.alignment import Outline, widest_patch
+from referee.geometry.alignment import Outline
 from referee.geometry.figure import SEAM, closed, polygons
 from referee.geometry.pieces import SET_AREA
-from referee.geometry.plane import centring, project_shape, unit_at
+from referee.geometry.plane import centring, project_shape
 from referee.geometry.plane_fit import PlanePrior
 from referee.vision.limits import limits
 from referee.vision.scene import Blob, Scene, SeenPiece, SeenSet, SetProfile
@@ -120,17 +120,6 @@ def readings_of_set(seen: SeenSet, scene: Scene) -> list[Build]:
     return fitted
 
 
-def _overhang(pieces: Sequence[SeenPiece], blobs: Sequence[Blob], scene: Scene, profile: SetProfile) -> bool:
-    """Whether a piece reaches out over bare table, as one may that was fitted to a patch of shadow."""
-    if not pieces:
-        return False
-    bare = shapely.union_all([piece.shape for piece in pieces])
-    for shown in (*(blob.shape for blob in blobs), *scene.hands):
-        bare -= shown
-    width = widest_patch(bare, 0.5).width / unit_at(profile.to_image, pieces[0].corners[0])
-    return width > 2 * (SEAM + profile.rim)
-
-
 def readings_of_blobs(blobs: Sequence[Blob], scene: Scene) -> Iterator[Build]:
     """Of the build round the first blob."""
     seen = scene.set_on(blobs[:1]) or (next(iter(scene.sets), None) if scene.known else None)
@@ -146,6 +135,3 @@ def readings_of_blobs(blobs: Sequence[Blob], scene: Scene) -> Iterator[Build]:
         for group in _groups(blobs, profile):
             pieces = scene.pieces_on(group, seen) if seen and profile else ()
             yield Build(source, tuple(group), pieces, profile, prior)
-            if profile and profile is scene.known and _overhang(pieces, group, scene, profile):
-                sound = tuple(piece for piece in pieces if not _overhang([piece], group, scene, profile))
-                yield Build(source, tuple(group), sound if sound != pieces else (), profile, prior)

@@ -56,9 +56,8 @@ class Limits:
     """Square units: a set, with a stray or two touching it."""
     furthest_piece: float = 7
     """From the nearest other of its set, centre to centre: the width of a seat."""
-    unfitted_share: float = 0.14
-    overfitted_share: float = 0.15
-    """Pieces account for their blobs within these: short of a middling piece, and over by the seams."""
+    misfit_share: float = 0.14
+    """Pieces account for their blobs within this: short of a middling piece, or over by the seams."""
     known_size_slack: float = 0.18
     """Under half of the step from one size of triangle to the next."""
     printed_share: float = 0.3

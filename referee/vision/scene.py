@@ -130,10 +130,10 @@ class Scene:
             return False
         under = shapely.union_all([blob.shape for blob in self.blobs_under(seen.pieces)])
         shapes = [piece.shape for piece in seen.pieces]
-        most = 1 + limits.overfitted_share + 4 * min(seen.profile.rim, 0.07)
+        most = 1 + limits.misfit_share + 4 * min(seen.profile.rim, 0.07)
         unfitted = under.difference(shapely.union_all(shapes)).area
         return bool(
-            unfitted < limits.unfitted_share * under.area and shapely.area(shapes).sum() < most * under.area
+            unfitted < limits.misfit_share * under.area and shapely.area(shapes).sum() < most * under.area
         )
 
     def set_on(self, blobs: Sequence[Blob], fewest: int = 5) -> SeenSet | None:
