@@ -21,6 +21,7 @@ from referee.simulator.still import table
 from referee.sources.recording import FixedRateWriter
 from referee.table.setup.profile import save_profile
 from referee.table.setup.session import TableSetup
+from referee.table.table import setting_up
 
 VERSION = 1
 PROFILE_FILE = "sample-table.json"
@@ -48,12 +49,12 @@ def _race(folder: Path) -> dict[str, object]:
     )
     live.players[0].build(card, 6, at=1.3, mistake=Mistake.MOVED, turn=-8)
     won = live.players[1].build(card, 8, at=1.5, turn=12)
-    setup = TableSetup()
+    table = setting_up(setup := TableSetup())
     with closing(FixedRateWriter(folder / "race.mp4", *_SIZE, _FPS)) as video:
         for frame in live:
             video.write(frame.image, frame.time)
             if len(setup.report.seats) < len(live.players):
-                setup.step(frame)
+                table.step(frame)
     save_profile(setup.profile(camera="race.mp4"), shipped_folder("calibration") / PROFILE_FILE)
     times = {"seconds": round(won.done_at, 2), "clear": round(won.clear_at, 2)}
     return {"file": "race.mp4", "card": _card_file(folder, card), "winner": "Seat 2", **times}

@@ -22,9 +22,9 @@ from referee.cli.options import (
 from referee.errors import PictureError
 
 if TYPE_CHECKING:
-    from referee.modes.race.session import RaceSession
     from referee.sources.source import Source
-    from referee.table.reports import Seat
+    from referee.table.reports import Seat, TableReport
+    from referee.table.table import Table
 
 
 def _parse_seats(texts: Sequence[str]) -> list[Seat]:
@@ -42,7 +42,7 @@ def _parse_seats(texts: Sequence[str]) -> list[Seat]:
     return list(seats.values())
 
 
-def _run_headless(source: Source, race: RaceSession) -> None:
+def _run_headless(source: Source, table: Table) -> None:
     """Watch until someone wins or the source ends."""
     from rich.console import Console
     from rich.progress import Progress
@@ -52,26 +52,27 @@ def _run_headless(source: Source, race: RaceSession) -> None:
 
     frames, aiming = unattended_frames(source), AimingHelp(source)
     if first := next(frames, None):
-        race.step(first)  # A seat that is off the picture fails here, before the bar is drawn.
+        table.step(first)  # A seat that is off the picture fails here, before the bar is drawn.
     with Progress(console=Console(file=sys.stderr), refresh_per_second=4, redirect_stdout=False) as progress:
         task = progress.add_task("Watching", total=source.duration)
         for frame in frames:
-            progress.update(task, completed=race.seconds(frame.time))
-            if race.step(frame).outcome:
+            progress.update(task, completed=table.report.seconds(frame.time))
+            if table.step(frame).outcome:
                 return
-            aiming.tell(frame, race.report)
-    race.last_call()
+            aiming.tell(frame, table.report)
+    table.last_call()
 
 
-def _result(race: RaceSession) -> dict[str, object]:
+def _result(report: TableReport, card_id: str) -> dict[str, object]:
     from referee.cli.verdict_json import JSON_VERSION, verdict_json
 
-    outcome = race.report.outcome
+    outcome = report.outcome
     return {
         "version": JSON_VERSION,
-        "card": race.card.id,
+        "card": card_id,
         "winner": outcome and outcome.winners[0],
-        "seconds": outcome and round(race.seconds(outcome.time), 3),
+        "seconds": outcome and round(report.seconds(outcome.time), 3),
+        "called": outcome and round(report.seconds(report.finishes[0].called), 3),
         "dead_heat": outcome.winners if outcome and outcome.is_dead_heat else [],
         "seats": [
             {
@@ -79,7 +80,7 @@ def _result(race: RaceSession) -> dict[str, object]:
                 "region": each.seat.region,
                 "verdict": each.verdict and verdict_json(each.verdict),
             }
-            for each in race.report.seats
+            for each in report.seats
         ],
     }
 
@@ -112,7 +113,7 @@ def _result(race: RaceSession) -> dict[str, object]:
     "--trace",
     type=click.Path(path_type=Path),
     metavar="FILE",
-    help="Write each frame's decisions as JSON lines.",
+    help="Write each frame's tracks and decisions as JSON lines.",
 )
 @click.option(
     "--json", "as_json", is_flag=True, help="Open no window: run at full speed and print the result."
@@ -131,29 +132,28 @@ def command(
 ) -> None:
     """Referee a race to build one card. SOURCE is a camera number, phone, a video or a stream."""
     from referee.cards.library import load_card
-    from referee.modes.race.session import RaceSession
     from referee.records.wrong_calls import read_seats
     from referee.sources.opening import open_source
+    from referee.table.table import Table
     from referee.table.trace import tracing
-    from referee.table.watcher import Watcher
 
     if seats_file and (seat_texts or strict or allow_mirror):
         raise PictureError("--seats holds the tolerances too. Leave out --seat, --strict and --allow-mirror.")
     seats = read_seats(seats_file) if seats_file else _parse_seats(seat_texts)
     card = load_card(card_name)
-    watcher = Watcher(seats, tolerance_for(strict, allow_mirror))
     with (
         tracing(trace) if trace else nullcontext() as write_trace,
         open_source(source_name, flip, record, progress=lambda text: click.echo(text, err=True)) as source,
     ):
-        race = RaceSession(watcher, card, source.lost_after)
-        race.trace = write_trace or race.trace
+        table = Table(seats or None, tolerance_for(strict, allow_mirror), source.lost_after)
+        table.trace = write_trace or table.trace
+        table.start_race(card)
         if as_json:
-            _run_headless(source, race)
-            click.echo(json.dumps(_result(race)))
+            _run_headless(source, table)
+            click.echo(json.dumps(_result(table.report, card.id)))
             return
         from referee.ui.race_screen import run_race_window
 
-        run_race_window(source, race)
-    outcome = race.report.outcome
+        run_race_window(source, table)
+    outcome = table.report.outcome
     click.echo(f"{' and '.join(outcome.winners)} finished first." if outcome else "Nobody finished.")

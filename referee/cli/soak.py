@@ -30,9 +30,8 @@ JSON_VERSION = 1
     help="A folder for each failed round's last frame and seats and, with --replay, a clip.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
-@click.option("--calm", is_flag=True, hidden=True, help="Leave out unsteady cameras and close finishes.")
 def command(
-    rounds: int, seed: int, jobs: int | None, replay: int | None, save: Path | None, as_json: bool, calm: bool
+    rounds: int, seed: int, jobs: int | None, replay: int | None, save: Path | None, as_json: bool
 ) -> None:
     """Referee many rendered rounds and count the wrong calls.
 
@@ -44,10 +43,10 @@ def command(
     from referee.diagnostics import soak
 
     if replay:
-        results = [soak.replay(replay, seed, save, calm)]
+        results = [soak.replay(replay, seed, save)]
     else:
         played, console = (
-            soak.soak(rounds, seed, jobs or min(os.cpu_count() or 1, 8), save, calm),
+            soak.soak(rounds, seed, jobs or min(os.cpu_count() or 1, 8), save),
             Console(stderr=True),
         )
         results = list(track(played, "Rounds", rounds, console=console, disable=not console.is_terminal))

@@ -74,13 +74,11 @@ def _start_worker() -> None:
     signal(SIGINT, SIG_IGN)  # Ctrl+C is for the parent, which stops the workers.
 
 
-def soak(
-    rounds: int, seed: int, jobs: int = 1, save: Path | None = None, calm: bool = False
-) -> Iterator[RoundResult]:
+def soak(rounds: int, seed: int, jobs: int = 1, save: Path | None = None) -> Iterator[RoundResult]:
     """Each round's result, in order. They do not depend on `jobs`."""
     numbers = range(1, rounds + 1)
     tables = [numbers[start : start + ROUNDS_A_TABLE] for start in range(0, rounds, ROUNDS_A_TABLE)]
-    play = partial(play_table, seed, save=save, calm=calm)
+    play = partial(play_table, seed, save=save)
     if min(jobs, len(tables)) == 1:
         yield from (result for table in tables for result in play(table))
         return
@@ -89,7 +87,7 @@ def soak(
         yield from (result for results in pool.imap(play, tables) for result in results)
 
 
-def replay(number: int, seed: int, save: Path | None = None, calm: bool = False) -> RoundResult:
+def replay(number: int, seed: int, save: Path | None = None) -> RoundResult:
     """One round. The earlier ones at its table are played first, since they leave its pieces and light."""
     first = number - (number - 1) % ROUNDS_A_TABLE
-    return play_table(seed, range(first, number + 1), save, filmed=number, calm=calm)[-1]
+    return play_table(seed, range(first, number + 1), save, filmed=number)[-1]

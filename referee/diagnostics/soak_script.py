@@ -14,7 +14,7 @@ from referee.simulator.looks import LOOKS, shows_up
 from referee.simulator.player import SimulatedPlayer, Timing
 from referee.simulator.sliding import Slide
 from referee.simulator.surfaces import SURFACES
-from referee.simulator.troubles import NO_TROUBLES, Troubles
+from referee.simulator.troubles import Troubles
 
 FPS = 10
 _FASTER = {(960, 540): (10, 15, 30), (1280, 720): (10, 10, 20)}  # Only small pictures are cheap enough.
@@ -59,8 +59,8 @@ def _troubles(unit: float, rng: np.random.Generator) -> Troubles:
     return Troubles(**drawn | {name: drawn[name] * unit for name in ("wobble", "creep")})
 
 
-def random_table(rng: np.random.Generator, calm: bool = False) -> tuple[LiveTable, str]:
-    """A table, and a few words on what it is like. A `calm` one has a steady camera and lamp."""
+def random_table(rng: np.random.Generator) -> tuple[LiveTable, str]:
+    """A table, and a few words on what it is like."""
     seats, surface = int(rng.choice((2, 2, 3, 4))), str(rng.choice(SURFACES))
     tilt = int(rng.integers(31) if rng.random() < 0.6 else rng.integers(31, 73 if seats == 2 else 56))
     looks = [str(look) for look in rng.choice([look for look in LOOKS if shows_up(look, surface)], seats)]
@@ -69,13 +69,13 @@ def random_table(rng: np.random.Generator, calm: bool = False) -> tuple[LiveTabl
     size = ((960, 540), (1280, 720), (1600, 900), (1920, 1080))[steps]
     flicker, sloppiness = float(rng.choice((0, 0, 0.015, 0.03))), rng.uniform(0.2, 0.9)
     seed = int(rng.integers(2**31))
-    fps = FPS if calm else int(rng.choice(_FASTER.get(size, (FPS,))))
-    troubles = NO_TROUBLES if calm else _troubles(Layout(seats, *size).unit, rng)
+    fps = int(rng.choice(_FASTER.get(size, (FPS,))))
+    troubles = _troubles(Layout(seats, *size).unit, rng)
     table = LiveTable(
         seats, size, fps, looks, surface, tilt, sloppiness, flicker=flicker, seed=seed, troubles=troubles
     )
     words = [f"{', '.join(looks)} on {surface}", f"tilt {tilt}", f"{fps} frames a second", str(troubles)]
-    if not calm and rng.random() < _TROUBLE_SHARE:
+    if rng.random() < _TROUBLE_SHARE:
         table.camouflage(seat := int(rng.integers(seats)))
         words.append(f"table-coloured arm at {seat + 1}")
     return table, ", ".join(filter(None, [*words, "flicker" if flicker else ""]))
@@ -101,9 +101,9 @@ def _slide(rng: np.random.Generator) -> Slide:
     return Slide(rng.uniform(*_SLIDE_SECONDS), rng.uniform(-30, 30) * (rng.random() < 0.5))
 
 
-def _wrong_attempt(player: SimulatedPlayer, card: Card, rng: np.random.Generator, calm: bool) -> Attempt:
+def _wrong_attempt(player: SimulatedPlayer, card: Card, rng: np.random.Generator) -> Attempt:
     """At its best no later than the winner's, so that accepting it would give the card away."""
-    ways = _WRONG_WAYS if calm else (*_WRONG_WAYS, "slid through", "slid through", "hidden extra")
+    ways = (*_WRONG_WAYS, "slid through", "slid through", "hidden extra")
     way, seconds = ways[rng.integers(len(ways))], _BUILD_SECONDS - rng.uniform(0, 0.3)
     if way == "slid through":
         slide = replace(_slide(rng), through=True)
@@ -139,11 +139,9 @@ def _cover_figures(table: LiveTable, attempts: list[Attempt], rng: np.random.Gen
     return upsets
 
 
-def _upsets(
-    table: LiveTable, attempts: list[Attempt], rng: np.random.Generator, calm: bool
-) -> tuple[list[str], float]:
+def _upsets(table: LiveTable, attempts: list[Attempt], rng: np.random.Generator) -> tuple[list[str], float]:
     """What else goes on, and when the table is quiet again."""
-    upsets = [] if calm else _cover_figures(table, attempts, rng)
+    upsets = _cover_figures(table, attempts, rng)
     quiet_at = max(attempt.build.clear_at for attempt in attempts)
     start, seat = table.now(), int(rng.integers(len(attempts)))
     if rng.random() < 0.25:
@@ -160,7 +158,7 @@ def _upsets(
         upsets.append("light change")
         level, warmth = rng.uniform(0.55, 1.05), rng.uniform(-0.08, 0.08)
         table.set_light(level, rng.uniform(start, quiet_at), float(rng.choice((0, 0.5))), warmth)
-    if not calm and rng.random() < 0.15:
+    if rng.random() < 0.15:
         upsets.append("focus hunt")
         # A lens hunts when a hand comes or goes, and so just as a race is decided.
         at, seconds = attempts[seat].build.done_at + rng.uniform(-0.5, 0.3), rng.uniform(0.5, 1.0)
@@ -177,19 +175,19 @@ def _close_race(table: LiveTable, card: Card, rng: np.random.Generator) -> tuple
     attempts = [
         Attempt("right", player.build(card, plans[seat][0], linger=plans[seat][1], slide=_slide(rng)))
         if seat in plans
-        else _wrong_attempt(player, card, rng, calm=False)
+        else _wrong_attempt(player, card, rng)
         for seat, player in enumerate(table.players)
     ]
     return attempts, f"close finish: {first + 1} leads {second + 1} by {behind:.2f} s"
 
 
-def script_round(table: LiveTable, rng: np.random.Generator, calm: bool = False) -> Script:
+def script_round(table: LiveTable, rng: np.random.Generator) -> Script:
     """Deal a card and give every player their orders, starting now."""
     card, kind, winner = _deal(table, rng), rng.random(), rng.integers(len(table.players))
     is_equal, has_winner = kind < _EQUAL_SHARE, kind < 1 - _NOBODY_SHARE
-    if not calm and has_winner and not is_equal and rng.random() < _CLOSE_SHARE:
+    if has_winner and not is_equal and rng.random() < _CLOSE_SHARE:
         attempts, words = _close_race(table, card, rng)
-        upsets, quiet_at = _upsets(table, attempts, rng, calm)
+        upsets, quiet_at = _upsets(table, attempts, rng)
         return Script(card, tuple(attempts), is_equal, (words, *upsets), quiet_at)
     attempts, linger = [], _LINGER * (not is_equal and rng.random() < _LINGER_SHARE)
     for seat, player in enumerate(table.players):
@@ -198,6 +196,6 @@ def script_round(table: LiveTable, rng: np.random.Generator, calm: bool = False)
         elif has_winner and rng.random() < 0.2:
             attempts.append(Attempt("right", player.build(card, _BUILD_SECONDS + _BEHIND)))
         else:
-            attempts.append(_wrong_attempt(player, card, rng, calm))
-    upsets, quiet_at = _upsets(table, attempts, rng, calm)
+            attempts.append(_wrong_attempt(player, card, rng))
+    upsets, quiet_at = _upsets(table, attempts, rng)
     return Script(card, tuple(attempts), is_equal, tuple(upsets), quiet_at)

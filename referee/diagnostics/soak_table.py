@@ -17,7 +17,7 @@ from referee.sources.frame import Frame
 from referee.sources.recording import Recorder
 from referee.table.reports import TableReport
 from referee.table.setup.profile import TableProfile, save_profile
-from referee.table.watcher import Watcher
+from referee.table.table import Table
 
 ROUNDS_A_TABLE = 10
 _LEAST_WATCH, _MOST_WATCH = 0.8, 2.5  # Seconds of quiet table: time for a wrong call, and for a late one.
@@ -85,9 +85,9 @@ def misses(script: Script, report: TableReport) -> Iterator[str]:
 
 
 def _watch(
-    table: LiveTable, watcher: Watcher, script: Script, clip: Recorder | None
+    table: LiveTable, watcher: Table, script: Script, clip: Recorder | None
 ) -> tuple[TableReport, Frame]:
-    watcher.start_round(script.card, table.now())
+    watcher.start_race(script.card, table.now())
     for frame in table:
         report = watcher.step(frame)
         if clip:
@@ -95,22 +95,22 @@ def _watch(
         quiet = frame.time - script.quiet_at
         if quiet >= _MOST_WATCH or (quiet >= _LEAST_WATCH and not any(misses(script, report))):
             break
-    watcher.end_round()
+    watcher.end_race()
     return report, frame
 
 
 def play_table(
-    seed: int, numbers: range, save: Path | None = None, filmed: int | None = None, calm: bool = False
+    seed: int, numbers: range, save: Path | None = None, filmed: int | None = None
 ) -> list[RoundResult]:
     """`numbers` start at a table's first round. A failed round's last frame and seats go in `save`."""
     gc.collect()  # The last table refers to itself, and its pictures would count as this one's memory.
     rng = np.random.default_rng([seed, numbers[0]])
-    table, setting = random_table(rng, calm)
+    table, setting = random_table(rng)
     found = learned_seats(table)
-    watcher = Watcher([replace(seat, name=str(index)) for index, seat in enumerate(found or table.seats)])
+    watcher = Table([replace(seat, name=str(index)) for index, seat in enumerate(found or table.seats)])
     results = []
     for number in numbers:
-        script = script_round(table, rng, calm)
+        script = script_round(table, rng)
         stem = f"seed-{seed}-round-{number}"
         clip = Recorder(save / f"{stem}.mkv") if save and number == filmed else None
         report, frame = _watch(table, watcher, script, clip)

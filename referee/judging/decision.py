@@ -130,4 +130,6 @@ def decide(proposal: Proposal, tolerance: Tolerance) -> Verdict:
         profile=SetProfile(to_image, build.profile.rim if build.profile else 0.0, tuple(colours)),
         source=build.source,
         checks=tuple(checks),
+        hidden=found.hidden_share,
+        hole=tuple(project(proposal.to_picture, np.array(found.bare.centre))) if found.bare.width else None,
     )

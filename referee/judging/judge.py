@@ -102,13 +102,16 @@ def _is_figure(verdict: Verdict) -> bool:
     return verdict.accepted or verdict.reason is Reason.MIRRORED
 
 
-def judging_each(scene: Scene, card: Card, tolerance: Tolerance) -> Steps[list[Verdict]]:
+def judging_each(
+    scene: Scene, card: Card, tolerance: Tolerance, most: int | None = None
+) -> Steps[list[Verdict]]:
+    """`most` limits the readings of each build, and the blobs to start from, for a rough idea only."""
     judged: list[Judged] = []
     for seen in (seen for seen in scene.sets if seen.is_complete):
-        if best := (yield from _best(readings_of_set(seen, scene), scene, card, tolerance)):
+        if best := (yield from _best(readings_of_set(seen, scene)[:most], scene, card, tolerance)):
             judged.append(best)
     sized = [piece for seen in scene.sets if scene.fixes_size(seen) for piece in seen.pieces]
-    for seed in sorted(scene.blobs, key=lambda blob: -blob.shape.area)[:_MOST_SEEDS]:
+    for seed in sorted(scene.blobs, key=lambda blob: -blob.shape.area)[: 3 * most if most else _MOST_SEEDS]:
         # With no size to go by, clutter may have been read as one build together with a player's figure.
         firm = [
             each.build
@@ -124,7 +127,7 @@ def judging_each(scene: Scene, card: Card, tolerance: Tolerance) -> Steps[list[V
         builds = list(readings_of_blobs([seed, *(blob for blob in left if blob is not seed)], scene))
         if is_claimed := any(seed in each.build.blobs for each in judged):
             builds = [build for build in builds if build.prior is FREE][:1]
-        builds = [build for build in builds if _area(build) > least]
+        builds = [build for build in builds if _area(build) > least][:most]
         best = yield from _best(builds, scene, card, tolerance, is_claimed)
         if best and _is_figure(best.verdict):
             judged = [each for each in judged if not set(each.build.blobs) & set(best.build.blobs)]

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum, StrEnum
 
+import shapely
+
 from referee.arrays import Points
 from referee.geometry.pieces import Pose
 from referee.vision.scene import SeenPiece, SetProfile
@@ -104,10 +106,19 @@ class Verdict:
     source: str = ""
     checks: tuple[Check, ...] = ()
     alternatives: tuple["Verdict", ...] = ()
+    hidden: float = 0.0
+    """The share of the silhouette that only a hand covers."""
+    hole: tuple[float, float] | None = None
+    """The middle of the widest uncovered part that is in view."""
 
     @property
     def margin(self) -> float:
         return min((check.margin for check in self.checks), default=-1.0)
+
+    @property
+    def silhouette(self) -> shapely.Geometry:
+        """The `outline`, as a shape."""
+        return shapely.build_area(shapely.MultiLineString([[*ring, ring[0]] for ring in self.outline]))
 
     @property
     def accepted(self) -> bool:

@@ -7,7 +7,6 @@ from referee.sources.phone.source import PhoneSource
 from referee.sources.source import Source
 from referee.table.reports import TableReport
 from referee.table.setup.advice import Advice, light_troubles
-from referee.table.setup.session import SetupReport
 
 _EVERY = 0.5
 
@@ -18,18 +17,17 @@ class AimingHelp:
     def __init__(self, source: Source) -> None:
         self._source, self._told_at = source, -math.inf
 
-    def tell(self, frame: Frame, result: object) -> None:
-        """`result` is a report on the frame, or any mode's view that has one as its `report`."""
-        if not isinstance(self._source, PhoneSource) or frame.time < self._told_at + _EVERY:
+    def tell(self, frame: Frame, report: object) -> None:
+        """Only a table's report is of any use."""
+        source, is_due = self._source, frame.time >= self._told_at + _EVERY
+        if not (is_due and isinstance(source, PhoneSource) and isinstance(report, TableReport)):
             return
-        self._told_at, report = frame.time, getattr(result, "report", result)
-        if isinstance(report, SetupReport):
-            seats, advice = report.seats, report.advice
-        elif isinstance(report, TableReport):
+        self._told_at = frame.time
+        if report.setup:
+            seats, advice = report.setup.seats, report.setup.advice
+        else:
             seats = tuple(each.seat for each in report.seats)
             advice = tuple(map(Advice, light_troubles(frame.image)))
-        else:
-            return
         height, width = frame.image.shape[:2]
         regions = {seat.name: seat.region for seat in seats}
-        self._source.show(advice[0].text if advice else "", regions, (width, height))
+        source.show(advice[0].text if advice else "", regions, (width, height))

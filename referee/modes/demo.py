@@ -11,7 +11,6 @@ from referee.modes.fury.lineup import Lineup
 from referee.modes.fury.recorded import call_game
 from referee.modes.fury.session import GameSession
 from referee.modes.fury.view import GameView
-from referee.modes.race.session import RaceSession
 from referee.records.export import duration
 from referee.rules.fury import events as ev
 from referee.rules.fury.options import Cards, HouseRules, Match, Player
@@ -22,7 +21,7 @@ from referee.simulator.samples import load_samples
 from referee.sources.frame import Frame
 from referee.sources.opening import open_source
 from referee.sources.source import Source
-from referee.table.watcher import Watcher
+from referee.table.table import Table
 
 SEED = 66  # Its second, third and fourth rolls are of one colour.
 _NAMES = ("North", "East", "South", "West")
@@ -36,9 +35,10 @@ def demo_table(fps: float = 15) -> LiveTable:
     return LiveTable(seats=4, fps=fps, look=looks, surface="cloth", tilt=10, seed=SEED)
 
 
-def sample_race() -> tuple[Source, Card]:
-    race = load_samples().race
-    return open_source(race.file), load_card(race.card)
+def sample_race() -> tuple[Source, Table]:
+    race, table = load_samples().race, Table()
+    table.start_race(load_card(race.card))
+    return open_source(race.file), table
 
 
 class DemoGame(Host):
@@ -82,15 +82,14 @@ class DemoGame(Host):
 
 
 def call_sample_race(say: Callable[[str], object]) -> None:
-    source, card = sample_race()
-    say(f"A race on the sample footage, for the card {card.name}.")
-    race = RaceSession(Watcher(), card)
+    source, table = sample_race()
+    say(f"A race on the sample footage, for the card {table.race and table.race.card.name}.")
     with source:
         for frame in source:
-            race.step(frame)
+            table.step(frame)
+    report = table.last_call()
     calls = [
-        f"  {each.seat} finishes in {duration(race.seconds(each.frame.time))}."
-        for each in race.last_call().finishes
+        f"  {each.seat} finishes in {duration(report.seconds(each.frame.time))}." for each in report.finishes
     ]
     say("\n".join(calls) or "  Nobody finishes.")
 

@@ -8,8 +8,13 @@ import cv2
 
 from referee.arrays import Image
 
-SMALL_WIDTH = 320
-MOST_MISSED = 90
+SMALL_SIDE = 640  # At this size the smallest piece that can be judged still shows its edges.
+MOST_MISSED = 60
+
+
+def small_size(width: int, height: int) -> tuple[int, int]:
+    scale = min(1.0, SMALL_SIDE / max(width, height))
+    return max(1, round(width * scale)), max(1, round(height * scale))
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,9 +30,7 @@ class Frame:
     missed: tuple[Frame, ...] = ()
 
     def small(self) -> Frame:
-        height, width = self.image.shape[:2]
-        scale = min(1.0, SMALL_WIDTH / width)
-        return Frame(cv2.resize(self.image, (round(width * scale), max(1, round(height * scale)))), self.time)
+        return Frame(cv2.resize(self.image, small_size(*self.image.shape[1::-1])), self.time)
 
     def flipped(self) -> Frame:
         return Frame(cv2.flip(self.image, 1), self.time, tuple(each.flipped() for each in self.missed))

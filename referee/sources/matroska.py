@@ -17,7 +17,7 @@ import cv2
 
 from referee.arrays import Image
 from referee.errors import PictureError
-from referee.sources.frame import SMALL_WIDTH, Frame
+from referee.sources.frame import SMALL_SIDE, Frame
 from referee.sources.pictures import decode_frame
 
 EBML = bytes.fromhex("1A45DFA3")
@@ -129,4 +129,4 @@ def missed_frames(path: Path) -> Generator[Frame, None, None]:
         for void in _voids(file):
             if void.startswith(_MISSED):
                 stamped = void.removeprefix(_MISSED)
-                yield Frame(decode_frame(stamped[8:], 8 * SMALL_WIDTH), int.from_bytes(stamped[:8]) / 1000)
+                yield Frame(decode_frame(stamped[8:], 4 * SMALL_SIDE), int.from_bytes(stamped[:8]) / 1000)

@@ -1,43 +1,57 @@
 """The race clock of every mode: time on a card, less any time for which the camera was away."""
 
+import math
 from dataclasses import dataclass, field
 from itertools import pairwise
 
 from referee.sources.frame import Frame
 
 
-def blind_spells(seen_at: float, frame: Frame, longer_than: float) -> list[tuple[float, float]]:
-    """The start and end of each long wait for a picture, from the one at `seen_at` to this frame."""
-    times = [seen_at, *(each.time for each in (*frame.missed, frame))]
-    return [(start, end) for start, end in pairwise(times) if end - start > longer_than]
+class Outages:
+    """The spells for which the camera gave no picture: because it was lost, or for over `lost_after` seconds.
+
+    A recording is timed as it was filmed, so give that only for a live source.
+    """
+
+    def __init__(self, lost_after: float = math.inf) -> None:
+        self._lost_after = lost_after
+        self._spells: list[tuple[float, float]] = []
+        self._seen_at: float | None = None
+        self.is_lost = False
+
+    @property
+    def spells(self) -> list[tuple[float, float]]:
+        """The start and end of each. One that is going on has no end."""
+        return self._spells + [(self._seen_at or 0.0, math.inf)] * self.is_lost
+
+    def lose_camera(self) -> None:
+        self.is_lost = True
+
+    def ended_by(self, frame: Frame) -> list[tuple[float, float]]:
+        times = [each.time for each in (*frame.missed, frame)]
+        waits = list(pairwise(times if self._seen_at is None else [self._seen_at, *times]))
+        return [(start, end) for start, end in waits if end - start > self._lost_after] or waits[
+            : self.is_lost
+        ]
+
+    def follow(self, frame: Frame) -> None:
+        self._spells, self._seen_at, self.is_lost = self._spells + self.ended_by(frame), frame.time, False
 
 
 @dataclass
 class RaceClock:
-    """Its moments are on the clock that stamps the frames."""
+    """Its moments are on the clock that stamps the frames. `pauses` alternately stop and start it."""
 
     started_at: float
-    stopped_at: float | None = None
-    _breaks: list[tuple[float, float]] = field(default_factory=list)
+    outages: Outages = field(default_factory=Outages)
+    pauses: list[float] = field(default_factory=list)
 
-    def stop(self, at: float) -> None:
-        if self.stopped_at is None:
-            self.stopped_at = max(at, self._breaks[-1][1] if self._breaks else self.started_at)
-
-    def resume(self, at: float) -> None:
-        if self.stopped_at is not None:
-            self._breaks.append((self.stopped_at, at))
-            self.stopped_at = None
-
-    def follow(self, lost_since: float | None, now: float) -> None:
-        """Stop from the moment at which the camera was lost, and go on once it is back."""
-        if lost_since is None:
-            self.resume(now)
-        else:
-            self.stop(lost_since)
+    def is_paused(self, at: float = math.inf) -> bool:
+        return sum(press < at for press in self.pauses) % 2 == 1
 
     def reading(self, at: float) -> float:
-        if self.stopped_at is not None:
-            at = min(at, self.stopped_at)
-        away = sum(max(0.0, min(end, at) - start) for start, end in self._breaks)
-        return max(0.0, at - self.started_at - away)
+        breaks = zip(self.pauses[::2], [*self.pauses[1::2], math.inf], strict=False)
+        seconds, since = 0.0, self.started_at
+        for start, end in sorted([*breaks, *self.outages.spells, (at, math.inf)]):
+            seconds, since = seconds + max(0.0, start - since), max(since, end)
+        return seconds

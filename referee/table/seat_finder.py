@@ -16,9 +16,9 @@ from referee.geometry.plane import unit_at
 from referee.judging.judge import judging_each
 from referee.judging.verdict import Reason, Tolerance, Verdict
 from referee.sources.frame import Frame
-from referee.table.motion import Thumbnail, has_changed
 from referee.table.reports import MAX_SEATS, Seat
 from referee.table.seating import bounds_of, match_places, seats_around
+from referee.table.tracking.memory import SteadyFrame
 from referee.vision.close_ups import choose_close_ups
 from referee.vision.observe import full_look, glance
 from referee.vision.scene import Blob, Scene
@@ -76,10 +76,10 @@ def _is_seated(blobs: Sequence[Blob], seats: Sequence[Seat]) -> bool:
     return bool(seats) and outside < _STRAYS and max(areas.values(), default=0) < SET_AREA + _STRAYS
 
 
-def _scenery(survey: Scene, before: Thumbnail | None, now: Thumbnail) -> list[BaseGeometry]:
+def _scenery(survey: Scene, since: float, now: SteadyFrame) -> list[BaseGeometry]:
     """What lies just as the last search saw it. Another look would say the same."""
-    windows = choose_close_ups(survey, survey.region)
-    return [each.subject.convex_hull for each in windows if not has_changed(before, now, each.region)]
+    close_ups = choose_close_ups(survey, survey.region)
+    return [each.subject.convex_hull for each in close_ups if now.moved_at(each.region) <= since]
 
 
 def _builds_in(
@@ -94,39 +94,36 @@ def _builds_in(
 class SeatFinder:
     def __init__(self) -> None:
         self.searched_at = self._asked_at = -math.inf
-        self._searched: Thumbnail | None = None
         self._builds: dict[str, Verdict] = {}
         self._is_unexplained, self._pace = False, _QUICKEST
 
-    def has_seen(self, thumbnail: Thumbnail) -> bool:
-        return not has_changed(self._searched, thumbnail)
-
-    def is_due(self, thumbnail: Thumbnail, seats: Sequence[Seat], blobs: Sequence[Blob]) -> bool:
+    def may_miss_a_set(self, steady: SteadyFrame, seats: Sequence[Seat], blobs: Sequence[Blob]) -> bool:
         """`blobs` are what the seats' own looks show, so only the rest of the picture needs a survey."""
-        if thumbnail.time < self._asked_at + self._pace:
-            return False
-        self._asked_at = thumbnail.time
-        if self._searched is None or not _is_seated(blobs, seats):
-            return not self.has_seen(thumbnail)
-        regions = [seat.region for seat in seats]
-        return has_changed(self._searched.without(regions), thumbnail.without(regions))
+        explained = [seat.region for seat in seats] if _is_seated(blobs, seats) else []
+        return steady.moved_at(outside=explained) > self.searched_at
+
+    def is_due(self, now: float) -> bool:
+        """Each time that it is, the wait starts again."""
+        if is_due := now >= self._asked_at + self._pace:
+            self._asked_at = now
+        return is_due
 
     def forget_search(self) -> None:
         """A seamless set shows only as the figure that is asked for, so a new card needs a new search."""
         if self._is_unexplained:
-            self._searched = None
+            self.searched_at = -math.inf
 
     def search(
         self,
         frame: Frame,
-        thumbnail: Thumbnail,
+        steady: SteadyFrame,
         seats: Sequence[Seat],
         card: Card,
         tolerance: Tolerance,
         ignored: Sequence[BaseGeometry],
     ) -> Steps[list[Seat] | None]:
         """The seats anew, if a set has appeared or has outgrown its seat. Each keeps its name."""
-        before, self._searched = self._searched, thumbnail
+        before = self.searched_at
         self.searched_at = self._asked_at = frame.time
         self._is_unexplained = True  # until the survey says otherwise
         whole = Region(0, 0, frame.image.shape[1], frame.image.shape[0])
@@ -140,7 +137,7 @@ class SeatFinder:
         areas = _areas(survey.blobs, seats)
         taken = [shapely.box(*seat.region.bounds) for seat in seats if areas[seat] < SET_AREA + _STRAYS]
         yield 0.06 * len(survey.blobs)
-        spared = [*taken, *_scenery(survey, before, thumbnail)]
+        spared = [*taken, *_scenery(survey, before, steady)]
         if not (found := (yield from _builds_in(frame, survey, card, tolerance, [*ignored, *spared]))):
             return None
         if spared:

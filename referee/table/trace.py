@@ -1,6 +1,7 @@
 """What the table saw and decided in each frame, as JSON lines. docs/api.md describes the format."""
 
 import json
+import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,23 +9,49 @@ from typing import Any
 
 from referee.errors import StorageError
 from referee.paths import writing
-from referee.table.reports import TableReport
+from referee.table.reports import SeatReport, TableReport
 
 VERSION = 1
 _OPENING = b'{"version": '
 
 
+def _time(seconds: float) -> float | None:
+    return round(seconds, 3) if math.isfinite(seconds) else None
+
+
+def _seat_line(seat: SeatReport) -> dict[str, Any]:
+    return {
+        "name": seat.seat.name,
+        "state": seat.state,
+        "reason": seat.verdict and seat.verdict.reason,
+        "looked_at": _time(seat.seen_at),
+        "moved_at": _time(seat.moved_at),
+        "unfinished_at": _time(seat.unfinished_at),
+        "tracks": [
+            {
+                "kind": piece.kind,
+                "state": piece.state,
+                "corners": piece.corners.round(1).tolist(),
+                "arrival": list(map(_time, piece.arrival)),
+            }
+            for piece in seat.pieces
+        ],
+    }
+
+
 def trace_line(report: TableReport) -> dict[str, Any]:
     """Times are on the frames' clock."""
-    return {
-        "version": VERSION,
-        "time": round(report.time, 3),
-        "seats": [
-            {"name": each.seat.name, "state": each.state, "reason": each.verdict and each.verdict.reason}
-            for each in report.seats
-        ],
-        "finishes": [{"seat": each.seat, "time": round(each.frame.time, 3)} for each in report.finishes],
-    }
+    finishes = [
+        {
+            "seat": each.seat,
+            "time": _time(each.frame.time),
+            "span": list(map(_time, each.span)),
+            "called": _time(each.called),
+        }
+        for each in report.finishes
+    ]
+    seats = list(map(_seat_line, report.seats))
+    return {"version": VERSION, "time": _time(report.time), "seats": seats, "finishes": finishes}
 
 
 def trace_bytes(report: TableReport) -> bytes:

@@ -9,11 +9,10 @@ from numpy.typing import ArrayLike
 
 from referee.arrays import Image, Points, Region
 from referee.table.reports import SeatReport
+from referee.table.tracking.track import PieceState
 from referee.ui import theme
 from referee.ui.canvas import Canvas, Spot
 from referee.ui.theme import Box, Colour
-
-_FRESH = 0.4
 
 
 class PictureView:
@@ -62,10 +61,13 @@ class PictureView:
             canvas.lines(self.to_stage(loop), colour, width)
         canvas.surface.set_clip(None)
 
-    def pieces(self, canvas: Canvas, seat: SeatReport, width: float = 2) -> None:
-        """The fitted pieces, unless so much has moved since the look that they would hang in the air."""
-        if seat.moved_at <= seat.seen_at + _FRESH:
-            self.outline(canvas, [piece.corners for piece in seat.scene.pieces], theme.WHITE, width)
+    def pieces(
+        self, canvas: Canvas, seat: SeatReport, width: float = 2, colour: Colour = theme.WHITE
+    ) -> None:
+        """Those that are in sight."""
+        self.outline(
+            canvas, [each.corners for each in seat.pieces if each.state is PieceState.VISIBLE], colour, width
+        )
 
     def tag(self, canvas: Canvas, region: Region, name: str, colour: Colour) -> None:
         """Frame a seat's area and write its name in the corner."""

@@ -1,9 +1,10 @@
 """One race for one card: the card, the live picture with what the referee sees, a clock and the winner."""
 
-from referee.modes.race.session import RaceSession
 from referee.sources.source import Source
 from referee.table.reports import MAX_SEATS
+from referee.table.table import Table
 from referee.ui import theme
+from referee.ui.camera_lost import CAMERA_CURE, CAMERA_LOST
 from referee.ui.cardface import draw_card
 from referee.ui.fury.players import SEAT_SIGNS, draw_badge, near_miss
 from referee.ui.icons import draw_icon
@@ -23,37 +24,37 @@ class RaceScreen(Screen):
     """With `then`, it leaves by itself a little after a recording has ended, and runs that."""
 
     def __init__(
-        self, source: Source, race: RaceSession, threaded: bool = True, then: Action | None = None
+        self, source: Source, table: Table, threaded: bool = True, then: Action | None = None
     ) -> None:
-        self._race, self._then = race, then
-        self.report = race.report
+        assert table.race
+        self._table, self._card, self._then = table, table.race.card, then
+        self.report = table.report
         self._leave_at: float | None = None
         self._picture = PictureView()
-        self.vision = VisionThread(source, race.step, threaded)
+        self.vision = VisionThread(source, table.step, table.outages.lose_camera, threaded)
 
     def close(self) -> None:
         self.vision.stop()
 
     def update(self) -> None:
         self.vision.poll()
-        before, self.report = self.report, self._race.report
+        before, self.report = self.report, self._table.report
         if self.report.finishes and not before.finishes:
             self.window.play(Sound.DONE)
         if self.vision.ended and self._leave_at is None:
             self._leave_at = self.window.time + _LINGER
-            self.vision.call(self._race.last_call)
+            self.vision.call(self._table.last_call)
         if self._then and self._leave_at and self.window.time >= self._leave_at:
             self.window.pop()
             self._then()
 
     def draw(self, ui: Widgets) -> None:
-        self.header(ui, f"First to build: {self._race.card.name}")
-        draw_card(ui, self._race.card, Box(theme.MARGIN, 84, 348, 400), cuts=False)
+        self.header(ui, f"First to build: {self._card.name}")
+        draw_card(ui, self._card, Box(theme.MARGIN, 84, 348, 400), cuts=False)
         clock = Box(theme.MARGIN, 498, 348, 202)
         ui.panel(clock)
-        outcome, source = self.report.outcome, self.vision.source
-        now = source.now() if source.is_connected else self.report.time
-        seconds = self._race.seconds(outcome.time if outcome else now)
+        outcome = self.report.outcome
+        seconds = self.report.seconds(outcome.time if outcome else self.vision.source.now())
         ui.clock(seconds, clock.inflate(-30, 0), 110, theme.GOLD if outcome else theme.WHITE)
         ui.panel(_PICTURE, theme.INK, 8)
         if self.vision.frame:
@@ -73,7 +74,7 @@ class RaceScreen(Screen):
             names = " and ".join(outcome.winners)
             return f"Dead heat: {names}" if outcome.is_dead_heat else f"{names} wins!"
         if not self.vision.source.is_connected:
-            return "The camera is not answering. Reconnect it."
+            return f"{CAMERA_LOST} {CAMERA_CURE}"
         return "Nobody finished" if self.vision.ended else None
 
     def _draw_seat(self, ui: Widgets, index: int, box: Box) -> None:
@@ -89,7 +90,11 @@ class RaceScreen(Screen):
                 x, y = self._picture.to_stage(fault.where)
                 ui.frame(Box(x - 24, y - 24, 48, 48), theme.BAD, 4, 24)
         for finish in (finish for finish in self.report.finishes if finish.seat == seat.seat.name):
-            icon, words, colour = "tick", f"Done in {self._race.seconds(finish.frame.time):.2f} s", theme.GOOD
+            icon, words, colour = (
+                "tick",
+                f"Done in {self.report.seconds(finish.frame.time):.2f} s",
+                theme.GOOD,
+            )
         ui.panel(box)
         draw_badge(ui, index, (box.x + 32, box.y + 36))
         ui.text(seat.seat.name, Box(box.x + 60, box.y + 14, box.w - 70, 44), 30, align="left", bold=True)
@@ -107,6 +112,6 @@ class _RaceWindow(Window):
         self._attendant.attend()
 
 
-def run_race_window(source: Source, race: RaceSession) -> None:
+def run_race_window(source: Source, table: Table) -> None:
     with _RaceWindow() as window:
-        window.run(RaceScreen(source, race))
+        window.run(RaceScreen(source, table))

@@ -16,18 +16,25 @@ _IDLE = 0.005
 
 
 class VisionThread(Generic[Result]):
-    """Gives each frame of a source to `step`. It leaves the source open when it stops.
+    """Gives each frame of a source to `step`, and calls `lose_camera` while none can come.
 
     Whatever `step` uses belongs to the thread: change it only through `call`. A recording plays at its own
-    speed. With `threaded=False` there is no thread, and each `poll` takes exactly one frame.
+    speed. With `threaded=False` there is no thread, and each `poll` takes exactly one frame. The source
+    stays open when it stops.
     """
 
-    def __init__(self, source: Source, step: Callable[[Frame], Result], threaded: bool = True) -> None:
+    def __init__(
+        self,
+        source: Source,
+        step: Callable[[Frame], Result],
+        lose_camera: Callable[[], None] = lambda: None,
+        threaded: bool = True,
+    ) -> None:
         self.source = source
         self.frame: Frame | None = None
         self.result: Result | None = None
         self.ended = False
-        self._step, self._aiming = step, AimingHelp(source)
+        self._step, self._lose_camera, self._aiming = step, lose_camera, AimingHelp(source)
         self._calls: deque[Callable[[], object]] = deque()
         self._failure: Exception | None = None
         self._stopping = threading.Event()
@@ -75,6 +82,8 @@ class VisionThread(Generic[Result]):
         frame = None if self.ended else self.source.read()
         if frame is None:
             self.ended = not self.source.is_live
+            if not self.source.is_connected:
+                self._lose_camera()
             return False
         if self._thread and not self.source.is_live:
             self._wait_for(frame)

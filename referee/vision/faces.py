@@ -15,7 +15,7 @@ from referee.geometry.pieces import signed_area
 from referee.geometry.plane import project
 from referee.vision.corners import piece_corners
 from referee.vision.limits import limits
-from referee.vision.scene import Blob, SeenPiece, colour_of
+from referee.vision.scene import Blob, colour_of
 from referee.vision.segmentation import EDGE, HAND, TOP
 from referee.vision.view import View, sample
 
@@ -54,16 +54,11 @@ class _Cell(NamedTuple):
     lineage: tuple[object, ...]
 
 
-def _masks(view: View, is_close: bool, earlier: Sequence[SeenPiece]) -> Iterator[Array]:
-    """The tops, cut by ever fainter edges. A glance misses seams, so the last look's pieces cut them too."""
+def _masks(view: View, is_close: bool) -> Iterator[Array]:
+    """The tops, cut by ever fainter edges. A glance has only the plainest."""
     may_be_top = view.maps[..., TOP] > limits.sure / 2
     for level in limits.edge_levels[: None if is_close else 1]:
-        mask = (may_be_top & (view.maps[..., EDGE] < level)).view(np.uint8)
-        yield mask
-    if earlier and not is_close:
-        to_view = np.linalg.inv(view.to_picture)
-        outlines = [project(to_view, piece.corners).round().astype(np.int32) for piece in earlier]
-        yield cv2.polylines(mask.copy(), outlines, True, (0,))
+        yield (may_be_top & (view.maps[..., EDGE] < level)).view(np.uint8)
 
 
 def _cells(view: View, masks: Iterable[Array]) -> Iterator[_Cell]:
@@ -135,10 +130,10 @@ def _stands_alone(view: View, corners: Array, support: Array) -> bool:
     return bool(support.min() > limits.lone_edge_support and open_share > limits.lone_open_share)
 
 
-def find_faces(view: View, blobs: Sequence[Blob], is_close: bool, earlier: Sequence[SeenPiece]) -> list[Face]:
+def find_faces(view: View, blobs: Sequence[Blob], is_close: bool) -> list[Face]:
     outlines, cells = [], []
     read: dict[tuple[object, ...], float] = {}
-    for cell in _cells(view, _masks(view, is_close, earlier)):
+    for cell in _cells(view, _masks(view, is_close)):
         if cell.area > 0.62 * read.get(cell.lineage[:-1], math.inf):  # Its parent again, only thinner.
             read[cell.lineage] = cell.area
         elif (outline := piece_corners(cell.contour)) is not None:

@@ -14,7 +14,7 @@ from referee.geometry.plane import pixels_a_unit, unit_at
 from referee.vision.close_ups import CloseUp, choose_close_ups
 from referee.vision.limits import limits
 from referee.vision.reading import read_views
-from referee.vision.scene import Scene, SeenSet, SetProfile
+from referee.vision.scene import Scene, SetProfile
 from referee.vision.segmentation import TOP
 from referee.vision.steps import Steps, run_through
 from referee.vision.view import View, take_view, with_second_opinion
@@ -74,15 +74,10 @@ def _is_close_up(survey: Scene) -> bool:
     return unit * survey.views[0].scales[0] > limits.glance_unit
 
 
-def glance(
-    image: Image, region: Region, known: SetProfile | None, earlier: tuple[SeenSet, ...] = ()
-) -> Steps[Scene]:
-    """A survey of the whole region: quick and coarse. It says where to look, and wins no game.
-
-    `earlier` are the sets of the last look, most of whose pieces will still lie where they did.
-    """
+def glance(image: Image, region: Region, known: SetProfile | None) -> Steps[Scene]:
+    """A survey of the whole region: quick and coarse. It says where to look, and wins no game."""
     coarse, fine = limits.survey_pixels
-    before = Scene(region, earlier, known=known, focal_length=usual_focal_length(image.shape))
+    before = Scene(region, known=known, focal_length=usual_focal_length(image.shape))
     if known:
         units = pixels_a_unit(known.to_image, np.array(region.centre))
         scales = limits.glance_unit / np.sqrt(units * units.max())  # Half of the foreshortening stays.

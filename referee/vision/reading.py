@@ -106,7 +106,7 @@ def read_views(views: Sequence[View], subjects: Sequence[BaseGeometry], before: 
         own = _in_region(own, before)
         blobs += own
         yield 0.25 + 0.06 * len(own) + view.image.size / 500_000
-        for face in find_faces(view, own, is_close, before.pieces) if own else ():
+        for face in find_faces(view, own, is_close) if own else ():
             if face.blob in own or (
                 _nearest(subjects, face.blob) == index and _in_region([face.blob], before)
             ):

@@ -20,7 +20,7 @@ def bench(*arguments):
 @pytest.mark.parametrize(
     ("row", "targets"),
     [
-        (lambda: frames.moving(rounds=1, seconds=0.1), [1, 4, 10, None] * 4),
+        (lambda: frames.moving(rounds=1, seconds=0.1), [1, 2, 10, 0.5] * 4),
         (lambda: frames.still(seconds=0.1), [0.3, None]),
         (lambda: frames.cold(pictures=1), [15, None, 40, None]),
         (lambda: frames.by_seats(seconds=0.04), [None] * 4),

@@ -18,16 +18,16 @@ from referee.simulator.surfaces import SURFACES
 from referee.simulator.troubles import Troubles
 from referee.sources.frame import Frame
 from referee.sources.opening import open_source
-from referee.table import seat_progress
+from referee.table import entrant
 from referee.table.reports import Finish, TableReport
 from referee.table.setup.profile import load_profile
 
-SEED = 9  # Its first round has a right build and a wrong one.
+SEED = 33  # Its first round has a right build and a wrong one.
 CLEAN = RoundResult(1, 2, 1, False, (0,), (), (), False, "", 100.0)
 
 
 def run(*arguments):
-    return CliRunner().invoke(program, ["soak", "--calm", f"--seed={SEED}", *map(str, arguments)])
+    return CliRunner().invoke(program, ["soak", f"--seed={SEED}", *map(str, arguments)])
 
 
 def test_a_round_is_called_right_and_replays_the_same_with_its_pictures(tmp_path):
@@ -50,8 +50,8 @@ def test_a_round_is_called_right_and_replays_the_same_with_its_pictures(tmp_path
     ids=["never accepts", "always accepts"],
 )
 def test_a_broken_referee_fails_the_soak(monkeypatch, tmp_path, broken, words):
-    judge = seat_progress.best_of
-    monkeypatch.setattr(seat_progress, "best_of", lambda *arguments: broken(judge(*arguments)))
+    judge = entrant.best_of
+    monkeypatch.setattr(entrant, "best_of", lambda *arguments: broken(judge(*arguments)))
     result = run("--rounds", 1, "--save", tmp_path)
     assert result.exit_code == 1 and words in result.stdout and "--replay 1" in result.stdout
     assert (tmp_path / f"seed-{SEED}-round-1.png").exists()
@@ -76,7 +76,7 @@ def test_what_counts_as_a_wrong_award(calls, words, undecided):
     attempts = tuple(Attempt(way, Timing(at, at, near_for)) for way, at, near_for in builds)
     script = Script(OPENING_SQUARE, attempts, False, (), 3)
     report = TableReport(
-        4, finishes=tuple(Finish(str(seat), Frame(None, time), None) for seat, time in calls)
+        4, finishes=tuple(Finish(str(seat), Frame(None, time), None, None, 4) for seat, time in calls)
     )
     found = list(wrong_awards(script, report, fps=10))
     assert all(word in fault for word, fault in zip(words, found, strict=True))
@@ -145,7 +145,7 @@ def test_it_passes_with_no_wrong_award_and_under_one_miss_in_a_hundred(fault, ro
 
 def test_processes_do_not_change_the_results(monkeypatch):
     monkeypatch.setattr(soak, "ROUNDS_A_TABLE", 1)
-    shared = list(soak.soak(2, SEED, jobs=2, calm=True))
-    alone = soak_table.play_table(SEED, range(1, 2), calm=True)[0]
+    shared = list(soak.soak(2, SEED, jobs=2))
+    alone = soak_table.play_table(SEED, range(1, 2))[0]
     assert [result.number for result in shared] == [1, 2]
     assert replace(shared[0], megabytes=0) == replace(alone, megabytes=0)

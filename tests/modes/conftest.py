@@ -16,5 +16,5 @@ def keeper():
 @pytest.fixture
 def table(monkeypatch):
     # These sessions never look at a solution, so none is searched for.
-    monkeypatch.setattr("referee.modes.solo.follower.known_solutions", lambda card: None)
+    monkeypatch.setattr("referee.modes.solo.table.known_solutions", lambda card: None)
     return ScriptedTable()

@@ -12,7 +12,7 @@ def test_the_sample_race_is_called_for_its_winner():
 
 def test_the_demo_is_a_whole_game_for_four_with_a_triple_and_a_wrong_call(user_folder):
     lines = []
-    session = call_demo_game(lines.append, fps=2)
+    session = call_demo_game(lines.append, fps=3)
     kinds = {type(event) for event in session.view.log}
     assert (session.state.phase, len(session.state.seats)) == (Phase.OVER, 4)
     assert {ev.TripleCalled, ev.ColourPicked, ev.WrongCall} <= kinds

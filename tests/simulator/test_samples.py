@@ -10,6 +10,7 @@ from referee.simulator.samples import LIST_FILE, load_samples
 from referee.sources.opening import open_source
 from referee.table.setup.profile import load_profile
 from referee.table.setup.session import TableSetup
+from referee.table.table import setting_up
 from tools.render_samples import PROFILE_FILE
 
 SAMPLES = load_samples()
@@ -32,7 +33,11 @@ def test_the_race_gets_its_expected_winner_and_time():
 def test_the_sample_profile_fits_the_table_of_the_race():
     setup = TableSetup(load_profile(shipped_folder("calibration") / PROFILE_FILE))
     with open_source(SAMPLES.race.file) as source:
-        report = next(report for report in map(setup.step, source) if len(report.seats) == 2)
+        report = next(
+            report
+            for report in (each.setup for each in map(setting_up(setup).step, source))
+            if len(report.seats) == 2
+        )
     assert report.saved_fits
 
 

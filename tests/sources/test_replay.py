@@ -6,14 +6,13 @@ import cv2
 import pytest
 
 from referee.cards.library import load_card
-from referee.modes.race.session import RaceSession
 from referee.simulator.live import LiveTable
 from referee.simulator.set_up import learned_seats
 from referee.sources.frame import Frame
 from referee.sources.matroska import MatroskaWriter
 from referee.sources.opening import open_source
 from referee.sources.recording import Recorder
-from referee.table.watcher import Watcher
+from referee.table.table import Table
 from tests.sources.fake_camera import picture
 
 
@@ -31,7 +30,8 @@ def test_a_replay_makes_the_live_call_though_both_finished_in_skipped_frames(tmp
     recorder.close()
 
     def call(frames):
-        race = RaceSession(Watcher(seats), card)
+        race = Table(seats)
+        race.start_race(card)
         for frame in frames:
             race.step(frame)
         outcome = race.last_call().outcome

@@ -2,7 +2,7 @@ import numpy as np
 
 from referee.arrays import Region
 from referee.sources.frame import Frame
-from referee.table.clock import blind_spells
+from referee.table.clock import Outages, RaceClock
 from referee.table.outcome import outcome_of
 from referee.table.reports import Seat
 from referee.table.seating import match_places
@@ -21,10 +21,32 @@ def test_places_are_matched_as_a_whole_and_far_ones_are_new():
     assert match_places([], [(1, 1)]) == {}
 
 
-def test_frames_that_a_busy_reader_missed_are_no_blind_spell():
-    image = np.zeros((2, 2, 3), np.uint8)
-    missed = tuple(Frame(image, time) for time in (1, 2, 7))
-    assert blind_spells(0, Frame(image, 8, missed), 1.5) == [(2, 7)]
+def frame_at(time, missed=()):
+    return Frame(np.zeros((2, 2, 3), np.uint8), time, tuple(map(frame_at, missed)))
+
+
+def test_frames_that_a_busy_reader_missed_are_no_outage():
+    outages = Outages(lost_after=1.5)
+    outages.follow(frame_at(0))
+    outages.follow(frame_at(8, missed=(1, 2, 7)))
+    assert outages.spells == [(2, 7)]
+
+
+def test_the_clock_leaves_out_the_time_without_a_camera():
+    clock = RaceClock(10)
+    clock.outages.follow(frame_at(14))
+    clock.outages.lose_camera()
+    assert clock.reading(30) == 4
+    clock.outages.follow(frame_at(30))
+    assert [clock.reading(at) for at in (9, 13, 20, 33)] == [0, 3, 4, 7]
+
+
+def test_a_pause_and_an_outage_that_overlap_are_left_out_once():
+    clock = RaceClock(0, Outages(lost_after=1.5), pauses=[2, 5, 9])
+    for time in (3, 4, 7):
+        clock.outages.follow(frame_at(time))
+    assert [clock.reading(at) for at in (1, 6, 8, 20)] == [1, 2, 3, 4]
+    assert [clock.is_paused(at) for at in (1, 3, 6, 10)] == [False, True, False, True]
 
 
 def test_neighbouring_seats_still_meet_at_another_resolution():

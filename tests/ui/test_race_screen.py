@@ -2,9 +2,8 @@ import pytest
 
 from referee.cards.card import Deck
 from referee.cards.shipped import shipped_deck
-from referee.modes.race.session import RaceSession
 from referee.simulator.set_up import learned_seats
-from referee.table.watcher import Watcher
+from referee.table.table import Table
 from referee.ui.race_screen import RaceScreen
 from tests.modes.fury.party import small_table
 from tests.ui.driver import tick_until
@@ -16,6 +15,8 @@ def test_the_race_window_makes_the_call(app, builders, call):
     seats = learned_seats(table)
     for seat in builders:
         table.players[seat].place(card, at=0.5)
-    app.push(screen := RaceScreen(table, RaceSession(Watcher(seats), card), threaded=False))
+    watched = Table(seats)
+    watched.start_race(card)
+    app.push(screen := RaceScreen(table, watched, threaded=False))
     tick_until(app, lambda: screen.call, 12)
     assert screen.call == call

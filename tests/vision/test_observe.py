@@ -128,25 +128,6 @@ def test_the_colours_learned_at_set_up_speak_for_a_piece_but_never_for_the_table
     assert odds[35, 40] > 1 and odds[55, 40] == odds[80, 40] == 0
 
 
-@pytest.mark.parametrize("tilt", [0, 60])
-def test_the_last_looks_pieces_show_a_glance_the_seams_that_it_would_miss(tilt):
-    still = table(CAT, look="wood", tilt=tilt, size=(640, 420))
-    (seat,) = still.seats
-    earlier = observe(still.image, seat.region, seat.known).sets
-    alone, helped = (
-        run_through(glance(still.image, seat.region, seat.known, sets)) for sets in ((), earlier)
-    )
-    assert len(helped.pieces) >= max(6, len(alone.pieces) + 2)
-
-
-def test_a_glance_sees_none_of_the_last_looks_pieces_once_they_have_gone():
-    still = table(CAT, look="wood", size=(640, 420))
-    (seat,) = still.seats
-    earlier = observe(still.image, seat.region, seat.known).sets
-    bare = np.full_like(still.image, np.median(still.image, axis=(0, 1)))
-    assert earlier and not run_through(glance(bare, seat.region, seat.known, earlier)).pieces
-
-
 def test_a_glance_finds_a_flush_figure_by_its_learned_colour_in_a_dimmer_light():
     still = table(load_card("bridge"), look="seamless", surface="dark", size=(640, 420))
     (seat,) = still.seats

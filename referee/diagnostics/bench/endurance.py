@@ -14,7 +14,7 @@ from referee.diagnostics.bench.tables import FPS, bench_table, frames_until, sea
 from referee.sources.frame import Frame
 from referee.sources.source import Source
 from referee.table.reports import Seat
-from referee.table.watcher import Watcher
+from referee.table.table import Table
 
 _MOST_MEGABYTES = 400
 _FLAT_MEGABYTES = 10
@@ -65,10 +65,10 @@ def scoreboard(seconds: float = 6.0) -> Iterator[Measurement]:
 def memory(rounds: int = 24, seconds: float = 1.5) -> Iterator[Measurement]:
     """The simulator is in the same process, so a real table needs less."""
     table, held = bench_table(), []
-    watcher = Watcher(seats_of(table))
+    watcher = Table(seats_of(table))
     for card in some_cards(rounds):
         clear_at = max(player.build(card, seconds).clear_at for player in table.players)
-        watcher.start_round(card, table.now())
+        watcher.start_race(card, table.now())
         for frame in frames_until(table, clear_at + seconds / 2):
             watcher.step(frame)
             held.append(megabytes())

@@ -25,14 +25,14 @@ from referee.judging.verdict import Verdict
 from referee.simulator.live import LiveTable
 from referee.simulator.still import table as still_table
 from referee.sources.frame import Frame
-from referee.table.watcher import Watcher
+from referee.table.table import Table
 from referee.vision.observe import observe
 
 _BUILD_SECONDS = 4.0
 _SIZES = {"720p": (1280, 720), "1080p": FULL_HD, "4K": (3840, 2160)}
 
 
-def _step_times(watcher: Watcher, frames: Iterable[Frame], baseline: Baseline) -> list[float]:
+def _step_times(watcher: Table, frames: Iterable[Frame], baseline: Baseline) -> list[float]:
     return [timed(watcher.step, Frame(baseline.through_jpeg(each.image), each.time))[1] for each in frames]
 
 
@@ -40,12 +40,12 @@ def _racing_times(
     table: LiveTable, rounds: int, seconds: float, baseline: Baseline, is_seated: bool = True
 ) -> list[float]:
     """Every player builds without a pause, from each reveal to the next."""
-    watcher, times = Watcher(seats_of(table) if is_seated else ()), []
+    watcher, times = Table(seats_of(table) if is_seated else None), []
     watcher.step(next(iter(table)))
     for card in some_cards(rounds):
         for player in table.players:
             player.build(card, seconds)
-        watcher.start_round(card, table.now())
+        watcher.start_race(card, table.now())
         times += _step_times(watcher, frames_until(table, table.now() + seconds), baseline)
     return times
 
@@ -59,17 +59,17 @@ def moving(rounds: int = 3, seconds: float = _BUILD_SECONDS) -> Iterator[Measure
             )
             name = f"Four moving seats, {'given' if is_seated else 'found'}, {surface} at {tilt} degrees"
             yield baseline.measure(f"{name}: median frame", float(np.median(times)), 1)
-            yield baseline.measure("  99th percentile", float(np.percentile(times, 99)), 4)
+            yield baseline.measure("  99th percentile", float(np.percentile(times, 99)), 2)
             yield baseline.measure("  longest", max(times), 10)
             # Many frames get no look, so the median alone would hide what the looks cost.
-            yield baseline.measure("  mean", float(np.mean(times)))
+            yield baseline.measure("  mean", float(np.mean(times)), 0.5)
 
 
 def still(seconds: float = 6.0) -> Iterator[Measurement]:
     """Mid-race, with every player sitting back from a half-built figure."""
     table, (card,), baseline = bench_table(), some_cards(1), Baseline()
-    watcher = Watcher(seats_of(table))
-    watcher.start_round(card, 0.0)
+    watcher = Table(seats_of(table))
+    watcher.start_race(card, 0.0)
     for frame in frames_until(table, max(p.build(card, 0.2, pieces=4).clear_at for p in table.players)):
         watcher.step(frame)
     times = _step_times(watcher, frames_until(table, table.now() + seconds), baseline)

@@ -24,7 +24,7 @@ from referee.paths import user_folder
 from referee.sources.phone.addresses import LISTEN_VARIABLE
 from referee.sources.phone.certificate import FILE_NAME
 from referee.sources.phone.source import MAX_RATE, PhoneSource
-from referee.table.watcher import Watcher
+from referee.table.table import Table
 
 _HD = (1280, 720)
 _RATE = 20
@@ -67,7 +67,7 @@ def phone(seconds: float = 20.0, warm_up: float = 3.0) -> Iterator[Measurement]:
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder, _on_loopback() as source:
         images = (frame.image for frame in islice(table, round(FPS * min(seconds, _FILM_SECONDS))))
         film = write_film(Path(folder) / "table.y4m", images, FPS)
-        watcher, aiming, delays, count = Watcher(table.seats), AimingHelp(source), list[float](), 0
+        watcher, aiming, delays, count = Table(table.seats), AimingHelp(source), list[float](), 0
         with _browser(chromium, Path(folder), film, source.address):
             deadline = source.now() + _BROWSER_STARTS_WITHIN
             while (first := source.read()) is None:
@@ -75,7 +75,7 @@ def phone(seconds: float = 20.0, warm_up: float = 3.0) -> Iterator[Measurement]:
                     raise CameraError(
                         f"{chromium} sent no picture. Check that it starts, or leave out this row."
                     )
-            watcher.start_round(card, first.time)
+            watcher.start_race(card, first.time)
             start = source.now() + warm_up
             while source.now() < start + seconds:
                 if frame := source.read():

@@ -88,7 +88,7 @@ class CafeSession:
 
     @property
     def may_duel(self) -> bool:
-        return len(self.table.look.report.seats) > 1
+        return len(self.table.report.seats) > 1
 
     @property
     def is_held_up(self) -> bool:
@@ -103,16 +103,16 @@ class CafeSession:
     @property
     def idle(self) -> float:
         """Seconds since anything moved, or since the table was last given a card."""
-        return self.table.now() - max(self._dealt_at, self.table.moved_at)
+        return self.table.now() - max(self._dealt_at, self.table.report.moved_at)
 
     @property
     def is_being_tried(self) -> bool:
-        return self.table.moved_at > self._dealt_at + _SETTLING and self.idle < _TRYING_SECONDS
+        return self.table.report.moved_at > self._dealt_at + _SETTLING and self.idle < _TRYING_SECONDS
 
     @property
     def lost_pieces(self) -> list[Kind]:
         """What an all but finished square lacks, once the hands have left it."""
-        report = self.table.look.report
+        report = self.table.report
         return [
             kind
             for seat in report.seats
@@ -155,12 +155,11 @@ class CafeSession:
         if claim and claim.entry_id:
             self._names[seat] = self.board.rename(claim.entry_id, name)
             self.result.claims[seat] = replace(claim, name=self._names[seat])
-            self._deal(CafeStage.RESULT, self.table.now())
+            self._deal(CafeStage.RESULT, self.table.clock())
 
     def update(self) -> None:
         self.table.update()
-        self._clock.follow(self.table.lost_since, self.table.now())
-        report = self.table.look.report
+        report = self.table.report
         if self.stage in (CafeStage.ATTRACT, CafeStage.RESULT):
             self._wait(bool(report.finishes))
         elif self.stage is CafeStage.RACE and report.outcome:
@@ -183,18 +182,23 @@ class CafeSession:
         if has_a_square:
             self.is_duel, self.result, self._joined = False, VisitResult(), set()
             self.choose_card(self.is_second_go and self._day == self.board.day)
-            self._deal(CafeStage.LOBBY, self.table.now())
+            self._deal(CafeStage.LOBBY, self.table.clock())
         elif self.stage is CafeStage.RESULT and self.seconds > RESULT_SECONDS:
             self.stage, self.result = CafeStage.ATTRACT, VisitResult()  # Its picture goes with it.
         if self.idle > RESULT_SECONDS - _SETTLING or self.seconds > _LATEST_SECOND_GO:
             self.is_second_go = False
 
-    def _deal(self, stage: CafeStage, at: float) -> None:
-        self.stage, self._clock, self._dealt_at, self._starts_at = stage, RaceClock(at), at, LOBBY_SECONDS
+    def _deal(self, stage: CafeStage, clock: RaceClock) -> None:
+        self.stage, self._clock, self._dealt_at, self._starts_at = (
+            stage,
+            clock,
+            clock.started_at,
+            LOBBY_SECONDS,
+        )
 
     def _gather(self) -> None:
         """Wait for a friend who is still at work on the second square."""
-        report = self.table.look.report
+        report = self.table.report
         if self.is_second_go and any(map(self._has_waved, report.seats)):
             self.choose_card(second_go=False)
         self._joined |= {finish.seat for finish in report.finishes}
@@ -210,7 +214,7 @@ class CafeSession:
 
     def _has_waved(self, seat: SeatReport) -> bool:
         """The next in a queue is taken for the last visitor, and has no other way to say so."""
-        first = self.table.look.report.finishes[:1]
+        first = self.table.report.finishes[:1]
         return seat.moved_at > self._dealt_at + _SETTLING and any(
             each.seat == seat.seat.name for each in first
         )
@@ -220,7 +224,7 @@ class CafeSession:
         return bool(seat.verdict and seat.verdict.accepted and seat.moved_at > self._dealt_at)
 
     def _finish(self, outcome: Outcome[str]) -> None:
-        report, seconds = self.table.look.report, round(self._clock.reading(outcome.time), 2)
+        report, seconds = self.table.report, round(self._clock.reading(outcome.time), 2)
         claims = {
             seat: self.board.add(self.name_at(seat), self.card, seconds, self._day)
             for seat in outcome.winners

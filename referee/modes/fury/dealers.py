@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from referee.cards.card import Card, Deck
 from referee.cards.library import own_cards
 from referee.cards.shipped import EDITION, shipped_deck
-from referee.modes.fury.sight import Sight
 from referee.rules.fury import chance
 from referee.rules.fury.events import UNREAD_CARD, Dealt, Event
 from referee.rules.fury.options import Cards, Difficulty
 from referee.rules.fury.state import State
 from referee.sources.frame import Frame
 from referee.table.reports import TableReport
+from referee.table.table import Table
 
 COUNTDOWN = 3.0
 
@@ -34,8 +34,8 @@ class Refusal:
 
 
 class Dealer(ABC):
-    def __init__(self, sight: Sight) -> None:
-        self._sight = sight
+    def __init__(self, table: Table) -> None:
+        self._table = table
         self.known: dict[str, Card] = {}
         self.reveal_at: float | None = None
 
@@ -48,7 +48,7 @@ class Dealer(ABC):
         """Called for each frame while a card is wanted."""
 
     def look(self, frame: Frame) -> TableReport:
-        return self._sight.step(frame)
+        return self._table.step(frame)
 
     def was_fooled(self, report: TableReport) -> bool:
         """Whether a finish in the report is only a printed card. If so, it is now ignored."""
@@ -58,8 +58,8 @@ class Dealer(ABC):
 class DeckDealer(Dealer):
     """Counts down, then turns over the next card that nobody has already built."""
 
-    def __init__(self, sight: Sight, decks: chance.Decks) -> None:
-        super().__init__(sight)
+    def __init__(self, table: Table, decks: chance.Decks) -> None:
+        super().__init__(table)
         self._decks = decks
         self._drawn: Card | None = None
         self.known = {card.id: card for deck in decks.values() for card in deck}
@@ -74,7 +74,7 @@ class DeckDealer(Dealer):
         if self.reveal_at is None or frame.time < self.reveal_at:
             return None
         shown = [event.card_id for event in log if isinstance(event, Dealt)]
-        self._drawn = chance.draw(state, self._decks, shown, self._sight.is_built)
+        self._drawn = chance.draw(state, self._decks, shown, self._table.is_standing)
         return None if self._drawn else Deal(None, frame.time)
 
 

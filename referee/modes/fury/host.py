@@ -14,6 +14,7 @@ from referee.rules.fury.options import Goal
 from referee.rules.fury.state import Phase, State
 from referee.sources.frame import Frame
 from referee.table.setup.session import TableSetup
+from referee.table.table import setting_up
 
 Step = Callable[[Frame], GameView]
 
@@ -103,9 +104,10 @@ class HandsFreeHost(Host):
 
 def find_lineup(frames: Iterable[Frame]) -> Lineup:
     """Take frames until the players' squares have been found."""
-    setup, lineup = TableSetup(), Lineup()
+    table, lineup = setting_up(setup := TableSetup()), Lineup()
     for frame in frames:
-        lineup.follow(setup.step(frame), frame)
+        table.step(frame)
+        lineup.follow(setup.report, frame)
         if lineup.is_complete(frame.time):
             return lineup
     raise no_squares()

@@ -19,9 +19,9 @@ _OFFER_SECONDS = 15.0  # for which the game waits for an answer to an offer of a
 class LiveGame(HandsFreeHost):
     """Without the hands-free rule it makes no move of its own."""
 
-    def __init__(self, session: GameSession, step: Step | None = None, threaded: bool = False) -> None:
+    def __init__(self, session: GameSession, step: Step | None = None) -> None:
         super().__init__(session, step)
-        self.lookout = Lookout(in_background=threaded)
+        self.lookout = Lookout(session.table)
         if not session.state.match.rules.hands_free:
             self.dwell = {}
 

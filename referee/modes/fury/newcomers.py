@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 import shapely
@@ -14,9 +13,9 @@ from referee.modes.fury.view import GameView
 from referee.sources.frame import Frame
 from referee.table.reports import Seat, SeatReport
 from referee.table.setup.session import SetupReport, TableSetup
+from referee.table.table import Table
 
 _ELBOW_ROOM = 1.5  # of the square's side
-_REST = 0.4  # seconds between searches
 _ANOTHER_SET = 0.6  # of the square's area, lying apart from it
 
 
@@ -62,32 +61,28 @@ def _neighbour(square: Region, places: Mapping[int, Region]) -> int:
 
 
 class Lookout:
-    """A search of the whole picture is slow. `in_background`, it never holds up the game or a key."""
+    """It has the table seek squares for as long as someone could join."""
 
-    def __init__(self, in_background: bool = False) -> None:
+    def __init__(self, table: Table) -> None:
         self.offer: Offer | None = None
-        self._setup = TableSetup()
-        self._searcher = ThreadPoolExecutor(1, "lookout") if in_background else None
-        self._search: Future[SetupReport] | None = None
-        self._rests_until = -math.inf
+        self._table, self._setup = table, TableSetup()
         self._latest: Offer | None = None
         self._declined: list[Region] = []
 
     def step(self, frame: Frame, view: GameView) -> None:
         state = view.state
         # Until a newcomer's seat has been seen, their square would be offered another.
-        if not (state.is_lull and view.seats.keys() == set(state.seats) and state.free_seat is not None):
-            self.offer = self._search = None
-        elif self._searcher is None:
-            self._consider(self._setup.step(frame), frame, view)
-        elif self._search and self._search.done():
-            self._consider(self._search.result(), frame, view)
-            self._search, self._rests_until = None, frame.time + _REST
-        elif not self._search and frame.time >= self._rests_until:
-            self._search = self._searcher.submit(self._setup.step, frame)
+        is_open = state.is_lull and view.seats.keys() == set(state.seats) and state.free_seat is not None
+        if not is_open:
+            self.offer = None
+        elif self._table.setup:
+            self._consider(self._setup.report, frame, view)
+        if is_open != bool(self._table.setup):
+            self._setup.report = SetupReport()
+            self._table.seek_squares(self._setup if is_open else None)
 
     def _consider(self, report: SetupReport, frame: Frame, view: GameView) -> None:
-        if not report.settled:
+        if not (report.settled and report.verdicts):
             return
         standing = [seat.region for seat in report.seats]
         self._declined = [box for box in self._declined if any(each.holds(box.centre) for each in standing)]

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from referee.cards.card import OPENING_SQUARE, Card
 from referee.errors import StorageError
 from referee.modes.fury.dealers import Deal, Dealer, DeckDealer, Refusal, UnseenDealer, decks_for
-from referee.modes.fury.sight import Sight, finishes_by_player, seats_by_player, verdict_on
+from referee.modes.fury.seats import PlayersSeats, finishes_by_player, seats_by_player, verdict_on
 from referee.modes.fury.standings import Shot, Standings
 from referee.modes.fury.table_dealer import TableDealer
 from referee.modes.fury.umpire import Call, CameraUmpire, TableUmpire, Umpire
@@ -18,16 +18,17 @@ from referee.rules.fury.options import Cards, Match
 from referee.rules.fury.rules import allows, apply, replay
 from referee.rules.fury.state import Phase
 from referee.sources.frame import Frame
-from referee.table.clock import RaceClock, blind_spells
+from referee.table.clock import RaceClock
 from referee.table.reports import Seat, TableReport
+from referee.table.table import Table
 
 _BLIND_GAP = 10.0  # Seconds without a frame, as when a laptop sleeps, that are not counted as racing.
 
 
-def _dealer_for(match: Match, sight: Sight, has_camera: bool) -> Dealer:
+def _dealer_for(match: Match, table: Table, has_camera: bool) -> Dealer:
     if match.rules.cards is Cards.PRINTED:
-        return TableDealer(sight) if has_camera else UnseenDealer(sight)
-    return DeckDealer(sight, decks_for(match.rules.cards, match.rules.difficulty, match.edition))
+        return TableDealer(table) if has_camera else UnseenDealer(table)
+    return DeckDealer(table, decks_for(match.rules.cards, match.rules.difficulty, match.edition))
 
 
 class GameSession:
@@ -44,9 +45,10 @@ class GameSession:
         log: Sequence[ev.Event] = (),
     ) -> None:
         self._record, self._log, self.state = record, tuple(log), replay(match, log)
-        self._has_camera, self._sight = bool(seats), Sight()
-        self._sight.arrange(self.state, dict(zip(self.state.seats, seats, strict=False)))
-        self._dealer = _dealer_for(match, self._sight, self._has_camera)
+        self._has_camera, self.table = bool(seats), Table((), lost_after=_BLIND_GAP)
+        self._seats = PlayersSeats(self.table)
+        self._seats.arrange(self.state, dict(zip(self.state.seats, seats, strict=False)))
+        self._dealer = _dealer_for(match, self.table, self._has_camera)
         self.picture_size: tuple[int, int] | None = None
         self._report: TableReport | None = None
         self._umpire: Umpire | None = None
@@ -55,23 +57,22 @@ class GameSession:
         self._wrong_call: Shot | None = None
         self._remark: Remark | None = None
         self._save_fault: str | None = None
-        self._camera_lost = self._resumes_itself = self._must_break = False
+        self._resumes_itself = self._must_break = False
         self._hold(self.state.race.seconds)
         self._publish()
 
     @property
     def seats(self) -> dict[int, Seat]:
         """By player."""
-        return self._sight.seats
+        return self._seats.by_player
 
     def step(self, frame: Frame) -> GameView:
         previous = self._report
-        if previous and blind_spells(previous.time, frame, _BLIND_GAP):
+        if was_lost := bool(self.table.outages.ended_by(frame)):
             self.lose_camera()
         self._report, self.picture_size = self._dealer.look(frame), frame.image.shape[1::-1]
-        if self.state.phase is Phase.DEAL and (self._camera_lost or not previous):
+        if self.state.phase is Phase.DEAL and (was_lost or not previous):
             self._dealer.prepare(frame.time)
-        was_lost, self._camera_lost = self._camera_lost, False
         self._standings = self._standings.afterwards(self._report)
         if self._umpire:
             self.witness.watch(frame, self._report, self._card)
@@ -84,7 +85,7 @@ class GameSession:
 
     def do(self, event: ev.Event) -> None:
         """A person's move. One that the game has overtaken since the screen was drawn is dropped."""
-        if not allows(self.state, event) or (self._camera_lost and isinstance(event, ev.Resumed)):
+        if not allows(self.state, event) or (self.table.outages.is_lost and isinstance(event, ev.Resumed)):
             return
         if isinstance(event, ev.Skipped | ev.Awarded | ev.Undone):
             self.pause()  # Puts the clock in the log, so that an undo can return to it.
@@ -102,7 +103,7 @@ class GameSession:
     def move_seats(self, seats: Mapping[int, Seat]) -> None:
         """Between cards, give these players these seats."""
         if self.state.is_between_cards:
-            self._sight.arrange(self.state, seats)
+            self._seats.arrange(self.state, seats)
             self._publish()
 
     def roll(self) -> None:
@@ -128,10 +129,11 @@ class GameSession:
 
     def lose_camera(self) -> None:
         """Stop the clock at the last frame. The race goes on by itself with the next."""
-        if not self._camera_lost:
+        if not self.table.outages.is_lost:
             was_running = self._umpire is not None
             self.pause()
-            self._camera_lost, self._resumes_itself = True, was_running
+            self.table.outages.lose_camera()
+            self._resumes_itself = was_running
             self._publish()
 
     @property
@@ -157,11 +159,11 @@ class GameSession:
         if not isinstance(event, ev.WrongCall | ev.TookLead):
             self._umpire, self._resumes_itself, self._wrong_call = None, False, None
             if self.state.phase not in (Phase.RESULT, Phase.COLOUR):
-                self._sight.end_round()
+                self.table.end_race()
                 if not (self.state.is_racing and self.state.race.leaders):
                     self._standings = Standings()
         if is_undo or isinstance(event, ev.RosterChange):
-            self._sight.arrange(self.state, {})
+            self._seats.arrange(self.state, {})
         if not self.state.is_racing:
             self._must_break = False
         if self.state.phase is Phase.DEAL:
@@ -191,7 +193,8 @@ class GameSession:
         self._watched_from = at
         if not self.state.race.seconds:
             self._revealed_at = at
-        self._sight.start_round(card, at, self._must_break or self.state.phase is Phase.TRIPLE)
+        if card:
+            self.table.start_race(card, at, self._must_break or self.state.phase is Phase.TRIPLE)
 
     def _deal(self, deal: Deal | Refusal | None) -> None:
         if deal and deal.remark:
@@ -204,8 +207,8 @@ class GameSession:
             self._append(ev.DeckRanOut())
 
     def _referee(self, umpire: Umpire, report: TableReport, frame: Frame) -> None:
-        if self._dealer.was_fooled(report):
-            self._sight.start_round(self._card, self._watched_from, self._must_break)
+        if self._dealer.was_fooled(report) and self._card:
+            self.table.start_race(self._card, self._watched_from, self._must_break)
             return
         if call := umpire.call(self.state, report):
             self._photograph(call, report, frame)
@@ -243,9 +246,8 @@ class GameSession:
             claims=dict(self._umpire.claims) if self._umpire else {},
             standings=self._standings,
             wrong_call=self._wrong_call,
-            must_rebuild=self._must_break or self.state.phase is Phase.TRIPLE,
             remark=self._remark,
-            camera_lost=self._camera_lost,
+            camera_lost=self.table.outages.is_lost,
             save_fault=self._save_fault,
         )
         return self.view

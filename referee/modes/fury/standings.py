@@ -6,7 +6,7 @@ from typing import Self
 
 from referee.arrays import Image
 from referee.judging.verdict import Reason, Verdict
-from referee.modes.fury.sight import finishes_by_player, seats_by_player
+from referee.modes.fury.seats import finishes_by_player, seats_by_player
 from referee.sources.film import Film, FilmFrame
 from referee.table.reports import SeatReport, TableReport
 

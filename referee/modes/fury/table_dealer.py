@@ -10,11 +10,11 @@ from referee.arrays import Array
 from referee.card_reading.paper import Paper, find_papers
 from referee.card_reading.spotter import CardSpotter, SpottedCard
 from referee.modes.fury.dealers import Deal, Dealer, Refusal
-from referee.modes.fury.sight import Sight
 from referee.rules.fury.events import Event
 from referee.rules.fury.state import State
 from referee.sources.frame import Frame
 from referee.table.reports import Finish, TableReport
+from referee.table.table import Table
 
 # How like its first sight a card must look: where it was laid, partly under an arm, and anywhere else.
 _STILL_THERE, _SAME_CARD = 0.6, 0.9
@@ -24,9 +24,9 @@ _UNSOLVED = "No way to build this card was found, so builds are judged against i
 class TableDealer(Dealer):
     """Reads the printed card that the roller lays down, and keeps it from being taken for a build."""
 
-    def __init__(self, sight: Sight) -> None:
-        super().__init__(sight)
-        self._spotter = CardSpotter(tuple(sight.seats.values()))
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self._spotter = CardSpotter(table.seats)
         self._last: SpottedCard | None = None
         self._paper: Paper | None = None
         self._face: Array = np.zeros(0)
@@ -34,7 +34,7 @@ class TableDealer(Dealer):
         self._genuine: set[tuple[str, float]] = set()
 
     def prepare(self, now: float) -> None:
-        self._spotter = CardSpotter(tuple(self._sight.seats.values()), self._last)
+        self._spotter = CardSpotter(self._table.seats, self._last)
         self._genuine.clear()
 
     def deal(self, frame: Frame, state: State, log: Sequence[Event]) -> Deal | Refusal | None:
@@ -44,7 +44,7 @@ class TableDealer(Dealer):
         self._last, self._paper = spotted, Paper(spotted.corners)
         self._face = self._paper.thumbnail(frame.image)
         self._ignore(self._paper)
-        if self._sight.is_built(spotted.card, [self._paper.polygon]):
+        if self._table.is_standing(spotted.card):
             return Refusal("That figure is already built on the table. Lay another card.")
         card = self.known[spotted.card.id] = replace(spotted.card, deck=state.colour)
         return Deal(card, spotted.revealed_at, None if spotted.solved else _UNSOLVED)
@@ -79,4 +79,4 @@ class TableDealer(Dealer):
     def _ignore(self, paper: Paper | None) -> None:
         if paper is not self._ignored:
             self._ignored = paper
-            self._sight.ignore([paper.polygon] if paper else [])
+            self._table.ignore([paper.polygon] if paper else [])

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 
 from referee.cards.card import Card
 from referee.judging.verdict import Reason, Verdict
-from referee.modes.fury.sight import finishes_by_player, seats_by_player, verdict_on
+from referee.modes.fury.seats import finishes_by_player, seats_by_player, verdict_on
 from referee.rules.fury.events import Finished, TookLead, Unclaimed, WrongCall
 from referee.rules.fury.options import Caller
 from referee.rules.fury.state import State

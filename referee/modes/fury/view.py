@@ -36,7 +36,6 @@ class GameView:
     claims: Mapping[int, float] = field(default_factory=dict)
     standings: Standings = field(default_factory=Standings)
     wrong_call: Shot | None = None
-    must_rebuild: bool = False
     remark: Remark | None = None
     camera_lost: bool = False
     save_fault: str | None = None

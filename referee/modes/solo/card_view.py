@@ -12,11 +12,13 @@ import shapely
 from referee.arrays import Array, Colour, Points
 from referee.cards.card import Card
 from referee.geometry.figure import Figure
-from referee.geometry.pieces import AREAS, FULL_SET, Pose, rotation
+from referee.geometry.pieces import AREAS, FULL_SET, Pose, fit_pose, rotation
 from referee.geometry.plane import project
-from referee.modes.solo.piece_tracker import PieceTracker
+from referee.modes.solo.flush_pieces import with_flush_pieces
 from referee.rules.solo.matching import ON_TABLE_SLACK, Placement, Solutions
-from referee.table.reports import SeatReport
+from referee.table.reports import PieceReport, SeatReport
+from referee.table.tracking.track import PieceState
+from referee.vision.scene import SeenPiece, SetProfile
 
 # While a hand pushes pieces about, two small ones often meet by chance as a solution has them.
 _SURE_AREA = 2.5
@@ -39,13 +41,19 @@ class CardView:
         # The card's centre and a step to its right. In pixels, because table units shift between looks.
         self._anchor: Points | None = None
         self._knows_the_view = False
-        self._tracker = PieceTracker()
+        self._latest: tuple[object, PiecesOnCard] = None, PiecesOnCard()
 
-    def place(
-        self, seat: SeatReport, card: Card, solutions: Solutions, is_busy: bool = False
+    def place(self, seat: SeatReport, card: Card, solutions: Solutions) -> PiecesOnCard:
+        tracked = [piece for piece in seat.pieces if piece.state is not PieceState.LOST]
+        seen = seat.scene, seat.verdict, solutions, [piece.arrival for piece in tracked]
+        if self._latest[0] != seen:
+            self._latest = seen, self._placed(seat, tracked, card, solutions)
+        return self._latest[1]
+
+    def _placed(
+        self, seat: SeatReport, tracked: Sequence[PieceReport], card: Card, solutions: Solutions
     ) -> PiecesOnCard:
-        """`is_busy` says that something has just moved at the seat."""
-        if (profile := self._tracker.follow(seat, solutions, is_busy)) is None:
+        if (profile := _plane(seat, tracked)) is None:
             return PiecesOnCard()
         verdict = seat.verdict
         is_right = bool(verdict and verdict.accepted)
@@ -53,7 +61,11 @@ class CardView:
             whole = solutions.nearest(verdict.on_card, ON_TABLE_SLACK)[0]
             return PiecesOnCard(whole, ((0, 0, 0),) * len(whole), (True,) * len(whole))
         to_table, centre = np.linalg.inv(profile.to_image), complex(*card.outline.centre)
-        pieces, patches = self._tracker.pieces, self._tracker.patches
+        pieces = [
+            SeenPiece(fit_pose(each.kind, project(to_table, each.corners))[0], each.corners, each.colour)
+            for each in tracked
+        ]
+        pieces, patches = with_flush_pieces(pieces, seat.scene, profile, solutions)
         poses = [piece.pose for piece in pieces]
         outlines = [piece.corners for piece in pieces] or [patch[0] for patch in patches]
         if not outlines:
@@ -84,6 +96,19 @@ class CardView:
             rightwards = _arm_side(seat, to_table) or rightwards
         turn = -cmath.phase(rightwards)
         return Placement(math.degrees(turn) % 360, centre - middle * cmath.rect(1, turn))
+
+
+def _plane(seat: SeatReport, tracked: Sequence[PieceReport]) -> SetProfile | None:
+    """That of the player's set, if a spare one is in view too."""
+    spots = shapely.points([piece.corners.mean(axis=0) for piece in tracked]) if tracked else []
+    own = max(
+        seat.scene.sets,
+        key=lambda seen: sum(shapely.intersects(piece.shape, spots).any() for piece in seen.pieces),
+        default=None,
+    )
+    return (
+        own.profile if own else (seat.verdict and seat.verdict.profile) or seat.seat.known or seat.scene.known
+    )
 
 
 def _located(

@@ -20,6 +20,7 @@ class Unready(Enum):
 
     HEAD_START = "Mix the pieces up, or build the square."
     UNSEEN = "Lift your hands, and spread the pieces where the camera can see them."
+    UNCHECKED = "Looking at the table..."
 
 
 def unready(scenes: Sequence[Scene], card: Card) -> Unready | None:
@@ -39,7 +40,7 @@ def _has_head_start(scene: Scene, card: Card) -> bool:
     """The square is everyone's start, however much of a card it happens to share."""
     near = [build for build in judge_each(scene, card) if _is_well_begun(build, card)]
     return bool(near) and len(near) > sum(
-        square.accepted and any(_is_same_build(square, build) for build in near)
+        any(_is_same_build(square, build) and square.closeness >= build.closeness for build in near)
         for square in judge_each(scene, OPENING_SQUARE)
     )
 

@@ -10,6 +10,7 @@ from referee.records.hall import Board
 from referee.rules.solo.board import PieceBoard
 from referee.rules.solo.matching import ON_SCREEN_SLACK
 from referee.rules.solo.proof import plays_on_screen
+from referee.table.clock import RaceClock
 
 
 class Pieces(ABC):
@@ -22,7 +23,6 @@ class Pieces(ABC):
 
     aided = False  # The player is shown, live, which pieces are in place.
     finished_at: float | None = None
-    lost_since: float | None = None
     has_ended = False  # A recording has run out.
 
     @abstractmethod
@@ -31,17 +31,22 @@ class Pieces(ABC):
     @abstractmethod
     def may_deal(self, card: Card) -> bool: ...
 
+    @property
+    def is_lost(self) -> bool:
+        """Whether the camera is."""
+        return False
+
     def unready_for(self, card: Card) -> Unready | None:
         """Why a timed attempt at this card should not start yet."""
         return None
 
     @abstractmethod
-    def lay_out(self, card: Card) -> float:
-        """Begin a card, and return the moment at which it began."""
+    def lay_out(self, card: Card) -> RaceClock:
+        """Begin a card, and return its clock."""
 
     @abstractmethod
     def update(self) -> None:
-        """Bring `poses`, `finished_at` and `lost_since` up to date."""
+        """Bring `poses` and `finished_at` up to date."""
 
     @property
     @abstractmethod
@@ -65,9 +70,9 @@ class ScreenPieces(Pieces):
     def may_deal(self, card: Card) -> bool:
         return plays_on_screen(card)
 
-    def lay_out(self, card: Card) -> float:
+    def lay_out(self, card: Card) -> RaceClock:
         self.board, self.finished_at = PieceBoard(card), None
-        return self.now()
+        return RaceClock(self.now())
 
     def update(self) -> None:
         if self.finished_at is None and self.poses != self._checked:

@@ -23,7 +23,7 @@ _HINT_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
-class Result:
+class PracticeTime:
     """`best` is the personal best that stood before this attempt."""
 
     built: CardTime
@@ -43,7 +43,7 @@ class PracticeSession:
     def __init__(self, pieces: Pieces, cards: Sequence[Card], keeper: Scorekeeper) -> None:
         self.pieces, self.cards, self.keeper = pieces, tuple(cards), keeper
         self.position = 0
-        self.results: dict[int, Result] = {}
+        self.results: dict[int, PracticeTime] = {}
         self.history: list[Entry] = []
         self.splits: list[float] = []
         self.hint: Hint | None = None
@@ -61,7 +61,7 @@ class PracticeSession:
         return self.cards[self.position]
 
     @property
-    def result(self) -> Result | None:
+    def result(self) -> PracticeTime | None:
         return self.results.get(self.position)
 
     @property
@@ -102,11 +102,13 @@ class PracticeSession:
         self.best = personal_bests(self.history).get(self.card.id)
         today = self.keeper.hall.today()
         self._daily = str(today) if self.card.id == card_id_on(today) else None
-        self._clock = RaceClock(self.pieces.lay_out(self.card))
+        self._clock = self.pieces.lay_out(self.card)
 
     def _wait_for_pieces(self) -> None:
         self.unready = self.pieces.unready_for(self.card)
-        if self.unready or self.pieces.lost_since is not None:
+        if self.unready is Unready.UNCHECKED:
+            return
+        if self.unready or self.pieces.is_lost:
             self._starts_at = self.pieces.now() + COUNTDOWN
         elif self.starts_in == 0:
             self.start_now()
@@ -122,7 +124,6 @@ class PracticeSession:
             self._wait_for_pieces()
         if self._clock is None or self.result:
             return
-        self._clock.follow(self.pieces.lost_since, self.pieces.now())
         if self.pieces.finished_at is not None:
             self._finish(self._clock.reading(self.pieces.finished_at))
         elif (poses := self.pieces.poses) != self._counted:
@@ -164,7 +165,7 @@ class PracticeSession:
             aided=self.pieces.aided,
             daily=self._daily,
         )
-        self.results[self.position] = Result(built, self.best)
+        self.results[self.position] = PracticeTime(built, self.best)
         with self.keeper.carefully():
             self.keeper.hall.save_time(self.pieces.practice_board, built)
         self.read_history()

@@ -74,11 +74,10 @@ class RunSession:
                 self.keeper.hall.rename(self.entry_id, self.keeper.player)
 
     def _show_level(self) -> None:
-        self._clock, self.stage = RaceClock(self.pieces.lay_out(self.run.card)), RunStage.PLAYING
+        self._clock, self.stage = self.pieces.lay_out(self.run.card), RunStage.PLAYING
 
     def _race(self) -> None:
         now = self.pieces.now()
-        self._clock.follow(self.pieces.lost_since, now)
         if self.pieces.finished_at is not None:
             self.run = self.run.built(self._clock.reading(self.pieces.finished_at))
             if self.run.timed_out:

@@ -1,28 +1,29 @@
 """Real pieces: the camera says where they lie and when a card is finished."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
-from functools import partial
+from collections import defaultdict
 
 from referee.cards.card import Card
 from referee.geometry.figure import Figure
-from referee.modes.feed import Feed
-from referee.modes.solo.card_view import PiecesOnCard
+from referee.modes.feed import FeedMaker, TableFeed
+from referee.modes.solo.card_view import CardView, PiecesOnCard
 from referee.modes.solo.fair_start import Unready, unready
-from referee.modes.solo.follower import Follower, Look, WatcherMaker
 from referee.modes.solo.pieces import Pieces
+from referee.modes.solo.solving import known_solutions
 from referee.records.hall import Board
 from referee.rules.solo.matching import ON_TABLE_SLACK
 from referee.sources.frame import Frame
 from referee.sources.source import Source
-from referee.table.reports import SeatReport, TableReport
-from referee.table.watcher import Watcher
-from referee.vision.scene import SetProfile
+from referee.table.clock import RaceClock
+from referee.table.reports import WHOLE_PICTURE, Seat, SeatReport, TableReport
+from referee.table.table import Table
+from referee.vision.scene import Scene, SetProfile
 
 
-class TablePieces(Pieces):
-    """Whoever finishes the card first is the player, so spare sets may lie anywhere on the table."""
+class TablePieces(TableFeed, Pieces):
+    """Whoever finishes the card first is the player, so spare sets may lie anywhere on the table.
+
+    `on_cards` has each seat's pieces, laid on the card.
+    """
 
     run_board = Board.REAL_RUNS
     practice_board = Board.REAL_PRACTICE
@@ -30,76 +31,80 @@ class TablePieces(Pieces):
     delay = 1.5
     aided = True
 
-    def __init__(
-        self,
-        source: Source,
-        feed: Callable[[Source, Callable[[Frame], Look]], Feed[Look]],
-        make_watcher: WatcherMaker = Watcher,
-    ) -> None:
-        self.source = source
-        self.look = Look(0, TableReport(source.now()))
-        self._follower = Follower(make_watcher)
-        self._checked: tuple[object, Unready | None] = None, None
-        self.feed = feed(source, self._follower.step)
-
-    def close(self) -> None:
-        """The source stays open."""
-        self.feed.stop()
-
-    def now(self) -> float:
-        return self.source.now()
+    def __init__(self, source: Source, make_feed: FeedMaker, table: Table | None = None) -> None:
+        self.on_cards: dict[str, PiecesOnCard] = {}
+        self._card_views = defaultdict[str, CardView](CardView)
+        self._asked_about: Card | None = None
+        self._checked: tuple[Card | None, tuple[Scene, ...], Unready | None] = None, (), None
+        super().__init__(source, make_feed, table or Table([Seat("Player", WHOLE_PICTURE)]))
 
     def may_deal(self, card: Card) -> bool:
         return bool(card.pieces)
 
     def unready_for(self, card: Card) -> Unready | None:
         """Every set in view counts: a spare one that stands finished could be nudged to a record."""
-        scenes = tuple(seat.scene for seat in self.look.report.seats)
-        if self._checked[0] != (card, scenes):
-            self._checked = (card, scenes), unready(scenes, card)
-        return self._checked[1]
+        scenes = tuple(seat.scene for seat in self.report.seats)
+        if self._asked_about is None and self._checked[:2] != (card, scenes):
+            self._asked_about = card
+            self.order(self._check, card, scenes)
+        return self._checked[2] if self._checked[0] == card else Unready.UNCHECKED
 
-    def lay_out(self, card: Card, must_break: bool = False) -> float:
+    def lay_out(self, card: Card, must_break: bool = False) -> RaceClock:
         """A build that already stands must be made again; `must_break` says so of one not yet seen."""
-        at, deal = self.now(), self.look.deal + 1
-        self.look, self.finished_at = Look(deal, TableReport(self.look.report.time)), None
-        self._order(partial(self._follower.begin, deal, card, at, must_break))
-        return at
+        self.finished_at = None
+        return self.start_race(card, must_break)
 
     def watch_one_player(self, known: SetProfile | None) -> None:
-        self._order(partial(self._follower.watch_one_player, known))
+        """The whole picture is the seat, so that no border can cut a figure wherever it is built."""
+        self.order(self._seat, [Seat("Player", WHOLE_PICTURE, known)])
 
     def watch_all_comers(self) -> None:
-        self._order(self._follower.watch_all_comers)
+        """Seats are found afresh, round the sets as they now lie."""
+        self.order(self._seat, None)
 
     def update(self) -> None:
-        look = self.feed.poll()
-        if look and look.deal == self.look.deal:
-            self.look = look
-        report = self.look.report
-        self.finished_at = report.outcome.time if report.outcome else None
-        self.lost_since = None if self.source.is_connected else report.time
+        super().update()
+        self.finished_at = self.report.outcome.time if self.report.outcome else None
         self.has_ended = self.feed.ended
 
     @property
     def seat(self) -> SeatReport | None:
-        """The seat that finished, or else the one at which something last moved."""
-        report = self.look.report
-        finished = [finish.seat for finish in report.finishes[:1]]
-        return max(report.seats, key=lambda seat: (seat.seat.name in finished, seat.moved_at), default=None)
+        """The seat that finished, or else the one that is being worked at. An arm may pass over any."""
+        finished = [finish.seat for finish in self.report.finishes[:1]]
 
-    @property
-    def moved_at(self) -> float:
-        return max([self.look.moved_at, *(seat.moved_at for seat in self.look.report.seats)])
+        def claim(seat: SeatReport) -> tuple[bool, float, float]:
+            return seat.seat.name in finished, min(seat.worked_at, seat.moved_at), seat.moved_at
+
+        return max(self.report.seats, key=claim, default=None)
 
     @property
     def on_card(self) -> PiecesOnCard:
-        return self.look.on_cards[self.seat.seat.name] if self.seat else PiecesOnCard()
+        return self.on_cards.get(self.seat.seat.name, PiecesOnCard()) if self.seat else PiecesOnCard()
 
     @property
     def poses(self) -> Figure:
         """None until one is in place: before that, loose pieces lie on the silhouette only by chance."""
         return self.on_card.poses if any(self.on_card.lit) else ()
 
-    def _order(self, order: Callable[[], None]) -> None:
-        self.feed.call(partial(self._follower.obey, order))
+    # The rest runs on the vision thread.
+
+    def _seat(self, seats: list[Seat] | None) -> None:
+        self.table.end_race()
+        self.table.seat(seats)
+        self._card_views.clear()
+
+    def _check(self, card: Card, scenes: tuple[Scene, ...]) -> None:
+        self._checked, self._asked_about = (card, scenes, unready(scenes, card)), None
+
+    def _start_race(self, card: Card, clock: RaceClock, must_break: bool) -> None:
+        self.table.start_race(card, clock, must_break or self.table.is_standing(card))
+
+    def _step(self, frame: Frame) -> TableReport:
+        report = self.table.step(frame)
+        if race := self.table.race:
+            views, solutions = self._card_views, known_solutions(race.card)
+            self.on_cards = {
+                each.seat.name: views[each.seat.name].place(each, race.card, solutions)
+                for each in report.seats
+            }
+        return report

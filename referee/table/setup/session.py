@@ -10,15 +10,14 @@ import shapely
 from referee.judging.verdict import Verdict
 from referee.sources.frame import Frame
 from referee.sources.settling import Settling
-from referee.table.motion import Thumbnail, has_changed
 from referee.table.reports import MAX_SEATS, Seat
 from referee.table.seating import match_places, seats_around
 from referee.table.setup.advice import Advice, advise
 from referee.table.setup.mat import MarkerMat
 from referee.table.setup.profile import TableProfile
 from referee.table.setup.recovery import carry_over
-from referee.table.setup.survey import SAME_SEAT, Square, Survey, survey
-from referee.vision.steps import survivable
+from referee.table.setup.survey import SAME_SEAT, Square, Survey, surveying
+from referee.vision.steps import Steps
 
 _LOOK_EVERY = 0.4
 _BUSY_LOOK_EVERY = 1.2  # A look takes long enough to make the preview stutter, so wait for hands to go.
@@ -62,7 +61,7 @@ def _clockwise(squares: Sequence[Square]) -> list[Square]:
 
 
 class TableSetup:
-    """Make a new one when the camera or its flip changes. One thread drives it."""
+    """Make a new one when the camera or its flip changes. A `Table` drives it."""
 
     def __init__(self, saved: TableProfile | None = None) -> None:
         self.report = SetupReport()
@@ -72,30 +71,25 @@ class TableSetup:
         self._squares: list[_SeenSquare] = []
         self._mat: MarkerMat | None = None
         self._found: Survey | None = None
-        self._previous: Thumbnail | None = None
-        self._surveyed: Thumbnail | None = None
+        self._surveyed = -math.inf
         self._looks = 0
         self._looked_at = -np.inf
         self._began_at: float | None = None
 
-    def step(self, frame: Frame) -> SetupReport:
+    def follow(self, frame: Frame, moved_at: float) -> Steps[None]:
+        """`moved_at` is when the picture last changed."""
         if not self._settling.is_settled(frame):
             self.report = replace(self.report, settled=False)
-            return self.report
-        thumbnail = Thumbnail.of(frame)
-        is_busy, self._previous = has_changed(self._previous, thumbnail), thumbnail
-        if frame.time - self._looked_at >= (_BUSY_LOOK_EVERY if is_busy else _LOOK_EVERY):
-            self._looked_at = frame.time
-            self._looks = 1 if has_changed(self._surveyed, thumbnail) else self._looks + 1
-            if self._found is None or self._looks == 1 or self._is_in_doubt():
-                with survivable():
-                    self._found, self._surveyed = survey(frame.image), thumbnail
-            if self._found:
-                self._mat = self._found.mat or self._mat
-                self._follow(self._found, frame.time)
-                self.report = self._reported(self._found, frame)
+            return
         self.report = replace(self.report, settled=True)
-        return self.report
+        if frame.time - self._looked_at < (_BUSY_LOOK_EVERY if moved_at == frame.time else _LOOK_EVERY):
+            return
+        self._looked_at, self._looks = frame.time, 1 if moved_at > self._surveyed else self._looks + 1
+        if self._found is None or self._looks == 1 or self._is_in_doubt():
+            self._found, self._surveyed = (yield from surveying(frame.image)), frame.time
+        self._mat = self._found.mat or self._mat
+        self._follow(self._found, frame.time)
+        self.report = self._reported(self._found, frame)
 
     def profile(
         self, seats: Sequence[Seat] | None = None, mirrored: bool = False, camera: str = ""

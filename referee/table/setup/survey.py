@@ -11,12 +11,13 @@ from referee.arrays import Image, Points, Region
 from referee.cards.card import OPENING_SQUARE
 from referee.geometry.pieces import SET_AREA, Kind, signed_area
 from referee.geometry.plane import project, stretch_at
-from referee.judging.judge import judge, judge_each
-from referee.judging.verdict import Verdict
+from referee.judging.judge import best_of, judging_each
+from referee.judging.verdict import DEFAULT, Verdict
 from referee.table.setup.mat import MarkerMat, find_mat
 from referee.vision.limits import limits
-from referee.vision.observe import observe
+from referee.vision.observe import checked_region, full_look
 from referee.vision.scene import Scene
+from referee.vision.steps import Steps
 
 _SMALLEST_SHARE = 0.55  # Of the largest square's side. Anything smaller is a die, a coaster or one piece.
 SAME_SEAT = 2.7  # units: two squares cannot lie closer
@@ -87,7 +88,9 @@ def _is_like(verdict: Verdict, sure: Verdict) -> bool:
     )
 
 
-def _reconsidered(verdict: Verdict, verdicts: Sequence[Verdict], image: Image, scene: Scene) -> Verdict:
+def _reconsidered(
+    verdict: Verdict, verdicts: Sequence[Verdict], image: Image, scene: Scene
+) -> Steps[Verdict]:
     """A plain square alone could be anything. If it is like one that is sure, it is judged as in a game."""
     if verdict.accepted or verdict.closeness < limits.near_miss:
         return verdict
@@ -95,16 +98,19 @@ def _reconsidered(verdict: Verdict, verdicts: Sequence[Verdict], image: Image, s
         return verdict
     low, high = verdict.outline[0].min(axis=0), verdict.outline[0].max(axis=0)
     region = Region.around(np.clip([1.5 * low - high / 2, 1.5 * high - low / 2], 0, scene.region[2:]))
-    again = judge(observe(image, region, verdict.profile), OPENING_SQUARE)
+    closer = yield from full_look(image, region, verdict.profile)
+    again = best_of((yield from judging_each(closer, OPENING_SQUARE, DEFAULT)), closer)
     return again if again.accepted else verdict
 
 
-def survey(image: Image) -> Survey:
+def surveying(image: Image) -> Steps[Survey]:
+    yield 2e-6 * image.size
     mat = find_mat(image)
     image = _without(mat, image) if mat else image
-    scene = observe(image)
-    first = judge_each(scene, OPENING_SQUARE)
-    verdicts = [_reconsidered(verdict, first, image, scene) for verdict in first]
+    scene = yield from full_look(image, checked_region(image, None), None)
+    first, verdicts = (yield from judging_each(scene, OPENING_SQUARE, DEFAULT)), []
+    for verdict in first:
+        verdicts.append((yield from _reconsidered(verdict, first, image, scene)))
     squares = [Square(verdict, _is_reflected(verdict, scene)) for verdict in verdicts if verdict.accepted]
     real: list[Square] = []
     for square in sorted(squares, key=lambda square: (square.is_reflected is None, -square.unit)):

@@ -51,7 +51,7 @@ def prompt(session: CafeSession) -> str:
             return verdict.message
         if not verdict.accepted:
             return "Keep going! When the square is finished, lift your hands."
-    if any(seat.verdict and seat.verdict.accepted for seat in session.table.look.report.seats):
+    if (seat := session.table.seat) and seat.must_rebuild and seat.verdict and seat.verdict.accepted:
         return "Is the square already there? Mix the pieces up, and build it again."
     return "Use the pieces on the table. When you finish, lift your hands: the camera is the referee."
 

@@ -29,8 +29,9 @@ from referee.ui.cafe.camera import AwaitedCamera
 from referee.ui.cafe.kiosk import KioskEntry
 from referee.ui.cafe.staff import House, StaffMenu
 from referee.ui.cafe.staff_key import StaffKey, StaffKeyError
+from referee.ui.camera_lost import CAMERA_LOST, draw_camera_lost
 from referee.ui.cameras import CameraPicker
-from referee.ui.solo.table_view import TableView, draw_camera_lost
+from referee.ui.solo.table_view import TableView
 from referee.ui.solo.view import SoloScreen
 from referee.ui.sounds import Sound
 from referee.ui.theme import Box
@@ -127,9 +128,8 @@ class CafeScreen(SoloScreen):
     def draw(self, ui: Widgets) -> None:
         if self.session is None or self.view is None:
             draw_camera_lost(ui, Box(28, 60, 1224, 600), self._camera.trouble if self._camera else "")
-        elif self.session.table.lost_since is not None:
-            words = "The camera is unplugged. Please tell a member of staff. Play goes on when it is back."
-            draw_camera_lost(ui, Box(28, 60, 1224, 600), words)
+        elif self.session.table.is_lost:
+            draw_camera_lost(ui, Box(28, 60, 1224, 600), f"{CAMERA_LOST}\nPlease tell a member of staff.")
         elif self.session.stage is CafeStage.ATTRACT:
             draw_attract(ui, self.session, self.view, self.house.logo, self.app.time)
         elif self.session.stage is CafeStage.LOBBY:

@@ -7,6 +7,7 @@ from functools import partial
 from referee.cards.card import OPENING_SQUARE
 from referee.modes.cafe.board import Claim
 from referee.modes.cafe.session import CafeSession
+from referee.modes.solo.card_view import PiecesOnCard
 from referee.records.export import duration
 from referee.table.reports import Seat
 from referee.ui import theme
@@ -137,14 +138,17 @@ def _draw_duel(ui: Widgets, session: CafeSession, view: TableView) -> None:
     ui.panel(paper, theme.PAPER, 20)
     PuzzleArea.around(session.card, paper, 0.4).draw_silhouette(ui, session.cuts)
     ui.panel(side, radius=20)
-    look = session.table.look
+    table = session.table
     if view.draw_camera(ui, Box(side.x + 14, side.y + 14, side.w - 28, 300)):
-        _tag_seats(ui, session, view, [each.seat for each in look.report.seats])
-    rows = theme.rows(Box(side.x + 24, side.y + 330, side.w - 48, 200), max(2, len(look.report.seats)), 8)
-    for seat, colour, row in zip(look.report.seats, theme.SEAT_COLOURS, rows, strict=False):
+        _tag_seats(ui, session, view, [each.seat for each in table.report.seats])
+    rows = theme.rows(Box(side.x + 24, side.y + 330, side.w - 48, 200), max(2, len(table.report.seats)), 8)
+    for seat, colour, row in zip(table.report.seats, theme.SEAT_COLOURS, rows, strict=False):
         ui.text(session.name_at(seat.seat.name), Box(row.x, row.y, 210, row.h), 30, colour, "left", bold=True)
         draw_pips(
-            ui, sum(look.on_cards[seat.seat.name].lit), Box(row.x + 220, row.y, row.w - 220, row.h), colour
+            ui,
+            sum(table.on_cards.get(seat.seat.name, PiecesOnCard()).lit),
+            Box(row.x + 220, row.y, row.w - 220, row.h),
+            colour,
         )
 
 

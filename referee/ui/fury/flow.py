@@ -209,7 +209,7 @@ class FuryFlow(Flow):
             self._play_again(so_far(), table())
 
         remember()
-        live = LiveGame(session, step, self.app.threaded)
+        live = LiveGame(session, step)
         # A recording's seats are written once, beside it.
         fix = reseat if seats and not video else None
         self.app.push(

@@ -18,6 +18,7 @@ from referee.sources.frame import Frame
 from referee.sources.source import Source
 from referee.ui import theme
 from referee.ui.app import App
+from referee.ui.camera_lost import CAMERA_CURE, CAMERA_LOST
 from referee.ui.confetti import draw_confetti
 from referee.ui.dialogs import Question
 from referee.ui.fury import racing, turn
@@ -73,7 +74,10 @@ class GameScreen(Screen):
         self._facing = self._is_covered = self._has_offer = False
         self._now = source.now()
         self.vision = VisionThread(
-            source, step or session.step, app.threaded and not isinstance(source, NoCamera)
+            source,
+            step or session.step,
+            session.lose_camera,
+            app.threaded and not isinstance(source, NoCamera),
         )
 
     def enter(self) -> None:
@@ -88,8 +92,6 @@ class GameScreen(Screen):
 
     def update(self) -> None:
         self.vision.poll()
-        if not self.vision.source.is_connected and not self.view.camera_lost:
-            self.vision.call(self.session.lose_camera)
         before, self.view, self._now = self.view, self.session.view, self.vision.source.now()
         self.announcer.follow(before, self.view, self._now)
         if self.view.state.phase is not Phase.RESULT:
@@ -145,7 +147,7 @@ class GameScreen(Screen):
         if self.vision.ended:
             _banner(ui, "The recording has ended", "Press Esc to close it.")
         elif self.view.camera_lost:
-            _banner(ui, "The camera is not answering", "The clock has stopped. Plug it back in to play on.")
+            _banner(ui, CAMERA_LOST, CAMERA_CURE)
 
     @property
     def _is_hands_free(self) -> bool:

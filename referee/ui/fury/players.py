@@ -155,7 +155,7 @@ def seat_status(view: GameView, player: int, clock: float) -> tuple[str, str, Co
         return SEAT_SIGNS[SeatState.CHECKING]
     if seat is None:
         return SEAT_SIGNS[SeatState.EMPTY if view.has_camera else SeatState.BUILDING]
-    if seat.state is SeatState.BUILDING and seat.verdict and seat.verdict.accepted and view.must_rebuild:
+    if seat.state is SeatState.BUILDING and seat.verdict and seat.verdict.accepted and seat.must_rebuild:
         return "turn", "Break and rebuild", theme.GOLD
     if state.match.rules.caller is Caller.PLAYERS:
         # Here players must judge for themselves that they have finished.

@@ -8,7 +8,6 @@ from referee.modes.fury.lineup import Lineup
 from referee.rules.fury.options import MAX_PLAYERS
 from referee.sources.source import Source
 from referee.table.setup.profile import TableProfile
-from referee.table.setup.session import SetupReport, TableSetup
 from referee.ui import theme
 from referee.ui.app import App
 from referee.ui.fury.house_rules import RuleBook
@@ -16,7 +15,6 @@ from referee.ui.fury.naming import draw_place, level_words
 from referee.ui.fury.squares import RULES, SIDE, START, SquaresScreen
 from referee.ui.fury.turn import draw_seconds_left
 from referee.ui.theme import Box
-from referee.ui.vision_thread import VisionThread
 from referee.ui.widgets import Action, Widgets
 
 _TOOLS = Box(theme.MARGIN, 648, 800, 54)
@@ -153,7 +151,6 @@ class SetupScreen(SquaresScreen):
         self.vision.stop()
         self.source.mirrored = not self.source.mirrored
         self.lineup.mirror()
-        self.report = SetupReport()
-        self.vision = VisionThread(self.source, TableSetup().step, self.app.threaded)
+        self._watch(None)
         with self.app.saving():
             self.app.settings.prefer(mirrored=self.source.mirrored)

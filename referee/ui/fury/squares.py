@@ -7,8 +7,10 @@ from referee.rules.fury.options import MAX_PLAYERS
 from referee.sources.source import Source
 from referee.table.setup.profile import TableProfile
 from referee.table.setup.session import SetupReport, TableSetup
+from referee.table.table import setting_up
 from referee.ui import theme
 from referee.ui.app import App
+from referee.ui.camera_lost import CAMERA_LOST
 from referee.ui.cardface import draw_pieces
 from referee.ui.fury.players import draw_badge
 from referee.ui.fury.seat_areas import SeatAreas
@@ -42,15 +44,18 @@ class SquaresScreen(Screen):
         self, app: App, source: Source, lineup: Lineup, start: Action, saved: TableProfile | None = None
     ) -> None:
         self.app, self.source, self.lineup, self._start = app, source, lineup, start
-        self.report = SetupReport()
         self._areas = SeatAreas(lineup)
-        self.vision = VisionThread(source, TableSetup(saved).step, app.threaded)
+        self._watch(saved)
+
+    def _watch(self, saved: TableProfile | None) -> None:
+        self.report, step = SetupReport(), setting_up(TableSetup(saved)).step
+        self.vision = VisionThread(self.source, step, threaded=self.app.threaded)
 
     def close(self) -> None:
         self.vision.stop()
 
     def update(self) -> None:
-        self.report = self.vision.poll() or self.report
+        self.report = ((report := self.vision.poll()) and report.setup) or self.report
         built = sum(place.built for place in self.lineup.places)
         if self.vision.frame:
             self.lineup.follow(self.report, self.vision.frame)
@@ -89,7 +94,7 @@ class SquaresScreen(Screen):
 
     def _advice(self) -> tuple[str, bool]:
         if not self.source.is_connected:
-            return "The camera is not answering. Plug it back in, or choose another.", True
+            return f"{CAMERA_LOST} Plug it back in, or choose another.", True
         if not self.report.settled:
             return "Waiting for the camera to adjust to the light…", False
         if self.report.advice and not self.lineup.is_fixed:

@@ -7,9 +7,7 @@ from referee.modes.demo import DemoGame, demo_table, sample_race
 from referee.modes.fury.host import Host
 from referee.modes.fury.lineup import Lineup
 from referee.modes.fury.transcript import Replayer
-from referee.modes.race.session import RaceSession
 from referee.sources.source import Source
-from referee.table.watcher import Watcher
 from referee.ui.app import App
 from referee.ui.fury.flow import Flow
 from referee.ui.fury.game import GameScreen
@@ -42,10 +40,8 @@ class DemoFlow(Flow):
     """The sample race, and then a whole game. Nothing of either is saved."""
 
     def begin(self) -> None:
-        self.source, card = sample_race()
-        self.app.push(
-            RaceScreen(self.source, RaceSession(Watcher(), card), self.app.threaded, then=self._play)
-        )
+        self.source, table = sample_race()
+        self.app.push(RaceScreen(self.source, table, self.app.threaded, then=self._play))
 
     def _play(self) -> None:
         self.close()

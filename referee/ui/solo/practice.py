@@ -9,7 +9,7 @@ import pygame
 
 from referee.cards.card import OPENING_SQUARE, Card
 from referee.modes.solo.collection import Collection, personal_bests
-from referee.modes.solo.practice import PracticeSession, Result
+from referee.modes.solo.practice import PracticeSession, PracticeTime
 from referee.records.export import duration
 from referee.rules.solo.hints import HintStep
 from referee.ui import theme
@@ -148,7 +148,7 @@ class PracticeScreen(SoloScreen):
         words, colour = (session.hint.words, theme.GOLD) if session.hint else (self.view.advice, theme.MUTED)
         ui.paragraph(words, Box(540, TOOLS.y - 4, right - 546, TOOLS.h + 8), 22, colour, "right")
 
-    def _draw_result(self, ui: Widgets, result: Result) -> None:
+    def _draw_result(self, ui: Widgets, result: PracticeTime) -> None:
         session, is_deck = self.session, len(self.session.cards) > 1
         self.header(ui, _praise(result))
         solved, streak = self._collection.tally(), self._collection.streak
@@ -181,7 +181,7 @@ class PracticeScreen(SoloScreen):
         self.title, self.session = card.name, PracticeSession(self.view.pieces, [card], self.keeper)
         self.session.start()
 
-    def _splits(self, result: Result) -> list[Split]:
+    def _splits(self, result: PracticeTime) -> list[Split]:
         """A deck is split by card, and a single card by piece."""
         if len(self.session.cards) > 1:
             return [
@@ -198,13 +198,13 @@ class PracticeScreen(SoloScreen):
         ]
 
 
-def _praise(result: Result) -> str:
+def _praise(result: PracticeTime) -> str:
     return (
         "A personal best!" if result.is_best else "Solved, with a hint" if result.built.hinted else "Solved!"
     )
 
 
-def _against_best(result: Result) -> str:
+def _against_best(result: PracticeTime) -> str:
     if result.built.hinted:
         return "Hinted, so not a best"
     if result.best is None:

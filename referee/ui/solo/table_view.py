@@ -18,6 +18,7 @@ from referee.sources.source import Source
 from referee.table.reports import SeatReport, SeatState
 from referee.ui import theme
 from referee.ui.app import App
+from referee.ui.camera_lost import CAMERA_LOST, draw_camera_lost
 from referee.ui.icons import draw_icon
 from referee.ui.picture import PictureView
 from referee.ui.solo.puzzle_area import PuzzleArea, draw_tile
@@ -30,7 +31,6 @@ CARD = Box(FIELD.x, FIELD.y, 660, FIELD.h)
 SIDE = Box(CARD.right + 16, FIELD.y, FIELD.w - CARD.w - 16, FIELD.h)
 _MIRROR = Box(SIDE.x + 14, SIDE.y + 14, SIDE.w - 28, 356)
 _UNDER_MIRROR = Box(_MIRROR.x, _MIRROR.bottom + 12, _MIRROR.w, SIDE.bottom - _MIRROR.bottom - 26)
-CAMERA_LOST = "The camera is unplugged. The clock is stopped until it is back."
 _NEARLY = 0.8
 
 
@@ -51,7 +51,7 @@ class TableView(PiecesView):
             return "Checking..."
         if seat.state is SeatState.HAND:
             return "Take your hands away when it is finished."
-        if seat.verdict and seat.verdict.accepted:
+        if seat.must_rebuild and seat.verdict and seat.verdict.accepted:
             return "That was already built. Mix the pieces up and build it again."
         return near_miss(seat, self.pieces.aided) or "Build it anywhere on the table, any way up."
 
@@ -70,8 +70,8 @@ class TableView(PiecesView):
     def draw_mirror(
         self, ui: Widgets, card: Card, live: bool, cuts: Figure = (), hint: Hint | None = None
     ) -> None:
-        if self.pieces.lost_since is not None:
-            draw_camera_lost(ui, FIELD, CAMERA_LOST)
+        if self.pieces.is_lost:
+            draw_camera_lost(ui, FIELD)
             return
         # Nothing of the player's is drawn on the card: last level's figure would hide it.
         area = PuzzleArea.around(card, CARD, 0.4)
@@ -109,8 +109,8 @@ class TableView(PiecesView):
             if seen == len(FULL_SET)
             else "Spread your pieces under the camera."
         )
-        if self.pieces.lost_since is not None:
-            words = "The camera is unplugged."
+        if self.pieces.is_lost:
+            words = CAMERA_LOST
         colour = theme.GOOD if seen == len(FULL_SET) else theme.WHITE
         ui.text(words, Box(box.x + 16, box.bottom - 140, box.w - 32, 38), 26, colour, bold=True)
         advice = "If writing looks backwards in the picture, flip it."
@@ -127,8 +127,8 @@ class TableView(PiecesView):
             ui.text("Waiting for the camera...", box, 22, theme.MUTED)
             return False
         self.picture.draw(ui, frame.image, box)
-        for seat in self.pieces.look.report.seats:
-            self.picture.outline(ui, [piece.corners for piece in seat.scene.pieces], theme.GOOD)
+        for seat in self.pieces.report.seats:
+            self.picture.pieces(ui, seat, colour=theme.GOOD)
         return True
 
     def _switch_ticks(self) -> None:
@@ -153,13 +153,6 @@ def flip_picture(app: App, source: Source) -> None:
     if source.is_live:
         with app.saving():
             app.settings.prefer(mirrored=source.mirrored)
-
-
-def draw_camera_lost(ui: Widgets, box: Box, words: str) -> None:
-    """It covers the card, so that a stopped clock is no time to think."""
-    ui.panel(box, radius=20)
-    draw_icon(ui, "eye", (box.centerx, box.centery - 90), 130, theme.MUTED)
-    ui.paragraph(words, Box(box.centerx - 420, box.centery, 840, 170), theme.LARGE, bold=True)
 
 
 def draw_pips(ui: Widgets, count: int, box: Box, colour: Colour) -> None:

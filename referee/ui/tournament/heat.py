@@ -13,12 +13,13 @@ from referee.rules.tournament.state import HeatView
 from referee.sources.source import Source
 from referee.ui import theme
 from referee.ui.app import App
+from referee.ui.camera_lost import CAMERA_LOST, draw_camera_lost
 from referee.ui.cardface import draw_card_back, draw_pieces
 from referee.ui.dialogs import Question
 from referee.ui.picture import PictureView
 from referee.ui.solo import view as layout
 from referee.ui.solo.puzzle_area import PuzzleArea
-from referee.ui.solo.table_view import CAMERA_LOST, draw_camera_lost, flip_picture, near_miss
+from referee.ui.solo.table_view import flip_picture, near_miss
 from referee.ui.sounds import Sound
 from referee.ui.theme import Box, Colour
 from referee.ui.vision_thread import VisionThread
@@ -68,9 +69,9 @@ class HeatScreen(layout.SoloScreen):
             self._draw_seating(ui)
         elif session.stage is HeatStage.OVER:
             self._draw_result(ui)
-        elif not session.source.is_connected:
+        elif session.table.is_lost:
             self.header(ui, self._title)
-            draw_camera_lost(ui, layout.FIELD, CAMERA_LOST)
+            draw_camera_lost(ui, layout.FIELD)
         elif session.stage is HeatStage.COUNTDOWN:
             self.header(ui, self._title)
             draw_card_back(ui, None, _STAGE.inflate(-280, 0))
@@ -84,8 +85,8 @@ class HeatScreen(layout.SoloScreen):
         session = self.session
         self.header(ui, f"{self._title}: everyone, build the square")
         ui.panel(_STAGE, radius=20)
-        if session.feed.frame:
-            self._picture.draw(ui, session.feed.frame.image, Box(38, 108, 712, 400))
+        if session.table.feed.frame:
+            self._picture.draw(ui, session.table.feed.frame.image, Box(38, 108, 712, 400))
             for player, seat in session.seating:
                 if seat and player is not None:
                     self._draw_name_on(ui, self._picture.box_of(seat.region), player)
@@ -103,8 +104,8 @@ class HeatScreen(layout.SoloScreen):
         ui.button(label, Box(780, 620, 476, 80), session.start, primary=session.is_ready, size=theme.LARGE)
 
     def _advice(self) -> str:
-        if not self.session.source.is_connected:
-            return "The camera is unplugged."
+        if self.session.table.is_lost:
+            return CAMERA_LOST
         if self.session.is_ready:
             return "Sit where your name is. Pressing a name on the right moves it to the next seat."
         advice = self.session.setup.advice
@@ -196,5 +197,5 @@ class HeatScreen(layout.SoloScreen):
         return theme.SEAT_COLOURS[self.session.heat.racers.index(player)]
 
     def _flip(self) -> None:
-        flip_picture(self.app, self.session.source)
+        flip_picture(self.app, self.session.table.source)
         self.session.look_afresh()

@@ -12,7 +12,8 @@ from referee.geometry.plane import project
 from referee.modes.solo.card_view import CardView
 from referee.rules.solo.matching import Solutions
 from referee.rules.solo.run import largest_pieces
-from referee.table.reports import Seat, SeatReport, SeatState
+from referee.table.reports import PieceReport, Seat, SeatReport, SeatState
+from referee.table.tracking.track import PieceState, Span
 from referee.vision.scene import Blob, Scene, SeenPiece, SeenSet, SetProfile
 
 CARD = load_card("cat")
@@ -25,7 +26,10 @@ PROFILE = SetProfile(np.array([[40.0, 0, 400], [0, 40, 400], [0, 0, 1]]))
 def seat(poses, hands=(), blobs=()):
     pieces = tuple(SeenPiece(pose, project(PROFILE.to_image, pose.corners)) for pose in poses)
     scene = Scene(REGION, (SeenSet(pieces, PROFILE),) if pieces else (), blobs, hands, PROFILE)
-    return SeatReport(Seat("Seat 1", REGION), SeatState.BUILDING, scene, None, 1, 0)
+    tracks = tuple(
+        PieceReport(each.kind, each.corners, each.colour, PieceState.VISIBLE, Span(0, 1)) for each in pieces
+    )
+    return SeatReport(Seat("Seat 1", REGION), SeatState.BUILDING, scene, None, 1, 0, tracks)
 
 
 def lit_places(on_card):
@@ -39,15 +43,11 @@ def test_a_build_at_any_turn_is_shown_upright_on_the_silhouette(turn):
     assert lit_places(on_card) == pytest.approx(np.array([(pose.x, pose.y) for pose in BUILT]))
 
 
-def test_a_piece_stays_lit_under_a_hand_and_goes_when_the_hand_shows_it_gone():
-    card_view, hand = (
-        CardView(),
-        shapely.Point(project(PROFILE.to_image, BUILT[0].corners).mean(axis=0)).buffer(30),
-    )
-    card_view.place(seat(BUILT), CARD, WAYS)
-    assert sum(card_view.place(seat(BUILT[1:], hands=(hand,)), CARD, WAYS).lit) == 4
-    assert sum(card_view.place(seat(BUILT[1:]), CARD, WAYS, is_busy=True).lit) == 4
-    assert len(card_view.place(seat(BUILT[1:]), CARD, WAYS).poses) == 3
+@pytest.mark.parametrize(("state", "lit"), [(PieceState.HIDDEN, 4), (PieceState.LOST, 3)])
+def test_a_piece_stays_lit_while_hidden_and_goes_when_it_is_lost(state, lit):
+    first, *others = seat(BUILT).pieces
+    report = replace(seat(BUILT[1:]), pieces=(replace(first, state=state), *others))
+    assert CardView().place(report, CARD, WAYS).lit == (True,) * lit
 
 
 @pytest.mark.parametrize(
@@ -88,13 +88,3 @@ def test_a_lone_piece_stays_lit_when_its_neighbours_are_taken_away():
     card_view = CardView()
     card_view.place(seat(BUILT), CARD, WAYS)
     assert card_view.place(seat(BUILT[:1]), CARD, WAYS).lit == (True,)
-
-
-def test_the_mirror_follows_the_set_that_moves_and_not_a_spare_one():
-    spare = seat([pose.moved(-9, -9) for pose in CARD.pieces]).scene.sets
-    card_view = CardView()
-    for poses in ([pose.moved(0, 3) for pose in BUILT], BUILT, BUILT):
-        report = seat(poses)
-        report = replace(report, scene=replace(report.scene, sets=spare + report.scene.sets))
-        on_card = card_view.place(report, CARD, WAYS)
-    assert len(on_card.poses) == len(BUILT)

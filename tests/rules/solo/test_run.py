@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 from referee.cards.card import OPENING_SQUARE
 from referee.errors import CardError
 from referee.rules.solo.run import LAST_LEVEL, Run, deal_run, seconds_for
-from referee.table.clock import RaceClock
 
 CARDS = tuple(replace(OPENING_SQUARE, id=str(n), difficulty=n * 37 % 200 / 200) for n in range(200))
 
@@ -68,13 +67,3 @@ def test_only_allowed_cards_are_dealt():
     )
     with pytest.raises(CardError):
         deal_run(CARDS, Random(0), lambda card: False)
-
-
-def test_the_stopwatch_leaves_out_the_time_without_a_camera():
-    watch = RaceClock(10)
-    watch.follow(lost_since=14, now=15.5)
-    assert watch.reading(30) == 4
-    watch.follow(lost_since=None, now=30)
-    assert [watch.reading(at) for at in (9, 13, 20, 33)] == [0, 3, 4, 7]
-    watch.follow(lost_since=14, now=34)  # Lost again before any frame came.
-    assert watch.reading(50) == 4

@@ -17,7 +17,6 @@ from cryptography.x509.oid import ExtendedKeyUsageOID
 from referee.arrays import Region
 from referee.cards.library import load_card
 from referee.errors import CameraError, StorageError
-from referee.modes.race.session import RaceSession
 from referee.settings import Settings
 from referee.simulator.live import LiveTable
 from referee.simulator.set_up import learned_seats
@@ -25,7 +24,7 @@ from referee.sources.opening import open_source
 from referee.sources.phone import addresses, certificate, server
 from referee.sources.phone.source import PhoneSource
 from referee.sources.remembered import usual_flip
-from referee.table.watcher import Watcher
+from referee.table.table import Table
 from tests.sources.fake_camera import picture, wait_until
 from tests.sources.phone.handset import Handset, as_jpeg, trust
 
@@ -146,7 +145,8 @@ def test_a_stall_changes_neither_the_time_nor_the_winner(phone):
     seats = learned_seats(table)
     table.players[1].place(card, at=1.2)
     table.players[0].place(card, at=1.6)
-    race, handset = RaceSession(Watcher(seats), card, phone.lost_after), Handset(phone.address)
+    race, handset = Table(seats, lost_after=phone.lost_after), Handset(phone.address)
+    race.start_race(card)
     for number, frame in enumerate(table):
         is_stalled = 0.7 < frame.time < 3.5
         sent = 3.5 if is_stalled else frame.time
@@ -156,7 +156,7 @@ def test_a_stall_changes_neither_the_time_nor_the_winner(phone):
             race.step(phone.read())
     outcome = race.last_call().outcome
     assert outcome.winners == (table.seats[1].name,)
-    assert race.seconds(outcome.time) == pytest.approx(1.2, abs=0.001)
+    assert race.report.seconds(outcome.time) == pytest.approx(1.2, abs=0.001)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from referee.cards.card import OPENING_SQUARE
 from referee.cards.library import load_card
 from referee.geometry.plane import unit_at
 from referee.simulator.arranging import Mistake
-from referee.table.watcher import Watcher
+from referee.table.table import Table
 from tests.table.setup.watching import owners, table_for, troubles, watch
 
 
@@ -66,12 +66,12 @@ def test_nothing_is_learned_while_the_exposure_is_settling():
 @pytest.mark.parametrize("upset", ["nudge", "dimmer and warmer"])
 def test_the_seats_go_on_working_when_the_table_changes_after_set_up(upset):
     table, card = table_for(2, tilt=20), load_card("cat")
-    watcher = Watcher(watch(table).report.seats)
+    watcher = Table(watch(table).report.seats)
     if upset == "nudge":
         table.bump(14)
     else:
         table.set_light(0.55, seconds=1, warmth=0.1)
-    watcher.start_round(card, table.now())
+    watcher.start_race(card, table.now())
     table.players[0].place(card, mistake=Mistake.MOVED)
     end = table.players[1].build(card, 1.2).clear_at + 1.5
     while table.now() < end:

@@ -7,6 +7,7 @@ import cv2
 from referee.simulator.live import LiveTable
 from referee.sources.frame import Frame
 from referee.table.setup.session import TableSetup
+from referee.table.table import setting_up
 
 FPS = 5
 SIZES = {1: (640, 480), 2: (960, 540), 3: (1280, 720), 4: (1280, 720)}
@@ -23,8 +24,9 @@ def mirror(image):
 
 def watch(table, seconds=1.6, lens=lambda image: image, setup=None):
     setup = setup or TableSetup()
+    watched = setting_up(setup)
     for frame in islice(table, round(seconds * FPS)):
-        setup.step(Frame(lens(frame.image), frame.time))
+        watched.step(Frame(lens(frame.image), frame.time))
     return setup
 
 

@@ -2,28 +2,33 @@
 
 from itertools import takewhile
 
+import numpy as np
 import pytest
+import shapely
 
 from referee import load_card
 from referee.cards.card import OPENING_SQUARE
 from referee.judging.verdict import Reason, Verdict
 from referee.simulator.arranging import Mistake
 from referee.simulator.live import LiveTable
+from referee.simulator.player import Slide
 from referee.simulator.set_up import learned_seats
+from referee.simulator.troubles import Troubles
 from referee.sources.frame import Frame
-from referee.table.reports import SeatState
-from referee.table.seat_progress import SeatProgress
-from referee.table.seat_tracker import Effort, SeatTracker
-from referee.table.watcher import Watcher
+from referee.table.entrant import Entrant
+from referee.table.looks import Effort, Looks
+from referee.table.reports import WHOLE_PICTURE, Seat, SeatState
+from referee.table.table import Table
+from referee.table.tracking.track import PieceState
 
 CAT = load_card("cat")
 
 
 def seated(seats=2, card=CAT, must_break=False, **kind):
     table = LiveTable(seats, (480 * seats, 540), **({"fps": 10} | kind))
-    watcher = Watcher(learned_seats(table))
+    watcher = Table(learned_seats(table))
     watcher.step(table.read())
-    watcher.start_round(card, 0.0, must_break)
+    watcher.start_race(card, 0.0, must_break)
     return table, watcher
 
 
@@ -75,13 +80,13 @@ def test_a_fault_in_one_look_is_logged_and_the_race_goes_on(monkeypatch, caplog)
 
 def test_no_call_is_made_while_a_rival_is_still_being_looked_at(monkeypatch):
     table, watcher = seated()
-    look = SeatTracker.look
+    take = Looks.take
 
-    def slow_for_player_2(tracker, frame, effort, ignored):
-        yield from [99] * 6 * (tracker.seat.name == "Player 2" and effort is Effort.FULL)
-        return (yield from look(tracker, frame, effort, ignored))
+    def slow_for_player_2(looks, image, frame, effort, *rest):
+        yield from [99] * 6 * (looks.model.seat.name == "Player 2" and effort is Effort.CLOSE)
+        return (yield from take(looks, image, frame, effort, *rest))
 
-    monkeypatch.setattr(SeatTracker, "look", slow_for_player_2)
+    monkeypatch.setattr(Looks, "take", slow_for_player_2)
     table.players[0].place(CAT, at=0.2)
     table.players[1].place(CAT, at=0.2)
     first_call = next(report for report in watch(table, watcher, 1.8) if report.finishes)
@@ -96,11 +101,9 @@ def test_a_seat_that_was_close_does_not_wait_its_turn_when_it_comes_to_rest(monk
     table.players[3].place(CAT, at=1.0, mistake=Mistake.MISSING)
     table.players[3].place(CAT, at=2.5)
     watch(table, watcher, 2.4)
-    looked_at, look = [], SeatTracker.look
+    looked_at, look = [], Looks.take
     monkeypatch.setattr(
-        SeatTracker,
-        "look",
-        lambda tracker, *rest: looked_at.append(tracker.seat.name) or look(tracker, *rest),
+        Looks, "take", lambda looks, *rest: looked_at.append(looks.model.seat.name) or look(looks, *rest)
     )
     watch(table, watcher, 3.0)
     assert "Player 4" in looked_at[:2] and len(set(looked_at)) == 4
@@ -133,13 +136,13 @@ def test_an_arm_passing_over_does_not_reset_the_time():
 
 def hidden_until(monkeypatch, end):
     """Every look at Player 1 finds only a hand, until that time."""
-    consider = SeatProgress.consider
+    consider = Entrant.consider
 
-    def under_a_hand(entrant, verdict, frame, *rest):
-        is_hidden = entrant.tracker.seat.name == "Player 1" and frame.time < end
-        consider(entrant, Verdict(Reason.HIDDEN, "") if is_hidden else verdict, frame, *rest)
+    def under_a_hand(entrant, verdict, image, frame, *rest):
+        is_hidden = entrant._model.seat.name == "Player 1" and frame.time < end
+        return consider(entrant, Verdict(Reason.HIDDEN, "") if is_hidden else verdict, image, frame, *rest)
 
-    monkeypatch.setattr(SeatProgress, "consider", under_a_hand)
+    monkeypatch.setattr(Entrant, "consider", under_a_hand)
 
 
 def test_a_call_waits_for_an_arm_to_pass_over_a_figure_that_was_never_seen(monkeypatch):
@@ -157,7 +160,7 @@ def test_a_hand_that_stays_holds_up_a_call_for_a_second_or_until_the_video_ends(
     hidden_until(monkeypatch, 99)
     table.players[1].place(CAT, at=0.25)
     assert next(each.time for each in watch(table, watcher, 1.5) if each.finishes) == pytest.approx(1.3)
-    watcher.start_round(CAT, 1.5)
+    watcher.start_race(CAT, 1.5)
     assert not watch(table, watcher, 2.2)[-1].finishes
     assert names(watcher.last_call()) == ["Player 2"]
 
@@ -190,27 +193,27 @@ def test_each_seat_says_what_it_is_doing():
 
 def test_a_newcomers_build_is_not_credited_to_the_seat_that_saw_it_first(monkeypatch):
     monkeypatch.setattr("referee.table.seating._ELBOW_ROOM", 99)
-    table, watcher = LiveTable(2, (960, 540), fps=5), Watcher()
+    table, watcher = LiveTable(2, (960, 540), fps=5), Table()
     table.players[1].leave(0)
-    watcher.start_round(CAT, 0.0)
+    watcher.start_race(CAT, 0.0)
     table.players[1].place(CAT, at=1.0)
     assert watch(table, watcher, 0.6)[-1].seats[0].seat.region.width == 960
     assert names(watch(table, watcher, 2)[-1]) == ["Seat 2"]
 
 
-def test_a_reveal_does_not_throw_away_the_search_that_saw_the_squares():
-    table, watcher = LiveTable(2, (960, 540), fps=30), Watcher()
-    assert not watcher.step(table.read()).seats
-    watcher.start_round(CAT, 0.0)
+def test_a_cold_start_finds_the_seats_in_its_first_frame_and_keeps_them_through_a_reveal():
+    table, watcher = LiveTable(2, (960, 540), fps=30), Table()
+    assert len(watcher.step(table.read()).seats) == 2
+    watcher.start_race(CAT, 0.0)
     for player in table.players:
         player.cover()
     assert len(watch(table, watcher, 0.8)[-1].seats) == 2
 
 
 def test_seats_are_found_as_players_arrive():
-    table, watcher = LiveTable(2, (960, 540), fps=5, look=["wood", "one-colour"], surface="dark"), Watcher()
+    table, watcher = LiveTable(2, (960, 540), fps=5, look=["wood", "one-colour"], surface="dark"), Table()
     table.players[1].leave(0)
-    watcher.start_round(CAT, 0.0)
+    watcher.start_race(CAT, 0.0)
     assert len(watch(table, watcher, 0.5)[-1].seats) == 1
     table.players[1].place(CAT, at=1.0)
     table.players[0].place(CAT, at=1.6)
@@ -219,3 +222,66 @@ def test_seats_are_found_as_players_arrive():
         ("Seat 2", 1.0),
         ("Seat 1", 1.6),
     ]
+
+
+def test_a_cold_start_calls_a_figure_that_a_hand_has_just_left_within_a_second():
+    table, watcher = LiveTable(1, (640, 540), fps=30), Table()
+    table.players[0].place(CAT)
+    table.players[0].rest(0.2)
+    watcher.start_race(CAT)
+    assert len(watch(table, watcher, 1.0)[-1].finishes) == 1
+
+
+@pytest.mark.parametrize(("placed_at", "winners"), [(0.6, ["Player 1"]), (0.8, [])])
+def test_a_figure_wins_when_the_video_ends_only_if_it_has_stood_its_time(placed_at, winners, monkeypatch):
+    table, watcher = seated(1)
+    monkeypatch.setattr(Looks, "due", lambda *_: None)
+    table.players[0].place(CAT, at=placed_at)
+    assert not watch(table, watcher, 1.0)[-1].finishes
+    assert names(watcher.last_call()) == winners
+
+
+def test_a_lamp_and_a_shaky_camera_move_nothing():
+    table, watcher = seated(troubles=Troubles(wobble=3, bands=0.08, exposure=0.15, colour=0.05))
+    assert watch(table, watcher, 2.0)[-1].moved_at < 0.5
+
+
+def test_seats_and_tracks_follow_the_table_when_the_camera_is_knocked():
+    table, watcher = seated(surface="dots")
+    before = watch(table, watcher, 0.5)[-1].seats[0]
+    table.bump(20, at=0.7)
+    after = watch(table, watcher, 1.0)[-1].seats[0]
+    assert after.seen_at == before.seen_at and after.seat.region != before.seat.region
+    true = shapely.multipoints(np.concatenate([piece.corners for piece in table.pieces_at(0)]))
+    assert len(after.pieces) == 7
+    assert max(true.distance(shapely.Point(each)) for piece in after.pieces for each in piece.corners) < 6
+
+
+def test_each_piece_says_whether_it_shows_and_since_when():
+    table, watcher = seated(1)
+    build = table.players[0].build(CAT, 1.0, slide=Slide(0.5), linger=0.2)
+    table.players[0].rest(1.0, at=build.clear_at + 0.6)
+    clear = watch(table, watcher, build.clear_at + 0.5)[-1].seats[0]
+    covered = watch(table, watcher, build.clear_at + 1.3)[-1].seats[0]
+    assert [piece.state for piece in clear.pieces] == [PieceState.VISIBLE] * 7
+    assert PieceState.HIDDEN in {piece.state for piece in covered.pieces} and len(covered.pieces) == 7
+    assert sorted(piece.arrival for piece in covered.pieces) == sorted(
+        piece.arrival for piece in clear.pieces
+    )
+
+
+def test_the_report_follows_the_set_that_moves_and_not_a_spare_one():
+    table, watcher = LiveTable(2, (960, 540), fps=10), Table([Seat("Player", WHOLE_PICTURE)])
+    watcher.start_race(CAT)
+    build = table.players[1].build(CAT, 1.0, at=0.3, mistake=Mistake.MOVED)
+    (seat,) = watch(table, watcher, build.clear_at + 1.0)[-1].seats
+    worked_at = table.seats[1].region
+    assert len(seat.pieces) == 7 and all(worked_at.holds(piece.corners) for piece in seat.pieces)
+    assert worked_at.holds(seat.verdict.where)
+
+
+def test_an_eighth_piece_that_a_hand_has_come_to_hide_wins_nothing():
+    table, watcher = seated(1)
+    build = table.players[0].build(CAT, 3.0, mistake=Mistake.EXTRA)
+    rest = table.players[0].rest(1.5, build.done_at, on_eighth=True)
+    assert not watch(table, watcher, rest.clear_at + 0.6)[-1].finishes

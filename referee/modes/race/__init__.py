@@ -1,1 +1,0 @@
-"""One race for one card, with no scores or records."""

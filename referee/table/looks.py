@@ -1,0 +1,83 @@
+"""When a seat is worth a look with the still judge's eyes, and how hard. The tracks do the rest."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from enum import IntEnum
+
+from shapely.geometry.base import BaseGeometry
+
+from referee.arrays import Image, Region
+from referee.geometry.plane import unit_at
+from referee.table.seat_model import SeatModel
+from referee.table.tracking.memory import SETTLED, SteadyFrame
+from referee.vision.observe import full_look, glance
+from referee.vision.scene import Scene, SetProfile
+from referee.vision.steps import Steps
+
+PAUSE = 0.06  # seconds without a change: two frames, since a hand that turns about stops for one
+_NEAR_PACE = 0.35  # seconds between close looks at a figure that may be done, but is never still
+_LOST = 2.5  # and after which a set that is not found at its known size is sought at any
+_RESIZED = (0.6, 1.7)  # how far a set's size may jump; a printed card's figure is smaller still
+_SHARPER = 1.25  # times; noise changes the sharpness of a still picture by a few hundredths
+
+
+class Effort(IntEnum):
+    GLANCE = 0
+    CLOSE = 1
+    AFRESH = 2
+
+
+class Looks:
+    """Those of one seat. The last, with that `effort`, was at the frame of `taken_at`."""
+
+    def __init__(self, model: SeatModel) -> None:
+        self.model = model
+        self.forget()
+
+    def forget(self) -> None:
+        self.effort, self.taken_at, self._sharpness = Effort.GLANCE, -math.inf, math.inf
+
+    @property
+    def is_stale(self) -> bool:
+        return self.model.moved_at > self.taken_at
+
+    def due(self, frame: SteadyFrame, pace: float, figure: Region | None) -> Effort | None:
+        """`pace` is the seconds between glances while hands move. A `figure` there is nearly the card's."""
+        model, now = self.model, frame.time
+        still = now - model.moved_at
+        if figure and ((moved_at := frame.moved_at(figure)) < now or now - self.taken_at >= _NEAR_PACE):
+            is_sharper = frame.sharpness(model.seat.region) > _SHARPER * self._sharpness
+            has_settled = self.taken_at - model.moved_at < SETTLED <= still
+            if moved_at > self.taken_at or not self.effort or is_sharper or has_settled:
+                return Effort.CLOSE
+        if self.is_stale:
+            return Effort.GLANCE if now - self.taken_at >= (2 * PAUSE if still >= PAUSE else pace) else None
+        if model.shows_whole_set and model.seat.known:
+            return None
+        if not self.effort:
+            return Effort.CLOSE if still >= SETTLED else None
+        return Effort.AFRESH if self.effort is Effort.CLOSE and model.seat.known and still >= _LOST else None
+
+    def take(
+        self, image: Image, frame: SteadyFrame, effort: Effort, ignored: Sequence[BaseGeometry], is_near: bool
+    ) -> Steps[Scene | None]:
+        """A new scene, if there is a better one. A look that fails is not tried again on the same picture."""
+        before, region, known = self.model.scene, self.model.seat.region, self.model.seat.known
+        has_survey = before.blobs and (is_near or not (self.is_stale or self.effort))
+        self.effort, self.taken_at, self._sharpness = effort, frame.time, frame.sharpness(region)
+        if effort is Effort.GLANCE:
+            return (yield from glance(image, region, known)).without(ignored)
+        if effort is Effort.CLOSE:
+            survey = replace(before, region=region, known=known, hands=()) if has_survey else None
+            return (yield from full_look(image, region, known, survey)).without(ignored)
+        scene = (yield from full_look(image, region, None)).without(ignored)
+        return scene if known and _has_whole_set_like(scene, known) else None
+
+
+def _has_whole_set_like(scene: Scene, known: SetProfile) -> bool:
+    if not (scene.sets and scene.sets[0].is_complete):
+        return False
+    place = scene.pieces[0].corners[0]
+    size = unit_at(scene.sets[0].profile.to_image, place) / unit_at(known.to_image, place)
+    return _RESIZED[0] < size < _RESIZED[1]

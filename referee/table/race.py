@@ -1,0 +1,61 @@
+"""One card's race: put the seats' finishes in their true order, or call a dead heat."""
+
+from referee.cards.card import Card
+from referee.sources.frame import Frame
+from referee.table.clock import RaceClock
+from referee.table.entrant import Entrant, RightFigure
+from referee.table.outcome import DEAD_HEAT
+from referee.table.reports import Finish
+
+
+class Race:
+    """`entrants` are by the seat's name."""
+
+    def __init__(self, card: Card, clock: RaceClock, must_break: bool) -> None:
+        self.card, self.clock, self.must_break = card, clock, must_break
+        self.entrants: dict[str, Entrant] = {}
+        self.finishes: list[Finish] = []
+
+    @property
+    def not_before(self) -> float:
+        """A call is final: no figure that comes to light later is dated before it, or level with it."""
+        return self.finishes[-1].frame.time + 2 * DEAD_HEAT if self.finishes else self.clock.started_at
+
+    @property
+    def lead(self) -> float | None:
+        """The time of the earliest right figure that has not been called yet."""
+        return min((each.figure.span.by for each in self._uncalled.values() if each.figure), default=None)
+
+    def finish_of(self, seat: str) -> Finish | None:
+        return next((each for each in self.finishes if each.seat == seat), None)
+
+    def call_finishes(self, now: float, is_last_call: bool = False) -> None:
+        """Call the earliest figure once it has held, and every rival has been seen unfinished since.
+
+        Rivals whose own right figure may have come as soon share a dead heat.
+        """
+        for entrant in self.entrants.values() if is_last_call else ():
+            entrant.figure = entrant.figure if entrant.figure and entrant.figure.has_held else None
+        while (lead := self.lead) is not None:
+            level: dict[str, RightFigure] = {}
+            for seat, entrant in self._uncalled.items():
+                if (figure := entrant.figure) and (figure.span.by == lead or figure.span.after < lead):
+                    level[seat] = figure
+                elif (
+                    not is_last_call
+                    and entrant.may_have_finished_by(lead)
+                    and now < lead + entrant.patience(lead)
+                ):
+                    return
+            if not all(figure.has_held for figure in level.values()):
+                return
+            time = max(lead, self.not_before)
+            # A dead heat is listed neatest first, so that seat order never decides.
+            for seat, figure in sorted(level.items(), key=lambda each: each[1].verdict.gap or 0.0):
+                self.finishes.append(
+                    Finish(seat, Frame(figure.image, time), figure.verdict, figure.span, now)
+                )
+
+    @property
+    def _uncalled(self) -> dict[str, Entrant]:
+        return {seat: entrant for seat, entrant in self.entrants.items() if not self.finish_of(seat)}

@@ -1,0 +1,72 @@
+"""Whether a look proves a seat unfinished. A hand, blur or a pale piece can make it refuse a right figure."""
+
+import numpy as np
+import shapely
+
+from referee.arrays import Points, as_points
+from referee.cards.card import Card
+from referee.geometry.pieces import SET_AREA
+from referee.geometry.plane import project, project_shape
+from referee.judging.verdict import Reason, Tolerance, Verdict
+from referee.table.seat_model import SeatModel
+from referee.table.tracking.memory import LONGEST_REST, SETTLED, SteadyFrame
+from referee.vision.limits import limits
+from referee.vision.scene import Scene
+from referee.vision.segmentation import UNLIKE_TABLE
+
+_GLANCE_ERROR = 0.15  # units by which a glance or a blurred look may misjudge a gap
+_NEAR = 0.7  # of the silhouette, covered or hidden: all but one large triangle, and the seams
+_WELL_LAID = 0.75  # of the silhouette covered: with less, the card may be laid on the build wrongly
+_NOTHING_THERE = 0.05  # the chance of a piece, an edge or a hand
+_DISC = as_points(0.18 * np.append(np.exp(2j * np.pi * np.arange(6) / 6), 0))  # within a small triangle
+
+
+def is_spread_out(scene: Scene, card: Card, tolerance: Tolerance) -> bool:
+    """Whether the seat's only set lies wider than the figure does, even if one piece is a stray."""
+    if not scene.sets or len(corners := [piece.pose.corners for piece in scene.sets[0].pieces]) < 3:
+        return False
+    others = [
+        shapely.multipoints(np.concatenate(corners[:n] + corners[n + 1 :])) for n in range(len(corners))
+    ]
+    widest = shapely.minimum_bounding_radius(card.silhouette) + tolerance.gap
+    blobs = project_shape(
+        np.linalg.inv(scene.sets[0].profile.to_image), np.array([each.shape for each in scene.blobs])
+    )
+    has_no_other = len(blobs) and shapely.area(blobs).sum() < (SET_AREA + limits.most_set_area) / 2
+    return bool(has_no_other and shapely.minimum_bounding_radius(others).min() > widest)
+
+
+def hole_in(verdict: Verdict, frame: SteadyFrame) -> Points | None:
+    """A row of points on the table, over the gap in a build."""
+    if verdict.accepted or not (verdict.hole and verdict.profile and verdict.closeness > _WELL_LAID):
+        return None
+    plane = verdict.profile.to_image
+    disc = project(np.linalg.inv(plane), np.array(verdict.hole)) + _DISC
+    return project(frame.to_table @ plane, disc)[None].astype(np.float32)
+
+
+def is_near(verdict: Verdict | None) -> bool:
+    """Whether one more move could finish it."""
+    return bool(verdict and verdict.outline and verdict.closeness + verdict.hidden > _NEAR)
+
+
+def is_plain(verdict: Verdict, model: SeatModel, tolerance: Tolerance, is_bare: bool) -> bool:
+    """Whether any look would do. `is_bare` says that the gap looks as the table there did before."""
+    scene = model.scene
+    if verdict.reason is Reason.MIRRORED or not (scene.blobs or scene.hands or model.pieces):
+        return True
+    # If a hand hides a piece, a stray may have been counted in its place.
+    may_be_swapped = scene.hands and (verdict.hidden or verdict.closeness < _WELL_LAID)
+    is_wide = (verdict.gap or 0) > tolerance.gap + _GLANCE_ERROR
+    return is_wide and (is_bare or (model.shows_whole_set and not may_be_swapped))
+
+
+def is_settled(verdict: Verdict, model: SeatModel, frame: SteadyFrame, was_near: bool) -> bool:
+    """Whether a close look had the best of chances. It can take a resting arm for the table."""
+    still = frame.time - frame.moved_at(model.seat.region)
+    has_stood = still >= SETTLED + LONGEST_REST * (was_near and not is_near(verdict))
+    hole = hole_in(verdict, frame)
+    has_hole = hole is not None and (
+        model.scene.evidence(project(frame.to_picture, hole[0]))[:, :UNLIKE_TABLE].max() < _NOTHING_THERE
+    )
+    return has_stood and (has_hole or verdict.reason is not Reason.HIDDEN) and not model.overlooked

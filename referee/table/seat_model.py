@@ -1,0 +1,200 @@
+"""What is known of one seat: its set's plane and looks, the latest scene, and a track for each piece."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import shapely
+
+from referee.arrays import Colour, Region
+from referee.geometry.pieces import FULL_SET, Kind
+from referee.geometry.plane import unit_at
+from referee.judging.verdict import Verdict
+from referee.table.reports import PieceReport, Seat
+from referee.table.tracking.memory import SteadyFrame, TableMemory
+from referee.table.tracking.piece import FollowedShape
+from referee.table.tracking.track import PieceState, PieceTrack
+from referee.vision.limits import limits
+from referee.vision.scene import Scene, SeenPiece, SetProfile
+from referee.vision.segmentation import UNLIKE_TABLE
+
+_SAME_PLACE, _SAME_PIECE, _CLASH = 0.9, 0.6, 0.25  # of a piece's area, that another shares
+_JOINED = 0.25  # units between a piece and the figure
+_PAUSE = 0.09  # seconds between checks of a resting piece; a finish is dated from every frame
+
+
+@dataclass(frozen=True, eq=False)
+class TrackedPiece:
+    kind: Kind
+    colour: Colour
+    shape: FollowedShape
+
+    @property
+    def track(self) -> PieceTrack:
+        return self.shape.track
+
+    def place_in(self, frame: SteadyFrame) -> shapely.Polygon:
+        return shapely.Polygon(self.shape.corners_in(frame))
+
+    def report(self, frame: SteadyFrame) -> PieceReport:
+        return PieceReport(
+            self.kind, self.shape.corners_in(frame), self.colour, self.track.state, self.track.arrival
+        )
+
+
+class SeatModel:
+    """`scene` is from the look at `seen_at`, and `unhidden` from the last that no hand spoiled.
+
+    `pieces` are all that are tracked, and `own_pieces` the one set of them that is being worked on, which was
+    last seen on the move at `moving_at`. `counts` has the most of each kind that were in view at once, and
+    `overlooked` is how many the last look missed although their edges show.
+    """
+
+    def __init__(self, seat: Seat, memory: TableMemory) -> None:
+        self._memory = memory
+        self.pieces: list[TrackedPiece] = []
+        self.own_pieces: list[TrackedPiece] = []
+        self.scene = self.unhidden = Scene(seat.region, known=seat.known)
+        self.seen_at = self.moving_at = -math.inf
+        self.counts, self.overlooked = Counter(FULL_SET), 0
+        self.place(seat)
+
+    def place(self, seat: Seat) -> None:
+        """In the pixels of the latest frame. From then on it follows the table, if the camera moves."""
+        self._placed = self.seat = seat
+        self._placed_in = self._seat_in = self._memory.latest.to_picture
+
+    @property
+    def moved_at(self) -> float:
+        return self._memory.latest.moved_at(self.seat.region)
+
+    @property
+    def is_moving(self) -> bool:
+        arrivals = (piece.track.arrival for piece in self.own_pieces)
+        return any(after > -math.inf and by > self._memory.latest.time - _PAUSE for after, by in arrivals)
+
+    @property
+    def shows_whole_set(self) -> bool:
+        """A spare set that is whole says nothing for the player's own, beside it."""
+        return {seen.is_complete for seen in self.scene.sets if len(seen.pieces) > 2} == {True}
+
+    def follow(self, frame: SteadyFrame) -> None:
+        if (frame.to_picture != self._seat_in).any():
+            self._move_seat(frame)
+        for piece in self.pieces:
+            piece.shape.follow(frame, _PAUSE)
+        self.moving_at = max([self.moving_at, *(piece.track.arrival.after for piece in self.own_pieces)])
+
+    def take(self, scene: Scene, verdict: Verdict | None, frame: SteadyFrame, may_learn: bool) -> None:
+        """Bring the tracks in line with a look at a remembered frame. Those of a right figure come first."""
+        sets = [seen for seen in scene.sets if scene.known or len(seen.pieces) > 2]
+        found = [(piece, seen.profile) for seen in sets for piece in seen.pieces]
+        profile = next((seen.profile for seen in sets if seen.is_complete), None)
+        if is_right := bool(verdict and verdict.accepted):
+            assert verdict and verdict.profile
+            figure, profile = verdict.silhouette, verdict.profile
+            others = [each for each in found if not figure.intersects(each[0].shape.centroid)]
+            found = [(piece, profile) for piece in verdict.pieces] + others
+        self.scene, self.seen_at = scene, frame.time
+        if not scene.hands or self.shows_whole_set:
+            self.unhidden = scene
+        if profile and may_learn:
+            known = replace(profile, to_image=self._placed_in @ frame.to_table @ profile.to_image)
+            self._placed = replace(self._placed, known=known)
+            self._move_seat(self._memory.latest)
+        self._remember(*self._associate(found, frame, is_right), frame)
+        self.own_pieces = (
+            self.pieces[: len(verdict.pieces)] if verdict and is_right else self._worked_on(frame)
+        )
+
+    def own_pieces_in(self, build: Verdict) -> int:
+        centres = [piece.shape.corners_in(self._memory.latest).mean(axis=0) for piece in self.own_pieces]
+        hull = shapely.convex_hull(shapely.multipoints(np.concatenate(build.outline)))
+        return int(shapely.contains_xy(hull, np.reshape(centres, (-1, 2))).sum())
+
+    def hides_a_spare(self, verdict: Verdict, frame: SteadyFrame) -> bool:
+        """Whether an eighth piece was last seen against a right figure, where a hand is now."""
+        assert verdict.profile
+        figure, reach = verdict.silhouette, _JOINED * unit_at(verdict.profile.to_image, verdict.outline[0][0])
+        places = [each.place_in(frame) for each in self.pieces if each not in self.own_pieces]
+        return any(
+            place.dwithin(figure, reach) and shapely.intersects(place.centroid, self.scene.hands).any()
+            for place in places
+            if not figure.intersects(place.centroid)
+        )
+
+    def _associate(
+        self, found: Sequence[tuple[SeenPiece, SetProfile]], frame: SteadyFrame, is_right: bool
+    ) -> tuple[list[TrackedPiece], list[TrackedPiece]]:
+        """The tracks of what was found, and the other tracks that nothing found contradicts.
+
+        Edges that still show outweigh a look that falls short of a set: a flush pair can pass for one piece.
+        """
+        old = [piece for piece in self.pieces if piece.track.state is not PieceState.LOST]
+        places = np.array([piece.place_in(frame) for piece in old], object)
+        taken, replaced, areas = [], set[TrackedPiece](), shapely.area(places)
+        for seen, profile in found:
+            shared = shapely.area(shapely.intersection(places, seen.shape))
+            clashing = {
+                old[n]: shared[n] / areas[n]
+                for n in np.flatnonzero(shared > _CLASH * areas.clip(0, seen.shape.area))
+            }
+            same = next(
+                (each for each, share in clashing.items() if each.kind is seen.kind and share > _SAME_PIECE),
+                None,
+            )
+            is_followed = any(
+                each.track.state is PieceState.VISIBLE for each in ([same] if same else clashing)
+            )
+            if is_followed and not (same or is_right or self.shows_whole_set):
+                continue
+            replaced.update(clashing)
+            is_touched = shapely.intersects(seen.shape, self.scene.hands).any()
+            if same and same not in taken and not is_right and (is_followed or is_touched):
+                taken.append(same)
+                continue
+            shape = FollowedShape(seen.corners, profile.to_image, frame, self.scene, self._memory)
+            if same and same.track.arrival.by <= frame.time and (is_followed or clashing[same] > _SAME_PLACE):
+                shape.track.arrival = same.track.arrival
+            for each in self._memory.frames_after(frame.time):
+                shape.follow(each, _PAUSE)
+            taken.append(TrackedPiece(seen.kind, seen.colour, shape))
+        return taken, [piece for piece in old if piece not in replaced]
+
+    def _remember(self, taken: list[TrackedPiece], unseen: list[TrackedPiece], frame: SteadyFrame) -> None:
+        """An unseen piece is kept while its edges show or something lies there, if it is nowhere else."""
+        self.counts |= (kinds := Counter(piece.kind for piece in taken))
+        self.pieces, self.overlooked, room = taken, 0, self.counts - kinds
+        for piece in sorted(unseen, key=lambda piece: -piece.track.seen_at):
+            corners, is_visible = piece.shape.corners_in(frame), piece.track.state is PieceState.VISIBLE
+            maps = self.scene.evidence((corners + corners.mean(axis=0)) / 2)[:, :UNLIKE_TABLE]
+            is_covered = maps.max(axis=1).mean() > limits.sure
+            if room[piece.kind] > 0 and (is_visible or is_covered):
+                room[piece.kind] -= 1
+                self.pieces.append(piece)
+                self.overlooked += not is_covered
+
+    def _worked_on(self, frame: SteadyFrame) -> list[TrackedPiece]:
+        """A set's worth, outwards from the piece that came last. A spare set lies still."""
+
+        def came_at(piece: TrackedPiece) -> tuple[float, bool]:
+            changed_at = frame.moved_at(Region.around(piece.place_in(frame).bounds))
+            return min(piece.track.arrival.by, changed_at), piece in self.own_pieces
+
+        if not self.pieces:
+            return []
+        centres = {piece: complex(*piece.shape.corners_in(frame).mean(axis=0)) for piece in self.pieces}
+        own = [max(self.pieces, key=came_at)]
+        while left := [
+            piece
+            for piece in self.pieces
+            if piece not in own and sum(each.kind is piece.kind for each in own) < FULL_SET.count(piece.kind)
+        ]:
+            own.append(min(left, key=lambda piece: min(abs(centres[piece] - centres[each]) for each in own)))
+        return own
+
+    def _move_seat(self, frame: SteadyFrame) -> None:
+        move = frame.to_picture @ np.linalg.inv(self._placed_in)
+        self.seat, self._seat_in = self._placed.moved(move, self._memory.size), frame.to_picture

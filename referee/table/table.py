@@ -1,0 +1,251 @@
+"""The table that every mode shares: its register of seats, its memory of the pieces, and the race."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+from shapely.geometry.base import BaseGeometry
+
+from referee.arrays import Region
+from referee.cards.card import OPENING_SQUARE, Card
+from referee.judging.verdict import DEFAULT, Tolerance
+from referee.sources.frame import Frame
+from referee.table.clock import Outages, RaceClock
+from referee.table.looks import Effort
+from referee.table.race import Race
+from referee.table.reports import MAX_SEATS, WHOLE_PICTURE, Seat, TableReport
+from referee.table.seat_finder import SeatFinder
+from referee.table.setup.session import TableSetup
+from referee.table.tracking.memory import TableMemory
+from referee.table.watched_seat import WatchedSeat
+from referee.vision.observe import checked_region
+from referee.vision.steps import Job, Steps
+
+_WORK_A_SECOND = 40  # of video, in the steps' own costs, so that a slow source gets more looking a frame
+_FRAME_SECONDS = (1 / 30, 0.7)  # the least and the most that a frame is given work for
+_HURRY = 4.0  # times the usual work, while a finish may be waiting to be called or nobody has a seat
+_FOUND_WITHIN = 2.0  # seconds; a figure that the seat finder finds later was not standing at the start
+
+
+class Table:
+    """One thread must drive it. Any may read `outages` and the latest `report`, which `trace` is given."""
+
+    def __init__(
+        self,
+        seats: Sequence[Seat] | None = None,
+        tolerance: Tolerance = DEFAULT,
+        lost_after: float = math.inf,
+    ) -> None:
+        self.tolerance, self.outages = tolerance, Outages(lost_after)
+        self.report = TableReport(0.0)
+        self.trace: Callable[[TableReport], None] = lambda report: None
+        self.race: Race | None = None
+        self.setup: TableSetup | None = None
+        self._watched: list[WatchedSeat] = []
+        self._memory = TableMemory(1, 1)
+        self._frame: Frame | None = None
+        self._looking, self._searching = Job(), Job()
+        self._looked_at: WatchedSeat | None = None
+        self._is_searchs_turn = False
+        self._ignored: tuple[BaseGeometry, ...] = ()
+        self.seat(seats)
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        """Where they are in the latest frame, each with what has been learned of its set."""
+        return tuple(each.model.seat for each in self._watched) if self._frame else self._awaited
+
+    def seat(self, seats: Sequence[Seat] | None) -> None:
+        """Watch these from now on. Given None, it finds seats round the sets as they appear."""
+        self._finder, self._awaited = SeatFinder() if seats is None else None, tuple(seats or ())
+        self._watched, self._looking, self._searching = [], Job(), Job()
+        if self.race:
+            self.race.entrants.clear()
+        for seat in self._awaited if self._frame else ():
+            self._add(seat)
+
+    def seek_squares(self, setup: TableSetup | None) -> None:
+        """Run that set-up beside whatever else is watched, or none."""
+        self.setup, self._searching = setup, Job()
+
+    def start_race(self, card: Card, start: float | RaceClock = math.inf, must_break: bool = False) -> None:
+        """`start` is on the frames' clock, or else the next frame.
+
+        With `must_break`, a figure that already stands does not count.
+        """
+        self._looking.finish()
+        self.race = Race(
+            card, start if isinstance(start, RaceClock) else RaceClock(start, self.outages), must_break
+        )
+        for watched in self._watched:
+            self._enter(watched)
+        if self._finder:
+            self._finder.forget_search()
+
+    def end_race(self) -> None:
+        self.race = None
+        for watched in self._watched:
+            self._enter(watched)
+
+    def ignore(self, shapes: Sequence[BaseGeometry]) -> None:
+        """From now on, what lies in these parts of the picture, and no others, is nobody's build."""
+        self._looking.finish()
+        self._ignored = tuple(shapes)
+        for watched in self._watched:
+            watched.looks.forget()
+
+    def is_standing(self, card: Card) -> bool:
+        self._refresh()
+        return any(watched.shows(card, self.tolerance, self._ignored) for watched in self._watched)
+
+    def step(self, frame: Frame) -> TableReport:
+        self.outages.follow(frame)
+        if self.race and self.race.clock.started_at == math.inf:
+            self.race.clock.started_at = frame.time
+        is_first = self._fit_to(frame)
+        self._frame = frame
+        for each in (*frame.missed, frame):
+            if each.time > self._memory.latest.time:
+                steady = self._memory.add(each)
+                for watched in self._watched:
+                    watched.follow(steady)
+        self._keep_looking(frame, is_first)
+        if self.race and not self._is_search_owed:
+            self.race.call_finishes(frame.time)
+        return self._report(frame)
+
+    def last_call(self) -> TableReport:
+        """The source has ended: look once more at every seat, and wait for nothing that has yet to show."""
+        if self._frame is None:
+            return self.report
+        self._searching.finish()
+        if self._finder and self._may_miss_a_set(self._finder):
+            Job(self._search(self._finder, self._frame)).finish()
+        self._refresh()
+        if self.race:
+            self.race.call_finishes(self._frame.time, is_last_call=True)
+        return self._report(self._frame)
+
+    def _add(self, seat: Seat) -> None:
+        region = Region(0, 0, *self._memory.size) if seat.region == WHOLE_PICTURE else seat.region
+        self._watched.append(WatchedSeat(replace(seat, region=region), self._memory))
+        self._enter(self._watched[-1])
+
+    def _enter(self, watched: WatchedSeat) -> None:
+        race, finder = self.race, self._finder
+        is_late = bool(race and finder and finder.searched_at > race.clock.started_at + _FOUND_WITHIN)
+        watched.enter(race, self.tolerance, is_late)
+
+    def _fit_to(self, frame: Frame) -> bool:
+        """Begin to remember afresh, if the camera has come back at another size or been aimed elsewhere."""
+        seats, size = self.seats, frame.image.shape[1::-1]
+        if self._frame is None:
+            for seat in seats:
+                checked_region(frame.image, None if seat.region == WHOLE_PICTURE else seat.region)
+        elif size != self._memory.size:
+            seats = tuple(seat.scaled(*np.divide(size, self._memory.size)) for seat in seats)
+        elif not self._memory.has_strayed:
+            return False
+        self._frame, self._memory = frame, TableMemory(*size)
+        self._memory.add(frame)
+        self.seat(None if self._finder else seats)
+        return True
+
+    def _may_miss_a_set(self, finder: SeatFinder) -> bool:
+        blobs = [blob for watched in self._watched for blob in watched.model.scene.blobs]
+        return finder.may_miss_a_set(self._memory.latest, self.seats, blobs)
+
+    @property
+    def _is_search_owed(self) -> bool:
+        """The first to finish may be someone who has no seat yet."""
+        lead, finder = self.race.lead if self.race else None, self._finder
+        if finder is None or lead is None or len(self._watched) == MAX_SEATS:
+            return False
+        return bool(self._searching) or (finder.searched_at < lead and self._may_miss_a_set(finder))
+
+    def _begin_search(self, frame: Frame) -> None:
+        if self.setup:
+            self._searching = Job(self.setup.follow(frame, self._memory.latest.moved_at()))
+        elif (finder := self._finder) and (
+            self._is_search_owed or (finder.is_due(frame.time) and self._may_miss_a_set(finder))
+        ):
+            self._searching = Job(self._search(finder, frame))
+
+    def _search(self, finder: SeatFinder, frame: Frame) -> Steps[None]:
+        """Players who had a seat keep their place in the race."""
+        card, steady = self.race.card if self.race else OPENING_SQUARE, self._memory.latest
+        if seats := (
+            yield from finder.search(frame, steady, self.seats, card, self.tolerance, self._ignored)
+        ):
+            self._looking.finish()
+            for watched, seat in zip(self._watched, seats, strict=False):
+                watched.move_to(seat.region)
+            for seat in seats[len(self._watched) :]:
+                self._add(seat)
+
+    def _begin_look(self, frame: Frame) -> None:
+        """A look that may find a finish cuts short one that cannot."""
+        if self._looking and self._looked_at and self._looked_at.is_urgent:
+            return
+        due = [
+            (each, effort) for each in self._watched if (effort := each.due(len(self._watched))) is not None
+        ]
+        if not due:
+            return
+        watched, effort = min(due, key=lambda each: each[0].precedence)
+        if self._looking and self._looked_at:
+            if not watched.is_pressing(effort):
+                return
+            self._looked_at.looks.forget()
+        self._looking, self._looked_at = Job(watched.look(frame.image, effort, self._ignored)), watched
+        self._looking.advance()
+
+    def _keep_looking(self, frame: Frame, is_first: bool) -> None:
+        """Spend this frame's share of work. Looks and the search take turns, so that neither starves."""
+        share, spent = _WORK_A_SECOND * float(np.clip(self._memory.usual_step, *_FRAME_SECONDS)), 0.0
+        if not self._searching:
+            self._begin_search(frame)
+        self._begin_look(frame)
+        while self._looking or self._searching:
+            is_hurried = self._is_hurried
+            is_searchs_turn = self._is_searchs_turn and (self._is_search_owed or not is_hurried)
+            job = (
+                (self._searching or self._looking) if is_searchs_turn else (self._looking or self._searching)
+            )
+            if spent and not is_first and spent + job.next_cost > share * (_HURRY if is_hurried else 1):
+                return
+            spent, self._is_searchs_turn = spent + job.next_cost, job is self._looking
+            job.advance()
+            if not self._looking:
+                self._begin_look(frame)
+
+    @property
+    def _is_hurried(self) -> bool:
+        is_urgent = self._looking and self._looked_at and self._looked_at.is_urgent
+        return bool(is_urgent or not self._watched or (self.race and self.race.lead is not None))
+
+    def _refresh(self) -> None:
+        self._looking.finish()
+        for watched in self._watched:
+            if self._frame and watched.is_in_doubt:
+                Job(watched.look(self._frame.image, Effort.CLOSE, self._ignored)).finish()
+
+    def _report(self, frame: Frame) -> TableReport:
+        self.report = TableReport(
+            frame.time,
+            tuple(watched.report() for watched in self._watched),
+            tuple(self.race.finishes) if self.race else (),
+            self._memory.latest.moved_at(),
+            self.race.clock if self.race else None,
+            self.setup.report if self.setup else None,
+        )
+        self.trace(self.report)
+        return self.report
+
+
+def setting_up(setup: TableSetup) -> Table:
+    """A table with nobody at it yet."""
+    table = Table(())
+    table.seek_squares(setup)
+    return table

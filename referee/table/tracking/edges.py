@@ -1,0 +1,132 @@
+"""How a piece's edges look, and where a frame shows them: the evidence that a track runs on."""
+
+import cv2
+import numpy as np
+
+from referee.arrays import Array, following
+from referee.geometry.plane import project
+from referee.table.tracking.memory import SAME_COLOUR, SteadyFrame, TableMemory
+from referee.table.tracking.track import AT_REST, MOVED, Sighting
+from referee.vision.limits import limits
+from referee.vision.scene import Scene
+from referee.vision.segmentation import HAND, TOP
+
+_SITES = 28  # round a piece
+_ACROSS = np.linspace(-0.2, 0.2, 6)  # units inwards from the edge, at which each site is sampled
+_DEEPEST_SHADOW = 0.45  # between logarithms
+# In units of edge: what must agree for a piece to be seen, and by how much one place must beat the others.
+_LEAST_EDGE, _LEAST_LEAD, _INERTIA = 0.45, 0.2, 0.05
+
+_GRID = np.add.outer(np.arange(-4, 5), 1j * np.arange(-4, 5)).ravel()
+_SHIFTS = 0.1 * np.array(sorted(_GRID[np.abs(_GRID) < 3.7], key=abs))
+_FINE_SHIFTS = np.append(0.4 * _SHIFTS[:9], (0, 0))
+_FINE_TURNS = np.exp(1j * np.radians([0] * 9 + [-6, 6]))
+_IS_INSIDE = (_ACROSS > 0).repeat(3)
+_MEAN = np.full(len(_IS_INSIDE), 1 / len(_IS_INSIDE), np.float32)
+
+
+class EdgeModel:
+    """Colour profiles across a piece's edges, as one frame showed them. What a hand hid there is left out.
+
+    `corners` are complex units, clockwise, in a plane that `to_table` lays on the table.
+    """
+
+    def __init__(
+        self, corners: Array, to_table: Array, frame: SteadyFrame, scene: Scene, memory: TableMemory
+    ) -> None:
+        self._to_table, self._memory, self._centre = to_table, memory, complex(corners.mean())
+        runs = following(corners) - corners
+        ends = np.cumsum(np.abs(runs))
+        self._spacing = ends[-1] / _SITES
+        along = (np.arange(_SITES) + 0.5) * self._spacing
+        side = np.searchsorted(ends, along)
+        normals = 1j * (runs / np.abs(runs))[side]
+        sites = following(corners)[side] - self._centre + 1j * normals * (ends[side] - along)
+        self._taps = (sites[:, None] + normals[:, None] * _ACROSS).ravel()
+        spots = self._spots(np.array([self._centre]), 1)
+        self._profiles = frame.logs(spots).reshape(_SITES, -1)
+
+        contrast = self._profiles.reshape(_SITES, -1, 3).var(axis=1).mean(axis=1)
+        self._tolerances, is_flush = 0.6 * (contrast + SAME_COLOUR**2), contrast < SAME_COLOUR**2
+        self._shades = np.where(is_flush, _DEEPEST_SHADOW / 3, _DEEPEST_SHADOW).astype(np.float32)
+        self._joins = np.where(is_flush, normals, 0).conj()
+
+        maps = scene.evidence(project(frame.to_picture, spots[0])).reshape(_SITES, len(_ACROSS), -1)
+        absence = self._without_it(memory.bare_logs(spots), maps[:, 0, TOP] > limits.sure)
+        strengths = (absence**2).mean(axis=1)
+        self._absence = (absence / (strengths[:, None] + 1e-6)).astype(np.float32)
+        is_telling = (strengths > SAME_COLOUR**2 / 2) & (maps[..., HAND].max(axis=1) < limits.sure)
+        self._weights = self._spacing * (strengths / self._tolerances).clip(0, 1) * is_telling
+        self._directions = self._weights * normals**2
+
+    def _without_it(self, bare: Array, is_joined: Array) -> Array:
+        """How each profile would change, beyond any shade, if the piece were not there.
+
+        A neighbour's edge would still show, so a join tells only as much as the piece differs from the table.
+        """
+        is_uncovered = _IS_INSIDE | ~is_joined[:, None]
+        changes = bare.reshape(_SITES, -1) - self._profiles
+        shade = np.average(changes, axis=1, weights=is_uncovered).clip(-_DEEPEST_SHADOW, _DEEPEST_SHADOW)
+        changes = (changes - shade[:, None]) * is_uncovered
+        return changes - changes.mean(axis=1).clip(-self._shades, self._shades)[:, None]
+
+    def find(self, frame: SteadyFrame, centre: complex, turn: complex, expected: complex | None) -> Sighting:
+        """In the pose that it last had, or near the centre that is `expected`."""
+        spots = self._spots(np.array([centre]), turn)
+        logs = frame.logs(spots)
+        (votes,), (absent,) = self._votes(logs, np.array([centre]))
+        support = votes @ self._weights
+        found = None
+        if expected is None:  # Out of sight, another piece of its colour may have had a corner just there.
+            found = (centre, turn) if support > max(_LEAST_EDGE, self._weights.sum() / 2) else None
+        elif support > _LEAST_EDGE and support - abs(votes @ self._directions) > 2 * _LEAST_LEAD:
+            found = centre, turn  # That much runs another way. One straight edge could slide along itself.
+        else:
+            found = self._search(frame, centre if support > _LEAST_EDGE else expected, turn)
+            if found and abs(found[0] - centre) > AT_REST / 2:
+                return Sighting(*found)
+        if np.count_nonzero(absent > 0.5) > 1 and self._is_bare(frame, spots, logs):
+            return Sighting(is_gone=not found)  # Where edges and bare table disagree, neither is believed.
+        return Sighting(*found) if found else Sighting()
+
+    def _search(self, frame: SteadyFrame, centre: complex, turn: complex) -> tuple[complex, complex] | None:
+        """The pose that most edge agrees with, if no other comes close."""
+        supports = self._supports(frame, centre + _SHIFTS, turn)
+        supports[0] += _INERTIA
+        best = int(supports.argmax())
+        others = supports[np.abs(_SHIFTS - _SHIFTS[best]) > MOVED]
+        if supports[best] < max(_LEAST_EDGE, others.max() + _LEAST_LEAD):
+            return None
+        if not best:
+            return centre, turn
+        centres, turns = centre + _SHIFTS[best] + _FINE_SHIFTS, turn * _FINE_TURNS
+        # A corner alone hardly fixes the angle, so a turn has to earn its place.
+        best = int((self._supports(frame, centres, turns[:, None]) - (_FINE_TURNS != 1) * _INERTIA).argmax())
+        return complex(centres[best]), complex(turns[best])
+
+    def _supports(self, frame: SteadyFrame, centres: Array, turns: Array | complex) -> Array:
+        return self._votes(frame.logs(self._spots(centres, turns)), centres)[0] @ self._weights
+
+    def _votes(self, logs: Array, centres: Array) -> tuple[Array, Array]:
+        """For each pose and site: from -1 to 1 if it looks as it did; and how like the piece's absence."""
+        errors = logs.reshape(len(logs), _SITES, -1) - self._profiles
+        mean = errors @ _MEAN
+        shade = np.minimum(np.maximum(mean, -self._shades), self._shades)
+        residual = (errors * errors) @ _MEAN + shade * (shade - 2 * mean)
+        absent = (errors * self._absence) @ _MEAN - shade * (self._absence @ _MEAN)
+        # A flush join looks the same at any depth, but it would open if the piece drew back.
+        is_closed = np.abs(((centres - self._centre)[:, None] * self._joins).real) < AT_REST / 2
+        votes = np.maximum(1 - residual / self._tolerances, 0) * is_closed
+        return votes * np.minimum(np.maximum(2 - 4 * absent, -1), 1), absent
+
+    def _is_bare(self, frame: SteadyFrame, spots: Array, logs: Array) -> bool:
+        is_other = np.abs(logs[0] - self._profiles.reshape(-1, 3)) > 1.5 * SAME_COLOUR
+        is_bare = self._memory.shows_bare_table(frame, spots) & is_other.any(axis=1)
+        return bool(
+            is_bare.reshape(_SITES, -1)[:, _ACROSS > AT_REST].mean() * _SITES * self._spacing > _LEAST_EDGE
+        )
+
+    def _spots(self, centres: Array, turns: Array | complex) -> Array:
+        """On the table, for each pose."""
+        points = (self._taps * turns + centres[:, None]).astype(np.complex64)
+        return cv2.perspectiveTransform(points[..., None].view(np.float32), self._to_table)

@@ -1,0 +1,108 @@
+"""A piece that is followed through the frames, forwards as they come or back through those remembered."""
+
+import math
+from collections.abc import Sequence
+from copy import copy
+
+import numpy as np
+
+from referee.arrays import Array, Points, as_complex, as_points
+from referee.geometry.pieces import signed_area
+from referee.geometry.plane import project
+from referee.table.tracking.edges import EdgeModel
+from referee.table.tracking.memory import SteadyFrame, TableMemory
+from referee.table.tracking.track import PieceTrack, Sighting, Span
+from referee.vision.scene import Scene
+from referee.vision.steps import Steps
+
+_STEP_COST = 0.02  # of looking for one piece in one frame
+_SLOW_SLIDE = 0.07  # seconds
+
+
+class FollowedShape:
+    """A piece, or several flush ones. `corners` are pixels of `frame`, in which `to_image` is the plane."""
+
+    def __init__(
+        self, corners: Points, to_image: Array, frame: SteadyFrame, scene: Scene, memory: TableMemory
+    ) -> None:
+        flat = project(np.linalg.inv(to_image), corners)
+        self._first = as_complex(flat if signed_area(flat) > 0 else flat[::-1])
+        self._to_table, self._learned_from = frame.to_table @ to_image, frame
+        self._edges = EdgeModel(self._first, self._to_table, frame, scene, memory)
+        self._begin(direction=1)
+
+    def _begin(self, direction: int) -> None:
+        self._frame, self._direction, centre = self._learned_from, direction, complex(self._first.mean())
+        self.track, self._sighting = PieceTrack(centre, direction * self._frame.time), Sighting(centre)
+        self._locate()
+
+    def _locate(self) -> None:
+        corners = (self._first - self._first.mean()) * self.track.turn + self.track.centre
+        self._corners = project(self._to_table, as_points(corners))
+        cells = np.maximum(self._corners / self._frame.cell, 0).astype(int)
+        (left, top), (right, bottom) = cells.min(axis=0), cells.max(axis=0) + 1
+        self._cells = np.s_[top:bottom, left:right]
+
+    @property
+    def has_shifted(self) -> bool:
+        """However slightly, since its edges were learned."""
+        return bool(self.track.centre != self._first.mean())
+
+    def corners_in(self, frame: SteadyFrame) -> Points:
+        return self._corners @ frame.to_picture[:2, :2].T + frame.to_picture[:2, 2]
+
+    def follow(self, frame: SteadyFrame, pause: float = 0.0) -> float:
+        """A resting piece is sought once in `pause` seconds. Returns the cost, if anything changed."""
+        time, track = self._direction * frame.time, self.track
+        if time <= self._direction * self._frame.time + (0 if track.velocity else pause):
+            return 0.0
+        earlier, later = (self._frame, frame)[:: self._direction]
+        # A slow slide shows as a change only now and then.
+        has_changed = later.changed_at[self._cells].max(initial=-math.inf) > earlier.time - _SLOW_SLIDE
+        if has_changed:
+            self._sighting = self._edges.find(frame, track.centre, track.turn, track.expected(time))
+        self._frame = frame
+        track.update(self._sighting, time)
+        if track.velocity and has_changed:
+            self._locate()
+        return _STEP_COST * has_changed
+
+    def reversed(self) -> "FollowedShape":
+        """As it was when its edges were learned, about to be followed into the past."""
+        past = copy(self)
+        past._begin(direction=-1)
+        return past
+
+
+def last_arrival(
+    shapes: Sequence[FollowedShape], frame: SteadyFrame, memory: TableMemory, not_before: float
+) -> Steps[Span]:
+    """When the last of the shapes that were learned from this frame came to rest.
+
+    Each is walked back until it is seen to leave, or is seen in place at a time when another was not.
+    """
+    walks = [(shape.reversed(), shape.track.arrival) for shape in shapes]
+    after, cost = -math.inf, 0.0
+    for past in [each for each in reversed(memory.frames) if each.time < frame.time]:
+        unsettled = [
+            walk
+            for walk, known in walks
+            if not walk.track.has_left(-past.time) and min(-walk.track.seen_at, known.by) > after
+        ]
+        if not unsettled:
+            break
+        cost += sum(walk.follow(past) for walk in unsettled)
+        departures = (walk.track.departure for walk, _ in walks if walk.track.has_left(-past.time))
+        after = max((-each.by for each in departures if each), default=after)
+        if past.time < not_before:
+            break
+        if cost > 0.5:
+            yield cost
+            cost = 0.0
+    spans = [
+        Span(-left.by, -left.after)
+        if (left := walk.track.departure)
+        else Span(min(known.after, -walk.track.seen_at), min(known.by, -walk.track.seen_at))
+        for walk, known in walks
+    ]
+    return Span(max(span.after for span in spans), max(span.by for span in spans))

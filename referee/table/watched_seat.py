@@ -1,0 +1,147 @@
+"""One seat of the table's register: its model, its looks, and its place in the race."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from shapely.geometry.base import BaseGeometry
+
+from referee.arrays import Image, Region
+from referee.cards.card import Card
+from referee.judging.judge import judge
+from referee.judging.verdict import Reason, Tolerance
+from referee.table.entrant import Entrant
+from referee.table.looks import PAUSE, Effort, Looks
+from referee.table.race import Race
+from referee.table.refusals import is_near
+from referee.table.reports import Seat, SeatReport, SeatState
+from referee.table.seat_model import SeatModel
+from referee.table.tracking.memory import SteadyFrame, TableMemory
+from referee.vision.steps import Steps
+
+_PACE_A_SEAT = 0.5  # seconds between glances while hands move
+
+
+class WatchedSeat:
+    """`is_urgent` says that the look under way may find a finish."""
+
+    def __init__(self, seat: Seat, memory: TableMemory) -> None:
+        self.model, self._memory = SeatModel(seat, memory), memory
+        self.looks, self.is_urgent = Looks(self.model), False
+        self._entrant: Entrant | None = None
+        self._race: Race | None = None
+
+    def enter(self, race: Race | None, tolerance: Tolerance, is_late: bool) -> None:
+        self._race, self._entrant = race, None
+        if race:
+            tolerance = self.model.seat.tolerance or tolerance
+            self._entrant = Entrant(
+                self.model, self._memory, race.card, tolerance, race.must_break and not is_late
+            )
+            race.entrants[self.model.seat.name] = self._entrant
+            self.looks.forget()
+
+    def move_to(self, region: Region) -> None:
+        self.model.place(replace(self.model.seat, region=region))
+        self.looks.forget()
+        if self._entrant and (figure := self._entrant.figure):
+            is_own = region.holds(np.concatenate(figure.verdict.outline).mean(axis=0))
+            self._entrant.figure = figure if is_own else None
+
+    def follow(self, frame: SteadyFrame) -> None:
+        self.model.follow(frame)
+        if entrant := self._racing:
+            entrant.follow(frame)
+
+    def shows(self, card: Card, tolerance: Tolerance, ignored: Sequence[BaseGeometry]) -> bool:
+        """Hands hover before a reveal, so what was last seen under them counts too."""
+        scenes, tolerance = {self.model.scene, self.model.unhidden}, self.model.seat.tolerance or tolerance
+        return any(judge(scene.without(ignored), card, tolerance).accepted for scene in scenes)
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """Whether a close look now could say more than the last look did."""
+        is_enough = self.looks.effort or (self.model.shows_whole_set and not self.may_have_finished)
+        return self.looks.is_stale or not is_enough
+
+    @property
+    def may_have_finished(self) -> bool:
+        entrant = self._racing
+        return bool(entrant and entrant.near_figure and not (entrant.awaits_break or entrant.is_at_work))
+
+    @property
+    def precedence(self) -> tuple[bool, bool, bool, float]:
+        return (
+            not self.may_have_finished,
+            not self._holds_up_a_call,
+            not self._has_stopped,
+            self.looks.taken_at,
+        )
+
+    def is_pressing(self, effort: Effort) -> bool:
+        """Whether that look may find a finish."""
+        return self.may_have_finished if effort else self._has_stopped
+
+    def due(self, seats: int) -> Effort | None:
+        entrant, frame = self._racing, self._memory.latest
+        if entrant and self._race and self._holds_up_a_call and not entrant.near_figure:
+            if self.looks.taken_at < (self._race.lead or 0) and self.looks.is_stale:
+                return Effort.GLANCE
+            if not (self.looks.effort or self.looks.is_stale):
+                return Effort.CLOSE
+        is_watched_closely = self._holds_up_a_call or (entrant and entrant.awaits_break)
+        figure = entrant.near_figure if entrant and self.may_have_finished else None
+        return self.looks.due(frame, _PACE_A_SEAT * (1 if is_watched_closely else seats), figure)
+
+    def look(self, image: Image, effort: Effort, ignored: Sequence[BaseGeometry]) -> Steps[None]:
+        """At the latest frame, which `image` is."""
+        frame, model, entrant, race = self._memory.latest, self.model, self._racing, self._race
+        self.is_urgent = self.is_pressing(effort)
+        scene = yield from self.looks.take(
+            image, frame, effort, ignored, bool(entrant and is_near(entrant.verdict))
+        )
+        if scene is None:
+            return
+        verdict = (yield from entrant.judging(scene, bool(effort))) if entrant else None
+        yield 0.1 + 0.08 * len(scene.pieces)
+        model.take(scene, verdict, frame, may_learn=bool(effort))
+        if entrant and verdict and race:
+            yield from entrant.consider(verdict, image, frame, bool(effort), race.not_before)
+        yield 0.35
+        self._memory.learn_bare_table(scene.views, frame)
+
+    def report(self) -> SeatReport:
+        entrant, model = self._entrant, self.model
+        finish = self._race.finish_of(model.seat.name) if self._race else None
+        verdict = finish.verdict if finish else entrant.verdict if entrant else None
+        if finish or (entrant and entrant.figure):
+            state = SeatState.DONE if finish else SeatState.CHECKING
+        elif verdict and verdict.reason is Reason.HIDDEN:
+            state = SeatState.HAND
+        else:
+            state = SeatState.BUILDING if model.scene.sets or model.scene.blobs else SeatState.EMPTY
+        pieces = tuple(piece.report(self._memory.latest) for piece in model.own_pieces)
+        report = SeatReport(model.seat, state, model.scene, verdict, model.seen_at, model.moved_at, pieces)
+        if entrant:
+            return replace(report, unfinished_at=entrant.unfinished_at, must_rebuild=entrant.awaits_break)
+        return report
+
+    @property
+    def _racing(self) -> Entrant | None:
+        """Its entrant, while that has something to prove."""
+        entrant = self._entrant
+        if not (entrant and self._race) or self._race.finish_of(self.model.seat.name):
+            return None
+        return None if entrant.figure and entrant.figure.has_held else entrant
+
+    @property
+    def _has_stopped(self) -> bool:
+        return (
+            bool(self._racing)
+            and self.looks.taken_at < self.model.moved_at <= self._memory.latest.time - PAUSE
+        )
+
+    @property
+    def _holds_up_a_call(self) -> bool:
+        entrant, lead = self._racing, self._race.lead if self._race else None
+        return entrant is not None and lead is not None and entrant.may_have_finished_by(lead)

@@ -1,0 +1,47 @@
+"""Two players slide their last pieces home 0.3 s apart, and the first one's hand stays the longer."""
+
+import pytest
+
+from referee.simulator.player import Slide
+from referee.simulator.troubles import Troubles
+from tests.table.test_table import CAT, seated, watch
+
+TROUBLES = {
+    "steady": {},
+    "wobble": {"troubles": Troubles(wobble=4), "surface": "dots"},
+    "lamp": {"troubles": Troubles(bands=0.08, exposure=0.2, colour=0.06), "look": "one-colour"},
+    "shadow": {"troubles": Troubles(shadow=0.3, creep=3), "look": "pale-rims"},
+    "focus": {"look": "wood", "surface": "dark"},
+    "camouflage": {"look": "seamless", "surface": "wood"},
+}
+
+
+@pytest.mark.parametrize(("number", "trouble"), list(enumerate(TROUBLES)))
+def test_the_first_to_rest_wins_whoever_is_clear_first(number, trouble):
+    table, watcher = seated(fps=15, seed=number, **TROUBLES[trouble])
+    first = number % 2
+    won = table.players[first].build(CAT, 1.6, slide=Slide(0.5), linger=0.8)
+    table.players[1 - first].build(CAT, 1.9, slide=Slide(0.5), linger=0.1)
+    if trouble == "focus":
+        table.hunt_focus(3, 1.0, at=won.done_at)
+    if trouble == "camouflage":
+        table.camouflage(first)
+    report = watch(table, watcher, won.clear_at + 0.8)[-1]
+    assert report.outcome.winners == (f"Player {first + 1}",)
+    assert report.outcome.time == pytest.approx(won.done_at - 0.05, abs=0.15)
+
+
+def test_a_piece_that_slides_through_its_place_wins_nothing():
+    table, watcher = seated(1, fps=15)
+    build = table.players[0].build(CAT, 1.6, slide=Slide(0.6, through=True), linger=0.2)
+    assert not watch(table, watcher, build.clear_at + 0.8)[-1].finishes
+
+
+def test_finishes_that_the_pictures_cannot_order_are_a_dead_heat():
+    table, watcher = seated()
+    table.players[0].place(CAT, at=0.6)
+    table.players[1].place(CAT, at=0.9)
+    table.unplug(0.6, at=0.5)
+    report = watch(table, watcher, 2.0)[-1]
+    assert sorted(report.outcome.winners) == ["Player 1", "Player 2"]
+    assert [finish.span for finish in report.finishes] == [pytest.approx((0.4, 1.1))] * 2
