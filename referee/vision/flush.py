@@ -26,17 +26,22 @@ class _Patches:
         return np.bincount(self.labels[pixels], minlength=len(self.sizes))
 
     def solid(self, is_sure: Array, sure_share: float) -> Array:
-        """The pixels of the large, convex ones of which only a speck is sure, or less than that share."""
-        sizes, sure = self.sizes, self.count(is_sure)
-        is_kept = self.inner & (sure < SPECK + sure_share * sizes) & (sizes > max(sure.max() / 4, 6 * SPECK))
+        """The pixels of the large, convex ones that hold only a speck of what is sure, or under that share.
+
+        One that holds more, if only in its holes, is a mat.
+        """
+        sizes = self.sizes
+        is_kept = self.inner & (sizes > max(self.count(is_sure).max() / 4, 6 * SPECK))
         for label in np.flatnonzero(is_kept):
             hull = cv2.convexHull(cv2.findNonZero((self.labels == label).view(np.uint8)))
-            is_kept[label] = sizes[label] > limits.least_solidity * cv2.contourArea(hull)
+            held = is_sure & (cv2.fillConvexPoly(np.zeros(is_sure.shape, np.uint8), hull, (1,)) > 0)
+            is_solid = sizes[label] > limits.least_solidity * cv2.contourArea(hull)
+            is_kept[label] = is_solid and np.count_nonzero(held) < SPECK + sure_share * sizes[label]
         return is_kept.take(self.labels)
 
-    def seeded(self, is_seed: Array) -> Array:
-        """The pixels of those with a fair share of seeds."""
-        is_kept = self.inner & (self.count(is_seed) > SPECK + limits.worth_a_look * self.sizes)
+    def partly_sure(self, is_sure: Array) -> Array:
+        """The pixels of those of which a fair share is sure."""
+        is_kept = self.inner & (self.count(is_sure) > SPECK + limits.worth_a_look * self.sizes)
         return is_kept.take(self.labels)
 
 
@@ -47,7 +52,6 @@ def flush_figures(view: View, mask: Array) -> Array:
     change = cv2.morphologyEx(logs_of(view.image.astype(np.float32)), cv2.MORPH_GRADIENT, _NEIGHBOURS)
     is_plain = cv2.inRange(change, (0, 0, 0), (limits.odd_colour / 2,) * 3) > 0
     # A patch of one plain colour is all piece, or all table.
-    plain = _Patches(is_plain).seeded(is_likely) | _Patches(is_plain & is_unlike).solid(is_sure, 0)
-    # A patch of colour that already has a blob in it is a mat.
+    plain = _Patches(is_plain).partly_sure(is_sure) | _Patches(is_plain & is_unlike).solid(is_sure, 0)
     solid = _Patches(is_likely).solid(is_sure, 1 / 3) | _Patches(is_likely | is_unlike).solid(is_sure, 0)
     return solid | cv2.dilate(plain.view(np.uint8), _NEIGHBOURS).astype(np.uint8)

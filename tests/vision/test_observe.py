@@ -168,11 +168,13 @@ def test_glare_and_a_white_table_are_not_tinted():
     assert with_burnt_out_tinted(glare) is None and with_burnt_out_tinted(cv2.add(~paper, dark)) is None
 
 
-def test_a_mat_round_a_figure_does_not_swallow_it_in_a_survey():
+@pytest.mark.parametrize("shade", [0, 200], ids=["alike", "unlike"])
+def test_a_mat_round_a_figure_does_not_swallow_it_in_a_survey(shade):
     region, maps = Region(0, 0, 160, 160), np.zeros((160, 160, 4), np.float32)
     maps[20:140, 20:140, [TOP, UNLIKE_TABLE]] = 0.05, 1
     maps[60:90, 60:90, TOP] = 0.9
     view = View(region, np.zeros((160, 160, 3), np.uint8), maps)
+    view.image[60:90, 60:90] = shade
     (blob,) = run_through(read_views([view], [shapely.box(*region.bounds)], Scene(region))).blobs
     assert blob.shape.area == pytest.approx(900, rel=0.1)
 
