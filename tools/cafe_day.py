@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+from functools import partial
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -17,10 +18,9 @@ import click
 import psutil
 
 from referee.cards.card import OPENING_SQUARE
-from referee.modes.cafe.session import CafeSession, CafeStage
+from referee.modes.cafe.session import RESULT_SECONDS, CafeSession, CafeStage
 from referee.records.hall import Board
 from referee.records.visits import visits_up_to
-from referee.rules.solo.daily import card_id_on
 from referee.simulator.arranging import Mistake
 from referee.simulator.live import LiveTable
 from referee.simulator.player import SimulatedPlayer
@@ -66,7 +66,6 @@ class TrueTime:
     day: date
     card_id: str
     seconds: float
-    is_first_go: bool
 
 
 class CafeDay:
@@ -76,6 +75,7 @@ class CafeDay:
         self.app, self.source, self._chance = app, FastTable(seed), Random(seed)
         self.truth: list[TrueTime] = []
         self.started: Counter[date] = Counter()
+        self.finished: Counter[date] = Counter()
         self.faults: list[str] = []
         self.megabytes: list[float] = []
         self._players = self.source.table.players
@@ -91,6 +91,8 @@ class CafeDay:
             getattr(self, visitor)()
             self._frames(_FPS)  # The table is seen at rest before the clock leaps.
             self._leap(max(60.0, seconds * number / len(visitors) - self.source.now()))
+            if self.cafe.stage is CafeStage.RESULT:  # Someone who walked off is shown the solution.
+                self._leap(RESULT_SECONDS + 1)
             self._until("the attract screen", lambda: self.cafe.stage is CafeStage.ATTRACT)
             self.megabytes.append(psutil.Process().memory_info().rss / 1e6)
         self._check_records()
@@ -100,7 +102,7 @@ class CafeDay:
 
     def second_go(self) -> None:
         self.solo()
-        self._solve(self._arrive(1), is_first_go=False)
+        self._solve(self._arrive(1))
 
     def duel(self) -> None:
         self._solve(self._arrive(2))
@@ -143,17 +145,21 @@ class CafeDay:
         self.started[self._day] += 1
         return players
 
-    def _solve(
-        self, players: Sequence[SimulatedPlayer], is_first_go: bool = True, unplugged: int = 0
-    ) -> None:
+    def _solve(self, players: Sequence[SimulatedPlayer], unplugged: int = 0) -> None:
         self._leap(self._chance.uniform(5, 30))
         if unplugged:
             self.source.table.unplug(unplugged)
             self._frames(unplugged * _FPS + 2)
-        players[0].place(self.cafe.card)
-        seconds = self.source.now() - self._began_at - unplugged
-        self.truth.append(TrueTime(self._day, self.cafe.card.id, seconds, is_first_go))
+        for count, player in enumerate(players, 1):
+            player.place(self.cafe.card)
+            seconds = self.source.now() - self._began_at - unplugged
+            self.truth.append(TrueTime(self._day, self.cafe.card.id, seconds))
+            self._until("a time", partial(self._has_times, count))
+        self.finished[self._day] += 1
         self._until("the result", lambda: self.cafe.stage is CafeStage.RESULT)
+
+    def _has_times(self, count: int) -> bool:
+        return len(self.cafe.result.claims) == count
 
     def _check_records(self) -> None:
         hall = self.app.hall
@@ -163,18 +169,15 @@ class CafeDay:
                 f"{len(saved)} times are saved, of {len(self.truth)}, or the session restarted"
             )
         for entry, true in zip(saved, self.truth, strict=False):
-            is_ranked = entry.daily == str(true.day) and entry.card_id == card_id_on(true.day) and entry.claim
+            is_ranked = entry.daily == str(true.day) and entry.claim
             is_timed = abs((entry.seconds or 0) - true.seconds) <= _TIMING_ERROR
-            if bool(is_ranked) != true.is_first_go or entry.card_id != true.card_id or not is_timed:
+            if not is_ranked or entry.card_id != true.card_id or not is_timed:
                 self.faults.append(f"{entry} should be {true}")
         today = [entry for entry in saved if entry.daily == str(hall.today())]
         if self.cafe.board.entries != sorted(today, key=lambda entry: entry.seconds or 0):
             self.faults.append("the board on screen is not today's, in order")
         for day in visits_up_to(hall.database, hall.today(), 2):
-            if (day.started, day.finished) != (
-                self.started[day.day],
-                sum(t.day == day.day for t in self.truth),
-            ):
+            if (day.started, day.finished) != (self.started[day.day], self.finished[day.day]):
                 self.faults.append(f"{day} is miscounted")
 
     def _leap(self, seconds: float) -> None:

@@ -18,12 +18,20 @@ from referee.errors import CameraError
     default=None,
     help="Save a picture of each finish. Off unless you ask.",
 )
+@click.option("--reset-pin", is_flag=True, help="Forget the staff PIN, and do nothing else.")
 @listen_option
-def command(source: str | None, staff_key: str | None, keep_pictures: bool | None) -> None:
+def command(source: str | None, staff_key: str | None, keep_pictures: bool | None, reset_pin: bool) -> None:
     """Run full screen and unattended, for a café, a library or a museum."""
+    if reset_pin:
+        from referee.records import staff_pin
+
+        staff_pin.reset_pin()
+        click.echo("The PIN is forgotten. Open the staff menu now, and choose a new one.")
+        return
     from referee.modes.cafe.options import SECTION, CafeSettings
     from referee.sources.remembered import open_named
     from referee.ui.app import open_app
+    from referee.ui.cafe import corner
     from referee.ui.cafe.screen import CafeScreen
     from referee.ui.cafe.staff_key import StaffKey
 
@@ -38,5 +46,5 @@ def command(source: str | None, staff_key: str | None, keep_pictures: bool | Non
         if opener:
             with suppress(CameraError):  # A camera is waited for, but a bad file is refused at once.
                 opener().close()
-        click.echo(f"Café mode. Press {options.staff_key} for the staff menu, or to quit.")
+        click.echo(f"Café mode. For the staff menu, or to quit, press {options.staff_key} or {corner.HOW}.")
         app.run(CafeScreen(app, opener, options))

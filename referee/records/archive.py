@@ -24,7 +24,7 @@ MAX_FILES = 200_000
 LABEL = "tangram-referee.json"
 LOGO = "cafe-logo.png"
 PICTURES = "cafe-pictures"
-# Not the phone's secret and key, which belong to one computer.
+# Not the phone's secret and key, nor the staff's PIN, which belong to one computer.
 _SINGLE_FILES = (settings.FILE_NAME, profile.FILE_NAME, LOGO)
 _FOLDERS = (*(f"decks/{deck}" for deck in Deck), PICTURES)
 _NOT_IN_NAMES = re.compile(r'[\x00-\x1f<>:"\\|?*]')  # Windows allows none of them.

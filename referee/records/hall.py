@@ -51,8 +51,8 @@ _HEADINGS = {
 class CardTime:
     """One card built. `side` is "fan" or "expert"; `splits` are the seconds at which each piece went in.
 
-    `aided` says that live ticks were on. `daily` is the date, if it was that date's card of the day, and
-    `claim` the code with which a café's visitor shows that the time is theirs.
+    `aided` says that live ticks were on. `daily` is the date, if it was that date's card of the day or is
+    ranked on its café board, and `claim` the code with which a café's visitor shows that the time is theirs.
     """
 
     name: str
@@ -102,13 +102,21 @@ class Entry:
     aided: bool = False
     daily: str | None = None
     claim: str | None = None
+    alias: str | None = None
+    prize_given: bool = False
+
+    @property
+    def public_name(self) -> str:
+        """A name that a café's visitor typed has a made-up `alias` until staff allow it."""
+        return self.alias or self.name
 
 
 def _entry(row: sqlite3.Row) -> Entry:
     values = {field.name: row[field.name] for field in fields(Entry)}
     board = Board(row["board"])
     values.update(board=board, hinted=bool(row["hinted"]), aided=board.has_ticks and bool(row["aided"]))
-    return Entry(**{**values, "splits": tuple(json.loads(row["splits"]))})
+    values.update(splits=tuple(json.loads(row["splits"])), prize_given=bool(row["prize_given"]))
+    return Entry(**values)
 
 
 def _order(board: Board) -> str:
@@ -200,10 +208,10 @@ class HallOfFame:
         query = "SELECT * FROM entries WHERE name_key = ? AND board = ? ORDER BY id"
         return [_entry(row) for row in self.database.rows(query, (name_key(name), board))]
 
-    def rename(self, entry_id: int, name: str) -> None:
+    def rename(self, entry_id: int, name: str, alias: str | None = None) -> None:
         with self.database.transaction() as change:
-            update = "UPDATE entries SET name = ?, name_key = ? WHERE id = ?"
-            change.forget(update, (clean_name(name), name_key(name), entry_id))
+            update = "UPDATE entries SET name = ?, name_key = ?, alias = ? WHERE id = ?"
+            change.forget(update, (clean_name(name), name_key(name), alias, entry_id))
 
     def delete_entry(self, entry_id: int) -> bool:
         with self.database.transaction() as change:

@@ -105,6 +105,8 @@ def _merge_entries(
         elif (row["levels"] or 0) > (here["levels"] or 0):
             update = "UPDATE entries SET levels = ?, score = ? WHERE id = ?"
             ours.execute(update, (row["levels"], row["score"], here["id"]))
+        elif row["prize_given"] and not here["prize_given"]:  # Or it could be claimed twice.
+            ours.execute("UPDATE entries SET prize_given = 1 WHERE id = ?", (here["id"],))
     return added
 
 

@@ -15,7 +15,9 @@ _LAST_ROW_ID = 2**62
 _LATER_COPY = {
     "games": "UPDATE SET closed = excluded.closed = 1, played_at = max(played_at, excluded.played_at)",
     "game_events": "NOTHING",
-    "entries": "UPDATE SET levels = excluded.levels, score = excluded.score WHERE excluded.levels > levels",
+    "entries": """UPDATE SET prize_given = prize_given OR excluded.prize_given = 1,
+        levels = CASE WHEN excluded.levels > levels THEN excluded.levels ELSE levels END,
+        score = CASE WHEN excluded.levels > levels THEN excluded.score ELSE score END""",
     "visits": """UPDATE SET started = max(started, excluded.started),
         finished = max(finished, excluded.finished)""",
     "deletions": "NOTHING",

@@ -96,6 +96,9 @@ STEPS: tuple[tuple[str, ...], ...] = (
         END""",
         # Up to these ids, a row that is absent was deleted before there was such a list.
         "CREATE TABLE last_untracked_ids AS SELECT name, seq FROM sqlite_sequence",
+        # The made-up name that a café's public sees, until staff allow the one that was typed.
+        "ALTER TABLE entries ADD COLUMN alias TEXT",
+        "ALTER TABLE entries ADD COLUMN prize_given INTEGER NOT NULL DEFAULT 0",
     ),
 )
 

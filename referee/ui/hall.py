@@ -77,12 +77,12 @@ def _draw_entry(ui: Widgets, entry: Entry, row: Box) -> None:
     width = ui.width_of(result, 28, bold=True) + 4
     ui.text(result, Box(row.right - width, row.y, width, row.h), 28, theme.GOLD, "right", bold=True)
     if row.w > 800:
-        ui.text(entry.name, Box(row.x, row.y, 420, row.h), 28, align="left", bold=True)
+        ui.text(entry.public_name, Box(row.x, row.y, 420, row.h), 28, align="left", bold=True)
         ui.text(detail, Box(row.x + 440, row.y, 290, row.h), 23, theme.MUTED, "left")
         ui.text(export.day_of(entry), Box(row.x + 740, row.y, 140, row.h), 21, theme.MUTED, "left")
     else:
         room = row.w - width - 12
-        ui.text(entry.name, Box(row.x, row.centery - 28, room, 32), 25, align="left", bold=True)
+        ui.text(entry.public_name, Box(row.x, row.centery - 28, room, 32), 25, align="left", bold=True)
         ui.text(detail, Box(row.x, row.centery + 4, room, 22), 18, theme.MUTED, "left")
 
 

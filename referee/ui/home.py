@@ -11,7 +11,7 @@ from referee.cards.card import OPENING_SQUARE, Deck
 from referee.cards.shipped import shipped_deck
 from referee.ui import theme
 from referee.ui.app import App
-from referee.ui.cafe.screen import CafeScreen
+from referee.ui.cafe.screen import cafe_doorway
 from referee.ui.cardface import draw_pieces
 from referee.ui.cards.browser import CardsScreen
 from referee.ui.fury.flow import FuryFlow, has_unfinished_game
@@ -30,7 +30,7 @@ _OTHER_WAYS: dict[str, Callable[[App], Screen]] = {
     "How to play": lambda app: HowToPlayScreen(),
     "Solo and practice": SoloMenu,
     "Hall of Fame": HallScreen,
-    "Café mode": CafeScreen,
+    "Café mode": cafe_doorway,
     "Tournament": TournamentScreen,
     "Watch a demo": DemoFlow,
     "Cards": CardsScreen,

@@ -20,6 +20,7 @@ COMMAND_LINES = [
     "cafe",
     "cafe --source 0 --staff-key f12 --keep-pictures",
     "cafe --no-keep-pictures",
+    "cafe --reset-pin",
     "demo",
     "race 0 --card cat --json --seat A=0,0,9,9 --seat B=9,0,9,9",
     "race 0 --card cat --strict --allow-mirror --flip --record new.mkv",

@@ -16,6 +16,7 @@ from tests.ui.driver import click, labels, tick_until
         "Hall of Fame",
         "Watch a demo",
         "How to play",
+        "Café mode",
         "Cards",
         "Settings",
     ],

@@ -1,18 +1,17 @@
-"""A café's day: its card, the times on it, and the names and codes that go with them."""
+"""A café's day: its times, and the names and codes that go with them."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from random import Random
 
 from referee.cards.card import Card
-from referee.cards.library import load_card
-from referee.modes.cafe.names import claim_code, friendly_name
 from referee.modes.scorekeeper import Scorekeeper
 from referee.records.hall import Board, CardTime, Entry
-from referee.records.names import clean_name
+from referee.records.names import name_key
 from referee.records.visits import count_visit
-from referee.rules.solo.daily import card_id_on
+from referee.rules.cafe.names import claim_code, friendly_name, is_friendly
+from referee.rules.cafe.places import best_of_each
 
 MAX_VISITOR_NAME = 20
 _READ_EVERY = 60.0  # seconds; `scores` may delete a line at any time
@@ -20,28 +19,32 @@ _READ_EVERY = 60.0  # seconds; `scores` may delete a line at any time
 
 @dataclass(frozen=True)
 class Claim:
-    """A visitor's result. Only a time on the card of the day has a `code` and a `rank`."""
+    """A visitor's result, as all may see it. One that could not be saved has only a name and a time.
+
+    `rank` is that of the name's `best` time today, which may be an earlier one.
+    """
 
     name: str
-    entry_id: int | None = None
-    code: str | None = None
+    seconds: float
+    entry: Entry | None = None
+    best: Entry | None = None
     rank: int | None = None
 
 
 class DayBoard:
-    """`entries` are today's times on today's card, best first."""
+    """`times` are all of a day's, best first, and `entries` the best of each name. With no day, today's."""
 
-    def __init__(self, keeper: Scorekeeper, chance: Random) -> None:
-        self._keeper, self._chance = keeper, chance
-        self.entries: list[Entry] = []
+    def __init__(self, keeper: Scorekeeper, chance: Random, day: date | None = None) -> None:
+        self._keeper, self._chance, self._fixed_day = keeper, chance, day
+        self.times: list[Entry] = []
         self.read()
 
     def read(self) -> None:
         hall = self._keeper.hall
-        self.day, self._read_at = hall.today(), hall.clock()
-        self.card = load_card(card_id_on(self.day))
+        self.day, self._read_at = self._fixed_day or hall.today(), hall.clock()
         with self._keeper.carefully():
-            self.entries = hall.top(Board.CAFE, None, daily=self.day)
+            self.times = hall.top(Board.CAFE, None, daily=self.day)
+        self.entries = best_of_each(self.times, lambda entry: name_key(entry.name))
 
     def keep_fresh(self) -> None:
         hall = self._keeper.hall
@@ -49,37 +52,62 @@ class DayBoard:
             self.read()
 
     def new_name(self, others: Collection[str] = ()) -> str:
-        return friendly_name(self._chance, {entry.name for entry in self.entries}.union(others))
+        taken = {name.title() for entry in self.times for name in (entry.name, entry.public_name)}
+        return friendly_name(self._chance, taken.union(others))
 
-    def count(self, day: date, started: int = 0, finished: int = 0) -> None:
+    def count(self, started: int = 0, finished: int = 0) -> None:
         with self._keeper.carefully():
-            count_visit(self._keeper.hall.database, day, started, finished)
+            count_visit(self._keeper.hall.database, self.day, started, finished)
 
-    def add(self, name: str, card: Card, seconds: float, day: date) -> Claim:
-        """`day` is that on which the card was dealt: a visit may run past midnight."""
-        hall, claim = self._keeper.hall, Claim(name)
-        built = CardTime(name, card.id, card.name, seconds, aided=True)
+    def add(self, name: str, card: Card, seconds: float) -> Claim:
+        """A name that the board already shows is that visitor's."""
+        code, namesake = claim_code(self._chance, {each.claim for each in self.times}), self._called(name)
+        hall = self._keeper.hall
         with self._keeper.carefully():
-            if card.id == card_id_on(day):
-                code = claim_code(
-                    self._chance, {each.claim for each in hall.top(Board.CAFE, None, daily=day)}
+            with hall.database.transaction():
+                built = CardTime(
+                    name, card.id, card.name, seconds, aided=True, daily=str(self.day), claim=code
                 )
-                built = replace(built, daily=str(day), claim=code)
-            entry_id = hall.save_time(Board.CAFE, built)
-            claim = Claim(name, entry_id, built.claim, hall.rank(Board.CAFE, entry_id, daily=day))
-        self.read()
-        return claim
+                entry_id = hall.save_time(Board.CAFE, built)
+                if namesake:
+                    hall.rename(entry_id, namesake.name, namesake.alias)
+            self.read()
+            if claim := self.claim_of(entry_id):
+                return claim
+        return Claim(name, seconds)
 
-    def rename(self, entry_id: int, name: str | None = None) -> str:
-        """With no name, a friendly one takes the place of what the visitor typed."""
-        kept = self.new_name()
-        with self._keeper.carefully():
-            kept = clean_name(name) if name else kept
-            self._keeper.hall.rename(entry_id, kept)
-        self.read()
-        return kept
+    def claim_of(self, entry_id: int) -> Claim | None:
+        if not (entry := next((each for each in self.times if each.id == entry_id), None)):
+            return None
+        place = [name_key(each.name) for each in self.entries].index(name_key(entry.name))
+        return Claim(entry.public_name, entry.seconds or 0, entry, self.entries[place], place + 1)
 
-    def delete(self, entry_id: int) -> None:
+    def sign(self, entry: Entry, typed: str, must_wait: bool) -> None:
+        """With `must_wait`, a name that is new today stays behind a made-up one until staff allow it."""
         with self._keeper.carefully():
-            self._keeper.hall.delete_entry(entry_id)
+            if namesake := self._called(typed):
+                self._keeper.hall.rename(entry.id, namesake.name, namesake.alias)
+            else:
+                self._keeper.hall.rename(entry.id, typed, self._made_up_for(entry) if must_wait else None)
         self.read()
+
+    def remove_name(self, entry: Entry) -> None:
+        """From each of that day's times that has it."""
+        hall, made_up = self._keeper.hall, entry.alias or self.new_name()
+        with self._keeper.carefully(), hall.database.transaction():
+            for each in self.times:
+                if name_key(each.name) == name_key(entry.name):
+                    hall.rename(each.id, made_up)
+        self.read()
+
+    def _called(self, name: str) -> Entry | None:
+        key = name_key(name)
+        return next(
+            (each for each in self.times if key in map(name_key, (each.name, each.public_name))), None
+        )
+
+    def _made_up_for(self, entry: Entry) -> str:
+        """The one that it is known by, if that is its alone."""
+        shown = entry.public_name
+        is_shared = any(each.public_name == shown and each.id != entry.id for each in self.times)
+        return shown if is_friendly(shown) and not is_shared else self.new_name()

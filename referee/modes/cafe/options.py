@@ -12,6 +12,7 @@ from referee.paths import delete, user_folder, write_whole
 
 SECTION = "cafe"
 MAX_CAFE_NAME = 40
+MAX_PRIZE_WORDS = 50  # characters, for the prize and for when to claim it
 _LOGO_PIXELS = 600
 _MOST_PIXELS = 50_000_000
 
@@ -23,6 +24,9 @@ class CafeSettings:
     idle_seconds: int = 45
     card_seconds: int = 180
     name: str = ""
+    prize: str = ""
+    claim_when: str = ""
+    check_names: bool = True
 
     def __post_init__(self) -> None:
         if min(self.idle_seconds, self.card_seconds) < 10:

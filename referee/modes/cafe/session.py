@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import Enum, auto
 from random import Random
@@ -19,9 +19,10 @@ from referee.modes.scorekeeper import Scorekeeper
 from referee.modes.solo.fair_start import Unready
 from referee.modes.solo.table import TablePieces
 from referee.paths import user_folder, write_whole
-from referee.rules.solo.run import easiest_first, largest_pieces
+from referee.records.claims import latest_cards
+from referee.rules.cafe.draw import cards_on, cards_to_show, draw
+from referee.rules.solo.run import largest_pieces
 from referee.table.clock import RaceClock
-from referee.table.outcome import Outcome
 from referee.table.reports import Finish, Seat, SeatReport
 
 PICTURES = "cafe-pictures"
@@ -32,9 +33,8 @@ HELP_EVERY = 15.0
 _STILL_BUILDING = 4.0
 _SETTLING = 2.0  # seconds in which movement is still that of the stage before
 _TRYING_SECONDS = 12.0
-_LATEST_SECOND_GO = 180.0  # seconds after a result; a busy table never rests
+_NAME_KEPT = 180.0  # seconds after a result for which its name is offered again
 _NEARLY_A_SQUARE = 0.6
-_EASY_CARDS = 60
 
 
 class CafeStage(Enum):
@@ -44,18 +44,18 @@ class CafeStage(Enum):
     RESULT = auto()
 
 
-@dataclass(frozen=True)
+@dataclass
 class VisitResult:
-    """With no `finish`, time ran out. `claims` are by seat: two in a dead heat."""
+    """`finish` is the winner's. `claims` are by seat, fastest first. `gave_up` is false if time ran out."""
 
     finish: Finish | None = None
-    seconds: float = 0.0
     seats: tuple[Seat, ...] = ()
     claims: dict[str, Claim] = field(default_factory=dict)
+    gave_up: bool = False
 
 
 class CafeSession:
-    """A visit gets the card of the day, or another if the table has not rested since the last result."""
+    """Every go is ranked, on a card that is drawn for it. `board` is today's."""
 
     def __init__(
         self,
@@ -66,13 +66,14 @@ class CafeSession:
         chance: Random,
     ) -> None:
         self.table, self.keeper, self.options = table, keeper, options
-        self.cards = easiest_first(cards)[:_EASY_CARDS]
-        self.board = DayBoard(keeper, chance)
+        self.shown_cards = cards_to_show(cards)
+        self.board = self._board_of_go = DayBoard(keeper, chance)
         self.stage, self.card = CafeStage.ATTRACT, OPENING_SQUARE
-        self.is_duel = self.is_second_go = False
-        self.result = VisitResult()
-        self._chance = chance
-        self._recent: deque[Card] = deque(maxlen=len(self.cards) // 3)
+        self.is_duel = self.keeps_name = self._was_held_up = False
+        self._cards, self._chance = cards, chance
+        self._dealt: deque[str] = deque(maxlen=len(cards))
+        with keeper.carefully():
+            self._dealt.extend(latest_cards(keeper.hall.database, len(cards)))
         self._joined: set[str] = set()
         self._names: dict[str, str] = {}
         self.reset()
@@ -102,8 +103,16 @@ class CafeSession:
 
     @property
     def idle(self) -> float:
-        """Seconds since anything moved, or since the table was last given a card."""
-        return self.table.now() - max(self._dealt_at, self.table.report.moved_at)
+        """Seconds since anything moved, or the last card. A duel's winner keeps nobody else's go alive."""
+        report, moved_at = self.table.report, self.table.report.moved_at
+        if self.stage is CafeStage.RACE and self.result.claims:
+            racing = (each.moved_at for each in report.seats if each.seat.name not in self.result.claims)
+            moved_at = max(racing, default=self._dealt_at)
+        return self.table.now() - max(self._dealt_at, moved_at)
+
+    @property
+    def has_everyone_finished(self) -> bool:
+        return len(self.result.claims) >= (max(2, len(self._joined)) if self.is_duel else 1)
 
     @property
     def is_being_tried(self) -> bool:
@@ -131,62 +140,65 @@ class CafeSession:
         return self._names[seat]
 
     def reset(self) -> None:
-        self.is_second_go, self.result = False, VisitResult()
+        self.result, self.last_name = VisitResult(), ""
         self.board.read()
         self._await_square(CafeStage.ATTRACT)
 
-    def choose_card(self, second_go: bool) -> None:
-        self.is_second_go, self.card, self._day = second_go, self.board.card, self.board.day
-        if second_go:
-            others = [card for card in self.cards if card not in self._recent and card.id != self.card.id]
-            self.card = self._chance.choice(others)
-            self._recent.append(self.card)
+    def keep_name(self, wanted: bool) -> None:
+        """The last visitor plays again. Only they can say so: the next in a queue looks just the same."""
+        self.keeps_name = wanted
 
     def start(self, duel: bool) -> None:
         self.is_duel, self._names = duel, {}
         if not duel:
             self.table.watch_one_player(self.table.seat.seat.known if self.table.seat else None)
-        self.board.count(self._day, started=1)
+        self._dealt.append(self.card.id)
+        self._board_of_go.count(started=1)
         self._deal(CafeStage.RACE, self.table.lay_out(self.card))
+
+    def give_up(self) -> None:
+        self.result.gave_up = True
+        self._await_square(CafeStage.RESULT)
 
     def sign(self, seat: str, name: str) -> None:
         """The result stays up afresh, since typing took its time."""
-        claim = self.result.claims.get(seat)
-        if claim and claim.entry_id:
-            self._names[seat] = self.board.rename(claim.entry_id, name)
-            self.result.claims[seat] = replace(claim, name=self._names[seat])
+        if (claim := self.result.claims.get(seat)) and claim.entry:
+            self._board_of_go.sign(claim.entry, name, self.options.check_names)
+            self._read_claims()
             self._deal(CafeStage.RESULT, self.table.clock())
 
     def update(self) -> None:
         self.table.update()
-        report = self.table.report
-        if self.stage in (CafeStage.ATTRACT, CafeStage.RESULT):
-            self._wait(bool(report.finishes))
-        elif self.stage is CafeStage.RACE and report.outcome:
-            self._finish(report.outcome)
+        if self.stage is CafeStage.RACE:
+            self._race()
+        elif self.stage is not CafeStage.LOBBY:
+            self._wait(bool(self.table.report.finishes))
         elif self.idle > self.options.idle_seconds:
             self.reset()
-        elif self.stage is CafeStage.LOBBY:
+        else:
             self._gather()
-        elif self.seconds > self.options.card_seconds + self.table.delay:
-            self._await_square(CafeStage.RESULT)
 
     def _await_square(self, stage: CafeStage) -> None:
         """A square left standing starts nothing: it has to be broken and built again."""
-        self.is_second_go = stage is CafeStage.RESULT
         self.table.watch_all_comers()
         self._deal(stage, self.table.lay_out(OPENING_SQUARE, must_break=True))
 
     def _wait(self, has_a_square: bool) -> None:
         self.board.keep_fresh()
+        if self.seconds > _NAME_KEPT:
+            self.last_name = ""
         if has_a_square:
-            self.is_duel, self.result, self._joined = False, VisitResult(), set()
-            self.choose_card(self.is_second_go and self._day == self.board.day)
+            self.is_duel, self.keeps_name, self.result, self._joined = False, False, VisitResult(), set()
+            # A go that runs past midnight counts for the day on which it began.
+            self._board_of_go = DayBoard(self.keeper, self._chance, self.board.day)
+            self._draw_card()
             self._deal(CafeStage.LOBBY, self.table.clock())
         elif self.stage is CafeStage.RESULT and self.seconds > RESULT_SECONDS:
             self.stage, self.result = CafeStage.ATTRACT, VisitResult()  # Its picture goes with it.
-        if self.idle > RESULT_SECONDS - _SETTLING or self.seconds > _LATEST_SECOND_GO:
-            self.is_second_go = False
+
+    def _draw_card(self) -> None:
+        self.card = draw(cards_on(self._board_of_go.day, self._cards), self._dealt, self._chance)
+        self._was_held_up = False
 
     def _deal(self, stage: CafeStage, clock: RaceClock) -> None:
         self.stage, self._clock, self._dealt_at, self._starts_at = (
@@ -199,8 +211,6 @@ class CafeSession:
     def _gather(self) -> None:
         """Wait for a friend who is still at work on the second square."""
         report = self.table.report
-        if self.is_second_go and any(map(self._has_waved, report.seats)):
-            self.choose_card(second_go=False)
         self._joined |= {finish.seat for finish in report.finishes}
         self._joined |= {seat.seat.name for seat in report.seats if self._has_touched_a_square(seat)}
         self.is_duel = len(self._joined) > 1
@@ -208,35 +218,46 @@ class CafeSession:
         if not self.is_duel and any(report.time - moved_at < 1 for moved_at in others):
             self._starts_at = min(max(self._starts_at, self.seconds + _STILL_BUILDING), LONGEST_LOBBY)
         if self.is_held_up:
-            self._starts_at = max(self._starts_at, self.seconds + _STILL_BUILDING)
+            self._starts_at, self._was_held_up = max(self._starts_at, self.seconds + _STILL_BUILDING), True
+        elif self._was_held_up:  # Being told to mix up a shape gave the card away.
+            self._draw_card()
         elif self.seconds >= self._starts_at:
             self.start(self.is_duel)
-
-    def _has_waved(self, seat: SeatReport) -> bool:
-        """The next in a queue is taken for the last visitor, and has no other way to say so."""
-        first = self.table.report.finishes[:1]
-        return seat.moved_at > self._dealt_at + _SETTLING and any(
-            each.seat == seat.seat.name for each in first
-        )
 
     def _has_touched_a_square(self, seat: SeatReport) -> bool:
         """A friend whose square was already standing joins by putting a hand to it."""
         return bool(seat.verdict and seat.verdict.accepted and seat.moved_at > self._dealt_at)
 
-    def _finish(self, outcome: Outcome[str]) -> None:
-        report, seconds = self.table.report, round(self._clock.reading(outcome.time), 2)
-        claims = {
-            seat: self.board.add(self.name_at(seat), self.card, seconds, self._day)
-            for seat in outcome.winners
-        }
-        self.result = VisitResult(
-            report.finishes[0], seconds, tuple(each.seat for each in report.seats), claims
-        )
-        self.board.count(self._day, finished=1)
+    def _race(self) -> None:
+        for finish in self.table.report.finishes:
+            if finish.seat not in self.result.claims:
+                self._record(finish)
+        if self.has_everyone_finished or self.seconds > self.options.card_seconds + self.table.delay:
+            self._await_square(CafeStage.RESULT)
+        elif self.idle > self.options.idle_seconds:
+            self.give_up()
+
+    def _record(self, finish: Finish) -> None:
+        if self.keeps_name and not self.is_duel:
+            self._names[finish.seat] = self.last_name
+        if not self.result.finish:
+            self.result = VisitResult(finish, tuple(each.seat for each in self.table.report.seats))
+            self._board_of_go.count(finished=1)
+        seconds = round(self._clock.reading(finish.frame.time), 2)
+        claim = self._board_of_go.add(self.name_at(finish.seat), self.card, seconds)
+        self.result.claims[finish.seat] = claim
+        self._read_claims()
         if self.options.keep_pictures:
             with self.keeper.carefully():
-                self._keep_picture(report.finishes[0], claims[outcome.winners[0]].entry_id or 0)
-        self._await_square(CafeStage.RESULT)
+                self._keep_picture(finish, claim.entry.id if claim.entry else 0)
+
+    def _read_claims(self) -> None:
+        """One visitor's name or time can change another's place."""
+        for seat, claim in self.result.claims.items():
+            if claim.entry and (now := self._board_of_go.claim_of(claim.entry.id)):
+                self.result.claims[seat], self._names[seat] = now, now.name
+        self.last_name = "" if self.is_duel else next(iter(self.result.claims.values())).name
+        self.board.read()
 
     def _keep_picture(self, finish: Finish, entry_id: int) -> None:
         name = f"{datetime.fromtimestamp(self.keeper.hall.clock()):%Y-%m-%d-%H%M%S}-{entry_id}.jpg"

@@ -20,7 +20,7 @@ _SHADES = (
 _STEPS = (
     ("Build this square", "Use all seven pieces, then lift your hands."),
     ("Copy the shape on the screen", "The camera stops the clock when it is right."),
-    ("Beat today's best", "Everyone gets the same card today. Keep your claim code."),
+    ("Beat today's best", "Each go draws a surprise card. Keep your claim code."),
 )
 
 
@@ -29,26 +29,34 @@ def pictures_notice(options: CafeSettings) -> str:
     return f"The camera watches the table. {kept}"
 
 
+def prize_lines(options: CafeSettings) -> list[str]:
+    """Staff's own words stand after a colon, where any wording reads well."""
+    said = (("The prize", options.prize), ("When to claim it", options.prize and options.claim_when))
+    return [f"{label}: {words}" for label, words in said if words]
+
+
 def table_sign(options: CafeSettings, logo: Image.Image | None) -> bytes:
     def fill(pdf: Printout) -> None:
         if logo:
             pdf.image(logo, MARGIN, 14, WIDTH, 26, keep_aspect_ratio=True)
         pdf.put(options.name, (MARGIN, 48 if logo else 34, WIDTH), 22, "C", bold=True, colour=GREY)
         pdf.put("Play tangram!", (MARGIN, 66 if logo else 58, WIDTH), 52, "C", bold=True)
-        _square(pdf, (pdf.w / 2, 123), 78)
+        _square(pdf, (pdf.w / 2, 116), 68)
         for number, (title, more) in enumerate(_STEPS):
-            middle = 182 + 22 * number
+            middle = 167 + 21 * number
             pdf.set_fill_color(*_GOLD)
             pdf.ellipse(28, middle - 7, 14, 14, "F")
             pdf.put(str(number + 1), (28, middle, 14), 22, "C", bold=True)
             pdf.put(title, (47, middle - 3.5, 146), 21, bold=True)
             pdf.put(more, (47, middle + 4.5, 146), 13, colour=GREY)
-        pdf.put("Two sets on the table? Build two squares for a duel.", (MARGIN, 248, WIDTH), 14, "C")
+        for number, line in enumerate(prize_lines(options)):
+            pdf.put(line, (MARGIN, 229 + 9 * number, WIDTH), 15 if number else 19, "C", bold=not number)
+        pdf.put("Two sets on the table? Build two squares for a duel.", (MARGIN, 249, WIDTH), 14, "C")
         pdf.put(pictures_notice(options), (MARGIN, BOTTOM - 6, WIDTH), 11, "C", colour=GREY)
         advice = "Keep this sign out of the camera's view, or its square may pass for a set."
         pdf.put(advice, (MARGIN, BOTTOM, WIDTH), 8, "C", colour=GREY)
 
-    return printed("Table sign", [options.name], fill)
+    return printed("Table sign", [options.name, *prize_lines(options)], fill)
 
 
 def _square(pdf: Printout, centre: tuple[float, float], side: float) -> None:

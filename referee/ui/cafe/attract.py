@@ -9,6 +9,7 @@ import numpy as np
 from referee.cards.card import OPENING_SQUARE, Card
 from referee.geometry.pieces import FULL_SET, Kind, Pose
 from referee.modes.cafe.session import CafeSession
+from referee.modes.cafe.sign import prize_lines
 from referee.ui import theme
 from referee.ui.cafe.branding import Logo
 from referee.ui.hall import draw_ranking
@@ -32,9 +33,8 @@ def draw_attract(ui: Widgets, session: CafeSession, view: TableView, logo: Logo 
         _draw_camera(ui, view, panels[1].union(panels[2]))
     else:
         loops, moment = divmod(time, LOOP_SECONDS)
-        # Never the card of the day, whose solution this would give away.
-        cards = [card for card in session.cards if card.id != session.board.card.id]
-        _draw_building(ui, cards[int(loops) * 7 % len(cards)], _draw_step(ui, 2, panels[1]), moment)
+        cards = session.shown_cards
+        _draw_building(ui, cards[int(loops) % len(cards)], _draw_step(ui, 2, panels[1]), moment)
         _draw_best(ui, session, _draw_step(ui, 3, panels[2]))
     line = Box(28, 630, 1224, 50)
     if lost:
@@ -98,12 +98,17 @@ def _draw_camera(ui: Widgets, view: TableView, panel: Box) -> None:
 
 
 def _draw_best(ui: Widgets, session: CafeSession, box: Box) -> None:
+    if lines := prize_lines(session.options):
+        box = Box(box.x, box.y, box.w, box.h - 132)
+        ui.panel(note := Box(box.x, box.bottom + 8, box.w, 124), theme.PAPER, 12)
+        for line, row in zip(lines, theme.rows(note.inflate(-20, -8), len(lines), 0), strict=True):
+            ui.paragraph(line, row, 22, theme.INK)
     if session.board.entries:
-        draw_ranking(ui, session.board.entries, box, 5)
+        draw_ranking(ui, session.board.entries, box, 4 if lines else 5)
     else:
-        draw_icon(ui, "cup", (box.centerx, box.y + 130), 150, theme.GOLD)
-        words = "Everyone gets the same card today. Set the first time!"
-        ui.paragraph(words, Box(box.x + 20, box.y + 240, box.w - 40, 130), 28)
+        draw_icon(ui, "cup", (box.centerx, box.y + box.h * 0.3), round(box.h * 0.38), theme.GOLD)
+        words = "Each go draws a surprise card. Set today's first time!"
+        ui.paragraph(words, Box(box.x + 20, box.y + box.h * 0.58, box.w - 40, box.h * 0.36), 28)
 
 
 def _in_colour_order(card: Card) -> list[Pose]:

@@ -11,26 +11,29 @@ from random import Random
 import pygame
 from wakepy import keep
 
-from referee.cards.library import all_cards
+from referee.cards.shipped import shipped_cards
 from referee.modes.cafe.board import MAX_VISITOR_NAME
 from referee.modes.cafe.options import SECTION, CafeSettings, kept_logo
 from referee.modes.cafe.session import CafeSession, CafeStage
 from referee.modes.cafe.sign import pictures_notice
 from referee.modes.scorekeeper import Scorekeeper
+from referee.records.staff_pin import has_pin
 from referee.sources import devices
 from referee.sources.remembered import open_remembered
 from referee.sources.source import Source
 from referee.ui import theme
 from referee.ui.app import App
-from referee.ui.cafe import visit
+from referee.ui.cafe import corner, visit
 from referee.ui.cafe.attract import draw_attract
 from referee.ui.cafe.branding import Logo
 from referee.ui.cafe.camera import AwaitedCamera
 from referee.ui.cafe.kiosk import KioskEntry
+from referee.ui.cafe.pin import AskPin, ChoosePin, Tries
 from referee.ui.cafe.staff import House, StaffMenu
 from referee.ui.cafe.staff_key import StaffKey, StaffKeyError
 from referee.ui.camera_lost import CAMERA_LOST, draw_camera_lost
 from referee.ui.cameras import CameraPicker
+from referee.ui.dialogs import Question
 from referee.ui.solo.table_view import TableView
 from referee.ui.solo.view import SoloScreen
 from referee.ui.sounds import Sound
@@ -38,7 +41,6 @@ from referee.ui.theme import Box
 from referee.ui.widgets import Widgets
 from referee.ui.window import Window
 
-_REMINDER_SECONDS = 8.0
 _VISITORS_KEYS = (
     pygame.K_RETURN,
     pygame.K_KP_ENTER,
@@ -48,6 +50,22 @@ _VISITORS_KEYS = (
     pygame.K_RIGHT,
 )
 _SOUNDS = {CafeStage.LOBBY: Sound.READY, CafeStage.RACE: Sound.GO, CafeStage.RESULT: Sound.WIN}
+
+
+def cafe_doorway(app: App) -> Question:
+    """Whoever starts café mode from the home screen is told the way out here, since visitors never are."""
+    key = _with_usable_key(app, app.settings.read(SECTION, CafeSettings())).staff_key.title()
+    message = f"It fills the screen. To open the staff menu or to quit, {corner.HOW}, or press {key}."
+    return Question("Café mode", message, (("Start", lambda: app.push(CafeScreen(app))), ("Back", None)))
+
+
+def _with_usable_key(app: App, options: CafeSettings) -> CafeSettings:
+    try:
+        StaffKey.parse(options.staff_key)
+    except StaffKeyError:  # A key that nobody can press would lock staff out.
+        app.notify("The staff key in the settings is no key, so the usual one applies. Choose another.")
+        return replace(options, staff_key=CafeSettings().staff_key)
+    return options
 
 
 class CafeScreen(SoloScreen):
@@ -64,18 +82,14 @@ class CafeScreen(SoloScreen):
     ) -> None:
         super().__init__(app, Scorekeeper(app.hall, app.settings))
         options, logo = options or app.settings.read(SECTION, CafeSettings()), kept_logo()
-        try:
-            StaffKey.parse(options.staff_key)
-        except StaffKeyError as error:  # A key that nobody can press would lock staff out.
-            options = replace(options, staff_key=CafeSettings().staff_key)
-            app.notify(f"{error} For now it is {options.staff_key}.")
-        self.house = House(options, Logo(logo) if logo else None)
+        self.house = House(_with_usable_key(app, options), Logo(logo) if logo else None)
         if opener is None:
             devices.ask_permission()
         self._opener = opener or self._open_remembered
         self._camera: AwaitedCamera | None = None
-        self._cards, self._chance = all_cards(), chance or Random()
-        self._opened_at, self._was_fullscreen = app.time, app.fullscreen
+        self._cards, self._chance = shipped_cards(), chance or Random()
+        self._was_fullscreen = app.fullscreen
+        self._corner, self._tries = corner.CornerTaps(), Tries()
         self._has_met_staff = False
         self._awake = ExitStack()
         self._awake.enter_context(keep.presenting(on_fail="pass"))
@@ -88,7 +102,7 @@ class CafeScreen(SoloScreen):
         # SDL turns this signal into the close button, which is ignored here: a shutdown would hang.
         signal.signal(signal.SIGTERM, signal.SIG_DFL)
         if self._has_met_staff:
-            self._has_met_staff, self._opened_at = False, self.app.time
+            self._has_met_staff = False
             if self.session:  # Its clock ran on behind the menu.
                 self.session.options = self.house.options
                 self.session.reset()
@@ -102,10 +116,10 @@ class CafeScreen(SoloScreen):
         return False
 
     def handle(self, event: pygame.Event) -> bool:
-        if event.type == pygame.KEYDOWN and StaffKey.parse(self.house.options.staff_key).is_pressed(event):
-            self._has_met_staff = True
+        is_key = StaffKey.parse(self.house.options.staff_key).is_pressed(event)
+        if is_key or self._corner.is_completed_by(event, self.app.time):
             self.app.push(
-                StaffMenu(self.app, self.keeper, self.house, self.view, self._pick_camera, self._leave)
+                AskPin(self._tries, self._open_menu) if has_pin() else ChoosePin(self._open_menu, self._leave)
             )
             return True
         return event.type == pygame.KEYDOWN and event.key not in _VISITORS_KEYS
@@ -140,16 +154,15 @@ class CafeScreen(SoloScreen):
             visit.draw_result(
                 ui, self.session, self.view, self.app.time, partial(self._ask_name, self.session)
             )
-        ui.text(self._small_print(), Box(28, 684, 1224, 28), 19, theme.MUTED)
+        ui.text(pictures_notice(self.house.options), Box(240, 684, 800, 28), 19, theme.MUTED)
 
     def _show_fullscreen(self, wanted: bool) -> None:
         if self.app.fullscreen != wanted:
             Window.toggle_fullscreen(self.app)  # The app's own would also change the player's setting.
 
-    def _small_print(self) -> str:
-        if self.app.time - self._opened_at < _REMINDER_SECONDS:
-            return f"Staff: press {self.house.options.staff_key.title()} for the menu, or to quit."
-        return pictures_notice(self.house.options)
+    def _open_menu(self) -> None:
+        self._has_met_staff = True
+        self.app.push(StaffMenu(self.app, self.keeper, self.house, self.view, self._pick_camera, self._leave))
 
     def _ask_name(self, session: CafeSession, seat: str) -> None:
         self.app.push(
@@ -176,11 +189,13 @@ class CafeScreen(SoloScreen):
         self._camera = None
 
     def _play(self, session: CafeSession) -> None:
-        before = session.stage
+        before, finished = session.stage, len(session.result.claims)
         session.update()
         if session.stage is not before and session.stage in _SOUNDS:
-            ran_out = session.stage is CafeStage.RESULT and session.result.finish is None
+            ran_out = session.stage is CafeStage.RESULT and not session.has_everyone_finished
             self.app.play(Sound.WRONG if ran_out else _SOUNDS[session.stage])
+        elif len(session.result.claims) > finished:
+            self.app.play(Sound.WIN)
         if session.table.has_ended:
             self.app.pop()
 

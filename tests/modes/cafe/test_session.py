@@ -1,16 +1,18 @@
 from datetime import datetime
+from operator import itemgetter
 from random import Random
 
 import pytest
 
 from referee.cards.card import OPENING_SQUARE
 from referee.cards.shipped import shipped_cards
-from referee.modes.cafe.names import claim_code, friendly_name
 from referee.modes.cafe.options import CafeSettings
 from referee.modes.cafe.session import PICTURES, CafeSession, CafeStage
+from referee.modes.solo.fair_start import Unready
+from referee.records.claims import allow_name
 from referee.records.hall import Board
 from referee.records.visits import visits_up_to
-from referee.rules.solo.daily import card_id_on
+from referee.rules.cafe.draw import cards_on
 
 ONE = ["Seat 1"]
 
@@ -44,7 +46,7 @@ def claim(cafe):
 
 def test_one_square_starts_a_challenge_and_the_cafe_is_then_ready_again(table, cafe):
     visit(table, cafe, 20)
-    assert (cafe.stage, cafe.is_duel, cafe.result.seconds, claim(cafe).rank) == (
+    assert (cafe.stage, cafe.is_duel, claim(cafe).seconds, claim(cafe).rank) == (
         CafeStage.RESULT,
         False,
         20,
@@ -55,32 +57,110 @@ def test_one_square_starts_a_challenge_and_the_cafe_is_then_ready_again(table, c
     assert table.rounds[0] == table.rounds[-1] == (OPENING_SQUARE, True)
 
 
-def test_only_the_card_of_the_day_is_ranked_and_a_second_go_gets_another(table, cafe, keeper):
-    cards, claims = [], []
-    for seconds, rest in ((9, 0), (3, 0), (2, 31), (7, 31)):
-        visit(table, cafe, seconds)
-        cards.append(cafe.card.id)
-        claims.append(claim(cafe))
-        table.wait(cafe, rest)
-    assert cards[0] == cards[3] == card_id_on(keeper.hall.today()) and len(set(cards)) == 3
-    assert [each.rank for each in claims] == [1, None, None, 1]
-    assert [(entry.name, entry.claim, entry.seconds) for entry in cafe.board.entries] == [
-        (claims[3].name, claims[3].code, 7),
-        (claims[0].name, claims[0].code, 9),
-    ]
-    assert len(keeper.hall.top(Board.CAFE)) == 4
+def public_board(cafe):
+    return [(entry.public_name, entry.seconds) for entry in cafe.board.entries]
 
 
-def test_a_second_go_lasts_while_the_square_is_being_built_and_a_newcomer_waves_for_the_days_card(
-    table, cafe
-):
-    visit(table, cafe, 9)
-    table.wait(cafe, 80, moving=ONE)
+def duel(table, cafe):
+    table.finish("Seat 2")
+    arrive(table, cafe)
+    table.wait(cafe, 20, moving=ONE)
     table.finish()
-    table.wait(cafe, 4)
-    assert cafe.is_second_go and cafe.card != cafe.board.card
-    table.wait(cafe, 6, moving=ONE)
-    assert (cafe.stage, cafe.card) == (CafeStage.RACE, cafe.board.card)
+    cafe.update()
+
+
+def test_each_in_a_queue_is_ranked_unasked_on_a_card_that_nobody_has_watched(table, cafe, keeper):
+    ranks = []
+    for seconds in (9, 3, 5):
+        visit(table, cafe, seconds)
+        ranks.append(claim(cafe).rank)
+    assert ranks == [1, 1, 2] and len({entry.claim for entry in cafe.board.entries}) == 3
+    cards = {entry.card_id for entry in cafe.board.entries}
+    assert len(cards) == 3 and cards < {card.id for card in cards_on(keeper.hall.today(), shipped_cards())}
+
+
+def test_no_card_comes_again_after_giving_up_or_a_restart(table, keeper):
+    seen = []
+    for _ in range(3):
+        (chance := Random(1)).choice = itemgetter(0)
+        cafe = CafeSession(table.pieces, shipped_cards(), keeper, CafeSettings(), chance)
+        visit(table, cafe, 1)
+        seen.append(cafe.card)
+    for _ in range(3):
+        arrive(table, cafe)
+        seen.append(cafe.card)
+        cafe.give_up()
+    assert len({card.id for card in seen}) == 6
+
+
+def test_a_card_that_was_given_away_by_a_shape_on_the_table_is_drawn_again(table, cafe, monkeypatch):
+    table.finish()
+    cafe.update()
+    guessed, standing = cafe.card, [cafe.card]
+    monkeypatch.setattr(table.pieces, "unready_for", lambda card: card in standing and Unready.HEAD_START)
+    table.wait(cafe, 12)
+    assert cafe.stage is CafeStage.LOBBY
+    standing.clear()
+    table.wait(cafe, 5)
+    assert cafe.stage is CafeStage.RACE and cafe.card != guessed
+
+
+def test_a_visitor_who_plays_on_under_one_name_holds_one_place(table, cafe):
+    for seconds in (30, 14, 10, 12):
+        table.finish()
+        cafe.update()
+        cafe.keep_name(bool(cafe.last_name))
+        table.wait(cafe, 10 + seconds, moving=ONE)
+        table.finish()
+        cafe.update()
+    assert public_board(cafe) == [(claim(cafe).name, 10)] and len(cafe.board.times) == 4
+    assert (claim(cafe).seconds, claim(cafe).best.seconds, claim(cafe).rank) == (12, 10, 1)
+
+
+def test_a_typed_name_has_one_row_and_shows_only_once_it_is_allowed(table, cafe, keeper):
+    visit(table, cafe, 9)
+    made_up = claim(cafe).name
+    cafe.sign("Seat 1", "Zoë")
+    for seconds, typed in ((7, "ZOË"), (8, made_up.lower())):
+        visit(table, cafe, seconds)
+        cafe.sign("Seat 1", typed)
+    assert public_board(cafe) == [(made_up, 7)] and claim(cafe).name == cafe.last_name == made_up
+    allow_name(keeper.hall.database, "Zoë")
+    cafe.reset()
+    visit(table, cafe, 6)
+    cafe.sign("Seat 1", "zoë")
+    assert public_board(cafe) == [("Zoë", 6)]
+    cafe.sign("Seat 1", "Not Zoë")
+    assert [name for name, _ in public_board(cafe) if "Zoë" in name] == ["Zoë"] and len(
+        cafe.board.entries
+    ) == 2
+    cafe.board.remove_name(cafe.board.entries[1])
+    assert len(cafe.board.entries) == 2 and "Zoë" not in {each.name for each in cafe.board.times}
+
+
+def test_staff_may_let_typed_names_show_at_once(table, keeper):
+    visit(table, cafe := open_cafe(table, keeper, check_names=False), 9)
+    cafe.sign("Seat 1", "Zoë")
+    assert public_board(cafe) == [("Zoë", 9)]
+
+
+def test_a_duels_loser_may_finish_and_gets_a_time(table, keeper, user_folder):
+    duel(table, cafe := open_cafe(table, keeper, keep_pictures=True))
+    assert (cafe.stage, public_board(cafe)) == (CafeStage.RACE, [(cafe.name_at("Seat 1"), 20)])
+    table.wait(cafe, 60, moving=["Seat 2"])
+    table.finish("Seat 2", ago=0.5)
+    cafe.update()
+    assert (cafe.stage, cafe.result.finish.seat) == (CafeStage.RESULT, "Seat 1")
+    assert [(each.seconds, each.rank) for each in cafe.result.claims.values()] == [(20, 1), (79.5, 2)]
+    assert visits_up_to(keeper.hall.database, keeper.hall.today(), 1)[0].finished == 1
+    assert sorted(file.stem[-2:] for file in user_folder.rglob("*.jpg")) == ["-1", "-2"]
+
+
+@pytest.mark.parametrize(("moving", "seconds"), [("Seat 1", 26), ("Seat 2", 162)])
+def test_a_loser_who_stops_or_runs_out_of_time_leaves_the_winner_a_result(table, cafe, moving, seconds):
+    duel(table, cafe)
+    table.wait(cafe, seconds, moving=[moving])
+    assert (cafe.stage, cafe.has_everyone_finished, claim(cafe).rank) == (CafeStage.RESULT, False, 1)
 
 
 def test_both_of_a_dead_heat_get_a_code_under_the_names_that_they_raced_with(table, cafe):
@@ -91,7 +171,7 @@ def test_both_of_a_dead_heat_get_a_code_under_the_names_that_they_raced_with(tab
     table.finish("Seat 1")
     cafe.update()
     assert {entry.name for entry in cafe.board.entries} == names
-    assert len({each.code for each in cafe.result.claims.values()}) == len(names) == 2
+    assert len({each.entry.claim for each in cafe.result.claims.values()}) == len(names) == 2
 
 
 def test_a_visit_that_runs_past_midnight_belongs_to_the_day_of_its_card(table, cafe, keeper):
@@ -101,24 +181,15 @@ def test_a_visit_that_runs_past_midnight_belongs_to_the_day_of_its_card(table, c
     visit(table, cafe, 20)
     assert (claim(cafe).rank, cafe.board.entries, len(keeper.hall.top(Board.CAFE, daily=day))) == (1, [], 1)
     arrive(table, cafe)
-    assert cafe.card.id == card_id_on(keeper.hall.today()) != card_id_on(day)
+    assert keeper.hall.today() != day
     days = visits_up_to(keeper.hall.database, keeper.hall.today(), 3)
     assert [(each.started, each.finished) for each in days] == [(0, 0), (1, 1), (1, 0)]
-
-
-def test_names_and_codes_never_repeat_on_a_very_busy_day():
-    chance, names, codes = Random(1), set(), set()
-    for _ in range(1000):
-        names.add(friendly_name(chance, names))
-        codes.add(claim_code(chance, codes))
-    assert len(names) == len(codes) == 1000
-    assert max(map(len, names)) <= 16
 
 
 def test_a_result_that_cannot_be_saved_gets_no_code_and_play_goes_on(table, cafe, keeper):
     keeper.hall.database.rows("PRAGMA query_only = ON")
     visit(table, cafe, 5)
-    assert (cafe.stage, claim(cafe).code) == (CafeStage.RESULT, None)
+    assert (cafe.stage, claim(cafe).entry) == (CafeStage.RESULT, None)
     assert "read-only" in keeper.trouble
 
 
@@ -150,13 +221,18 @@ def test_a_spare_square_joins_only_when_it_is_touched(table, cafe, touched):
 
 
 @pytest.mark.parametrize("is_connected", [True, False])
-def test_it_resets_when_people_walk_away_or_the_camera_stays_away(table, cafe, is_connected):
+def test_the_solution_is_shown_and_it_resets_when_people_walk_away_or_the_camera_stays_away(
+    table, cafe, is_connected
+):
     arrive(table, cafe)
     table.wait(cafe, 50, moving=ONE)
     table.is_connected = is_connected
     table.wait(cafe, 45)
     assert cafe.stage is CafeStage.RACE
     table.wait(cafe, 1)
+    assert (cafe.stage, cafe.result.gave_up) == (CafeStage.RESULT, True)
+    table.is_connected = True
+    table.wait(cafe, 31)
     assert (cafe.stage, cafe.board.entries) == (CafeStage.ATTRACT, [])
 
 

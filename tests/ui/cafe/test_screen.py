@@ -27,7 +27,7 @@ def hold(app, key, modifiers):
     app.tick()
 
 
-def test_two_visitors_duel_from_rendered_pixels_through_an_unplugged_camera(app, user_folder):
+def test_two_visitors_duel_from_rendered_pixels_through_an_unplugged_camera(app, user_folder, monkeypatch):
     table = LiveTable(2, (800, 420), fps=3, seed=1)
     app.push(screen := CafeScreen(app, lambda: table, chance=Random(1)))
     tick_until(app, lambda: table.now() > 1.5)
@@ -41,14 +41,17 @@ def test_two_visitors_duel_from_rendered_pixels_through_an_unplugged_camera(app,
     names = {seat: cafe.name_at(seat) for seat in ("Seat 1", "Seat 2")}
     table.unplug(3)
     table.players[1].place(cafe.card, at=table.now() + 4)
-    tick_until(app, lambda: cafe.stage is CafeStage.RESULT, 30)
+    tick_until(app, lambda: cafe.result.claims, 30)
+    click(app, "I give up")
+    assert cafe.stage is CafeStage.RESULT
     assert cafe.result.finish.verdict.pieces[0].corners[:, 0].min() > 400
-    assert cafe.result.seconds < 2.5
     (winner,) = cafe.board.entries
+    assert winner.seconds < 2.5
     assert winner.name == names[cafe.result.finish.seat] and headline(cafe).startswith(f"{winner.name} wins")
     assert not list(user_folder.rglob("*.jpg"))
 
     # The winner's figure still stands, and could be nudged to a record by whoever comes next.
+    monkeypatch.setattr("referee.modes.cafe.session.draw", lambda *_: cafe.card)
     cafe.reset()
     tick_until(app, lambda: cafe.may_duel, 10)
     table.players[0].scatter(0)
@@ -114,7 +117,7 @@ def test_only_the_staff_key_leaves(app):
 
 def test_a_misspelt_staff_key_locks_nobody_out(app):
     app.push(CafeScreen(app, no_camera, CafeSettings(staff_key="banana")))
-    assert "ctrl+shift+q" in app.notices[0]
+    assert "usual one" in app.notices[0] and "ctrl" not in app.notices[0].lower()
     hold(app, pygame.K_q, pygame.KMOD_LCTRL | pygame.KMOD_LSHIFT)
     press(app, pygame.K_q)
     assert app.screens == []

@@ -22,6 +22,10 @@ def friendly_name(chance: Random, taken: Container[str]) -> str:
     return chance.choice(free)
 
 
+def is_friendly(name: str) -> bool:
+    return name.rstrip("0123456789").rstrip() in _NAMES
+
+
 def claim_code(chance: Random, taken: Container[str | None]) -> str:
     while (code := "".join(chance.choices(_CODE_SIGNS, k=_CODE_LENGTH))) in taken:
         pass
