@@ -134,9 +134,11 @@ class Entrant:
             if by < self._broken_at:  # It stood all along, and the look that refused it was wrong.
                 self._broken_at = math.inf
                 return
-            # Whatever else says that it was unfinished counts, unless the edges say otherwise.
-            after = max(
-                [after, *(at for at in (self._refused_at, self._bare_at, self._model.moving_at) if at < by)]
+            others = self._refused_at, self._bare_at, self._model.moving_at
+            after = max([after, *(at for at in others if at < by)])
+            # Where the edges and the other evidence disagree, the span takes in both.
+            by = max(
+                by, min(frame.time, max(self._refused_at, self._model.moving_at) + self._memory.usual_step)
             )
             self._hold(
                 RightFigure(Span(after, max(by, not_before)), image, frame.time, verdict, shapes), frame.time

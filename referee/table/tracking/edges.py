@@ -53,7 +53,7 @@ class EdgeModel:
 
         maps = scene.evidence(project(frame.to_picture, spots[0])).reshape(_SITES, len(_ACROSS), -1)
         absence = self._without_it(memory.bare_logs(spots), maps[:, 0, TOP] > limits.sure)
-        strengths = (absence**2).mean(axis=1)
+        self._strengths = strengths = (absence**2).mean(axis=1)
         self._absence = (absence / (strengths[:, None] + 1e-6)).astype(np.float32)
         is_telling = (strengths > SAME_COLOUR**2 / 2) & (maps[..., HAND].max(axis=1) < limits.sure)
         self._weights = self._spacing * (strengths / self._tolerances).clip(0, 1) * is_telling
@@ -86,7 +86,9 @@ class EdgeModel:
             if found and abs(found[0] - centre) > AT_REST / 2:
                 return Sighting(*found)
         if np.count_nonzero(absent > 0.5) > 1 and self._is_bare(frame, spots, logs):
-            return Sighting(is_gone=not found)  # Where edges and bare table disagree, neither is believed.
+            return Sighting(
+                is_gone=np.maximum(votes, 0) @ self._weights < _LEAST_EDGE
+            )  # Where edges and bare table disagree, neither is believed.
         return Sighting(*found) if found else Sighting()
 
     def _search(self, frame: SteadyFrame, centre: complex, turn: complex) -> tuple[complex, complex] | None:
@@ -117,7 +119,8 @@ class EdgeModel:
         # A flush join looks the same at any depth, but it would open if the piece drew back.
         is_closed = np.abs(((centres - self._centre)[:, None] * self._joins).real) < AT_REST / 2
         votes = np.maximum(1 - residual / self._tolerances, 0) * is_closed
-        return votes * np.minimum(np.maximum(2 - 4 * absent, -1), 1), absent
+        is_table = residual + self._strengths * (1 - 2 * absent) < SAME_COLOUR**2 / 2
+        return np.where(is_table, -1, votes * np.minimum(np.maximum(2 - 4 * absent, -1), 1)), absent
 
     def _is_bare(self, frame: SteadyFrame, spots: Array, logs: Array) -> bool:
         is_other = np.abs(logs[0] - self._profiles.reshape(-1, 3)) > 1.5 * SAME_COLOUR
