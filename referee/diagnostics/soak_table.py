@@ -70,7 +70,7 @@ def wrong_awards(script: Script, report: TableReport, fps: float) -> Iterator[st
         attempt = script.attempts[seat]
         if not attempt.is_right:
             yield f"seat {seat + 1} was accepted with a wrong build ({attempt.way})"
-        elif finish.frame.time < attempt.build.done_at - max(attempt.build.near_for, 1 / fps) - _ROUNDING:
+        elif finish.span.by < attempt.build.done_at - max(attempt.build.near_for, 1 / fps) - _ROUNDING:
             yield f"seat {seat + 1} was accepted before it was done"
         elif seat in first and earliest.isdisjoint(first):
             yield f"seat {seat + 1} was called first but finished later"

@@ -53,7 +53,7 @@ class Entrant:
         self.near_figure: Region | None = None
         self._broken_at, self._refused_at = math.inf if must_break else -math.inf, -math.inf
         self._hole: Points | None = None
-        self._bare_at = -math.inf
+        self._bare_at, self._was_covered = -math.inf, False
 
     @property
     def awaits_break(self) -> bool:
@@ -119,12 +119,12 @@ class Entrant:
         is_refused = not verdict.accepted and (
             is_spread_out(self._model.scene, self._card, self._tolerance)
             or is_plain(verdict, self._model, self._tolerance, self._has_bare_hole(frame))
-            or (is_close and is_settled(verdict, self._model, frame, was_near=bool(self.near_figure)))
+            or (is_close and is_settled(verdict, self._model, frame, self._was_covered))
         )
         if is_near(verdict):
-            self.near_figure = _box_round(verdict)
+            self.near_figure, self._was_covered = _box_round(verdict), verdict.reason is Reason.HIDDEN
         elif is_refused:
-            self.near_figure = None
+            self.near_figure, self._was_covered = None, False
         if is_refused:
             self._broken_at = min(self._broken_at, frame.time)
             self._refused_at, self.figure = frame.time, None

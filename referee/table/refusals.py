@@ -61,10 +61,10 @@ def is_plain(verdict: Verdict, model: SeatModel, tolerance: Tolerance, is_bare: 
     return is_wide and (is_bare or (model.shows_whole_set and not may_be_swapped))
 
 
-def is_settled(verdict: Verdict, model: SeatModel, frame: SteadyFrame, was_near: bool) -> bool:
+def is_settled(verdict: Verdict, model: SeatModel, frame: SteadyFrame, was_covered: bool) -> bool:
     """Whether a close look had the best of chances. It can take a resting arm for the table."""
     still = frame.time - frame.moved_at(model.seat.region)
-    has_stood = still >= SETTLED + LONGEST_REST * (was_near and not is_near(verdict))
+    has_stood = still >= SETTLED + LONGEST_REST * (was_covered and not is_near(verdict))
     hole = hole_in(verdict, frame)
     has_hole = hole is not None and (
         model.scene.evidence(project(frame.to_picture, hole[0]))[:, :UNLIKE_TABLE].max() < _NOTHING_THERE

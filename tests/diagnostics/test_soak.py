@@ -21,6 +21,7 @@ from referee.sources.opening import open_source
 from referee.table import entrant
 from referee.table.reports import Finish, TableReport
 from referee.table.setup.profile import load_profile
+from referee.table.tracking.track import Span
 
 SEED = 33  # Its first round has a right build and a wrong one.
 CLEAN = RoundResult(1, 2, 1, False, (0,), (), (), False, "", 100.0)
@@ -76,7 +77,8 @@ def test_what_counts_as_a_wrong_award(calls, words, undecided):
     attempts = tuple(Attempt(way, Timing(at, at, near_for)) for way, at, near_for in builds)
     script = Script(OPENING_SQUARE, attempts, False, (), 3)
     report = TableReport(
-        4, finishes=tuple(Finish(str(seat), Frame(None, time), None, None, 4) for seat, time in calls)
+        4,
+        finishes=tuple(Finish(str(seat), Frame(None, time), None, Span(0, time), 4) for seat, time in calls),
     )
     found = list(wrong_awards(script, report, fps=10))
     assert all(word in fault for word, fault in zip(words, found, strict=True))

@@ -195,9 +195,8 @@ class TableMemory:
     def _follow(self, thumbnail: Array, time: float) -> MotionMap:
         if self._motion is None:
             self._motion, self._began_at = MotionMap(thumbnail, time), time
-        is_quiet = self._is_quiet(self._motion.changed_at, time)
-        self._steadier.follow(cv2.cvtColor(thumbnail, cv2.COLOR_BGR2GRAY), is_quiet)
-        in_view, move = np.ones(is_quiet.shape, np.float32), self._steadier.to_picture
+        self._steadier.follow(cv2.cvtColor(thumbnail, cv2.COLOR_BGR2GRAY), time)
+        in_view, move = np.ones(self._motion.changed_at.shape, np.float32), self._steadier.to_picture
         if (move != np.eye(3)).any():
             thumbnail, cells = _warped(thumbnail, move, self._thumbnail_size), _scaling(CELL, CELL)
             in_view = cv2.warpAffine(

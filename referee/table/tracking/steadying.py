@@ -1,63 +1,89 @@
-"""How the camera has moved, from corners that are followed against a keyframe."""
+"""How the camera has moved, from corners that are followed by optical flow."""
 
 import cv2
 import numpy as np
 
 from referee.arrays import Array
 from referee.geometry.plane import project
+from referee.table.tracking.motion import NEIGHBOURS
 
-_MOST_CORNERS, _FEWEST_CORNERS = 48, 5
-_UNMOVED = 0.25  # pixels; less is the noise of optical flow, and must not add up to a drift
-_RENEW_BELOW = 0.7  # of the keyframe's corners, still found
-
-
-def _detail(grey: Array) -> Array:
-    """Each pixel against its surroundings, which bands, shadows and exposure leave alone."""
-    return cv2.divide(grey, cv2.add(cv2.blur(grey, (15, 15)), 16), scale=128)  # type: ignore[call-overload]
+_MOST_CORNERS, _FEWEST_CORNERS = 48, 4
+_LEAST_CONTRAST = 8  # grey levels; fainter corners are noise
+_UNMOVED = 0.25  # pixels, which optical flow can err by
+_RENEW_BELOW = 0.7  # of the keyframe's corners, still in place
+_SWAY = 4  # pixels from one frame to the next; more is a knock, which only proven corners can tell
+_STEADY = 1.5  # seconds without a move, after which the camera is taken to be steady for as long again
+_PROVEN = 0.25  # seconds for which a corner has kept its place; and between keyframes
 
 
 class Steadier:
-    """`to_picture` is the similarity from the first picture's pixels to the latest one's."""
+    """`to_picture` is the similarity from the first picture's pixels to the latest one's.
+
+    A corner keeps its place in the first picture through every keyframe, so small errors do not add up.
+    """
 
     def __init__(self) -> None:
-        self.to_picture = self._to_keyframe = np.eye(3)
-        self._corners: Array = np.empty((0, 2), np.float32)
-        self._keyframe = self._expected = self._corners
+        self.to_picture = np.eye(3)
+        self._places: Array = np.empty((0, 2), np.float32)
+        self._keyframe = self._in_keyframe = self._places
+        self._found_at: Array = np.empty(0)
+        self._moved_at = self._steady_at = -np.inf
 
-    def follow(self, grey: Array, is_quiet: Array) -> None:
-        """`is_quiet` marks where nothing has moved lately: a hand's corners say nothing of the camera."""
-        detail, found = _detail(grey), 0
-        if len(self._corners) >= _FEWEST_CORNERS:
-            found = self._register(detail)
-        if found < max(_FEWEST_CORNERS, _RENEW_BELOW * len(self._corners)):
-            size = grey.shape[::-1]
-            mask = cv2.warpAffine(cv2.resize(is_quiet.view(np.uint8), size), self.to_picture[:2], size)
-            corners = cv2.goodFeaturesToTrack(detail, _MOST_CORNERS, 0.005, max(size) / 32, mask=mask)
-            self._corners = self._corners[:0] if corners is None else corners.reshape(-1, 2)
-            self._keyframe, self._to_keyframe, self._expected = detail, self.to_picture, self._corners
+    def follow(self, grey: Array, time: float) -> None:
+        # Each pixel against its surroundings, which bands, shadows and exposure leave alone.
+        detail = cv2.divide(grey, cv2.add(cv2.blur(grey, (15, 15)), 16), scale=128)  # type: ignore[call-overload]
+        seen, agrees = (
+            self._register(detail, time) if len(self._places) else (self._places, np.empty(0, bool))
+        )
+        if (
+            agrees.sum() >= max(_FEWEST_CORNERS, _RENEW_BELOW * len(agrees))
+            or time < self._found_at.max(initial=-np.inf) + _PROVEN
+        ):
+            return
+        contrast, spacing = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, NEIGHBOURS), max(grey.shape) // 32
+        mask = (contrast > _LEAST_CONTRAST).view(np.uint8)
+        for x, y in seen[agrees].round().astype(int).tolist():
+            cv2.circle(mask, (x, y), spacing, (0,), -1)
+        found = cv2.goodFeaturesToTrack(detail, _MOST_CORNERS - int(agrees.sum()), 0.005, spacing, mask=mask)
+        fresh = seen[:0] if found is None else found.reshape(-1, 2)
+        self._keyframe, self._in_keyframe = detail, np.concatenate([seen[agrees], fresh])
+        self._places = np.concatenate([self._places[agrees], project(np.linalg.inv(self.to_picture), fresh)])
+        self._found_at = np.append(self._found_at[agrees], [time] * len(fresh))
 
-    def _register(self, detail: Array) -> int:
-        """Returns how many corners agree."""
+    def _register(self, detail: Array, time: float) -> tuple[Array, Array]:
+        """Where each corner is, and whether the camera's move accounts for that."""
+        guess, flags = project(self.to_picture, self._places).astype(np.float32), cv2.OPTFLOW_USE_INITIAL_FLOW
         seen, status, _ = cv2.calcOpticalFlowPyrLK(
-            self._keyframe,
-            detail,
-            self._corners,
-            self._expected.astype(np.float32),
-            winSize=(11, 11),
-            maxLevel=2,
-            flags=cv2.OPTFLOW_USE_INITIAL_FLOW,
+            self._keyframe, detail, self._in_keyframe, guess.copy(), winSize=(11, 11), maxLevel=2, flags=flags
         )
-        is_found = status.ravel() > 0
-        stayed = np.count_nonzero(is_found & (np.linalg.norm(seen - self._expected, axis=1) < _UNMOVED))
-        # A camera moves everything. A sleeve, or a sweep of the pieces, moves only some of the corners.
-        fewest = max(_FEWEST_CORNERS, len(seen) / 2, 1.5 * stayed)
-        if is_found.sum() < fewest:
-            return int(stayed)
-        fit, agrees = cv2.estimateAffinePartial2D(
-            self._corners[is_found], seen[is_found], ransacReprojThreshold=2 * _UNMOVED, maxIters=50
+        is_found, ages = status.ravel() > 0, time - self._found_at
+        errors = np.where(is_found, np.linalg.norm(seen - guess, axis=1), np.inf)
+        # A corner that has lain still for a while is more likely the table's than a hand's.
+        votes = ages.clip(0.1, 1)
+        is_near, has_stayed, is_proven = errors < _SWAY, errors < _UNMOVED, ages > _PROVEN
+        if has_stayed.sum() >= _FEWEST_CORNERS and votes[has_stayed].sum() >= votes[is_near].sum() / 2:
+            if (has_stayed & is_proven).sum() >= _FEWEST_CORNERS and time > self._moved_at + _STEADY:
+                self._steady_at = time
+            return seen, errors < 2 * _UNMOVED
+        # When the pieces of a plain table are swept up, only hands have corners. They move no steady camera.
+        may_sway = is_near & (is_proven | (time > self._steady_at + _STEADY))
+        for voters, least in ((may_sway, votes[is_near]), (is_found & is_proven, votes)):
+            if move := self._consensus(seen, voters, votes, least.sum() / 2):
+                self.to_picture, self._moved_at = move[0], time
+                return seen, move[1] & is_found
+        return seen, errors < 2 * _UNMOVED
+
+    def _consensus(
+        self, seen: Array, voters: Array, votes: Array, least: float
+    ) -> tuple[Array, Array] | None:
+        """The move that most of those corners agree on, and all that agree with it."""
+        if voters.sum() < _FEWEST_CORNERS:
+            return None
+        fit, _ = cv2.estimateAffinePartial2D(
+            self._places[voters], seen[voters], ransacReprojThreshold=1.5 * _UNMOVED, maxIters=200
         )
-        if fit is None or agrees.sum() < fewest:
-            return int(stayed)
+        if fit is None:
+            return None
         move = np.vstack([fit, (0, 0, 1)])
-        self.to_picture, self._expected = move @ self._to_keyframe, project(move, self._corners)
-        return int(agrees.sum())
+        agrees = np.linalg.norm(seen - project(move, self._places), axis=1) < 2 * _UNMOVED
+        return (move, agrees) if agrees.sum() >= _FEWEST_CORNERS and votes[agrees].sum() >= least else None
