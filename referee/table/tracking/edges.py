@@ -6,7 +6,7 @@ import numpy as np
 from referee.arrays import Array, following
 from referee.geometry.plane import project
 from referee.table.tracking.memory import SAME_COLOUR, SteadyFrame, TableMemory
-from referee.table.tracking.track import AT_REST, MOVED, Sighting
+from referee.table.tracking.track import AT_REST, MOVED, PieceTrack, Sighting
 from referee.vision.limits import limits
 from referee.vision.scene import Scene
 from referee.vision.segmentation import HAND, TOP
@@ -16,6 +16,7 @@ _ACROSS = np.linspace(-0.2, 0.2, 6)  # units inwards from the edge, at which eac
 _DEEPEST_SHADOW = 0.45  # between logarithms
 # In units of edge: what must agree for a piece to be seen, and by how much one place must beat the others.
 _LEAST_EDGE, _LEAST_LEAD, _INERTIA = 0.45, 0.2, 0.05
+_WHOLE = 0.8  # of its edge, which agrees only where the piece lies exactly
 
 _GRID = np.add.outer(np.arange(-4, 5), 1j * np.arange(-4, 5)).ravel()
 _SHIFTS = 0.1 * np.array(sorted(_GRID[np.abs(_GRID) < 3.7], key=abs))
@@ -70,17 +71,19 @@ class EdgeModel:
         changes = (changes - shade[:, None]) * is_uncovered
         return changes - changes.mean(axis=1).clip(-self._shades, self._shades)[:, None]
 
-    def find(self, frame: SteadyFrame, centre: complex, turn: complex, expected: complex | None) -> Sighting:
-        """In the pose that it last had, or near the centre that is `expected`."""
+    def find(self, frame: SteadyFrame, track: PieceTrack, time: float, is_exact: bool) -> Sighting:
+        """In the pose that it last had, or near where it is expected. Unless `is_exact`, a corner will do."""
+        centre, turn, expected = track.centre, track.turn, track.expected(time)
         spots = self._spots(np.array([centre]), turn)
         logs = frame.logs(spots)
         (votes,), (absent,) = self._votes(logs, np.array([centre]))
         support = votes @ self._weights
-        found = None
+        # One straight edge could slide along itself, so some must run another way.
+        is_pinned = support > _LEAST_EDGE and support - abs(votes @ self._directions) > 2 * _LEAST_LEAD
         if expected is None:  # Out of sight, another piece of its colour may have had a corner just there.
-            found = (centre, turn) if support > max(_LEAST_EDGE, self._weights.sum() / 2) else None
-        elif support > _LEAST_EDGE and support - abs(votes @ self._directions) > 2 * _LEAST_LEAD:
-            found = centre, turn  # That much runs another way. One straight edge could slide along itself.
+            found = (centre, turn) if is_pinned and support > self._weights.sum() / 2 else None
+        elif is_pinned and (not is_exact or support > _WHOLE * self._weights.sum()):
+            found = centre, turn
         else:
             found = self._search(frame, centre if support > _LEAST_EDGE else expected, turn)
             if found and abs(found[0] - centre) > AT_REST / 2:

@@ -60,7 +60,7 @@ class FollowedShape:
         # A slow slide shows as a change only now and then.
         has_changed = later.changed_at[self._cells].max(initial=-math.inf) > earlier.time - _SLOW_SLIDE
         if has_changed:
-            self._sighting = self._edges.find(frame, track.centre, track.turn, track.expected(time))
+            self._sighting = self._edges.find(frame, track, time, is_exact=self._direction < 0)
         self._frame = frame
         track.update(self._sighting, time)
         if track.velocity and has_changed:
