@@ -23,7 +23,16 @@ from referee.judging.piece_checks import (
 )
 from referee.judging.proposals import Proposal
 from referee.judging.seam_check import seam_check
-from referee.judging.verdict import OTHER_FIGURE, TOO_LITTLE, UNDER_A_HAND, Check, Reason, Tolerance, Verdict
+from referee.judging.verdict import (
+    OTHER_FIGURE,
+    RIGHT,
+    TOO_LITTLE,
+    UNDER_A_HAND,
+    Check,
+    Reason,
+    Tolerance,
+    Verdict,
+)
 from referee.vision.scene import Blob, SeenPiece, SetProfile
 
 _ANOTHER_FIGURE = 0.3  # the uncovered share past which naming one fault would mislead
@@ -119,7 +128,7 @@ def decide(proposal: Proposal, tolerance: Tolerance) -> Verdict:
     build, where = proposal.build, np.array((failed and failed.where) or proposal.card.outline.centre)
     return Verdict(
         reason=failed.reason if failed else Reason.CORRECT,
-        message=failed.message if failed else "The pieces fill the silhouette.",
+        message=failed.message if failed else RIGHT,
         where=tuple(project(proposal.to_picture, where).tolist()) if failed else None,
         gap=found.gap,
         closeness=1 - found.bare_share - (found.hidden_share if failed else 0),

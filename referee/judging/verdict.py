@@ -44,6 +44,7 @@ class Fault(Enum):
     FEWER_PIECES = "could be fewer pieces"
 
 
+RIGHT = "The pieces fill the silhouette."
 OTHER_FIGURE = "This is not the figure on the card."
 UNDER_A_HAND = "A hand hides part of the figure."
 TOO_LITTLE = "Too little of the table is covered: a piece is missing or lies on another."

@@ -12,7 +12,8 @@ from referee.geometry.figure import opened, rings
 from referee.geometry.pieces import FULL_SET
 from referee.geometry.plane import unit_at
 from referee.judging.judge import best_of, judging_each
-from referee.judging.verdict import OTHER_FIGURE, UNDER_A_HAND, Reason, Tolerance, Verdict
+from referee.judging.verdict import OTHER_FIGURE, Reason, Tolerance, Verdict
+from referee.table.eighth_piece import excusing_a_finger, without_a_hidden_spare
 from referee.table.refusals import hole_in, is_near, is_plain, is_settled, is_spread_out
 from referee.table.seat_model import SeatModel
 from referee.table.tracking.memory import SteadyFrame, TableMemory
@@ -98,23 +99,22 @@ class Entrant:
         else:
             self._hold(figure, min(shape.track.seen_at for shape in figure.shapes))
 
-    def judging(self, scene: Scene, is_close: bool) -> Steps[Verdict]:
+    def judging(self, scene: Scene, frame: SteadyFrame, is_close: bool) -> Steps[Verdict]:
         """Most glances show pieces all over the seat, and are spared the judge."""
         if not is_close and is_spread_out(scene, self._card, self._tolerance):
             return Verdict(Reason.DIFFERENT, OTHER_FIGURE)
         verdicts = yield from judging_each(scene, self._card, self._tolerance, None if is_close else 1)
         # Of several builds, a spare set's may be nearer the card than the one that is being worked on.
         most = max(map(self._model.own_pieces_in, verdicts), default=0)
-        return best_of(
-            [each for each in verdicts if each.accepted or self._model.own_pieces_in(each) == most], scene
-        )
+        own = [each for each in verdicts if each.accepted or self._model.own_pieces_in(each) == most]
+        verdict, has_had_a_spare = best_of(own, scene), self._model.counts.total() > len(FULL_SET)
+        return verdict if has_had_a_spare else excusing_a_finger(verdict, scene, frame, self._memory)
 
     def consider(
         self, verdict: Verdict, image: Image, frame: SteadyFrame, is_close: bool, not_before: float
     ) -> Steps[None]:
         """Act on the verdict on the scene that the model has just taken of this frame."""
-        if verdict.accepted and self._model.hides_a_spare(verdict, frame):
-            verdict = replace(verdict, reason=Reason.HIDDEN, message=UNDER_A_HAND)
+        verdict = without_a_hidden_spare(verdict, self._model, frame)
         self.verdict, self._hole = verdict, hole_in(verdict, frame)
         is_refused = not verdict.accepted and (
             is_spread_out(self._model.scene, self._card, self._tolerance)

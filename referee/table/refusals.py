@@ -11,7 +11,7 @@ from referee.judging.verdict import Reason, Tolerance, Verdict
 from referee.table.seat_model import SeatModel
 from referee.table.tracking.memory import LONGEST_REST, SETTLED, SteadyFrame
 from referee.vision.limits import limits
-from referee.vision.scene import Scene
+from referee.vision.scene import Scene, SetProfile
 from referee.vision.segmentation import UNLIKE_TABLE
 
 _GLANCE_ERROR = 0.15  # units by which a glance or a blurred look may misjudge a gap
@@ -36,13 +36,17 @@ def is_spread_out(scene: Scene, card: Card, tolerance: Tolerance) -> bool:
     return bool(has_no_other and shapely.minimum_bounding_radius(others).min() > widest)
 
 
+def disc_at(pixel: Points, profile: SetProfile, frame: SteadyFrame) -> Points:
+    """As a row of points on the table."""
+    disc = project(np.linalg.inv(profile.to_image), pixel) + _DISC
+    return project(frame.to_table @ profile.to_image, disc)[None].astype(np.float32)
+
+
 def hole_in(verdict: Verdict, frame: SteadyFrame) -> Points | None:
-    """A row of points on the table, over the gap in a build."""
+    """A disc over the gap in a build."""
     if verdict.accepted or not (verdict.hole and verdict.profile and verdict.closeness > _WELL_LAID):
         return None
-    plane = verdict.profile.to_image
-    disc = project(np.linalg.inv(plane), np.array(verdict.hole)) + _DISC
-    return project(frame.to_table @ plane, disc)[None].astype(np.float32)
+    return disc_at(np.array(verdict.hole), verdict.profile, frame)
 
 
 def is_near(verdict: Verdict | None) -> bool:

@@ -10,7 +10,6 @@ import shapely
 
 from referee.arrays import Colour, Region
 from referee.geometry.pieces import FULL_SET, Kind
-from referee.geometry.plane import unit_at
 from referee.judging.verdict import Verdict
 from referee.table.reports import PieceReport, Seat
 from referee.table.tracking.memory import SteadyFrame, TableMemory
@@ -21,7 +20,6 @@ from referee.vision.scene import Scene, SeenPiece, SetProfile
 from referee.vision.segmentation import UNLIKE_TABLE
 
 _SAME_PLACE, _SAME_PIECE, _CLASH = 0.9, 0.6, 0.25  # of a piece's area, that another shares
-_JOINED = 0.25  # units between a piece and the figure
 _PAUSE = 0.09  # seconds between checks of a resting piece; a finish is dated from every frame
 
 
@@ -113,17 +111,6 @@ class SeatModel:
         centres = [piece.shape.corners_in(self._memory.latest).mean(axis=0) for piece in self.own_pieces]
         hull = shapely.convex_hull(shapely.multipoints(np.concatenate(build.outline)))
         return int(shapely.contains_xy(hull, np.reshape(centres, (-1, 2))).sum())
-
-    def hides_a_spare(self, verdict: Verdict, frame: SteadyFrame) -> bool:
-        """Whether an eighth piece was last seen against a right figure, where a hand is now."""
-        assert verdict.profile
-        figure, reach = verdict.silhouette, _JOINED * unit_at(verdict.profile.to_image, verdict.outline[0][0])
-        places = [each.place_in(frame) for each in self.pieces if each not in self.own_pieces]
-        return any(
-            place.dwithin(figure, reach) and shapely.intersects(place.centroid, self.scene.hands).any()
-            for place in places
-            if not figure.intersects(place.centroid)
-        )
 
     def _associate(
         self, found: Sequence[tuple[SeenPiece, SetProfile]], frame: SteadyFrame, is_right: bool

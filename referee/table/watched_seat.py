@@ -17,7 +17,7 @@ from referee.table.refusals import is_near
 from referee.table.reports import Seat, SeatReport, SeatState
 from referee.table.seat_model import SeatModel
 from referee.table.tracking.memory import SteadyFrame, TableMemory
-from referee.vision.steps import Steps
+from referee.vision.steps import Steps, survivable
 
 _PACE_A_SEAT = 0.5  # seconds between glances while hands move
 
@@ -49,9 +49,10 @@ class WatchedSeat:
             self._entrant.figure = figure if is_own else None
 
     def follow(self, frame: SteadyFrame) -> None:
-        self.model.follow(frame)
-        if entrant := self._racing:
-            entrant.follow(frame)
+        with survivable():
+            self.model.follow(frame)
+            if entrant := self._racing:
+                entrant.follow(frame)
 
     def shows(self, card: Card, tolerance: Tolerance, ignored: Sequence[BaseGeometry]) -> bool:
         """Hands hover before a reveal, so what was last seen under them counts too."""
@@ -102,7 +103,7 @@ class WatchedSeat:
         )
         if scene is None:
             return
-        verdict = (yield from entrant.judging(scene, bool(effort))) if entrant else None
+        verdict = (yield from entrant.judging(scene, frame, bool(effort))) if entrant else None
         yield 0.1 + 0.08 * len(scene.pieces)
         model.take(scene, verdict, frame, may_learn=bool(effort))
         if entrant and verdict and race:

@@ -1,20 +1,23 @@
 """Rendered races, through the real vision code."""
 
+from dataclasses import replace
 from itertools import takewhile
 
+import cv2
 import numpy as np
 import pytest
 import shapely
 
 from referee import load_card
 from referee.cards.card import OPENING_SQUARE
-from referee.judging.verdict import Reason, Verdict
+from referee.judging.verdict import Check, Fault, Reason, Verdict
 from referee.simulator.arranging import Mistake
 from referee.simulator.live import LiveTable
 from referee.simulator.player import Slide
 from referee.simulator.set_up import learned_seats
 from referee.simulator.troubles import Troubles
 from referee.sources.frame import Frame
+from referee.table import entrant
 from referee.table.entrant import Entrant
 from referee.table.looks import Effort, Looks
 from referee.table.reports import WHOLE_PICTURE, Seat, SeatState
@@ -138,9 +141,9 @@ def hidden_until(monkeypatch, end):
     """Every look at Player 1 finds only a hand, until that time."""
     consider = Entrant.consider
 
-    def under_a_hand(entrant, verdict, image, frame, *rest):
-        is_hidden = entrant._model.seat.name == "Player 1" and frame.time < end
-        return consider(entrant, Verdict(Reason.HIDDEN, "") if is_hidden else verdict, image, frame, *rest)
+    def under_a_hand(own, verdict, image, frame, *rest):
+        is_hidden = own._model.seat.name == "Player 1" and frame.time < end
+        return consider(own, Verdict(Reason.HIDDEN, "") if is_hidden else verdict, image, frame, *rest)
 
     monkeypatch.setattr(Entrant, "consider", under_a_hand)
 
@@ -285,3 +288,34 @@ def test_an_eighth_piece_that_a_hand_has_come_to_hide_wins_nothing():
     build = table.players[0].build(CAT, 3.0, mistake=Mistake.EXTRA)
     rest = table.players[0].rest(1.5, build.done_at, on_eighth=True)
     assert not watch(table, watcher, rest.clear_at + 0.6)[-1].finishes
+
+
+@pytest.mark.parametrize(("came_at", "winners"), [(0.8, ["Player 1"]), (0.0, [])])
+def test_a_finger_is_no_eighth_piece_if_its_place_was_bare_while_the_figure_stood(
+    came_at, winners, monkeypatch
+):
+    """Every look doubts something beside the figure. It either came after the figure, or was always there."""
+    table, watcher = LiveTable(1, (640, 540), fps=10), Table([Seat("Player 1", WHOLE_PICTURE)])
+    table.players[0].leave(0)
+    table.players[0].place(CAT, at=0.3)
+    watcher.start_race(CAT)
+    spot, best_of = (60, 60), entrant.best_of
+    doubt = Check(fault=Fault.EXTRA, value=1, limit=0.5, reason=Reason.HIDDEN, message="")
+
+    def doubting(*arguments):
+        verdict = best_of(*arguments)
+        return (
+            replace(verdict, reason=Reason.HIDDEN, where=spot, checks=(doubt,))
+            if verdict.accepted
+            else verdict
+        )
+
+    monkeypatch.setattr(entrant, "best_of", doubting)
+    monkeypatch.setattr(
+        Looks, "due", lambda looks, frame, *_: Effort.CLOSE if looks.taken_at < frame.time in (0, 1) else None
+    )
+    for frame in takewhile(lambda frame: frame.time < 1.5, table):
+        if frame.time > came_at:
+            cv2.circle(frame.image, spot, 25, (90, 120, 180), -1)
+        report = watcher.step(frame)
+    assert names(report) == winners

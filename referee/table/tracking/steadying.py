@@ -46,7 +46,7 @@ class Steadier:
             cv2.circle(mask, (x, y), spacing, (0,), -1)
         found = cv2.goodFeaturesToTrack(detail, _MOST_CORNERS - int(agrees.sum()), 0.005, spacing, mask=mask)
         fresh = seen[:0] if found is None else found.reshape(-1, 2)
-        self._keyframe, self._in_keyframe = detail, np.concatenate([seen[agrees], fresh])
+        self._keyframe, self._in_keyframe = detail, np.concatenate([seen[agrees], fresh], dtype=np.float32)
         self._places = np.concatenate([self._places[agrees], project(np.linalg.inv(self.to_picture), fresh)])
         self._found_at = np.append(self._found_at[agrees], [time] * len(fresh))
 

@@ -1,0 +1,59 @@
+"""The steadied, evenly lit frames."""
+
+import cv2
+import numpy as np
+import pytest
+
+from referee import load_card
+from referee.arrays import Region
+from referee.geometry.plane import project
+from referee.simulator.live import LiveTable
+from referee.sources.frame import Frame
+from referee.table.tracking.memory import TableMemory
+
+MIDDLE = np.array([320.0, 240.0])
+
+
+def shifted(image, across, down):
+    return cv2.warpAffine(
+        image, np.float32([[1, 0, across], [0, 1, down]]), (640, 480), borderMode=cv2.BORDER_REFLECT
+    )
+
+
+@pytest.mark.parametrize("sway", [0, 4])
+def test_the_camera_is_followed_on_a_plain_table_while_a_hand_builds(sway):
+    table, memory, errors = LiveTable(1, (640, 480), fps=15, duration=4), TableMemory(640, 480), []
+    table.players[0].build(load_card("cat"), 2.0, at=1.0, linger=0.3)
+    for frame in table:
+        shift = sway * np.array([np.sin(27 * frame.time), np.sin(19 * frame.time)])
+        steady = memory.add(Frame(shifted(frame.image, *shift), frame.time))
+        errors.append(project(steady.to_picture, MIDDLE) - MIDDLE - shift)
+    # While every piece is swept up there is nothing to go by.
+    assert np.abs(errors[:15]).max() < 1 and np.ptp(errors[30:], axis=0).max() < 1.5
+
+
+@pytest.mark.parametrize("size", [(1, 1), (3, 700), (640, 480)])
+def test_blank_pictures_of_any_size_and_then_a_busy_one_are_taken(size):
+    memory, rng = TableMemory(*size), np.random.default_rng(0)
+    blank, busy = np.zeros((*size[::-1], 3), np.uint8), rng.integers(0, 255, (*size[::-1], 3), np.uint8)
+    for time, image in enumerate([blank, blank, busy, busy, blank]):
+        memory.add(Frame(image, time))
+    assert (memory.latest.to_picture == np.eye(3)).all()
+
+
+def test_a_change_is_placed_and_dated_and_then_over():
+    table, memory = LiveTable(2, (960, 540), fps=10, duration=2), TableMemory(960, 540)
+    table.players[1].place(load_card("cat"), at=0.5)
+    for frame in table:
+        memory.add(frame)
+    assert memory.latest.moved_at(Region(0, 0, 480, 540)) == 0
+    assert 0.5 <= memory.latest.moved_at(Region(480, 0, 480, 540)) <= 0.6
+
+
+def test_it_keeps_every_recent_frame_and_some_old_ones_in_bounded_room():
+    memory = TableMemory(16, 16)
+    for count in range(600):
+        memory.add(Frame(np.zeros((16, 16, 3), np.uint8), count / 30))
+    times = np.array([frame.time for frame in memory.frames])
+    assert len(times) <= 65 and times[0] < times[-1] - 9
+    assert np.diff(times[times > times[-1] - 0.5]).max() < 0.04
