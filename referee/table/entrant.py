@@ -71,8 +71,9 @@ class Entrant:
 
     @property
     def is_at_work(self) -> bool:
-        """Whether a piece is on the move, or the gap is plainly still there."""
-        return self._model.is_moving or self._bare_at == self._memory.latest.time
+        """Whether a piece is on the move or under a hand, or the gap is plainly still there."""
+        is_covered = self.near_figure is not None and self._model.hides_a_piece_in(self.near_figure)
+        return self._model.is_moving or is_covered or self._bare_at == self._memory.latest.time
 
     def may_have_finished_by(self, time: float) -> bool:
         return not self.awaits_break and self.unfinished_at < time

@@ -18,9 +18,10 @@ from referee.table.tracking.track import PieceState, PieceTrack
 from referee.vision.limits import limits
 from referee.vision.scene import Scene, SeenPiece, SetProfile
 from referee.vision.segmentation import UNLIKE_TABLE
+from referee.vision.steps import Steps
 
 _SAME_PLACE, _SAME_PIECE, _CLASH = 0.9, 0.6, 0.25  # of a piece's area, that another shares
-_PAUSE = 0.09  # seconds between checks of a resting piece; a finish is dated from every frame
+_PAUSE = 0.13  # seconds between checks of a resting piece; a finish is dated from every frame
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,15 +64,16 @@ class SeatModel:
         """In the pixels of the latest frame. From then on it follows the table, if the camera moves."""
         self._placed = self.seat = seat
         self._placed_in = self._seat_in = self._memory.latest.to_picture
-
-    @property
-    def moved_at(self) -> float:
-        return self._memory.latest.moved_at(self.seat.region)
+        self.moved_at = self._memory.latest.moved_at(seat.region)
 
     @property
     def is_moving(self) -> bool:
         arrivals = (piece.track.arrival for piece in self.own_pieces)
-        return any(after > -math.inf and by > self._memory.latest.time - _PAUSE for after, by in arrivals)
+        return any(after > -math.inf and by > self._memory.latest.time - _PAUSE / 2 for after, by in arrivals)
+
+    def hides_a_piece_in(self, region: Region) -> bool:
+        hidden = (piece for piece in self.own_pieces if piece.track.state is PieceState.HIDDEN)
+        return any(region.holds(piece.shape.corners_in(self._memory.latest).mean(axis=0)) for piece in hidden)
 
     @property
     def shows_whole_set(self) -> bool:
@@ -81,11 +83,13 @@ class SeatModel:
     def follow(self, frame: SteadyFrame) -> None:
         if (frame.to_picture != self._seat_in).any():
             self._move_seat(frame)
+        self.moved_at = frame.moved_at(self.seat.region)
         for piece in self.pieces:
-            piece.shape.follow(frame, _PAUSE)
+            if not (piece.track.state is PieceState.LOST and piece.track.has_left(frame.time)):
+                piece.shape.follow(frame, _PAUSE)
         self.moving_at = max([self.moving_at, *(piece.track.arrival.after for piece in self.own_pieces)])
 
-    def take(self, scene: Scene, verdict: Verdict | None, frame: SteadyFrame, may_learn: bool) -> None:
+    def take(self, scene: Scene, verdict: Verdict | None, frame: SteadyFrame, may_learn: bool) -> Steps[None]:
         """Bring the tracks in line with a look at a remembered frame. Those of a right figure come first."""
         sets = [seen for seen in scene.sets if scene.known or len(seen.pieces) > 2]
         found = [(piece, seen.profile) for seen in sets for piece in seen.pieces]
@@ -102,7 +106,12 @@ class SeatModel:
             known = replace(profile, to_image=self._placed_in @ frame.to_table @ profile.to_image)
             self._placed = replace(self._placed, known=known)
             self._move_seat(self._memory.latest)
-        self._remember(*self._associate(found, frame, is_right), frame)
+        taken, unseen = yield from self._associate(found, frame, is_right)
+        for piece in taken:
+            yield 0.03 * len(later := self._memory.frames_after(frame.time)) ** 0.5
+            for each in later:
+                piece.shape.follow(each, _PAUSE)
+        self._remember(taken, unseen, frame)
         self.own_pieces = (
             self.pieces[: len(verdict.pieces)] if verdict and is_right else self._worked_on(frame)
         )
@@ -114,7 +123,7 @@ class SeatModel:
 
     def _associate(
         self, found: Sequence[tuple[SeenPiece, SetProfile]], frame: SteadyFrame, is_right: bool
-    ) -> tuple[list[TrackedPiece], list[TrackedPiece]]:
+    ) -> Steps[tuple[list[TrackedPiece], list[TrackedPiece]]]:
         """The tracks of what was found, and the other tracks that nothing found contradicts.
 
         Edges that still show outweigh a look that falls short of a set: a flush pair can pass for one piece.
@@ -142,11 +151,10 @@ class SeatModel:
             if same and same not in taken and not is_right and (is_followed or is_touched):
                 taken.append(same)
                 continue
+            yield 0.1
             shape = FollowedShape(seen.corners, profile.to_image, frame, self.scene, self._memory)
             if same and same.track.arrival.by <= frame.time and (is_followed or clashing[same] > _SAME_PLACE):
                 shape.track.arrival = same.track.arrival
-            for each in self._memory.frames_after(frame.time):
-                shape.follow(each, _PAUSE)
             taken.append(TrackedPiece(seen.kind, seen.colour, shape))
         return taken, [piece for piece in old if piece not in replaced]
 

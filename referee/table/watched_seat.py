@@ -23,11 +23,9 @@ _PACE_A_SEAT = 0.5  # seconds between glances while hands move
 
 
 class WatchedSeat:
-    """`is_urgent` says that the look under way may find a finish."""
-
     def __init__(self, seat: Seat, memory: TableMemory) -> None:
         self.model, self._memory = SeatModel(seat, memory), memory
-        self.looks, self.is_urgent = Looks(self.model), False
+        self.looks, self._is_confirming = Looks(self.model), False
         self._entrant: Entrant | None = None
         self._race: Race | None = None
 
@@ -79,6 +77,12 @@ class WatchedSeat:
             self.looks.taken_at,
         )
 
+    @property
+    def is_urgent(self) -> bool:
+        """Whether the look under way may find a finish. A hand that only paused is soon off again."""
+        has_stayed = self.model.moved_at <= min(self.looks.taken_at, self._memory.latest.time - 1.5 * PAUSE)
+        return self._is_confirming or bool(self._racing and has_stayed and not self.looks.effort)
+
     def is_pressing(self, effort: Effort) -> bool:
         """Whether that look may find a finish."""
         return self.may_have_finished if effort else self._has_stopped
@@ -97,15 +101,15 @@ class WatchedSeat:
     def look(self, image: Image, effort: Effort, ignored: Sequence[BaseGeometry]) -> Steps[None]:
         """At the latest frame, which `image` is."""
         frame, model, entrant, race = self._memory.latest, self.model, self._racing, self._race
-        self.is_urgent = self.is_pressing(effort)
+        self._is_confirming = bool(effort) and self.may_have_finished
         scene = yield from self.looks.take(
             image, frame, effort, ignored, bool(entrant and is_near(entrant.verdict))
         )
         if scene is None:
             return
         verdict = (yield from entrant.judging(scene, frame, bool(effort))) if entrant else None
-        yield 0.1 + 0.08 * len(scene.pieces)
-        model.take(scene, verdict, frame, may_learn=bool(effort))
+        yield 0.15
+        yield from model.take(scene, verdict, frame, may_learn=bool(effort))
         if entrant and verdict and race:
             yield from entrant.consider(verdict, image, frame, bool(effort), race.not_before)
         yield 0.35

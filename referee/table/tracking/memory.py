@@ -34,8 +34,8 @@ def _scaling(across: float, down: float) -> Array:
     return np.array([[across, 0, (across - 1) / 2], [0, down, (down - 1) / 2], [0, 0, 1]])
 
 
-def _warped(image: Array, to_image: Array, size: Sequence[int]) -> Array:
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+def _warped(image: Array, to_image: Array, size: Sequence[int], sampling: int = cv2.INTER_LINEAR) -> Array:
+    flags = sampling | cv2.WARP_INVERSE_MAP
     return cv2.warpAffine(image, to_image[:2], size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
 
 
@@ -119,7 +119,8 @@ class TableMemory:
 
     def add(self, frame: Frame) -> SteadyFrame:
         """The frame may be a small copy."""
-        image = cv2.GaussianBlur(cv2.resize(frame.image, self._small_size), (3, 3), 0)
+        image = cv2.resize(frame.image, self._small_size)
+        cv2.GaussianBlur(image, (3, 3), 0, image)
         motion = self._follow(cv2.resize(image, self._thumbnail_size), frame.time)
         filmed = 0.0
         if self.frames:
@@ -198,7 +199,10 @@ class TableMemory:
         self._steadier.follow(cv2.cvtColor(thumbnail, cv2.COLOR_BGR2GRAY), time)
         in_view, move = np.ones(self._motion.changed_at.shape, np.float32), self._steadier.to_picture
         if (move != np.eye(3)).any():
-            thumbnail, cells = _warped(thumbnail, move, self._thumbnail_size), _scaling(CELL, CELL)
+            thumbnail, cells = (
+                _warped(thumbnail, move, self._thumbnail_size, cv2.INTER_NEAREST),
+                _scaling(CELL, CELL),
+            )
             in_view = cv2.warpAffine(
                 in_view, np.linalg.inv(np.linalg.inv(cells) @ move @ cells)[:2], in_view.shape[::-1]
             )  # type: ignore[assignment]

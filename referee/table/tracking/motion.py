@@ -33,7 +33,7 @@ class MotionMap:
         rows = _middle(ratios[:, ::2], axis=1)
         overall = _middle(rows, axis=0)
         self.gains = overall * (rows / overall).clip(1 / _DEEPEST_BAND, _DEEPEST_BAND)
-        gains = cv2.resize(self.gains, (1, len(before))).repeat(self._size[0], axis=1)
+        gains = self._in_pixels(cv2.resize(self.gains, (1, len(before))))
         now = cv2.multiply(thumbnail, gains, dtype=cv2.CV_8U)
         # A value that a neighbour had is what blur or a slight shake would bring.
         above = cv2.subtract(now, cv2.dilate(before, NEIGHBOURS))
