@@ -80,7 +80,8 @@ class WatchedSeat:
     @property
     def is_urgent(self) -> bool:
         """Whether the look under way may find a finish. A hand that only paused is soon off again."""
-        has_stayed = self.model.moved_at <= min(self.looks.taken_at, self._memory.latest.time - 1.5 * PAUSE)
+        start, now = self._race.clock.started_at if self._race else 0.0, self._memory.latest.time
+        has_stayed = start < self.model.moved_at <= min(self.looks.taken_at, now - 1.5 * PAUSE)
         return self._is_confirming or bool(self._racing and has_stayed and not self.looks.effort)
 
     def is_pressing(self, effort: Effort) -> bool:

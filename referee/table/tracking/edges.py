@@ -85,16 +85,17 @@ class EdgeModel:
         elif is_pinned and (not is_exact or support > _WHOLE * self._weights.sum()):
             found = centre, turn
         else:
-            found = self._search(frame, centre if support > _LEAST_EDGE else expected, turn)
+            found = self._search(frame, centre if support > _LEAST_EDGE else expected, turn, is_exact)
             if found and abs(found[0] - centre) > AT_REST / 2:
                 return Sighting(*found)
         if np.count_nonzero(absent > 0.5) > 1 and self._is_bare(frame, spots, logs):
-            return Sighting(
-                is_gone=np.maximum(votes, 0) @ self._weights < _LEAST_EDGE
-            )  # Where edges and bare table disagree, neither is believed.
+            # Where edges and bare table disagree, neither is believed.
+            return Sighting(is_gone=np.maximum(votes, 0) @ self._weights < _LEAST_EDGE)
         return Sighting(*found) if found else Sighting()
 
-    def _search(self, frame: SteadyFrame, centre: complex, turn: complex) -> tuple[complex, complex] | None:
+    def _search(
+        self, frame: SteadyFrame, centre: complex, turn: complex, is_exact: bool
+    ) -> tuple[complex, complex] | None:
         """The pose that most edge agrees with, if no other comes close."""
         supports = self._supports(frame, centre + _SHIFTS, turn)
         supports[0] += _INERTIA
@@ -102,11 +103,16 @@ class EdgeModel:
         others = supports[np.abs(_SHIFTS - _SHIFTS[best]) > MOVED]
         if supports[best] < max(_LEAST_EDGE, others.max() + _LEAST_LEAD):
             return None
-        if not best:
+        if not (best or is_exact):
             return centre, turn
         centres, turns = centre + _SHIFTS[best] + _FINE_SHIFTS, turn * _FINE_TURNS
         # A corner alone hardly fixes the angle, so a turn has to earn its place.
-        best = int((self._supports(frame, centres, turns[:, None]) - (_FINE_TURNS != 1) * _INERTIA).argmax())
+        best = int(
+            (
+                self._supports(frame, centres, turns[:, None])
+                - ((_FINE_TURNS != 1) | (_FINE_SHIFTS != 0)) * _INERTIA
+            ).argmax()
+        )
         return complex(centres[best]), complex(turns[best])
 
     def _supports(self, frame: SteadyFrame, centres: Array, turns: Array | complex) -> Array:

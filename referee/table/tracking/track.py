@@ -75,7 +75,9 @@ class PieceTrack:
             self.departure = self.departure or Span(self.seen_at, time)
             self._place, self.arrival = (centre, turn), Span(max(self.seen_at, self._gone_at), time)
             self._has_moved, self.seen_at = True, time
-        elif apart <= AT_REST and (apart <= AT_REST / 2 or centre == self.centre):  # or else passing by
+        elif apart <= AT_REST and (
+            apart <= AT_REST / 2 or (centre, turn) == (self.centre, self.turn)
+        ):  # or else passing by
             self.seen_at, self.departure = time, self.departure if self._has_moved else None
         step = centre - self.centre
         self.velocity = (self.velocity + step / (time - self._sighted_at)) / 2 if step else 0j
