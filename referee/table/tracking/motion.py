@@ -9,7 +9,7 @@ CELL = 4  # pixels of a thumbnail
 NEIGHBOURS = np.ones((3, 3), np.uint8)
 _CHANGED = 0.08  # of a pixel's light, beyond the noise
 _LEAST_NOISE, _NOISE_SPREAD = 5, 2  # grey levels; and times the median change of a pixel
-_DEEPEST_BAND, _DEEPEST_SHADOW = 1.2, 1.6  # as ratios of light; whatever is darker is a thing
+_DEEPEST_BAND, _DEEPEST_SHADOW = 1.2, 1.25  # as ratios of light from frame to frame; more is a thing
 
 
 def _middle(values: Array, axis: int) -> Array:
@@ -39,19 +39,21 @@ class MotionMap:
         above = cv2.subtract(now, cv2.dilate(before, NEIGHBOURS))
         beyond = cv2.add(above, cv2.subtract(cv2.erode(before, NEIGHBOURS), now))
         noise = _middle(cv2.absdiff(now[::9, ::9], before[::9, ::9]).ravel(), 0)[0]
-        slack = cv2.multiply(before, self._shadow_slack(ratios[..., 1] / self.gains[..., 1]), scale=1 / 255)
+        shade = self._shade(ratios[..., 1] / self.gains[..., 1])
+        slack = cv2.cvtColor(
+            self._in_pixels(cv2.convertScaleAbs(shade + _CHANGED, alpha=255)), cv2.COLOR_GRAY2BGR
+        )
+        slack = cv2.multiply(before, slack, scale=1 / 255)
         excess = cv2.transform(cv2.subtract(beyond, slack), np.full((1, 3), 0.5))
         is_new = cv2.threshold(excess, _LEAST_NOISE + _NOISE_SPREAD * float(noise), 8, cv2.THRESH_BINARY)[1]
         has_changed = (self._in_cells(is_new) > 1) & is_in_view
-        if has_changed.any():
-            self.changed_at[has_changed] = time
-            cv2.copyTo(now, self._in_pixels(cv2.dilate(has_changed.view(np.uint8), NEIGHBOURS)), before)
+        self.changed_at[has_changed] = time
+        is_outdated = cv2.dilate((has_changed | (shade > _CHANGED / 2)).view(np.uint8), NEIGHBOURS)
+        cv2.copyTo(now, self._in_pixels(is_outdated), before)
 
-    def _shadow_slack(self, ratios: Array) -> Array:
-        """In 255ths of each pixel: a soft shadow changes a cell and most of its neighbours alike."""
-        shade = np.abs(1 / cv2.medianBlur(ratios, 5).clip(1 / _DEEPEST_SHADOW, _DEEPEST_SHADOW) - 1)
-        slack = cv2.convertScaleAbs(cv2.dilate(shade, NEIGHBOURS), alpha=255, beta=255 * _CHANGED)
-        return cv2.cvtColor(self._in_pixels(slack), cv2.COLOR_GRAY2BGR)
+    def _shade(self, ratios: Array) -> Array:
+        """The share by which each cell's light has changed. A soft shadow changes its neighbours alike."""
+        return np.abs(1 / cv2.medianBlur(ratios, 5).clip(1 / _DEEPEST_SHADOW, _DEEPEST_SHADOW) - 1)
 
     def _in_cells(self, image: Array) -> Array:
         """Two halvings take the mean of each cell, far quicker than INTER_AREA does."""

@@ -16,7 +16,6 @@ from referee.vision.scene import Scene
 from referee.vision.steps import Steps
 
 _STEP_COST = 0.02  # of looking for one piece in one frame
-_SLOW_SLIDE = 0.07  # seconds
 
 
 class FollowedShape:
@@ -56,9 +55,11 @@ class FollowedShape:
         time, track = self._direction * frame.time, self.track
         if time <= self._direction * self._frame.time + (0 if track.velocity else pause):
             return 0.0
-        earlier, later = (self._frame, frame)[:: self._direction]
-        # A slow slide shows as a change only now and then.
-        has_changed = later.changed_at[self._cells].max(initial=-math.inf) > earlier.time - _SLOW_SLIDE
+        # The motion map can miss a pale piece or a slow slide, so the past is searched frame by frame.
+        has_changed = (
+            self._direction < 0
+            or frame.changed_at[self._cells].max(initial=-math.inf) > self._frame.time - pause
+        )
         if has_changed:
             self._sighting = self._edges.find(frame, track, time, is_exact=self._direction < 0)
         self._frame = frame
