@@ -16,6 +16,7 @@ from referee.vision.scene import Scene
 from referee.vision.steps import Steps
 
 _STEP_COST = 0.02  # of looking for one piece in one frame
+_LONGEST_COVER = 1.0  # seconds before the last move; what lay in a piece's place sooner may be another figure
 
 
 class FollowedShape:
@@ -95,7 +96,7 @@ def last_arrival(
         cost += sum(walk.follow(past) for walk in unsettled)
         departures = (walk.track.departure for walk, _ in walks if walk.track.has_left(-past.time))
         after = max((-each.by for each in departures if each), default=after)
-        if past.time < not_before:
+        if past.time < max(not_before, after - _LONGEST_COVER):
             break
         if cost > 0.5:
             yield cost
