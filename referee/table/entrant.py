@@ -46,9 +46,16 @@ class Entrant:
     """
 
     def __init__(
-        self, model: SeatModel, memory: TableMemory, card: Card, tolerance: Tolerance, must_break: bool
+        self,
+        model: SeatModel,
+        memory: TableMemory,
+        card: Card,
+        tolerance: Tolerance,
+        start: float,
+        must_break: bool,
     ) -> None:
         self._model, self._memory, self._card, self._tolerance = model, memory, card, tolerance
+        self._start = start
         self.verdict: Verdict | None = None
         self.figure: RightFigure | None = None
         self.near_figure: Region | None = None
@@ -115,7 +122,7 @@ class Entrant:
         self, verdict: Verdict, image: Image, frame: SteadyFrame, is_close: bool, not_before: float
     ) -> Steps[None]:
         """Act on the verdict on the scene that the model has just taken of this frame."""
-        verdict = without_a_hidden_spare(verdict, self._model, frame)
+        verdict = without_a_hidden_spare(verdict, self._model, frame, self._memory, self._start)
         self.verdict, self._hole = verdict, hole_in(verdict, frame)
         is_refused = not verdict.accepted and (
             is_spread_out(self._model.scene, self._card, self._tolerance)

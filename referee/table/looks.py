@@ -16,7 +16,7 @@ from referee.vision.scene import Scene, SetProfile
 from referee.vision.steps import Steps
 
 PAUSE = 0.06  # seconds without a change: two frames, since a hand that turns about stops for one
-_NEAR_PACE = 0.35  # seconds between close looks at a figure that may be done, but is never still
+NEAR_PACE = 0.35  # seconds between close looks at a figure that may be done, but is never still
 _LOST = 2.5  # and after which a set that is not found at its known size is sought at any
 _RESIZED = (0.6, 1.7)  # how far a set's size may jump; a printed card's figure is smaller still
 _SHARPER = 1.25  # times; noise changes the sharpness of a still picture by a few hundredths
@@ -46,7 +46,7 @@ class Looks:
         """`pace` is the seconds between glances while hands move. A `figure` there is nearly the card's."""
         model, now = self.model, frame.time
         still = now - model.moved_at
-        if figure and ((moved_at := frame.moved_at(figure)) < now or now - self.taken_at >= _NEAR_PACE):
+        if figure and ((moved_at := frame.moved_at(figure)) < now or now - self.taken_at >= NEAR_PACE):
             is_sharper = frame.sharpness(model.seat.region) > _SHARPER * self._sharpness
             has_settled = self.taken_at - model.moved_at < SETTLED <= still
             if moved_at > self.taken_at or not self.effort or is_sharper or has_settled:

@@ -7,7 +7,7 @@ from referee.arrays import Points, as_points
 from referee.cards.card import Card
 from referee.geometry.pieces import SET_AREA
 from referee.geometry.plane import project, project_shape
-from referee.judging.verdict import Reason, Tolerance, Verdict
+from referee.judging.verdict import Fault, Reason, Tolerance, Verdict
 from referee.table.seat_model import SeatModel
 from referee.table.tracking.memory import LONGEST_REST, SETTLED, SteadyFrame
 from referee.vision.limits import limits
@@ -16,6 +16,7 @@ from referee.vision.segmentation import UNLIKE_TABLE
 
 _GLANCE_ERROR = 0.15  # units by which a glance or a blurred look may misjudge a gap
 _NEAR = 0.7  # of the silhouette, covered or hidden: all but one large triangle, and the seams
+_MARGINAL = 0.25  # of a check's limit
 _WELL_LAID = 0.75  # of the silhouette covered: with less, the card may be laid on the build wrongly
 _NOTHING_THERE = 0.05  # the chance of a piece, an edge or a hand
 _DISC = as_points(0.18 * np.append(np.exp(2j * np.pi * np.arange(6) / 6), 0))  # within a small triangle
@@ -54,6 +55,14 @@ def is_near(verdict: Verdict | None) -> bool:
     return bool(verdict and verdict.outline and verdict.closeness + verdict.hidden > _NEAR)
 
 
+def is_marginal(verdict: Verdict | None) -> bool:
+    """Whether its outline is right, and it fails so narrowly that another frame's noise might pass it."""
+    if verdict is None or verdict.reason is Reason.HIDDEN:
+        return False
+    faults = {check.fault for check in verdict.checks if check.margin < 0}
+    return bool(faults) and faults.isdisjoint({Fault.GAP, Fault.SPILL}) and verdict.margin > -_MARGINAL
+
+
 def is_plain(verdict: Verdict, model: SeatModel, tolerance: Tolerance, is_bare: bool) -> bool:
     """Whether any look would do. `is_bare` says that the gap looks as the table there did before."""
     scene = model.scene
@@ -73,4 +82,8 @@ def is_settled(verdict: Verdict, model: SeatModel, frame: SteadyFrame, was_cover
     has_hole = hole is not None and (
         model.scene.evidence(project(frame.to_picture, hole[0]))[:, :UNLIKE_TABLE].max() < _NOTHING_THERE
     )
-    return has_stood and (has_hole or verdict.reason is not Reason.HIDDEN) and not model.overlooked
+    return (
+        has_stood
+        and (has_hole or verdict.reason is not Reason.HIDDEN)
+        and not (model.overlooked or is_marginal(verdict))
+    )

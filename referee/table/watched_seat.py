@@ -11,9 +11,9 @@ from referee.cards.card import Card
 from referee.judging.judge import judge
 from referee.judging.verdict import Reason, Tolerance
 from referee.table.entrant import Entrant
-from referee.table.looks import PAUSE, Effort, Looks
+from referee.table.looks import NEAR_PACE, PAUSE, Effort, Looks
 from referee.table.race import Race
-from referee.table.refusals import is_near
+from referee.table.refusals import is_marginal, is_near
 from referee.table.reports import Seat, SeatReport, SeatState
 from referee.table.seat_model import SeatModel
 from referee.table.tracking.memory import SteadyFrame, TableMemory
@@ -34,7 +34,12 @@ class WatchedSeat:
         if race:
             tolerance = self.model.seat.tolerance or tolerance
             self._entrant = Entrant(
-                self.model, self._memory, race.card, tolerance, race.must_break and not is_late
+                self.model,
+                self._memory,
+                race.card,
+                tolerance,
+                race.clock.started_at,
+                race.must_break and not is_late,
             )
             race.entrants[self.model.seat.name] = self._entrant
             self.looks.forget()
@@ -90,10 +95,14 @@ class WatchedSeat:
 
     def due(self, seats: int) -> Effort | None:
         entrant, frame = self._racing, self._memory.latest
-        if entrant and self._race and self._holds_up_a_call and not entrant.near_figure:
-            if self.looks.taken_at < (self._race.lead or 0) and self.looks.is_stale:
+        if entrant and self._race and self._holds_up_a_call:
+            if entrant.near_figure:
+                is_worth_it = self.looks.is_stale or is_marginal(entrant.verdict)
+                if is_worth_it and frame.time >= self.looks.taken_at + NEAR_PACE:
+                    return Effort.CLOSE
+            elif self.looks.taken_at < (self._race.lead or 0) and self.looks.is_stale:
                 return Effort.GLANCE
-            if not (self.looks.effort or self.looks.is_stale):
+            elif not (self.looks.effort or self.looks.is_stale):
                 return Effort.CLOSE
         is_watched_closely = self._holds_up_a_call or (entrant and entrant.awaits_break)
         figure = entrant.near_figure if entrant and self.may_have_finished else None

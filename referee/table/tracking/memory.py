@@ -168,14 +168,16 @@ class TableMemory:
         return cv2.remap(self._bare, cv2.transform(spots, self._to_small[:2]), None, cv2.INTER_NEAREST)[0]  # type: ignore[call-overload]
 
     def learn_bare_table(self, views: Sequence[View], frame: SteadyFrame) -> None:
-        """From what the network calls table and has lain still, since it can overlook a hand."""
+        """From what the network calls table, has the table's colours and lies still: it can overlook an arm."""
         is_new = ~cv2.resize(self._bare, frame.changed_at.shape[::-1]).any(axis=2)
         is_quiet = self._is_quiet(frame.changed_at, frame.time - LONGEST_REST * ~is_new)
         is_quiet = cv2.resize(cv2.erode(is_quiet.view(np.uint8), NEIGHBOURS), self._small_size)
         from_small = np.linalg.inv(self._to_small)
         for view in views:
             to_view = np.linalg.inv(view.to_picture) @ frame.to_picture @ from_small
-            is_table = cv2.inRange(view.maps, np.zeros(4), np.array([limits.unsure] * UNLIKE_TABLE + [1]))
+            is_table = cv2.inRange(
+                view.maps, np.zeros(4), np.array([limits.unsure] * UNLIKE_TABLE + [limits.sure])
+            )
             flags = cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP
             mask = cv2.warpAffine(cv2.erode(is_table, NEIGHBOURS), to_view[:2], self._small_size, flags=flags)
             x, y, width, height = cv2.boundingRect(mask := cv2.min(mask, is_quiet))
