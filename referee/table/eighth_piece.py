@@ -18,6 +18,7 @@ from referee.vision.scene import Scene
 
 _JOINED = 0.25  # units between a piece and the figure
 _PIECE = 1.3  # units that a middling piece can stick out
+_CLEAR = 0.7  # of the table round a spot; an arm hides more, and a pattern that is out of line spoils less
 _SHADE = 0.25  # between logarithms
 
 
@@ -61,7 +62,7 @@ def _had_an_island(
     shade = changes.mean(axis=2, keepdims=True).clip(-_SHADE, _SHADE)
     is_bare = np.abs(changes - shade).max(axis=2) < 2 * SAME_COLOUR
     is_around = np.linalg.norm(near[:, None] - far, axis=2) < 1.5 * _PIECE
-    is_clear = ~is_bare[:, len(near) :] @ is_around.T.astype(int) <= 1
+    is_clear = is_bare[:, len(near) :] @ is_around.T.astype(int) > _CLEAR * is_around.sum(axis=1)
     has_stayed = ~np.logical_or.accumulate(is_bare[::-1, : len(near)])[::-1]
     return bool(((is_clear & has_stayed).sum(axis=1) > 1).any())
 

@@ -45,10 +45,13 @@ def test_a_brief_absence_from_the_very_same_place_was_an_arm():
 
 
 def test_a_long_absence_is_a_departure():
-    track = followed(HERE, *[GONE] * 8)
-    assert track.state is PieceState.LOST and track.has_left(0.9)
-    track.update(HERE, 1.0)
-    assert track.arrival == Span(0.9, 1.0)
+    track = followed(HERE, *[GONE] * 30)
+    assert track.state is PieceState.LOST and track.has_left(3.1) and track.departure == Span(0.1, 0.2)
+
+
+def test_a_return_to_the_very_same_place_leaves_the_departure_in_doubt():
+    track = followed(HERE, *[GONE] * 8, HERE, HERE, Sighting(1))
+    assert track.departure == Span(0.1, 1.2)
 
 
 def test_it_is_sought_where_it_was_heading_but_not_for_long():

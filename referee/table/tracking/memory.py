@@ -168,7 +168,7 @@ class TableMemory:
         return cv2.remap(self._bare, cv2.transform(spots, self._to_small[:2]), None, cv2.INTER_NEAREST)[0]  # type: ignore[call-overload]
 
     def learn_bare_table(self, views: Sequence[View], frame: SteadyFrame) -> None:
-        """From what the network calls table, has the table's colours and lies still: it can overlook an arm."""
+        """From what the network calls table, has its colours and lies still: it can overlook an arm."""
         is_new = ~cv2.resize(self._bare, frame.changed_at.shape[::-1]).any(axis=2)
         is_quiet = self._is_quiet(frame.changed_at, frame.time - LONGEST_REST * ~is_new)
         is_quiet = cv2.resize(cv2.erode(is_quiet.view(np.uint8), NEIGHBOURS), self._small_size)

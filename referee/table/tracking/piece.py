@@ -89,14 +89,18 @@ def last_arrival(
         unsettled = [
             walk
             for walk, known in walks
-            if not walk.track.has_left(-past.time) and min(-walk.track.seen_at, known.by) > after
+            if not walk.track.has_left(-past.time)
+            and (
+                walk.track.departure
+                or (past.time > after - _LONGEST_COVER and min(-walk.track.seen_at, known.by) > after)
+            )
+            and -walk.track.seen_at > after
         ]
         if not unsettled:
             break
         cost += sum(walk.follow(past) for walk in unsettled)
-        departures = (walk.track.departure for walk, _ in walks if walk.track.has_left(-past.time))
-        after = max((-each.by for each in departures if each), default=after)
-        if past.time < max(not_before, after - _LONGEST_COVER):
+        after = max((-left.by for walk, _ in walks if (left := walk.track.departure)), default=-math.inf)
+        if past.time < not_before:
             break
         if cost > 0.5:
             yield cost

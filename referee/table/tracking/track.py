@@ -8,6 +8,7 @@ AT_REST = 0.11  # units from its place; edges are sought in steps of 0.1
 MOVED = 0.19  # and between the two, a piece is neither seen at rest nor seen to have left
 _REACH = 0.7  # units from a middling piece's centre to its edge, by which a turn counts
 _QUICKEST_RETURN = 0.7  # seconds in which a piece could be taken away and put back exactly
+_LONGEST_DOUBT = 2.5  # seconds for which an arm of the table's colour may pass for its absence
 _COASTING = 0.21  # seconds for which a piece is sought after it has gone out of sight
 
 
@@ -50,9 +51,8 @@ class PieceTrack:
         self._has_moved, self._gone_at, self._sighted_at = False, -math.inf, time
 
     def has_left(self, now: float) -> bool:
-        """Whether its departure is beyond doubt. A brief absence may be an arm of the table's colour."""
-        is_lost = self.departure is not None and now > self.seen_at + _QUICKEST_RETURN
-        return self._has_moved or is_lost
+        """Whether its departure is beyond doubt. An absence may be an arm of the table's colour."""
+        return self._has_moved or (self.state is PieceState.LOST and now > self.seen_at + _LONGEST_DOUBT)
 
     def expected(self, time: float) -> complex | None:
         """Where its centre should be, if it was in sight so lately that it is worth seeking there."""
@@ -65,20 +65,27 @@ class PieceTrack:
             self._see(sighting.centre, sighting.turn, time)
         elif sighting.is_gone:
             self.state, self._gone_at = PieceState.LOST, time
-            self.departure = self.departure or Span(self.seen_at, time)
+            self._depart(time)
         elif self.state is PieceState.VISIBLE:
             self.state = PieceState.HIDDEN
 
     def _see(self, centre: complex, turn: complex, time: float) -> None:
         apart = math.hypot(abs(centre - self._place[0]), _REACH * abs(turn - self._place[1]))
-        if apart > MOVED or (self.state is PieceState.LOST and time > self.seen_at + _QUICKEST_RETURN):
-            self.departure = self.departure or Span(self.seen_at, time)
+        is_back = self.state is PieceState.LOST and time > self.seen_at + _QUICKEST_RETURN
+        if apart > MOVED or is_back:
+            self._depart(time)
             self._place, self.arrival = (centre, turn), Span(max(self.seen_at, self._gone_at), time)
-            self._has_moved, self.seen_at = True, time
-        elif apart <= AT_REST and (
-            apart <= AT_REST / 2 or (centre, turn) == (self.centre, self.turn)
-        ):  # or else passing by
-            self.seen_at, self.departure = time, self.departure if self._has_moved else None
+            self._has_moved, self.seen_at = self._has_moved or apart > MOVED, time
+        elif apart <= AT_REST and (apart <= AT_REST / 2 or (centre, turn) == (self.centre, self.turn)):
+            self.seen_at = time
+        if self.departure and self.seen_at == time and not self._has_moved:
+            # After a long absence it may have gone and come back, or never gone.
+            was_brief = self.arrival.after == -math.inf
+            self.departure = None if was_brief else self.departure._replace(by=math.inf)
         step = centre - self.centre
         self.velocity = (self.velocity + step / (time - self._sighted_at)) / 2 if step else 0j
         self.centre, self.turn, self.state, self._sighted_at = centre, turn, PieceState.VISIBLE, time
+
+    def _depart(self, time: float) -> None:
+        after, by = self.departure or (self.seen_at, math.inf)
+        self.departure = Span(after, min(by, time))
