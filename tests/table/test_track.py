@@ -36,7 +36,7 @@ def test_a_turn_on_the_spot_is_a_move():
 
 
 def test_a_slow_slide_is_a_move():
-    assert followed(*(Sighting(0.03 * step) for step in range(20))).arrival.after > 1.0
+    assert followed(*(Sighting(0.03 * step) for step in range(20))).arrival.by > 1.0
 
 
 def test_a_brief_absence_from_the_very_same_place_was_an_arm():
