@@ -18,7 +18,7 @@ from referee.vision.scene import Scene
 
 _JOINED = 0.25  # units between a piece and the figure
 _PIECE = 1.3  # units that a middling piece can stick out
-_CLEAR = 0.7  # of the table round a spot; an arm hides more, and a pattern that is out of line spoils less
+_CLEAR = 0.88  # of the table round a spot; even a finger hides more, and a pattern out of line spoils less
 _SHADE = 0.25  # between logarithms
 
 

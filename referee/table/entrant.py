@@ -130,7 +130,10 @@ class Entrant:
             or (is_close and is_settled(verdict, self._model, frame, self._was_covered))
         )
         if is_near(verdict):
-            self.near_figure, self._was_covered = _box_round(verdict), verdict.reason is Reason.HIDDEN
+            # A look may overlook a resting hand, so only the whole set shows that it has gone.
+            may_be_covered = self._was_covered and not self._model.shows_whole_set
+            self.near_figure = _box_round(verdict)
+            self._was_covered = verdict.reason is Reason.HIDDEN or may_be_covered
         elif is_refused:
             self.near_figure, self._was_covered = None, False
         if is_refused:
