@@ -32,23 +32,23 @@ class Claim:
 
 
 class DayBoard:
-    """`times` are all of a day's, best first, and `entries` the best of each name. With no day, today's."""
+    """`times` are all of a day's, best first, and `entries` the best of each name."""
 
-    def __init__(self, keeper: Scorekeeper, chance: Random, day: date | None = None) -> None:
-        self._keeper, self._chance, self._fixed_day = keeper, chance, day
+    def __init__(self, keeper: Scorekeeper, chance: Random, day: date) -> None:
+        self._keeper, self._chance, self.day = keeper, chance, day
         self.times: list[Entry] = []
         self.read()
 
     def read(self) -> None:
-        hall = self._keeper.hall
-        self.day, self._read_at = self._fixed_day or hall.today(), hall.clock()
+        self._read_at = self._keeper.hall.clock()
         with self._keeper.carefully():
-            self.times = hall.top(Board.CAFE, None, daily=self.day)
+            self.times = self._keeper.hall.top(Board.CAFE, None, daily=self.day)
         self.entries = best_of_each(self.times, lambda entry: name_key(entry.name))
 
-    def keep_fresh(self) -> None:
+    def follow_today(self) -> None:
         hall = self._keeper.hall
         if hall.today() != self.day or abs(hall.clock() - self._read_at) > _READ_EVERY:
+            self.day = hall.today()
             self.read()
 
     def new_name(self, others: Collection[str] = ()) -> str:

@@ -22,8 +22,7 @@ from referee.paths import user_folder, write_whole
 from referee.records.claims import latest_cards
 from referee.rules.cafe.draw import cards_on, cards_to_show, draw
 from referee.rules.solo.run import largest_pieces
-from referee.table.clock import RaceClock
-from referee.table.reports import Finish, Seat, SeatReport
+from referee.table.reports import WHOLE_PICTURE, Finish, Seat, SeatReport
 
 PICTURES = "cafe-pictures"
 LOBBY_SECONDS = 10.0
@@ -55,7 +54,10 @@ class VisitResult:
 
 
 class CafeSession:
-    """Every go is ranked, on a card that is drawn for it. `board` is today's."""
+    """Every go is ranked, on a card that is drawn for it. `board` is that of the day on which it began.
+
+    Only the last visitor can say that they play again, by `keeps_name`: the next in a queue looks the same.
+    """
 
     def __init__(
         self,
@@ -67,8 +69,8 @@ class CafeSession:
     ) -> None:
         self.table, self.keeper, self.options = table, keeper, options
         self.shown_cards = cards_to_show(cards)
-        self.board = self._board_of_go = DayBoard(keeper, chance)
-        self.stage, self.card = CafeStage.ATTRACT, OPENING_SQUARE
+        self.board = DayBoard(keeper, chance, keeper.hall.today())
+        self.card, self._starts_at = OPENING_SQUARE, LOBBY_SECONDS
         self.is_duel = self.keeps_name = self._was_held_up = False
         self._cards, self._chance = cards, chance
         self._dealt: deque[str] = deque(maxlen=len(cards))
@@ -104,11 +106,9 @@ class CafeSession:
     @property
     def idle(self) -> float:
         """Seconds since anything moved, or the last card. A duel's winner keeps nobody else's go alive."""
-        report, moved_at = self.table.report, self.table.report.moved_at
-        if self.stage is CafeStage.RACE and self.result.claims:
-            racing = (each.moved_at for each in report.seats if each.seat.name not in self.result.claims)
-            moved_at = max(racing, default=self._dealt_at)
-        return self.table.now() - max(self._dealt_at, moved_at)
+        report, claims = self.table.report, self.result.claims
+        racing = [each.moved_at for each in report.seats if each.seat.name not in claims]
+        return self.table.now() - max([self._clock.started_at, *(racing if claims else [report.moved_at])])
 
     @property
     def has_everyone_finished(self) -> bool:
@@ -116,7 +116,7 @@ class CafeSession:
 
     @property
     def is_being_tried(self) -> bool:
-        return self.table.report.moved_at > self._dealt_at + _SETTLING and self.idle < _TRYING_SECONDS
+        return self.table.report.moved_at > self._clock.started_at + _SETTLING and self.idle < _TRYING_SECONDS
 
     @property
     def lost_pieces(self) -> list[Kind]:
@@ -144,17 +144,15 @@ class CafeSession:
         self.board.read()
         self._await_square(CafeStage.ATTRACT)
 
-    def keep_name(self, wanted: bool) -> None:
-        """The last visitor plays again. Only they can say so: the next in a queue looks just the same."""
-        self.keeps_name = wanted
-
     def start(self, duel: bool) -> None:
         self.is_duel, self._names = duel, {}
         if not duel:
-            self.table.watch_one_player(self.table.seat.seat.known if self.table.seat else None)
+            # The whole picture is the seat, so that no border can cut a figure wherever it is built.
+            known = self.table.seat.seat.known if self.table.seat else None
+            self.table.watch([Seat("Player", WHOLE_PICTURE, known)])
         self._dealt.append(self.card.id)
-        self._board_of_go.count(started=1)
-        self._deal(CafeStage.RACE, self.table.lay_out(self.card))
+        self.board.count(started=1)
+        self.stage, self._clock = CafeStage.RACE, self.table.lay_out(self.card)
 
     def give_up(self) -> None:
         self.result.gave_up = True
@@ -163,9 +161,9 @@ class CafeSession:
     def sign(self, seat: str, name: str) -> None:
         """The result stays up afresh, since typing took its time."""
         if (claim := self.result.claims.get(seat)) and claim.entry:
-            self._board_of_go.sign(claim.entry, name, self.options.check_names)
+            self.board.sign(claim.entry, name, self.options.check_names)
             self._read_claims()
-            self._deal(CafeStage.RESULT, self.table.clock())
+            self._clock = self.table.clock()
 
     def update(self) -> None:
         self.table.update()
@@ -180,33 +178,24 @@ class CafeSession:
 
     def _await_square(self, stage: CafeStage) -> None:
         """A square left standing starts nothing: it has to be broken and built again."""
-        self.table.watch_all_comers()
-        self._deal(stage, self.table.lay_out(OPENING_SQUARE, must_break=True))
+        self.table.watch(None)
+        self.stage, self._clock = stage, self.table.lay_out(OPENING_SQUARE, must_break=True)
 
     def _wait(self, has_a_square: bool) -> None:
-        self.board.keep_fresh()
+        if has_a_square or self.stage is CafeStage.ATTRACT:
+            self.board.follow_today()
         if self.seconds > _NAME_KEPT:
             self.last_name = ""
         if has_a_square:
             self.is_duel, self.keeps_name, self.result, self._joined = False, False, VisitResult(), set()
-            # A go that runs past midnight counts for the day on which it began.
-            self._board_of_go = DayBoard(self.keeper, self._chance, self.board.day)
             self._draw_card()
-            self._deal(CafeStage.LOBBY, self.table.clock())
+            self.stage, self._clock, self._starts_at = CafeStage.LOBBY, self.table.clock(), LOBBY_SECONDS
         elif self.stage is CafeStage.RESULT and self.seconds > RESULT_SECONDS:
             self.stage, self.result = CafeStage.ATTRACT, VisitResult()  # Its picture goes with it.
 
     def _draw_card(self) -> None:
-        self.card = draw(cards_on(self._board_of_go.day, self._cards), self._dealt, self._chance)
+        self.card = draw(cards_on(self.board.day, self._cards), self._dealt, self._chance)
         self._was_held_up = False
-
-    def _deal(self, stage: CafeStage, clock: RaceClock) -> None:
-        self.stage, self._clock, self._dealt_at, self._starts_at = (
-            stage,
-            clock,
-            clock.started_at,
-            LOBBY_SECONDS,
-        )
 
     def _gather(self) -> None:
         """Wait for a friend who is still at work on the second square."""
@@ -226,7 +215,7 @@ class CafeSession:
 
     def _has_touched_a_square(self, seat: SeatReport) -> bool:
         """A friend whose square was already standing joins by putting a hand to it."""
-        return bool(seat.verdict and seat.verdict.accepted and seat.moved_at > self._dealt_at)
+        return bool(seat.verdict and seat.verdict.accepted and seat.moved_at > self._clock.started_at)
 
     def _race(self) -> None:
         for finish in self.table.report.finishes:
@@ -242,23 +231,25 @@ class CafeSession:
             self._names[finish.seat] = self.last_name
         if not self.result.finish:
             self.result = VisitResult(finish, tuple(each.seat for each in self.table.report.seats))
-            self._board_of_go.count(finished=1)
+            self.board.count(finished=1)
         seconds = round(self._clock.reading(finish.frame.time), 2)
-        claim = self._board_of_go.add(self.name_at(finish.seat), self.card, seconds)
-        self.result.claims[finish.seat] = claim
+        claim = self.result.claims[finish.seat] = self.board.add(
+            self.name_at(finish.seat), self.card, seconds
+        )
         self._read_claims()
         if self.options.keep_pictures:
-            with self.keeper.carefully():
-                self._keep_picture(finish, claim.entry.id if claim.entry else 0)
+            self._keep_picture(finish, claim.entry.id if claim.entry else 0)
 
     def _read_claims(self) -> None:
         """One visitor's name or time can change another's place."""
         for seat, claim in self.result.claims.items():
-            if claim.entry and (now := self._board_of_go.claim_of(claim.entry.id)):
+            if claim.entry and (now := self.board.claim_of(claim.entry.id)):
                 self.result.claims[seat], self._names[seat] = now, now.name
         self.last_name = "" if self.is_duel else next(iter(self.result.claims.values())).name
-        self.board.read()
 
     def _keep_picture(self, finish: Finish, entry_id: int) -> None:
         name = f"{datetime.fromtimestamp(self.keeper.hall.clock()):%Y-%m-%d-%H%M%S}-{entry_id}.jpg"
-        write_whole(user_folder() / PICTURES / name, cv2.imencode(".jpg", finish.frame.image)[1].tobytes())
+        with self.keeper.carefully():
+            write_whole(
+                user_folder() / PICTURES / name, cv2.imencode(".jpg", finish.frame.image)[1].tobytes()
+            )

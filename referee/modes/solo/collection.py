@@ -1,6 +1,6 @@
 """What one player has solved: the tally, the bests, the streak, and which card to offer next."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -16,12 +16,6 @@ SECTION = "solo"
 @dataclass(frozen=True)
 class SoloSettings:
     ticks: bool = True
-
-
-def personal_bests(history: Iterable[Entry]) -> dict[str | None, Entry]:
-    """By card. A hinted time is never a best."""
-    slowest_first = sorted(history, key=lambda entry: (entry.seconds, entry.id), reverse=True)
-    return {entry.card_id: entry for entry in slowest_first if not entry.hinted}
 
 
 class Collection:
@@ -54,20 +48,22 @@ class Collection:
         ids = {card.id for card in self.cards if deck in (None, card.deck)}
         return len(ids & self.solved), len(ids)
 
-    def tally(self) -> str:
-        return "{} of {} solved".format(*self.count())
+    def history(self, board: Board, aided: bool) -> list[Entry]:
+        """Oldest first. Times with and without ticks are kept apart."""
+        return [entry for entry in self._history if (entry.board, entry.aided) == (board, aided)]
 
     def bests(self, board: Board, aided: bool) -> dict[str | None, Entry]:
-        return personal_bests(
-            entry for entry in self._history if (entry.board, entry.aided) == (board, aided)
-        )
+        """By card. A hinted time is never a best."""
+        unhinted = [entry for entry in self.history(board, aided) if not entry.hinted]
+        slowest_first = sorted(unhinted, key=lambda entry: (entry.seconds, entry.id), reverse=True)
+        return {entry.card_id: entry for entry in slowest_first}
 
     def after(self, card: Card, may_deal: Callable[[Card], bool], chance: Random | None = None) -> Card:
         """An unsolved card while there is one: the next harder of the same deck or, with `chance`, any."""
-        ladder = sorted(easiest_first(self.cards), key=lambda each: each.deck is not card.deck)
-        in_deck = sum(each.deck is card.deck for each in ladder)
-        place = next((index for index, each in enumerate(ladder[:in_deck]) if each.id == card.id), in_deck)
-        others = ladder[place + 1 : in_deck] + ladder[:place] + ladder[in_deck:]
+        ladder = easiest_first(self.cards)
+        place = next((index for index, each in enumerate(ladder) if each.id == card.id), len(ladder))
+        others = [each for each in ladder[place + 1 :] + ladder[:place] if each.deck is card.deck]
+        others += [each for each in ladder if each.deck is not card.deck]
         if chance:
             chance.shuffle(others)
         return next(filter(may_deal, sorted(others, key=lambda each: each.id in self.solved)), card)

@@ -10,7 +10,6 @@ from referee.records.hall import Board
 from referee.rules.solo.board import PieceBoard
 from referee.rules.solo.matching import ON_SCREEN_SLACK
 from referee.rules.solo.proof import plays_on_screen
-from referee.table.clock import RaceClock
 
 
 class Pieces(ABC):
@@ -22,7 +21,9 @@ class Pieces(ABC):
     delay = 0.0
 
     aided = False  # The player is shown, live, which pieces are in place.
-    finished_at: float | None = None
+    poses: Figure = ()  # The pieces that lie still, in the card's frame.
+    seconds = 0.0  # The time on the card, which stops at its finish.
+    is_finished = False
     has_ended = False  # A recording has run out.
 
     @abstractmethod
@@ -31,27 +32,16 @@ class Pieces(ABC):
     @abstractmethod
     def may_deal(self, card: Card) -> bool: ...
 
-    @property
-    def is_lost(self) -> bool:
-        """Whether the camera is."""
-        return False
-
     def unready_for(self, card: Card) -> Unready | None:
         """Why a timed attempt at this card should not start yet."""
         return None
 
     @abstractmethod
-    def lay_out(self, card: Card) -> RaceClock:
-        """Begin a card, and return its clock."""
+    def lay_out(self, card: Card) -> object:
+        """Begin a card."""
 
     @abstractmethod
-    def update(self) -> None:
-        """Bring `poses` and `finished_at` up to date."""
-
-    @property
-    @abstractmethod
-    def poses(self) -> Figure:
-        """The pieces that lie still, in the card's frame."""
+    def update(self) -> None: ...
 
 
 class ScreenPieces(Pieces):
@@ -60,9 +50,8 @@ class ScreenPieces(Pieces):
     slack = ON_SCREEN_SLACK
 
     def __init__(self, clock: Callable[[], float]) -> None:
-        self.board = PieceBoard(OPENING_SQUARE)
         self._clock = clock
-        self._checked: Figure = ()
+        self.lay_out(OPENING_SQUARE)
 
     def now(self) -> float:
         return self._clock()
@@ -70,16 +59,15 @@ class ScreenPieces(Pieces):
     def may_deal(self, card: Card) -> bool:
         return plays_on_screen(card)
 
-    def lay_out(self, card: Card) -> RaceClock:
-        self.board, self.finished_at = PieceBoard(card), None
-        return RaceClock(self.now())
+    def lay_out(self, card: Card) -> None:
+        self.board, self._laid_at = PieceBoard(card), self.now()
+        self.seconds, self.is_finished = 0.0, False
 
     def update(self) -> None:
-        if self.finished_at is None and self.poses != self._checked:
-            self._checked = self.poses
-            self.finished_at = self.now() if self.board.is_cleared else None
-
-    @property
-    def poses(self) -> Figure:
+        if self.is_finished:
+            return
+        self.seconds = self.now() - self._laid_at
         held = self.board.selected if self.board.is_holding else None
-        return tuple(pose for index, pose in enumerate(self.board.pieces) if index != held)
+        poses = tuple(pose for index, pose in enumerate(self.board.pieces) if index != held)
+        if poses != self.poses:
+            self.poses, self.is_finished = poses, self.board.is_cleared

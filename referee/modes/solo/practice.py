@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from referee.cards.card import Card
 from referee.geometry import solver
+from referee.geometry.figure import Figure
 from referee.geometry.pieces import FULL_SET
-from referee.modes.scorekeeper import Scorekeeper
-from referee.modes.solo.collection import personal_bests
+from referee.modes.solo.collection import Collection
 from referee.modes.solo.fair_start import Unready
 from referee.modes.solo.pieces import Pieces
 from referee.modes.solo.solving import all_solutions, known_solutions
@@ -16,7 +16,6 @@ from referee.records.hall import CardTime, Entry
 from referee.rules.solo.daily import card_id_on
 from referee.rules.solo.hints import Hint, HintStep, give_hint, is_on_silhouette
 from referee.rules.solo.matching import ON_SCREEN_SLACK, Solutions
-from referee.table.clock import RaceClock
 
 COUNTDOWN = 3.0
 _HINT_SECONDS = 0.5
@@ -40,21 +39,16 @@ class PracticeSession:
     An attempt that is asked for while the pieces are `unready` waits until they are, and then counts down.
     """
 
-    def __init__(self, pieces: Pieces, cards: Sequence[Card], keeper: Scorekeeper) -> None:
-        self.pieces, self.cards, self.keeper = pieces, tuple(cards), keeper
+    def __init__(self, pieces: Pieces, cards: Sequence[Card], collection: Collection) -> None:
+        self.pieces, self.cards, self.collection = pieces, tuple(cards), collection
         self.position = 0
         self.results: dict[int, PracticeTime] = {}
-        self.history: list[Entry] = []
         self.splits: list[float] = []
         self.hint: Hint | None = None
-        self.best: Entry | None = None
         self.unready: Unready | None = None
-        self.has_head_start = False
+        self.is_running = self.is_hinted = False
         self._starts_at: float | None = None
-        self._daily: str | None = None
-        self._clock: RaceClock | None = None
-        self._counted: object = None
-        self.read_history()
+        self._counted: Figure = ()
 
     @property
     def card(self) -> Card:
@@ -65,8 +59,19 @@ class PracticeSession:
         return self.results.get(self.position)
 
     @property
-    def is_running(self) -> bool:
-        return self._clock is not None and self.result is None
+    def best(self) -> Entry | None:
+        """The personal best on this card, as it stood before this attempt."""
+        bests = self.collection.bests(self.pieces.practice_board, self.pieces.aided)
+        return self.result.best if self.result else bests.get(self.card.id)
+
+    @property
+    def history(self) -> list[Entry]:
+        ids, pieces = {card.id for card in self.cards}, self.pieces
+        return [
+            each
+            for each in self.collection.history(pieces.practice_board, pieces.aided)
+            if each.card_id in ids
+        ]
 
     @property
     def starts_in(self) -> float | None:
@@ -77,68 +82,50 @@ class PracticeSession:
     def has_next(self) -> bool:
         return self.position + 1 < len(self.cards)
 
-    @property
-    def seconds(self) -> float:
-        if self.result:
-            return self.result.built.seconds
-        return self._clock.reading(self.pieces.now()) if self._clock else 0.0
-
-    @property
-    def total(self) -> float:
-        """The time on every card finished so far."""
-        return sum(result.built.seconds for result in self.results.values())
-
     def start(self) -> None:
         """Begin the card, or begin it again."""
         self.results.pop(self.position, None)
-        self._clock, self._starts_at = None, self.pieces.now()
+        self.is_running, self._starts_at = False, self.pieces.now()
         self._wait_for_pieces()
 
     def start_now(self) -> None:
         """However the pieces lie. Unless they are ready, the time counts as hinted."""
-        self.has_head_start, self._starts_at = self.unready is not None, None
-        self.splits, self.hint = [], None
-        self.read_history()
-        self.best = personal_bests(self.history).get(self.card.id)
-        today = self.keeper.hall.today()
-        self._daily = str(today) if self.card.id == card_id_on(today) else None
-        self._clock = self.pieces.lay_out(self.card)
+        self.is_running, self.is_hinted = True, self.unready is not None
+        self.splits, self.hint, self._starts_at = [], None, None
+        self._day = self.collection.keeper.hall.today()
+        self.pieces.lay_out(self.card)
 
     def _wait_for_pieces(self) -> None:
         self.unready = self.pieces.unready_for(self.card)
-        if self.unready is Unready.UNCHECKED:
-            return
-        if self.unready or self.pieces.is_lost:
+        if self.unready not in (None, Unready.UNCHECKED):
             self._starts_at = self.pieces.now() + COUNTDOWN
-        elif self.starts_in == 0:
+        elif not self.unready and self.starts_in == 0:
             self.start_now()
 
     def next_card(self) -> None:
-        if self.has_next:
-            self.position += 1
-            self.start()
+        self.position += 1
+        self.start()
 
     def update(self) -> None:
         self.pieces.update()
         if self._starts_at is not None:
             self._wait_for_pieces()
-        if self._clock is None or self.result:
-            return
-        if self.pieces.finished_at is not None:
-            self._finish(self._clock.reading(self.pieces.finished_at))
-        elif (poses := self.pieces.poses) != self._counted:
-            self._counted = poses
-            _, kept, _ = known_solutions(self.card).nearest(poses, self.pieces.slack)
-            self.splits += [round(self.seconds, 2)] * (min(sum(kept), len(FULL_SET) - 1) - len(self.splits))
+        elif self.is_running and self.pieces.is_finished:
+            self._finish()
+        elif self.is_running and self.pieces.poses != self._counted:
+            self._counted = self.pieces.poses
+            _, kept, _ = known_solutions(self.card).nearest(self._counted, self.pieces.slack)
+            self._split(min(sum(kept), len(FULL_SET) - 1))
 
     @property
     def next_hint(self) -> HintStep:
         return HintStep(min(self.hint.step + 1, HintStep.SOLUTION)) if self.hint else HintStep.TIP
 
     def ask(self) -> None:
-        if self.is_running:
-            poses, slack = self.pieces.poses, self.pieces.slack
-            self.hint = give_hint(self.next_hint, self.card, self._ways_on(), poses, slack)
+        self.hint = give_hint(
+            self.next_hint, self.card, self._ways_on(), self.pieces.poses, self.pieces.slack
+        )
+        self.is_hinted = True
 
     def _ways_on(self) -> Solutions:
         """On-screen pieces lie exactly, so the solver can start from them and find an unlisted way."""
@@ -150,29 +137,23 @@ class PracticeSession:
                     return Solutions([figure])
         return known
 
-    def _finish(self, seconds: float) -> None:
-        seconds = round(seconds, 2)
-        self.splits = [
-            min(split, seconds) for split in (self.splits + [seconds] * len(FULL_SET))[: len(FULL_SET)]
-        ]
+    def _split(self, in_place: int) -> None:
+        self.splits += [round(self.pieces.seconds, 2)] * (in_place - len(self.splits))
+
+    def _finish(self) -> None:
+        self._split(len(FULL_SET))
+        keeper, seconds = self.collection.keeper, self.splits[-1]
         built = CardTime(
-            self.keeper.player,
+            keeper.player,
             self.card.id,
             self.card.name,
             seconds,
-            hinted=self.hint is not None or self.has_head_start,
-            splits=tuple(self.splits),
+            hinted=self.is_hinted,
+            splits=tuple(min(split, seconds) for split in self.splits),  # A finish is called late.
             aided=self.pieces.aided,
-            daily=self._daily,
+            daily=str(self._day) if self.card.id == card_id_on(self._day) else None,
         )
-        self.results[self.position] = PracticeTime(built, self.best)
-        with self.keeper.carefully():
-            self.keeper.hall.save_time(self.pieces.practice_board, built)
-        self.read_history()
-
-    def read_history(self) -> None:
-        """Times with and without ticks are kept apart."""
-        ids, aided = {card.id for card in self.cards}, self.pieces.aided
-        with self.keeper.carefully():
-            entries = self.keeper.hall.history(self.pieces.practice_board, self.keeper.player)
-            self.history = [entry for entry in entries if entry.card_id in ids and entry.aided == aided]
+        self.results[self.position], self.is_running = PracticeTime(built, self.best), False
+        with keeper.carefully():
+            keeper.hall.save_time(self.pieces.practice_board, built)
+        self.collection.read()

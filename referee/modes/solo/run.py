@@ -8,7 +8,6 @@ from referee.cards.card import Card
 from referee.modes.scorekeeper import Scorekeeper
 from referee.modes.solo.pieces import Pieces
 from referee.rules.solo.run import deal_run, seconds_for
-from referee.table.clock import RaceClock
 
 CHEER_SECONDS = 1.4
 
@@ -29,7 +28,6 @@ class RunSession:
         self.stage = RunStage.READY
         self.entry_id: int | None = None
         self.rank: int | None = None
-        self._clock = RaceClock(0.0)
         self._cleared_at = 0.0
 
     @property
@@ -39,14 +37,13 @@ class RunSession:
 
     @property
     def seconds_left(self) -> float:
-        if self.stage is RunStage.CLEARED:
-            return self.run.tenths_left[-1] / 10
-        spent = 0.0 if self.stage is RunStage.READY else self._clock.reading(self.pieces.now())
+        spent = 0.0 if self.stage is RunStage.READY else self.pieces.seconds
         return max(0.0, seconds_for(self.level) - spent)
 
     def start(self) -> None:
-        if self.stage is RunStage.READY:
-            self._show_level()
+        """The first level, or the next."""
+        self.pieces.lay_out(self.run.card)
+        self.stage = RunStage.PLAYING
 
     def update(self) -> None:
         self.pieces.update()
@@ -56,7 +53,7 @@ class RunSession:
             if self.run.is_over:
                 self.end()
             else:
-                self._show_level()
+                self.start()
         if self.pieces.has_ended and self.stage is not RunStage.OVER:
             self.end()
 
@@ -73,19 +70,12 @@ class RunSession:
             with self.keeper.carefully():
                 self.keeper.hall.rename(self.entry_id, self.keeper.player)
 
-    def _show_level(self) -> None:
-        self._clock, self.stage = self.pieces.lay_out(self.run.card), RunStage.PLAYING
-
     def _race(self) -> None:
-        now = self.pieces.now()
-        if self.pieces.finished_at is not None:
-            self.run = self.run.built(self._clock.reading(self.pieces.finished_at))
-            if self.run.timed_out:
-                self.end()
-            else:
-                self.stage, self._cleared_at = RunStage.CLEARED, now
-                self._save()
-        elif self._clock.reading(now) >= seconds_for(self.run.level) + self.pieces.delay:
+        if self.pieces.is_finished and self.seconds_left:
+            self.run = self.run.built(self.pieces.seconds)
+            self.stage, self._cleared_at = RunStage.CLEARED, self.pieces.now()
+            self._save()
+        elif self.pieces.is_finished or self.pieces.seconds >= seconds_for(self.level) + self.pieces.delay:
             self.end()
 
     def _save(self) -> None:

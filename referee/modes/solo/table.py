@@ -3,7 +3,6 @@
 from collections import defaultdict
 
 from referee.cards.card import Card
-from referee.geometry.figure import Figure
 from referee.modes.feed import FeedMaker, TableFeed
 from referee.modes.solo.card_view import CardView, PiecesOnCard
 from referee.modes.solo.fair_start import Unready, unready
@@ -16,7 +15,7 @@ from referee.sources.source import Source
 from referee.table.clock import RaceClock
 from referee.table.reports import WHOLE_PICTURE, Seat, SeatReport, TableReport
 from referee.table.table import Table
-from referee.vision.scene import Scene, SetProfile
+from referee.vision.scene import Scene
 
 
 class TablePieces(TableFeed, Pieces):
@@ -43,6 +42,8 @@ class TablePieces(TableFeed, Pieces):
 
     def unready_for(self, card: Card) -> Unready | None:
         """Every set in view counts: a spare one that stands finished could be nudged to a record."""
+        if self.is_lost:
+            return Unready.UNSEEN
         scenes = tuple(seat.scene for seat in self.report.seats)
         if self._asked_about is None and self._checked[:2] != (card, scenes):
             self._asked_about = card
@@ -51,21 +52,20 @@ class TablePieces(TableFeed, Pieces):
 
     def lay_out(self, card: Card, must_break: bool = False) -> RaceClock:
         """A build that already stands must be made again; `must_break` says so of one not yet seen."""
-        self.finished_at = None
+        self.seconds, self.is_finished = 0.0, False
         return self.start_race(card, must_break)
 
-    def watch_one_player(self, known: SetProfile | None) -> None:
-        """The whole picture is the seat, so that no border can cut a figure wherever it is built."""
-        self.order(self._seat, [Seat("Player", WHOLE_PICTURE, known)])
-
-    def watch_all_comers(self) -> None:
-        """Seats are found afresh, round the sets as they now lie."""
-        self.order(self._seat, None)
+    def watch(self, seats: list[Seat] | None) -> None:
+        """Given None, seats are found afresh round the sets as they now lie."""
+        self.order(self._seat, seats)
 
     def update(self) -> None:
         super().update()
-        self.finished_at = self.report.outcome.time if self.report.outcome else None
-        self.has_ended = self.feed.ended
+        outcome, on_card = self.report.outcome, self.on_card
+        self.seconds = self.report.seconds(outcome.time if outcome else self.now())
+        self.is_finished, self.has_ended = outcome is not None, self.feed.ended
+        # Until one is in place, loose pieces lie on the silhouette only by chance.
+        self.poses = on_card.poses if any(on_card.lit) else ()
 
     @property
     def seat(self) -> SeatReport | None:
@@ -80,11 +80,6 @@ class TablePieces(TableFeed, Pieces):
     @property
     def on_card(self) -> PiecesOnCard:
         return self.on_cards.get(self.seat.seat.name, PiecesOnCard()) if self.seat else PiecesOnCard()
-
-    @property
-    def poses(self) -> Figure:
-        """None until one is in place: before that, loose pieces lie on the silhouette only by chance."""
-        return self.on_card.poses if any(self.on_card.lit) else ()
 
     # The rest runs on the vision thread.
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum, auto
 from itertools import zip_longest
+from operator import itemgetter
 
 from referee.cards.card import OPENING_SQUARE
 from referee.geometry.figure import Figure
@@ -12,8 +13,8 @@ from referee.modes.tournament.evening import Evening
 from referee.rules.solo.run import largest_pieces
 from referee.rules.tournament.state import HeatView, Mark
 from referee.sources.source import Source
-from referee.table.outcome import outcome_of
-from referee.table.reports import MAX_SEATS, Finish, Seat, SeatReport
+from referee.table.outcome import DEAD_HEAT
+from referee.table.reports import MAX_SEATS, Finish, Seat
 from referee.table.setup.session import SetupReport, TableSetup
 from referee.table.table import Table
 
@@ -35,7 +36,6 @@ class HeatSession:
         self.evening, self.heat, self.table = evening, heat, TableFeed(source, make_feed, Table(()))
         self.stage, self.card = HeatStage.SEATING, OPENING_SQUARE
         self.plan, self.setup = evening.state.plan, SetupReport()
-        self.seen: dict[int, SeatReport] = {}
         self.built_in_a_pause: set[int] = set()
         self.times: dict[int, float] = {}
         self.marks: list[Mark] = []
@@ -69,9 +69,6 @@ class HeatSession:
         """One more piece is shown every so often, so that every heat ends."""
         return largest_pieces(self.card.pieces, self.plan.cuts_after(self.seconds))
 
-    def close(self) -> None:
-        self.table.close()
-
     def move_on(self, player: int) -> None:
         """To the next seat round the table, changing places with whoever has it."""
         order = [each for each, _ in self.seating]
@@ -100,12 +97,14 @@ class HeatSession:
         self.times.setdefault(player, self.seconds)
 
     def end(self) -> None:
-        places, waiting = dict[int, int](), dict(self.times)
-        while (outcome := outcome_of(waiting)) and not (places and self.heat.is_knockout):
-            places |= dict.fromkeys(outcome.winners, len(places) + 1)
-            waiting = {player: time for player, time in waiting.items() if player not in places}
-        self.marks = [Mark(player, place, self.times[player]) for player, place in places.items()]
-        self.marks += [Mark(player) for player in self.heat.racers if player not in places]
+        """A dead heat shares a place. A knockout has only a first."""
+        self.marks = [
+            Mark(player, 1 + sum(other < time - DEAD_HEAT for other in self.times.values()), time)
+            for player, time in sorted(self.times.items(), key=itemgetter(1))
+            if not self.heat.is_knockout or time <= min(self.times.values()) + DEAD_HEAT
+        ]
+        placed = {mark.player for mark in self.marks}
+        self.marks += [Mark(player) for player in self.heat.racers if player not in placed]
         self.evening.record(self.heat.spot, self.marks, self.card)
         self.stage = HeatStage.OVER
 
@@ -118,7 +117,6 @@ class HeatSession:
             self.card = self.evening.deal(self.heat.spot)
             self.stage, self._clock = HeatStage.RACE, self.table.start_race(self.card)
         elif self.stage is HeatStage.RACE:
-            self.seen = {int(each.seat.name): each for each in report.seats}
             self._race(report.finishes)
 
     def _race(self, finishes: Sequence[Finish]) -> None:

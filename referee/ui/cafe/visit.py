@@ -39,7 +39,13 @@ def draw_lobby(ui: Widgets, session: CafeSession) -> None:
             else f"Are you {name}? Press to keep that name."
         )
         fill = theme.GOOD if keeps else None
-        ui.button(words, Box(28, 606, 1224, 70), partial(session.keep_name, not keeps), fill=fill, size=30)
+        ui.button(
+            words,
+            Box(28, 606, 1224, 70),
+            partial(setattr, session, "keeps_name", not keeps),
+            fill=fill,
+            size=30,
+        )
     offers = (
         ("One-card challenge", "Just wait. Then build the shape as fast as you can."),
         (

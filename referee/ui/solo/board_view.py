@@ -84,7 +84,7 @@ class BoardView(PiecesView):
     def update(self) -> None:
         now = self.window.time
         step, self._updated_at = (now - self._updated_at) * _GLIDE_SPEED, now
-        if self.board.selected is None or self.pieces.finished_at is not None:
+        if self.board.selected is None or self.pieces.is_finished:
             self._arrows_down.clear()
         for key, since in self._arrows_down.items():
             if now - since > _GLIDE_AFTER:

@@ -101,7 +101,10 @@ class SoloMenu(SoloScreen):
         name, cards, hall = theme.columns(Box(28, 616, 1224, 80), 3, 18)
         ui.button(f"Playing as {self.keeper.player}", name, self.ask_name, pygame.K_n)
         ui.button(
-            collection.tally(), cards, partial(self.practise, collection.last_was_on_screen), pygame.K_c
+            "{} of {} solved".format(*collection.count()),
+            cards,
+            partial(self.practise, collection.last_was_on_screen),
+            pygame.K_c,
         )
         ui.button("Hall of Fame", hall, lambda: self.app.push(HallScreen(self.app)), pygame.K_h, icon="cup")
 

@@ -57,7 +57,7 @@ class CardPicker(SoloScreen):
             begin(self.cards)
 
     def draw(self, ui: Widgets) -> None:
-        self.header(ui, f"Collection: {self.collection.tally()}")
+        self.header(ui, "Collection: {} of {} solved".format(*self.collection.count()))
         chosen = "screen" if self.on_screen else "ticks" if self._ticks else "plain"
         ui.chooser("Pieces", Box(680, 16, 444, 50), _PIECES, chosen, self._choose_pieces)
         for deck, box in zip(Deck, theme.columns(Box(28, 84, 1224, 56), len(Deck), 10), strict=True):

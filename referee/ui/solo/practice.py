@@ -8,7 +8,7 @@ from random import Random
 import pygame
 
 from referee.cards.card import OPENING_SQUARE, Card
-from referee.modes.solo.collection import Collection, personal_bests
+from referee.modes.solo.collection import Collection
 from referee.modes.solo.practice import PracticeSession, PracticeTime
 from referee.records.export import duration
 from referee.rules.solo.hints import HintStep
@@ -41,19 +41,14 @@ class PracticeScreen(SoloScreen):
     ) -> None:
         super().__init__(app, collection.keeper)
         self.view, self.title, self._collection, self._chance = view, title, collection, chance
-        self.session = PracticeSession(view.pieces, cards, self.keeper)
-        self._aided = view.pieces.aided
+        self.session = PracticeSession(view.pieces, cards, collection)
         self._finished_at = 0.0
 
     def update(self) -> None:
         was_running = self.session.is_running
         self.view.update()
         self.session.update()
-        if self._aided != self.view.pieces.aided:
-            self._aided = self.view.pieces.aided
-            self.session.read_history()
         if was_running and self.session.result:
-            self._collection.read()
             self._finished_at = self.app.time
             self.app.play(Sound.WIN if self.session.result.is_best else Sound.DONE)
         super().update()
@@ -63,7 +58,6 @@ class PracticeScreen(SoloScreen):
 
     def sign(self, name: str) -> None:
         super().sign(name)
-        self.session.read_history()
         self._collection.read()
 
     def draw(self, ui: Widgets) -> None:
@@ -86,9 +80,12 @@ class PracticeScreen(SoloScreen):
         self.header(ui, f"Practice: {self.title}")
         self.view.draw_before_start(ui)
         draw_card_back(ui, session.card.deck, Box(692, 114, 110, 120))
-        bests = personal_bests(session.history)
+        bests = self._collection.bests(self.view.pieces.practice_board, self.view.pieces.aided)
         if len(session.cards) > 1:
-            lines = f"{len(session.cards)} cards, easiest first", f"You have a best time on {len(bests)}"
+            lines = (
+                f"{len(session.cards)} cards, easiest first",
+                f"You have a best time on {sum(card.id in bests for card in session.cards)}",
+            )
         else:
             best = bests.get(session.card.id)
             lines = (
@@ -117,8 +114,8 @@ class PracticeScreen(SoloScreen):
         session, live = self.session, self.session.is_running
         self.header(ui, "")
         ui.text(session.card.name, Box(98, 16, 430, 46), theme.LARGE, align="left", bold=True)
-        ui.clock(session.seconds, layout.CLOCK, 58, theme.WHITE if live else theme.GOOD)
-        if session.hint or session.has_head_start:
+        ui.clock(session.pieces.seconds, layout.CLOCK, 58, theme.WHITE if live else theme.GOOD)
+        if session.is_hinted:
             ui.panel(Box(752, 26, 96, 30), theme.RAISED, 15)
             ui.text("hinted", Box(752, 26, 96, 30), 18)
         best = session.best.seconds if session.best else None
@@ -127,7 +124,7 @@ class PracticeScreen(SoloScreen):
             layout.draw_figure_label(
                 ui, "CARD", f"{session.position + 1}/{len(session.cards)}", Box(856, 12, 110, 54)
             )
-        layout.draw_time_bar(ui, 1 - session.seconds / best if best else 0, theme.GOLD)
+        layout.draw_time_bar(ui, 1 - session.pieces.seconds / best if best else 0, theme.GOLD)
         self.view.draw(ui, session.card, live, hint=session.hint)
         if live:
             self._draw_help(ui)
@@ -151,7 +148,7 @@ class PracticeScreen(SoloScreen):
     def _draw_result(self, ui: Widgets, result: PracticeTime) -> None:
         session, is_deck = self.session, len(self.session.cards) > 1
         self.header(ui, _praise(result))
-        solved, streak = self._collection.tally(), self._collection.streak
+        solved, streak = "{} of {} solved".format(*self._collection.count()), self._collection.streak
         words = f"Card of the day: {streak_words(streak)}" if result.built.daily else solved
         ui.text(words, Box(560, 16, 556, 46), theme.BODY, theme.GOLD, "right", bold=True)
         card, splits, plot = Box(28, 94, 330, 500), Box(374, 94, 380, 500), Box(770, 94, 482, 500)
@@ -160,7 +157,11 @@ class PracticeScreen(SoloScreen):
         draw_card(ui, session.card, Box(card.x + 25, card.y + 22, 280, 300), cuts=True)
         ui.clock(result.built.seconds, Box(card.x + 16, card.y + 338, card.w - 32, 90), 76, theme.GOLD)
         ui.text(_against_best(result), Box(card.x + 16, card.y + 434, card.w - 32, 40), 22, theme.MUTED)
-        heading = f"Splits: {duration(session.total)} in all" if is_deck else "Splits"
+        heading = (
+            f"Splits: {duration(sum(each.built.seconds for each in session.results.values()))} in all"
+            if is_deck
+            else "Splits"
+        )
         ui.text(heading, Box(splits.x + 20, splits.y + 14, splits.w - 40, 44), 26, align="left", bold=True)
         draw_splits(ui, self._splits(result), Box(splits.x + 16, splits.y + 68, splits.w - 32, splits.h - 86))
         ui.text("Progress", Box(plot.x + 20, plot.y + 14, plot.w - 40, 44), 26, align="left", bold=True)
@@ -178,7 +179,7 @@ class PracticeScreen(SoloScreen):
 
     def _move_on(self, chance: Random | None) -> None:
         card = self._collection.after(self.session.card, self.view.pieces.may_deal, chance)
-        self.title, self.session = card.name, PracticeSession(self.view.pieces, [card], self.keeper)
+        self.title, self.session = card.name, PracticeSession(self.view.pieces, [card], self._collection)
         self.session.start()
 
     def _splits(self, result: PracticeTime) -> list[Split]:

@@ -41,7 +41,7 @@ class HeatScreen(layout.SoloScreen):
         self._stage, self._since = self.session.stage, app.time
 
     def close(self) -> None:
-        self.session.close()
+        self.session.table.close()
 
     def update(self) -> None:
         finished = len(self.session.times)
@@ -138,7 +138,9 @@ class HeatScreen(layout.SoloScreen):
 
     def _draw_builder(self, ui: Widgets, player: int, row: Box) -> None:
         session = self.session
-        fault = near_miss(session.seen[player]) if player in session.seen else ""
+        fault = "".join(
+            near_miss(each) for each in session.table.report.seats if each.seat.name == str(player)
+        )
         if player in session.built_in_a_pause:
             fault = "Finished during the pause. Staff decide."
         ui.panel(row, radius=20)

@@ -109,7 +109,7 @@ def test_a_visitor_who_plays_on_under_one_name_holds_one_place(table, cafe):
     for seconds in (30, 14, 10, 12):
         table.finish()
         cafe.update()
-        cafe.keep_name(bool(cafe.last_name))
+        cafe.keeps_name = bool(cafe.last_name)
         table.wait(cafe, 10 + seconds, moving=ONE)
         table.finish()
         cafe.update()
@@ -179,9 +179,9 @@ def test_a_visit_that_runs_past_midnight_belongs_to_the_day_of_its_card(table, c
     midnight = datetime.combine(day, datetime.max.time()).timestamp()
     keeper.hall.clock = lambda: midnight + table.time - 15
     visit(table, cafe, 20)
-    assert (claim(cafe).rank, cafe.board.entries, len(keeper.hall.top(Board.CAFE, daily=day))) == (1, [], 1)
+    assert cafe.board.entries == keeper.hall.top(Board.CAFE, daily=day) == [claim(cafe).entry]
     arrive(table, cafe)
-    assert keeper.hall.today() != day
+    assert keeper.hall.today() != day and cafe.board.entries == []
     days = visits_up_to(keeper.hall.database, keeper.hall.today(), 3)
     assert [(each.started, each.finished) for each in days] == [(0, 0), (1, 1), (1, 0)]
 
@@ -250,7 +250,7 @@ def test_todays_best_is_empty_again_the_next_day(table, cafe, keeper):
     visit(table, cafe, 5)
     tomorrow = keeper.hall.clock() + 24 * 3600
     keeper.hall.clock = lambda: tomorrow
-    cafe.update()
+    table.wait(cafe, 31)
     assert cafe.board.entries == []
 
 

@@ -234,7 +234,7 @@ def test_a_logo_is_picked_kept_and_printed_and_a_bad_picture_is_named(
 
 
 def test_staff_see_the_visits_and_delete_a_time(app, screen):
-    board = DayBoard(screen.keeper, Random(1))
+    board = DayBoard(screen.keeper, Random(1), app.hall.today())
     board.count(started=3, finished=1)
     board.add("North", load_card("cat"), 9.0)
     open_menu(app)

@@ -39,7 +39,7 @@ def test_the_card_of_the_day_adds_to_the_streak_and_the_collection_and_next_move
         click(app, "Back")
     assert (menu.collection.streak, menu.collection.has_solved_today) == (2, True)
     assert menu.collection.solved == {entry.card_id for entry in app.hall.top(Board.SCREEN_PRACTICE)}
-    assert menu.collection.tally() in labels(app)
+    assert f"2 of {len(menu.cards)} solved" in labels(app)
 
 
 def test_the_collection_counts_every_solve_and_shows_the_bests_of_the_chosen_pieces(app, menu):

@@ -170,7 +170,7 @@ def test_a_deck_gives_splits_and_personal_bests(app, menu):
     )
     click(app, "Next card")
     click(app, "Skip")
-    assert (session.position, session.is_running, session.total) == (2, True, second.built.seconds)
+    assert (session.position, session.is_running, session.results) == (2, True, {0: second})
 
 
 @pytest.mark.parametrize("card_id", ["cat", "house"])

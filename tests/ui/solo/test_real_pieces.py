@@ -112,7 +112,7 @@ def test_try_again_waits_for_mixed_pieces_and_bests_without_ticks_stand_apart(ap
     assert "ticks = no" in app.settings.path.read_text()
     click(app, "Try again")
     click(app, "Start anyway, as a hinted time")
-    assert session.is_running and session.has_head_start
+    assert session.is_running and session.is_hinted
 
 
 @pytest.mark.parametrize("look", ["seamless", "wood"])
