@@ -4,12 +4,14 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from referee import language
 from referee.desktop import shortcuts
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["TANGRAM_REFEREE_LISTEN"] = "127.0.0.1"  # No test opens the phone's server to the network.
 os.environ["WAKEPY_FAKE_SUCCESS"] = "yes"  # No test talks to the desktop's power manager.
+os.environ |= {"LANGUAGE": "en", "LC_ALL": "C.UTF-8"}  # Whatever the machine speaks, in subprocesses too.
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -28,6 +30,13 @@ def desktop_folders(tmp_path, monkeypatch):
     folders = shortcuts.Folders(tmp_path / "Desktop", tmp_path / "menu", tmp_path / "log-in")
     monkeypatch.setattr(shortcuts, "system_folders", lambda: folders)
     return folders
+
+
+@pytest.fixture(autouse=True)
+def english():
+    """A test that changes the language leaves it changed for no other."""
+    yield
+    language.use(language.ENGLISH)
 
 
 @pytest.fixture(autouse=True)

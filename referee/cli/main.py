@@ -6,7 +6,7 @@ import sys
 
 import click
 
-from referee import __version__
+from referee import __version__, language
 from referee.desktop.log import start_log
 from referee.errors import RefereeError
 
@@ -55,6 +55,9 @@ class _Commands(click.Group):
 @click.pass_context
 def program(ctx: click.Context) -> None:
     """A camera referee for tangram games. With no command it opens the home screen."""
+    from referee.settings import chosen_language
+
+    language.use(chosen_language())
     if ctx.invoked_subcommand is None:
         ctx.invoke(importlib.import_module("referee.cli.home").command)
 

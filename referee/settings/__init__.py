@@ -37,6 +37,8 @@ class Preferences:
     muted: bool = False
     full_screen: bool = False
     player: str = "Player 1"
+    language: str = ""
+    """A code from `language.languages()`. Empty follows the system."""
 
     @property
     def has_network_camera(self) -> bool:
@@ -177,6 +179,14 @@ def read_document(path: Path) -> Document:
     if parse(document.values(GENERAL).get("version", ["1"])[-1], int) > VERSION:
         raise StorageError(f"{path} was saved by a newer version. Update tangram-referee to use it.")
     return document
+
+
+def chosen_language() -> str:
+    """Read with no change to the file, and no word of its faults: those need the language first."""
+    try:
+        return str(parse(read_document(user_folder() / FILE_NAME).values(GENERAL)["language"][-1], str))
+    except (OSError, ValueError, KeyError, StorageError):
+        return ""
 
 
 def _migrate(document: Document) -> bool:
