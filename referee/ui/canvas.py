@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike
 from referee.arrays import Points
 from referee.ui import lettering, theme
 from referee.ui.theme import Box, Colour
+from referee.ui.wrapping import LEADING, set_in, width_of
 
 Align = Literal["left", "centre", "right"]
 Spot = tuple[float, float]
@@ -118,33 +119,16 @@ class Canvas:
         align: Align = "centre",
         bold: bool = False,
     ) -> None:
-        """One line, centred on the box's height, shrunk or cut short to fit its width."""
-        area = self.pixel_box(box)
-        line = lettering.lettered(*lettering.fitted(text, self._points(size), bold, area.width), colour, bold)
-        slack = area.width - line.surface.width
-        left = area.left + {"left": 0, "centre": slack // 2, "right": slack}[align]
-        self.surface.blit(line.surface, (left, area.centery - line.middle))
+        """Centred on the box's height, and wrapped or shrunk to fit it."""
+        lines, size, _ = set_in(text, size, bold, box.w, box.h)
+        area, step = self.pixel_box(box), size * LEADING * self.scale
+        for index, words in enumerate(lines):
+            line = lettering.lettered(words, max(1, round(size * self.scale)), colour, bold, area.width)
+            slack, down = area.width - line.surface.width, round((index - (len(lines) - 1) / 2) * step)
+            left = area.left + {"left": 0, "centre": slack // 2, "right": slack}[align]
+            self.surface.blit(line.surface, (left, area.centery + down - line.middle))
 
-    def paragraph(
-        self,
-        text: str,
-        box: Box,
-        size: float = theme.BODY,
-        colour: Colour = theme.WHITE,
-        align: Align = "centre",
-        bold: bool = False,
-    ) -> None:
-        """Wrapped lines, centred on the box's height, made smaller until they fit it."""
-        while True:
-            lines = lettering.wrapped(text, self._points(size), bold, self.pixel_box(box).width)
-            if len(lines) * size * 1.25 <= box.height or size <= 12:
-                break
-            size -= 1
-        top = box.centery - len(lines) * size * 0.625
-        for index, line in enumerate(lines):
-            self.text(
-                line, Box(box.x, top + index * size * 1.25, box.w, size * 1.25), size, colour, align, bold
-            )
+    paragraph = text
 
     def clock(self, seconds: float, box: Box, size: float = theme.HUGE, colour: Colour = theme.WHITE) -> None:
         """A time in tenths. Each digit has a cell of its own, so that a running clock does not shake."""
@@ -158,7 +142,7 @@ class Canvas:
             left += cell
 
     def width_of(self, text: str, size: float, bold: bool = False) -> float:
-        return lettering.text_width(text, self._points(size), bold) / self.scale
+        return width_of(text, size, bold) + 1
 
     def sprite(self, key: Hashable, size: Spot, paint: Callable[[Canvas], None]) -> pygame.Surface:
         """A drawing of `size` units that is painted once for each key and then kept."""
@@ -178,6 +162,3 @@ class Canvas:
         """Show a sprite."""
         area = surface.get_rect(center=self.to_pixels(centre).round().tolist())
         self.surface.blit(surface, area, special_flags=pygame.BLEND_PREMULTIPLIED)
-
-    def _points(self, size: float) -> int:
-        return max(1, round(size * self.scale))

@@ -8,11 +8,13 @@ import io
 import lzma
 import unicodedata
 from functools import cache, lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
+from operator import itemgetter
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pygame
+from bidi import algorithm as bidi
 from fontTools.ttLib import TTFont, TTLibError
 from fontTools.unicodedata import script
 
@@ -28,6 +30,7 @@ _SYSTEM_FAMILIES = (
     *("segoeuisymbol", "notosanssymbols2"),
 )
 _SHARED_SCRIPTS = ("Zyyy", "Zinh", "Zzzz")
+_DIRECTION_CONTROLS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
 _CAP_HEIGHT = 0.7
 
 
@@ -93,34 +96,56 @@ def _font(run: _Run, size: int) -> pygame.font.Font:
 
 def _runs(text: str, bold: bool) -> list[tuple[_Run, str]]:
     """Stretches of one font and script, from left to right as they are shown."""
-    text = "".join(
-        c for c in unicodedata.normalize("NFC", text) if unicodedata.category(c) not in ("Cc", "Cs")
-    )
-    plain = _Run(_RUBIK[bold], "Latn", False)
-    kinds: list[_Run] = []
-    for index, letter in enumerate(text):
-        previous = kinds[-1] if kinds else plain
-        if unicodedata.category(letter) in ("Mn", "Mc", "Me", "Cf"):
-            kinds.append(previous)
-        elif script(letter) in _SHARED_SCRIPTS:
-            following = next((c for c in text[index:] if c.isalnum()), "a")
-            inside = previous.leftwards and _reads_leftwards(following)
-            kinds.append(previous if inside else plain._replace(file=_file_for(letter, bold)))
+    kinds = {"Cc": "", "Cs": "", "Zs": " "}
+    text = unicodedata.normalize("NFC", text).translate(_DIRECTION_CONTROLS)
+    letters = _in_both_directions("".join(kinds.get(unicodedata.category(c), c) for c in text))
+    previous = plain = _Run(_RUBIK[bold], "Latn", False)
+    for letter in letters:
+        sign, leftwards = letter["ch"], letter["level"] % 2 == 1
+        if unicodedata.category(sign) in ("Mn", "Mc", "Me", "Cf"):
+            run = previous
+        elif script(sign) not in _SHARED_SCRIPTS:
+            run = _Run(_file_for(sign, bold), script(sign), leftwards)
+        elif leftwards and previous.leftwards and ord(sign) in _letters_in(previous.file):
+            run = previous
         else:
-            kinds.append(_Run(_file_for(letter, bold), script(letter), _reads_leftwards(letter)))
-    pairs = groupby(zip(kinds, text, strict=True), key=lambda pair: pair[0])
-    runs = [(kind, "".join(letter for _, letter in group)) for kind, group in pairs]
-    ways = groupby(runs, key=lambda run: run[0].leftwards)
-    return [run for leftwards, group in ways for run in list(group)[:: -1 if leftwards else 1]]
+            run = plain._replace(file=_file_for(sign, bold), leftwards=leftwards)
+        letter["run"] = previous = run
+    shown = sorted(letters, key=lambda letter: letter["place"])
+    groups = [(run, "".join(each["ch"] for each in group)) for run, group in groupby(shown, itemgetter("run"))]
+    return [(run, part[::-1] if run.leftwards else part) for run, part in groups]
+
+
+def _in_both_directions(text: str) -> list[dict[str, Any]]:
+    """Each letter with its `level` and its `place` from the left, by Unicode's bidirectional algorithm.
+
+    A line runs leftwards only if all its words do: a sentence that opens with a Hebrew name does not.
+    """
+    ways = {unicodedata.bidirectional(letter) for letter in text}
+    if not ways & {"R", "AL"}:
+        return [{"ch": letter, "level": 0, "place": place} for place, letter in enumerate(text)]
+    level = int("L" not in ways)
+    line = bidi.get_empty_storage() | {"base_level": level, "base_dir": "LR"[level]}
+    bidi.get_embedding_levels(text, line)
+    for before, letter in pairwise([] if level else line["chars"]):
+        if before["orig"] in ("R", "AL") and letter["ch"] in ",:;":  # It ends the name, and is no part of it.
+            letter["type"] = "L"
+    for joiner in (each for each in line["chars"] if each["type"] == "BN"):
+        joiner["type"] = "NSM"  # The algorithm would drop it, but it shapes Persian words.
+    bidi.explicit_embed_and_overrides(line, False)
+    bidi.resolve_weak_types(line, False)
+    bidi.resolve_neutral_types(line, False)
+    bidi.resolve_implicit_levels(line, False)
+    letters = list(line["chars"])
+    bidi.reorder_resolved_levels(line, False)
+    for place, letter in enumerate(line["chars"]):
+        letter["place"] = place
+    return letters
 
 
 def _spaced(part: str) -> str:
     """Rubik's space is narrow, and kerning all but closes it after an A or an r."""
     return part.replace(" ", " \u200a")
-
-
-def _reads_leftwards(letter: str) -> bool:
-    return unicodedata.bidirectional(letter) in ("R", "AL")
 
 
 @lru_cache(maxsize=4096)
@@ -129,7 +154,8 @@ def text_width(text: str, size: int, bold: bool) -> int:
 
 
 @lru_cache(maxsize=384)
-def lettered(text: str, size: int, colour: Colour, bold: bool) -> Lettering:
+def lettered(text: str, size: int, colour: Colour, bold: bool, room: int | None = None) -> Lettering:
+    """Letters are rounded to whole pixels, so a line may need a slight squeeze to keep within its `room`."""
     fonts = [(_font(run, size), _spaced(part)) for run, part in _runs(text, bold)]
     parts = [(f.render(part, True, colour), f.get_ascent()) for f, part in fonts if f.size(part)[0]]
     baseline = max((ascent for _, ascent in parts), default=0)
@@ -138,32 +164,8 @@ def lettered(text: str, size: int, colour: Colour, bold: bool) -> Lettering:
     left = 0
     for part, ascent in parts:
         left = surface.blit(part, (left, baseline - ascent)).right
+    if room is not None and surface.width > room:
+        surface = pygame.transform.smoothscale(surface, (room, height))
     return Lettering(surface, round(baseline - size * _CAP_HEIGHT / 2))
 
 
-@lru_cache(maxsize=1024)
-def fitted(text: str, size: int, bold: bool, width: int) -> tuple[str, int]:
-    """The text and size that fit a width: smaller by up to a third, and then cut short."""
-    natural = text_width(text, size, bold)
-    if natural <= width:
-        return text, size
-    size = max(int(size * width / natural * 0.98), size * 2 // 3, 1)
-    shown = text = text[:200]
-    while text and text_width(shown, size, bold) > width:
-        text = text[:-1]
-        shown = text + "…"
-    return shown, size
-
-
-@lru_cache(maxsize=256)
-def wrapped(text: str, size: int, bold: bool, width: int) -> tuple[str, ...]:
-    lines: list[str] = []
-    for paragraph in text.split("\n"):
-        line = ""
-        for word in paragraph.split():
-            if line and text_width(f"{line} {word}", size, bold) > width:
-                lines.append(line)
-                line = ""
-            line = f"{line} {word}".lstrip()
-        lines.append(line)
-    return tuple(lines)

@@ -6,7 +6,8 @@ Colour = tuple[int, int, int]
 Box = FRect
 
 STAGE = Box(0, 0, 1280, 720)
-MARGIN = 28
+MARGIN, GAP, RADIUS = 24, 12, 18
+PAGE = STAGE.inflate(-2 * MARGIN, -28)
 
 NIGHT = (20, 22, 48)
 DUSK = (26, 29, 60)

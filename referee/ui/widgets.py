@@ -40,8 +40,8 @@ def key_name(key: int) -> str:
 class Widgets(Canvas):
     """A canvas that also keeps the controls drawn on it, and knows which has the keyboard."""
 
-    def __init__(self, surface: pygame.Surface) -> None:
-        super().__init__(surface)
+    def __init__(self, surface: pygame.Surface, size: Spot = theme.STAGE.size) -> None:
+        super().__init__(surface, size)
         self.controls: list[Control] = []
         self.pointer: Spot = (-1, -1)
         self.focus_shown = False
@@ -51,8 +51,8 @@ class Widgets(Canvas):
     @property
     def focused(self) -> Control | None:
         """The control that the keyboard was moved to, else the primary one."""
-        moved_to = (control for control in self.controls if control.box.center == self._focus)
-        return next(moved_to, None) or next((control for control in self.controls if control.primary), None)
+        moved_to = self._focus and self.control_at(self._focus)
+        return moved_to or next((control for control in self.controls if control.primary), None)
 
     def control_at(self, spot: Spot) -> Control | None:
         return next((control for control in reversed(self.controls) if control.box.collidepoint(spot)), None)

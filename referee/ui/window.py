@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Iterable
 from typing import Self
 
 import pygame
@@ -11,12 +12,14 @@ from referee.ui import theme
 from referee.ui.display import Display, backdrop
 from referee.ui.gamepads import Gamepads
 from referee.ui.keyboard import in_latin
+from referee.ui.kit import Child, Column, IconButton, Panel, Part, Row, Space, Text, Title
 from referee.ui.sounds import Sound, Speaker
 from referee.ui.theme import Box
 from referee.ui.widgets import Control, Widgets
 
 FRAME_RATE = 40
 ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
+_FOOT = 580
 _PRESS_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
 
 
@@ -33,9 +36,12 @@ class Screen:
     def update(self) -> None:
         """Once a frame, before drawing. `window.time` is the clock for animation."""
 
-    def draw(self, ui: Widgets) -> None:
-        """Draw, and change nothing: this also runs between two inputs in one frame."""
+    def layout(self) -> Part:
+        """What is on show. It must change nothing: this also runs between two inputs in one frame."""
         raise NotImplementedError
+
+    def draw(self, ui: Widgets) -> None:
+        self.layout().draw(ui, theme.PAGE)
 
     def handle(self, event: pygame.Event) -> bool:
         """See an event before the controls do, and return True to keep it. `pos` is in stage units."""
@@ -51,6 +57,21 @@ class Screen:
 
     def close(self) -> None:
         """It has left the stack: release what it holds."""
+
+    def titled(self, title: str | Part, *body: Child, tools: Iterable[Child] = (), back: bool = True) -> Part:
+        """A page: a way back, the title, any `tools`, the sound and full-screen buttons, and the body below."""
+        window, sign = self.window, "muted" if self.window.speaker.muted else "sound"
+        heading = Row(
+            back and IconButton("Back", self.back, icon="left", width=52),
+            Title(title, align="left") if isinstance(title, str) else title,
+            Space(),
+            *tools,
+            not self.is_public and IconButton("Sound", window.toggle_sound, icon=sign, width=52),
+            not self.is_public and IconButton("Full screen", window.toggle_fullscreen, icon="full", width=52),
+            gap=10,
+            height=54,
+        )
+        return Column(heading, Column(*body, grow=1))
 
     def header(self, ui: Widgets, title: str, back: bool = True, right: int = 1120) -> None:
         """The top 76 units: a way back, a title up to `right`, and the sound and full-screen buttons."""
@@ -107,7 +128,7 @@ class Window:
         self.speaker.play(sound, player)
 
     def notify(self, message: str) -> None:
-        """Show a line over the top of any screen, for long enough to read it."""
+        """Show a line over any screen, for long enough to read it."""
         if message not in self.notices:
             self.notices.append(message)
 
@@ -164,8 +185,15 @@ class Window:
             self.screens[-1].draw(self.ui)
             self.ui.finish_frame()
         if self.notices:
-            self.ui.panel(Box(170, 6, 940, 70), theme.PAPER)
-            self.ui.paragraph(self.notices[0], Box(186, 8, 908, 66), 24, theme.INK)
+            self._draw_notice(self.notices[0])
+
+    def _draw_notice(self, words: str) -> None:
+        """Far from the title, and above any buttons along the foot of the page."""
+        room = theme.PAGE.inflate(-280, 0)
+        tops = [each.box.top for each in self.ui.controls if each.box.top > _FOOT]
+        room.height = min(tops, default=room.bottom) - theme.GAP - room.top
+        notice = Panel(Text(words, 24, theme.INK), fill=theme.PAPER, frame=theme.GOLD)
+        Column(notice, place="end").draw(self.ui, room)
 
     def _age_notice(self, seconds: float) -> None:
         if self.notices:

@@ -1,5 +1,6 @@
 from itertools import combinations
 
+import cv2
 import numpy as np
 import pygame
 import pytest
@@ -26,6 +27,24 @@ def test_every_script_has_letters_and_not_one_box_for_all(letters):
 def test_right_to_left_names_are_joined_and_ordered():
     assert lettering.text_width("سسس", 60, True) < 2.6 * lettering.text_width("س", 60, True)
     assert [part for _, part in lettering._runs("שרה علي wins", True)] == ["علي", "שרה ", " wins"]
+
+
+@pytest.mark.parametrize(
+    ("text", "from_the_left"),
+    [
+        ("שרה כהן", ["כהן", "שרה"]),
+        ("שרה כהן wins", ["כהן", "שרה", "wins"]),
+        ("שרה: 3 cards", ["שרה", "3", "cards"]),
+        ("\u2067שרה 12", ["12", "שרה"]),
+    ],
+    ids=range(4),
+)
+def test_words_are_shown_in_their_own_direction(text, from_the_left):
+    def ink(words):
+        return pygame.surfarray.array_alpha(lettering.lettered(words, 40, theme.WHITE, True).surface)
+
+    places = [cv2.matchTemplate(ink(text), ink(word), cv2.TM_SQDIFF).argmin() for word in from_the_left]
+    assert places == sorted(places)
 
 
 @pytest.mark.parametrize("text", ["", "\0\ud800", "\u200d", "😀\u0301", "W" * 5000], ids=range(5))

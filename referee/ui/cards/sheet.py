@@ -12,7 +12,8 @@ from PIL import Image, ImageDraw
 from referee.cards.card import Card
 from referee.cards.drawing import INK, placed
 from referee.geometry.figure import rings
-from referee.ui.lettering import fitted, lettered
+from referee.ui.lettering import lettered
+from referee.ui.wrapping import set_in
 
 _CELL, _CAPTION = 240, 34
 _SMOOTHING = 3
@@ -37,7 +38,8 @@ def contact_sheet(cards: Sequence[Card], fan: bool, names: bool) -> bytes:
 
 def _caption(text: str) -> tuple[Image.Image, int]:
     """A mask, and the height in it of the letters' middle."""
-    surface, middle = lettered(*fitted(text, 17, True, _CELL - 10), INK, True)
+    lines, size, _ = set_in(text, 17, True, _CELL - 10, 17)
+    surface, middle = lettered(lines[0], int(size), INK, True)
     return Image.frombytes("RGBA", surface.size, pygame.image.tobytes(surface, "RGBA")).getchannel(
         "A"
     ), middle
