@@ -16,9 +16,12 @@ class Scorekeeper:
         self.hall = hall
         self.settings = settings
         self.trouble: str | None = None
+        self.read_player()
+
+    def read_player(self) -> None:
         self.player = Preferences().player
         with self.carefully():
-            self.player = clean_name(settings.preferences.player)
+            self.player = clean_name(self.settings.preferences.player)
 
     @contextmanager
     def carefully(self) -> Iterator[None]:

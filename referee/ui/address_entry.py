@@ -3,7 +3,7 @@
 import re
 
 from referee.errors import without_secrets
-from referee.ui.dialogs import TextEntry
+from referee.ui.name_entry import NameEntry
 
 _PASSWORDS = (
     r"^\s*(?:\w+://)?[^:/@]*:(?!//)(.*)@",
@@ -12,7 +12,7 @@ _PASSWORDS = (
 )
 
 
-class AddressEntry(TextEntry):
+class AddressEntry(NameEntry):
     @property
     def shown(self) -> str:
         """Of a saved address only the host, since any other part may be a secret."""

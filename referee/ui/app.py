@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from referee.errors import StorageError
+from referee.modes.scorekeeper import Scorekeeper
 from referee.records.database import Database, open_for_play
 from referee.records.hall import HallOfFame
 from referee.settings import Settings
@@ -27,6 +28,7 @@ class App(Window):
         super().__init__(size, settings.preferences.full_screen if fullscreen is None else fullscreen)
         self.settings, self.database, self.threaded = settings, database, threaded
         self.hall = HallOfFame(database)
+        self.keeper = Scorekeeper(self.hall, settings)
         self.speaker.muted = settings.preferences.muted
         self._notices_shown = 0
         self._attendant = PhoneAttendant(self)
@@ -46,6 +48,9 @@ class App(Window):
             self.notify(notice)
         self._notices_shown = len(self.settings.notices)
         self._tell_of_records()
+        if self.keeper.trouble:
+            self.notify(self.keeper.trouble)
+            self.keeper.trouble = None
         super().tick(seconds)
         self._attendant.attend()
 

@@ -1,12 +1,25 @@
 """What every screen says and shows when the camera gives no picture."""
 
+from referee.language import tr
 from referee.ui import theme
+from referee.ui.kit import Icon, Panel, Part, Text, Words
 from referee.ui.icons import draw_icon
 from referee.ui.theme import Box
 from referee.ui.widgets import Widgets
 
 CAMERA_LOST = "The camera is not answering."
 CAMERA_CURE = "Plug it back in. The clock waits for it."
+
+
+def camera_lost(cure: Words | None = None) -> Part:
+    """It takes the card's place, so that a stopped clock is no time to think."""
+    return Panel(
+        Icon("eye", 130, theme.MUTED),
+        Text(tr("The camera is not answering."), theme.TITLE, bold=True),
+        Text(cure or tr("Plug it back in. The clock waits for it."), theme.LARGE),
+        pad=40,
+        grow=1,
+    )
 
 
 def draw_camera_lost(ui: Widgets, box: Box, words: str = f"{CAMERA_LOST}\n{CAMERA_CURE}") -> None:

@@ -12,6 +12,7 @@ import numpy as np
 import pygame
 from numpy.typing import ArrayLike
 
+from referee import language
 from referee.arrays import Points
 from referee.ui import lettering, theme
 from referee.ui.theme import Box, Colour
@@ -132,8 +133,8 @@ class Canvas:
 
     def clock(self, seconds: float, box: Box, size: float = theme.HUGE, colour: Colour = theme.WHITE) -> None:
         """A time in tenths. Each digit has a cell of its own, so that a running clock does not shake."""
-        minutes, tenths = divmod(int(max(seconds, 0) * 10 + 1e-6), 600)
-        shown = f"{minutes}:{tenths / 10:04.1f}" if minutes else f"{tenths / 10:.1f}"
+        seconds = int(max(seconds, 0) * 10 + 1e-6) / 10
+        shown = language.clock(seconds, 1) if seconds >= 60 else language.number(seconds, 1)
         cells = np.array([0.7 if sign.isdigit() else 0.32 for sign in shown])
         size = min(size, box.width / cells.sum())
         left = box.centerx - cells.sum() * size / 2

@@ -13,6 +13,7 @@ from referee.geometry.pieces import Pose, rotation
 from referee.ui import theme
 from referee.ui.canvas import Canvas
 from referee.ui.icons import draw_icon
+from referee.ui.kit import Drawn, Part
 from referee.ui.theme import Box, Colour
 
 
@@ -31,6 +32,10 @@ def draw_pieces(canvas: Canvas, pieces: Sequence[Pose], box: Box, seam: Colour =
         canvas.shape([loop], colour)
     for loop in loops:
         canvas.lines(loop, seam, max(1.5, min(box.size) / 80))
+
+
+def figure(pieces: Sequence[Pose], seam: Colour = theme.PANEL) -> Part:
+    return Drawn(lambda ui, box: draw_pieces(ui, pieces, box, seam))
 
 
 def draw_card(

@@ -4,9 +4,15 @@ import numpy as np
 
 from referee.geometry.pieces import FULL_SET, Pose
 from referee.ui import theme
+from referee.ui.kit import Drawn, Layers, Part
 from referee.ui.widgets import Widgets
 
 _CONFETTI = np.random.default_rng(7).random((56, 4)).tolist()
+
+
+def with_confetti(page: Part, time: float) -> Part:
+    """It falls behind the page, and so stays off whatever stands on a panel."""
+    return Layers(Drawn(lambda ui, box: draw_confetti(ui, time)), page, grow=1)
 
 
 def draw_confetti(ui: Widgets, time: float) -> None:

@@ -17,6 +17,7 @@ def ask_whom_to_forget(app: App) -> None:
 
 def ask_to_forget(app: App, name: str, then: Action = lambda: None) -> None:
     def tell(forgotten: Forgotten) -> None:
+        app.keeper.read_player()
         then()
         if forgotten.was_known:
             words = (

@@ -60,7 +60,8 @@ def _letters_in(file: str) -> frozenset[int]:
 
 @cache
 def _file_for(letter: str, bold: bool) -> str:
-    writing = unicodedata.name(letter, "unnamed").split()[0].lower()
+    is_wide_stop = "\u3000" <= letter <= "\u303f" or "\uff00" <= letter <= "\uffef"
+    writing = "cjk" if is_wide_stop else unicodedata.name(letter, "unnamed").split()[0].lower()
     if ord(letter) in _letters_in(bundled := str(_FOLDER / "noto" / f"{writing}.ttf.xz")):
         return bundled
     if ord(letter) in _letters_in(_RUBIK[bold]):
@@ -112,7 +113,9 @@ def _runs(text: str, bold: bool) -> list[tuple[_Run, str]]:
             run = plain._replace(file=_file_for(sign, bold), leftwards=leftwards)
         letter["run"] = previous = run
     shown = sorted(letters, key=lambda letter: letter["place"])
-    groups = [(run, "".join(each["ch"] for each in group)) for run, group in groupby(shown, itemgetter("run"))]
+    groups = [
+        (run, "".join(each["ch"] for each in group)) for run, group in groupby(shown, itemgetter("run"))
+    ]
     return [(run, part[::-1] if run.leftwards else part) for run, part in groups]
 
 
@@ -167,5 +170,3 @@ def lettered(text: str, size: int, colour: Colour, bold: bool, room: int | None 
     if room is not None and surface.width > room:
         surface = pygame.transform.smoothscale(surface, (room, height))
     return Lettering(surface, round(baseline - size * _CAP_HEIGHT / 2))
-
-

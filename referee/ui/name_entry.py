@@ -1,17 +1,23 @@
-"""Typing a name on a touch screen, accents included."""
+"""Typing a name, or any other line, on a keyboard or a touch screen."""
 
+from collections.abc import Callable
 from functools import partial
 
+import pygame
+
+from referee.language import keyboard_rows, tr
 from referee.ui import theme
-from referee.ui.dialogs import TextEntry
+from referee.ui.kit import Button, Column, Drawn, Grid, Part, Words, buttons
 from referee.ui.theme import Box
 from referee.ui.widgets import Widgets
+from referee.ui.window import Screen
+from referee.ui.wrapping import width_of
 
 _FAMILIES = (
     *("aáàâäãåāăąæ", "cçćč", "dďđð", "eéèêëēėęě", "gğģ", "iíìîïīį\u0131", "kķ", "lłľļ", "nñńňņ"),
     *("oóòôöõøōőœ", "rř", "sßśšşș", "tťțþ", "uúùûüūůűų", "yýÿ", "zžźż"),
 )
-_KEY_ROWS = 5
+_FIELD = Box(140, 80, 1000, 92)  # For an input method, which opens its own window beside it.
 
 
 def variants_of(letter: str) -> list[str]:
@@ -21,14 +27,97 @@ def variants_of(letter: str) -> list[str]:
     return [form for form in forms if form != letter and len(form) == 1]
 
 
-class NameEntry(TextEntry):
-    """Beside the keys it offers the accented forms of the last letter, as a phone does."""
+class NameEntry(Screen):
+    """Typing replaces the first text. Over the keys are the last letter's accented forms, as on a phone."""
 
-    def draw(self, ui: Widgets) -> None:
-        super().draw(ui)
-        boxes = [box for left in (1130, 70) for box in theme.rows(Box(left, 240, 80, 430), _KEY_ROWS)]
-        for form, box in zip(variants_of(self.text[-1:]), boxes, strict=False):
-            ui.button(form, box, partial(self._accent, form), fill=theme.PAPER, size=theme.LARGE)
+    def __init__(
+        self,
+        prompt: Words,
+        text: str,
+        done: Callable[[str], object],
+        limit: int = 40,
+        may_be_empty: bool = False,
+    ) -> None:
+        self._may_be_empty = may_be_empty
+        self.prompt, self.text, self._done, self._limit = prompt, text, done, limit
+        self._untouched = True
+        self._composing = ""
+        self._opened_at = 0.0
+
+    def enter(self) -> None:
+        self._opened_at = self.window.time
+        pygame.key.start_text_input()
+        field = self.window.ui.pixel_box(_FIELD)
+        pygame.key.set_text_input_rect([round(each / self.window.display.pixels_a_point) for each in field])
+        pygame.key.set_repeat(400, 40)
+
+    def close(self) -> None:
+        pygame.key.set_repeat()
+        pygame.key.stop_text_input()
+
+    def handle(self, event: pygame.Event) -> bool:
+        # The shortcut that opened this screen arrives as text too, in the same frame.
+        if event.type == pygame.TEXTINPUT and self.window.time > self._opened_at:
+            self._composing = ""
+            self._type(event.text)
+            self.window.ui.drop_focus()
+        elif event.type == pygame.TEXTEDITING:
+            self._composing = event.text
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_BACKSPACE and not self._composing:
+            self._erase()
+        # These two are letters here, and an input method needs every key.
+        return event.type == pygame.KEYDOWN and (
+            event.key in (pygame.K_SPACE, pygame.K_m) or bool(self._composing)
+        )
+
+    def layout(self) -> Part:
+        accents = (
+            Button(form, partial(self._accent, form), fill=theme.PAPER, size=theme.LARGE)
+            for form in variants_of(self.text[-1:])
+        )
+        keys = (
+            buttons(*(Button(key, partial(self._tap, key), size=theme.LARGE) for key in row), gap=8, grow=1)
+            for row in keyboard_rows()
+        )
+        last_row = buttons(
+            Button(tr("Erase"), self._erase),
+            Button(tr("Space", context="key"), partial(self._type, " ")),
+            Button(tr("Done"), self._finish if self.text.strip() or self._may_be_empty else None, primary=True),
+            grow=1,
+        )
+        field = Drawn(self._draw_field, height=_FIELD.h)
+        keyboard = Column(field, Grid(accents, 10, gap=8, height=72), *keys, last_row, width=_FIELD.w, grow=1)
+        return self.titled(self.prompt, keyboard)
+
+    def _draw_field(self, ui: Widgets, box: Box) -> None:
+        ui.panel(box, theme.PAPER)
+        room = box.inflate(-60, -24)
+        ink = room.inflate(min(width_of(self.shown, theme.TITLE, bold=True) - room.w, 0) + 16, 0)
+        if self._untouched and self.shown:
+            ui.panel(ink, theme.GOLD, 8)
+        elif self.window.time % 1 < 0.6:
+            ui.panel(Box(ink.topright, (4, ink.h)), theme.INK, 0)
+        ui.text(self.shown, room, theme.TITLE, theme.INK, bold=True)
+
+    @property
+    def shown(self) -> str:
+        return self.text + self._composing
+
+    def _tap(self, letter: str) -> None:
+        starts_word = self._untouched or self.text[-1:] in ("", " ", "-")
+        self._type(letter if starts_word else letter.lower())
+
+    def _type(self, text: str) -> None:
+        self.text = (("" if self._untouched else self.text) + text)[: self._limit]
+        self._untouched = False
 
     def _accent(self, form: str) -> None:
-        self.text = self.text[:-1] + form
+        self.text, self._untouched = self.text[:-1] + form, False
+
+    def _erase(self) -> None:
+        self.text = "" if self._untouched else self.text[:-1]
+        self._untouched = False
+
+    def _finish(self) -> None:
+        self.window.pop()
+        self._done(" ".join(self.text.split()))

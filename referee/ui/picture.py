@@ -1,6 +1,6 @@
 """The camera's picture on screen, with what the referee sees drawn over it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import cv2
 import numpy as np
@@ -12,7 +12,9 @@ from referee.table.reports import SeatReport
 from referee.table.tracking.track import PieceState
 from referee.ui import theme
 from referee.ui.canvas import Canvas, Spot
+from referee.ui.kit import Drawn, Part, Row, Title
 from referee.ui.theme import Box, Colour
+from referee.ui.widgets import Widgets
 
 
 class PictureView:
@@ -43,6 +45,18 @@ class PictureView:
             self._surface = self._scaled(image, area.size, hidden)
         canvas.surface.blit(self._surface, area)
 
+    def part(self, image: Image | None, marks: Callable[[Widgets], object] = lambda ui: None) -> Part:
+        """The picture, filling spare room. `marks` draws over it."""
+
+        def paint(ui: Widgets, box: Box) -> None:
+            if image is None:
+                ui.panel(box, theme.INK, 8)
+            else:
+                self.draw(ui, image, box)
+                marks(ui)
+
+        return Drawn(paint)
+
     def to_stage(self, pixels: ArrayLike) -> Points:
         return (np.asarray(pixels, float) - self._crop[:2]) * self._zoom + self.box.topleft
 
@@ -69,13 +83,13 @@ class PictureView:
             canvas, [each.corners for each in seat.pieces if each.state is PieceState.VISIBLE], colour, width
         )
 
-    def tag(self, canvas: Canvas, region: Region, name: str, colour: Colour) -> None:
+    def tag(self, ui: Widgets, region: Region, name: str, colour: Colour, size: float = 18) -> None:
         """Frame a seat's area and write its name in the corner."""
         box = self.box_of(region).clip(self.box)
-        canvas.frame(box, colour, 3, 8)
-        label = Box(box.x, box.y, min(box.w, canvas.width_of(name, 17, bold=True) + 20), 26)
-        canvas.panel(label, colour, 8)
-        canvas.text(name, label.inflate(-12, 0), 17, theme.INK, bold=True)
+        ui.frame(box, colour, 3, 8)
+        label = Row(Title(name, size, theme.INK), fill=colour, pad=(8, 3), radius=8, height=1.5 * size)
+        if name:
+            Row(label, place="start").draw(ui, Box(box.topleft, (box.w, 1.5 * size)))
 
     @property
     def _zoom(self) -> float:

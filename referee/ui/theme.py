@@ -21,8 +21,9 @@ GOLD = (255, 200, 61)
 GOOD = (84, 222, 150)
 BAD = (255, 120, 112)
 
-# None of these is a deck's colour, so that a player is never mistaken for a deck.
-SEAT_COLOURS = ((255, 150, 70), (70, 214, 226), (250, 130, 200), (180, 156, 255))
+# None of these is a deck's colour, so that a player is never mistaken for a deck. They differ in
+# lightness and in blue against yellow, which is what is left to the colour-blind.
+SEAT_COLOURS = ((255, 146, 44), (186, 252, 244), (232, 108, 150), (156, 138, 255))
 PIECE_COLOURS = (
     (232, 76, 72),
     (52, 134, 230),

@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from referee import language
 from referee.cards.library import all_cards
 from referee.cards.svg import one_line
 from referee.records.transfer import Restored, export, restore
@@ -43,6 +44,8 @@ def _ask(app: App, path: Path) -> None:
 def _take_up(app: App, restored: Restored) -> None:
     with app.saving():
         app.settings.reload()
+    app.keeper.read_player()
+    language.use(app.settings.preferences.language)
     app.speaker.muted = app.settings.preferences.muted
     if app.fullscreen != app.settings.preferences.full_screen:
         app.toggle_fullscreen()

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 import pygame
 
+from referee.language import later
 from referee.ui import theme
 from referee.ui.canvas import Canvas, Spot
 from referee.ui.icons import draw_icon
@@ -15,10 +16,13 @@ Action = Callable[[], object]
 Value = TypeVar("Value")
 
 _KEY_NAMES = {
-    pygame.K_RETURN: "Enter",
-    pygame.K_ESCAPE: "Esc",
-    pygame.K_BACKSPACE: "Bksp",
-    pygame.K_DELETE: "Del",
+    pygame.K_RETURN: later("Enter", context="key"),
+    pygame.K_ESCAPE: later("Esc", context="key"),
+    pygame.K_BACKSPACE: later("Bksp", context="key"),
+    pygame.K_DELETE: later("Del", context="key"),
+    pygame.K_SPACE: later("Space", context="key"),
+    pygame.K_LEFT: "←",
+    pygame.K_RIGHT: "→",
 }
 
 
@@ -34,7 +38,7 @@ class Control:
 
 
 def key_name(key: int) -> str:
-    return _KEY_NAMES.get(key) or pygame.key.name(key).title()
+    return str(_KEY_NAMES.get(key) or pygame.key.name(key).title())
 
 
 class Widgets(Canvas):

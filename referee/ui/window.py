@@ -8,11 +8,12 @@ from typing import Self
 
 import pygame
 
+from referee.language import tr
 from referee.ui import theme
 from referee.ui.display import Display, backdrop
 from referee.ui.gamepads import Gamepads
 from referee.ui.keyboard import in_latin
-from referee.ui.kit import Child, Column, IconButton, Panel, Part, Row, Space, Text, Title
+from referee.ui.kit import Child, Column, IconButton, Panel, Part, Row, Space, Text, Title, Words
 from referee.ui.sounds import Sound, Speaker
 from referee.ui.theme import Box
 from referee.ui.widgets import Control, Widgets
@@ -58,16 +59,16 @@ class Screen:
     def close(self) -> None:
         """It has left the stack: release what it holds."""
 
-    def titled(self, title: str | Part, *body: Child, tools: Iterable[Child] = (), back: bool = True) -> Part:
-        """A page: a way back, the title, any `tools`, the sound and full-screen buttons, and the body below."""
+    def titled(self, title: Words | Part, *body: Child, tools: Iterable[Child] = (), back: bool = True) -> Part:
+        """A page: a way back, the title, any `tools`, the sound and full-screen buttons, and the body."""
         window, sign = self.window, "muted" if self.window.speaker.muted else "sound"
         heading = Row(
-            back and IconButton("Back", self.back, icon="left", width=52),
-            Title(title, align="left") if isinstance(title, str) else title,
+            back and IconButton(tr("Back"), self.back, icon="left", width=52),
+            title if isinstance(title, Part) else Title(title, align="left"),
             Space(),
             *tools,
-            not self.is_public and IconButton("Sound", window.toggle_sound, icon=sign, width=52),
-            not self.is_public and IconButton("Full screen", window.toggle_fullscreen, icon="full", width=52),
+            not self.is_public and IconButton(tr("Sound"), window.toggle_sound, icon=sign, width=52),
+            not self.is_public and IconButton(tr("Full screen"), window.toggle_fullscreen, icon="full", width=52),
             gap=10,
             height=54,
         )
@@ -215,7 +216,7 @@ class Window:
                 self.quit()
         elif event.type == pygame.JOYDEVICEADDED:
             if not self.gamepads.plug(event.device_index):
-                self.notify("A gamepad could not be opened. Unplug it and plug it in again.")
+                self.notify(tr("A gamepad could not be opened. Unplug it and plug it in again."))
         elif event.type == pygame.JOYDEVICEREMOVED:
             self.gamepads.unplug(event.instance_id)
         elif screen.handle(event):

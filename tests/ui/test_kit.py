@@ -1,7 +1,16 @@
+import math
+from itertools import combinations
+
+import cv2
+import numpy as np
 import pygame
 import pytest
 
-from referee.ui.kit import Button, Chooser, Column, Drawn, Grid, Row, Text, aligned, buttons
+from referee.language import tr
+from referee.ui import theme
+from referee.ui.name_entry import NameEntry
+from tests.ui.proofs import proofread
+from referee.ui.kit import Layers, Space, Button, Chooser, Column, Drawn, Grid, Row, Text, aligned, buttons
 from referee.ui.theme import Box
 from referee.ui.window import Screen
 from referee.ui.wrapping import set_in, width_of, wrapped
@@ -65,3 +74,40 @@ def test_the_keyboard_stays_on_a_control_that_changes_size(app):
     app.push(page := Page())
     press(app, pygame.K_TAB, pygame.K_RETURN, pygame.K_RETURN)
     assert page.chosen == 2
+
+
+@pytest.mark.parametrize(
+    ("fault", "page"),
+    [
+        ("cut off", lambda: Row(Text(tr("Previous page"), width=40, height=20))),
+        ("overlap", lambda: Layers(Text(tr("Back")), Text(tr("Sound")))),
+        ("off the page", lambda: Row(Space(width=1240), Text(tr("Back"), width=200))),
+        ("bypassed", lambda: Text("Plain English")),
+    ],
+)
+def test_the_proofreader_finds_each_kind_of_fault(app, fault, page):
+    app.push(screen := Screen())
+    screen.layout = page
+    with pytest.raises(AssertionError, match=fault):
+        proofread(app, "faulty")
+
+
+def test_seat_colours_differ_to_the_colour_blind():
+    """Machado, Oliveira and Fernandes (2009): deuteranopia and protanopia, in linear light."""
+    for eye in (
+        [(0.367, 0.861, -0.228), (0.280, 0.673, 0.047), (-0.012, 0.043, 0.969)],
+        [(0.152, 1.053, -0.205), (0.115, 0.786, 0.099), (-0.004, -0.048, 1.052)],
+    ):
+        seen = ((np.array([theme.SEAT_COLOURS]) / 255) ** 2.2 @ np.transpose(eye)).clip(0, 1)
+        colours = cv2.cvtColor(seen.astype(np.float32), cv2.COLOR_LRGB2Lab)[0]
+        assert min(math.dist(*pair) for pair in combinations(colours, 2)) > 30
+
+
+def test_a_notice_covers_neither_the_title_nor_the_buttons_at_the_foot(app):
+    app.push(NameEntry("Name", "", print))
+    app.tick()
+    before = pygame.surfarray.array3d(app.ui.surface)
+    app.notify("A long notice. " * 20)
+    app.tick()
+    changed = np.flatnonzero((pygame.surfarray.array3d(app.ui.surface) != before).any(axis=(0, 2)))
+    assert changed.min() > 200 and changed.max() < app.ui.controls[-1].box.top

@@ -7,7 +7,8 @@ from referee.settings import Settings
 from referee.ui import display
 from referee.ui.app import App
 from referee.ui.cafe.staff_key import StaffKey
-from referee.ui.dialogs import Question, TextEntry
+from referee.ui.dialogs import Question
+from referee.ui.name_entry import NameEntry
 from referee.ui.keyboard import in_latin
 from referee.ui.sounds import Sound, Speaker, waveform
 from referee.ui.theme import Box
@@ -71,10 +72,10 @@ def test_two_presses_in_one_frame_answer_a_question_once(app):
 
 def test_text_is_entered_by_keyboard_or_by_mouse(app):
     names = []
-    app.push(TextEntry("Name", "Player 1", names.append, limit=4))
+    app.push(NameEntry("Name", "Player 1", names.append, limit=4))
     type_text(app, "李明 Zoë")
     press(app, pygame.K_m, pygame.K_BACKSPACE, pygame.K_RETURN)
-    app.push(TextEntry("Name", "Player 1", names.append))
+    app.push(NameEntry("Name", "Player 1", names.append))
     for label in ("J", "O", "E", "Erase", "Done"):
         click(app, label)
     assert (names, app.speaker.muted) == (["李明", "Jo"], False)
@@ -167,7 +168,7 @@ def test_text_input_is_on_only_in_a_field(monkeypatch):
     monkeypatch.setattr(pygame.key, "stop_text_input", lambda: changes.append("off"))
     with Window((320, 180)) as window:
         assert changes == ["off"]
-        window.push(TextEntry("Name", "", print))
+        window.push(NameEntry("Name", "", print))
         window.pop()
     assert changes == ["off", "on", "off"]
 

@@ -8,9 +8,10 @@ from typing import TypeVar, Unpack
 
 import pygame
 
+from referee.language import tr
 from referee.ui import theme
 from referee.ui.icons import draw_icon
-from referee.ui.kit.leaves import Icon, Space, Text, Title, Token
+from referee.ui.kit.leaves import Icon, Space, Text, Title, Token, Words
 from referee.ui.kit.stacks import Child, Column, Part, Row, Sizing, Style
 from referee.ui.theme import Box, Colour
 from referee.ui.widgets import Action, Widgets, key_name
@@ -29,9 +30,9 @@ class Keycap(Row):
 
 @dataclass(eq=False)
 class Button(Part):
-    """With no `action` it is greyed out. `key` is a shortcut, and `due` the seconds until it presses itself."""
+    """With no `action` it is greyed out. `key` is a shortcut. In `due` seconds it will press itself."""
 
-    label: str
+    label: Words
     action: Action | None
     key: int | None = None
     primary: bool = False
@@ -52,9 +53,13 @@ class Button(Part):
 
     def draw(self, ui: Widgets, box: Box) -> None:
         fill = self._fill
-        if self.action and ui.area(self.label, box, self.action, self.key, self.primary):
+        if self.action and ui.area(str(self.label), box, self.action, self.key, self.primary):
             fill = theme.mix(fill, theme.WHITE, 0.16)
-        ui.panel(Box(box.x, box.bottom - 2 * _RADIUS, box.w, 2 * _RADIUS), theme.mix(fill, theme.INK, 0.45), _RADIUS)
+        ui.panel(
+            Box(box.x, box.bottom - 2 * _RADIUS, box.w, 2 * _RADIUS),
+            theme.mix(fill, theme.INK, 0.45),
+            _RADIUS,
+        )
         ui.panel(face := Box(box.x, box.y, box.w, box.h - _LIP), fill, _RADIUS)
         self._draw_face(ui, face)
 
@@ -100,7 +105,7 @@ class Pressable(Column):
 
     def __init__(
         self,
-        label: str,
+        label: Words,
         action: Action | None,
         *children: Child,
         key: int | None = None,
@@ -108,7 +113,7 @@ class Pressable(Column):
         **style: Unpack[Style],
     ) -> None:
         super().__init__(*children, **(Style(fill=theme.PANEL, pad=12) | style))
-        self._label, self._action, self._key, self._primary = label, action, key, primary
+        self._label, self._action, self._key, self._primary = str(label), action, key, primary
 
     def draw(self, ui: Widgets, box: Box) -> None:
         is_hovered = self._action and ui.area(self._label, box, self._action, self._key, self._primary)
@@ -122,14 +127,17 @@ class Chooser(Pressable):
 
     def __init__(
         self,
-        label: str,
-        options: Sequence[tuple[Value, str]],
+        label: Words,
+        options: Sequence[tuple[Value, Words]],
         chosen: Value,
         choose: Callable[[Value], object],
         **sizing: Unpack[Sizing],
     ) -> None:
         index = next((i for i, (value, _) in enumerate(options) if value == chosen), 0)
-        name, value = Text(label, 23, theme.MUTED, "left", lines=1), Title(options[index][1], 23, align="right")
+        name, value = (
+            Text(label, 23, theme.MUTED, "left", lines=1),
+            Title(options[index][1], 23, align="right"),
+        )
         face = Row(name, Space(), value, Icon("right", 18, theme.GOLD), gap=8, grow=1)
         following = partial(choose, options[(index + 1) % len(options)][0])
         super().__init__(label, following, face, pad=(14, 2), radius=_RADIUS, **sizing)
@@ -146,7 +154,7 @@ def buttons(*children: Child, **style: Unpack[Style]) -> Row:
     return row
 
 
-def tabs(options: Iterable[tuple[Value, str]], chosen: Value, choose: Callable[[Value], object]) -> Row:
+def tabs(options: Iterable[tuple[Value, Words]], chosen: Value, choose: Callable[[Value], object]) -> Row:
     return buttons(
         *(
             Button(label, partial(choose, value), fill=theme.PAPER if value == chosen else None, size=22)
@@ -169,9 +177,9 @@ class Pages:
         earlier = partial(setattr, self, "page", page - 1) if page else None
         later = partial(setattr, self, "page", page + 1) if page + 1 < pages else None
         return Row(
-            IconButton("Previous page", earlier, pygame.K_PAGEUP, icon="left", width=72),
+            IconButton(tr("Previous page"), earlier, pygame.K_PAGEUP, icon="left", width=72),
             Text(f"{page + 1} / {pages}", 24, theme.MUTED, lines=1, width=84),
-            IconButton("Next page", later, pygame.K_PAGEDOWN, icon="right", width=72),
+            IconButton(tr("Next page"), later, pygame.K_PAGEDOWN, icon="right", width=72),
         )
 
     def _place_in(self, items: Sequence[object]) -> tuple[int, int]:

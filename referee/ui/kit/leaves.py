@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from referee.language import Text as Words
 from referee.ui import theme
 from referee.ui.canvas import Align
 from referee.ui.icons import draw_icon
@@ -16,7 +17,7 @@ from referee.ui.wrapping import LEADING, width_of, wrapped
 class Text(Part):
     """It wraps, and where room is short it gets smaller. It asks for the height of `lines`, if given."""
 
-    words: str
+    words: Words
     size: float = theme.BODY
     colour: Colour = theme.WHITE
     align: Align = "centre"
@@ -24,13 +25,13 @@ class Text(Part):
     lines: int | None = None
 
     def natural_width(self) -> float:
-        return width_of(self.words, self.size, self.bold) + 1
+        return width_of(str(self.words), self.size, self.bold) + 1
 
     def natural_height(self, width: float) -> float:
-        return (self.lines or len(wrapped(self.words, self.size, self.bold, width))) * self.size * LEADING
+        return (self.lines or len(wrapped(str(self.words), self.size, self.bold, width))) * self.size * LEADING
 
     def draw(self, ui: Widgets, box: Box) -> None:
-        ui.text(self.words, box, self.size, self.colour, self.align, self.bold)
+        ui.text(str(self.words), box, self.size, self.colour, self.align, self.bold)
 
 
 @dataclass(eq=False)
@@ -128,4 +129,6 @@ class Bar(Part):
     def draw(self, ui: Widgets, box: Box) -> None:
         ui.panel(box, theme.PANEL, box.h / 2)
         if self.share > 0:
-            ui.panel(Box(box.topleft, (max(box.h, box.w * min(self.share, 1)), box.h)), self.colour, box.h / 2)
+            ui.panel(
+                Box(box.topleft, (max(box.h, box.w * min(self.share, 1)), box.h)), self.colour, box.h / 2
+            )

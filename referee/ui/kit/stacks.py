@@ -53,7 +53,9 @@ Child = Part | Literal[False, 0, ""] | None
 """Whatever is false is left out, so that `is_late and Text(...)` can stand among the children."""
 
 
-def _shared(room: float, wants: Sequence[float], grows: Sequence[float], fixed: Sequence[bool]) -> list[float]:
+def _shared(
+    room: float, wants: Sequence[float], grows: Sequence[float], fixed: Sequence[bool]
+) -> list[float]:
     """Those that grow share what the others leave. With too little room, all but the fixed give way."""
     if (excess := sum(wants) - room) > 0:
         pliant = sum(want for want, is_fixed in zip(wants, fixed, strict=True) if not is_fixed)
@@ -184,7 +186,9 @@ class Grid(_Stack):
         across, down = (box.w + self.gap) / self._across, (box.h + self.gap) / self._down
         for index, child in enumerate(self.children):
             row, column = divmod(index, self._across)
-            child.draw(ui, Box(box.x + column * across, box.y + row * down, across - self.gap, down - self.gap))
+            child.draw(
+                ui, Box(box.x + column * across, box.y + row * down, across - self.gap, down - self.gap)
+            )
 
 
 def aligned(rows: Iterable[Row]) -> list[Row]:
