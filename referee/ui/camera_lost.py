@@ -2,8 +2,8 @@
 
 from referee.language import tr
 from referee.ui import theme
-from referee.ui.kit import Icon, Panel, Part, Text, Words
 from referee.ui.icons import draw_icon
+from referee.ui.kit import Icon, Panel, Part, Text, Words
 from referee.ui.theme import Box
 from referee.ui.widgets import Widgets
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
-from typing import Literal
+from typing import Any, Literal
 
 import cv2
 import numpy as np
@@ -129,7 +129,8 @@ class Canvas:
             left = area.left + {"left": 0, "centre": slack // 2, "right": slack}[align]
             self.surface.blit(line.surface, (left, area.centery + down - line.middle))
 
-    paragraph = text
+    def paragraph(self, *given: Any, **named: Any) -> None:
+        self.text(*given, **named)
 
     def clock(self, seconds: float, box: Box, size: float = theme.HUGE, colour: Colour = theme.WHITE) -> None:
         """A time in tenths. Each digit has a cell of its own, so that a running clock does not shake."""

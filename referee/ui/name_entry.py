@@ -82,7 +82,9 @@ class NameEntry(Screen):
         last_row = buttons(
             Button(tr("Erase"), self._erase),
             Button(tr("Space", context="key"), partial(self._type, " ")),
-            Button(tr("Done"), self._finish if self.text.strip() or self._may_be_empty else None, primary=True),
+            Button(
+                tr("Done"), self._finish if self.text.strip() or self._may_be_empty else None, primary=True
+            ),
             grow=1,
         )
         field = Drawn(self._draw_field, height=_FIELD.h)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from referee.language import number, tr_n
+from referee.language import tr_n
 from referee.records import export
 from referee.records.hall import Board, Entry
 from referee.ui import theme
@@ -19,9 +19,17 @@ def ranking(
     more: Callable[[Entry], Sequence[Child]] | None = None,
 ) -> Part:
     """`count` rows, filled or not. With `more` parts for each entry, its details are in columns."""
-    rows = [_row(entry, first + index, entry.id == marked, more) for index, entry in enumerate(entries[:count])]
+    rows = [
+        _row(entry, first + index, entry.id == marked, more) for index, entry in enumerate(entries[:count])
+    ]
     vacant = (
-        Row(Token(first + index, 40, theme.DUSK, theme.RAISED), Space(), fill=theme.DUSK, pad=(12, 0), radius=12)
+        Row(
+            Token(first + index, 40, theme.DUSK, theme.RAISED),
+            Space(),
+            fill=theme.DUSK,
+            pad=(12, 0),
+            radius=12,
+        )
         for index in range(len(rows), count)
     )
     return Grid([*aligned(rows), *vacant], 1, gap=8, grow=1)
@@ -32,12 +40,14 @@ def _row(entry: Entry, place: int, is_marked: bool, more: Callable[[Entry], Sequ
     if entry.levels:
         detail = tr_n("{n} level", "{n} levels", entry.levels)
     if entry.board is Board.FURY_WINS:
-        result = tr_n("{count} win", "{count} wins", entry.score, count=number(entry.score))
+        result = tr_n("{n} win", "{n} wins", entry.score or 0)
     fill = theme.RAISED if is_marked else theme.DUSK
     name = Title(entry.public_name, 26, align="left", grow=1)
     about = Text(detail, 22 if more else 18, theme.MUTED, "left", lines=1)
     return Row(
-        Token(place, 40, _MEDALS[place - 1]) if place <= len(_MEDALS) else Token(place, 40, fill, theme.MUTED),
+        Token(place, 40, _MEDALS[place - 1])
+        if place <= len(_MEDALS)
+        else Token(place, 40, fill, theme.MUTED),
         *((name, about) if more else (Column(name, detail and about, gap=0, grow=1),)),
         Title(result, 28, theme.GOLD, "right"),
         *(more(entry) if more else ()),

@@ -59,7 +59,9 @@ class Screen:
     def close(self) -> None:
         """It has left the stack: release what it holds."""
 
-    def titled(self, title: Words | Part, *body: Child, tools: Iterable[Child] = (), back: bool = True) -> Part:
+    def titled(
+        self, title: Words | Part, *body: Child, tools: Iterable[Child] = (), back: bool = True
+    ) -> Part:
         """A page: a way back, the title, any `tools`, the sound and full-screen buttons, and the body."""
         window, sign = self.window, "muted" if self.window.speaker.muted else "sound"
         heading = Row(
@@ -67,8 +69,9 @@ class Screen:
             title if isinstance(title, Part) else Title(title, align="left"),
             Space(),
             *tools,
-            not self.is_public and IconButton(tr("Sound"), window.toggle_sound, icon=sign, width=52),
-            not self.is_public and IconButton(tr("Full screen"), window.toggle_fullscreen, icon="full", width=52),
+            not window.is_public and IconButton(tr("Sound"), window.toggle_sound, icon=sign, width=52),
+            not window.is_public
+            and IconButton(tr("Full screen"), window.toggle_fullscreen, icon="full", width=52),
             gap=10,
             height=54,
         )
@@ -107,6 +110,10 @@ class Window:
         finally:
             self.speaker.close()
             self.display.close()
+
+    @property
+    def is_public(self) -> bool:
+        return any(screen.is_public for screen in self.screens)
 
     def push(self, screen: Screen) -> None:
         screen.window = self

@@ -56,7 +56,7 @@ def on_show(window):
 
 
 def proofread(window, name, make=None, known=()):
-    """Of the top screen as it stands or, if it words itself when it is made, of what `make` returns or pushes.
+    """Of the top screen or, for one that is worded as it is made, of what `make` returns or pushes.
 
     `known` are the user's own words on it, such as names and paths.
     """

@@ -8,13 +8,13 @@ import pytest
 
 from referee.language import tr
 from referee.ui import theme
+from referee.ui.kit import Button, Chooser, Column, Drawn, Grid, Layers, Row, Space, Text, aligned, buttons
 from referee.ui.name_entry import NameEntry
-from tests.ui.proofs import proofread
-from referee.ui.kit import Layers, Space, Button, Chooser, Column, Drawn, Grid, Row, Text, aligned, buttons
 from referee.ui.theme import Box
 from referee.ui.window import Screen
 from referee.ui.wrapping import set_in, width_of, wrapped
 from tests.ui.driver import press
+from tests.ui.proofs import proofread
 
 pytestmark = pytest.mark.usefixtures("app")
 

@@ -8,8 +8,8 @@ from referee.ui import display
 from referee.ui.app import App
 from referee.ui.cafe.staff_key import StaffKey
 from referee.ui.dialogs import Question
-from referee.ui.name_entry import NameEntry
 from referee.ui.keyboard import in_latin
+from referee.ui.name_entry import NameEntry
 from referee.ui.sounds import Sound, Speaker, waveform
 from referee.ui.theme import Box
 from referee.ui.window import Screen, Window

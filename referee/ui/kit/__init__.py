@@ -7,4 +7,30 @@ from referee.ui.kit.controls import Button, Chooser, IconButton, Keycap, Pages, 
 from referee.ui.kit.leaves import Bar, Clock, Drawn, Icon, Space, Text, Title, Token, Words
 from referee.ui.kit.stacks import Child, Column, Grid, Layers, Panel, Part, Row, aligned
 
-__all__ = ["Bar","Button","Child","Chooser","Clock","Column","Drawn","Grid","Icon","IconButton","Keycap","Layers","Pages","Panel","Part","Pressable","Row","Space","Text","Title","Token","Words","aligned","buttons","tabs"]
+__all__ = [
+    "Bar",
+    "Button",
+    "Child",
+    "Chooser",
+    "Clock",
+    "Column",
+    "Drawn",
+    "Grid",
+    "Icon",
+    "IconButton",
+    "Keycap",
+    "Layers",
+    "Pages",
+    "Panel",
+    "Part",
+    "Pressable",
+    "Row",
+    "Space",
+    "Text",
+    "Title",
+    "Token",
+    "Words",
+    "aligned",
+    "buttons",
+    "tabs",
+]

@@ -28,7 +28,9 @@ class Text(Part):
         return width_of(str(self.words), self.size, self.bold) + 1
 
     def natural_height(self, width: float) -> float:
-        return (self.lines or len(wrapped(str(self.words), self.size, self.bold, width))) * self.size * LEADING
+        return (
+            (self.lines or len(wrapped(str(self.words), self.size, self.bold, width))) * self.size * LEADING
+        )
 
     def draw(self, ui: Widgets, box: Box) -> None:
         ui.text(str(self.words), box, self.size, self.colour, self.align, self.bold)
