@@ -12,6 +12,10 @@ from shapely.geometry.base import BaseGeometry
 from referee.geometry.alignment import Outline
 from referee.geometry.figure import SEAM, SQUARE, Figure, at_origin, silhouette
 from referee.geometry.pieces import Pose
+from referee.language import later, looked_up
+
+OWN_PREFIX = "my-"  # No shipped id starts so, now or later: a user's card never loses its id.
+NAME_CONTEXT = "a card's name"
 
 
 class Deck(StrEnum):
@@ -22,7 +26,12 @@ class Deck(StrEnum):
 
     @property
     def theme(self) -> str:
-        return _LOOKS[self][0]
+        """In English, for programs."""
+        return _LOOKS[self][0].english
+
+    @property
+    def theme_title(self) -> str:
+        return _LOOKS[self][0]()
 
     @property
     def rgb(self) -> tuple[int, int, int]:
@@ -30,10 +39,10 @@ class Deck(StrEnum):
 
 
 _LOOKS = {
-    Deck.BLUE: ("Fish & Birds", (38, 120, 214)),
-    Deck.RED: ("Objects & Shapes", (218, 58, 54)),
-    Deck.YELLOW: ("People", (246, 190, 40)),
-    Deck.GREEN: ("Animals", (44, 160, 92)),
+    Deck.BLUE: (later("Fish & Birds"), (38, 120, 214)),
+    Deck.RED: (later("Objects & Shapes"), (218, 58, 54)),
+    Deck.YELLOW: (later("People"), (246, 190, 40)),
+    Deck.GREEN: (later("Animals"), (44, 160, 92)),
 }
 
 
@@ -53,6 +62,11 @@ class Card:
     def of(cls, card_id: str, name: str, pieces: Sequence[Pose], deck: Deck | None = None) -> Card:
         return cls(card_id, name, at_origin(pieces), deck)
 
+    @property
+    def title(self) -> str:
+        """Its `name` in the user's language."""
+        return card_title(self.id, self.name)
+
     @cached_property
     def silhouette(self) -> BaseGeometry:
         return silhouette(self.pieces) if self.traced is None else self.traced
@@ -66,6 +80,11 @@ class Card:
     def mirrored(self) -> Card:
         traced = None if self.traced is None else self.outline.mirrored.shape
         return replace(self, pieces=tuple(pose.mirrored() for pose in self.pieces), traced=traced)
+
+
+def card_title(card_id: str | None, name: str) -> str:
+    """Records keep a card's English name. One that the user gave stays as it is."""
+    return name if (card_id or "").startswith(OWN_PREFIX) else looked_up(NAME_CONTEXT, name)
 
 
 OPENING_SQUARE = Card.of("opening-square", "The square", SQUARE)

@@ -6,13 +6,12 @@ from itertools import count
 from pathlib import Path
 
 from referee.cards.cache import CardCache
-from referee.cards.card import OPENING_SQUARE, Card, Deck
+from referee.cards.card import OPENING_SQUARE, OWN_PREFIX, Card, Deck
 from referee.cards.shipped import retired_cards, shipped_cards, shipped_deck
 from referee.cards.svg import one_line, read_svg, svg_text
 from referee.errors import CardError
 from referee.paths import delete, user_folder, write_whole
 
-_OWN_PREFIX = "my-"  # No shipped id starts so, now or later: a user's card never loses its id.
 SVG_SUFFIXES = (".svg", ".svgz")
 
 
@@ -64,7 +63,7 @@ def own_faults(deck: Deck) -> list[CardError]:
 def add_own_card(card: Card, deck: Deck) -> Card:
     """Save a card in one of the user's decks, under an id that is not in use."""
     taken = {own_id(file) for each in Deck for file in own_files(each)}
-    stem = _OWN_PREFIX + (_slug(card.name).removeprefix(_OWN_PREFIX)[:40] or "card")
+    stem = OWN_PREFIX + (_slug(card.name).removeprefix(OWN_PREFIX)[:40] or "card")
     ids = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
     saved = replace(card, id=next(each for each in ids if each not in taken), deck=deck)
     write_whole(own_folder(deck) / f"{saved.id}.svg", svg_text(saved).encode())
@@ -72,7 +71,7 @@ def add_own_card(card: Card, deck: Deck) -> Card:
 
 
 def is_own(card: Card) -> bool:
-    return card.id.startswith(_OWN_PREFIX)
+    return card.id.startswith(OWN_PREFIX)
 
 
 def delete_own_card(card: Card) -> None:
@@ -89,7 +88,7 @@ def _slug(text: str) -> str:
 
 
 def own_id(file: Path) -> str:
-    return _OWN_PREFIX + file.stem.casefold().replace(".", "-").removeprefix(_OWN_PREFIX)
+    return OWN_PREFIX + file.stem.casefold().replace(".", "-").removeprefix(OWN_PREFIX)
 
 
 def own_files(deck: Deck) -> list[Path]:

@@ -9,6 +9,7 @@ from referee.cards.card import Card, Deck
 from referee.cards.drawing import INK, placed
 from referee.cards.printout import Printout, printed
 from referee.geometry.figure import polygons
+from referee.language import tr
 
 # In millimetres. Nine cards fit either paper, and their white edges hide a back that is a little askew.
 CARD_SIZE = (62.0, 85.0)
@@ -28,7 +29,7 @@ def with_covers(cards: Sequence[Card]) -> list[Card | Deck]:
     return covered
 
 
-def cards_pdf(cards: Sequence[Card | Deck], paper: str = "a4") -> bytes:
+def cards_pdf(cards: Sequence[Card | Deck], paper: str | None = None) -> bytes:
     """A Deck among the cards is its cover."""
     per_sheet = COLUMNS * ROWS
 
@@ -39,7 +40,7 @@ def cards_pdf(cards: Sequence[Card | Deck], paper: str = "a4") -> bytes:
                     pdf.add_page()
                 _page(pdf, cards[start : start + per_sheet], fan, sheet)
 
-    return printed("Tangram cards", (card.name for card in cards if isinstance(card, Card)), fill, paper)
+    return printed(tr("Tangram cards"), fill, paper)
 
 
 def _page(pdf: Printout, cards: Sequence[Card | Deck], fan: bool, sheet: int) -> None:
@@ -54,7 +55,8 @@ def _page(pdf: Printout, cards: Sequence[Card | Deck], fan: bool, sheet: int) ->
     for y in down:
         pdf.line(across[0] - 6, y, across[0] - 1, y)
         pdf.line(across[-1] + 1, y, across[-1] + 6, y)
-    notes = f"Sheet {sheet}, {'front' if fan else 'back'}", "Print on both sides", "Flip on the long edge"
+    side = tr("Sheet {sheet}, front", sheet=sheet) if fan else tr("Sheet {sheet}, back", sheet=sheet)
+    notes = side, tr("Print on both sides"), tr("Flip on the long edge")
     for left, note in zip(across, notes, strict=False):
         _centred(pdf, note, left + width / 2, down[-1] + 3.5, 7, _GREY)
     for index, card in enumerate(cards):
@@ -76,11 +78,11 @@ def _cover(pdf: Printout, deck: Deck, left: float, top: float) -> None:
     width, height = np.subtract(CARD_SIZE, 2 * _EDGE)
     pdf.set_fill_color(*deck.rgb)
     pdf.rect(left + _EDGE, top + _EDGE, width, height, "F", round_corners=True, corner_radius=3)
+    advice = tr("Keep this on top,\nand draw from under it").split("\n")
     lines = (
-        ("TANGRAM", 16, 11),
-        (deck.theme, 40, 24),
-        ("Keep this on top,", 66, 10),
-        ("and draw from under it", 71, 10),
+        (tr("Tangram").upper(), 16, 11),
+        (deck.theme_title, 40, 24),
+        *((words, 66 + 5 * line, 10) for line, words in enumerate(advice)),
     )
     for words, down, size in lines:
         _centred(pdf, words, left + CARD_SIZE[0] / 2, top + down, size, _lettering_on(deck.rgb))
@@ -95,10 +97,11 @@ def _face(pdf: Printout, card: Card, left: float, top: float, fan: bool) -> None
     pdf.rect(left, top, width, height, "F", round_corners=True, corner_radius=3)
     pdf.set_fill_color(*_WHITE)
     pdf.rect(left + _FRAME, top + _TOP_BAND, *window, "F", round_corners=True, corner_radius=1.5)
-    heading = " · ".join([*([card.deck.theme] if card.deck else []), "Fan" if fan else "Expert"])
+    side = tr("Fan") if fan else tr("Expert")
+    heading = f"{card.deck.theme_title} · {side}" if card.deck else side
     _centred(pdf, heading.upper(), middle, top + _TOP_BAND / 2, 7, lettering)
     name_at = top + height - _NAME_BAND + 4.6
-    _centred(pdf, card.name, middle, name_at, 13, lettering)
+    _centred(pdf, card.title, middle, name_at, 13, lettering)
     if card.difficulty is not None:
         pdf.set_fill_color(*lettering)
         pdf.set_draw_color(*lettering)

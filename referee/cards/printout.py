@@ -1,9 +1,7 @@
 """A page to print, with users' text in any script. Lengths are in millimetres."""
 
 import logging
-import lzma
-import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -12,6 +10,8 @@ from fontTools.unicodedata import script
 from fpdf import FPDF
 from fpdf.line_break import Fragment
 
+from referee import language
+from referee.cards import fonts
 from referee.cards.drawing import INK
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
@@ -20,10 +20,26 @@ MARGIN = 16.0
 WIDTH = PAPERS["a4"][0] - 2 * MARGIN
 BOTTOM = PAPERS["letter"][1] - MARGIN  # So that an A4 page loses nothing on US Letter.
 _SMALLEST = 0.6
-_FONTS = Path(__file__).parents[1] / "ui" / "fonts"
 
 
 class Printout(FPDF):
+    def __init__(self, paper: str, folder: Path) -> None:
+        """Fonts are unpacked into `folder`, which must last until the output."""
+        super().__init__(format=PAPERS[paper])
+        self._folder, self._other_fonts = folder, list[str]()
+        self.set_auto_page_break(False)
+        self.alias_nb_pages("")  # Or a name with "{nb}" in it would print as the number of pages.
+        self.add_font("Plain", fname=fonts.PLAIN)
+        self.add_font("Bold", fname=fonts.BOLD)
+        self._rubik = [getattr(font, "cmap", {}) for font in self.fonts.values()]
+        self.set_font("Plain")
+        self.set_text_shaping(True)
+
+    @property
+    def left(self) -> float:
+        """Of a column that is WIDTH wide, in the middle of either paper."""
+        return (self.w - WIDTH) / 2
+
     def put(
         self,
         text: str,
@@ -35,6 +51,7 @@ class Printout(FPDF):
     ) -> None:
         """One line at left, middle height and width, made smaller or cut short to fit."""
         left, middle, width = spot
+        self._add_fonts_for(text)
         self.set_font("Bold" if bold else "Plain", size=size)
         self.set_font_size(size * min(1, max(_SMALLEST, (width - 2) / max(self.get_string_width(text), 1))))
         while len(text) > 2 and self.get_string_width(text) > width - 1:
@@ -44,6 +61,23 @@ class Printout(FPDF):
         # After a line that opens in a fallback font, fpdf2 would draw this one in the font before that.
         self.current_font_is_set_on_page = False
         self.cell(width, 4, text, align=align)
+
+    def _add_fonts_for(self, text: str) -> None:
+        """Letters join only within one font, so a script that has a Noto font is set wholly in that.
+
+        Unifont, which joins nothing, has the rest.
+        """
+        for letter in text:
+            if file := fonts.noto_for(letter):
+                for has in self._rubik:
+                    has.pop(ord(letter), None)
+            elif ord(letter) not in self._rubik[0]:
+                file = fonts.unifont_for(letter)
+            if file and file.stem not in self._other_fonts:
+                (self._folder / file.stem).write_bytes(fonts.unpacked(file))
+                self.add_font(file.stem, fname=self._folder / file.stem)
+                self._other_fonts.append(file.stem)
+                self.set_fallback_fonts(sorted(self._other_fonts, key=lambda name: ("unifont" in name, name)))
 
     def _parse_chars(self, *text: Any, **options: Any) -> Iterator[Fragment]:
         """fpdf2 cuts a word at each vowel mark or joiner, and the parts would be shaped apart."""
@@ -63,45 +97,12 @@ def _belongs_with(word: Fragment, part: Fragment) -> bool:
     return len(scripts) < 2 and "Zinh" in at_the_cut and all(ord(letter) in has for letter in part.characters)
 
 
-def printed(
-    title: str, users_text: Iterable[str], fill: Callable[[Printout], None], paper: str = "a4"
-) -> bytes:
-    """`fill` is given the first page."""
-    pdf = Printout(format=PAPERS[paper])
-    pdf.set_title(title)
-    pdf.set_auto_page_break(False)
-    pdf.alias_nb_pages("")  # Or a name with "{nb}" in it would print as the number of pages.
-    pdf.add_font("Plain", fname=_FONTS / "Rubik-Medium.ttf")
-    pdf.add_font("Bold", fname=_FONTS / "Rubik-ExtraBold.ttf")
-    pdf.set_font("Plain")
-    pdf.set_text_shaping(True)
+def printed(title: str, fill: Callable[[Printout], None], paper: str | None = None) -> bytes:
+    """`fill` is given the first page. The paper is the user's usual one, unless it is named."""
+    logging.getLogger("fontTools").setLevel(logging.ERROR)  # It complains of Unifont's dates.
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        _add_other_scripts(pdf, set("".join(users_text)), Path(folder))
+        pdf = Printout(paper or language.paper(), Path(folder))
+        pdf.set_title(title)
         pdf.add_page()
         fill(pdf)
         return bytes(pdf.output())
-
-
-def _add_other_scripts(pdf: FPDF, letters: set[str], folder: Path) -> None:
-    """Letters join only within one font, so a script that has a Noto font is set wholly in that.
-
-    Unifont, which joins nothing, has the rest. `folder` must last until the output.
-    """
-    logging.getLogger("fontTools").setLevel(logging.ERROR)  # It complains of Unifont's dates.
-    noto = {each: _FONTS / "noto" / f"{_script_of(each)}.ttf.xz" for each in letters}
-    noto = {letter: file for letter, file in noto.items() if file.exists()}
-    rubik = [getattr(font, "cmap", {}) for font in pdf.fonts.values()]
-    for has in rubik:
-        for letter in noto:
-            has.pop(ord(letter), None)
-    lacking = {ord(each) for each in letters - noto.keys()} - rubik[0].keys()
-    unifont = {_FONTS / ("unifont_upper.otf.xz" if code > 0xFFFF else "unifont.otf.xz") for code in lacking}
-    files = [*sorted(set(noto.values())), *sorted(unifont)]
-    for file in files:
-        (folder / file.stem).write_bytes(lzma.decompress(file.read_bytes()))
-        pdf.add_font(file.stem, fname=folder / file.stem)
-    pdf.set_fallback_fonts([file.stem for file in files])
-
-
-def _script_of(letter: str) -> str:
-    return unicodedata.name(letter, "unnamed").split()[0].lower()

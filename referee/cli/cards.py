@@ -98,7 +98,9 @@ def sheet(
 @_deck_option
 @_own_option
 @click.option(
-    "--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4", show_default=True
+    "--paper",
+    type=click.Choice(["a4", "letter"], case_sensitive=False),
+    help="If not the usual one where you are.",
 )
 @click.option("--out", type=_PATH, default="cards.pdf", show_default=True, help="The PDF to write.")
 def print_cards(ids: tuple[str, ...], decks: tuple[str, ...], own: bool, paper: str, out: Path) -> None:

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from referee.errors import RefereeError
+from referee.language import ENGLISH, speaking
 from referee.paths import write_whole
 from referee.records import export
 from referee.records.database import open_records
@@ -95,6 +96,7 @@ def _delete(hall: HallOfFame, name: str | None, entry_id: int | None) -> None:
     click.echo(f"Deleted {count} {'entry' if count == 1 else 'entries'}.")
 
 
+@speaking(ENGLISH)
 def _print(boards: dict[Board, list[Entry]]) -> None:
     if not any(boards.values()):
         click.echo("No scores yet. `tangram-referee solo --screen` needs no camera.")

@@ -10,6 +10,7 @@ from referee.arrays import Array, Colour
 from referee.geometry.figure import Figure, rings
 from referee.geometry.pieces import FULL_SET, absent_kinds, fit_pose
 from referee.geometry.plane import centring, correction, project
+from referee.judging import wording
 from referee.judging.extra_piece import extra_check
 from referee.judging.free_plane_checks import free_plane_checks
 from referee.judging.outline_checks import Difference, difference, direction_check, place_checks
@@ -24,10 +25,6 @@ from referee.judging.piece_checks import (
 from referee.judging.proposals import Proposal
 from referee.judging.seam_check import seam_check
 from referee.judging.verdict import (
-    OTHER_FIGURE,
-    RIGHT,
-    TOO_LITTLE,
-    UNDER_A_HAND,
     Check,
     Reason,
     Tolerance,
@@ -56,13 +53,6 @@ def _checks(proposal: Proposal, found: Difference, tolerance: Tolerance) -> list
     return checks
 
 
-def _missing(pieces: tuple[SeenPiece, ...]) -> str:
-    absent = absent_kinds(piece.kind for piece in pieces)
-    names = [f"a {kind.label}" if count == 1 else f"both {kind.label}s" for kind, count in absent.items()]
-    listed = " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
-    return f"Only {len(pieces)} of the 7 pieces can be seen. Missing: {listed}."
-
-
 def _cause(proposal: Proposal, found: Difference, failed: Check) -> Check:
     """A fault of place may be only the sign of a wider one."""
     build = proposal.build
@@ -71,23 +61,21 @@ def _cause(proposal: Proposal, found: Difference, failed: Check) -> Check:
     if len(build.pieces) < len(FULL_SET):
         if proposal.hidden.dwithin(proposal.laid, _NEAR_A_HAND):
             touch = shapely.shortest_line(proposal.hidden, proposal.laid).coords[0]
-            return replace(failed, reason=Reason.HIDDEN, message=UNDER_A_HAND, where=touch)
+            return replace(failed, reason=Reason.HIDDEN, words=wording.UNDER_A_HAND, where=touch)
         if upper := ringed_piece(proposal):
-            message = f"The {upper.kind.label} lies on another piece. Lay every piece flat."
             where = tuple(project(proposal.to_card, upper.corners.mean(axis=0)))
-            return replace(failed, reason=Reason.STACKED, message=message, where=where)
+            return replace(failed, reason=Reason.STACKED, words=wording.ON_TOP[upper.kind], where=where)
         is_short = found.bare_share - found.spilled_share > _SHORT_OF_PIECES and proposal.miss < 0.5
         in_pieces = sum(piece.shape.area for piece in build.pieces) / sum(
             blob.shape.area for blob in build.blobs
         )
         if len(build.pieces) > 3 and in_pieces > 0.94:
-            return replace(
-                failed, reason=Reason.MISSING, message=_missing(build.pieces), where=found.bare.centre
-            )
+            words = wording.missing(absent_kinds(piece.kind for piece in build.pieces))
+            return replace(failed, reason=Reason.MISSING, words=words, where=found.bare.centre)
         if is_short:
-            return replace(failed, reason=Reason.MISSING, message=TOO_LITTLE, where=found.bare.centre)
+            return replace(failed, reason=Reason.MISSING, words=wording.TOO_LITTLE, where=found.bare.centre)
     if found.bare_share > _ANOTHER_FIGURE:
-        return replace(failed, reason=Reason.DIFFERENT, message=OTHER_FIGURE)
+        return replace(failed, reason=Reason.DIFFERENT, words=wording.OTHER_FIGURE)
     return failed
 
 
@@ -128,7 +116,7 @@ def decide(proposal: Proposal, tolerance: Tolerance) -> Verdict:
     build, where = proposal.build, np.array((failed and failed.where) or proposal.card.outline.centre)
     return Verdict(
         reason=failed.reason if failed else Reason.CORRECT,
-        message=failed.message if failed else RIGHT,
+        words=failed.words if failed else wording.RIGHT,
         where=tuple(project(proposal.to_picture, where).tolist()) if failed else None,
         gap=found.gap,
         closeness=1 - found.bare_share - (found.hidden_share if failed else 0),

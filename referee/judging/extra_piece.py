@@ -6,9 +6,10 @@ import numpy as np
 
 from referee.arrays import Array
 from referee.geometry.alignment import Outline
+from referee.judging import wording
 from referee.judging.card_grid import CardGrid
 from referee.judging.proposals import Proposal
-from referee.judging.verdict import UNDER_A_HAND, Check, Fault, Reason
+from referee.judging.verdict import Check, Fault, Reason
 from referee.vision.limits import limits
 from referee.vision.normalise import logs_of
 from referee.vision.segmentation import TOP
@@ -94,6 +95,6 @@ def extra_check(proposal: Proposal) -> Check:
         value=score,
         limit=limits.max_extra,
         reason=Reason.HIDDEN if is_a_hands else Reason.STICKS_OUT,
-        message=UNDER_A_HAND if is_a_hands else "An extra piece is joined on. Use only your seven.",
+        words=wording.UNDER_A_HAND if is_a_hands else wording.EXTRA_PIECE,
         where=where,
     )

@@ -11,9 +11,10 @@ from referee.arrays import as_complex, as_points, following
 from referee.geometry.camera import is_upright
 from referee.geometry.pieces import SET_AREA
 from referee.geometry.plane import centring, pixels_a_unit, project, unit_at
+from referee.judging import wording
 from referee.judging.builds import FREE
 from referee.judging.proposals import Proposal
-from referee.judging.verdict import OTHER_FIGURE, Check, Fault, Reason
+from referee.judging.verdict import Check, Fault, Reason
 from referee.vision.limits import limits
 from referee.vision.normalise import hues_of
 
@@ -93,7 +94,7 @@ def free_plane_checks(proposal: Proposal, gap: float) -> Iterator[Check]:
     """With no pieces to fix the plane, a slanted view could pass one figure off as another."""
     if proposal.build.prior is not FREE:
         return
-    check = partial(Check, reason=Reason.DIFFERENT, message=OTHER_FIGURE)
+    check = partial(Check, reason=Reason.DIFFERENT, words=wording.OTHER_FIGURE)
     yield check(fault=Fault.FREE_GAP, value=gap, limit=limits.free_gap)
     yield check(fault=Fault.SLANT, value=_slant(proposal), limit=1)
     yield check(fault=Fault.ANGLE, value=_angle_error(proposal), limit=limits.max_angle_error)
@@ -102,5 +103,5 @@ def free_plane_checks(proposal: Proposal, gap: float) -> Iterator[Check]:
         value=2 * _is_part_of_a_set(proposal),
         limit=1,
         reason=Reason.MISSING,
-        message="This could be only some of the pieces. Show all seven, in the clear.",
+        words=wording.MAYBE_FEWER,
     )

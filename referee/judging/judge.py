@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from referee.cards.card import Card
+from referee.judging import wording
 from referee.judging.builds import FREE, Build, readings_of_blobs, readings_of_set
 from referee.judging.decision import decide
 from referee.judging.free_plane_checks import stands_up
@@ -16,7 +17,6 @@ from referee.vision.limits import limits
 from referee.vision.scene import Scene
 from referee.vision.steps import Steps, run_through
 
-_MIRRORED = "This is the card's mirror image. Build it facing the other way."
 _MOST_SEEDS = 10
 
 
@@ -89,7 +89,7 @@ def _as_mirrored(found: Judged, tolerance: Tolerance) -> Judged:
     verdict, (x, y) = found.verdict, np.concatenate(found.verdict.outline).mean(axis=0).tolist()
     source = f"{verdict.source}, on the mirrored card"
     return Judged(
-        replace(verdict, reason=Reason.MIRRORED, message=_MIRRORED, where=(x, y), source=source),
+        replace(verdict, reason=Reason.MIRRORED, words=wording.MIRRORED, where=(x, y), source=source),
         found.proposal,
     )
 
@@ -148,8 +148,8 @@ def best_of(verdicts: Sequence[Verdict], scene: Scene) -> Verdict:
     if verdicts:
         return max(verdicts, key=lambda verdict: (verdict.accepted, len(verdict.pieces), verdict.closeness))
     if scene.hands and scene.known:
-        return Verdict(Reason.HIDDEN, "A hand hides the pieces.")
-    return Verdict(Reason.NO_PIECES, "No pieces can be seen. Lay them on a surface of another colour.")
+        return Verdict(Reason.HIDDEN, wording.ALL_UNDER_A_HAND)
+    return Verdict(Reason.NO_PIECES, wording.NO_PIECES)
 
 
 def judge(scene: Scene, card: Card, tolerance: Tolerance = DEFAULT) -> Verdict:

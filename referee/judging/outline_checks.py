@@ -10,7 +10,8 @@ import shapely
 from referee.arrays import as_points
 from referee.geometry.alignment import Outline, Patch, widest_patch
 from referee.geometry.figure import opened
-from referee.geometry.pieces import FULL_SET, SET_AREA
+from referee.geometry.pieces import FULL_SET, SET_AREA, Kind
+from referee.judging import wording
 from referee.judging.builds import FREE
 from referee.judging.proposals import Proposal
 from referee.judging.verdict import Check, Fault, Reason, Tolerance
@@ -53,12 +54,12 @@ def difference(proposal: Proposal) -> Difference:
     return Difference(widest_bare, widest_patch(spilled), *shares)
 
 
-def _piece_at(proposal: Proposal, spot: tuple[float, float], within: float = 0.1) -> str:
+def _piece_at(proposal: Proposal, spot: tuple[float, float], within: float = 0.1) -> Kind | None:
     point = shapely.Point(spot)
     for piece, shape in zip(proposal.build.pieces, proposal.pieces, strict=True):
         if shape.dwithin(point, within):
-            return f"The {piece.kind.label}"
-    return "A piece"
+            return piece.kind
+    return None
 
 
 def place_checks(proposal: Proposal, found: Difference, tolerance: Tolerance) -> Iterator[Check]:
@@ -67,7 +68,7 @@ def place_checks(proposal: Proposal, found: Difference, tolerance: Tolerance) ->
         value=found.spilled.width,
         limit=tolerance.gap,
         reason=Reason.STICKS_OUT,
-        message=f"{_piece_at(proposal, found.spilled.centre)} sticks out of the silhouette.",
+        words=wording.STICKS_OUT[_piece_at(proposal, found.spilled.centre)],
         where=found.spilled.centre,
     )
     yield Check(
@@ -75,7 +76,7 @@ def place_checks(proposal: Proposal, found: Difference, tolerance: Tolerance) ->
         value=found.bare.width,
         limit=tolerance.gap,
         reason=Reason.UNCOVERED,
-        message="Part of the silhouette is uncovered.",
+        words=wording.UNCOVERED,
         where=found.bare.centre,
     )
     yield Check(
@@ -83,7 +84,7 @@ def place_checks(proposal: Proposal, found: Difference, tolerance: Tolerance) ->
         value=max(found.bare_share, found.spilled_share),
         limit=tolerance.area,
         reason=Reason.UNCOVERED,
-        message="The pieces lie too loosely. Push them together.",
+        words=wording.LOOSE,
         where=found.bare.centre,
     )
 
@@ -114,6 +115,6 @@ def direction_check(proposal: Proposal) -> Check:
         value=_STEP * len(worst),
         limit=limits.turned_length_touched if is_touched else limits.turned_length,
         reason=Reason.STICKS_OUT,
-        message=f"{_piece_at(proposal, where, 0) if where else 'A piece'} is turned the wrong way.",
+        words=wording.TURNED[_piece_at(proposal, where, 0) if where else None],
         where=where,
     )

@@ -1,20 +1,24 @@
 """Draw what was seen, and the verdicts on it, over the picture."""
 
+import io
 from collections.abc import Sequence
 
 import cv2
 import numpy as np
 import shapely
+from PIL import Image as Pillow
+from PIL import ImageDraw, ImageFont
 
 from referee.arrays import Colour, Image, Points
+from referee.cards import fonts
 from referee.geometry.figure import rings
+from referee.judging import wording
 from referee.judging.explain import summary
 from referee.judging.verdict import Verdict
 from referee.vision.scene import Scene
 
 _RIGHT, _WRONG, _PIECE, _SHADE = (90, 210, 60), (70, 70, 250), (255, 255, 255), (30, 30, 30)
 _HAND, _ALTERNATIVE = (220, 120, 220), (60, 190, 250)
-_FONT = cv2.FONT_HERSHEY_SIMPLEX
 _SUBPIXEL_BITS = 3
 
 
@@ -24,13 +28,24 @@ def _trace(canvas: Image, loops: Sequence[Points], colour: Colour, weight: int) 
         cv2.polylines(canvas, fixed, True, ink, width, cv2.LINE_AA, _SUBPIXEL_BITS)
 
 
+def _lettered(text: str, size: float, colour: Colour) -> Image:
+    """By Pillow, since OpenCV 4 has only ASCII."""
+    file = next(filter(None, map(fonts.noto_for, text)), fonts.PLAIN)
+    font, edge = ImageFont.truetype(io.BytesIO(fonts.unpacked(file)), size), round(size / 3)
+    label = Pillow.new("RGB", (round(font.getlength(text)) + 2 * edge, round(size) + 2 * edge), _SHADE)
+    ImageDraw.Draw(label).text((edge, label.height / 2), text, colour, font, "lm")
+    return np.asarray(label)
+
+
 def _caption(canvas: Image, text: str, above: Points, colour: Colour, weight: int) -> None:
-    size = min(0.55 * weight, 0.94 * canvas.shape[1] / cv2.getTextSize(text, _FONT, 1, weight)[0][0])
-    (width, height), drop = cv2.getTextSize(text, _FONT, size, weight)
-    left = int(np.clip(above[0] - width / 2, drop, max(drop, canvas.shape[1] - width - drop)))
-    base = int(np.clip(above[1] - 3 * drop, height + drop, canvas.shape[0] - drop))
-    cv2.rectangle(canvas, (left - drop, base - height - drop), (left + width + drop, base + drop), _SHADE, -1)
-    cv2.putText(canvas, text, (left, base), _FONT, size, colour, weight, cv2.LINE_AA)
+    label = _lettered(text, 18 * weight, colour)
+    scale = min(1, 0.94 * canvas.shape[1] / label.shape[1], canvas.shape[0] / label.shape[0])
+    height, width = (max(1, int(side * scale)) for side in label.shape[:2])
+    left = int(np.clip(above[0] - width / 2, 0, canvas.shape[1] - width))
+    top = int(np.clip(above[1] - 1.4 * height, 0, canvas.shape[0] - height))
+    canvas[top : top + height, left : left + width] = cv2.resize(
+        label, (width, height), interpolation=cv2.INTER_AREA
+    )
 
 
 def _explain(canvas: Image, scene: Scene, verdicts: Sequence[Verdict], weight: int) -> None:
@@ -42,7 +57,7 @@ def _explain(canvas: Image, scene: Scene, verdicts: Sequence[Verdict], weight: i
         )
         corners = np.concatenate(verdict.outline)
         for row, each in enumerate((verdict, *verdict.alternatives), 2):
-            below = np.array([corners[:, 0].mean(), corners[:, 1].max() + 26 * weight * row])
+            below = np.array([corners[:, 0].mean(), corners[:, 1].max() + 32 * weight * row])
             _caption(canvas, summary(each), below, _PIECE if each is verdict else _ALTERNATIVE, weight)
 
 
@@ -64,7 +79,5 @@ def draw_overlay(image: Image, scene: Scene, verdicts: Sequence[Verdict], explai
             cv2.circle(canvas, (x, y), 14 * weight, _WRONG, 2 * weight, cv2.LINE_AA)
         corners = np.concatenate(verdict.outline) if verdict.outline else np.array([scene.region[:2]])
         top = np.array([corners[:, 0].mean(), corners[:, 1].min()])
-        _caption(
-            canvas, f"{'Right' if verdict.accepted else 'Wrong'}: {verdict.message}", top, colour, weight
-        )
+        _caption(canvas, wording.call(verdict), top, colour, weight)
     return canvas

@@ -14,34 +14,32 @@ from referee.geometry.alignment import Patch, widest_patch
 from referee.geometry.figure import opened, polygons
 from referee.geometry.pieces import AREAS, FULL_SET, Kind, absent_kinds
 from referee.geometry.plane import project
+from referee.judging import wording
 from referee.judging.card_grid import CardGrid
 from referee.judging.proposals import Proposal
-from referee.judging.verdict import UNDER_A_HAND, Check, Fault, Reason
+from referee.judging.verdict import Check, Fault, Reason
 from referee.vision.limits import limits
 from referee.vision.scene import SeenPiece
 from referee.vision.segmentation import EDGE, HAND, TOP, UNLIKE_TABLE
-
-_ONE_ON_ANOTHER = "A piece seems to lie on another. Lay all seven flat."
 
 
 def overlap_check(proposal: Proposal) -> Check:
     pieces = sorted(proposal.build.pieces, key=lambda piece: AREAS[piece.kind])
     corners = [project(proposal.to_card, piece.corners).astype(np.float32) for piece in pieces]
-    patch, message = Patch(), "Pieces overlap."
+    patch, words = Patch(), wording.ONE_ON_ANOTHER
     for first, second in combinations(range(len(pieces)), 2):
         if cv2.intersectConvexConvex(corners[first], corners[second])[0] > limits.overlap_width**2:
             shared = widest_patch(
                 shapely.Polygon(corners[first]).intersection(shapely.Polygon(corners[second]))
             )
             if shared.width > patch.width:
-                upper, lower = pieces[first].kind.label, pieces[second].kind.label
-                patch, message = shared, f"The {upper} and the {lower} overlap. Lay every piece flat."
+                patch, words = shared, wording.overlapping(pieces[first].kind, pieces[second].kind)
     return Check(
         fault=Fault.OVERLAP,
         value=patch.width,
         limit=limits.overlap_width,
         reason=Reason.STACKED,
-        message=message,
+        words=words,
         where=patch.centre,
     )
 
@@ -55,7 +53,7 @@ def face_count_check(proposal: Proposal) -> Check:
         value=sum(counts) - max(counts) if max(counts, default=0) == len(FULL_SET) - 1 else 0,
         limit=limits.most_last_faces,
         reason=Reason.STACKED,
-        message=_ONE_ON_ANOTHER,
+        words=wording.ONE_ON_ANOTHER,
     )
 
 
@@ -78,7 +76,7 @@ def room_check(proposal: Proposal) -> Check:
         value=spoilt,
         limit=limits.max_lack_of_room,
         reason=Reason.STACKED,
-        message=_ONE_ON_ANOTHER,
+        words=wording.ONE_ON_ANOTHER,
         where=where,
     )
 
@@ -130,7 +128,7 @@ def absence_checks(proposal: Proposal, hidden_share: float) -> Iterator[Check]:
     (hidden, where), limit = _best_hidden_triangle(proposal), limits.max_piece_hidden
     if hidden and (place := _seventh_place(proposal)):
         hidden, limit = place.difference(proposal.laid).area / place.area, limits.max_seventh_hidden
-    check = partial(Check, reason=Reason.HIDDEN, message=UNDER_A_HAND, where=where)
+    check = partial(Check, reason=Reason.HIDDEN, words=wording.UNDER_A_HAND, where=where)
     yield check(fault=Fault.PIECE_HIDDEN, value=hidden, limit=limit)
     yield check(fault=Fault.FIGURE_HIDDEN, value=hidden_share, limit=limits.max_figure_hidden)
 
@@ -159,8 +157,7 @@ def _worst_doubt(proposal: Proposal) -> tuple[float, tuple[float, float] | None]
 
 def evidence_checks(proposal: Proposal) -> Iterator[Check]:
     """A mask can have the right shape by chance. Then the network doubts it, or sees no edge round it."""
-    message = "This cannot be told from the table. Try more light, or a plain cloth."
-    check = partial(Check, reason=Reason.NO_PIECES, message=message)
+    check = partial(Check, reason=Reason.NO_PIECES, words=wording.LIKE_THE_TABLE)
     doubt, where = _worst_doubt(proposal)
     limit = limits.max_unseen_edge
     if proposal.could_be_anything:

@@ -16,6 +16,7 @@ import shapely
 from referee.arrays import Array, as_points
 from referee.geometry.pieces import AREAS, FULL_SET, SET_AREA, SHAPES, Kind, fit_pose, signed_area
 from referee.geometry.plane import project
+from referee.judging import wording
 from referee.judging.proposals import Proposal
 from referee.judging.verdict import Check, Fault, Reason
 from referee.vision.corners import piece_corners
@@ -83,5 +84,5 @@ def seam_check(proposal: Proposal) -> Check:
         value=_smalls_needed(faces) if is_cut_up else 0,
         limit=_SMALLS + 0.5,
         reason=Reason.MISSING,
-        message="These seams do not fit the seven pieces. Use all seven, and no others.",
+        words=wording.WRONG_SEAMS,
     )

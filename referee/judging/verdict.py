@@ -7,6 +7,7 @@ import shapely
 
 from referee.arrays import Points
 from referee.geometry.pieces import Pose
+from referee.language import Text
 from referee.vision.scene import SeenPiece, SetProfile
 
 
@@ -44,12 +45,6 @@ class Fault(Enum):
     FEWER_PIECES = "could be fewer pieces"
 
 
-RIGHT = "The pieces fill the silhouette."
-OTHER_FIGURE = "This is not the figure on the card."
-UNDER_A_HAND = "A hand hides part of the figure."
-TOO_LITTLE = "Too little of the table is covered: a piece is missing or lies on another."
-
-
 @dataclass(frozen=True)
 class Tolerance:
     """`gap` is the widest disc, in units, and `area` the share, that may be uncovered or stick out."""
@@ -71,7 +66,7 @@ class Check:
     value: float
     limit: float
     reason: Reason
-    message: str
+    words: Text
     where: tuple[float, float] | None = None
 
     @property
@@ -95,7 +90,7 @@ class Verdict:
     """
 
     reason: Reason
-    message: str
+    words: Text
     where: tuple[float, float] | None = None
     gap: float | None = None
     closeness: float = 0.0
@@ -111,6 +106,11 @@ class Verdict:
     """The share of the silhouette that only a hand covers."""
     hole: tuple[float, float] | None = None
     """The middle of the widest uncovered part that is in view."""
+
+    @property
+    def message(self) -> str:
+        """The `words`, in the user's language."""
+        return str(self.words)
 
     @property
     def margin(self) -> float:

@@ -13,7 +13,7 @@ from referee.language.formats import (
     time_text,
 )
 from referee.language.letters import keyboard_rows, sort_key
-from referee.language.messages import Message, Text, later, looked_up, tr, tr_n
+from referee.language.messages import Message, Text, later, looked_up, sentences, tr, tr_n
 from referee.language.pseudo import untranslated
 
 __all__ = [
@@ -34,6 +34,7 @@ __all__ = [
     "paper",
     "percent",
     "seconds",
+    "sentences",
     "sort_key",
     "speaking",
     "time_text",

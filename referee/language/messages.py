@@ -1,5 +1,6 @@
 """Whole sentences with named fields. `tools/catalogues.py` finds them, so each must be a plain literal."""
 
+import unicodedata
 from dataclasses import dataclass
 
 from referee.language.catalogue import FIELD, catalogue_of
@@ -9,7 +10,10 @@ from referee.language.pseudo import pseudo
 
 @dataclass(frozen=True)
 class Message:
-    """Put into words each time that it is called or made a `str`, so that it follows a change of language."""
+    """Put into words each time that it is called or made a `str`, so that it follows a change of language.
+
+    A field may be a function, which is called then too.
+    """
 
     english: str
     context: str = ""
@@ -40,6 +44,17 @@ def later(english: str, /, *, context: str = "", **fields: object) -> Message:
     return Message(english, context, tuple(fields.items()))
 
 
+def sentences(*parts: Text) -> str:
+    """Whole ones, side by side. Empty ones are left out."""
+    words = [text for part in parts if (text := str(part))]
+    return "".join(text if _ends_wide(text) else f"{text} " for text in words).rstrip(" ")
+
+
+def _ends_wide(text: str) -> bool:
+    """A Chinese full stop has its own space."""
+    return unicodedata.east_asian_width(text[-1]) in ("W", "F") and not text[-1].isalnum()
+
+
 def looked_up(context: str, english: str) -> str:
     """Of words that are data, such as a card's name."""
     return _wording(context, (english,))
@@ -56,6 +71,8 @@ def _filled(wording: str, fields: dict[str, object]) -> str:
 
 
 def _shown(value: object, spec: str) -> str:
+    if callable(value):
+        value = value()
     if isinstance(value, float):
         return format(value, spec or "g").replace(".", spoken_locale().number_symbols["latn"]["decimal"])
     return format(value, spec)

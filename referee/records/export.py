@@ -6,6 +6,9 @@ import json
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 
+from referee import language
+from referee.cards.names import card_title
+from referee.language import ENGLISH, date_text, number, speaking, tr
 from referee.records.hall import Board, Entry
 
 VERSION = 1
@@ -19,27 +22,32 @@ _FORMULA_SIGNS = tuple("=+-@\t\r\uff1d\uff0b\uff0d\uff20")
 
 def duration(seconds: float) -> str:
     """In whole tenths, as the clocks on screen show it."""
-    minutes, tenths = divmod(int(seconds * 10 + 1e-6), 600)
-    return f"{minutes}:{tenths / 10:04.1f}" if minutes else f"{tenths / 10:.1f} s"
+    whole = int(seconds * 10 + 1e-6) / 10
+    return language.clock(whole, 1) if whole >= 60 else language.seconds(whole, 1)
 
 
 def day_of(entry: Entry) -> str:
-    return f"{datetime.fromtimestamp(entry.played_at):%Y-%m-%d}"
+    return date_text(datetime.fromtimestamp(entry.played_at), "yMMMd")
 
 
 def headings(board: Board) -> tuple[str, str]:
     if board is Board.FURY_WINS:
-        return "", "Wins"
-    return ("Levels", "Score") if board.is_of_runs else ("Card", "Time")
+        return "", tr("Wins")
+    return (tr("Levels"), tr("Score")) if board.is_of_runs else (tr("Card"), tr("Time"))
 
 
 def cells(entry: Entry) -> tuple[str, str]:
     if entry.seconds is None:
-        return str(entry.levels or ""), f"{entry.score:,}"
-    mark = " (hinted)" if entry.hinted else " (Fan)" if entry.side == "fan" else ""
-    return f"{entry.card_name}{mark}", duration(entry.seconds)
+        return str(entry.levels or ""), number(entry.score)
+    card = card_title(entry.card_id, entry.card_name or "")
+    if entry.hinted:
+        card = tr("{card} (hinted)", card=card)
+    elif entry.side == "fan":
+        card = tr("{card} (Fan)", card=card)
+    return card, duration(entry.seconds)
 
 
+@speaking(ENGLISH)
 def as_table(board: Board, entries: Sequence[Entry]) -> str:
     """Padded here, since a library's table takes minutes over a café's years of scores."""
     from rich.cells import cell_len
@@ -49,7 +57,15 @@ def as_table(board: Board, entries: Sequence[Entry]) -> str:
     for rank, entry in enumerate(entries, 1):
         extra = {"Code": entry.claim or "", "Ticks": "on" if entry.aided else "off"}
         shown = (*cells(entry), *(extra[heading] for heading in more))
-        rows.append((str(rank), entry.name, *shown, day_of(entry), str(entry.id)))
+        rows.append(
+            (
+                str(rank),
+                entry.name,
+                *shown,
+                f"{datetime.fromtimestamp(entry.played_at):%Y-%m-%d}",
+                str(entry.id),
+            )
+        )
     columns = []
     for column in zip(*rows, strict=True):
         widths = [len(cell) if cell.isascii() else cell_len(cell) for cell in column]
@@ -58,7 +74,7 @@ def as_table(board: Board, entries: Sequence[Entry]) -> str:
         columns.append(
             [cell + gap if is_left else gap + cell for cell, gap in zip(column, gaps, strict=True)]
         )
-    return "".join(f"  {'   '.join(row)}\n" for row in zip(*columns, strict=True))
+    return "".join(f"  {'   '.join(row)}\n" for row in zip(*columns, strict=True)).replace("\u00a0", " ")
 
 
 def as_json(boards: Boards) -> str:

@@ -9,6 +9,7 @@ from dataclasses import asdict, dataclass, fields
 from datetime import date
 from enum import StrEnum
 
+from referee.language import later
 from referee.records.database import Database
 from referee.records.names import clean_name, name_key
 
@@ -24,7 +25,7 @@ class Board(StrEnum):
 
     @property
     def heading(self) -> str:
-        return _HEADINGS[self]
+        return _HEADINGS[self]()
 
     @property
     def is_of_runs(self) -> bool:
@@ -37,13 +38,13 @@ class Board(StrEnum):
 
 
 _HEADINGS = {
-    Board.REAL_RUNS: "Real-piece runs",
-    Board.SCREEN_RUNS: "On-screen runs",
-    Board.FURY_WINS: "Fury wins",
-    Board.FASTEST_CARDS: "Fastest cards",
-    Board.CAFE: "Café challenge",
-    Board.REAL_PRACTICE: "Real-piece practice",
-    Board.SCREEN_PRACTICE: "On-screen practice",
+    Board.REAL_RUNS: later("Real-piece runs"),
+    Board.SCREEN_RUNS: later("On-screen runs"),
+    Board.FURY_WINS: later("Fury wins"),
+    Board.FASTEST_CARDS: later("Fastest cards"),
+    Board.CAFE: later("Café challenge"),
+    Board.REAL_PRACTICE: later("Real-piece practice"),
+    Board.SCREEN_PRACTICE: later("On-screen practice"),
 }
 
 

@@ -2,15 +2,19 @@
 
 from datetime import datetime
 
+from referee.cards.names import card_title
+from referee.language import date_text, later, tr
 from referee.rules.tournament.state import HeatView, Tournament
 
-UNTITLED = "Tangram tournament"
-TIE_RULE = "Ties are broken by heats won, then head to head, figures finished, average time, and last by lot."
-_PLACES = ("1st", "2nd", "3rd", "4th")
+UNTITLED = later("Tangram tournament")
+TIE_RULE = later(
+    "Ties are broken by heats won, then head to head, figures finished, average time, and last by lot."
+)
+_PLACES = (later("1st"), later("2nd"), later("3rd"), later("4th"))
 
 
 def title_of(tournament: Tournament) -> str:
-    return tournament.title or UNTITLED
+    return tournament.title or UNTITLED()
 
 
 def played_at(tournament: Tournament) -> datetime:
@@ -19,34 +23,39 @@ def played_at(tournament: Tournament) -> datetime:
 
 
 def day_words(tournament: Tournament) -> str:
-    day = played_at(tournament)
-    return f"{day.day} {day:%B %Y}"
+    return date_text(played_at(tournament))
+
+
+def card_words(heat: HeatView) -> str:
+    return card_title(None, heat.result.card_name) if heat.result else ""
 
 
 def place_words(place: int) -> str:
-    return _PLACES[place - 1]
+    return _PLACES[place - 1]()
 
 
 def outcome_words(tournament: Tournament, heat: HeatView, player: int) -> str:
     """How a player did in a heat, in a word or two."""
     mark = heat.mark_of(player)
     if player == heat.stand_in and not (heat.is_knockout and mark and mark.place == 1):
-        return "Stand-in"
+        return tr("Stand-in", context="in a heat")
     if heat.result is None:
-        return (
-            "Away"
-            if player in tournament.absent
-            else "Bye"
-            if len(heat.field) + len(heat.awaited) == 1
-            else ""
-        )
+        if player in tournament.absent:
+            return tr("Away", context="in a heat")
+        return tr("Bye", context="in a heat") if len(heat.field) + len(heat.awaited) == 1 else ""
     if mark is None:
-        return "No-show"
+        return tr("No-show", context="in a heat")
     if not heat.result.was_raced:
-        return "Bye" if len(heat.field) == 1 else "Walkover"
+        return tr("Bye", context="in a heat") if len(heat.field) == 1 else tr("Walkover", context="in a heat")
     if heat.is_knockout:
-        return "" if mark.place != 1 else "Tied" if heat.is_tied else "Won"
-    return place_words(mark.place) if mark.place else "Unfinished"
+        return (
+            ""
+            if mark.place != 1
+            else tr("Tied", context="in a heat")
+            if heat.is_tied
+            else tr("Won", context="in a heat")
+        )
+    return place_words(mark.place) if mark.place else tr("Unfinished", context="in a heat")
 
 
 def in_order(heat: HeatView) -> list[int]:

@@ -8,7 +8,8 @@ import shapely
 from referee.arrays import Array, Points
 from referee.geometry.pieces import FULL_SET
 from referee.geometry.plane import project, project_shape, unit_at
-from referee.judging.verdict import RIGHT, UNDER_A_HAND, Fault, Reason, Verdict
+from referee.judging.verdict import Fault, Reason, Verdict
+from referee.judging.wording import RIGHT, UNDER_A_HAND
 from referee.table.refusals import disc_at
 from referee.table.seat_model import SeatModel
 from referee.table.tracking.memory import SAME_COLOUR, SteadyFrame, TableMemory
@@ -44,7 +45,7 @@ def without_a_hidden_spare(
     if is_tracked or (
         len(near) and frames and _had_an_island(near, far, frame.to_table @ plane, frames, memory)
     ):
-        return replace(verdict, reason=Reason.HIDDEN, message=UNDER_A_HAND)
+        return replace(verdict, reason=Reason.HIDDEN, words=UNDER_A_HAND)
     return verdict
 
 
@@ -90,5 +91,5 @@ def excusing_a_finger(verdict: Verdict, scene: Scene, frame: SteadyFrame, memory
     return (
         verdict
         if in_place < len(FULL_SET) - 2
-        else replace(verdict, reason=Reason.CORRECT, message=RIGHT, where=None)
+        else replace(verdict, reason=Reason.CORRECT, words=RIGHT, where=None)
     )

@@ -12,7 +12,8 @@ from referee.geometry.figure import opened, rings
 from referee.geometry.pieces import FULL_SET
 from referee.geometry.plane import unit_at
 from referee.judging.judge import best_of, judging_each
-from referee.judging.verdict import OTHER_FIGURE, Reason, Tolerance, Verdict
+from referee.judging.verdict import Reason, Tolerance, Verdict
+from referee.judging.wording import OTHER_FIGURE
 from referee.table.eighth_piece import excusing_a_finger, without_a_hidden_spare
 from referee.table.refusals import hole_in, is_near, is_plain, is_settled, is_spread_out
 from referee.table.seat_model import SeatModel

@@ -56,7 +56,7 @@ def table_sign(options: CafeSettings, logo: Image.Image | None) -> bytes:
         advice = "Keep this sign out of the camera's view, or its square may pass for a set."
         pdf.put(advice, (MARGIN, BOTTOM, WIDTH), 8, "C", colour=GREY)
 
-    return printed("Table sign", [options.name, *prize_lines(options)], fill)
+    return printed("Table sign", fill)
 
 
 def _square(pdf: Printout, centre: tuple[float, float], side: float) -> None:

@@ -11,6 +11,7 @@ from referee.cards.card import Card
 from referee.errors import CardError
 from referee.geometry.figure import Figure
 from referee.geometry.pieces import AREAS
+from referee.language import tr
 
 LAST_LEVEL = 24
 LEVEL_POINTS = 100_000
@@ -83,7 +84,7 @@ def deal_run(cards: Sequence[Card], chance: Random, may_deal: Callable[[Card], b
     """One card from each of 24 bands of difficulty, so that figures get harder and none repeats."""
     ladder = easiest_first(list({card.id: card for card in cards}.values()))
     if not ladder:
-        raise CardError("There are no cards to deal. Reinstall tangram-referee to restore its decks.")
+        raise CardError(tr("There are no cards to deal. Reinstall tangram-referee to restore its decks."))
     levels = min(LAST_LEVEL, len(ladder))
     dealt = []
     for step in range(levels):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from referee.language import tr
 from referee.rules.tournament.byes import (
     byes_forfeited,
     byes_reopened,
@@ -30,7 +31,12 @@ from referee.rules.tournament.state import (
 def begin(names: Sequence[str], plan: Plan, seed: int) -> Tournament:
     if not FEWEST_PLAYERS <= len(names) <= MOST_PLAYERS:
         raise TournamentError(
-            f"A tournament takes {FEWEST_PLAYERS} to {MOST_PLAYERS} players, not {len(names)}."
+            tr(
+                "A tournament takes {fewest_players} to {most_players} players, not {count}.",
+                fewest_players=FEWEST_PLAYERS,
+                most_players=MOST_PLAYERS,
+                count=len(names),
+            )
         )
     rounds = bracket(range(len(names)), plan.seats, seed) if plan.format is Format.KNOCKOUT else ()
     return _settled(Tournament(tuple(names), plan, seed, rounds))
@@ -86,7 +92,9 @@ def readmit(tournament: Tournament, player: int) -> Tournament:
 
 def enter_late(tournament: Tournament, name: str) -> Tournament:
     if len(tournament.names) == MOST_PLAYERS:
-        raise TournamentError(f"There are {MOST_PLAYERS} players already, which is the most.")
+        raise TournamentError(
+            tr("There are {most_players} players already, which is the most.", most_players=MOST_PLAYERS)
+        )
     larger = byes_reopened(replace(tournament, names=(*tournament.names, name)))
     return _settled(seated(larger, len(tournament.names)))
 

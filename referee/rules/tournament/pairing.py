@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from referee.language import tr
 from referee.rules.tournament.draw import bracket, cost_on_points, improve, shared_out, topped
 from referee.rules.tournament.state import Format, Heat, HeatView, Tournament, TournamentError
 
@@ -42,7 +43,7 @@ def seated(tournament: Tournament, player: int) -> Tournament:
         return _regrouped(_unseated(tournament, number, player), number, player)
     if len(tournament.rounds) < tournament.plan.rounds:
         return tournament
-    raise TournamentError(f"{tournament.names[player]} is too late: the last round is over.")
+    raise TournamentError(tr("{name} is too late: the last round is over.", name=tournament.names[player]))
 
 
 def _regrouped(tournament: Tournament, number: int, newcomer: int | None = None) -> Tournament:
@@ -119,7 +120,9 @@ def _seated_in_knockout(tournament: Tournament, player: int) -> Tournament:
     """In the first round's shortest heat that has not raced, or else by splitting its last."""
     seats, waiting = tournament.plan.seats, [heat for heat in tournament.views[0] if not heat.result]
     if not waiting or any(heat.was_raced and heat.spot[0] for heat in tournament.heats):
-        raise TournamentError(f"{tournament.names[player]} is too late: the first round is over.")
+        raise TournamentError(
+            tr("{name} is too late: the first round is over.", name=tournament.names[player])
+        )
     heat = min(
         reversed(waiting), key=lambda heat: (len(heat.racers) == seats, not heat.racers, len(heat.racers))
     )

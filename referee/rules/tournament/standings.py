@@ -7,6 +7,7 @@ from itertools import pairwise, permutations
 from random import Random
 from statistics import fmean, median
 
+from referee.language import tr
 from referee.rules.tournament.state import Format, Mark, Tournament
 
 POINTS = (5, 3, 2, 1)  # by place; a bye or a walkover is a first place
@@ -91,9 +92,9 @@ def standings(tournament: Tournament) -> list[Standing]:
 
     def note(player: int) -> str:
         if player == best or player in still_in:
-            return "Winner" if player == best else "Still in"
+            return tr("Winner") if player == best else tr("Still in")
         if player in tournament.absent:
-            return "Away"
+            return tr("Away", context="in a heat")
         return tournament.round_name(reached[player]) if player in reached else ""
 
     is_over, order = tournament.is_over, list(points)

@@ -14,6 +14,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from referee.errors import RefereeError
+from referee.language import tr
 
 FEWEST_PLAYERS, MOST_PLAYERS = 3, 64
 SEATS = (2, 3, 4)
@@ -232,14 +233,15 @@ class Tournament:
         return self.rounds[spot[0]].heats[spot[1]]
 
     def round_name(self, number: int) -> str:
+        numbered, to_come = tr("Round {number}", number=number + 1), len(self.rounds) - 1 - number
         if self.plan.format is Format.POINTS:
-            return "Play-off" if number >= self.plan.rounds else f"Round {number + 1}"
-        to_come = len(self.rounds) - 1 - number
-        return "Final" if not to_come else "Semi-finals" if to_come == 1 and number else f"Round {number + 1}"
+            return tr("Play-off") if number >= self.plan.rounds else numbered
+        return tr("Final") if not to_come else tr("Semi-finals") if to_come == 1 and number else numbered
 
     def heat_name(self, spot: Spot) -> str:
         name = self.round_name(spot[0])
-        return name if len(self.rounds[spot[0]].heats) == 1 else f"{name}, heat {spot[1] + 1}"
+        is_only = len(self.rounds[spot[0]].heats) == 1
+        return name if is_only else tr("{round}, heat {number}", round=name, number=spot[1] + 1)
 
     def with_heat(self, spot: Spot, heat: Heat) -> Tournament:
         number, index = spot

@@ -13,6 +13,7 @@ from referee.arrays import Image
 from referee.geometry.figure import polygons
 from referee.geometry.pieces import SET_AREA
 from referee.geometry.plane import pixels_a_unit, stretch_at, tilt_at, unit_at
+from referee.language import later
 from referee.table.reports import MAX_SEATS, Seat
 from referee.table.setup.survey import Square, Survey
 
@@ -40,17 +41,29 @@ class Trouble(StrEnum):
 
 
 _TEXTS = {
-    Trouble.DARK: "The picture is too dark. Turn on a lamp, or take the cover off the lens.",
-    Trouble.BRIGHT: "The picture is washed out. Move the lamp to one side, or draw the curtain.",
-    Trouble.MIRRORED: "The camera mirrors its picture, so every figure would be wrong. Flip the picture.",
-    Trouble.FAR: "The pieces look too small. Bring the camera closer to the table.",
-    Trouble.FAR_SEAT: "The far seat is too small to judge. Raise the camera, or move that player nearer.",
-    Trouble.NEAR: "Long figures will not fit. Raise the camera, or spread the players out.",
-    Trouble.STEEP: "The view is too slanted. Stand the camera on something higher.",
-    Trouble.CONTRAST: "Some pieces are nearly the table's colour. Lay a plain cloth of another colour.",
-    Trouble.CROWDED: f"There are more than {MAX_SEATS} squares. Take the spare ones off the table.",
-    Trouble.REFLECTED: "Your cuts look mirrored. If they match the square on screen, flip the picture.",
-    Trouble.NO_SQUARE: "No square yet. Build it in view, on a contrasting table, then lift your hands.",
+    Trouble.DARK: later("The picture is too dark. Turn on a lamp, or take the cover off the lens."),
+    Trouble.BRIGHT: later("The picture is washed out. Move the lamp to one side, or draw the curtain."),
+    Trouble.MIRRORED: later(
+        "The camera mirrors its picture, so every figure would be wrong. Flip the picture."
+    ),
+    Trouble.FAR: later("The pieces look too small. Bring the camera closer to the table."),
+    Trouble.FAR_SEAT: later(
+        "The far seat is too small to judge. Raise the camera, or move that player nearer."
+    ),
+    Trouble.NEAR: later("Long figures will not fit. Raise the camera, or spread the players out."),
+    Trouble.STEEP: later("The view is too slanted. Stand the camera on something higher."),
+    Trouble.CONTRAST: later(
+        "Some pieces are nearly the table's colour. Lay a plain cloth of another colour."
+    ),
+    Trouble.CROWDED: later(
+        "There are more than {max_seats} squares. Take the spare ones off the table.", max_seats=MAX_SEATS
+    ),
+    Trouble.REFLECTED: later(
+        "Your cuts look mirrored. If they match the square on screen, flip the picture."
+    ),
+    Trouble.NO_SQUARE: later(
+        "No square yet. Build it in view, on a contrasting table, then lift your hands."
+    ),
 }
 
 
@@ -60,7 +73,7 @@ class Advice:
 
     @property
     def text(self) -> str:
-        return _TEXTS[self.kind]
+        return _TEXTS[self.kind]()
 
 
 def light_troubles(image: Image) -> Iterator[Trouble]:

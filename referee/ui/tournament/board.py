@@ -140,7 +140,7 @@ class TournamentScreen(SoloScreen):
                 : panels.STANDINGS_A_PAGE
             ]
             panels.draw_standings(ui, state, lines, Box(room.x, room.y + 38, room.w, room.h - 66))
-            ui.text(TIE_RULE, Box(room.x, room.bottom - 22, room.w, 26), 16, theme.MUTED)
+            ui.text(TIE_RULE(), Box(room.x, room.bottom - 22, room.w, 26), 16, theme.MUTED)
 
     def _page_count(self, state: Tournament) -> int:
         return len(panels.bracket_pages(state)) + -(-len(state.names) // panels.STANDINGS_A_PAGE)

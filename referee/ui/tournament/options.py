@@ -57,7 +57,7 @@ class OptionsScreen(Screen):
             chosen = getattr(self.plan, field)
             options = {**words, chosen: words.get(chosen, f"{chosen} seconds")}  # The settings allow others.
             ui.chooser(label, row, list(options.items()), chosen, partial(self._choose, field))
-        ui.chooser("Title", title, [(None, self.title or UNTITLED)], None, self._ask_title)
+        ui.chooser("Title", title, [(None, self.title or UNTITLED())], None, self._ask_title)
         ui.chooser("League season", season, [(None, self.season or "The year")], None, self._ask_season)
         ui.button("Done", Box(190, 624, 900, 76), self.back, primary=True)
 
