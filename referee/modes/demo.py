@@ -11,7 +11,7 @@ from referee.modes.fury.lineup import Lineup
 from referee.modes.fury.recorded import call_game
 from referee.modes.fury.session import GameSession
 from referee.modes.fury.view import GameView
-from referee.records.export import duration
+from referee.records.export import terminal_duration
 from referee.rules.fury import events as ev
 from referee.rules.fury.options import Cards, HouseRules, Match, Player
 from referee.rules.fury.state import Phase, State
@@ -89,7 +89,8 @@ def call_sample_race(say: Callable[[str], object]) -> None:
             table.step(frame)
     report = table.last_call()
     calls = [
-        f"  {each.seat} finishes in {duration(report.seconds(each.frame.time))}." for each in report.finishes
+        f"  {each.seat} finishes in {terminal_duration(report.seconds(each.frame.time))}."
+        for each in report.finishes
     ]
     say("\n".join(calls) or "  Nobody finishes.")
 

@@ -26,6 +26,11 @@ def duration(seconds: float) -> str:
     return language.clock(whole, 1) if whole >= 60 else language.seconds(whole, 1)
 
 
+@speaking(ENGLISH)
+def terminal_duration(seconds: float) -> str:
+    return duration(seconds).replace("\u00a0", " ")
+
+
 def day_of(entry: Entry) -> str:
     return date_text(datetime.fromtimestamp(entry.played_at), "yMMMd")
 
@@ -38,7 +43,7 @@ def headings(board: Board) -> tuple[str, str]:
 
 def cells(entry: Entry) -> tuple[str, str]:
     if entry.seconds is None:
-        return str(entry.levels or ""), number(entry.score)
+        return str(entry.levels or ""), number(entry.score or 0)
     card = card_title(entry.card_id, entry.card_name or "")
     if entry.hinted:
         card = tr("{card} (hinted)", card=card)

@@ -71,8 +71,8 @@ def test_the_expert_side_is_printed_behind_the_fan_side(pages, paper):
 
 
 def test_a_name_in_any_script_is_printed_without_complaint(caplog):
-    pdf = cards_pdf([replace(CARDS[0], name="猫 (**) \\ חתול", deck=None, difficulty=None)])
-    assert b"Unifont" in pdf
+    pdf = cards_pdf([replace(CARDS[0], name="猫 고양이 (**) \\ חתול", deck=None, difficulty=None)])
+    assert b"Unifont" in pdf and b"NotoSansCJK" in pdf
     assert not caplog.records
 
 

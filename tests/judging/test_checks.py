@@ -226,7 +226,7 @@ def test_a_hand_over_an_absent_piece_never_wins(has_seams, slot, reach):
 
 def test_a_missing_piece_is_named_and_no_hand_is_blamed():
     verdict = judge(scene_of(POSES[:5] + POSES[6:]), CAT)
-    assert verdict.message == "Only 6 of the 7 pieces can be seen. Missing: a square."
+    assert verdict.message == "Only 6 of the 7 pieces can be seen. Missing: 1 square."
 
 
 def test_a_piece_that_the_network_doubts_does_not_count():

@@ -301,7 +301,7 @@ def test_a_finger_is_no_eighth_piece_if_its_place_was_bare_while_the_figure_stoo
     table.players[0].place(CAT, at=0.3)
     watcher.start_race(CAT)
     spot, best_of = (60, 60), entrant.best_of
-    doubt = Check(fault=Fault.EXTRA, value=1, limit=0.5, reason=Reason.HIDDEN, message="")
+    doubt = Check(fault=Fault.EXTRA, value=1, limit=0.5, reason=Reason.HIDDEN, words="")
 
     def doubting(*arguments):
         verdict = best_of(*arguments)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from referee.modes.fury.view import GameView
-from referee.records.export import duration
+from referee.records.export import terminal_duration
 from referee.rules.fury import events as ev
 from referee.rules.fury.rules import replay
 from referee.rules.fury.state import Phase, State
@@ -45,11 +45,13 @@ def describe(event: ev.Event, before: State, state: State) -> str | None:
         case ev.Dealt(_, name):
             return f"  The card is {name}, {state.side.title()} side."
         case ev.WrongCall(player, seconds, reason):
-            return f"  Wrong call by {state.names((player,))} at {duration(seconds)}. {reason}"
+            return f"  Wrong call by {state.names((player,))} at {terminal_duration(seconds)}. {reason}"
         case ev.Finished(_, seconds) | ev.Unclaimed(seconds):
-            return f"  {outcome(state)} in {duration(seconds)}."
+            return f"  {outcome(state)} in {terminal_duration(seconds)}."
         case ev.TookLead(players, seconds):
-            return f"  Done in {duration(seconds)}: {state.names(players)}. Others have extra seconds."
+            return (
+                f"  Done in {terminal_duration(seconds)}: {state.names(players)}. Others have extra seconds."
+            )
         case ev.Joined() if before.free_seat is not None:
             return f"{state.names((before.free_seat,))} joins."
         case ev.Left(player):

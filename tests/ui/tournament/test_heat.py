@@ -66,7 +66,9 @@ def test_a_time_reads_the_same_in_the_heat_and_in_the_results(app):
     wait(9.797)
     click(app, "Mark done")
     kept = saved_tournament().heats[0].result.marks[0]
-    assert {*map(duration, (*session.times.values(), session.marks[0].seconds, kept.seconds))} == {"9.7 s"}
+    assert {*map(duration, (*session.times.values(), session.marks[0].seconds, kept.seconds))} == {
+        "9.7\u00a0s"
+    }
     assert next(csv.DictReader(as_csv(saved_tournament()).decode().splitlines()))["seconds"] == "9.7"
 
 
