@@ -12,7 +12,8 @@ from typing import TypeVar
 
 import platformdirs
 
-from referee.errors import StorageError
+from referee.errors import StorageError, cause_of
+from referee.language import tr
 
 Result = TypeVar("Result")
 
@@ -101,11 +102,13 @@ def writing(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         cure = (
-            "Close any program that has it open, or choose a folder you may write to."
+            tr("Close any program that has it open, or choose a folder you may write to.")
             if isinstance(error, PermissionError)
-            else "Free some space or choose a folder you may write to."
+            else tr("Free some space or choose a folder you may write to.")
         )
-        raise StorageError(f"Cannot write {path}: {error.strerror}. {cure}") from error
+        raise StorageError(
+            tr("Cannot write {path}: {cause}. {cure}", path=path, cause=cause_of(error), cure=cure)
+        ) from error
 
 
 def write_whole(path: Path, content: bytes, private: bool = False) -> None:
@@ -124,7 +127,9 @@ def delete(path: Path) -> None:
     try:
         _remove(path)
     except OSError as error:
-        raise StorageError(f"Cannot delete {path}: {error.strerror}. Delete it by hand.") from error
+        raise StorageError(
+            tr("Cannot delete {path}: {cause}. Delete it by hand.", path=path, cause=cause_of(error))
+        ) from error
 
 
 def set_aside(path: Path) -> Path:
@@ -136,5 +141,9 @@ def set_aside(path: Path) -> Path:
         return patiently(lambda: path.rename(kept))
     except OSError as error:
         raise StorageError(
-            f"{path} is damaged and cannot be set aside: {error.strerror}. Move it away and start again."
+            tr(
+                "{path} is damaged and cannot be set aside: {cause}. Move it away and start again.",
+                path=path,
+                cause=cause_of(error),
+            )
         ) from error

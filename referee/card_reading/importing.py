@@ -22,6 +22,8 @@ from referee.geometry.alignment import widest_patch
 from referee.geometry.figure import polygons, worst_overlap
 from referee.geometry.pieces import FULL_SET
 from referee.geometry.solver.tidy import tidied
+from referee.judging.wording import overlapping
+from referee.language import later, sentences, tr
 from referee.sources.pictures import NotAPictureError, read_picture
 from referee.vision.limits import limits
 from referee.vision.observe import observe
@@ -31,8 +33,9 @@ SECONDS = 7.0  # to search, which leaves time to start and to load a large photo
 _TOUCHING = 0.12  # half the gap, in units, that a hand leaves between neighbours
 _MOST_GROUPS = 4
 _ROUGH = 0.12  # units
-_OTHER_FILE = "It is not a picture either. Save it again or, for a PDF, import a screenshot of one figure."
-_NO_TANGRAM = "it shows no figure that the seven pieces can make."
+_OTHER_FILE = later(
+    "It is not a picture either. Save it again or, for a PDF, import a screenshot of one figure."
+)
 
 
 class Imported(NamedTuple):
@@ -55,19 +58,21 @@ def import_card(path: Path) -> Imported:
         else:
             name, deck = one_line(path.stem.replace("_", " "))[:MAX_NAME], None
             reading = _from_picture(image, deadline)
-    card = Card(path.stem, name or "Card", reading.figure, deck)
+    card = Card(path.stem, name or tr("Card"), reading.figure, deck)
     return Imported(replace(card, difficulty=measured_difficulty(card)), reading.misfit > _ROUGH)
 
 
 def _no_tangram(cure: str, deadline: float) -> CardError:
     is_late = time.monotonic() > deadline
-    late = " The search ran out of time: if the computer was busy, try again." if is_late else ""
-    return CardError(f"{_NO_TANGRAM} {cure}{late}")
+    late = tr("The search ran out of time: if the computer was busy, try again.") if is_late else ""
+    return CardError(sentences(tr("it shows no figure that the seven pieces can make."), cure, late))
 
 
 def _from_drawing(shapes: list[DrawnShape], deadline: float) -> Reading:
     if not shapes:
-        raise CardError("it holds no polygons or closed paths. If it wraps a picture, import that picture.")
+        raise CardError(
+            tr("it holds no polygons or closed paths. If it wraps a picture, import that picture.")
+        )
     with suppress(CardError):
         return Reading(tidied(drawn_figure(shapes), reach=0.06, degrees=2), 0.0)
     try:
@@ -77,7 +82,7 @@ def _from_drawing(shapes: list[DrawnShape], deadline: float) -> Reading:
             return reading
         if sum(len(shape.loops) for shape in shapes) == len(FULL_SET):
             raise
-        raise _no_tangram("Draw each piece once, or their whole silhouette.", deadline) from fault
+        raise _no_tangram(tr("Draw each piece once, or their whole silhouette."), deadline) from fault
 
 
 def _from_picture(image: Image, deadline: float) -> Reading:
@@ -85,10 +90,10 @@ def _from_picture(image: Image, deadline: float) -> Reading:
     things = [blob.shape for blob in scene.blobs]
     reading = _as_laid(scene) or read_silhouette(image, deadline - time.monotonic(), things)
     if reading is None:
-        raise _no_tangram("Crop it to one whole figure on a plain ground, seen from above.", deadline)
+        raise _no_tangram(tr("Crop it to one whole figure on a plain ground, seen from above."), deadline)
     groups = polygons(shapely.union_all(shapely.buffer([pose.polygon for pose in reading.figure], _TOUCHING)))
     if len(groups) > _MOST_GROUPS:
-        raise CardError("its pieces lie loose. Push them together into one figure.")
+        raise CardError(tr("its pieces lie loose. Push them together into one figure."))
     return reading
 
 
@@ -96,11 +101,11 @@ def _as_laid(scene: Scene) -> Reading | None:
     """The figure, if all seven pieces can be told apart."""
     whole_sets = [seen for seen in scene.sets if seen.is_complete]
     if len(whole_sets) > 1:
-        raise CardError(f"it shows {len(whole_sets)} sets of pieces. Crop it to one figure.")
+        raise CardError(tr("it shows {count} sets of pieces. Crop it to one figure.", count=len(whole_sets)))
     if not whole_sets:
         return None
     poses = [piece.pose for piece in whole_sets[0].pieces]
     _, first, second = worst_overlap(poses)
     if widest_patch(first.polygon.intersection(second.polygon)).width > limits.overlap_width:
-        raise CardError(f"the {first.kind.label} and the {second.kind.label} overlap. Lay every piece flat.")
+        raise CardError(str(overlapping(first.kind, second.kind)))
     return Reading(tidied(poses, reach=1.5 * _TOUCHING, degrees=5), 0.0)

@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from referee.card_reading.cuts import uncut
 from referee.card_reading.perspective import in_units
 from referee.card_reading.reading import best_reading, squareness, straight_outline
-from referee.cards.card import Card
+from referee.cards.card import UNKNOWN_CARD, Card
 from referee.geometry.alignment import Outline, likely_turns
 from referee.geometry.figure import SEAM, silhouette
 from referee.geometry.plane_fit import widest_fault
@@ -20,7 +20,6 @@ from referee.geometry.solver.traced import without_seams
 
 _SAME_FIGURE = 0.12  # units: well inside what a build is allowed
 _LOOSEST = 0.14  # With a worse fit than this, the outline itself is fairer to judge by.
-_NAME = "Your card"
 
 
 def is_same_figure(first: Outline, second: Outline, gap: float = _SAME_FIGURE) -> bool:
@@ -35,7 +34,7 @@ def solved_card(shapes: Sequence[BaseGeometry], known: Sequence[Card], seconds: 
     reading = best_reading(shapes, time.monotonic() + seconds)
     if reading is None or reading.misfit > _LOOSEST:
         return None
-    card = Card.of(_id_for(silhouette(reading.figure)), _NAME, reading.figure)
+    card = Card.of(_id_for(silhouette(reading.figure)), UNKNOWN_CARD, reading.figure)
     return _among(known, card.outline) or card
 
 
@@ -49,7 +48,7 @@ def traced_card(shapes: Sequence[BaseGeometry]) -> Card | None:
         outline = straight_outline(uncut(in_units(shape))[0])
         if outline is not None and _is_drawn_like_a_tangram(outline):
             traced = in_units(outline)
-            return Card(_id_for(traced), _NAME, (), traced=traced)
+            return Card(_id_for(traced), UNKNOWN_CARD, (), traced=traced)
     return None
 
 

@@ -16,6 +16,7 @@ from referee.language import later, looked_up
 
 OWN_PREFIX = "my-"  # No shipped id starts so, now or later: a user's card never loses its id.
 NAME_CONTEXT = "a card's name"
+UNKNOWN_CARD = "Your card"  # One that the camera reads, and no deck has.
 
 
 class Deck(StrEnum):

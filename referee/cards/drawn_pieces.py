@@ -11,7 +11,9 @@ from referee.arrays import Points
 from referee.cards.svg_shapes import DrawnShape
 from referee.errors import CardError
 from referee.geometry.figure import Figure, at_origin, figure_fault, is_connected
+from referee.geometry.piece_names import overlap_words
 from referee.geometry.pieces import FULL_SET, SET_AREA, SHAPES, Kind, Pose, fit_pose, signed_area
+from referee.language import sentences, tr
 
 # How far, in units, a corner may stray and two pieces may overlap.
 _NEAT, BY_EYE = 0.08, 0.22
@@ -26,14 +28,19 @@ def drawn_figure(shapes: Sequence[DrawnShape], slack: float = _NEAT) -> Figure:
         loops = _piece_loops(shapes)
     if len(loops) != len(FULL_SET):
         raise CardError(
-            f"a card has seven pieces, and it has {len(loops)}. "
-            "Draw each piece as one shape, or use 'cards import' for a silhouette."
+            tr(
+                "a card has seven pieces, and it has {count}. "
+                "Draw each piece as one shape, or use 'cards import' for a silhouette.",
+                count=len(loops),
+            )
         )
     corners = [_corners(loop) for loop in loops]
     fits = min((_fitted(corners, *way) for way in _scales(corners)), key=_worst_error)
     if _worst_error(fits) > slack:
         number = 1 + max(range(len(fits)), key=lambda index: fits[index][1])
-        raise CardError(f"shape {number} has not the form or size of a tangram piece. Redraw it.")
+        raise CardError(
+            tr("shape {number} has not the form or size of a tangram piece. Redraw it.", number=number)
+        )
     figure = at_origin([pose for pose, _ in fits])
     _check_layout(figure, slack)
     return figure
@@ -98,11 +105,11 @@ def _worst_error(fits: list[tuple[Pose, float]]) -> float:
 
 def _check_layout(figure: Figure, slack: float) -> None:
     if fault := figure_fault(figure, overlap=math.inf):
-        raise CardError(f"{fault}. Draw each piece of one set once.")
+        raise CardError(sentences(fault, tr("Draw each piece of one set once.")))
     cores = shapely.buffer([pose.polygon for pose in figure], -slack / 2)
     for first, second in combinations(range(len(figure)), 2):
         if cores[first].intersects(cores[second]):
-            pair = f"the {figure[first].kind.label} and the {figure[second].kind.label}"
-            raise CardError(f"{pair} overlap. Move them apart.")
+            overlap = overlap_words(figure[first].kind, figure[second].kind)
+            raise CardError(sentences(overlap, tr("Move them apart.")))
     if not is_connected(figure, _WIDEST_GAP / 2):
-        raise CardError("its pieces lie far apart. Move them together into one figure.")
+        raise CardError(tr("its pieces lie far apart. Move them together into one figure."))

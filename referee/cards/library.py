@@ -10,6 +10,7 @@ from referee.cards.card import OPENING_SQUARE, OWN_PREFIX, Card, Deck
 from referee.cards.shipped import retired_cards, shipped_cards, shipped_deck
 from referee.cards.svg import one_line, read_svg, svg_text
 from referee.errors import CardError
+from referee.language import sentences, tr
 from referee.paths import delete, user_folder, write_whole
 
 SVG_SUFFIXES = (".svg", ".svgz")
@@ -19,7 +20,7 @@ def load_card(id_or_path: str | Path) -> Card:
     """The card with this id, in any letter case, or the one in this SVG file."""
     text, path = str(id_or_path), Path(id_or_path)
     if "\0" in text or len(text) > 4000:
-        raise CardError("That is neither a card's id nor a path. 'cards list' shows the ids.")
+        raise CardError(tr("That is neither a card's id nor a path. 'cards list' shows the ids."))
     if isinstance(id_or_path, Path) or path.suffix or len(path.parts) > 1:
         return read_svg(path)
     cards = {card.id: card for card in (OPENING_SQUARE, *shipped_cards(), *retired_cards())}
@@ -34,8 +35,9 @@ def load_card(id_or_path: str | Path) -> Card:
     from difflib import get_close_matches
 
     close = get_close_matches(wanted, [*cards, *own], n=1)
-    hint = f"Did you mean '{close[0]}'? " if close else ""
-    raise CardError(f"There is no card '{one_line(text)[:80]}'. {hint}'cards list' shows the ids.")
+    hint = tr("Did you mean '{card}'?", card=close[0]) if close else ""
+    unknown = tr("There is no card '{card}'.", card=one_line(text)[:80])
+    raise CardError(sentences(unknown, hint, tr("'cards list' shows the ids.")))
 
 
 def deck_cards(deck: Deck) -> tuple[Card, ...]:

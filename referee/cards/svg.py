@@ -16,11 +16,14 @@ from referee.cards.svg_document import read_document
 from referee.cards.svg_shapes import drawn_shapes
 from referee.errors import CardError
 from referee.geometry.figure import at_origin
+from referee.language import Text, later, tr
 
 FORMAT = 1
 MAX_NAME = 80
 _UNIT = 100
 _MARGIN = 10
+
+_SAVE_AGAIN = later("Save it again, or use 'cards import' for a picture.")
 
 
 def read_svg(path: str | Path) -> Card:
@@ -38,15 +41,15 @@ def naming_faults(path: Path) -> Iterator[None]:
     try:
         yield
     except CardError as error:
-        raise CardError(f"Cannot use {one_line(str(path))} as a card: {error}") from error
+        raise CardError(
+            tr("Cannot use {path} as a card: {error}", path=one_line(str(path)), error=error)
+        ) from error
 
 
-def read_card_document(
-    path: Path, cure: str = "Save it again, or use 'cards import' for a picture."
-) -> Element:
+def read_card_document(path: Path, cure: Text = _SAVE_AGAIN) -> Element:
     root = read_document(path, cure)
     if root.get("data-tangram-card", str(FORMAT)).strip() != str(FORMAT):
-        raise CardError("a newer version of the program wrote it. Update tangram-referee.")
+        raise CardError(tr("a newer version of the program wrote it. Update tangram-referee."))
     return root
 
 
@@ -87,7 +90,7 @@ def _difficulty(root: Element) -> float | None:
 def svg_text(card: Card) -> str:
     """Seven black polygons, flush with one another, so that a viewer shows the silhouette."""
     if not card.pieces:
-        raise CardError(f"{card.name} is only an outline, so it has no pieces to save.")
+        raise CardError(tr("{name} is only an outline, so it has no pieces to save.", name=card.name))
     pieces = [(pose.kind, pose.corners * _UNIT + _MARGIN) for pose in at_origin(card.pieces)]
     width, height = np.concatenate([corners for _, corners in pieces]).max(axis=0) + _MARGIN
     facts = f' data-deck="{card.deck}"' if card.deck else ""

@@ -11,6 +11,7 @@ import numpy as np
 from referee.arrays import Points
 from referee.cards.svg_document import MAX_DEPTH, MAX_ELEMENTS
 from referee.errors import CardError
+from referee.language import tr
 
 MAX_SHAPES = 500
 MAX_GEOMETRY = 300_000  # characters of points, paths, transforms and styles, each copy counted
@@ -52,12 +53,12 @@ def drawn_shapes(root: Element) -> list[DrawnShape]:
         shapes = [shape for shape in map(_shape, filter(_is_visible, elements)) if shape.loops]
     except (ValueError, IndexError, TypeError, AttributeError, ArithmeticError) as error:
         # svgelements reports a malformed path or transform with any of these.
-        raise CardError("a shape's numbers cannot be read. Save it again as plain SVG.") from error
+        raise CardError(tr("a shape's numbers cannot be read. Save it again as plain SVG.")) from error
     loops = [loop for shape in shapes for loop in shape.loops]
     if len(loops) > MAX_SHAPES:
-        raise CardError(f"it has over {MAX_SHAPES} shapes. Save only the seven pieces.")
+        raise CardError(tr("it has over {count} shapes. Save only the seven pieces.", count=MAX_SHAPES))
     if not all(np.all(np.abs(loop) < _LARGEST_COORDINATE) for loop in loops):
-        raise CardError("a coordinate is out of range. Draw the pieces at an ordinary size.")
+        raise CardError(tr("a coordinate is out of range. Draw the pieces at an ordinary size."))
     return shapes
 
 
@@ -133,7 +134,7 @@ class _Excerpt:
         self._characters += sum(map(len, kept.values())) + (len(element.get("style", "")) + inherited) // 10
         self._characters += self._style_cost * (1 + kept.get("class", "").count(" "))
         if depth > MAX_DEPTH or self._visits > MAX_ELEMENTS or self._characters > MAX_GEOMETRY:
-            raise CardError("the drawing is too intricate to be a card. Save only the seven pieces.")
+            raise CardError(tr("the drawing is too intricate to be a card. Save only the seven pieces."))
         tag = element.tag if element.tag != "symbol" else "svg" if "width" in kept else "g"
         copy = SubElement(parent, tag, kept)
         used = self._by_id.get(element.get("href", "").removeprefix("#")) if tag == "use" else None

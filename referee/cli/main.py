@@ -38,7 +38,7 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except RefereeError as error:
-            click.echo(f"Error: {error}", err=True)
+            click.echo(language.tr("Error: {error}", error=error), err=True)
             ctx.exit(BAD_INPUT)
         except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
             raise

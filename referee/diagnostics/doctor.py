@@ -30,6 +30,7 @@ _LIBRARIES = (
     "rich",
     "psutil",
     "aiohttp",
+    "babel",
     "chardet",
     "configupdater",
     "cryptography",

@@ -1,5 +1,6 @@
 """Figures: seven poses, the silhouette that they make, and what makes them legal."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 
@@ -8,7 +9,9 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import Points
+from referee.geometry.piece_names import overlap_words, pieces_listed
 from referee.geometry.pieces import FULL_SET, ROOT2, Kind, Pose, fit_pose
+from referee.language import tr
 
 Figure = tuple[Pose, ...]
 
@@ -64,11 +67,11 @@ def worst_overlap(poses: Sequence[Pose]) -> tuple[float, Pose, Pose]:
 def figure_fault(poses: Sequence[Pose], overlap: float = 1e-3) -> str | None:
     """Why these pieces are not one full set lying flat, or None."""
     if sorted(pose.kind for pose in poses) != sorted(FULL_SET):
-        found = ", ".join(sorted(pose.kind.label for pose in poses)) or "nothing"
-        return f"it is not one full set of seven pieces (found {found})"
+        found = pieces_listed(Counter(sorted(pose.kind for pose in poses))) or "0"
+        return tr("it is not one full set of seven pieces (found {found}).", found=found)
     area, first, second = worst_overlap(poses)
     if area > overlap:
-        return f"the {first.kind.label} and the {second.kind.label} overlap"
+        return overlap_words(first.kind, second.kind)
     return None
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from referee.language import tr
 from referee.name_lists.cells import could_be_a_name
 from referee.name_lists.headings import Holds, may_hold
 from referee.name_lists.rows import quoted
@@ -29,7 +30,7 @@ def name_columns(headings: Row | None, body: Sequence[Row]) -> Choice:
             if columns and any(row[end:]) and could_be_a_name(row[min(max(columns), end - 1) + 1])
         ]
     if unclear:
-        doubt = f"Is {quoted(unclear[0])} one player or several, and which part is the name?"
+        doubt = tr("Is {cell} one player or several, and which part is the name?", cell=quoted(unclear[0]))
     return columns, doubt
 
 
@@ -39,7 +40,11 @@ def _by_headings(headings: Row, worded: Sequence[int], body: Sequence[Row]) -> C
 
     def one_of(columns: Sequence[int], chosen: tuple[int, ...] = ()) -> Choice:
         names = quoted([headings[column] or body[0][column] for column in columns])
-        doubt = f"Which of these columns have the players' names: {names}?" if len(columns) > 1 else ""
+        doubt = (
+            tr("Which of these columns have the players' names: {names}?", names=names)
+            if len(columns) > 1
+            else ""
+        )
         return chosen or tuple(columns[:1]), doubt
 
     first, last, name = under(Holds.FIRST_NAME), under(Holds.LAST_NAME), under(Holds.NAME)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from referee.language import tr
 from referee.name_lists.cells import could_be_a_name
 from referee.name_lists.columns import name_columns
 from referee.name_lists.headings import holds
@@ -17,11 +18,16 @@ def readings_of(sheets: Sequence[Sheet]) -> list[Reading]:
     """One for each sheet that has names, the likeliest first."""
     readings = [reading for sheet in sheets if sheet.rows and (reading := _guess(sheet)).names]
     if not readings:
-        raise ListError("That list has no names. Write one to a line.")
+        raise ListError(tr("That list has no names. Write one to a line."))
     best, *others = sorted(readings, key=lambda reading: not reading.has_headings)
     if others and others[0].has_headings == best.has_headings:
         best = replace(
-            best, doubt=f"Which sheet has the players: “{best.sheet.name}” or “{others[0].sheet.name}”?"
+            best,
+            doubt=tr(
+                "Which sheet has the players: “{first}” or “{second}”?",
+                first=best.sheet.name,
+                second=others[0].sheet.name,
+            ),
         )
     return [best, *others]
 
@@ -45,7 +51,9 @@ def _guess(sheet: Sheet) -> Reading:
 def _one_line(sheet: Sheet, row: Row) -> Reading:
     is_headings = 2 * sum(holds(cell) is not None for cell in row) > len(row)
     if len(row) == 1:
-        return Reading(sheet, (0,), doubt=f"Is {quoted(row)} a player, or a heading?" if is_headings else "")
+        return Reading(
+            sheet, (0,), doubt=tr("Is {row} a player, or a heading?", row=quoted(row)) if is_headings else ""
+        )
     return Reading(sheet, () if is_headings else tuple(range(len(row))), each_is_a_player=True)
 
 
@@ -55,6 +63,6 @@ def _odd_names(names: Sequence[str]) -> Iterator[str]:
         # One short number may be what a player goes by, and a whole list may be of numbers.
         is_stray = name in figures and len(figures) < len(names) and (len(figures) > 1 or len(name) > 3)
         if "\ufffd" in name:
-            yield f"Some letters of {quoted([name])} could not be read. Is that name right?"
+            yield tr("Some letters of {name} could not be read. Is that name right?", name=quoted([name]))
         elif is_stray or len(name.split()) > _LONGEST_NAME:
-            yield f"Is {quoted([name])} a player?"
+            yield tr("Is {name} a player?", name=quoted([name]))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import count
 
+from referee.language import tr
 from referee.name_lists.sheets import ListError
 from referee.records.names import MAX_NAME_LENGTH, clean_name, name_key
 from referee.rules.tournament.state import MOST_PLAYERS
@@ -12,7 +13,7 @@ class RepeatedNameError(ListError):
     """Try again with `{key: whether they are two players}`."""
 
     def __init__(self, name: str) -> None:
-        super().__init__(f"{name} is on the list twice. Is that one player, or two?")
+        super().__init__(tr("{name} is on the list twice. Is that one player, or two?", name=name))
         self.key = name_key(name)
 
 
@@ -33,5 +34,7 @@ def newcomers(
         names.append(name)
         taken.add(name_key(name))
         if len(taken) > MOST_PLAYERS:
-            raise ListError(f"That makes more than {MOST_PLAYERS} players. Leave some out.")
+            raise ListError(
+                tr("That makes more than {most_players} players. Leave some out.", most_players=MOST_PLAYERS)
+            )
     return names

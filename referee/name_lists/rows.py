@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from referee.language import tr
 from referee.name_lists.cells import could_be_a_name, is_labelled
 from referee.name_lists.headings import Holds, holds, is_a_comment_or_total, may_hold, sounds_like_a_title
 from referee.name_lists.sheets import Row
@@ -12,7 +13,7 @@ _TITLE_LINES = 3
 
 def quoted(row: Sequence[str]) -> str:
     line = ", ".join(filter(None, row))
-    return f"“{line if len(line) <= 50 else line[:49] + '…'}”"
+    return tr("“{words}”", context="quotation marks", words=line if len(line) <= 50 else line[:49] + "…")
 
 
 def heading_row(rows: Sequence[Row]) -> int | None:
@@ -43,10 +44,10 @@ def players_rows(rows: Sequence[Row], top: int | None) -> tuple[list[int], str]:
     ]
     doubts = []
     if top is not None and _may_be_players([rows[n] for n in filled if n < top], rows[top], rows[top - 1]):
-        doubts.append(f"Are there players above the heading {quoted(rows[top])}?")
+        doubts.append(tr("Are there players above the heading {row}?", row=quoted(rows[top])))
     for step in (1, -1) if top is None else (-1,):
         sure, unsure = _titles(rows, body[::step], step)
-        doubts += [f"Is {quoted(rows[number])} a player, or a title?" for number in unsure]
+        doubts += [tr("Is {row} a player, or a title?", row=quoted(rows[number])) for number in unsure]
         body = [number for number in body if number not in (*sure, *unsure)]
     return body, next(iter(doubts), "")
 

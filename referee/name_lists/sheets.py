@@ -6,13 +6,15 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import zip_longest
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from referee.errors import RefereeError
+from referee.errors import RefereeError, cause_of
+from referee.language import Message, later, number, tr
 from referee.name_lists.cells import NUMBERING, name_in
 from referee.name_lists.headings import holds
 from referee.text import decode_text
@@ -28,6 +30,17 @@ _PLAIN = str.maketrans("\u060c\u3001\uff0c\uff1b", ",,,;", "\ufeff\u200b\u2060")
 _NEXT_NUMBER = re.compile(r"\s(?=\d{1,2}[.)]\s+\S)")
 
 Row = tuple[str, ...]
+_TOO_LONG = later(
+    "That list is over the limit of {most} characters. Copy only the names.",
+    most=partial(number, MOST_CHARACTERS),
+)
+_TOO_HIGH = later(
+    "That list is over the limit of {most} rows. Copy only the names.", most=partial(number, MOST_ROWS)
+)
+_TOO_LARGE = later("That list is over the limit of {most} MB. Copy only the names.", most=MOST_BYTES // 10**6)
+_TOO_WIDE = later(
+    "That list is over the limit of {most} columns. Copy only the names.", most=partial(number, MOST_COLUMNS)
+)
 
 
 class ListError(RefereeError):
@@ -46,26 +59,33 @@ def sheets_in(path: Path) -> list[Sheet]:
     """What a file is, is told from its content: people rename files to convert them."""
     try:
         if not path.is_file():
-            raise ListError(f"{path} is not a file. Name a spreadsheet or a text file of players.")
+            raise ListError(
+                tr("{path} is not a file. Name a spreadsheet or a text file of players.", path=path)
+            )
         with path.open("rb") as file:
             content = file.read(MOST_BYTES + 1)
     except OSError as error:
-        raise ListError(f"Cannot read {path}: {error.strerror}. Copy it to another folder.") from error
+        raise ListError(
+            tr("Cannot read {path}: {cause}. Copy it to another folder.", path=path, cause=cause_of(error))
+        ) from error
     try:
         if content.startswith(_WORKBOOKS):
             return _workbook(content)
-        _check_size(len(content), 4 * MOST_CHARACTERS + 4, f"{MOST_CHARACTERS:,} characters")
+        _check_size(len(content), 4 * MOST_CHARACTERS + 4, _TOO_LONG)
         if re.match(r"\s*(%PDF|\{\\rtf|<[?!a-zA-Z])", text := decode_text(content)):
             raise ValueError("it is a document")
         return [sheet_of(text)]
     except (CalamineError, BadZipFile, NotImplementedError, ValueError) as error:
         raise ListError(
-            f"{path.name} cannot be read as a list. Save it as .xlsx, .ods, .csv or .txt, with no password."
+            tr(
+                "{name} cannot be read as a list. Save it as .xlsx, .ods, .csv or .txt, with no password.",
+                name=path.name,
+            )
         ) from error
 
 
 def sheet_of(text: str) -> Sheet:
-    _check_size(len(text), MOST_CHARACTERS, f"{MOST_CHARACTERS:,} characters")
+    _check_size(len(text), MOST_CHARACTERS, _TOO_LONG)
     lines = re.sub(r"\Asep=.[\r\n]", "\n", text.translate(_PLAIN)).splitlines()
     if len(filled := [line for line in lines if line.strip()]) == 1:
         label, colon, rest = filled[0].partition(":")
@@ -75,7 +95,7 @@ def sheet_of(text: str) -> Sheet:
     lines = [
         part for line in lines for part in (_NEXT_NUMBER.split(line) if re.match(NUMBERING, line) else [line])
     ]
-    _check_size(sum(bool(line.strip(f" {_SEPARATORS}")) for line in lines), MOST_ROWS, f"{MOST_ROWS:,} rows")
+    _check_size(sum(bool(line.strip(f" {_SEPARATORS}")) for line in lines), MOST_ROWS, _TOO_HIGH)
     ways = [_cut(lines, each) for each in _SEPARATORS if each in "".join(lines)] or [_cut(lines, ",")]
     if len(filled) > 1 and "   " in text and sum("  " in line.strip() for line in filled) > len(filled) / 2:
         ways.append([re.split(" {2,}", line.strip()) for line in lines])
@@ -86,13 +106,13 @@ def _workbook(content: bytes) -> list[Sheet]:
     size = len(content)
     if size <= MOST_BYTES and content.startswith(b"PK"):
         size = sum(each.file_size for each in ZipFile(io.BytesIO(content)).infolist())
-    _check_size(size, MOST_BYTES, f"{MOST_BYTES // 10**6} MB")
+    _check_size(size, MOST_BYTES, _TOO_LARGE)
     book, sheets = CalamineWorkbook.from_filelike(io.BytesIO(content)), []
     for each in book.sheets_metadata:
         if each.typ == SheetTypeEnum.WorkSheet and each.visible == SheetVisibleEnum.Visible:
             cells = book.get_sheet_by_name(each.name)
-            _check_size(cells.height, MOST_ROWS, f"{MOST_ROWS:,} rows")
-            _check_size(cells.width, MOST_COLUMNS, f"{MOST_COLUMNS} columns")
+            _check_size(cells.height, MOST_ROWS, _TOO_HIGH)
+            _check_size(cells.width, MOST_COLUMNS, _TOO_WIDE)
             sheets.append(_sheet([[*map(_as_shown, row)] for row in cells.to_python()], each.name))
     return sheets
 
@@ -131,11 +151,11 @@ def _sheet(rows: Sequence[Sequence[str]], name: str = "") -> Sheet:
         is_blank = not any(name_in(cell) or "@" in cell for cell in cells)  # A rule counts as a blank line.
         if not is_blank or (kept and kept[-1]):
             kept.append([] if is_blank else cells[: max(n for n, cell in enumerate(cells) if cell) + 1])
-    _check_size(max(map(len, kept), default=0), MOST_COLUMNS, f"{MOST_COLUMNS} columns")
+    _check_size(max(map(len, kept), default=0), MOST_COLUMNS, _TOO_WIDE)
     columns = [column for column in zip_longest(*kept, fillvalue="") if any(column)]
     return Sheet(tuple(zip(*columns, strict=True)), name)
 
 
-def _check_size(size: int, most: int, limit: str) -> None:
+def _check_size(size: int, most: int, complaint: Message) -> None:
     if size > most:
-        raise ListError(f"That list is over the limit of {limit}. Copy only the names.")
+        raise ListError(complaint())

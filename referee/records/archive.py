@@ -13,7 +13,8 @@ import msgspec
 
 from referee import settings
 from referee.cards.card import Deck
-from referee.errors import StorageError
+from referee.errors import StorageError, cause_of
+from referee.language import number, tr
 from referee.records import database as records
 from referee.records import tournaments
 from referee.table.setup import profile
@@ -60,7 +61,9 @@ def unzip(path: Path, folder: Path) -> Label:
                 raise _foreign(path)
         archive = ZipFile(path)
     except OSError as error:
-        raise StorageError(f"Cannot read {path.name}: {error.strerror}. Copy it here again.") from error
+        raise StorageError(
+            tr("Cannot read {name}: {cause}. Copy it here again.", name=path.name, cause=cause_of(error))
+        ) from error
     except (BadZipFile, ValueError, NotImplementedError) as error:
         raise damaged(path) from error
     try:
@@ -85,8 +88,13 @@ def _checked_label(path: Path, archive: ZipFile) -> Label:
         raise _foreign(path)
     if len(members) > MAX_FILES or sum(member.file_size for member in members) > MAX_BYTES:
         raise StorageError(
-            f"{path.name} holds over {MAX_BYTES // 10**9} GB or {MAX_FILES:,} files. "
-            "Delete some of the café's pictures, and export again."
+            tr(
+                "{name} holds over {size} GB or {files} files. "
+                "Delete some of the café's pictures, and export again.",
+                name=path.name,
+                size=MAX_BYTES // 10**9,
+                files=number(MAX_FILES),
+            )
         )
     if any(
         each.compress_type not in (ZIP_DEFLATED, ZIP_STORED) or each.header_offset < 0 for each in members
@@ -110,12 +118,16 @@ def _place_of(name: str, folder: Path) -> Path | None:
 
 
 def _foreign(path: Path) -> StorageError:
-    return StorageError(f"{path.name} is not an export. Choose the zip file that “Export everything” saved.")
+    return StorageError(
+        tr("{name} is not an export. Choose the zip file that “Export everything” saved.", name=path.name)
+    )
 
 
 def damaged(path: Path) -> StorageError:
-    return StorageError(f"{path.name} is damaged or incomplete. Copy or export it again.")
+    return StorageError(tr("{name} is damaged or incomplete. Copy or export it again.", name=path.name))
 
 
 def newer(path: Path) -> StorageError:
-    return StorageError(f"{path.name} was saved by a newer version. Update tangram-referee to restore it.")
+    return StorageError(
+        tr("{name} was saved by a newer version. Update tangram-referee to restore it.", name=path.name)
+    )

@@ -9,6 +9,7 @@ from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from referee.errors import StorageError
+from referee.language import sentences, tr, tr_n
 from referee.paths import drafted, set_aside, sweep_drafts, user_folder
 from referee.records import schema
 from referee.records.backup import Backup, copy_whole, journal_of
@@ -147,7 +148,7 @@ class Database:
                 with self._write_lock():
                     self._backup.refresh()
             except StorageError as error:
-                self.notice = f"The backup of the records is not up to date. {error}"
+                self.notice = tr("The backup of the records is not up to date. {error}", error=error)
 
 
 def open_records() -> Database:
@@ -163,25 +164,36 @@ def open_records() -> Database:
         return Database(path)
     rescued = _readable(path)
     count = rescued.rows("SELECT count(*) FROM entries")[0][0]
-    scores = "1 score was" if count == 1 else f"{count} scores were"
     try:
         with explained(path), drafted(path) as draft:
             rescued.copy_to(draft)
             kept = set_aside(path) if path.exists() else None
             journal_of(path).unlink(missing_ok=True)
     except StorageError as error:
-        rescued.notice = (
-            f"The records are damaged, but {scores} read. {error} "
-            "Nothing is saved until you do that and start again, which rescues them."
+        read = tr_n(
+            "The records are damaged, but {n} score was read.",
+            "The records are damaged, but {n} scores were read.",
+            count,
         )
+        cure = tr("Nothing is saved until you do that and start again, which rescues them.")
+        rescued.notice = sentences(read, str(error), cure)
         return rescued
     rescued.close()
     database = Database(path)
-    database.notice = (
-        f"The records were damaged; {scores} rescued. The old file is kept as {kept}."
-        if kept
-        else f"The records were missing; {scores} rescued from {Backup(path).path}."
-    )
+    if kept:
+        database.notice = tr_n(
+            "The records were damaged; {n} score was rescued. The old file is kept as {path}.",
+            "The records were damaged; {n} scores were rescued. The old file is kept as {path}.",
+            count,
+            path=kept,
+        )
+    else:
+        database.notice = tr_n(
+            "The records were missing; {n} score was rescued from {path}.",
+            "The records were missing; {n} scores were rescued from {path}.",
+            count,
+            path=Backup(path).path,
+        )
     return database
 
 
@@ -197,7 +209,7 @@ def open_for_play() -> Database:
             claim = held.pop_all()
     except UnwritableError as error:
         database = _readable(user_folder() / FILE_NAME)
-        database.notice = f"{error} Nothing is saved until you do that and start again."
+        database.notice = tr("{error} Nothing is saved until you do that and start again.", error=error)
         return database
     database._held.callback(claim.close)
     return database

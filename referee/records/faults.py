@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from referee.errors import StorageError
+from referee.errors import StorageError, cause_of
+from referee.language import tr
 
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
@@ -24,16 +25,22 @@ def fault_code(error: sqlite3.Error) -> int:
 
 
 def damaged(path: Path | None) -> DamagedError:
-    return DamagedError(f"{path} is damaged. Start the program again: it will rescue the records.")
+    return DamagedError(
+        tr("{path} is damaged. Start the program again: it will rescue the records.", path=path)
+    )
 
 
 def _full(path: Path | None) -> UnwritableError:
-    return UnwritableError(f"Cannot save to {path}: the disk is full. Free some space.")
+    return UnwritableError(tr("Cannot save to {path}: the disk is full. Free some space.", path=path))
 
 
 def _unwritable(path: Path | None, cause: object) -> UnwritableError:
     return UnwritableError(
-        f"Cannot save to {path}: {cause}. Set TANGRAM_REFEREE_HOME to a folder that you may write to."
+        tr(
+            "Cannot save to {path}: {cause}. Set TANGRAM_REFEREE_HOME to a folder that you may write to.",
+            path=path,
+            cause=cause,
+        )
     )
 
 
@@ -44,7 +51,7 @@ def explained(path: Path | None) -> Iterator[None]:
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT):
             raise _full(path) from error
-        raise _unwritable(path, error.strerror) from error
+        raise _unwritable(path, cause_of(error)) from error
     except UnicodeDecodeError as error:  # SQLite's own message quotes a garbled schema.
         raise damaged(path) from error
     except sqlite3.Error as error:
@@ -53,12 +60,14 @@ def explained(path: Path | None) -> Iterator[None]:
                 raise _full(path) from error
             case sqlite3.SQLITE_IOERR:
                 raise UnwritableError(
-                    f"Cannot save to {path}: the disk is full or failing. Free some space."
+                    tr("Cannot save to {path}: the disk is full or failing. Free some space.", path=path)
                 ) from error
             case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
-                raise _unwritable(path, "it is read-only") from error
+                raise _unwritable(path, tr("it is read-only")) from error
             case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
-                raise StorageError(f"Another program is using {path}. Close it and try again.") from error
+                raise StorageError(
+                    tr("Another program is using {path}. Close it and try again.", path=path)
+                ) from error
             case code if code in _DAMAGE:
                 raise damaged(path) from error
         raise

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from referee.errors import StorageError
+from referee.language import tr
 from referee.records.database import Database
 from referee.records.hall import CardTime, GameResults, HallOfFame
 from referee.rules.fury.events import Event
@@ -69,7 +70,7 @@ def unfinished_game(database: Database, game_id: int | None = None) -> SavedGame
         log = tuple(read_event(json.loads(row["event"])) for row in rows)
         return SavedGame(games[0]["id"], replay(match, log), log)
     except ValueError as error:
-        raise StorageError(f"This game cannot be resumed: {error}.") from error
+        raise StorageError(tr("This game cannot be resumed: {error}.", error=error)) from error
 
 
 def discard_game(database: Database, game_id: int) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from referee.errors import StorageError
+from referee.language import tr
 from referee.records.faults import explained
 
 
@@ -20,7 +21,7 @@ def sole_copy(folder: Path) -> Iterator[None]:
             held = lock.acquire()
         except Timeout as error:
             raise StorageError(
-                "Tangram Referee is already running. Use that window, or close it and start again."
+                tr("Tangram Referee is already running. Use that window, or close it and start again.")
             ) from error
     with held:
         yield

@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import ExitStack, closing
 from pathlib import Path
 
+from referee.language import number, sentences, tr, tr_n
 from referee.records import schema
 from referee.records.faults import DamagedError
 from referee.records.merging import merge_twin
@@ -36,10 +37,14 @@ def rejoin(records: Path, backup: Path) -> str | None:
         later.execute(*schema.next_save())
         later.backup(ours)
         has = later.execute(count).fetchone()[0]
-    return (
-        f"An older copy of the records, with {had:,} score{'s' * (had != 1)}, had been put in place of the "
-        f"latest. The scores of both are kept, less any that you deleted: {has:,} in all."
+    replaced = tr_n(
+        "An older copy of the records, with {count} score, had been put in place of the latest.",
+        "An older copy of the records, with {count} scores, had been put in place of the latest.",
+        had,
+        count=number(had),
     )
+    kept = tr("The scores of both are kept, less any that you deleted: {count} in all.", count=number(has))
+    return sentences(replaced, kept)
 
 
 def _are_in_step(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> bool:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from referee.errors import StorageError
+from referee.language import tr
 from referee.records.faults import damaged
 
 APPLICATION_ID = 0x54414E47  # "TANG"
@@ -158,7 +159,7 @@ def version_of(connection: sqlite3.Connection, path: Path | None) -> int:
     version, owner = connection.execute("SELECT * FROM pragma_user_version, pragma_application_id").fetchone()
     if owner == APPLICATION_ID and version > VERSION:
         raise StorageError(
-            f"{path} was saved by a newer version. Update tangram-referee to use these records."
+            tr("{path} was saved by a newer version. Update tangram-referee to use these records.", path=path)
         )
     return max(version, 0) if owner == APPLICATION_ID else 0
 

@@ -9,6 +9,7 @@ from typing import Annotated
 import msgspec
 
 from referee.errors import StorageError
+from referee.language import tr
 from referee.paths import delete, patiently, user_folder, write_whole
 
 FILE_NAME = "staff-pin.json"
@@ -37,7 +38,7 @@ def is_the_pin(pin: str) -> bool:
     try:
         kept = msgspec.json.decode(patiently(_file().read_bytes), type=_Kept)
     except (OSError, ValueError, msgspec.DecodeError) as error:
-        raise StorageError("The saved PIN cannot be read. Reset it, as the manual describes.") from error
+        raise StorageError(tr("The saved PIN cannot be read. Reset it, as the manual describes.")) from error
     return hmac.compare_digest(kept.digest, _digest(pin, kept.salt))
 
 

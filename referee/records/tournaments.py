@@ -9,7 +9,8 @@ from time import time
 
 import msgspec
 
-from referee.errors import StorageError
+from referee.errors import StorageError, newer_version, unreadable
+from referee.language import tr
 from referee.paths import delete, set_aside, user_folder, write_whole
 from referee.records.faults import DamagedError
 from referee.records.names import StandIns, mention_of, name_key
@@ -84,13 +85,13 @@ def read_tournament(path: Path) -> Saved:
         with path.open("rb") as file:
             content = file.read(_MOST_BYTES)
         if msgspec.json.decode(content, type=_Versioned).version > VERSION:
-            raise StorageError(f"{path} was saved by a newer version. Update tangram-referee to use it.")
+            raise newer_version(path)
         saved = msgspec.json.decode(content, type=Saved)
         if not saved.tournament.rounds:
             raise DamagedError
         return saved if saved.version == VERSION else _from_version_1(saved.tournament, path)
     except OSError as error:
-        raise StorageError(f"Cannot read {path}: {error.strerror}. Move it away.") from error
+        raise unreadable(path, error) from error
     except (msgspec.DecodeError, ValueError) as error:
         raise DamagedError from error
 
@@ -119,7 +120,10 @@ def _read_or_set_aside(path: Path) -> Saved:
         return read_tournament(path)
     except DamagedError as error:
         raise StorageError(
-            f"A tournament is damaged, and is kept as {set_aside(path)}. An export can bring it back."
+            tr(
+                "A tournament is damaged, and is kept as {path}. An export can bring it back.",
+                path=set_aside(path),
+            )
         ) from error
 
 

@@ -18,6 +18,7 @@ from referee.cards.library import own_files, own_id
 from referee.cards.svg import one_line, read_svg
 from referee.desktop.shortcuts import shortcut
 from referee.errors import CardError, StorageError
+from referee.language import listed, number, tr
 from referee.paths import documents_folder, drafted, scratch_folder, sweep_drafts, user_folder, writing
 from referee.records import archive, tournaments
 from referee.records import database as records
@@ -78,7 +79,7 @@ def restore(path: Path, database: Database) -> Restored:
     Nothing is changed until every file in it has been read. A restore that is cut short can be repeated.
     """
     if database.path is None:
-        raise StorageError("Nothing can be saved just now. Free some space, and start the program again.")
+        raise StorageError(tr("Nothing can be saved just now. Free some space, and start the program again."))
     with writing(user_folder()), scratch_folder("restore") as scratch:
         label = archive.unzip(path, scratch)
         with _records_in(scratch, path) as theirs:
@@ -180,13 +181,18 @@ def _parse(file: Path, name: str) -> None:
 
 def _left_out(label: archive.Label, damaged: list[str]) -> Iterator[str]:
     if damaged:
-        more = f" and {len(damaged) - _MOST_NAMED:,} more" * (len(damaged) > _MOST_NAMED)
-        yield f"Damaged in the export: {', '.join(map(one_line, damaged[:_MOST_NAMED]))}{more}."
+        files, more = listed(map(one_line, damaged[:_MOST_NAMED]), "commas"), len(damaged) - _MOST_NAMED
+        if more > 0:
+            yield tr("Damaged in the export: {files} and {count} more.", files=files, count=number(more))
+        else:
+            yield tr("Damaged in the export: {files}.", files=files)
     now = Settings().preferences
     if label.network_camera and not now.has_network_camera:
-        yield "The network camera's address, since it may hold a password. Type it in again."
+        yield tr("The network camera's address, since it may hold a password. Type it in again.")
     if now.camera == PHONE and not (user_folder() / pairing.FILE_NAME).exists():
-        yield "The link to the phone. Scan the code again."
+        yield tr("The link to the phone. Scan the code again.")
     if label.cafe_at_log_in is not False and not shortcut(at_log_in=True).exists:
-        doubt = "" if label.cafe_at_log_in else ", if it was on"
-        yield f"“Café mode at log-in”{doubt}. Switch it on under Settings."
+        if label.cafe_at_log_in:
+            yield tr("“Café mode at log-in”. Switch it on under Settings.")
+        else:
+            yield tr("“Café mode at log-in”, if it was on. Switch it on under Settings.")

@@ -10,7 +10,7 @@ from typing import Any
 
 from referee.cards.card import Card
 from referee.cards.svg import svg_text
-from referee.errors import StorageError
+from referee.errors import StorageError, newer_version
 from referee.geometry.figure import rings
 from referee.judging.verdict import DEFAULT, Tolerance
 from referee.paths import patiently, scratch_folder, user_folder, writing
@@ -85,7 +85,7 @@ def read_seats(path: Path) -> list[Seat]:
         with path.open("rb") as file:
             facts = json.loads(file.read(_MAX_BYTES))
         if facts["version"] > VERSION:
-            raise StorageError(f"{path} was saved by a newer version. Update tangram-referee to use it.")
+            raise newer_version(path)
         seats = list(map(_read_seat, facts["seats"]))
         if not 0 < len(seats) == len({seat.name for seat in seats}) <= MAX_SEATS:
             raise ValueError("those are no table's seats")

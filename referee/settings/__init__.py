@@ -10,7 +10,8 @@ from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, get_type_hints
 
-from referee.errors import StorageError, secrets_masked
+from referee.errors import StorageError, newer_version, secrets_masked, unreadable
+from referee.language import listed, tr, tr_n
 from referee.paths import patiently, set_aside, user_folder, write_whole
 from referee.settings.document import GENERAL, Document
 from referee.settings.values import parse, plain
@@ -71,8 +72,13 @@ class Settings:
                 defaults = self._with_value(defaults, name, texts, hints[name])
             elif (section, name) != (GENERAL, "version"):
                 self._notice(
-                    f"In {self.path}, '{_quotable(name)}' under [{plain(section)}] was ignored: "
-                    f"the settings there are {', '.join(hints)}."
+                    tr(
+                        "In {path}, '{name}' under [{section}] was ignored: the settings there are {names}.",
+                        path=self.path,
+                        name=_quotable(name),
+                        section=plain(section),
+                        names=", ".join(hints),
+                    )
                 )
         return defaults
 
@@ -114,10 +120,24 @@ class Settings:
         try:
             changed = replace(choices, **{name: parse(texts[-1], kind)})
         except ValueError as error:
-            self._notice(f"In {self.path}, '{name} = {_quotable(texts[-1])}' was ignored: {error}.")
+            self._notice(
+                tr(
+                    "In {path}, '{name} = {value}' was ignored: {error}.",
+                    path=self.path,
+                    name=name,
+                    value=_quotable(texts[-1]),
+                    error=error,
+                )
+            )
             return choices
         if len(set(texts)) > 1:
-            self._notice(f"In {self.path}, '{name}' is given more than once. The last one counts.")
+            self._notice(
+                tr(
+                    "In {path}, '{name}' is given more than once. The last one counts.",
+                    path=self.path,
+                    name=name,
+                )
+            )
         return changed
 
     def _store(self, section: str, choices: dict[str, object]) -> None:
@@ -146,16 +166,34 @@ class Settings:
         except (FileNotFoundError, NotADirectoryError):
             return Document()
         except OSError as error:
-            raise StorageError(f"Cannot read {self.path}: {error.strerror}. Move it away.") from error
+            raise unreadable(self.path, error) from error
         except ValueError as error:
-            self._notice(f"The settings could not be read ({error}) and are kept as {set_aside(self.path)}.")
+            self._notice(
+                tr(
+                    "The settings could not be read ({error}) and are kept as {kept}.",
+                    error=error,
+                    kept=set_aside(self.path),
+                )
+            )
             return Document()
         if strays := document.stray_lines():
-            lines = ("line ", "lines ")[len(strays) > 1] + ", ".join(map(str, strays[:10]))
-            self._notice(f"In {self.path}, {lines} could not be read: write 'name = value'.")
+            self._notice(
+                tr_n(
+                    "In {path}, line {lines} could not be read: write 'name = value'.",
+                    "In {path}, lines {lines} could not be read: write 'name = value'.",
+                    len(strays),
+                    path=self.path,
+                    lines=listed(strays[:10], "commas"),
+                )
+            )
         for section in (each for each in document.sections if each not in SECTIONS):
             self._notice(
-                f"In {self.path}, [{_quotable(section)}] was ignored: the sections are {', '.join(SECTIONS)}."
+                tr(
+                    "In {path}, [{heading}] was ignored: the sections are {sections}.",
+                    path=self.path,
+                    heading=_quotable(section),
+                    sections=", ".join(SECTIONS),
+                )
             )
         return document
 
@@ -172,12 +210,12 @@ def read_document(path: Path) -> Document:
     with patiently(lambda: path.open("rb")) as file:
         content = file.read(MAX_BYTES + 1)
     if len(content) > MAX_BYTES:
-        raise ValueError(f"the file is over {MAX_BYTES // 1_000_000} MB")
+        raise ValueError(tr("the file is over {most} MB", most=MAX_BYTES // 1000000))
     document = Document(decode_text(content))
     if (strays := document.stray_lines()) and not any(map(document.values, document.sections)):
-        raise ValueError(f"line {strays[0]} is not 'name = value'")
+        raise ValueError(tr("line {number} is not 'name = value'", number=strays[0]))
     if parse(document.values(GENERAL).get("version", ["1"])[-1], int) > VERSION:
-        raise StorageError(f"{path} was saved by a newer version. Update tangram-referee to use it.")
+        raise newer_version(path)
     return document
 
 

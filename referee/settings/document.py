@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from configupdater import ConfigUpdater, Option
 
+from referee.language import tr
 from referee.settings.values import comment_start, plain, spell
 
 GENERAL = "general"
@@ -84,7 +85,9 @@ class Document:
         try:
             self._file.read_string(text)
         except configparser.ParsingError as error:
-            raise ValueError(f"line {error.errors[0][0] - self._lines_added} is not 'name = value'") from None
+            raise ValueError(
+                tr("line {number} is not 'name = value'", number=error.errors[0][0] - self._lines_added)
+            ) from None
 
     def _options(self, section: str, key: str | None = None) -> list[Option]:
         return [

@@ -9,6 +9,8 @@ from enum import Enum
 from types import NoneType, UnionType
 from typing import Any, get_args, get_origin
 
+from referee.language import listed, tr
+
 _QUOTES = "\"'\u201c\u201d\u2018\u2019"
 _QUOTED = r'"(?:\\.|[^"\\])*"'
 _LIST_ITEM = re.compile(rf"{_QUOTED}|[^,;\s][^,;]*")
@@ -42,29 +44,29 @@ def parse(text: str, kind: Any) -> Any:
         return _unquoted(text)
     word = _unquoted(text[: comment_start(text, is_word=True)])
     if kind is bool:
-        return _one_of(word, dict(configparser.ConfigParser.BOOLEAN_STATES), "yes or no")
+        return _one_of(word, dict(configparser.ConfigParser.BOOLEAN_STATES), listed(("yes", "no"), "or"))
     if issubclass(kind, Enum):
         members = {plain(str(member.value)): member for member in kind}
-        return _one_of(word, members, " or ".join(str(member.value) for member in kind))
+        return _one_of(word, members, listed((member.value for member in kind), "or"))
     return _number(word, kind)
 
 
 def _one_of(word: str, meanings: dict[str, Any], advice: str) -> Any:
     if plain(word) not in meanings:
-        raise ValueError(f"write {advice}")
+        raise ValueError(tr("write {advice}", advice=advice))
     return meanings[plain(word)]
 
 
 def _number(word: str, kind: type) -> float:
     # A mark before exactly three digits may be for thousands or for decimals.
     if kind is int and re.fullmatch(r"[1-9]\d*\.\d{3}", word):
-        raise ValueError("write a whole number, with no full stop")
+        raise ValueError(tr("write a whole number, with no full stop"))
     try:
         number = float(re.sub(r",(?!\d{3}$)", ".", word))
     except ValueError:
         number = math.nan
     if not math.isfinite(number) or (kind is int and not number.is_integer()):
-        raise ValueError("write a whole number" if kind is int else "write a number, such as 2.5")
+        raise ValueError(tr("write a whole number") if kind is int else tr("write a number, such as 2.5"))
     return kind(number)
 
 

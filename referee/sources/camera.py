@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from referee.arrays import Image
+from referee.language import tr
 from referee.sources import devices, live
 from referee.sources.capture import next_image
 from referee.sources.devices import Device, Progress
@@ -40,6 +41,10 @@ class CameraSource(FetchedSource[Device]):
         self._previous: Image | None = None
         self._has_frozen = self._is_virtual = False
         super().__init__(self._listed_as or f"Camera {number}", device)
+
+    @property
+    def title(self) -> str:
+        return self._listed_as or tr("Camera {number}", number=self._number)
 
     def _namesakes(self, names: dict[int, str]) -> list[int]:
         return [number for number, name in names.items() if name == self._listed_as]

@@ -14,6 +14,7 @@ import cv2
 
 from referee.arrays import Image
 from referee.errors import CameraError
+from referee.language import later, tr
 from referee.sources.capture import Capture, known, next_image, open_capture
 from referee.sources.frame import Frame
 from referee.sources.settling import Settling
@@ -23,7 +24,7 @@ Found = TypeVar("Found")
 
 STREAM_SCHEMES = ("http", "https", "rtsp", "rtsps", "rtmp", "rtmps", "tcp", "udp")
 STREAM_TIMEOUT = 8.0
-PERMISSION_QUESTION = "If macOS asks whether the camera may be used, choose Allow."
+PERMISSION_QUESTION = later("If macOS asks whether the camera may be used, choose Allow.")
 _SYSTEM: str = sys.platform
 _LINUX_DEVICES = Path("/sys/class/video4linux")
 _PI_MODULE = re.compile("unicam|rp1-cfe")
@@ -40,9 +41,17 @@ _WANTED = {
     cv2.CAP_PROP_FPS: 30,
 }
 _CURES = {
-    "darwin": "allow this program or your terminal under System Settings > Privacy & Security > Camera",
-    "win32": "let desktop apps use it under Settings > Privacy & security > Camera",
-    "linux": "check that you are in the 'video' group",
+    "darwin": later(
+        "Plug it in, close other programs that use it, and allow this program or your terminal "
+        "under System Settings > Privacy & Security > Camera."
+    ),
+    "win32": later(
+        "Plug it in, close other programs that use it, and let desktop apps use it under "
+        "Settings > Privacy & security > Camera."
+    ),
+    "linux": later(
+        "Plug it in, close other programs that use it, and check that you are in the 'video' group."
+    ),
 }
 
 
@@ -69,9 +78,10 @@ class Device:
 
 def camera_cure() -> str:
     if any(_PI_MODULE.match(name) for name in camera_names().values()):
-        return "A Raspberry Pi camera module gives OpenCV no picture. Use a USB webcam, a phone or a stream."
-    cure = _CURES.get(_SYSTEM, _CURES["linux"])
-    return f"Plug it in, close other programs that use it, and {cure}."
+        return tr(
+            "A Raspberry Pi camera module gives OpenCV no picture. Use a USB webcam, a phone or a stream."
+        )
+    return _CURES.get(_SYSTEM, _CURES["linux"])()
 
 
 def _backends() -> tuple[int, ...]:
@@ -168,7 +178,7 @@ def once_allowed(attempt: Callable[[], Found], progress: Progress) -> Found:
     """Try again for as long as someone may need to answer that question."""
     found, deadline = attempt(), time.monotonic() + sum(_PERMISSION_WAITS)
     if not found and _may_ask_permission():
-        progress(PERMISSION_QUESTION)
+        progress(PERMISSION_QUESTION())
         for seconds in _PERMISSION_WAITS:
             time.sleep(seconds)
             if (found := attempt()) or time.monotonic() > deadline:
@@ -177,10 +187,10 @@ def once_allowed(attempt: Callable[[], Found], progress: Progress) -> Found:
 
 
 def open_camera(number: int, progress: Progress) -> Device:
-    progress(f"Opening camera {number}...")
+    progress(tr("Opening camera {number}...", number=number))
     device = once_allowed(lambda: connect_camera(number), progress)
     if device is None:
-        raise CameraError(f"Cannot open camera {number}. {camera_cure()}")
+        raise CameraError(tr("Cannot open camera {number}. {cure}", number=number, cure=camera_cure()))
     return device
 
 
@@ -209,5 +219,7 @@ def list_cameras() -> list[CameraInfo]:
             preview = settled_image(device)
             device.close()
             if preview is not None:
-                cameras.append(CameraInfo(number, names.get(number, f"Camera {number}"), preview))
+                cameras.append(
+                    CameraInfo(number, names.get(number, tr("Camera {number}", number=number)), preview)
+                )
     return cameras

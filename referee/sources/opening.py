@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from referee.errors import CameraError, RefereeError, secrets_masked
+from referee.language import tr
 from referee.sources.camera import CameraSource
 from referee.sources.devices import STREAM_SCHEMES, Progress
 from referee.sources.phone.source import PHONE, PhoneSource
@@ -27,19 +28,28 @@ def _open(text: str, progress: Progress) -> Source:
         if int(camera[1]) <= _HIGHEST_CAMERA:
             return CameraSource(int(camera[1]), progress)
         if not os.path.exists(text):  # noqa: PTH110
-            raise CameraError(f"There is no camera {camera[1]}. `tangram-referee doctor` lists the cameras.")
+            raise CameraError(
+                tr(
+                    "There is no camera {number}. `tangram-referee doctor` lists the cameras.",
+                    number=camera[1],
+                )
+            )
     if address := re.fullmatch(r"([A-Za-z][A-Za-z0-9+]+)(://.*)", text.strip()):
         if address[1].lower() not in (*STREAM_SCHEMES, *_IN_SOME_BUILDS):
             raise CameraError(
-                f"Cannot open {address[1]}:// addresses. Use {', '.join(STREAM_SCHEMES)} or a file."
+                tr(
+                    "Cannot open {scheme}:// addresses. Use {schemes} or a file.",
+                    scheme=address[1],
+                    schemes=", ".join(STREAM_SCHEMES),
+                )
             )
         return StreamSource(address[1].lower() + address[2], progress)
     if not text.strip():
         raise CameraError(
-            "The source is blank. Give a camera number, 'phone', a video, a folder or a stream's address."
+            tr("The source is blank. Give a camera number, 'phone', a video, a folder or a stream's address.")
         )
     if secrets_masked(text) != text and not os.path.exists(text):  # noqa: PTH110
-        raise CameraError("A camera's address begins with http:// or rtsp://. Put that in front.")
+        raise CameraError(tr("A camera's address begins with http:// or rtsp://. Put that in front."))
     path = Path(text)
     if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
         return Stills(path.name, pictures_in(path))

@@ -13,7 +13,8 @@ from PIL import ImageOps, UnidentifiedImageError
 from PIL.JpegImagePlugin import JpegImageFile
 
 from referee.arrays import Array, Image
-from referee.errors import PictureError
+from referee.errors import PictureError, cause_of
+from referee.language import later, number, tr
 
 MAX_MEGAPIXELS = 120
 MAX_SIDE = 30_000
@@ -23,7 +24,11 @@ SUFFIXES = frozenset(
 )
 # Pillow knows many more, and hands some to other programs.
 _FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "TIFF", "BMP", "GIF", "PPM")
-_TOO_LARGE = f"The limits are {MAX_MEGAPIXELS} megapixels and {MAX_SIDE} pixels a side: save a smaller copy."
+_TOO_LARGE = later(
+    "The limits are {megapixels} megapixels and {pixels} pixels a side: save a smaller copy.",
+    megapixels=MAX_MEGAPIXELS,
+    pixels=MAX_SIDE,
+)
 
 pillow_heif.register_heif_opener()
 
@@ -40,19 +45,24 @@ def file_size(path: Path) -> int:
     """The size of a readable file that is not empty."""
     try:
         if path.is_dir():
-            raise PictureError(f"{path} is a folder. Name a file inside it.")
+            raise PictureError(tr("{path} is a folder. Name a file inside it.", path=path))
         size = path.stat().st_size
         if size:
             path.open("rb").close()
     except FileNotFoundError as error:
-        raise PictureError(f"There is no file {path}. Check the name and the folder.") from error
-    except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
         raise PictureError(
-            f"Cannot read {path}: {cause}. Check the name and your right to read it."
+            tr("There is no file {path}. Check the name and the folder.", path=path)
+        ) from error
+    except (OSError, ValueError) as error:
+        raise PictureError(
+            tr(
+                "Cannot read {path}: {cause}. Check the name and your right to read it.",
+                path=path,
+                cause=cause_of(error),
+            )
         ) from error
     if not size:
-        raise PictureError(f"{path} is empty. Copy or save it again.")
+        raise PictureError(tr("{path} is empty. Copy or save it again.", path=path))
     return size
 
 
@@ -61,7 +71,11 @@ def read_picture(path: str | os.PathLike[str]) -> Image:
     path = Path(path)
     if file_size(path) > MAX_MEGABYTES * 1e6:
         raise PictureError(
-            f"{path} is over {MAX_MEGABYTES} MB, too large for a picture. Save a smaller copy."
+            tr(
+                "{path} is over {most} MB, too large for a picture. Save a smaller copy.",
+                path=path,
+                most=MAX_MEGABYTES,
+            )
         )
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -70,12 +84,15 @@ def read_picture(path: str | os.PathLike[str]) -> Image:
         raise
     except UnidentifiedImageError as error:
         raise NotAPictureError(
-            f"{path} is not a picture, or is damaged. Use a JPEG, PNG, WebP, HEIC, TIFF or BMP file."
+            tr(
+                "{path} is not a picture, or is damaged. Use a JPEG, PNG, WebP, HEIC, TIFF or BMP file.",
+                path=path,
+            )
         ) from error
     except (Pillow.DecompressionBombError, MemoryError) as error:
-        raise PictureError(f"{path} is too large. {_TOO_LARGE}") from error
+        raise PictureError(tr("{path} is too large. {limits}", path=path, limits=_TOO_LARGE)) from error
     except Exception as error:  # The decoders raise a dozen unrelated types for a damaged file.
-        raise PictureError(f"{path} is cut short or damaged. Copy or save it again.") from error
+        raise PictureError(tr("{path} is cut short or damaged. Copy or save it again.", path=path)) from error
 
 
 def _decode(content: bytes, path: Path) -> Image:
@@ -83,7 +100,15 @@ def _decode(content: bytes, path: Path) -> Image:
     picture = Pillow.open(io.BytesIO(content), formats=[name for name in _FORMATS if name in Pillow.OPEN])
     width, height = picture.size
     if width * height > MAX_MEGAPIXELS * 1e6 or max(width, height) > MAX_SIDE:
-        raise PictureError(f"{path} is too large at {width} x {height}. {_TOO_LARGE}")
+        raise PictureError(
+            tr(
+                "{path} is too large at {width} x {height}. {limits}",
+                path=path,
+                width=width,
+                height=height,
+                limits=_TOO_LARGE,
+            )
+        )
     picture.load()
     ImageOps.exif_transpose(picture, in_place=True)
     if picture.mode.startswith(("I", "F")):
@@ -100,8 +125,8 @@ def decode_frame(content: bytes, max_side: int) -> Image:
         if max(picture.size) <= max_side:
             return _bgr(picture)
     except Exception as error:  # As for a file, a damaged one raises any of a dozen types.
-        raise PictureError("The frame is not a whole JPEG picture.") from error
-    raise LargeFrameError(f"The frame is over {max_side:,} pixels a side.")
+        raise PictureError(tr("The frame is not a whole JPEG picture.")) from error
+    raise LargeFrameError(tr("The frame is over {max_side} pixels a side.", max_side=number(max_side)))
 
 
 def _bgr(picture: Pillow.Image) -> Image:

@@ -10,7 +10,8 @@ from pathlib import Path
 import cv2
 
 from referee.arrays import Image
-from referee.errors import StorageError
+from referee.errors import StorageError, cause_of
+from referee.language import tr
 from referee.sources.capture import open_capture
 from referee.sources.frame import MOST_MISSED, Frame
 from referee.sources.matroska import MatroskaWriter
@@ -28,7 +29,8 @@ class FixedRateWriter:
         self._writer = cv2.VideoWriter(str(path.absolute()), codec, rate, (width, height))
         if not self._writer.isOpened():
             raise OSError(
-                errno.EINVAL, f"this OpenCV cannot write {path.suffix} files, though .mkv will work"
+                errno.EINVAL,
+                tr("this OpenCV cannot write {suffix} files, though .mkv will work", suffix=path.suffix),
             )
         self._count = 0
         self._previous: Image | None = None
@@ -48,7 +50,7 @@ class FixedRateWriter:
         count = written.get(cv2.CAP_PROP_FRAME_COUNT)
         written.release()
         if count < self._count:
-            raise OSError(errno.EIO, "not every frame reached the disk")
+            raise OSError(tr("not every frame reached the disk"))
 
 
 class Recorder:
@@ -56,12 +58,16 @@ class Recorder:
 
     def __init__(self, path: Path, may_skip: bool = False) -> None:
         if path.suffix.lower() not in (".mkv", *_CODECS):
-            raise StorageError(f"Cannot record to {path}. End its name with .mkv, .mp4, .mov or .avi.")
+            raise StorageError(
+                tr("Cannot record to {path}. End its name with .mkv, .mp4, .mov or .avi.", path=path)
+            )
         self._path, self._may_skip = path, may_skip
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             if path.exists():
-                raise StorageError(f"{path} is already there. Record to a new name, or delete it first.")
+                raise StorageError(
+                    tr("{path} is already there. Record to a new name, or delete it first.", path=path)
+                )
             path.touch(exist_ok=False)
         except OSError as error:
             raise self._refusal(error) from error
@@ -87,7 +93,11 @@ class Recorder:
 
     def _refusal(self, error: OSError) -> StorageError:
         return StorageError(
-            f"Cannot record to {self._path}: {error.strerror}. Free some space or choose another folder."
+            tr(
+                "Cannot record to {path}: {cause}. Free some space or choose another folder.",
+                path=self._path,
+                cause=cause_of(error),
+            )
         )
 
     def _run(self) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from referee.errors import CameraError
+from referee.language import tr
 from referee.settings import Settings
 from referee.sources import devices
 from referee.sources.devices import Progress
@@ -66,7 +67,7 @@ def _present_camera(settings: Settings) -> str:
     for number, name in devices.camera_names().items():
         if name == last.name:
             return str(number)
-    raise CameraError(f"The camera '{last.name}' is not there. Plug it in, or choose another.")
+    raise CameraError(tr("The camera '{name}' is not there. Plug it in, or choose another.", name=last.name))
 
 
 def open_remembered(settings: Settings, progress: Progress = lambda _: None) -> Source:

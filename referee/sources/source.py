@@ -39,6 +39,11 @@ class Source(ABC):
     def _release(self) -> None: ...
 
     @property
+    def title(self) -> str:
+        """What to show. The `name` is kept with a table's profile, so it is the same in every language."""
+        return self.name
+
+    @property
     def is_connected(self) -> bool:
         return not self._closed
 

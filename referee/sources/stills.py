@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from referee.errors import PictureError
+from referee.errors import PictureError, cause_of
+from referee.language import tr
 from referee.sources.frame import Frame
 from referee.sources.pictures import SUFFIXES, fitted, read_picture
 from referee.sources.source import Source
@@ -24,13 +25,20 @@ def pictures_in(folder: Path) -> list[Path]:
         found = [path for path in folder.iterdir() if path.suffix.lower() in SUFFIXES and path.is_file()]
     except OSError as error:
         raise PictureError(
-            f"Cannot read {folder}: {error.strerror}. Choose a folder you may read."
+            tr(
+                "Cannot read {folder}: {cause}. Choose a folder you may read.",
+                folder=folder,
+                cause=cause_of(error),
+            )
         ) from error
     # macOS leaves a hidden "._" twin beside each file that it copies to a memory card.
     found = [path for path in found if not path.name.startswith(".")]
     if not found:
         raise PictureError(
-            f"{folder} holds no pictures. Name a folder of photos, a video or a camera number."
+            tr(
+                "{folder} holds no pictures. Name a folder of photos, a video or a camera number.",
+                folder=folder,
+            )
         )
     return sorted(found, key=_counting_order)
 

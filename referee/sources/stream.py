@@ -11,6 +11,7 @@ import cv2
 
 from referee.arrays import Array, Image
 from referee.errors import CameraError, without_secrets
+from referee.language import later, sentences, tr
 from referee.sources import devices, web_pictures
 from referee.sources.capture import has_ffmpeg, known, next_image
 from referee.sources.devices import STREAM_TIMEOUT, Device, Progress
@@ -22,7 +23,7 @@ from referee.sources.settling import Settling
 from referee.sources.web_pictures import WebPictures
 
 _DAMAGED_AT_START = 5
-_SMALLER = "Set the camera to a lower resolution."
+_SMALLER = later("Set the camera to a lower resolution.")
 _LATE, _LATE_FOR = 0.5, 3.0  # seconds: frames that keep coming, and never catch up, have made-up stamps
 
 
@@ -90,27 +91,27 @@ def _connect(url: str) -> Link | None:
 
 def _cure(url: str) -> str:
     if not has_ffmpeg():
-        return "This OpenCV has no FFmpeg, so use the camera's MJPEG or single-picture http:// address."
+        return tr("This OpenCV has no FFmpeg, so use the camera's MJPEG or single-picture http:// address.")
     if url.startswith("srt"):
-        return "Most builds of OpenCV cannot play srt://, so use the camera's rtsp:// or http:// address."
-    return "Check the address and any password, and that the camera is sending."
+        return tr("Most builds of OpenCV cannot play srt://, so use the camera's rtsp:// or http:// address.")
+    return tr("Check the address and any password, and that the camera is sending.")
 
 
 class StreamSource(FetchedSource[Link]):
     def __init__(self, url: str, progress: Progress) -> None:
         self._url, name = url, without_secrets(url)
-        progress(f"Opening {name}...")
+        progress(tr("Opening {name}...", name=name))
         link, first, cure = _connect(url), None, _cure(url)
         if link:
             try:
                 with suppress(EOFError):
                     first = next(filter(None, (link.read() for _ in range(_DAMAGED_AT_START))), None)
             except LargeFrameError as error:
-                cure = f"{error} {_SMALLER}"
+                cure = sentences(str(error), _SMALLER)
             if first is None:
                 link.close()
         if link is None or first is None:
-            raise CameraError(f"Cannot open the stream {name}. {cure}")
+            raise CameraError(tr("Cannot open the stream {name}. {cure}", name=name, cure=cure))
         super().__init__(name, link, is_stamped=first[1] is not None)
 
     def _reconnect(self) -> Link | None:

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from referee.errors import PictureError
+from referee.language import tr
 from referee.sources.capture import Capture, has_ffmpeg, known, next_image, open_capture
 from referee.sources.containers import is_cut_short
 from referee.sources.frame import Frame
@@ -25,13 +26,15 @@ _TEXT_AS_VIDEO = cv2.VideoWriter.fourcc(*"ansi")  # FFmpeg will "play" a text fi
 def _open(path: Path) -> Capture:
     file_size(path)
     if is_cut_short(path):
-        raise PictureError(f"{path} is cut short: its end is missing. Copy or save it again.")
+        raise PictureError(tr("{path} is cut short: its end is missing. Copy or save it again.", path=path))
     # An absolute path cannot be taken for one of FFmpeg's protocols.
     backend = cv2.CAP_FFMPEG if has_ffmpeg() else cv2.CAP_ANY
     capture = open_capture(str(path.absolute()), backend)
     if max(capture.get(cv2.CAP_PROP_FRAME_WIDTH), capture.get(cv2.CAP_PROP_FRAME_HEIGHT)) > MAX_VIDEO_SIDE:
         capture.release()
-        raise PictureError(f"{path} is over {MAX_VIDEO_SIDE} pixels a side. Save a smaller copy.")
+        raise PictureError(
+            tr("{path} is over {most} pixels a side. Save a smaller copy.", path=path, most=MAX_VIDEO_SIDE)
+        )
     # Off by default in some releases, which lays phone video sideways.
     capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
     return capture
@@ -55,7 +58,7 @@ class VideoFile(Source):
         if is_text or self._ahead[0].result() is None:
             self.close()
             raise PictureError(
-                f"{path} is not a video, or is damaged. Use an MP4, MOV, MKV, AVI or WebM file."
+                tr("{path} is not a video, or is damaged. Use an MP4, MOV, MKV, AVI or WebM file.", path=path)
             )
 
     def _decode(self) -> Frame | None:

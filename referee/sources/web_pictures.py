@@ -12,6 +12,7 @@ from urllib.parse import unquote, urlsplit
 
 from referee.arrays import Image
 from referee.errors import PictureError
+from referee.language import tr
 from referee.sources.pictures import LargeFrameError, decode_frame
 
 MAX_FRAME_BYTES = 20_000_000
@@ -63,7 +64,7 @@ class WebPictures:
         try:
             headers, content = self._next_part() if self._is_stream else self._next_answer()
             if len(content) > MAX_FRAME_BYTES:
-                raise LargeFrameError(f"The frame is over {MAX_FRAME_BYTES // 10**6} MB.")
+                raise LargeFrameError(tr("The frame is over {most} MB.", most=MAX_FRAME_BYTES // 10**6))
             return decode_frame(content, MAX_FRAME_SIDE), _stamp(headers)
         except LargeFrameError:
             raise

@@ -8,6 +8,7 @@ from ipaddress import IPv4Address
 import psutil
 
 from referee.errors import CameraError
+from referee.language import tr
 
 LISTEN_VARIABLE = "TANGRAM_REFEREE_LISTEN"
 EVERYWHERE = "0.0.0.0"
@@ -51,8 +52,11 @@ def parse_listen(text: str) -> tuple[str, int | None]:
         return str(IPv4Address(host)), int(port) if colon else None
     except ValueError:
         raise CameraError(
-            f"Cannot listen on '{text}'. Give one of this computer's addresses, "
-            "as in 192.168.1.20, or with a port, as in 192.168.1.20:8443."
+            tr(
+                "Cannot listen on '{text}'. Give one of this computer's addresses, as in 192.168.1.20, "
+                "or with a port, as in 192.168.1.20:8443.",
+                text=text,
+            )
         ) from None
 
 

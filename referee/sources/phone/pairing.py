@@ -5,7 +5,7 @@ import re
 import secrets
 from dataclasses import asdict, dataclass, field
 
-from referee.errors import StorageError
+from referee.errors import newer_version, unreadable
 from referee.paths import set_aside, user_folder, write_whole
 
 FILE_NAME = "phone.json"
@@ -39,14 +39,14 @@ def load_pairing() -> Pairing:
     try:
         saved = json.loads(path.read_bytes())
         if saved["version"] > VERSION:
-            raise StorageError(f"{path} was saved by a newer version. Update tangram-referee to use it.")
+            raise newer_version(path)
         pairing = Pairing(saved["secret"], str(saved["phone"]), str(saved["host"]), int(saved["port"]))
         if re.fullmatch(f"[{_LETTERS}]{{{_LENGTH}}}", pairing.secret) and 0 <= pairing.port < 2**16:
             return pairing
     except (FileNotFoundError, NotADirectoryError):
         return Pairing()
     except OSError as error:
-        raise StorageError(f"Cannot read {path}: {error.strerror}. Move it away.") from error
+        raise unreadable(path, error) from error
     except (ValueError, LookupError, TypeError):
         pass
     set_aside(path)

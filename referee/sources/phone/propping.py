@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from referee.language import Message, later
+
 SIZE = (120, 100)
 _VIEW, _WOOD, _PHONE, _STEEL = (84, 84, 96), (176, 128, 84), (255, 200, 61), (178, 184, 220)
 _RED, _BLUE, _GREEN = (232, 76, 72), (52, 134, 230), (56, 184, 110)
@@ -25,13 +27,13 @@ def _table(pieces_at: int) -> list[Shape]:
 class Way:
     """`shapes` are coloured polygons, seen from the side."""
 
-    words: str
+    words: Message
     shapes: list[Shape]
 
 
 WAYS = (
     Way(
-        "Flat on a cooling rack across two cereal boxes, with the lens over a gap",
+        later("Flat on a cooling rack across two cereal boxes, with the lens over a gap"),
         [
             (_VIEW, [(60, 28), (96, 92), (24, 92)]),
             _block(_RED, 6, 30, 21, 92),
@@ -43,7 +45,7 @@ WAYS = (
         ],
     ),
     Way(
-        "Over the edge of a shelf or a cupboard, held down by a tin",
+        later("Over the edge of a shelf or a cupboard, held down by a tin"),
         [
             (_VIEW, [(66, 30), (104, 92), (28, 92)]),
             _block(_STEEL, 0, 4, 4, 92),
@@ -54,7 +56,7 @@ WAYS = (
         ],
     ),
     Way(
-        "Leaning well forward in a heavy mug, on a pile of pans or books",
+        later("Leaning well forward in a heavy mug, on a pile of pans or books"),
         [
             (_VIEW, [(38, 14), (118, 82), (118, 92), (52, 92)]),
             _block(_STEEL, 4, 72, 42, 92),

@@ -16,6 +16,7 @@ from aiohttp import web
 
 from referee.arrays import Image
 from referee.errors import PictureError
+from referee.language import later, tr
 from referee.sources.phone.web_page import page_and_policy
 from referee.sources.pictures import decode_frame
 
@@ -30,7 +31,7 @@ _HEADERS = {
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
-_WRONG_CODE = "This code is old or mistyped. Scan the code on the computer's screen again."
+_WRONG_CODE = later("This code is old or mistyped. Scan the code on the computer's screen again.")
 # Its reports of broken requests would quote the address, and so the secret.
 _UNHEARD = logging.Logger("phone server", logging.CRITICAL + 1)
 
@@ -69,7 +70,6 @@ class PhoneServer:
         self, listener: socket.socket, tls: ssl.SSLContext, receiver: Receiver, max_rate: int
     ) -> None:
         self._receiver, self._max_rate = receiver, max_rate
-        self._page, self._policy = page_and_policy()
         self._allowance, self._counted_at = float(max_rate), time.perf_counter()
         self._closing = Future[None]()
         self._thread = threading.Thread(
@@ -105,12 +105,13 @@ class PhoneServer:
         if not secrets.compare_digest(
             secret.lower().encode(errors="replace"), self._receiver.secret.encode()
         ):
-            return _refusal(403, _WRONG_CODE)
+            return _refusal(403, _WRONG_CODE())
         if (request.method, wish) == ("GET", ""):
-            headers = {**_HEADERS, "Content-Security-Policy": self._policy}
-            return web.Response(text=self._page, content_type="text/html", headers=headers)
+            page, policy = page_and_policy()
+            headers = {**_HEADERS, "Content-Security-Policy": policy}
+            return web.Response(text=page, content_type="text/html", headers=headers)
         if request.method != "POST" or wish not in ("frame", "leave"):
-            return _refusal(404, "There is nothing here but the camera page.")
+            return _refusal(404, tr("There is nothing here but the camera page."))
         phone, run = request.query.get("phone", ""), request.query.get("run", "")
         if not (_TOKEN.fullmatch(phone) and _TOKEN.fullmatch(run)):
             return _refusal(400, "Reload the page.")
@@ -140,7 +141,7 @@ class PhoneServer:
         except PictureError as error:
             return _refusal(422, str(error))
         if not request.path.lower().startswith(f"/{self._receiver.secret}/"):  # It was forgotten meanwhile.
-            return _refusal(403, _WRONG_CODE)
+            return _refusal(403, _WRONG_CODE())
         self._receiver.take(phone, run, image, captured, sent, arrived)
         return web.json_response({"version": VERSION, **self._receiver.viewfinder()}, headers=_HEADERS)
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import errno
 import io
 import math
 import socket
@@ -16,7 +15,8 @@ import numpy as np
 import segno
 
 from referee.arrays import Image, Region
-from referee.errors import CameraError, StorageError
+from referee.errors import CameraError, StorageError, cause_of
+from referee.language import listed, tr
 from referee.sources.frame import Frame
 from referee.sources.live import LiveSource
 from referee.sources.phone import addresses
@@ -32,11 +32,6 @@ MAX_RATE = 100  # frames a second: a phone that is catching up after a stall sen
 _STILL_ASKING = 5.0  # seconds; a phone that is turned away asks again every second
 _NO_LASTS = 60.0  # so that a wrong press does not shut a phone out for the evening
 _ADVICE_LASTS = 5.0
-# In words of our own, since os.strerror knows none of Windows' socket errors.
-_CAUSES = {
-    errno.EADDRINUSE: "that port is already in use",
-    errno.EADDRNOTAVAIL: "this computer has no such address",
-}
 
 
 def _listener(host: str, port: int, is_fixed: bool) -> socket.socket:
@@ -47,9 +42,15 @@ def _listener(host: str, port: int, is_fixed: bool) -> socket.socket:
         return socket.create_server((host, port if is_fixed else 0))
     except OSError as error:
         where = f"{host}:{port}" if is_fixed else host
-        cause = _CAUSES.get(error.errno or 0, error.strerror)
-        choices = " or ".join(addresses.own_addresses()) or "an address of this computer"
-        raise CameraError(f"Cannot listen on {where}: {cause}. Give --listen {choices}.") from error
+        choices = listed(addresses.own_addresses(), "or") or tr("an address of this computer")
+        raise CameraError(
+            tr(
+                "Cannot listen on {where}: {cause}. Give --listen {choices}.",
+                where=where,
+                cause=cause_of(error),
+                choices=choices,
+            )
+        ) from error
 
 
 class PhoneSource(LiveSource):
@@ -76,9 +77,13 @@ class PhoneSource(LiveSource):
         self._host = ""
         hosts = self.hosts
         if not hosts:
-            raise CameraError("This computer is on no network. Join the phone's Wi-Fi, or its hotspot.")
+            raise CameraError(tr("This computer is on no network. Join the phone's Wi-Fi, or its hotspot."))
         self._serve(self._pairing.host if self._pairing.host in hosts else hosts[0])
         PhoneSource.running = self
+
+    @property
+    def title(self) -> str:
+        return tr("Phone")
 
     @property
     def hosts(self) -> list[str]:
@@ -97,7 +102,7 @@ class PhoneSource(LiveSource):
         """For a terminal."""
         drawn = io.StringIO()
         segno.make_qr(self.address).terminal(drawn, compact=True, border=2)
-        words = "Scan this code with the phone, or open this address in its browser:"
+        words = tr("Scan this code with the phone, or open this address in its browser:")
         return f"{words}\n{self.address}\n{drawn.getvalue()}"
 
     @property

@@ -2,10 +2,13 @@
 
 import base64
 import hashlib
+import json
 from html import escape
 from importlib.resources import files
 from string import Template
 
+from referee.language import current
+from referee.sources.phone.page_words import WORDS
 from referee.sources.phone.propping import SIZE, WAYS, Way
 
 
@@ -18,7 +21,7 @@ def _figure(way: Way) -> str:
         f'<polygon fill="rgb{colour}" points="{" ".join(f"{x},{y}" for x, y in corners)}"/>'
         for colour, corners in way.shapes
     )
-    return f'<li><svg viewBox="0 0 {SIZE[0]} {SIZE[1]}">{shapes}</svg>{escape(way.words)}</li>'
+    return f'<li><svg viewBox="0 0 {SIZE[0]} {SIZE[1]}">{shapes}</svg>{escape(way.words())}</li>'
 
 
 def _allowed(text: str) -> str:
@@ -26,9 +29,16 @@ def _allowed(text: str) -> str:
 
 
 def page_and_policy() -> tuple[str, str]:
+    """In the computer's language, as the advice that it passes on is."""
     style, script = _part("page.css"), "".join(map(_part, ("sender.js", "encoder.js", "page.js")))
+    words = {name: message() for name, message in WORDS.items()}
     page = Template(_part("page.html")).substitute(
-        style=style, script=script, ways="".join(map(_figure, WAYS))
+        {name: escape(text) for name, text in words.items()},
+        language=current().replace("_", "-"),
+        words=escape(json.dumps(words, ensure_ascii=False)),
+        style=style,
+        script=script,
+        ways="".join(map(_figure, WAYS)),
     )
     return page, (
         f"default-src 'none'; script-src {_allowed(script)}; style-src {_allowed(style)}; "

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from referee.arrays import Region
-from referee.errors import StorageError
+from referee.errors import newer_version, unreadable
 from referee.paths import patiently, set_aside, user_folder, write_whole
 from referee.table.reports import MAX_SEATS, Seat
 from referee.vision.scene import SetProfile, colour_of
@@ -74,14 +74,14 @@ def _read(path: Path) -> TableProfile | None:
         with patiently(lambda: path.open("rb")) as file:
             data = json.loads(file.read(_MAX_BYTES))
         if data["version"] > VERSION:
-            raise StorageError(f"{path} was saved by a newer version. Update tangram-referee to use it.")
+            raise newer_version(path)
         width, height = map(int, data["size"])
         seats = tuple(map(read_seat, data["seats"]))
         return TableProfile(width, height, seats, data["mirrored"] is True, str(data["camera"]))
     except (FileNotFoundError, NotADirectoryError):
         return None
     except OSError as error:
-        raise StorageError(f"Cannot read {path}: {error.strerror}. Move it away.") from error
+        raise unreadable(path, error) from error
     except (ValueError, TypeError, LookupError, OverflowError, RecursionError):
         set_aside(path)
         return None

@@ -76,7 +76,7 @@ def _draw_propping(ui: Widgets, box: Box) -> None:
         ui.panel(Box(column.topleft, (column.w, SIZE[1] * scale + 16)), theme.NIGHT, 10)
         for colour, corners in way.shapes:
             ui.polygon(np.array(corners) * scale + (column.x, column.y + 6), colour)
-        ui.paragraph(way.words, Box(column.x, column.y + SIZE[1] * scale + 24, column.w, 160), 24)
+        ui.paragraph(way.words(), Box(column.x, column.y + SIZE[1] * scale + 24, column.w, 160), 24)
 
 
 def _draw_checks(ui: Widgets, box: Box) -> None:

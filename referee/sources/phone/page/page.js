@@ -1,12 +1,13 @@
+const WORDS = JSON.parse(document.body.dataset.words);
 const CAMERA_FAULTS = {
-  NotAllowedError: "The camera was refused. Allow it in the browser's settings for this page, then tap below.",
-  NotFoundError: "This browser finds no camera.",
-  NotReadableError: "Another app is using the camera. Close it, then tap below.",
+  NotAllowedError: WORDS.refused,
+  NotFoundError: WORDS.noCamera,
+  NotReadableError: WORDS.inUse,
 };
 const LINK_FAULTS = {
-  0: "Looking for the computer. Is the game open, and are both on the same Wi-Fi? If so, reload this page.",
-  403: "This code is no longer good. Scan the code on the computer's screen again.",
-  409: "Another phone is the camera. To use this one, close the page on that phone and agree on the computer.",
+  0: WORDS.looking,
+  403: WORDS.oldCode,
+  409: WORDS.taken,
 };
 
 const find = (selector) => document.querySelector(selector);
@@ -45,7 +46,7 @@ function say(words, isGood = false, { advice = "", seats = [] } = {}) {
 }
 
 function report(status, answer) {
-  if (status === 200) say("Sending to the computer", true, answer);
+  if (status === 200) say(WORDS.sending, true, answer);
   else if (status in LINK_FAULTS) say(LINK_FAULTS[status]);
   if (status === 403) stop();
 }
@@ -71,12 +72,12 @@ function onEachFrame(run) {
 async function keepAwake() {
   if (!sender || (wakeLock && !wakeLock.released)) return;
   wakeLock = await navigator.wakeLock?.request("screen").catch(() => null);
-  write("#awake", wakeLock ? "" : "The screen may go to sleep. Tap this page; if this note stays, turn off the phone's screen lock timer.");
+  write("#awake", wakeLock ? "" : WORDS.maySleep);
 }
 
 async function listLenses(track) {
   const cameras = (await navigator.mediaDevices.enumerateDevices()).filter(({ kind }) => kind === "videoinput");
-  lens.replaceChildren(...cameras.map(({ label, deviceId }, index) => new Option(label || `Lens ${index + 1}`, deviceId)));
+  lens.replaceChildren(...cameras.map(({ label, deviceId }, index) => new Option(label || `${WORDS.lens} ${index + 1}`, deviceId)));
   lens.value = track.getSettings().deviceId;
   find("#lenses").hidden = cameras.length < 2;
 }
@@ -111,15 +112,15 @@ async function start() {
   try {
     const stream = await openCamera(), [track] = stream.getVideoTracks();
     if (mine !== attempt) return release(stream);
-    track.onended = () => offerResume("The camera has stopped.");
+    track.onended = () => offerResume(WORDS.stopped);
     video.srcObject = stream;
     await video.play();
     if (mine !== attempt) return;
-    say("Connecting…");
+    say(WORDS.connecting);
     onEachFrame((sender = new Sender(phone, report)));
     await Promise.all([keepAwake(), listLenses(track)]);
   } catch (fault) {
-    if (mine === attempt) offerResume(CAMERA_FAULTS[fault.name] || "The camera did not start. Tap below, or open this page in Safari or Chrome.");
+    if (mine === attempt) offerResume(CAMERA_FAULTS[fault.name] || WORDS.didNotStart);
   }
 }
 
@@ -128,7 +129,7 @@ lens.onchange = () => {
   start();
 };
 find("#resume").onclick = start;
-video.onpause = () => sender && video.paused && !document.hidden && video.play().catch(() => offerResume("The camera has paused."));
+video.onpause = () => sender && video.paused && !document.hidden && video.play().catch(() => offerResume(WORDS.paused));
 document.onclick = keepAwake;
 document.addEventListener("visibilitychange", () => (document.hidden ? stop() : start()));
 addEventListener("pagehide", stop);
