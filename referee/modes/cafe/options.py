@@ -8,6 +8,7 @@ import pillow_heif
 from PIL import Image, ImageOps
 
 from referee.errors import PictureError
+from referee.language import tr
 from referee.paths import delete, user_folder, write_whole
 
 SECTION = "cafe"
@@ -39,11 +40,15 @@ def read_logo(path: Path) -> Image.Image:
     try:
         with Image.open(path) as picture:
             if picture.width * picture.height > _MOST_PIXELS:
-                raise PictureError(f"{path.name} is over 50 megapixels. Save a smaller copy, and use that.")
+                raise PictureError(
+                    tr("{file} is over 50 megapixels. Save a smaller copy, and use that.", file=path.name)
+                )
             picture.draft(None, (_LOGO_PIXELS, _LOGO_PIXELS))
             logo = ImageOps.exif_transpose(picture).convert("RGBA")
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
-        raise PictureError(f"{path.name} cannot be read as a picture. Use a PNG or a JPEG.") from error
+        raise PictureError(
+            tr("{file} cannot be read as a picture. Use a PNG or a JPEG.", file=path.name)
+        ) from error
     logo.thumbnail((_LOGO_PIXELS, _LOGO_PIXELS))
     return logo
 

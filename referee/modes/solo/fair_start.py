@@ -6,6 +6,7 @@ from enum import Enum
 from referee.cards.card import OPENING_SQUARE, Card
 from referee.judging.judge import judge_each
 from referee.judging.verdict import Verdict
+from referee.language import later
 from referee.modes.solo.solving import known_solutions
 from referee.rules.solo.matching import ON_TABLE_SLACK, Placement
 from referee.table.seating import bounds_of
@@ -18,9 +19,9 @@ _MOST_COVERED = 0.75  # A figure that is only loosened has no piece in place, bu
 class Unready(Enum):
     """Each value is the cure, in words for the player."""
 
-    HEAD_START = "Mix the pieces up, or build the square."
-    UNSEEN = "Lift your hands, and spread the pieces where the camera can see them."
-    UNCHECKED = "Looking at the table..."
+    HEAD_START = later("Mix the pieces up, or build the square.")
+    UNSEEN = later("Lift your hands, and spread the pieces where the camera can see them.")
+    UNCHECKED = later("Looking at the table…")
 
 
 def unready(scenes: Sequence[Scene], card: Card) -> Unready | None:

@@ -14,7 +14,7 @@ from referee.modes.solo.pieces import Pieces
 from referee.modes.solo.solving import all_solutions, known_solutions
 from referee.records.hall import CardTime, Entry
 from referee.rules.solo.daily import card_id_on
-from referee.rules.solo.hints import Hint, HintStep, give_hint, is_on_silhouette
+from referee.rules.solo.hints import Hint, HintStep, give_hint, is_on_silhouette, still_of_use
 from referee.rules.solo.matching import ON_SCREEN_SLACK, Solutions
 
 COUNTDOWN = 3.0
@@ -91,7 +91,7 @@ class PracticeSession:
     def start_now(self) -> None:
         """However the pieces lie. Unless they are ready, the time counts as hinted."""
         self.is_running, self.is_hinted = True, self.unready is not None
-        self.splits, self.hint, self._starts_at = [], None, None
+        self.splits, self.hint, self._step, self._starts_at = [], None, HintStep.TIP, None
         self._day = self.collection.keeper.hall.today()
         self.pieces.lay_out(self.card)
 
@@ -116,16 +116,17 @@ class PracticeSession:
             self._counted = self.pieces.poses
             _, kept, _ = known_solutions(self.card).nearest(self._counted, self.pieces.slack)
             self._split(min(sum(kept), len(FULL_SET) - 1))
+            if self.hint:
+                self.hint = still_of_use(self.hint, self.card, self._ways, self._counted, self.pieces.slack)
 
     @property
     def next_hint(self) -> HintStep:
-        return HintStep(min(self.hint.step + 1, HintStep.SOLUTION)) if self.hint else HintStep.TIP
+        """A step further, unless the last was followed."""
+        return HintStep(min(self._step + bool(self.hint), HintStep.SOLUTION))
 
     def ask(self) -> None:
-        self.hint = give_hint(
-            self.next_hint, self.card, self._ways_on(), self.pieces.poses, self.pieces.slack
-        )
-        self.is_hinted = True
+        self._step, self._ways, self.is_hinted = self.next_hint, self._ways_on(), True
+        self.hint = give_hint(self._step, self.card, self._ways, self.pieces.poses, self.pieces.slack)
 
     def _ways_on(self) -> Solutions:
         """On-screen pieces lie exactly, so the solver can start from them and find an unlisted way."""

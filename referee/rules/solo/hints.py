@@ -8,8 +8,10 @@ import numpy as np
 import shapely
 
 from referee.cards.card import Card
+from referee.cards.names import piece_name
 from referee.geometry.figure import Figure, rings, silhouette
 from referee.geometry.pieces import AREAS, Kind, Pose
+from referee.language import tr, tr_n
 from referee.rules.solo.matching import Solutions
 from referee.rules.solo.run import largest_pieces
 
@@ -43,47 +45,58 @@ def give_hint(step: HintStep, card: Card, solutions: Solutions, poses: Sequence[
     figure, kept, empty = solutions.nearest(placed, slack)
     strays = tuple(pose for pose, is_kept in zip(placed, kept, strict=True) if not is_kept)
     if step is HintStep.SOLUTION:
-        keeps = f" It keeps {sum(kept)} of your pieces where they are." if any(kept) else ""
-        return Hint(step, f"Here is one way to fill it.{keeps}", figure)
+        keeps = tr_n(
+            "Here is one way to fill it. It keeps {n} of your pieces where it is.",
+            "Here is one way to fill it. It keeps {n} of your pieces where they are.",
+            sum(kept),
+        )
+        return Hint(step, keeps if any(kept) else tr("Here is one way to fill it."), figure)
     if not empty:
-        return Hint(step, "Every piece is in its place. Push them snugly together.")
+        return Hint(step, tr("Every piece is in its place. Push them snugly together."))
+    (place,) = largest_pieces(empty, 1)
+    if (step is HintStep.PIECE or len(empty) == 1) and _is_face_down(place, poses):
+        return Hint(step, tr("Flip the parallelogram over. Then it fits here."), (place,))
     if step is HintStep.PIECE:
-        (place,) = largest_pieces(empty, 1)
-        return Hint(step, f"{_the(place, empty)} goes here.{_flip_advice(place, poses)}", (place,))
+        return Hint(step, tr("This piece goes here: {piece}.", piece=piece_name(place.kind)), (place,))
     if strays:
         (stray,) = largest_pieces(strays, 1)
-        words = f"Lift out the marked {stray.kind.label}: it is in the way of the rest."
+        words = tr("Lift out the marked piece ({piece}). It is in the way.", piece=piece_name(stray.kind))
         return Hint(step, words, spot=(stray.x, stray.y))
     return _tip(empty)
 
 
-def _the(place: Pose, empty: Figure) -> str:
-    return f"{'A' if sum(pose.kind is place.kind for pose in empty) > 1 else 'The'} {place.kind.label}"
+def still_of_use(
+    hint: Hint, card: Card, solutions: Solutions, poses: Sequence[Pose], slack: float
+) -> Hint | None:
+    """After a move. A hint goes once the places that it shows are filled, or its words no longer hold."""
+    if hint.shown:
+        *_, empty = Solutions([hint.shown]).nearest(poses, slack)
+        return hint if empty else None
+    now = give_hint(hint.step, card, solutions, poses, slack)
+    return now if now.words == hint.words else None
 
 
-def _flip_advice(place: Pose, poses: Sequence[Pose]) -> str:
-    is_face_down = any(pose.kind is place.kind and pose.flipped != place.flipped for pose in poses)
-    return " Flip it over first." if place.kind is Kind.PARALLELOGRAM and is_face_down else ""
+def _is_face_down(place: Pose, poses: Sequence[Pose]) -> bool:
+    return place.kind is Kind.PARALLELOGRAM and any(
+        pose.kind is place.kind and pose.flipped != place.flipped for pose in poses
+    )
 
 
 def _tip(empty: Figure) -> Hint:
-    large = sum(pose.kind is Kind.LARGE for pose in empty)
+    large, spot = sum(pose.kind is Kind.LARGE for pose in empty), None
     if large == 2:
-        return Hint(
-            HintStep.TIP, "Start big. Look for the two roomiest parts: the large triangles need them."
+        words = tr("Start big. Look for the two roomiest parts: the large triangles need them.")
+    elif large == 1:
+        words = tr("Find room for the other large triangle before the small pieces take it.")
+    elif len(empty) > 3 and (spot := _sharp_corner(empty)):
+        words = tr("See the marked point? The square is too blunt for it. Try the others.")
+    else:
+        words = tr_n(
+            "The gap is worth {n} small triangle.",
+            "The gap is worth {n} small triangles.",
+            round(sum(AREAS[pose.kind] for pose in empty) / AREAS[Kind.SMALL]),
         )
-    if large == 1:
-        return Hint(HintStep.TIP, "Find room for the other large triangle before the small pieces take it.")
-    if len(empty) > 3 and (spot := _sharp_corner(empty)):
-        return Hint(
-            HintStep.TIP, "See the marked point? The square is too blunt for it. Try the others.", spot=spot
-        )
-    halves = round(sum(AREAS[pose.kind] for pose in empty) / AREAS[Kind.SMALL])
-    if halves == 1:
-        return Hint(HintStep.TIP, "The last gap is just the size of a small triangle.")
-    return Hint(
-        HintStep.TIP, f"The gap is worth {halves} small triangles. Each middle-sized piece fills two."
-    )
+    return Hint(HintStep.TIP, words, spot=spot)
 
 
 def _sharp_corner(empty: Figure) -> tuple[float, float] | None:

@@ -103,7 +103,7 @@ class PracticeScreen(SoloScreen):
         self.view.draw_before_start(ui)
         if self.session.unready:
             draw_pieces(ui, OPENING_SQUARE.pieces, Box(850, 130, 220, 220), theme.PANEL)
-            ui.paragraph(self.session.unready.value, Box(700, 370, 520, 200), 38, theme.GOLD, bold=True)
+            ui.paragraph(self.session.unready.value(), Box(700, 370, 520, 200), 38, theme.GOLD, bold=True)
             box = Box(668, 616, 584, 80)
             ui.button("Start anyway, as a hinted time", box, self.session.start_now, pygame.K_s)
         else:

@@ -5,7 +5,7 @@ import pytest
 
 from referee.cards.card import OPENING_SQUARE as CARD
 from referee.geometry.pieces import FULL_SET, Kind, Pose
-from referee.rules.solo.hints import HintStep, give_hint
+from referee.rules.solo.hints import HintStep, give_hint, still_of_use
 from referee.rules.solo.matching import ON_SCREEN_SLACK, ON_TABLE_SLACK, Placement, Solutions
 
 SIDE = 8**0.5
@@ -85,6 +85,20 @@ def test_the_piece_and_the_solution_start_from_what_is_placed(figure):
 def test_the_hint_says_when_the_parallelogram_is_face_down():
     assert "Flip" in hint(HintStep.PIECE, *OWN[:6], OWN[6].mirrored().moved(-9, 0)).words
     assert "Flip" not in hint(HintStep.PIECE, *OWN[:6], OWN[6].moved(-9, 0)).words
+
+
+@pytest.mark.parametrize("step", [HintStep.TIP, HintStep.PIECE])
+@pytest.mark.parametrize("aside", [0, 9])
+def test_a_last_parallelogram_that_is_face_down_is_to_be_flipped_and_not_lifted_out(step, aside):
+    given = hint(step, *OWN[:6], replace(OWN[6], flipped=not OWN[6].flipped).moved(aside, 0))
+    assert given.words.startswith("Flip the parallelogram") and given.shown == OWN[6:]
+
+
+@pytest.mark.parametrize("step", [HintStep.TIP, HintStep.PIECE])
+def test_a_hint_stays_until_it_is_followed(step):
+    given = hint(step, OWN[0])
+    assert still_of_use(given, CARD, WAYS, [OWN[0], OWN[5]], ON_SCREEN_SLACK) == given
+    assert still_of_use(given, CARD, WAYS, OWN[:2], ON_SCREEN_SLACK) is None
 
 
 def test_a_finished_figure_has_no_piece_left_to_show():

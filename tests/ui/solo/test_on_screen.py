@@ -11,7 +11,7 @@ from referee.rules.solo.hints import HintStep
 from referee.rules.solo.proof import prove
 from referee.ui.solo.menu import SoloMenu
 from tests.ui.driver import click, labels, mouse, press, type_text
-from tests.ui.solo.hands import build, drag, spot_of, tap
+from tests.ui.solo.hands import build, drag, place, spot_of, tap
 
 PARALLELOGRAM, SQUARE = 3, 6
 
@@ -140,6 +140,20 @@ def test_hints_come_in_steps_from_the_players_own_start_and_mark_the_time(app, m
     assert [entry.hinted for entry in app.hall.top(Board.SCREEN_PRACTICE)] == [True]
     click(app, "Try again")
     assert (session.best, session.hint) == (None, None)
+
+
+def test_a_hint_goes_once_its_piece_is_placed_and_the_time_stays_hinted(app, menu):
+    screen = practise(app, menu)
+    for label in ("Hint", "More"):
+        click(app, label)
+    (shown,) = screen.session.hint.shown
+    for move in prove(OPENING_SQUARE, OPENING_SQUARE.pieces)[:2]:
+        assert screen.session.hint
+        place(app, screen.view, move)
+        if move.to == pytest.approx((shown.x, shown.y)):
+            break
+    assert (screen.session.hint, screen.session.is_hinted) == (None, True)
+    assert "More" in labels(app) and "Solution" not in labels(app)
 
 
 def test_a_deck_gives_splits_and_personal_bests(app, menu):
