@@ -19,7 +19,7 @@ GREY = (105, 105, 115)
 MARGIN = 16.0
 WIDTH = PAPERS["a4"][0] - 2 * MARGIN
 BOTTOM = PAPERS["letter"][1] - MARGIN  # So that an A4 page loses nothing on US Letter.
-_SMALLEST = 0.6
+_LEAST_SHARE, _EASILY_READ = 0.6, 11  # Words shrink to that share of their size, or to that many points.
 
 
 class Printout(FPDF):
@@ -53,7 +53,8 @@ class Printout(FPDF):
         left, middle, width = spot
         self._add_fonts_for(text)
         self.set_font("Bold" if bold else "Plain", size=size)
-        self.set_font_size(size * min(1, max(_SMALLEST, (width - 2) / max(self.get_string_width(text), 1))))
+        fitting = size * (width - 2) / max(self.get_string_width(text), 1)
+        self.set_font_size(min(size, max(fitting, min(size * _LEAST_SHARE, _EASILY_READ))))
         while len(text) > 2 and self.get_string_width(text) > width - 1:
             text = text[:-2] + "…"
         self.set_text_color(*colour)

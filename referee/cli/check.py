@@ -12,6 +12,7 @@ import click
 from referee.cli.main import BAD_INPUT
 from referee.cli.options import card_option, mirror_option, parse_region, strict_option, tolerance_for
 from referee.errors import RefereeError, StorageError
+from referee.language import tr
 from referee.paths import write_whole
 
 if TYPE_CHECKING:
@@ -96,7 +97,7 @@ def command(
             image = read_picture(photo)
             scene = observe(image, box)
         except RefereeError as error:
-            click.echo(f"Error: {error}", err=True)
+            click.echo(tr("Error: {error}", error=error), err=True)
             status = BAD_INPUT
             continue
         builds = sorted(judge_each(scene, card, tolerance), key=lambda build: build.outline[0][:, 0].mean())

@@ -73,7 +73,9 @@ def spoken_locale() -> Locale:
 
 def home_locale() -> Locale:
     """What the computer's printer and spreadsheets expect, whichever language is on the screen."""
-    return _locale(_choice().region, str(spoken_locale()))
+    region = _choice().region
+    country = [f"und_{part}" for part in region.split("_")[1:] if len(part) == 2]  # For a pair such as zh_US.
+    return _locale(region, *country, str(spoken_locale()))
 
 
 def _choice() -> _Choice:

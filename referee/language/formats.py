@@ -75,9 +75,10 @@ def paper() -> str:
 
 
 def csv_marks() -> CsvMarks:
-    """Where a comma marks decimals, Excel parts columns with a semicolon."""
-    decimal = home_locale().number_symbols["latn"]["decimal"]
-    return CsvMarks(";" if decimal == "," else ",", decimal)
+    """Where a comma marks decimals, and in Switzerland, Excel parts columns with a semicolon."""
+    home = home_locale()
+    decimal = home.number_symbols["latn"]["decimal"]
+    return CsvMarks(";" if decimal == "," or home.territory in ("CH", "LI") else ",", decimal)
 
 
 def _from_babel(text: str) -> str:

@@ -5,6 +5,7 @@ from PIL import Image
 from referee.cards.printout import BOTTOM, GREY, MARGIN, WIDTH, Printout, printed
 from referee.language import tr, tr_n
 from referee.records.export import duration
+from referee.records.names import shown_name
 from referee.results.wording import TIE_RULE, card_words, day_words, in_order, outcome_words, title_of
 from referee.rules.tournament.standings import champion, standings
 from referee.rules.tournament.state import Format, HeatView, Tournament
@@ -27,7 +28,7 @@ def as_pdf(tournament: Tournament, venue: str, logo: Image.Image | None = None) 
             pdf.put(words, (pdf.left + aside, 32 + 6 * line, WIDTH - 2 * aside), 13, "C", colour=GREY)
         state = tr("Nobody won") if tournament.is_over else tr("Not finished yet")
         pdf.put(
-            state if best is None else tr("Winner: {name}", name=tournament.names[best]),
+            state if best is None else tr("Winner: {name}", name=shown_name(tournament.names[best])),
             (pdf.left, 48, WIDTH),
             20,
             "C",
@@ -73,7 +74,7 @@ def _standings(sheet: _Sheet, tournament: Tournament) -> None:
         score = tr_n("{n} point", "{n} points", line.points) if is_on_points else ""
         wins = tr_n("{n} won", "{n} won", line.wins, context="heats")
         sheet.pdf.put(str(line.rank), (left, middle, 10), 11, "R")
-        sheet.pdf.put(tournament.names[line.player], (left + 14, middle, 84), 11, bold=True)
+        sheet.pdf.put(shown_name(tournament.names[line.player]), (left + 14, middle, 84), 11, bold=True)
         sheet.pdf.put(line.note, (left + 100, middle, 28), 10, colour=GREY)
         sheet.pdf.put(wins, (left + 128, middle, 20), 10, "R", colour=GREY)
         sheet.pdf.put(score, (left + 150, middle, 26), 11, "R")
@@ -94,7 +95,9 @@ def _round(sheet: _Sheet, tournament: Tournament, number: int, heats: tuple[Heat
             for row, player in enumerate(in_order(heat), 1):
                 mark, middle = heat.mark_of(player), top + row * _LINE
                 time = duration(mark.seconds) if mark and mark.seconds is not None else ""
-                sheet.pdf.put(tournament.names[player], (left, middle, 48), 10, bold=player in heat.winners)
+                sheet.pdf.put(
+                    shown_name(tournament.names[player]), (left, middle, 48), 10, bold=player in heat.winners
+                )
                 sheet.pdf.put(
                     outcome_words(tournament, heat, player), (left + 48, middle, 22), 9, colour=GREY
                 )

@@ -7,6 +7,7 @@ from contextlib import nullcontext
 
 from referee.language import ENGLISH, csv_marks, later, speaking
 from referee.records.export import csv_cell
+from referee.records.names import shown_name
 from referee.results.wording import card_words, outcome_words
 from referee.rules.tournament.standings import points_for, standings
 from referee.rules.tournament.state import Format, HeatView, Tournament
@@ -38,7 +39,7 @@ def as_csv(tournament: Tournament, for_excel: bool = False) -> bytes:
 def _rows(tournament: Tournament) -> Iterator[tuple[object, ...]]:
     for line in standings(tournament):
         points = line.points if tournament.plan.format is Format.POINTS else None
-        overall = (line.rank, tournament.names[line.player], points, line.wins, line.note)
+        overall = (line.rank, shown_name(tournament.names[line.player]), points, line.wins, line.note)
         heats = [_heat_cells(tournament, h, line.player) for h in tournament.heats if line.player in h.field]
         yield from ((*overall, *cells, VERSION) for cells in heats or [(None,) * 7])
 

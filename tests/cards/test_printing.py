@@ -9,6 +9,7 @@ import pytest
 
 from referee.card_reading.reading import read_silhouette
 from referee.cards.card import OPENING_SQUARE, Deck
+from referee.cards.cut_out import cut_out_pdf
 from referee.cards.printing import CARD_SIZE, cards_pdf, with_covers
 from referee.cards.printout import PAPERS
 from referee.cards.shipped import shipped_cards
@@ -19,7 +20,7 @@ from referee.rules.tournament.moves import begin
 from referee.rules.tournament.state import Plan
 from referee.vision.observe import observe
 from tests.card_reading.books import difference
-from tools.cut_out import CUT_OUT_FILE, cut_out_pdf
+from tools.calibration import CUT_OUT_FILE
 
 CARDS = shipped_cards()[::20]
 PIXELS_PER_MM = 5

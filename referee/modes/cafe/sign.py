@@ -4,7 +4,8 @@ from PIL import Image
 
 from referee.cards.card import OPENING_SQUARE
 from referee.cards.drawing import INK, placed
-from referee.cards.printout import BOTTOM, GREY, MARGIN, WIDTH, Printout, printed
+from referee.cards.printout import BOTTOM, GREY, WIDTH, Printout, printed
+from referee.language import later, sentences, tr
 from referee.modes.cafe.options import CafeSettings
 
 _GOLD = (255, 200, 61)
@@ -18,45 +19,52 @@ _SHADES = (
     (160, 230, 230),
 )
 _STEPS = (
-    ("Build this square", "Use all seven pieces, then lift your hands."),
-    ("Copy the shape on the screen", "The camera stops the clock when it is right."),
-    ("Beat today's best", "Each go draws a surprise card. Keep your claim code."),
+    (later("Build this square"), later("Use all seven pieces, then lift your hands.")),
+    (later("Copy the shape on the screen"), later("The camera stops the clock when it is right.")),
+    (later("Beat today's best"), later("Each go draws a surprise card. Keep your claim code.")),
 )
 
 
 def pictures_notice(options: CafeSettings) -> str:
-    kept = "A picture of each finished shape is kept." if options.keep_pictures else "No pictures are kept."
-    return f"The camera watches the table. {kept}"
+    kept = (
+        tr("A picture of each finished shape is kept.")
+        if options.keep_pictures
+        else tr("No pictures are kept.")
+    )
+    return sentences(tr("The camera watches the table."), kept)
 
 
 def prize_lines(options: CafeSettings) -> list[str]:
     """Staff's own words stand after a colon, where any wording reads well."""
-    said = (("The prize", options.prize), ("When to claim it", options.prize and options.claim_when))
-    return [f"{label}: {words}" for label, words in said if words]
+    if not options.prize:
+        return []
+    when = [tr("When to claim it: {words}", words=options.claim_when)] if options.claim_when else []
+    return [tr("The prize: {words}", words=options.prize), *when]
 
 
 def table_sign(options: CafeSettings, logo: Image.Image | None) -> bytes:
     def fill(pdf: Printout) -> None:
+        left = pdf.left
         if logo:
-            pdf.image(logo, MARGIN, 14, WIDTH, 26, keep_aspect_ratio=True)
-        pdf.put(options.name, (MARGIN, 48 if logo else 34, WIDTH), 22, "C", bold=True, colour=GREY)
-        pdf.put("Play tangram!", (MARGIN, 66 if logo else 58, WIDTH), 52, "C", bold=True)
+            pdf.image(logo, left, 14, WIDTH, 26, keep_aspect_ratio=True)
+        pdf.put(options.name, (left, 48 if logo else 34, WIDTH), 22, "C", bold=True, colour=GREY)
+        pdf.put(tr("Play tangram!"), (left, 66 if logo else 58, WIDTH), 52, "C", bold=True)
         _square(pdf, (pdf.w / 2, 116), 68)
         for number, (title, more) in enumerate(_STEPS):
             middle = 167 + 21 * number
             pdf.set_fill_color(*_GOLD)
-            pdf.ellipse(28, middle - 7, 14, 14, "F")
-            pdf.put(str(number + 1), (28, middle, 14), 22, "C", bold=True)
-            pdf.put(title, (47, middle - 3.5, 146), 21, bold=True)
-            pdf.put(more, (47, middle + 4.5, 146), 13, colour=GREY)
+            pdf.ellipse(left + 12, middle - 7, 14, 14, "F")
+            pdf.put(str(number + 1), (left + 12, middle, 14), 22, "C", bold=True)
+            pdf.put(title(), (left + 31, middle - 3.5, 146), 21, bold=True)
+            pdf.put(more(), (left + 31, middle + 4.5, 146), 13, colour=GREY)
         for number, line in enumerate(prize_lines(options)):
-            pdf.put(line, (MARGIN, 229 + 9 * number, WIDTH), 15 if number else 19, "C", bold=not number)
-        pdf.put("Two sets on the table? Build two squares for a duel.", (MARGIN, 249, WIDTH), 14, "C")
-        pdf.put(pictures_notice(options), (MARGIN, BOTTOM - 6, WIDTH), 11, "C", colour=GREY)
-        advice = "Keep this sign out of the camera's view, or its square may pass for a set."
-        pdf.put(advice, (MARGIN, BOTTOM, WIDTH), 8, "C", colour=GREY)
+            pdf.put(line, (left, 229 + 9 * number, WIDTH), 15 if number else 19, "C", bold=not number)
+        pdf.put(tr("Two sets on the table? Build two squares for a duel."), (left, 249, WIDTH), 14, "C")
+        pdf.put(pictures_notice(options), (left, BOTTOM - 6, WIDTH), 11, "C", colour=GREY)
+        advice = tr("Keep this sign out of the camera's view, or its square may pass for a set.")
+        pdf.put(advice, (left, BOTTOM, WIDTH), 8, "C", colour=GREY)
 
-    return printed("Table sign", fill)
+    return printed(tr("Table sign"), fill)
 
 
 def _square(pdf: Printout, centre: tuple[float, float], side: float) -> None:

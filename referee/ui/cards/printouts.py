@@ -5,7 +5,8 @@ from functools import partial
 
 from referee.cards.card import OPENING_SQUARE, Deck
 from referee.cards.library import all_cards, deck_cards
-from referee.paths import save_document, shipped_folder
+from referee.language import paper as usual_paper
+from referee.paths import save_document
 from referee.ui import theme
 from referee.ui.app import App
 from referee.ui.cardface import draw_card_back, draw_pieces
@@ -26,11 +27,23 @@ def _cards(deck: Deck | None, paper: str) -> bytes:
     return cards_pdf(with_covers(deck_cards(deck) if deck else all_cards()), paper)
 
 
+def _pieces(paper: str) -> bytes:
+    from referee.cards.cut_out import cut_out_pdf
+
+    return cut_out_pdf(paper)
+
+
+def _mat(paper: str) -> bytes:
+    from referee.table.setup.mat_printout import mat_pdf
+
+    return mat_pdf(paper)
+
+
 class PrintScreen(Screen):
     def __init__(self, app: App) -> None:
         self.app = app
         self._deck: Deck | None = None
-        self._paper = "a4"
+        self._paper = usual_paper()
 
     def draw(self, ui: Widgets) -> None:
         self.header(ui, "Things to print")
@@ -42,19 +55,15 @@ class PrintScreen(Screen):
         deck, paper = theme.rows(Box(cards.x + 8, 474, cards.w - 16, 116), 2, 4)
         ui.chooser("Decks", deck, _DECKS, self._deck, partial(setattr, self, "_deck"))
         ui.chooser("Paper", paper, _PAPERS, self._paper, partial(setattr, self, "_paper"))
-        self._draw_shipped(
-            ui, pieces, "pieces", "cut-out-set.pdf", "Two sets on a page. Glue it to card, and cut."
-        )
+        advice = "Two sets on a page. Glue it to card, and cut."
+        self._draw_choice(ui, pieces, "pieces", "cut-out-set.pdf", partial(_pieces, self._paper), advice)
         draw_pieces(ui, OPENING_SQUARE.pieces, Box(pieces.centerx - 100, 108, 200, 200), theme.PANEL)
         advice = "Optional. Lay it on the table during set-up, and it answers the mirror check."
-        self._draw_shipped(ui, mat, "mat", "marker-mat.pdf", advice)
+        self._draw_choice(ui, mat, "mat", "marker-mat.pdf", partial(_mat, self._paper), advice)
         ui.panel(sheet := Box(mat.centerx - 130, 118, 260, 180), theme.PAPER, 6)
         for row in theme.rows(sheet.inflate(-32, -32), 2, 40):
             for marker in theme.columns(row, 3, 33):
                 ui.panel(marker, theme.INK, 0)
-
-    def _draw_shipped(self, ui: Widgets, box: Box, what: str, name: str, advice: str) -> None:
-        self._draw_choice(ui, box, what, name, (shipped_folder("calibration") / name).read_bytes, advice)
 
     def _draw_choice(
         self, ui: Widgets, box: Box, what: str, name: str, content: Callable[[], bytes], advice: str

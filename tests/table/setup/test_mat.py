@@ -13,7 +13,8 @@ from referee.table.setup.advice import Trouble
 from referee.table.setup.mat import find_mat
 from referee.vision.observe import observe
 from tests.table.setup.watching import mirror, owners, table_for, troubles, watch
-from tools.mat import MAT_FILE, mat_picture
+from tools.calibration import MAT_FILE
+from tools.mat import mat_picture
 
 
 def table_with_mat(tilt=0):

@@ -7,7 +7,7 @@ from referee.cards.card import Deck
 from referee.cards.library import load_card, own_cards
 from referee.cards.shipped import shipped_deck
 from referee.cards.svg import svg_text
-from referee.paths import documents_folder, shipped_folder
+from referee.paths import documents_folder
 from referee.ui.home import HomeScreen
 from tests.card_reading.books import difference
 from tests.ui.driver import click, labels, type_text
@@ -76,7 +76,6 @@ def test_the_decks_the_pieces_and_the_mat_are_saved_as_pdfs(app):
         assert str(documents_folder()) in app.screens[-1].message and "Open to print" in labels(app)
         click(app, "OK")
     assert b"/Count 12" in (documents_folder() / "tangram-cards-blue-letter.pdf").read_bytes()
-    for name in ("cut-out-set.pdf", "marker-mat.pdf"):
-        assert (documents_folder() / f"tangram-{name}").read_bytes() == (
-            shipped_folder("calibration") / name
-        ).read_bytes()
+    for name, title in (("cut-out-set.pdf", b"Two tangram sets"), ("marker-mat.pdf", b"Marker mat")):
+        saved = (documents_folder() / f"tangram-{name}").read_bytes()
+        assert title in saved and b"/MediaBox [0 0 612 792]" in saved
