@@ -1,9 +1,10 @@
-"""Set everything up in .venv, then run the referee (`python3 run.py demo`) or its tests (`... test`)."""
+"""Set everything up in .venv, then run the referee (`python3 run.py demo`), `test` it, or build its `app`."""
 
 from __future__ import annotations
 
 import hashlib
 import json
+import os
 import subprocess
 import sys
 import sysconfig
@@ -96,8 +97,13 @@ def main(words: list[str]) -> int:
     if words[:1] == ["test"]:
         set_up("[test]")
         return subprocess.call([PYTHON, "-m", "pytest", "-q", "-n", "auto", *words[1:]], cwd=HERE)
+    if words[:1] == ["app"]:
+        set_up("[app]")
+        return subprocess.call([PYTHON, "-m", "tools.app", *words[1:]], cwd=HERE)
     set_up("")
-    return subprocess.call([PYTHON, "-m", "referee", *words])
+    # iCloud marks all of .venv hidden, and Python then skips the file in it that points here.
+    path = os.pathsep.join(filter(None, (str(HERE), os.environ.get("PYTHONPATH"))))
+    return subprocess.call([PYTHON, "-m", "referee", *words], env={**os.environ, "PYTHONPATH": path})
 
 
 if __name__ == "__main__":

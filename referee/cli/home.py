@@ -4,7 +4,7 @@ import click
 
 
 @click.command("home")
-def command() -> None:
+def command(once: bool = False) -> None:
     """Open the home screen."""
     from referee.ui.app import open_app
     from referee.ui.home import HomeScreen
@@ -13,4 +13,7 @@ def command() -> None:
     with open_app() as app:
         app.push(HomeScreen(app))
         offer_shortcut(app)
-        app.run()
+        if once:
+            app.tick()
+        else:
+            app.run()

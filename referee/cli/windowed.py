@@ -9,6 +9,7 @@ import os
 
 import click
 
+from referee import language
 from referee.cli.main import BAD_INPUT, OWN_FAULT
 from referee.desktop.log import log_folder, log_hard_crashes, start_log
 from referee.errors import RefereeError
@@ -40,19 +41,24 @@ def _explanation(fault: Exception) -> str:
 @click.command()
 @click.option("--home", help="The data folder, if not the usual one.")
 @click.option("--cafe", is_flag=True, help="Start café mode, and not the home screen.")
-def command(home: str | None, cafe: bool) -> None:
+@click.option("--first-frame", is_flag=True, help="Draw the home screen and close, to time the start.")
+def command(home: str | None, cafe: bool, first_frame: bool) -> None:
     if home:
         os.environ[HOME_VARIABLE] = home
     start_log()
     log_hard_crashes()
     try:
+        from referee.settings import chosen_language
+
+        language.use(chosen_language())
         screen = importlib.import_module("referee.cli.cafe" if cafe else "referee.cli.home")
-        click.get_current_context().invoke(screen.command)
+        click.get_current_context().invoke(screen.command, **({} if cafe else {"once": first_frame}))
         return
     except Exception as fault:
         _log.exception("The program has stopped:")
         message, status = _explanation(fault), BAD_INPUT if isinstance(fault, RefereeError) else OWN_FAULT
-    _show(message)
+    if not first_frame:
+        _show(message)
     raise SystemExit(status)
 
 

@@ -3,7 +3,6 @@
 import io
 import os
 import subprocess
-import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
@@ -13,12 +12,13 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import cv2
 
 from referee.arrays import Image
+from referee.desktop import program
 from referee.desktop.log import log_folder
 from referee.errors import secrets_masked
 from referee.paths import save_document
 
 VERSION = 1
-_DOCTOR = (sys.executable, "-m", "referee", "doctor")
+_DOCTOR = (*program.command(), "doctor")
 _DOCTOR_SECONDS = 120
 
 

@@ -2,7 +2,6 @@
 
 import io
 import os
-import platform
 import plistlib
 import re
 import shlex
@@ -15,6 +14,7 @@ from pathlib import Path
 import platformdirs
 from PIL.Image import Image
 
+from referee.desktop import program
 from referee.paths import HOME_VARIABLE, delete, user_folder, write_whole, writing
 
 _DESCRIPTION = "A camera referee for tangram games"
@@ -76,10 +76,9 @@ class Shortcut(ABC):
         return [folder / self._file_name for folder in folders]
 
     @property
-    def _arguments(self) -> list[str]:
-        """For Python. -P keeps the folder that it is started in from standing in for the program."""
+    def _options(self) -> list[str]:
         home = ["--home", str(user_folder().absolute())] if os.environ.get(HOME_VARIABLE) else []
-        return ["-P", "-m", "referee.cli.windowed", *home, *(["--cafe"] if self._at_log_in else [])]
+        return [*home, *(["--cafe"] if self._at_log_in else [])]
 
     @property
     @abstractmethod
@@ -101,8 +100,9 @@ class WindowsLink(Shortcut):
         link = pythoncom.CoCreateInstance(
             shell.CLSID_ShellLink, None, pythoncom.CLSCTX_INPROC_SERVER, shell.IID_IShellLink
         )
-        link.SetPath(str(Path(sys.executable).with_name("pythonw.exe")))
-        link.SetArguments(subprocess.list2cmdline(self._arguments))
+        target, *arguments = *program.windowed(), *self._options
+        link.SetPath(target)
+        link.SetArguments(subprocess.list2cmdline(arguments))
         link.SetDescription(_DESCRIPTION)
         link.SetIconLocation(str(_save_icon(icon, self._own_folder / "icon.ico")), 0)
         try:
@@ -111,39 +111,41 @@ class WindowsLink(Shortcut):
             raise OSError(None, error.strerror, str(place)) from error
 
 
-class MacApplication(Shortcut):
-    """A bundle, because macOS grants the camera to applications."""
+class MacShortcut(Shortcut):
+    """A link to the app or else a script for Terminal, which has the camera's permission and lends it."""
 
     @property
     def _file_name(self) -> str:
-        return f"{self._id}.plist" if self._at_log_in else f"{self._name}.app"
+        if self._at_log_in:
+            return f"{self._id}.plist"
+        return self._name if program.is_app() else f"{self._name}.command"
 
     def _write(self, place: Path, icon: Image) -> None:
         if self._at_log_in:
-            self._write_bundle(bundle := self._own_folder / f"{self._name}.app", icon)
-            agent = {"Label": self._id, "ProgramArguments": ["/usr/bin/open", str(bundle)], "RunAtLoad": True}
-            write_whole(place, plistlib.dumps(agent))
-        elif place.parent == self._folders.menu:
-            self._write_bundle(place, icon)
-        elif not place.is_symlink():
-            place.symlink_to(self._folders.menu / place.name)
+            opening = ["/usr/bin/open", *self._to_open()]
+            write_whole(
+                place, plistlib.dumps({"Label": self._id, "ProgramArguments": opening, "RunAtLoad": True})
+            )
+        elif program.is_app():
+            place.unlink(missing_ok=True)
+            place.symlink_to(self._bundle)
+        else:
+            self._write_script(place)
 
-    def _write_bundle(self, bundle: Path, icon: Image) -> None:
-        facts = {
-            "CFBundleName": self._name,
-            "CFBundleIdentifier": f"local.{self._id}",
-            "CFBundlePackageType": "APPL",
-            "CFBundleExecutable": "start",
-            "CFBundleIconFile": "icon.icns",
-            "LSArchitecturePriority": [platform.machine()],  # A script would otherwise run under Rosetta.
-            "NSCameraUsageDescription": "The camera watches the table, to see who finishes first.",
-            "NSLocalNetworkUsageDescription": "A phone on your Wi-Fi can be the camera.",
-            "NSHighResolutionCapable": True,
-        }
-        write_whole(bundle / "Contents/Info.plist", plistlib.dumps(facts))
-        _save_icon(icon, bundle / "Contents/Resources/icon.icns")
-        script = f"#!/bin/sh\nexec {shlex.join([sys.executable, *self._arguments])}\n"
-        _write_program(bundle / "Contents/MacOS/start", script)
+    @property
+    def _bundle(self) -> Path:
+        return Path(sys.executable).parents[2]
+
+    def _to_open(self) -> list[str]:
+        if program.is_app():
+            return [str(self._bundle), "--args", *self._options]
+        self._write_script(script := self._own_folder / f"{self._name}.command")
+        return [str(script)]
+
+    def _write_script(self, path: Path) -> None:
+        # iCloud marks all of .venv hidden, and Python then skips the file in it that says where we are.
+        words = ["env", f"PYTHONPATH={Path(__file__).parents[2]}", *program.windowed(), *self._options]
+        _write_program(path, f"#!/bin/sh\nexec {shlex.join(words)}\n")
 
 
 class DesktopEntry(Shortcut):
@@ -155,7 +157,7 @@ class DesktopEntry(Shortcut):
 
     def _write(self, place: Path, icon: Image) -> None:
         # Through env, since GLib looks for the program before it undoes the doubling of a % in its path.
-        words = (re.sub(r'["`$\\]', r"\\\g<0>", word) for word in (sys.executable, *self._arguments))
+        words = (re.sub(r'["`$\\]', r"\\\g<0>", word) for word in (*program.windowed(), *self._options))
         facts = {
             "Type": "Application",
             "Name": self._name,
@@ -171,7 +173,7 @@ class DesktopEntry(Shortcut):
 
 
 def shortcut(at_log_in: bool = False) -> Shortcut:
-    kinds: dict[str, type[Shortcut]] = {"win32": WindowsLink, "darwin": MacApplication}
+    kinds: dict[str, type[Shortcut]] = {"win32": WindowsLink, "darwin": MacShortcut}
     return kinds.get(sys.platform, DesktopEntry)(system_folders(), at_log_in)
 
 

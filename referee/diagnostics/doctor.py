@@ -14,6 +14,7 @@ from enum import StrEnum
 from importlib import metadata
 
 from referee import __version__
+from referee.desktop.program import is_app
 from referee.errors import RefereeError
 from referee.paths import user_folder
 
@@ -24,7 +25,6 @@ _LIBRARIES = (
     "numpy",
     "shapely",
     "PIL",
-    "pillow_heif",
     "fpdf",
     "svgelements",
     "rich",
@@ -39,7 +39,9 @@ _LIBRARIES = (
     "uharfbuzz",
     "wakepy",
 )
-_REINSTALL = "Install tangram-referee again, in a new virtual environment."
+_REINSTALL = (
+    "Unpack the app again." if is_app() else "Install tangram-referee again, in a new virtual environment."
+)
 _LEAST_FREE_MB = 100
 _SLOWEST_CAMERA = 12
 _FEWEST_ROWS = 720
@@ -66,7 +68,7 @@ def _installed(name: str) -> bool:
 
 
 def check_libraries() -> Iterator[Finding]:
-    for name in _LIBRARIES:
+    for name in _LIBRARIES if is_app() else (*_LIBRARIES, "pillow_heif"):
         importlib.import_module(name)
     yield Finding(
         Health.OK, f"tangram-referee {__version__}, Python {platform.python_version()}, {platform.system()}"

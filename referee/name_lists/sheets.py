@@ -11,8 +11,6 @@ from itertools import zip_longest
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-
 from referee.errors import RefereeError, cause_of
 from referee.language import Message, later, number, tr
 from referee.name_lists.cells import NUMBERING, name_in
@@ -75,7 +73,7 @@ def sheets_in(path: Path) -> list[Sheet]:
         if re.match(r"\s*(%PDF|\{\\rtf|<[?!a-zA-Z])", text := decode_text(content)):
             raise ValueError("it is a document")
         return [sheet_of(text)]
-    except (CalamineError, BadZipFile, NotImplementedError, ValueError) as error:
+    except (BadZipFile, NotImplementedError, ValueError) as error:
         raise ListError(
             tr(
                 "{name} cannot be read as a list. Save it as .xlsx, .ods, .csv or .txt, with no password.",
@@ -103,17 +101,23 @@ def sheet_of(text: str) -> Sheet:
 
 
 def _workbook(content: bytes) -> list[Sheet]:
+    # Only here, so that the home screen neither waits for this library nor depends on its loading.
+    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
     size = len(content)
     if size <= MOST_BYTES and content.startswith(b"PK"):
         size = sum(each.file_size for each in ZipFile(io.BytesIO(content)).infolist())
     _check_size(size, MOST_BYTES, _TOO_LARGE)
-    book, sheets = CalamineWorkbook.from_filelike(io.BytesIO(content)), []
-    for each in book.sheets_metadata:
-        if each.typ == SheetTypeEnum.WorkSheet and each.visible == SheetVisibleEnum.Visible:
-            cells = book.get_sheet_by_name(each.name)
-            _check_size(cells.height, MOST_ROWS, _TOO_HIGH)
-            _check_size(cells.width, MOST_COLUMNS, _TOO_WIDE)
-            sheets.append(_sheet([[*map(_as_shown, row)] for row in cells.to_python()], each.name))
+    try:
+        book, sheets = CalamineWorkbook.from_filelike(io.BytesIO(content)), []
+        for each in book.sheets_metadata:
+            if each.typ == SheetTypeEnum.WorkSheet and each.visible == SheetVisibleEnum.Visible:
+                cells = book.get_sheet_by_name(each.name)
+                _check_size(cells.height, MOST_ROWS, _TOO_HIGH)
+                _check_size(cells.width, MOST_COLUMNS, _TOO_WIDE)
+                sheets.append(_sheet([[*map(_as_shown, row)] for row in cells.to_python()], each.name))
+    except CalamineError as error:
+        raise ValueError("it is no workbook") from error
     return sheets
 
 

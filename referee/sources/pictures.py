@@ -7,7 +7,6 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-import pillow_heif
 from PIL import Image as Pillow
 from PIL import ImageOps, UnidentifiedImageError
 from PIL.JpegImagePlugin import JpegImageFile
@@ -30,7 +29,17 @@ _TOO_LARGE = later(
     pixels=MAX_SIDE,
 )
 
-pillow_heif.register_heif_opener()
+_HEIC_BRANDS = (b"ftypheic", b"ftypheix", b"ftyphevc", b"ftypmif1", b"ftypmsf1")
+
+
+def allow_heic() -> bool:
+    """False in the app, which leaves the library out since its wheel is under the GPL."""
+    try:
+        import pillow_heif
+    except ImportError:
+        return False
+    pillow_heif.register_heif_opener()
+    return True
 
 
 class NotAPictureError(PictureError):
@@ -96,6 +105,10 @@ def read_picture(path: str | os.PathLike[str]) -> Image:
 
 
 def _decode(content: bytes, path: Path) -> Image:
+    if not allow_heic() and content[4:12] in _HEIC_BRANDS:
+        raise PictureError(
+            tr("{path} is a HEIC picture, which this app cannot read. Save it as a JPEG.", path=path)
+        )
     Pillow.init()
     picture = Pillow.open(io.BytesIO(content), formats=[name for name in _FORMATS if name in Pillow.OPEN])
     width, height = picture.size

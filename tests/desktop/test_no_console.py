@@ -7,10 +7,12 @@ import pygame
 import pytest
 from click.testing import CliRunner
 
+from referee import language
 from referee.cli import windowed
 from referee.desktop import log, report
 from referee.desktop.shortcuts import shortcut
 from referee.records.database import open_for_play
+from referee.settings import Settings
 from referee.sources import last_pictures
 from referee.sources.frame import Frame
 from referee.sources.source import Source
@@ -95,6 +97,11 @@ def test_log_in_starts_cafe_mode_on_the_shortcuts_own_data_folder(double_click, 
         lambda window: seen.append(type(window.screens[0]).__name__), "--cafe", "--home", str(tmp_path)
     )
     assert seen == ["CafeScreen"] and (tmp_path / "records.sqlite").exists()
+
+
+def test_an_icon_starts_it_in_the_chosen_language(double_click):
+    Settings().prefer(language="fr")
+    assert double_click(pytest.fail, "--first-frame") == 0 and language.current() == "fr"
 
 
 def test_a_second_copy_says_so_in_a_window(double_click):

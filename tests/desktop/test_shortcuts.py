@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from referee.desktop.shortcuts import DesktopEntry, MacApplication, shortcut, system_folders
+from referee.desktop.shortcuts import DesktopEntry, MacShortcut, shortcut, system_folders
 from referee.errors import StorageError
 from tests.sources.fake_camera import wait_until
 
@@ -31,7 +31,7 @@ def files_under(folder):
     return [path for path in folder.rglob("*") if path.is_file() or path.is_symlink()]
 
 
-@pytest.mark.parametrize("kind", [None, pytest.param(MacApplication, marks=on_posix)], ids=["own", "macOS"])
+@pytest.mark.parametrize("kind", [None, pytest.param(MacShortcut, marks=on_posix)], ids=["own", "macOS"])
 def test_each_is_added_and_removed_without_the_other_and_leaves_nothing(kind, desktop_folders, tmp_path):
     desktop_folders.desktop.mkdir()
     icons, cafe = (kind(desktop_folders, each) if kind else shortcut(each) for each in (False, True))
@@ -73,15 +73,46 @@ def test_a_linux_desktop_starts_it_from_any_folder(desktop_folders, started_with
 
 
 @on_posix
-def test_a_mac_bundle_starts_it_from_any_folder_and_may_ask_for_the_camera(desktop_folders, started_with):
-    MacApplication(desktop_folders, at_log_in=True).add(ICON)
+def test_a_macs_terminal_starts_it_from_any_folder(desktop_folders, started_with):
+    MacShortcut(desktop_folders, at_log_in=True).add(ICON)
     (agent,) = (plistlib.loads(path.read_bytes()) for path in desktop_folders.log_in.iterdir())
-    contents = Path(agent["ProgramArguments"][1]) / "Contents"
-    facts = plistlib.loads((contents / "Info.plist").read_bytes())
-    subprocess.run([contents / "MacOS" / facts["CFBundleExecutable"]], check=True)
+    script = Path(agent["ProgramArguments"][1])
+    subprocess.run([script], check=True)
     assert started_with()[2::3] == ["referee.cli.windowed", "--cafe"]
-    with Image.open(contents / "Resources" / facts["CFBundleIconFile"]) as icon:
-        assert icon.format == "ICNS" and agent["RunAtLoad"] and facts["NSCameraUsageDescription"]
+    assert script.suffix == ".command" and agent["RunAtLoad"]
+
+
+@on_posix
+def test_a_macs_script_finds_the_program_where_icloud_hides_the_pth_file(
+    desktop_folders, tmp_path, monkeypatch
+):
+    python = tmp_path / "python"  # With -S it reads no .pth file.
+    python.write_text(f"#!/bin/sh\nexec '{sys.executable}' -S -P -c 'import referee'\n")
+    python.chmod(0o755)
+    monkeypatch.setattr(sys, "executable", str(python))
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    MacShortcut(desktop_folders, at_log_in=False).add(ICON)
+    subprocess.run([desktop_folders.menu / "Tangram Referee.command"], cwd=tmp_path, check=True)
+
+
+@on_posix
+def test_the_apps_shortcuts_lead_to_the_app_and_never_remove_it(desktop_folders, monkeypatch):
+    bundle = desktop_folders.menu / "Tangram Referee.app"
+    (executables := bundle / "Contents/MacOS").mkdir(parents=True)
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setattr(sys, "executable", str(executables / "tangram-referee"))
+    icons, cafe, entry = (
+        kind(desktop_folders, n == 1) for n, kind in enumerate([MacShortcut] * 2 + [DesktopEntry])
+    )
+    for each in (icons, cafe, entry):
+        each.add(ICON)
+    assert (desktop_folders.menu / "Tangram Referee").resolve() == bundle
+    words = plistlib.loads(next(desktop_folders.log_in.iterdir()).read_bytes())["ProgramArguments"]
+    assert (words[1:3], words[-1]) == ([str(bundle), "--args"], "--cafe")
+    written = (desktop_folders.menu / "tangram-referee.desktop").read_text()
+    assert f'Exec=env "{executables}/Tangram Referee" "--home"' in written
+    icons.remove()
+    assert executables.is_dir()
 
 
 @pytest.mark.skipif(sys.platform != "win32", reason="it needs Windows' shell")

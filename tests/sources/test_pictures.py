@@ -1,5 +1,6 @@
 import io
 import struct
+import sys
 import zlib
 
 import cv2
@@ -140,3 +141,12 @@ def test_a_damaged_picture_is_read_or_refused_in_one_line(read, content, at, pat
         assert "\n" not in str(error)
     else:
         assert image.dtype == np.uint8 and image.shape[2] == 3
+
+
+def test_without_the_heic_library_such_a_file_is_named_for_what_it_is(tmp_path, monkeypatch):
+    (path := tmp_path / "photo.jpg").write_bytes(saved(PHOTO, "HEIF"))
+    monkeypatch.setitem(sys.modules, "pillow_heif", None)
+    with pytest.raises(PictureError, match=r"is a HEIC picture.*Save it as a JPEG"):
+        read_picture(path)
+    path.write_bytes(saved(PHOTO, "PNG"))
+    assert (read_picture(path) == PLAIN).all()

@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
+from referee.desktop.program import is_app
 from referee.diagnostics.bench.measuring import Measurement, timed
 from referee.diagnostics.bench.tables import FPS, FULL_HD, bench_table, frames_until, some_cards
 from referee.errors import PictureError
@@ -78,7 +79,9 @@ def _measure(footage: Footage, kind: str, runs: int) -> Iterator[Measurement]:
 
 
 def race(footage: Footage | None = None, seconds: float = 15, runs: int = 3) -> Iterator[Measurement]:
-    if footage:
+    if is_app():
+        yield Measurement("race --json: not measured", 0, "", note="its baseline needs Python")
+    elif footage:
         yield from _measure(footage, footage.video.name, runs)
     else:
         with TemporaryDirectory() as folder:

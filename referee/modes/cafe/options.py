@@ -4,12 +4,12 @@ import io
 from dataclasses import dataclass
 from pathlib import Path
 
-import pillow_heif
 from PIL import Image, ImageOps
 
 from referee.errors import PictureError
 from referee.language import tr
 from referee.paths import delete, user_folder, write_whole
+from referee.sources.pictures import allow_heic
 
 SECTION = "cafe"
 MAX_CAFE_NAME = 40
@@ -36,7 +36,7 @@ class CafeSettings:
 
 def read_logo(path: Path) -> Image.Image:
     """A picture at a logo's size, with its transparency."""
-    pillow_heif.register_heif_opener()
+    allow_heic()
     try:
         with Image.open(path) as picture:
             if picture.width * picture.height > _MOST_PIXELS:
