@@ -1,13 +1,12 @@
 """Choosing and opening a camera, without ever stalling the window."""
 
 import math
-import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
-from typing import TypeVar
 
 from referee.errors import RefereeError
+from referee.language import later, sentences, tr
 from referee.paths import user_folder
 from referee.settings import Preferences
 from referee.sources import devices, remembered
@@ -18,14 +17,12 @@ from referee.table.setup import profile
 from referee.ui import theme
 from referee.ui.address_entry import AddressEntry
 from referee.ui.app import App
+from referee.ui.kit import Button, Column, Grid, Part, Pressable, Text, Title, Words, buttons
 from referee.ui.phone.screen import PhoneScreen
 from referee.ui.picture import PictureView
-from referee.ui.theme import Box
-from referee.ui.waiting import draw_waiting
-from referee.ui.widgets import Action, Widgets
+from referee.ui.waiting import in_background, waiting
+from referee.ui.widgets import Action
 from referee.ui.window import Screen
-
-Result = TypeVar("Result")
 
 _LOOK_EVERY = 2.0
 _LONGEST_ADDRESS = 500
@@ -43,9 +40,9 @@ class CameraPicker(Screen):
 
     def __init__(self, app: App, chosen: Callable[[Source], object], ask: bool = False) -> None:
         self.app, self._chosen = app, chosen
-        self.other_ways: dict[str, Action] = {
-            "Use a phone": partial(self._open, PHONE),
-            "Type an address": self._ask_address,
+        self.other_ways: dict[Words, Action] = {
+            later("Use a phone"): partial(self._open, PHONE),
+            later("Type an address"): self._ask_address,
         }
         self._cameras: list[tuple[devices.CameraInfo, PictureView]] | None = None
         self._search: Future[list[devices.CameraInfo]] | None = None
@@ -65,57 +62,55 @@ class CameraPicker(Screen):
             return
         # With none found it keeps looking: one may be plugged in, or allowed, at any moment.
         if not (self._search or self._cameras) and self.app.time >= self._searched_at + _LOOK_EVERY:
-            self._search = self._start(devices.list_cameras)
+            self._search = in_background(self.app, devices.list_cameras)
         if self._search and self._search.done():
             self._cameras = [(camera, PictureView()) for camera in self._search.result()]
             self._search, self._searched_at = None, self.app.time
 
-    def draw(self, ui: Widgets) -> None:
-        self.header(ui, "Which camera sees the table?")
+    def layout(self) -> Part:
+        title = tr("Which camera sees the table?")
         if self._opening:
-            draw_waiting(ui, self._message, self.app.time)
-            return
-        if self._cameras is None:
-            draw_waiting(ui, "Looking for cameras…", self.app.time)
-        elif self._cameras:
-            self._draw_previews(ui, self._cameras)
-        else:
-            self._draw_none_found(ui)
-        ways = {**self.other_ways, "Look again": self._look_again}
-        boxes = theme.columns(Box(60, 616, 1160, 72), len(ways))
-        for index, (label, action) in enumerate(ways.items()):
-            ui.button(label, boxes[index], action, primary=index == 0 and self._cameras == [])
+            return self.titled(title, waiting(self._message, self.app.time))
+        ways = (
+            Button(label, action, primary=index == 0 and self._cameras == [])
+            for index, (label, action) in enumerate(
+                (self.other_ways | {tr("Look again"): self._look_again}).items()
+            )
+        )
+        return self.titled(title, self._found(), buttons(*ways, height=72))
 
     def close(self) -> None:
         if self._opening:
             self._opening.add_done_callback(lambda job: None if job.exception() else job.result().close())
 
-    def _draw_none_found(self, ui: Widgets) -> None:
-        ui.text("No webcam yet", Box(200, 200, 880, 70), theme.TITLE, theme.GOLD, bold=True)
-        ui.paragraph(
-            "A phone will do: scan a code, prop it up, and play.", Box(200, 290, 880, 100), theme.LARGE
+    def _found(self) -> Part:
+        if self._cameras is None:
+            return waiting(tr("Looking for cameras…"), self.app.time)
+        if self._cameras:
+            across = min(len(self._cameras), 3)
+            previews = (self._preview(index, *each) for index, each in enumerate(self._cameras))
+            return Grid(previews, across, gap=20, pad=(0, 20), width=720 * across, grow=1)
+        question = devices.PERMISSION_QUESTION if devices.asks_permission() else ""
+        return Column(
+            Title(tr("No webcam yet"), theme.TITLE, theme.GOLD),
+            Text(tr("A phone will do: scan a code, prop it up, and play."), theme.LARGE),
+            Text(sentences(tr("Have a webcam?"), question, devices.camera_cure()), 24, theme.MUTED),
+            gap=36,
+            width=900,
+            grow=1,
         )
-        question = f"{devices.PERMISSION_QUESTION} " if devices.asks_permission() else ""
-        words = f"Have a webcam? {question}{devices.camera_cure()}"
-        ui.paragraph(words, Box(240, 440, 800, 120), 24, theme.MUTED)
 
-    def _draw_previews(self, ui: Widgets, cameras: list[tuple[devices.CameraInfo, PictureView]]) -> None:
-        across = min(len(cameras), 3)
-        for index, (camera, view) in enumerate(cameras):
-            row = theme.rows(Box(60, 100, 1160, 490), math.ceil(len(cameras) / 3), 20)[index // 3]
-            box = theme.columns(row, across, 20)[index % 3]
-            box = box.inflate(min(720 - box.w, 0), min(box.w * 9 / 16 + 70 - box.h, 0))
-            label = f"{index + 1}. {camera.name}"
-            hovered = ui.area(label, box, partial(self._open, str(camera.number)), primary=index == 0)
-            ui.panel(box, theme.RAISED if hovered else theme.PANEL)
-            view.draw(ui, camera.preview, Box(box.x + 12, box.y + 12, box.w - 24, box.h - 72))
-            ui.text(label, Box(box.x + 12, box.bottom - 56, box.w - 24, 50), bold=True)
+    def _preview(self, index: int, camera: devices.CameraInfo, view: PictureView) -> Part:
+        label, choose = f"{index + 1}. {camera.name}", partial(self._open, str(camera.number))
+        return Pressable(
+            label, choose, view.part(camera.preview), Title(label, theme.BODY), primary=index == 0
+        )
 
     def _look_again(self) -> None:
         self._cameras, self._searched_at = None, -math.inf
 
     def _ask_address(self) -> None:
-        prompt = "The camera's address, as its app shows it"
+        prompt = tr("The camera's address, as its app shows it")
         self.app.push(AddressEntry(prompt, self._address, self._open_address, _LONGEST_ADDRESS))
 
     def _open_address(self, typed: str) -> None:
@@ -124,29 +119,13 @@ class CameraPicker(Screen):
 
     def _open(self, camera: str | None) -> None:
         """None is the remembered one."""
-        self._camera, self._message = camera, "Opening the camera…"
-        if camera is None:
-            self._opening = self._start(partial(remembered.open_remembered, self.app.settings, self._tell))
-        else:
-            self._opening = self._start(partial(open_source, camera, progress=self._tell))
+        self._camera, self._message = camera, tr("Opening the camera…")
+        usual = partial(remembered.open_remembered, self.app.settings, self._tell)
+        work = usual if camera is None else partial(open_source, camera, progress=self._tell)
+        self._opening = in_background(self.app, work)
 
     def _tell(self, message: str) -> None:
         self._message = message if "\n" not in message else self._message  # The rest is for a terminal.
-
-    def _start(self, work: Callable[[], Result]) -> Future[Result]:
-        job = Future[Result]()
-
-        def run() -> None:
-            try:
-                job.set_result(work())
-            except Exception as error:
-                job.set_exception(error)
-
-        if self.app.threaded:  # A daemon, because a driver that hangs must not keep the program from closing.
-            threading.Thread(target=run, name="camera search", daemon=True).start()
-        else:
-            run()
-        return job
 
     def _take(self, opening: Future[Source]) -> None:
         self._opening = None

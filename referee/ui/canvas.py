@@ -147,7 +147,8 @@ class Canvas:
         return width_of(text, size, bold) + 1
 
     def sprite(self, key: Hashable, size: Spot, paint: Callable[[Canvas], None]) -> pygame.Surface:
-        """A drawing of `size` units that is painted once for each key and then kept."""
+        """A drawing of `size` units that is painted once for each key and language, and then kept."""
+        key = key, language.current()
         surface = self._sprites.pop((key, size), None)
         if surface is None:
             width, height = self.pixel_box(Box((0, 0), size)).size

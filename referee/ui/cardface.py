@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import Unpack
 
 import numpy as np
 import pygame
@@ -14,6 +15,7 @@ from referee.ui import theme
 from referee.ui.canvas import Canvas
 from referee.ui.icons import draw_icon
 from referee.ui.kit import Drawn, Part
+from referee.ui.kit.stacks import Sizing
 from referee.ui.theme import Box, Colour
 
 
@@ -54,7 +56,7 @@ def draw_card(
     """
     drawn_in = len(card.pieces) if cuts else min(hints, len(card.pieces))
     if flip < 0.5:
-        side = canvas.sprite(("back", card.deck), box.size, lambda sprite: _back(sprite, card.deck, box))
+        side = _back_of(canvas, card.deck, box)
     else:
         side = canvas.sprite(
             (card, drawn_in, turn, both_ways),
@@ -67,8 +69,20 @@ def draw_card(
     canvas.place(side, box.center)
 
 
+def card_face(card: Card, cuts: bool, aspect: float | None = None, **sizing: Unpack[Sizing]) -> Part:
+    return Drawn(lambda ui, box: draw_card(ui, card, box, cuts), aspect, **sizing)
+
+
+def card_back(deck: Deck | None, aspect: float | None = None) -> Part:
+    return Drawn(lambda ui, box: draw_card_back(ui, deck, box), aspect)
+
+
 def draw_card_back(canvas: Canvas, deck: Deck | None, box: Box) -> None:
-    canvas.place(canvas.sprite(("back", deck), box.size, lambda sprite: _back(sprite, deck, box)), box.center)
+    canvas.place(_back_of(canvas, deck, box), box.center)
+
+
+def _back_of(canvas: Canvas, deck: Deck | None, box: Box) -> pygame.Surface:
+    return canvas.sprite(("back", deck), box.size, lambda sprite: _back(sprite, deck, box))
 
 
 def _back(canvas: Canvas, deck: Deck | None, box: Box) -> None:
@@ -81,7 +95,7 @@ def _back(canvas: Canvas, deck: Deck | None, box: Box) -> None:
     canvas.shape([diamond], theme.mix(fill, theme.INK, 0.22))
     draw_icon(canvas, deck or "pieces", centre, 34 * unit, theme.PAPER)
     band = Box(6 * unit, whole.bottom - 19 * unit, whole.w - 12 * unit, 12 * unit)
-    canvas.text(deck.theme if deck else "Tangram", band, 9 * unit, theme.ink_on(fill), bold=True)
+    canvas.text(deck.theme_title if deck else "Tangram", band, 9 * unit, theme.ink_on(fill), bold=True)
 
 
 def _face(canvas: Canvas, card: Card, box: Box, drawn_in: int, turn: float, both_ways: bool) -> None:
@@ -91,7 +105,7 @@ def _face(canvas: Canvas, card: Card, box: Box, drawn_in: int, turn: float, both
     paper = Box(2.5 * unit, 2.5 * unit, whole.w - 5 * unit, whole.h - 15 * unit)
     canvas.panel(paper, theme.PAPER, 4 * unit)
     band = Box(14 * unit, paper.bottom, whole.w - 28 * unit, 12.5 * unit)
-    canvas.text(card.name, band, 7.5 * unit, theme.ink_on(fill), bold=True)
+    canvas.text(card.title, band, 7.5 * unit, theme.ink_on(fill), bold=True)
     draw_icon(canvas, card.deck or "pieces", (8.5 * unit, band.centery), 8 * unit, theme.ink_on(fill))
     edges = rings(card.silhouette)
     seams = [pose.corners for pose in sorted(card.pieces, key=lambda pose: -pose.polygon.area)[:drawn_in]]
@@ -99,7 +113,12 @@ def _face(canvas: Canvas, card: Card, box: Box, drawn_in: int, turn: float, both
     places = [room]
     if both_ways:
         wide, tall = np.ptp(np.concatenate(fit_into(edges, room, turn)), axis=0)
-        places = (theme.rows if wide > tall else theme.columns)(room, 2, 5 * unit)[::-1]
+        half = (
+            room.inflate(0, -room.h / 2 - 2.5 * unit)
+            if wide > tall
+            else room.inflate(-room.w / 2 - 2.5 * unit, 0)
+        )
+        places = [half.move_to(bottomright=room.bottomright), half.move_to(topleft=room.topleft)]
     for half_turns, place in enumerate(places):
         loops = fit_into(edges + seams, place, turn + 180 * half_turns)
         canvas.shape(loops[: len(edges)], theme.INK)

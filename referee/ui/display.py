@@ -8,6 +8,7 @@ import pygame
 
 from referee.cards.card import OPENING_SQUARE
 from referee.errors import DisplayError
+from referee.language import tr
 from referee.ui import theme
 from referee.ui.canvas import Canvas
 from referee.ui.cardface import draw_pieces, fit_into
@@ -37,7 +38,7 @@ class Display:
     def __init__(self, size: tuple[int, int] | None, fullscreen: bool) -> None:
         asked_for_unseen = os.environ.get("SDL_VIDEODRIVER") in _UNSEEN_DRIVERS
         if not has_display() and not (asked_for_unseen and pygame.display.get_init()):
-            raise DisplayError("There is no screen to open a window on. Run this from a desktop.")
+            raise DisplayError(tr("There is no screen to open a window on. Run this from a desktop."))
         pygame.font.init()
         self._windowed_size = size or _comfortable(pygame.display.get_desktop_sizes()[0])
         try:
@@ -46,7 +47,9 @@ class Display:
             )
             self.window.get_surface()
         except pygame.error as error:
-            raise DisplayError(f"Cannot open a window: {error}. Run `tangram-referee doctor`.") from error
+            raise DisplayError(
+                tr("Cannot open a window: {error}. Run `tangram-referee doctor`.", error=error)
+            ) from error
         self.window.set_icon(program_icon(64))
         if fullscreen:
             self.fill_screen()

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from referee.language import number, tr
 from referee.modes.forgetting import Forgotten, forget
 from referee.records.names import MAX_NAME_LENGTH
 from referee.ui.app import App
@@ -12,7 +13,7 @@ from referee.ui.widgets import Action
 
 
 def ask_whom_to_forget(app: App) -> None:
-    app.push(NameEntry("The name to forget", "", partial(ask_to_forget, app), MAX_NAME_LENGTH))
+    app.push(NameEntry(tr("The name to forget"), "", partial(ask_to_forget, app), MAX_NAME_LENGTH))
 
 
 def ask_to_forget(app: App, name: str, then: Action = lambda: None) -> None:
@@ -20,19 +21,22 @@ def ask_to_forget(app: App, name: str, then: Action = lambda: None) -> None:
         app.keeper.read_player()
         then()
         if forgotten.was_known:
-            words = (
-                f"Scores deleted: {forgotten.scores:,}.\nExports and results that you saved are unchanged."
+            words = tr(
+                "Scores deleted: {count}.\nExports and results that you saved are unchanged.",
+                count=number(forgotten.scores),
             )
-            app.push(Question("Forgotten", words))
+            app.push(Question(tr("Forgotten"), words))
         else:
-            app.push(Question("Nobody has that name", f"Nothing is kept of {name}. Check the spelling."))
+            words = tr("Nothing is kept of {name}. Check the spelling.", name=name)
+            app.push(Question(tr("Nobody has that name"), words))
 
     def start() -> None:
         work = partial(forget, name, app.database, app.settings)
-        app.push(WaitingToTheEnd(app, "Forgetting…", work, tell, "Not everything was forgotten"))
+        app.push(WaitingToTheEnd(app, tr("Forgetting…"), work, tell, tr("Not everything was forgotten")))
 
-    message = (
+    message = tr(
         "Their scores, level and café pictures are deleted for good. "
         "In games and tournaments, a guest takes their place."
     )
-    app.push(Question(f"Forget {name}?", message, (("Keep", None), ("Forget them", start))))
+    answers = (tr("Keep"), None), (tr("Forget them"), start)
+    app.push(Question(tr("Forget {name}?", name=name), message, answers))

@@ -5,13 +5,15 @@ from functools import partial
 
 import pygame
 
+from referee.language import later, tr
 from referee.records import export
 from referee.records.hall import Board, Entry
 from referee.ui import theme
 from referee.ui.app import App
 from referee.ui.dialogs import Question
 from referee.ui.forgetting import ask_to_forget
-from referee.ui.icons import draw_icon
+from referee.ui.kit import Column, Icon, IconButton, Panel, Part, Row, Space, Text, Title, Words, tabs
+from referee.ui.ranking import ranking
 from referee.ui.theme import Box
 from referee.ui.widgets import Widgets
 from referee.ui.window import Screen
@@ -19,28 +21,28 @@ from referee.ui.window import Screen
 _ROWS = 8
 _MEDALS = (theme.GOLD, (205, 212, 228), (226, 152, 98))
 _EARNED_BY = {
-    Board.REAL_RUNS: "Clear a level against the clock with real pieces.",
-    Board.SCREEN_RUNS: "Clear a level against the clock with on-screen pieces.",
-    Board.REAL_PRACTICE: "Practise a card with real pieces.",
-    Board.SCREEN_PRACTICE: "Practise a card with on-screen pieces.",
-    Board.FURY_WINS: "Win a game of Tangram Fury.",
-    Board.FASTEST_CARDS: "Win a card in a game of Tangram Fury.",
-    Board.CAFE: "Finish a card in café mode.",
+    Board.REAL_RUNS: later("Clear a level against the clock with real pieces."),
+    Board.SCREEN_RUNS: later("Clear a level against the clock with on-screen pieces."),
+    Board.REAL_PRACTICE: later("Practise a card with real pieces."),
+    Board.SCREEN_PRACTICE: later("Practise a card with on-screen pieces."),
+    Board.FURY_WINS: later("Win a game of Tangram Fury."),
+    Board.FASTEST_CARDS: later("Win a card in a game of Tangram Fury."),
+    Board.CAFE: later("Finish a card in café mode."),
 }
 
 Listing = tuple[Board, bool | None]  # A board, and whether its ticks were on, where that parts it in two.
 
-
-def _by_pieces(real: Board, on_screen: Board) -> dict[str, Listing]:
-    return {"Real, with ticks": (real, True), "Real, no ticks": (real, False), "On screen": (on_screen, None)}
-
-
-_TABS: dict[str, dict[str, Listing]] = {
-    "Runs": _by_pieces(Board.REAL_RUNS, Board.SCREEN_RUNS),
-    "Practice": _by_pieces(Board.REAL_PRACTICE, Board.SCREEN_PRACTICE),
-    **{board.heading: {"": (board, None)} for board in (Board.FURY_WINS, Board.FASTEST_CARDS, Board.CAFE)},
+_PIECES = (later("Real, with ticks"), later("Real, no ticks"), later("On screen"))
+_TABS: dict[tuple[Listing, ...], Words] = {
+    ((Board.REAL_RUNS, True), (Board.REAL_RUNS, False), (Board.SCREEN_RUNS, None)): later("Runs"),
+    ((Board.REAL_PRACTICE, True), (Board.REAL_PRACTICE, False), (Board.SCREEN_PRACTICE, None)): later(
+        "Practice"
+    ),
+    ((Board.FURY_WINS, None),): later("Fury wins"),
+    ((Board.FASTEST_CARDS, None),): later("Fastest cards"),
+    ((Board.CAFE, None),): later("Café"),
 }
-_LISTINGS = [listing for tab in _TABS.values() for listing in tab.values()]
+_LISTINGS = [listing for tab in _TABS for listing in tab]
 
 
 def draw_ranking(
@@ -103,39 +105,37 @@ class HallScreen(Screen):
             self.page = ((rank or 1) - 1) // _ROWS
             self._read()
 
-    def draw(self, ui: Widgets) -> None:
-        self.header(ui, "Hall of Fame")
-        self._draw_tabs(ui)
-        ui.panel(Box(28, 152, 1224, 492), radius=20)
-        shown = self.entries[self.page * _ROWS :]
-        if not shown:
-            draw_icon(ui, "cup", (640, 330), 150, theme.RAISED)
-            ui.text("Nobody yet", Box(28, 420, 1224, 56), theme.LARGE, bold=True)
-            ui.text(_EARNED_BY[self.board], Box(28, 476, 1224, 40), 24, theme.MUTED)
-            return
-        rows = draw_ranking(ui, shown, Box(44, 166, 1132, 464), _ROWS, self.marked, self.page * _ROWS + 1)
-        for entry, row in zip(shown, rows, strict=False):
-            box = Box(row.right + 8, row.y, 52, row.h)
-            ui.button(f"Delete {entry.id}", box, partial(self._ask, entry), fill=theme.DUSK, icon="cross")
-        if self.page or len(shown) > _ROWS:
-            higher = partial(self._turn_page, -1) if self.page else None
-            lower = partial(self._turn_page, 1) if len(shown) > _ROWS else None
-            ui.button("Higher", Box(800, 656, 220, 52), higher, pygame.K_PAGEUP, size=22)
-            ui.button("Lower", Box(1032, 656, 220, 52), lower, pygame.K_PAGEDOWN, size=22)
+    def layout(self) -> Part:
+        listing, first = (self.board, self.aided), self.page * _ROWS
+        tab, shown = next(tab for tab in _TABS if listing in tab), self.entries[first:]
+        nobody = Column(
+            Icon("cup", 150, theme.RAISED),
+            Title(tr("Nobody yet")),
+            Text(_EARNED_BY[self.board], 24, theme.MUTED),
+        )
+        higher = partial(self._turn_page, -1) if self.page else None
+        lower = partial(self._turn_page, 1) if len(shown) > _ROWS else None
+        foot = Row(
+            len(tab) > 1 and tabs(zip(tab, _PIECES, strict=True), listing, self._show),
+            Space(),
+            bool(higher or lower)
+            and IconButton(tr("Previous page"), higher, pygame.K_PAGEUP, icon="left", width=72),
+            bool(higher or lower)
+            and IconButton(tr("Next page"), lower, pygame.K_PAGEDOWN, icon="right", width=72),
+            height=52,
+        )
+        return self.titled(
+            tr("Hall of Fame"),
+            tabs(_TABS.items(), tab, lambda tab: self._show(*tab)),
+            Panel(ranking(shown, _ROWS, self.marked, first + 1, self._more) if shown else nobody, grow=1),
+            foot,
+        )
 
-    def _draw_tabs(self, ui: Widgets) -> None:
-        shown, boxes = (self.board, self.aided), theme.columns(Box(28, 84, 1224, 56), len(_TABS), 10)
-        for (title, tab), box in zip(_TABS.items(), boxes, strict=True):
-            is_open = shown in tab.values()
-            ui.button(
-                title, box, partial(self._show, *tab.values()), fill=theme.PAPER if is_open else None, size=23
-            )
-            if is_open and len(tab) > 1:
-                for (label, listing), part in zip(
-                    tab.items(), theme.columns(Box(28, 656, 730, 52), 3, 10), strict=True
-                ):
-                    fill = theme.PAPER if listing == shown else None
-                    ui.button(label, part, partial(self._show, listing), fill=fill, size=22)
+    def _more(self, entry: Entry) -> list[Part]:
+        delete = IconButton(
+            f"Delete {entry.id}", partial(self._ask, entry), fill=theme.PANEL, icon="cross", size=22
+        )
+        return [Text(export.day_of(entry), 21, theme.MUTED, lines=1), delete]
 
     def _show(self, *listings: Listing) -> None:
         """The first of them that has an entry."""
@@ -155,14 +155,19 @@ class HallScreen(Screen):
         self.page = min(self.page, max(0, len(self.entries) - 1) // _ROWS)
 
     def _ask(self, entry: Entry) -> None:
-        what = "One win" if entry.board is Board.FURY_WINS else "This entry"
-        answers = (
-            ("Keep", None),
-            (what, partial(self._delete, entry)),
-            ("This person", partial(ask_to_forget, self.app, entry.name, self._read)),
-        )
-        message = f"Delete {what.lower()} for good, or forget {entry.name} altogether?"
-        self.app.push(Question("Delete?", message, answers))
+        if entry.board is Board.FURY_WINS:
+            what, words = (
+                tr("One win"),
+                tr("Delete one win for good, or forget {name} altogether?", name=entry.name),
+            )
+        else:
+            what, words = (
+                tr("This entry"),
+                tr("Delete this entry for good, or forget {name} altogether?", name=entry.name),
+            )
+        forget = partial(ask_to_forget, self.app, entry.name, self._read)
+        answers = (tr("Keep"), None), (what, partial(self._delete, entry)), (tr("This person"), forget)
+        self.app.push(Question(tr("Delete?"), words, answers))
 
     def _delete(self, entry: Entry) -> None:
         with self.app.saving():

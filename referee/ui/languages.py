@@ -15,10 +15,10 @@ def language_switch(choose: Callable[[str], object] = language.use) -> Part:
     return tabs(language.languages().items(), language.current(), choose)
 
 
-def language_button(app: App) -> Part:
+def language_button(app: App, size: float = 22) -> Part:
     """It can be found by someone who cannot read the language on show."""
     name = language.languages().get(language.current(), "")
-    return Button(name, lambda: app.push(LanguageScreen(app)), icon="globe", size=22)
+    return Button(name, lambda: app.push(LanguageScreen(app)), icon="globe", size=size)
 
 
 class LanguageScreen(Screen):

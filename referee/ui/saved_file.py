@@ -6,17 +6,21 @@ from functools import partial
 from pathlib import Path
 
 from referee.errors import StorageError
+from referee.language import listed, tr
 from referee.paths import save_document
-from referee.ui.dialogs import Question
+from referee.ui.dialogs import OK, Question
 from referee.ui.window import Window
 
 
 def saved(*paths: Path, note: str = "", dialog: type[Question] = Question) -> Question:
     """They are in one folder. It can be opened at once, or the first file if that is a PDF."""
     first = paths[0].absolute()
-    label, shown = ("Open to print", first) if first.suffix == ".pdf" else ("Show the folder", first.parent)
-    message = f"{' and '.join(path.name for path in paths)}\nin {first.parent}\n{note}"
-    return dialog("Saved", message.strip(), (("OK", None), (label, partial(webbrowser.open, shown.as_uri()))))
+    is_pdf, names = first.suffix == ".pdf", listed(path.name for path in paths)
+    show = partial(webbrowser.open, (first if is_pdf else first.parent).as_uri())
+    message = tr("{files}\nin {folder}", files=names, folder=first.parent) + f"\n{note}"
+    return dialog(
+        tr("Saved"), message.strip(), (OK, (tr("Open to print") if is_pdf else tr("Show the folder"), show))
+    )
 
 
 def save_and_tell(window: Window, files: Mapping[str, bytes], dialog: type[Question] = Question) -> None:

@@ -1,4 +1,4 @@
-"""Adding a shortcut from the screen, and the first run's offer of one."""
+"""Adding a shortcut from the screen, and the offer of one after the first game."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -7,6 +7,7 @@ import pygame
 from PIL import Image
 
 from referee.desktop.shortcuts import Shortcut, shortcut
+from referee.language import tr
 from referee.ui.app import App
 from referee.ui.dialogs import Question
 from referee.ui.display import program_icon
@@ -34,9 +35,9 @@ def offer_shortcut(app: App) -> None:
         return
     with app.saving():
         app.settings.write(SECTION, Desktop(shortcut_offered=True))
-    words = (
+    words = tr(
         "An icon on the desktop and in the menu starts Tangram Referee with no terminal. "
         "You can add or remove it later, in Settings."
     )
-    answers = (("Add the icon", partial(set_shortcut, app, icons, True)), ("No, thanks", None))
-    app.push(Question("Start with a double click?", words, answers))
+    answers = ((tr("Add the icon"), partial(set_shortcut, app, icons, True)), (tr("No, thanks"), None))
+    app.push(Question(tr("Start with a double click?"), words, answers))

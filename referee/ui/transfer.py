@@ -6,6 +6,7 @@ from pathlib import Path
 from referee import language
 from referee.cards.library import all_cards
 from referee.cards.svg import one_line
+from referee.language import number, tr
 from referee.records.transfer import Restored, export, restore
 from referee.ui.app import App
 from referee.ui.cards.files import FilePicker
@@ -16,9 +17,11 @@ from referee.ui.waiting import WaitingToTheEnd
 
 def export_everything(app: App) -> None:
     def tell(path: Path) -> None:
-        app.push(saved(path, note="It holds your scores, cards and settings."))
+        app.push(saved(path, note=tr("It holds your scores, cards and settings.")))
 
-    app.push(WaitingToTheEnd(app, "Exporting…", partial(export, app.database), tell, "It was not exported"))
+    app.push(
+        WaitingToTheEnd(app, tr("Exporting…"), partial(export, app.database), tell, tr("It was not exported"))
+    )
 
 
 def choose_and_restore(app: App) -> None:
@@ -32,13 +35,21 @@ def _ask(app: App, path: Path) -> None:
         return restored
 
     def start() -> None:
-        app.push(WaitingToTheEnd(app, "Restoring…", work, partial(_take_up, app), "It was not restored"))
+        app.push(
+            WaitingToTheEnd(app, tr("Restoring…"), work, partial(_take_up, app), tr("It was not restored"))
+        )
 
-    message = (
+    message = tr(
         "Its scores, cards, games and tournaments are added to yours. Its settings and table "
         "replace yours, which are exported first."
     )
-    app.push(Question(f"Restore {one_line(path.name)}?", message, (("Restore", start), ("Cancel", None))))
+    app.push(
+        Question(
+            tr("Restore {file}?", file=one_line(path.name)),
+            message,
+            ((tr("Restore"), start), (tr("Cancel"), None)),
+        )
+    )
 
 
 def _take_up(app: App, restored: Restored) -> None:
@@ -49,10 +60,13 @@ def _take_up(app: App, restored: Restored) -> None:
     app.speaker.muted = app.settings.preferences.muted
     if app.fullscreen != app.settings.preferences.full_screen:
         app.toggle_fullscreen()
-    message = (
-        f"New scores: {restored.scores:,}. New cards: {restored.cards:,}. New games: {restored.games:,}.\n"
-        f"What was here before is in {restored.before}"
+    message = tr(
+        "New scores: {scores}. New cards: {cards}. New games: {games}.\nWhat was here before is in {path}",
+        scores=number(restored.scores),
+        cards=number(restored.cards),
+        games=number(restored.games),
+        path=restored.before,
     )
     if restored.left_out:
-        app.push(Question("Not carried over", "\n".join(restored.left_out)))
-    app.push(Question("Restored", message))
+        app.push(Question(tr("Not carried over"), "\n".join(restored.left_out)))
+    app.push(Question(tr("Restored"), message))

@@ -1,14 +1,16 @@
 """A page that keeps the window alive while slow work is done."""
 
 import math
+import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Generic, TypeVar
 
 from referee.errors import RefereeError
 from referee.ui import theme
 from referee.ui.app import App
 from referee.ui.dialogs import Question
+from referee.ui.kit import Column, Drawn, Part, Text, Words
 from referee.ui.theme import Box
 from referee.ui.widgets import Widgets
 from referee.ui.window import Screen
@@ -16,17 +18,42 @@ from referee.ui.window import Screen
 Result = TypeVar("Result")
 
 
-def draw_waiting(ui: Widgets, words: str, time: float) -> None:
-    for dot in range(3):
-        ui.circle((600 + 40 * dot, 320 - 14 * abs(math.sin(3 * time - dot))), 10, theme.GOLD)
-    ui.paragraph(words, Box(200, 360, 880, 100), theme.LARGE)
+def waiting(words: Words, time: float) -> Part:
+    def dots(ui: Widgets, box: Box) -> None:
+        for dot in (-1, 0, 1):
+            ui.circle(
+                (box.centerx + 40 * dot, box.centery - 14 * abs(math.sin(3 * time - dot))), 10, theme.GOLD
+            )
+
+    return Column(Drawn(dots, height=60), Text(words, theme.LARGE, width=880), grow=1)
+
+
+def in_background(app: App, work: Callable[[], Result]) -> Future[Result]:
+    job = Future[Result]()
+
+    def run() -> None:
+        try:
+            job.set_result(work())
+        except Exception as error:
+            job.set_exception(error)
+
+    if app.threaded:  # A daemon, because a driver that hangs must not keep the program from closing.
+        threading.Thread(target=run, daemon=True).start()
+    else:
+        run()
+    return job
 
 
 class Waiting(Screen, Generic[Result]):
     """It leaves, then gives the result to `done`, or says what went wrong under the title `failure`."""
 
     def __init__(
-        self, app: App, words: str, work: Callable[[], Result], done: Callable[[Result], object], failure: str
+        self,
+        app: App,
+        words: Words,
+        work: Callable[[], Result],
+        done: Callable[[Result], object],
+        failure: Words,
     ) -> None:
         self._words, self._done, self._failure = words, done, failure
         worker = ThreadPoolExecutor(1)
@@ -44,9 +71,8 @@ class Waiting(Screen, Generic[Result]):
         else:
             self._done(result)
 
-    def draw(self, ui: Widgets) -> None:
-        self.header(ui, "")
-        draw_waiting(ui, self._words, self.window.time)
+    def layout(self) -> Part:
+        return self.titled("", waiting(self._words, self.window.time))
 
 
 class WaitingToTheEnd(Waiting[Result]):
@@ -58,5 +84,5 @@ class WaitingToTheEnd(Waiting[Result]):
     def may_quit(self) -> bool:
         return False
 
-    def draw(self, ui: Widgets) -> None:
-        draw_waiting(ui, self._words, self.window.time)
+    def layout(self) -> Part:
+        return waiting(self._words, self.window.time)

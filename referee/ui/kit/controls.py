@@ -163,6 +163,20 @@ def tabs(options: Iterable[tuple[Value, Words]], chosen: Value, choose: Callable
     )
 
 
+def tile(icon: str, name: Words, about: Words, action: Action, is_chosen: bool = False) -> Part:
+    """One of a few large choices."""
+    return Pressable(
+        name,
+        action,
+        Icon(icon, 120, theme.GOLD if is_chosen else theme.MUTED),
+        Row(is_chosen and Icon("tick", 36, theme.GOLD), Title(name, theme.TITLE)),
+        Text(about, 28, theme.MUTED, lines=4),
+        frame=theme.GOLD if is_chosen else None,
+        pad=24,
+        gap=24,
+    )
+
+
 class Pages:
     """Keep one for each list that is shown `count` items at a time."""
 

@@ -1,5 +1,6 @@
 """Brings the code back, over any mode, whenever the phone in use is not sending."""
 
+from referee.language import tr
 from referee.sources.phone.source import PhoneSource
 from referee.ui.phone.screen import PhoneScreen
 from referee.ui.window import Window
@@ -21,14 +22,16 @@ class PhoneAttendant:
         if not (phone and phone.is_in_use and window.screens):
             self._due_at = 0.0
             return
-        if phone.is_paired and any(screen.is_public for screen in window.screens):
+        if phone.is_paired and window.is_public:
             return
         is_new = phone.newcomer not in (None, self._newcomer)
         self._newcomer = phone.newcomer
         if phone.is_connected:
             self._due_at = window.time + _GRACE
             if is_new:
-                window.notify("Another phone asks to be the camera. To change, close the page on the first.")
+                window.notify(
+                    tr("Another phone asks to be the camera. To change, close the page on the first.")
+                )
         elif isinstance(window.screens[-1], PhoneScreen):
             self._due_at = None
         elif self._due_at is None:  # Someone has put the code away.

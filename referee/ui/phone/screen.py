@@ -7,17 +7,15 @@ import pygame
 import segno
 
 from referee.errors import RefereeError
+from referee.language import tr
 from referee.sources.phone.source import PhoneSource
 from referee.ui import theme
+from referee.ui.kit import Button, Column, Drawn, Panel, Part, Row, Text, Title, buttons, tabs
 from referee.ui.phone.guides import GUIDES
 from referee.ui.picture import PictureView
 from referee.ui.theme import Box
 from referee.ui.widgets import Action, Widgets
 from referee.ui.window import Screen
-
-_CODE = Box(theme.MARGIN, 84, 440, 440)
-_TABS = Box(492, 84, 760, 52)
-_GUIDE = Box(492, 146, 760, 554)
 
 
 @lru_cache(maxsize=1)
@@ -57,52 +55,47 @@ class PhoneScreen(Screen):
             self._abandon()
 
     def may_quit(self) -> bool:
-        return not any(screen.is_public for screen in self.window.screens)
+        return not self.window.is_public
 
-    def draw(self, ui: Widgets) -> None:
-        phone = self.phone
-        is_awaited = phone.is_paired and not phone.is_connected
-        title = (
-            "Waiting for the phone: wake it, or scan again"
-            if is_awaited
-            else "Scan this with a phone's camera"
+    def layout(self) -> Part:
+        phone, title = self.phone, tr("Scan this with a phone's camera")
+        if phone.is_connected:
+            title = tr("The phone is sending")
+        elif phone.is_paired:
+            title = tr("Waiting for the phone: wake it, or scan again")
+        host, slash, secret = phone.address.rpartition("/")
+        code = Column(
+            Drawn(self._draw_code, aspect=1),
+            Text(tr("Or type this into its browser:"), theme.SMALL, theme.MUTED),
+            Title(f"{host}\n{slash}{secret}", 30, lines=2),
+            buttons(
+                Button(tr("Another address"), self._try_another_address, size=21),
+                Button(tr("Forget this phone"), self._forget if phone.is_paired else None, size=21),
+            ),
+            gap=8,
+            width=440,
         )
-        self.header(ui, "The phone is sending" if phone.is_connected else title)
-        self._draw_code(ui)
-        if newcomer := phone.newcomer:
-            self._draw_newcomer(ui, newcomer)
-        elif phone.is_connected and phone.preview is not None:
-            self._preview.draw(ui, phone.preview, Box(492, 84, 760, 510))
-            ui.button("Use this phone", Box(692, 616, 360, 84), self._leave, primary=True, size=34)
-        else:
-            for label, tab in zip(GUIDES, theme.columns(_TABS, len(GUIDES), 10), strict=True):
-                fill = theme.PAPER if label == self._guide else None
-                ui.button(label, tab, partial(setattr, self, "_guide", label), fill=fill, size=22)
-            ui.panel(_GUIDE)
-            GUIDES[self._guide](ui, _GUIDE.inflate(-40, -32))
+        return self.titled(title, Row(code, Column(*self._beside_the_code(), grow=1), gap=24, grow=1))
 
-    def _draw_code(self, ui: Widgets) -> None:
-        ui.panel(_CODE, theme.WHITE)
-        area = ui.pixel_box(_CODE.inflate(-12, -12))
+    def _beside_the_code(self) -> list[Part]:
+        if newcomer := self.phone.newcomer:
+            return [
+                Text(tr("Another phone asks to be the camera"), theme.TITLE, theme.GOLD, bold=True),
+                Text(tr("Agree only if you know whose it is."), 30, height=120),
+                Button(tr("Keep the first phone"), partial(self._answer, newcomer, False), primary=True),
+                Button(tr("Use the new phone"), partial(self._answer, newcomer, True)),
+            ]
+        if self.phone.is_connected and self.phone.preview is not None:
+            use = Button(tr("Use this phone"), self._leave, primary=True, size=theme.LARGE)
+            return [self._preview.part(self.phone.preview), Row(use)]
+        guides = tabs(zip(GUIDES, GUIDES, strict=True), self._guide, partial(setattr, self, "_guide"))
+        return [guides, Panel(GUIDES[self._guide](), grow=1)]
+
+    def _draw_code(self, ui: Widgets, box: Box) -> None:
+        ui.panel(box, theme.WHITE)
+        area = ui.pixel_box(box.inflate(-12, -12))
         code = _code_picture(self.phone.address, area.width)
         ui.surface.blit(code, code.get_rect(center=area.center))
-        host, slash, secret = self.phone.address.rpartition("/")
-        ui.text("Or type this into its browser:", Box(_CODE.x, 530, _CODE.w, 30), theme.SMALL, theme.MUTED)
-        ui.text(host, Box(_CODE.x, 560, _CODE.w, 36), 30, bold=True)
-        ui.text(slash + secret, Box(_CODE.x, 596, _CODE.w, 36), 30, bold=True)
-        another, forget = theme.columns(Box(_CODE.x, 646, _CODE.w, 54), 2, 10)
-        ui.button("Another address", another, self._try_another_address, size=21)
-        ui.button("Forget this phone", forget, self._forget if self.phone.is_paired else None, size=21)
-
-    def _draw_newcomer(self, ui: Widgets, newcomer: str) -> None:
-        ui.panel(_GUIDE.union(_TABS), radius=24)
-        ui.paragraph(
-            "Another phone asks to be the camera", Box(552, 170, 640, 140), theme.TITLE, theme.GOLD, bold=True
-        )
-        ui.paragraph("Agree only if you know whose it is.", Box(552, 330, 640, 80), 30)
-        keep, change = theme.columns(Box(532, 500, 680, 84), 2)
-        ui.button("Keep the first phone", keep, partial(self._answer, newcomer, False), primary=True)
-        ui.button("Use the new phone", change, partial(self._answer, newcomer, True))
 
     def _answer(self, newcomer: str, may_take_over: bool) -> None:
         self._attempt(partial(self.phone.answer_newcomer, newcomer, may_take_over))
@@ -115,7 +108,7 @@ class PhoneScreen(Screen):
     def _try_another_address(self) -> None:
         before = self.phone.address
         if self._attempt(self.phone.try_another_address) and self.phone.address == before:
-            self.window.notify("This is the computer's only address. Check its Wi-Fi and its firewall.")
+            self.window.notify(tr("This is the computer's only address. Check its Wi-Fi and its firewall."))
 
     def _attempt(self, change: Action) -> bool:
         try:
@@ -127,5 +120,4 @@ class PhoneScreen(Screen):
 
     def _leave(self) -> None:
         self._is_used = True
-        self.window.pop()
-        self._use()
+        self.leave(self._use)

@@ -61,7 +61,7 @@ def test_going_back_stops_the_server(app, chosen):
     click(app, "Use a phone")
     handset = Handset(scanned(app))
     for guide in GUIDES:
-        click(app, guide)
+        click(app, str(guide))
     press(app, pygame.K_ESCAPE)
     assert "Use a phone" in labels(app) and PhoneSource.running is None
     with pytest.raises(ConnectionRefusedError):
