@@ -7,12 +7,10 @@ import click
 def command(once: bool = False) -> None:
     """Open the home screen."""
     from referee.ui.app import open_app
-    from referee.ui.home import HomeScreen
-    from referee.ui.shortcut_offer import offer_shortcut
+    from referee.ui.home import open_home
 
     with open_app() as app:
-        app.push(HomeScreen(app))
-        offer_shortcut(app)
+        open_home(app)
         if once:
             app.tick()
         else:

@@ -6,6 +6,7 @@ from functools import partial
 
 from referee.cards.card import Card, Deck
 from referee.cards.library import load_card
+from referee.language import ENGLISH, later, speaking
 from referee.modes.fury.host import Host
 from referee.modes.fury.lineup import Lineup
 from referee.modes.fury.recorded import call_game
@@ -21,10 +22,11 @@ from referee.simulator.samples import load_samples
 from referee.sources.frame import Frame
 from referee.sources.opening import open_source
 from referee.sources.source import Source
+from referee.table.clock import RaceClock
 from referee.table.table import Table
 
 SEED = 66  # Its second, third and fourth rolls are of one colour.
-_NAMES = ("North", "East", "South", "West")
+_NAMES = (later("North"), later("East"), later("South"), later("West"))
 _CLOCKWISE = (0, 1, 3, 2)
 _QUICKEST = (0, 2, 3, 2, 2, 2, 2)  # Whose hands move fastest, card by card. One leads, to keep it short.
 _HASTY_PLAYER, _HASTY_CARD = 1, 2
@@ -43,17 +45,17 @@ def sample_race() -> tuple[Source, Table]:
 
 class DemoGame(Host):
     def __init__(self, table: LiveTable, lineup: Lineup) -> None:
-        players = tuple(Player(name) for name in _NAMES[: len(lineup.places)])
+        players = tuple(Player(name()) for name in _NAMES[: len(lineup.places)])
         super().__init__(GameSession(Match(players, HouseRules(cards=Cards.SHIPPED), SEED), lineup.seats))
         self._builders = [table.players[seat] for seat in _CLOCKWISE]
         self._luck = random.Random(SEED)
-        self._race: float | None = None
+        self._race: RaceClock | None = None
         self._shout_at: float | None = None
 
     def step(self, frame: Frame) -> GameView:
         view = super().step(frame)
-        if view.card and view.origin is not None and view.origin != self._race:
-            self._race = view.origin
+        if view.card and view.running and view.running is not self._race:
+            self._race = view.running
             self._build(view.card, view.state)
         if self._shout_at is not None and frame.time >= self._shout_at:
             self._shout_at = None
@@ -95,6 +97,7 @@ def call_sample_race(say: Callable[[str], object]) -> None:
     say("\n".join(calls) or "  Nobody finishes.")
 
 
+@speaking(ENGLISH)
 def call_demo_game(say: Callable[[str], object], fps: float = 10) -> GameSession:
     say("A game of four simulated players, refereed from rendered pictures.")
     with demo_table(fps) as table:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from referee.desktop.log import log_folder
 from referee.errors import StorageError
+from referee.language import tr
 from referee.modes.fury import regulars
 from referee.paths import delete, sweep_drafts, user_folder, write_whole, writing
 from referee.records import tournaments
@@ -16,6 +17,7 @@ from referee.records.database import Database
 from referee.records.erasing import erase
 from referee.records.hall import Board, HallOfFame
 from referee.records.names import NAMELESS, StandIns, clean_name, may_mention, mention_of
+from referee.rules.fury.options import default_name
 from referee.settings import Preferences, Settings
 from referee.table.setup.profile import load_profile, save_profile
 from referee.text import decode_text
@@ -37,7 +39,7 @@ def forget(name: str, database: Database, settings: Settings) -> Forgotten:
     name = clean_name(name)
     if database.path is None:
         raise StorageError(
-            "Nothing was deleted, since the records cannot be saved. Mend that, and try again."
+            tr("Nothing was deleted, since the records cannot be saved. Mend that, and try again.")
         )
     _delete_pictures(name, HallOfFame(database))  # First, as only the scores tell whose they are.
     scores, was_known = erase(database, name)
@@ -88,8 +90,8 @@ def _leave_table(name: str) -> bool:
         return False
     stand_ins = StandIns(name)
     seats = tuple(
-        seat if stand_ins(seat.name) == seat.name else replace(seat, name=f"Player {number}")
-        for number, seat in enumerate(table.seats, 1)
+        seat if stand_ins(seat.name) == seat.name else replace(seat, name=default_name(number))
+        for number, seat in enumerate(table.seats)
     )
     if has_changed := [seat.name for seat in seats] != [seat.name for seat in table.seats]:
         save_profile(replace(table, seats=seats))

@@ -30,6 +30,7 @@ class App(Window):
         self.hall = HallOfFame(database)
         self.keeper = Scorekeeper(self.hall, settings)
         self.speaker.muted = settings.preferences.muted
+        self.has_played = False
         self._notices_shown = 0
         self._attendant = PhoneAttendant(self)
         self._records_notice: str | None = None

@@ -23,13 +23,8 @@ class Question(Screen):
 
     def layout(self) -> Part:
         answers = (
-            Button(label, partial(self._answer, action), primary=index == 0, height=72)
+            Button(label, partial(self.leave, action), primary=index == 0, height=72)
             for index, (label, action) in enumerate(self.answers)
         )
         title = Text(self.title, theme.TITLE, theme.GOLD, bold=True)
         return Column(Panel(title, Text(self.message, 28), buttons(*answers), pad=44, gap=36, width=980))
-
-    def _answer(self, action: Action | None) -> None:
-        self.window.pop()
-        if action:
-            action()

@@ -1,14 +1,13 @@
 """The first screen."""
 
-import math
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 import pygame
 
 from referee.cards.card import OPENING_SQUARE, Deck
 from referee.cards.shipped import shipped_deck
+from referee.language import tr
 from referee.ui import theme
 from referee.ui.app import App
 from referee.ui.cafe.screen import cafe_doorway
@@ -18,24 +17,27 @@ from referee.ui.fury.flow import FuryFlow, has_unfinished_game
 from referee.ui.fury.watching import DemoFlow
 from referee.ui.hall import HallScreen
 from referee.ui.how_to_play import HowToPlayScreen
+from referee.ui.kit import Button, Column, Drawn, Grid, Part, Row, Text, Title, buttons, tile
+from referee.ui.languages import LanguageScreen, language_button
 from referee.ui.preferences import SettingsScreen
+from referee.ui.shortcut_offer import offer_shortcut
 from referee.ui.solo.menu import SoloMenu
-from referee.ui.theme import Box
 from referee.ui.tournament.board import TournamentScreen
-from referee.ui.widgets import Widgets
 from referee.ui.window import Screen
 
 _FIGURE_SECONDS = 4
-_OTHER_WAYS: dict[str, Callable[[App], Screen]] = {
-    "How to play": lambda app: HowToPlayScreen(),
-    "Solo and practice": SoloMenu,
-    "Hall of Fame": HallScreen,
-    "Café mode": cafe_doorway,
-    "Tournament": TournamentScreen,
-    "Watch a demo": DemoFlow,
-    "Cards": CardsScreen,
-    "Settings": SettingsScreen,
-}
+
+
+def _opener(app: App, label: str, screen: Callable[[App], Screen]) -> Button:
+    return Button(label, lambda: app.push(screen(app)), size=24)
+
+
+def open_home(app: App) -> None:
+    """The very first start goes on to play: the language, and then the camera."""
+    app.push(HomeScreen(app))
+    if not app.settings.path.exists():
+        app.push(FuryFlow(app))
+        app.push(LanguageScreen(app))
 
 
 class HomeScreen(Screen):
@@ -47,6 +49,9 @@ class HomeScreen(Screen):
 
     def enter(self) -> None:
         self._can_resume = has_unfinished_game(self.app)
+        if self.app.has_played:
+            self.app.has_played = False
+            offer_shortcut(self.app)
 
     def handle(self, event: pygame.Event) -> bool:
         if event.type == pygame.DROPFILE:
@@ -57,24 +62,56 @@ class HomeScreen(Screen):
     def back(self) -> None:
         """One Escape too many must not close the program."""
 
-    def draw(self, ui: Widgets) -> None:
-        self.header(ui, "", back=False)
-        card = self._parade[int(self.app.time / _FIGURE_SECONDS) % len(self._parade)]
-        size = 0.9 + 0.1 * theme.ease(self.app.time % _FIGURE_SECONDS * 2.5)
-        draw_pieces(ui, card.pieces, Box(80, 110, 500, 480).scale_by(size))
-        ui.text(card.name, Box(80, 610, 500, 44), colour=theme.MUTED)
-        ui.text("Tangram", Box(680, 64, 520, 90), 92, bold=True)
-        ui.text("Referee", Box(680, 150, 520, 90), 92, theme.GOLD, bold=True)
-        ui.text("Real pieces. The camera calls it.", Box(680, 240, 520, 40), colour=theme.MUTED)
-        label = "Resume or start a game" if self._can_resume else "Play Tangram Fury"
-        ui.button(label, Box(680, 292, 520, 92), partial(self._open, FuryFlow), primary=True, size=38)
-        ways = {label: partial(self._open, screen) for label, screen in _OTHER_WAYS.items()} | {
-            "Quit": self.app.quit
-        }
-        rows = theme.rows(Box(680, 396, 520, 300), math.ceil(len(ways) / 2), 10)
-        boxes = [box for row in rows for box in theme.columns(row, 2, 10)]
-        for (label, action), box in zip(ways.items(), boxes, strict=False):
-            ui.button(label, box, action, size=24)
+    def layout(self) -> Part:
+        app = self.app
+        card = self._parade[int(app.time / _FIGURE_SECONDS) % len(self._parade)]
+        size = 0.8 + 0.1 * theme.ease(app.time % _FIGURE_SECONDS * 2.5)
+        figure = Drawn(lambda ui, box: draw_pieces(ui, card.pieces, box.scale_by(size)))
+        play = tr("Resume or start a game") if self._can_resume else tr("Play Tangram Fury")
+        ways = (
+            _opener(app, tr("Solo and practice"), SoloMenu),
+            _opener(app, tr("How to play"), lambda app: HowToPlayScreen()),
+            _opener(app, tr("Hall of Fame"), HallScreen),
+            _opener(app, tr("Watch a demo"), DemoFlow),
+            _opener(app, tr("Cards"), CardsScreen),
+            _opener(app, tr("Settings"), SettingsScreen),
+            _opener(app, tr("More"), MoreScreen),
+            Button(tr("Quit"), app.quit, size=24),
+        )
+        menu = Column(
+            Column(Title("Tangram", 84, height=84), Title("Referee", 84, theme.GOLD, height=84), gap=0),
+            Text(tr("Real pieces. The camera calls it."), colour=theme.MUTED),
+            Button(play, lambda: app.push(FuryFlow(app)), primary=True, size=38, height=92),
+            Grid(ways, 2, gap=10),
+            width=580,
+        )
+        parade = Column(figure, Text(card.title, colour=theme.MUTED), grow=1)
+        return self.titled(
+            "", Row(parade, menu, gap=24, pad=(16, 0), grow=1), tools=[language_button(app)], back=False
+        )
 
-    def _open(self, screen: Callable[[App], Screen]) -> None:
-        self.app.push(screen(self.app))
+
+class MoreScreen(Screen):
+    """The ways to play that someone must organise."""
+
+    def __init__(self, app: App) -> None:
+        self.app = app
+
+    def layout(self) -> Part:
+        tiles = buttons(
+            tile(
+                "cup",
+                tr("Tournament"),
+                tr("Heats at one table, for 3 to 64 players."),
+                lambda: self.app.push(TournamentScreen(self.app)),
+            ),
+            tile(
+                "eye",
+                tr("Café mode"),
+                tr("For visitors, with nobody in charge. It locks the screen."),
+                lambda: self.app.push(cafe_doorway(self.app)),
+            ),
+            gap=24,
+            height=460,
+        )
+        return self.titled(tr("More"), tiles)

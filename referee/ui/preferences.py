@@ -3,6 +3,7 @@
 from functools import partial
 
 from referee.desktop.shortcuts import shortcut
+from referee.language import Message, later, tr
 from referee.paths import user_folder
 from referee.sources.source import Source
 from referee.ui import theme
@@ -10,11 +11,11 @@ from referee.ui.app import App
 from referee.ui.cameras import CameraPicker
 from referee.ui.forgetting import ask_whom_to_forget
 from referee.ui.fury.house_rules import HouseRulesScreen, RuleBook
+from referee.ui.kit import Button, Chooser, Grid, Part, Row, Text
+from referee.ui.languages import language_button
 from referee.ui.problem import ReportScreen
 from referee.ui.shortcut_offer import set_shortcut
-from referee.ui.theme import Box
 from referee.ui.transfer import choose_and_restore, export_everything
-from referee.ui.widgets import Widgets
 from referee.ui.window import Screen
 
 
@@ -22,46 +23,46 @@ class SettingsScreen(Screen):
     def __init__(self, app: App) -> None:
         self.app = app
         self._shortcuts = {
-            "Desktop and menu icon": shortcut(),
-            "Café mode at log-in": shortcut(at_log_in=True),
+            later("Desktop and menu icon"): shortcut(),
+            later("Café mode at log-in"): shortcut(at_log_in=True),
         }
-        self._made: set[str] = set()
+        self._made: set[Message] = set()
 
     def enter(self) -> None:
         self._made = {label for label, which in self._shortcuts.items() if which.exists}
 
-    def draw(self, ui: Widgets) -> None:
-        app = self.app
-        self.header(ui, "Settings")
-        sound, screen, picture, *starts = theme.rows(Box(60, 96, 700, 430), 5, 14)
-        ui.chooser(
-            "Sounds", sound, [(False, "On"), (True, "Off")], app.speaker.muted, lambda _: app.toggle_sound()
+    def layout(self) -> Part:
+        app, switch = self.app, [(False, tr("Off")), (True, tr("On"))]
+        sizes = [(False, tr("In a window")), (True, tr("Full screen"))]
+        ways = [(False, tr("As it comes")), (True, tr("Flipped"))]
+        choosers = (
+            language_button(app, theme.BODY),
+            Chooser(tr("Sounds"), switch, not app.speaker.muted, lambda _: app.toggle_sound()),
+            Chooser(tr("Show it"), sizes, app.fullscreen, lambda _: app.toggle_fullscreen()),
+            Chooser(tr("The camera's picture"), ways, app.settings.preferences.mirrored, self._flip),
+            *(
+                Chooser(each, switch, each in self._made, partial(self._set_shortcut, each))
+                for each in self._shortcuts
+            ),
         )
-        sizes = [(False, "In a window"), (True, "Full screen")]
-        ui.chooser("Show it", screen, sizes, app.fullscreen, lambda _: app.toggle_fullscreen())
-        ways = [(False, "As it comes"), (True, "Flipped")]
-        ui.chooser("The camera's picture", picture, ways, app.settings.preferences.mirrored, self._flip)
-        for label, box in zip(self._shortcuts, starts, strict=True):
-            states = [(False, "Off"), (True, "On")]
-            ui.chooser(label, box, states, label in self._made, partial(self._set_shortcut, label))
-        pages = {
-            "Choose the camera": self._choose_camera,
-            "House rules": lambda: app.push(HouseRulesScreen(RuleBook(app))),
-            "Export everything": lambda: export_everything(app),
-            "Restore from an export": lambda: choose_and_restore(app),
-            "Forget a person": lambda: ask_whom_to_forget(app),
-            "Report a problem": lambda: app.push(ReportScreen(app)),
-        }
-        for (label, action), box in zip(
-            pages.items(), theme.rows(Box(790, 96, 430, 430), len(pages), 14), strict=True
-        ):
-            ui.button(label, box, action)
-        ui.paragraph(
-            f"Your records and cards are in {user_folder()}", Box(140, 540, 1000, 64), 22, theme.MUTED
+        pages = (
+            Button(tr("Choose the camera"), lambda: app.push(CameraPicker(app, self._note_camera, ask=True))),
+            Button(tr("House rules"), lambda: app.push(HouseRulesScreen(RuleBook(app)))),
+            Button(tr("Export everything"), partial(export_everything, app)),
+            Button(tr("Restore from an export"), partial(choose_and_restore, app)),
+            Button(tr("Forget a person"), partial(ask_whom_to_forget, app)),
+            Button(tr("Report a problem"), lambda: app.push(ReportScreen(app))),
         )
-        ui.button("Done", Box(490, 620, 300, 72), self.back, primary=True)
+        return self.titled(
+            tr("Settings"),
+            Row(Grid(choosers, 1, grow=3), Grid(pages, 1, grow=2), gap=28, grow=1),
+            Text(
+                tr("Your records and cards are in {folder}", folder=user_folder()), 22, theme.MUTED, lines=2
+            ),
+            Button(tr("Done"), self.back, primary=True, width=300, height=72),
+        )
 
-    def _set_shortcut(self, label: str, wanted: bool) -> None:
+    def _set_shortcut(self, label: Message, wanted: bool) -> None:
         set_shortcut(self.app, self._shortcuts[label], wanted)
         self.enter()
 
@@ -69,9 +70,6 @@ class SettingsScreen(Screen):
         with self.app.saving():
             self.app.settings.prefer(mirrored=mirrored)
 
-    def _choose_camera(self) -> None:
-        self.app.push(CameraPicker(self.app, self._note_camera, ask=True))
-
     def _note_camera(self, source: Source) -> None:
         source.close()
-        self.app.notify(f"Games will now use {source.name}.")
+        self.app.notify(tr("Games will now use {camera}.", camera=source.name))

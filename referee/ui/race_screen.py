@@ -1,22 +1,24 @@
 """One race for one card: the card, the live picture with what the referee sees, a clock and the winner."""
 
+from referee.language import seconds, tr
+from referee.rules.fury.options import shown_name
 from referee.sources.source import Source
-from referee.table.reports import MAX_SEATS
+from referee.table.reports import SeatReport
 from referee.table.table import Table
 from referee.ui import theme
-from referee.ui.camera_lost import CAMERA_CURE, CAMERA_LOST
-from referee.ui.cardface import draw_card
-from referee.ui.fury.players import SEAT_SIGNS, draw_badge, near_miss
-from referee.ui.icons import draw_icon
+from referee.ui.camera_lost import camera_lost
+from referee.ui.cardface import card_face
+from referee.ui.headline import headline, winner_words
+from referee.ui.kit import Clock, Column, Grid, Layers, Panel, Part, Row
 from referee.ui.phone.attendant import PhoneAttendant
 from referee.ui.picture import PictureView
+from referee.ui.race_panel import DONE, Status, near_miss, racer, status_of
 from referee.ui.sounds import Sound
 from referee.ui.theme import Box
 from referee.ui.vision_thread import VisionThread
 from referee.ui.widgets import Action, Widgets
 from referee.ui.window import FRAME_RATE, Screen, Window
 
-_PICTURE = Box(396, 84, 856, 482)
 _LINGER = 3.0
 
 
@@ -45,61 +47,51 @@ class RaceScreen(Screen):
             self._leave_at = self.window.time + _LINGER
             self.vision.call(self._table.last_call)
         if self._then and self._leave_at and self.window.time >= self._leave_at:
-            self.window.pop()
-            self._then()
+            self.leave(self._then)
 
-    def draw(self, ui: Widgets) -> None:
-        self.header(ui, f"First to build: {self._card.name}")
-        draw_card(ui, self._card, Box(theme.MARGIN, 84, 348, 400), cuts=False)
-        clock = Box(theme.MARGIN, 498, 348, 202)
-        ui.panel(clock)
-        outcome = self.report.outcome
-        seconds = self.report.seconds(outcome.time if outcome else self.vision.source.now())
-        ui.clock(seconds, clock.inflate(-30, 0), 110, theme.GOLD if outcome else theme.WHITE)
-        ui.panel(_PICTURE, theme.INK, 8)
-        if self.vision.frame:
-            self._picture.draw(ui, self.vision.frame.image, _PICTURE)
-        boxes = theme.columns(Box(396, 580, 856, 120), max(len(self.report.seats), 1), 10)
-        for index in range(min(len(self.report.seats), MAX_SEATS)):
-            self._draw_seat(ui, index, boxes[index])
-        if call := self.call:
-            width = min(ui.width_of(call, theme.TITLE, bold=True) + 80, _PICTURE.w - 40)
-            ribbon = Box(_PICTURE.centerx - width / 2, _PICTURE.bottom - 84, width, 72)
-            ui.panel(ribbon, theme.GOLD, 36)
-            ui.text(call, ribbon.inflate(-40, 0), theme.TITLE, theme.INK, bold=True)
+    def layout(self) -> Part:
+        report, frame, outcome = self.report, self.vision.frame, self.report.outcome
+        time = report.seconds(outcome.time if outcome else self.vision.source.now())
+        clock = Panel(Clock(time, 110, theme.GOLD if outcome else theme.WHITE))
+        call = self.call and Column(headline(self.call, is_good=bool(outcome)), place="end", pad=12)
+        picture = Layers(self._picture.part(frame.image if frame else None, self._mark), call, grow=1)
+        seats = [self._racer(index, seat) for index, seat in enumerate(report.seats)]
+        board = Column(picture, Grid(seats, len(seats) or 1, height=130), grow=1)
+        page = Row(Column(card_face(self._card, cuts=False), clock, width=348), board, gap=18, grow=1)
+        is_lost = not (self.vision.source.is_connected or self.call)
+        return self.titled(
+            tr("First to build: {card}", card=self._card.title), camera_lost() if is_lost else page
+        )
 
     @property
     def call(self) -> str | None:
         if outcome := self.report.outcome:
-            names = " and ".join(outcome.winners)
-            return f"Dead heat: {names}" if outcome.is_dead_heat else f"{names} wins!"
-        if not self.vision.source.is_connected:
-            return f"{CAMERA_LOST} {CAMERA_CURE}"
-        return "Nobody finished" if self.vision.ended else None
+            return winner_words([shown_name(name) for name in outcome.winners])
+        return winner_words([]) if self.vision.ended else None
 
-    def _draw_seat(self, ui: Widgets, index: int, box: Box) -> None:
-        seat = self.report.seats[index]
-        self._picture.pieces(ui, seat)
-        if seat.verdict and seat.verdict.accepted:
-            self._picture.outline(ui, seat.verdict.outline, theme.GOOD, 4)
-        self._picture.tag(ui, seat.seat.region, seat.seat.name, theme.SEAT_COLOURS[index])
-        icon, words, colour = SEAT_SIGNS[seat.state]
-        if fault := near_miss(seat, self.report.time):
-            icon, words, colour = "cross", fault.message, theme.BAD
-            if fault.where:
-                x, y = self._picture.to_stage(fault.where)
-                ui.frame(Box(x - 24, y - 24, 48, 48), theme.BAD, 4, 24)
-        for finish in (finish for finish in self.report.finishes if finish.seat == seat.seat.name):
-            icon, words, colour = (
-                "tick",
-                f"Done in {self.report.seconds(finish.frame.time):.2f} s",
-                theme.GOOD,
+    def _mark(self, ui: Widgets) -> None:
+        for seat, colour in zip(self.report.seats, theme.SEAT_COLOURS, strict=False):
+            self._picture.pieces(ui, seat)
+            self._picture.tag(ui, seat.seat.region, shown_name(seat.seat.name), colour)
+            if seat.verdict and seat.verdict.accepted:
+                self._picture.outline(ui, seat.verdict.outline, theme.GOOD, 4)
+            if (fault := near_miss(seat, self.report.time)) and fault.where:
+                ui.frame(
+                    Box(self._picture.to_stage(fault.where).tolist(), (0, 0)).inflate(48, 48),
+                    theme.BAD,
+                    4,
+                    24,
+                )
+
+    def _racer(self, index: int, seat: SeatReport) -> Part:
+        report, status = self.report, status_of(seat, self.report.time)
+        if finish := next((each for each in report.finishes if each.seat == seat.seat.name), None):
+            status = DONE._replace(
+                words=tr("Done in {time}", time=seconds(report.seconds(finish.frame.time)))
             )
-        ui.panel(box)
-        draw_badge(ui, index, (box.x + 32, box.y + 36))
-        ui.text(seat.seat.name, Box(box.x + 60, box.y + 14, box.w - 70, 44), 30, align="left", bold=True)
-        draw_icon(ui, icon, (box.x + 32, box.y + 86), 28, colour)
-        ui.paragraph(words, Box(box.x + 60, box.y + 56, box.w - 70, 60), colour=colour, align="left")
+        elif fault := near_miss(seat, report.time):
+            status = Status("cross", fault.message, theme.BAD)
+        return racer(index, shown_name(seat.seat.name), status)
 
 
 class _RaceWindow(Window):

@@ -50,11 +50,12 @@ def seating(
 ) -> Part:
     """The table with advice and `tools` under it, beside the `seats` with whatever stands `below` them."""
     words = Text(advice, colour=theme.INK if is_trouble else theme.WHITE, lines=2)
+    rows = Grid(seats, 1, MAX_SEATS, gap=8, grow=1)
     return Row(
         Column(
             picture, Panel(words, fill=theme.GOLD if is_trouble else theme.PANEL), buttons(*tools), grow=11
         ),
-        Column(Grid(seats, 1, MAX_SEATS, gap=8, grow=1), *below, grow=6),
+        Column(rows if rows.children else None, *below, grow=6),
         gap=18,
         grow=1,
     )

@@ -16,7 +16,7 @@ from referee.ui.keyboard import in_latin
 from referee.ui.kit import Child, Column, IconButton, Panel, Part, Row, Space, Text, Title, Words
 from referee.ui.sounds import Sound, Speaker
 from referee.ui.theme import Box
-from referee.ui.widgets import Control, Widgets
+from referee.ui.widgets import Action, Control, Widgets
 
 FRAME_RATE = 40
 ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
@@ -51,6 +51,11 @@ class Screen:
     def back(self) -> None:
         """Escape, or the header's arrow."""
         self.window.pop()
+
+    def leave(self, then: Action | None) -> None:
+        self.window.pop()
+        if then:
+            then()
 
     def may_quit(self) -> bool:
         """Whether the window's close button works."""

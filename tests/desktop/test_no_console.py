@@ -18,6 +18,7 @@ from referee.sources.frame import Frame
 from referee.sources.source import Source
 from referee.ui import bare_message
 from referee.ui.app import App
+from referee.ui.fury.flow import FuryFlow
 from referee.ui.home import HomeScreen
 from referee.ui.preferences import SettingsScreen
 from tests.sources.conftest import plugged  # noqa: F401
@@ -70,13 +71,21 @@ def saved_report(folder):
 
 
 @pytest.mark.parametrize(("answer", "is_made"), [("Add the icon", True), ("No, thanks", False)])
-def test_the_first_run_offers_an_icon_once(double_click, answer, is_made):
-    later = []
-    assert double_click(lambda window: click(window, answer)) == 0
+def test_an_icon_is_offered_once_and_after_the_first_game(app, answer, is_made):  # noqa: F811
+    def play():
+        app.push(FuryFlow(app, seed=1, no_camera=True))
+        for label in ("Start", "Back", "Leave"):
+            click(app, label)
+        app.tick()
+
+    app.push(home := HomeScreen(app))
+    assert app.screens == [home]
+    play()
+    click(app, answer)
     assert shortcut().exists == is_made
     shortcut().remove()
-    double_click(lambda window: later.extend(map(type, window.screens)))
-    assert later == [HomeScreen]
+    play()
+    assert app.screens == [home]
 
 
 @pytest.mark.parametrize(

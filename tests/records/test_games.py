@@ -9,6 +9,7 @@ from referee.records.database import Database
 from referee.records.games import GameRecord, discard_game, unfinished_game, unfinished_games
 from referee.records.hall import Board, HallOfFame
 from referee.rules.fury import events as ev
+from referee.rules.fury.notation import VERSION
 from referee.rules.fury.rules import replay
 from tests.records.histories import LOG, MATCH, save
 
@@ -76,7 +77,7 @@ def test_a_save_that_fails_is_made_up_for_by_the_next():
 @pytest.mark.parametrize(
     ("table", "column", "text", "complaint"),
     [
-        ("games", "setup", json.dumps({"version": 3}), "newer version"),
+        ("games", "setup", json.dumps({"version": VERSION + 1}), "newer version"),
         ("games", "setup", "[", "cannot be resumed"),
         ("game_events", "event", '{"event": "MovedOn"}', "cannot be resumed"),
     ],

@@ -1,7 +1,9 @@
-"""A game in words, for a terminal."""
+"""A game in words. The running commentary is for a terminal, and so is in English."""
 
 from collections.abc import Callable
 
+from referee.judging.wording import REASONS
+from referee.language import ENGLISH, listed, speaking, tr, tr_n
 from referee.modes.fury.view import GameView
 from referee.records.export import terminal_duration
 from referee.rules.fury import events as ev
@@ -9,30 +11,51 @@ from referee.rules.fury.rules import replay
 from referee.rules.fury.state import Phase, State
 
 
-def _wins(state: State, players: tuple[int, ...]) -> str:
-    are_many = len(players) > 1 or state.player(players[0]).members
-    return f"{state.names(players)} {'win' if are_many else 'wins'}"
+def _head_count(state: State, players: tuple[int, ...]) -> int:
+    """A team is many."""
+    return sum(2 if state.player(player).members else 1 for player in players)
 
 
 def outcome(state: State) -> str:
     """How the latest race ended."""
-    race, names = state.race, state.names(state.race.first)
-    prize = "the card" if state.phase is Phase.RESULT else "the Triple"
+    race, is_card = state.race, state.phase is Phase.RESULT
+    name, count = state.names(race.first), _head_count(state, race.first)
     if not race.first:
-        return f"Nobody wins {prize}"
+        return tr("Nobody wins the card") if is_card else tr("Nobody wins the Triple")
     if len(race.first) > 1:
-        return f"Dead heat: {names}"
-    return (
-        f"{prize.replace('the', 'The')} goes to {names}"
-        if race.awarded
-        else f"{_wins(state, race.first)} {prize}"
-    )
+        return tr("Dead heat: {names}", names=name)
+    if race.awarded:
+        return (
+            tr("The card goes to {name}", name=name)
+            if is_card
+            else tr("The Triple goes to {name}", name=name)
+        )
+    if is_card:
+        return tr_n("{name} wins the card", "{name} win the card", count, name=name)
+    return tr_n("{name} wins the Triple", "{name} win the Triple", count, name=name)
 
 
 def champion_line(state: State) -> str:
-    return f"{_wins(state, state.winners)} the game!"
+    count = _head_count(state, state.winners)
+    return tr_n("{name} wins the game!", "{name} win the game!", count, name=state.names(state.winners))
 
 
+def fault_words(call: ev.WrongCall) -> str:
+    """Older games hold the sentence itself."""
+    if call.reason == ev.RULED_WRONG:
+        return tr("The table says that it is not right.")
+    return next((str(words) for reason, words in REASONS.items() if reason == call.reason), call.reason)
+
+
+def tally(state: State) -> str:
+    hands = (
+        tr_n("{name}: {n} card", "{name}: {n} cards", len(state.hand(player)), name=state.names((player,)))
+        for player in state.seats
+    )
+    return listed(hands, "commas")
+
+
+@speaking(ENGLISH)
 def describe(event: ev.Event, before: State, state: State) -> str | None:
     """`state` is the one that the event led to."""
     match event:
@@ -44,8 +67,9 @@ def describe(event: ev.Event, before: State, state: State) -> str | None:
             return f"  {state.names(state.race.first)} picks {colour}: {colour.theme}."
         case ev.Dealt(_, name):
             return f"  The card is {name}, {state.side.title()} side."
-        case ev.WrongCall(player, seconds, reason):
-            return f"  Wrong call by {state.names((player,))} at {terminal_duration(seconds)}. {reason}"
+        case ev.WrongCall(player, seconds):
+            name, time = state.names((player,)), terminal_duration(seconds)
+            return f"  Wrong call by {name} at {time}. {fault_words(event)}"
         case ev.Finished(_, seconds) | ev.Unclaimed(seconds):
             return f"  {outcome(state)} in {terminal_duration(seconds)}."
         case ev.TookLead(players, seconds):
@@ -69,11 +93,6 @@ def describe(event: ev.Event, before: State, state: State) -> str | None:
         case ev.MovedOn() if state.phase is Phase.OVER:
             return champion_line(state)
     return None
-
-
-def tally(state: State) -> str:
-    counts = {player: len(state.hand(player)) for player in state.seats}
-    return ", ".join(f"{state.names((p,))}: {n} card{'s' * (n != 1)}" for p, n in counts.items())
 
 
 class Commentator:

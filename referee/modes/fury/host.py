@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 
 from referee.cards.card import Deck
 from referee.errors import PictureError
+from referee.language import tr
 from referee.modes.fury.lineup import Lineup
 from referee.modes.fury.session import GameSession
 from referee.modes.fury.view import GameView
@@ -114,7 +115,7 @@ def find_lineup(frames: Iterable[Frame]) -> Lineup:
 
 
 def no_squares() -> PictureError:
-    return PictureError("A recorded game must open with each player's square. For one card, use `race`.")
+    return PictureError(tr("A recorded game must open with each player's square. For one card, use `race`."))
 
 
 def play_through(frames: Iterable[Frame], step: Step, follow: Callable[[GameView], object]) -> None:

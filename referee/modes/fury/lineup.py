@@ -1,24 +1,30 @@
 """Who sits where: the seats that set-up finds, with the names and areas that people have given them."""
 
 import math
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from referee.arrays import Points, Region
+from referee.language import tr
 from referee.modes.fury.areas import box_round, free_area, overlap, parted
 from referee.modes.fury.regulars import Regulars
 from referee.records.names import MAX_NAME_LENGTH
-from referee.rules.fury.options import MAX_PLAYERS, Handicap, Player
+from referee.rules.fury.options import (
+    MAX_PLAYERS,
+    Handicap,
+    Player,
+    default_name,
+    is_default_name,
+    shown_name,
+)
 from referee.sources.frame import Frame
 from referee.table.reports import Seat
 from referee.table.seating import match_places
 from referee.table.setup.profile import TableProfile
 from referee.table.setup.session import SetupReport
 
-_UNNAMED = re.compile(r"(Player|Seat) \d", re.IGNORECASE)
 _EVERYONE_IS_IN = 2.0
 _AND = " & "
 
@@ -54,12 +60,13 @@ class Place:
     def title(self) -> str:
         return self.name or _AND.join(self.members)[:MAX_NAME_LENGTH].strip()
 
+    def go_by(self, name: str) -> None:
+        """That of a player, or of a team which goes by its members'."""
+        if name and not is_default_name(name):
+            self.name, self.members = (None, tuple(name.split(_AND))) if _AND in name else (name, ())
+
     def confirm(self) -> None:
         self.home, self.is_guessed = self.square, False
-
-
-def is_named(player: Player) -> bool:
-    return not _UNNAMED.fullmatch(player.name)
 
 
 def square_in(seat: Seat, report: SetupReport) -> Points | None:
@@ -87,7 +94,7 @@ class Lineup:
         self.places = [
             replace(
                 Place.awaiting(seat),
-                name=player.name if is_named(player) else None,
+                name=None if is_default_name(player.name) else player.name,
                 members=player.members,
                 handicap=player.handicap,
             )
@@ -122,15 +129,18 @@ class Lineup:
     def objection(self) -> str | None:
         """Why the game cannot start yet."""
         if not self.places:
-            return "Each player: build the square in view of the camera, then take your hands away."
+            return tr("Each player: build the square in view of the camera, then take your hands away.")
         for place, player in zip(self.places, self.players, strict=True):
             if not place.is_ready:
-                return f"Waiting for the square of {player.name}."
+                return tr("Waiting for the square of {name}.", name=shown_name(player.name))
         for place, player in zip(self.places, self.players, strict=True):
             if any(
                 other is not place and place.seat.region.holds(other.square.centre) for other in self.places
             ):
-                return f"The area of {player.name} covers another player's. Make it smaller."
+                return tr(
+                    "The area of {name} covers another player's. Make it smaller.",
+                    name=shown_name(player.name),
+                )
         return None
 
     def is_complete(self, now: float) -> bool:
@@ -164,9 +174,10 @@ class Lineup:
             self._sort()
         return region is not None
 
-    def add_unseen(self) -> None:
+    def add_unseen(self, name: str = "") -> None:
         """A player at a table with no camera."""
         self.places.append(Place.awaiting(Seat("", Region(0, 0, 1, 1))))
+        self.places[-1].go_by(name)
 
     def move(self, place: Place, region: Region) -> None:
         place.seat, place.pinned, self._may_reseat = replace(place.seat, region=region), True, False
@@ -184,7 +195,7 @@ class Lineup:
             place.square, place.home = flipped(place.square), flipped(place.home)
 
     def _player(self, place: Place) -> Player:
-        name = place.title or f"Player {self.places.index(place) + 1}"
+        name = place.title or default_name(self.places.index(place))
         handicap = self.regulars.handicap(name) if place.handicap is None else place.handicap
         return Player(name, place.members, handicap, self.regulars.side(name))
 
@@ -237,15 +248,13 @@ class Lineup:
         return owners
 
     def _guess_names(self, found: dict[Place, Seat]) -> None:
-        """A seat's name may be last game's: a player's, or that of a team which goes by its members'."""
+        """A seat's name may be last game's."""
         guessed = [place for place in found if place.is_guessed]
         for place in guessed:
             place.name, place.members, place.home = None, (), place.square
         for place in guessed:
-            name = found[place].name
-            if _UNNAMED.fullmatch(name) or any(other.title == name for other in self.places):
-                continue
-            place.name, place.members = (None, tuple(name.split(_AND))) if _AND in name else (name, ())
+            if not any(other.title == found[place].name for other in self.places):
+                place.go_by(found[place].name)
 
     def _give_way(self) -> None:
         """An area that the camera drew keeps out of one that people set, unless its square lies there."""

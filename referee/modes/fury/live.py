@@ -9,7 +9,7 @@ from referee.modes.fury.newcomers import Lookout, Offer
 from referee.modes.fury.session import GameSession
 from referee.modes.fury.view import GameView
 from referee.rules.fury import events as ev
-from referee.rules.fury.options import Player
+from referee.rules.fury.options import Player, default_name
 from referee.sources.frame import Frame
 from referee.sources.source import Source
 
@@ -44,7 +44,7 @@ class LiveGame(HandsFreeHost):
         if (number := state.free_seat) is None or (offer and not self.lookout.offer):
             return
         neighbour = offer.neighbour if offer else state.entrants[-1].number
-        self.session.do(ev.Joined(neighbour, Player(f"Player {number + 1}")))
+        self.session.do(ev.Joined(neighbour, Player(default_name(number))))
         if offer and number in self.session.state.seats:
             self.session.move_seats({**offer.seats, number: offer.seat})
         self.lookout.offer = None

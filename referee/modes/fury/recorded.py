@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from referee.language import ENGLISH, speaking
 from referee.modes.fury.commentary import Commentator, tally
 from referee.modes.fury.host import Host, find_lineup, play_through
 from referee.modes.fury.lineup import Lineup
@@ -32,5 +33,6 @@ def call_game(
     """Referee it with no window, as fast as it will go, and say each call."""
     driver = steward if isinstance(steward, Replayer) else steward(find_lineup(source))
     play_through(source, driver.step, Commentator(say).follow)
-    say(tally(driver.session.state))
+    with speaking(ENGLISH):
+        say(tally(driver.session.state))
     return driver.session

@@ -1,10 +1,10 @@
 """What is remembered of people from one game to the next, by name: their level and their side."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from referee.records.names import MAX_NAME_LENGTH, name_key
-from referee.rules.fury.options import LEVELS, Handicap, Player, Side
+from referee.rules.fury.options import LEVELS, Handicap, Player, Side, is_default_name
 
 SECTION = "players"  # of the settings file
 
@@ -14,6 +14,8 @@ class Regulars:
     learner: tuple[str, ...] = ()
     little: tuple[str, ...] = ()
     expert_side: tuple[str, ...] = ()
+    no_camera: tuple[str, ...] = ()
+    """Who last played with no camera, in order. With one, the saved table has the names."""
 
     def handicap(self, name: str) -> Handicap:
         return LEVELS[
@@ -25,11 +27,12 @@ class Regulars:
 
     def knowing(self, players: Iterable[Player]) -> "Regulars":
         known = self
-        for player in players:
-            known = Regulars(
-                _listing(known.learner, player.name, player.handicap == LEVELS["Learner"]),
-                _listing(known.little, player.name, player.handicap == LEVELS["Little"]),
-                _listing(known.expert_side, player.name, player.side is Side.EXPERT),
+        for player in (each for each in players if not is_default_name(each.name)):
+            known = replace(
+                known,
+                learner=_listing(known.learner, player.name, player.handicap == LEVELS["Learner"]),
+                little=_listing(known.little, player.name, player.handicap == LEVELS["Little"]),
+                expert_side=_listing(known.expert_side, player.name, player.side is Side.EXPERT),
             )
         return known
 

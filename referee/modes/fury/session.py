@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from referee.cards.card import OPENING_SQUARE, Card
 from referee.errors import StorageError
+from referee.language import tr
 from referee.modes.fury.dealers import Deal, Dealer, DeckDealer, Refusal, UnseenDealer, decks_for
 from referee.modes.fury.seats import PlayersSeats, finishes_by_player, seats_by_player, verdict_on
 from referee.modes.fury.standings import Shot, Standings
@@ -57,7 +58,7 @@ class GameSession:
         self._wrong_call: Shot | None = None
         self._remark: Remark | None = None
         self._save_fault: str | None = None
-        self._resumes_itself = self._must_break = False
+        self._must_break = False
         self._hold(self.state.race.seconds)
         self._publish()
 
@@ -67,25 +68,21 @@ class GameSession:
         return self._seats.by_player
 
     def step(self, frame: Frame) -> GameView:
-        previous = self._report
-        if was_lost := bool(self.table.outages.ended_by(frame)):
-            self.lose_camera()
+        is_afresh = self._report is None or self.table.outages.ended_by(frame)
         self._report, self.picture_size = self._dealer.look(frame), frame.image.shape[1::-1]
-        if self.state.phase is Phase.DEAL and (was_lost or not previous):
+        if self.state.phase is Phase.DEAL and is_afresh:
             self._dealer.prepare(frame.time)
         self._standings = self._standings.afterwards(self._report)
-        if self._umpire:
+        if umpire := self._watching:
             self.witness.watch(frame, self._report, self._card)
-            self._referee(self._umpire, self._report, frame)
-        if was_lost and self._resumes_itself:
-            self.do(ev.Resumed())
+            self._referee(umpire, self._report, frame)
         if self.state.phase is Phase.DEAL:
             self._deal(self._dealer.deal(frame, self.state, self._log))
         return self._publish()
 
     def do(self, event: ev.Event) -> None:
         """A person's move. One that the game has overtaken since the screen was drawn is dropped."""
-        if not allows(self.state, event) or (self.table.outages.is_lost and isinstance(event, ev.Resumed)):
+        if not allows(self.state, event):
             return
         if isinstance(event, ev.Skipped | ev.Awarded | ev.Undone):
             self.pause()  # Puts the clock in the log, so that an undo can return to it.
@@ -97,7 +94,7 @@ class GameSession:
             self._hold(max(before.race.seconds, self.state.race.seconds))
         elif isinstance(event, ev.TripleCalled | ev.Resumed):
             self._must_break = self._must_break or event == ev.Resumed(rebuild=True)
-            self._start_race(self._now - self.state.race.seconds, self._now)
+            self._start_race(self._now)
         self._publish()
 
     def move_seats(self, seats: Mapping[int, Seat]) -> None:
@@ -111,14 +108,13 @@ class GameSession:
         self.do(ev.Rolled(chance.roll(self.state.match.seed, earlier)))
 
     def pause(self) -> None:
-        self._resumes_itself = False
-        if self._umpire:
-            self.do(ev.Paused(self._umpire.clock.reading(self._now)))
+        if umpire := self._watching:
+            self.do(ev.Paused(umpire.clock.reading(self._now)))
 
     def claim(self, player: int, at: float) -> None:
         """A player has called "Done!" at that time on the frames' clock."""
-        if self._umpire:
-            self._umpire.claim(self.state, player, at)
+        if (umpire := self._watching) and not self.table.outages.is_lost:
+            umpire.claim(self.state, player, at)
             self._publish()
 
     def rule(self, player: int, is_right: bool) -> None:
@@ -127,18 +123,13 @@ class GameSession:
             self._umpire.rule(player, is_right)
             self._publish()
 
-    def lose_camera(self) -> None:
-        """Stop the clock at the last frame. The race goes on by itself with the next."""
-        if not self.table.outages.is_lost:
-            was_running = self._umpire is not None
-            self.pause()
-            self.table.outages.lose_camera()
-            self._resumes_itself = was_running
-            self._publish()
-
     @property
     def is_saved(self) -> bool:
         return self._record is not None and self._save_fault is None
+
+    @property
+    def _watching(self) -> Umpire | None:
+        return None if self.state.race.paused else self._umpire
 
     @property
     def _now(self) -> float:
@@ -156,8 +147,10 @@ class GameSession:
         self.witness.follow(self._log, self.state.phase)
         is_undo = isinstance(event, ev.Undone)
         self.state = replay(self.state.match, self._log) if is_undo else apply(self.state, event)
+        if not isinstance(event, ev.WrongCall | ev.TookLead | ev.Paused | ev.Resumed):
+            self._umpire = None
         if not isinstance(event, ev.WrongCall | ev.TookLead):
-            self._umpire, self._resumes_itself, self._wrong_call = None, False, None
+            self._wrong_call = None
             if self.state.phase not in (Phase.RESULT, Phase.COLOUR):
                 self.table.end_race()
                 if not (self.state.is_racing and self.state.race.leaders):
@@ -179,20 +172,30 @@ class GameSession:
         """A race that has come back, by an undo or a restart, waits until people are ready."""
         if self.state.is_racing and self._card is None and not isinstance(self._dealer, UnseenDealer):
             self._append(ev.Skipped())
-            self._remark = Remark("That card is no longer to hand, so the turn is dealt again.", self._now)
+            self._remark = Remark(
+                tr("That card is no longer to hand, so the turn is dealt again."), self._now
+            )
         elif allows(self.state, ev.Paused(seconds)):
             self._append(ev.Paused(seconds))
 
-    def _start_race(self, origin: float, at: float) -> None:
-        card, clock, limit = self._card, RaceClock(origin), self.state.match.rules.time_limit
-        # Players who have undone "time is up" want to play on.
-        limit = limit if self.state.race.seconds < limit else 0
-        self._umpire = (
-            CameraUmpire(card, clock, limit) if card and self._has_camera else TableUmpire(clock, limit)
-        )
-        self._watched_from = at
-        if not self.state.race.seconds:
+    def _start_race(self, at: float) -> None:
+        """Or go on with it from `at`, with any calls that were made before the pause."""
+        card, seconds, limit = self._card, self.state.race.seconds, self.state.match.rules.time_limit
+        clock = RaceClock(at, self.table.outages)
+        if seconds:  # As if they had been raced before the camera was first away.
+            stopped_at = min([at, *(start for start, _ in clock.outages.spells)])
+            clock.started_at, clock.pauses = stopped_at - seconds, [stopped_at, at]
+        else:
             self._revealed_at = at
+        # Players who have undone "time is up" want to play on.
+        limit = limit if seconds < limit else 0
+        if self._umpire:
+            self._umpire.clock = clock
+        elif card and self._has_camera:
+            self._umpire = CameraUmpire(card, clock, limit)
+        else:
+            self._umpire = TableUmpire(clock, limit)
+        self._watched_from = at
         if card:
             self.table.start_race(card, at, self._must_break or self.state.phase is Phase.TRIPLE)
 
@@ -201,9 +204,9 @@ class GameSession:
             self._remark = Remark(deal.remark, self._now)
         if isinstance(deal, Deal) and deal.card:
             self._append(ev.Dealt(deal.card.id, deal.card.name))
-            self._start_race(deal.at, deal.at)
+            self._start_race(deal.at)
         elif isinstance(deal, Deal):
-            self._remark = Remark(f"There is no {self.state.colour} card left. Roll again.", self._now)
+            self._remark = Remark(tr("That deck has no card left. Roll again."), self._now)
             self._append(ev.DeckRanOut())
 
     def _referee(self, umpire: Umpire, report: TableReport, frame: Frame) -> None:
@@ -216,19 +219,22 @@ class GameSession:
         for player in umpire.drop_lapsed(report) if self._umpire else ():
             name = self.state.names((player,))
             self._remark = Remark(
-                f"{name}: the figure is not in clear view. Hands off, then call again.", self._now
+                tr("{name}: the figure is not in clear view. Hands off, then call again.", name=name),
+                self._now,
             )
 
     def _photograph(self, call: Call, report: TableReport, frame: Frame) -> None:
         if isinstance(call, ev.WrongCall):
             seat, card = seats_by_player(report).get(call.player), self._card
             self._wrong_call = Shot(frame.image, verdict_on(seat, card)) if seat and card else None
-        elif not isinstance(call, ev.Unclaimed) and call.players != self.state.race.leaders:
-            first = next((each for each in call.players if each in finishes_by_player(report)), None)
-            if first is not None:
-                self._standings = Standings.at_finish(
-                    first, report, frame.image, self.witness.film, self._revealed_at
-                )
+        elif isinstance(call, ev.Unclaimed):
+            return
+        elif call.players == self.state.race.leaders:
+            self._standings = self._standings.with_rivals(report, frame.image, self._revealed_at)
+        elif finishers := [each for each in call.players if each in finishes_by_player(report)]:
+            self._standings = Standings.at_finish(
+                finishers[0], report, frame.image, self.witness.film, self._revealed_at
+            )
 
     def _publish(self) -> GameView:
         report = self._report or TableReport(0.0)
@@ -241,13 +247,12 @@ class GameSession:
             },
             has_camera=self._has_camera,
             card=self._card,
-            origin=self._umpire.clock.started_at if self._umpire else None,
+            running=self._watching.clock if self._watching else None,
             reveal_at=self._dealer.reveal_at,
             claims=dict(self._umpire.claims) if self._umpire else {},
             standings=self._standings,
             wrong_call=self._wrong_call,
             remark=self._remark,
-            camera_lost=self.table.outages.is_lost,
             save_fault=self._save_fault,
         )
         return self.view

@@ -49,10 +49,18 @@ class Standings:
     @classmethod
     def at_finish(cls, player: int, report: TableReport, image: Image, film: Film, since: float) -> Self:
         """`image` is the frame of the report, and `since` the start of the race."""
-        seats, won_at = seats_by_player(report), finishes_by_player(report)[player].frame.time
-        shots = {p: Shot(image, s.verdict) for p, s in seats.items() if s.verdict and _was_close(s, since)}
+        won_at = finishes_by_player(report)[player].frame.time
         lead_up = film.between(won_at - REPLAY_SECONDS, won_at - _FILM_STEP / 2, _FILM_STEP)
-        return cls(shots, won_at, lead_up).afterwards(report)
+        return cls({}, won_at, lead_up).with_rivals(report, image, since)
+
+    def with_rivals(self, report: TableReport, image: Image, since: float) -> Self:
+        """As they stand at a call. After extra seconds, that is well after the winner's finish."""
+        rivals = {
+            player: Shot(image, seat.verdict)
+            for player, seat in seats_by_player(report).items()
+            if seat.verdict and player not in self.behind and _was_close(seat, since)
+        }
+        return replace(self, shots={**self.shots, **rivals}).afterwards(report)
 
     def afterwards(self, report: TableReport) -> Self:
         """Those who finish later get their margins. A fault that lost the race stays on show."""

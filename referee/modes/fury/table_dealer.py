@@ -9,6 +9,7 @@ import shapely
 from referee.arrays import Array
 from referee.card_reading.paper import Paper, find_papers
 from referee.card_reading.spotter import CardSpotter, SpottedCard
+from referee.language import later, tr
 from referee.modes.fury.dealers import Deal, Dealer, Refusal
 from referee.rules.fury.events import Event
 from referee.rules.fury.state import State
@@ -18,7 +19,7 @@ from referee.table.table import Table
 
 # How like its first sight a card must look: where it was laid, partly under an arm, and anywhere else.
 _STILL_THERE, _SAME_CARD = 0.6, 0.9
-_UNSOLVED = "No way to build this card was found, so builds are judged against its traced outline."
+_UNSOLVED = later("No way to build this card was found, so builds are judged against its traced outline.")
 
 
 class TableDealer(Dealer):
@@ -45,9 +46,9 @@ class TableDealer(Dealer):
         self._face = self._paper.thumbnail(frame.image)
         self._ignore(self._paper)
         if self._table.is_standing(spotted.card):
-            return Refusal("That figure is already built on the table. Lay another card.")
+            return Refusal(tr("That figure is already built on the table. Lay another card."))
         card = self.known[spotted.card.id] = replace(spotted.card, deck=state.colour)
-        return Deal(card, spotted.revealed_at, None if spotted.solved else _UNSOLVED)
+        return Deal(card, spotted.revealed_at, None if spotted.solved else _UNSOLVED())
 
     def look(self, frame: Frame) -> TableReport:
         """A card that was held up and taken away must not leave a blind spot in someone's area."""

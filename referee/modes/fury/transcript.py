@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from referee.errors import StorageError
+from referee.language import tr
 from referee.modes.fury.session import GameSession
 from referee.modes.fury.view import GameView
 from referee.paths import write_whole
@@ -22,18 +23,17 @@ from referee.table.reports import Seat
 from referee.table.setup.profile import read_seat, seat_data
 
 _MAX_BYTES = 10_000_000
-_CALLS = (ev.Dealt, ev.DeckRanOut, ev.TookLead, ev.Finished, ev.WrongCall, ev.Unclaimed)
 
 
 @dataclass(frozen=True)
 class Move:
-    """An event, the number of a player who called "Done!", or the seats anew by player.
+    """An event, the number of a player who called "Done!", the seats anew by player, or a lost camera.
 
     `at` is in seconds from the first frame.
     """
 
     at: float
-    what: ev.Event | int | dict[int, Seat]
+    what: ev.Event | int | dict[int, Seat] | None
 
 
 @dataclass
@@ -56,10 +56,14 @@ def read_transcript(path: Path) -> Transcript:
             raise ValueError("it does not give each player a seat")
         return Transcript(match, seats, list(map(_read_move, written["moves"])))
     except (OSError, ValueError, TypeError, LookupError, OverflowError, RecursionError) as error:
-        raise StorageError(f"Cannot use {path}: {error}. Move it away to referee the video alone.") from error
+        raise StorageError(
+            tr("Cannot use {path}: {error}. Move it away to referee the video alone.", path=path, error=error)
+        ) from error
 
 
 def _read_move(written: dict[str, Any]) -> Move:
+    if "camera_lost" in written:
+        return Move(float(written["at"]), None)
     if "seats" in written:
         return Move(float(written["at"]), {int(player): read_seat(seat) for player, seat in written["seats"]})
     return Move(float(written["at"]), int(written["claim"]) if "claim" in written else read_event(written))
@@ -67,7 +71,9 @@ def _read_move(written: dict[str, Any]) -> Move:
 
 def _spell_move(move: Move) -> dict[str, Any]:
     what: dict[str, Any]
-    if isinstance(move.what, dict):
+    if move.what is None:
+        what = {"camera_lost": True}
+    elif isinstance(move.what, dict):
         what = {"seats": [(player, seat_data(seat)) for player, seat in move.what.items()]}
     else:
         what = {"claim": move.what} if isinstance(move.what, int) else spell(move.what)
@@ -89,15 +95,14 @@ class Transcriber:
         between = (self._last.time + frame.time) / 2 - first
         events = waiting.log[len(self._last.log) :]
         claims = {p: s for p, s in waiting.claims.items() if p not in self._last.claims}
-        seats = self._session.seats
+        seats, was_lost = self._session.seats, self._session.table.outages.is_lost
         self._last = self._session.step(frame)
         moves = [Move(-1.0 if is_first else between, event) for event in events]
         if any(isinstance(event, ev.Joined) for event in events):
             moves.append(Move(moves[-1].at, seats))
-        moves += [Move(seconds + (waiting.origin or 0) - first, player) for player, seconds in claims.items()]
-        # A camera that was lost and has come back resumes the race within a step.
-        stepped = self._last.log[len(waiting.log) :]
-        moves += [Move(frame.time - first, event) for event in stepped if not isinstance(event, _CALLS)]
+        zero = waiting.time - waiting.clock(waiting.time) - first
+        moves += [Move(zero + seconds, p) for p, seconds in claims.items()]
+        moves += [Move(between, None)] * was_lost
         if moves or is_first:
             self._moves += moves
             self._save()
@@ -121,17 +126,21 @@ class Replayer:
     def step(self, frame: Frame) -> GameView:
         first = self._first = frame.time if self._first is None else self._first
         while self._moves and self._moves[0].at <= frame.time - first + 1e-3:
-            move = self._moves.popleft()
-            if isinstance(move.what, int):
-                self.session.claim(move.what, move.at + first)
-                continue
-            if isinstance(move.what, dict):
-                self.session.move_seats(move.what)
-                continue
-            if isinstance(move.what, ev.MovedOn | ev.ColourPicked):
-                # Dropped, unless the players went on from a call that this time was not made.
-                race = self.session.state.race
-                self.session.do(ev.Finished(race.leaders, race.led_at))
-                self.session.do(ev.Unclaimed(self.session.view.clock(frame.time)))
-            self.session.do(move.what)
+            self._make(self._moves.popleft(), first, frame.time)
         return self.session.step(frame)
+
+    def _make(self, move: Move, first: float, now: float) -> None:
+        session = self.session
+        match move.what:
+            case None:
+                session.table.outages.lose_camera()
+            case int(player):
+                session.claim(player, move.at + first)
+            case dict(seats):
+                session.move_seats(seats)
+            case event:
+                if isinstance(event, ev.MovedOn | ev.ColourPicked):
+                    # Dropped, unless the players went on from a call that this time was not made.
+                    session.do(ev.Finished(session.state.race.leaders, session.state.race.led_at))
+                    session.do(ev.Unclaimed(session.view.clock(now)))
+                session.do(event)

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from referee.cards.card import Card
 from referee.judging.verdict import Reason, Verdict
 from referee.modes.fury.seats import finishes_by_player, seats_by_player, verdict_on
-from referee.rules.fury.events import Finished, TookLead, Unclaimed, WrongCall
+from referee.rules.fury.events import RULED_WRONG, Finished, TookLead, Unclaimed, WrongCall
 from referee.rules.fury.options import Caller
 from referee.rules.fury.state import State
 from referee.table.clock import RaceClock
@@ -22,7 +22,7 @@ Call = Finished | TookLead | WrongCall | Unclaimed
 
 
 class Umpire(ABC):
-    """One unbroken stretch of a race.
+    """Follows one race.
 
     `claims` holds the race's clock at each unanswered "Done!". A `time_limit` of 0 is none.
     """
@@ -53,7 +53,10 @@ class Umpire(ABC):
             max(clock, seconds + DEAD_HEAT, state.barred_until(player)) < at
             for player, at in deadlines.items()
         ):
-            return Finished(winners, seconds, self.by_eye)
+            spells = self.clock.outages.spells
+            return Finished(
+                winners, seconds, self.by_eye, any(end > self.clock.started_at for _, end in spells)
+            )
         self.claims = {player: at for player, at in self.claims.items() if player not in times}
         return self._wrong_call(report) if winners == state.race.leaders else TookLead(winners, seconds)
 
@@ -101,7 +104,7 @@ class TableUmpire(Umpire):
         if is_right:
             self._right.setdefault(player, seconds)
         else:
-            self._wrong.append(WrongCall(player, seconds, "The table says that it is not right."))
+            self._wrong.append(WrongCall(player, seconds, RULED_WRONG))
 
     def _finishing_times(self, state: State, report: TableReport) -> dict[int, float]:
         return dict(self._right)
@@ -149,7 +152,7 @@ class CameraUmpire(Umpire):
             is_due = clock >= claimed + HANDS_OFF and player in seats
             if is_due and (fault := self._plain_fault(seats[player], report.time)):
                 del self.claims[player]
-                return WrongCall(player, claimed, fault.message)
+                return WrongCall(player, claimed, fault.reason.value)
         return None
 
     def _may_yet_beat(

@@ -7,6 +7,7 @@ from referee.cards.card import Card
 from referee.modes.fury.standings import Shot, Standings
 from referee.rules.fury.events import Event
 from referee.rules.fury.state import State
+from referee.table.clock import RaceClock
 from referee.table.reports import SeatReport
 
 
@@ -20,10 +21,7 @@ class Remark:
 
 @dataclass(frozen=True)
 class GameView:
-    """Times are on the frames' clock: the running race's clock read zero at `origin`.
-
-    `seats` is what the camera saw of each player at `time`.
-    """
+    """Times are on the frames' clock. `seats` is what the camera saw of each player at `time`."""
 
     state: State
     log: tuple[Event, ...]
@@ -31,14 +29,14 @@ class GameView:
     seats: Mapping[int, SeatReport]
     has_camera: bool
     card: Card | None = None
-    origin: float | None = None
+    running: RaceClock | None = None
+    """The clock of a race that is neither paused nor over."""
     reveal_at: float | None = None
     claims: Mapping[int, float] = field(default_factory=dict)
     standings: Standings = field(default_factory=Standings)
     wrong_call: Shot | None = None
     remark: Remark | None = None
-    camera_lost: bool = False
     save_fault: str | None = None
 
     def clock(self, now: float) -> float:
-        return self.state.race.seconds if self.origin is None else max(now - self.origin, 0.0)
+        return self.running.reading(now) if self.running else self.state.race.seconds

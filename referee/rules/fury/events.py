@@ -59,15 +59,24 @@ class TookLead:
 
 @dataclass(frozen=True)
 class Finished:
-    """More than one player is a dead heat. `by_eye` is the players' own call, with no camera."""
+    """More than one player is a dead heat. `by_eye` is the players' own call, with no camera.
+
+    If the camera `was_away` for a while, so was the clock, and `seconds` is no record.
+    """
 
     players: tuple[int, ...]
     seconds: float
     by_eye: bool = False
+    was_away: bool = False
+
+
+RULED_WRONG = "ruled-wrong"
 
 
 @dataclass(frozen=True)
 class WrongCall:
+    """`reason` is a verdict's, or RULED_WRONG from a table with no camera."""
+
     player: int
     seconds: float
     reason: str

@@ -8,7 +8,7 @@ from referee.cards.shipped import EDITION
 from referee.rules.fury.events import Event
 from referee.rules.fury.options import Match
 
-VERSION = 2
+VERSION = 3
 _EVENTS = {kind.__name__: kind for kind in get_args(Event)}
 
 

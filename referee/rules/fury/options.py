@@ -1,14 +1,17 @@
 """What is settled before the first roll: who plays, and by which rules."""
 
-from dataclasses import dataclass
-from enum import StrEnum
+import re
+from dataclasses import dataclass, replace
+from enum import Enum, StrEnum
 
 from referee.cards.shipped import EDITION
+from referee.language import tr
 
 MAX_PLAYERS = 4
 WAIT_SECONDS = 10.0
 CATCH_UP_SECONDS = 5  # for each card, after the first, by which a player trails
 SECTION = "house rules"  # of the settings file
+_DEFAULT_NAME = re.compile(r"(Player|Seat) \d", re.IGNORECASE)
 
 
 class Side(StrEnum):
@@ -95,6 +98,24 @@ class HouseRules:
             raise ValueError("write a number of seconds, or 0 for never")
 
 
+class Preset(Enum):
+    GENTLE = HouseRules(
+        Goal.THREE_CARDS,
+        wrong_call=Penalty.FREE,
+        dead_heat=DeadHeat.SHARE,
+        mirror_images=True,
+        difficulty=Difficulty.EASY,
+        cuts_every=20,
+    )
+    CLASSIC = HouseRules()
+    TOUGH = HouseRules(wrong_call=Penalty.LOSE_CARD, strict=True, difficulty=Difficulty.HARD)
+
+    def applied_to(self, rules: HouseRules) -> HouseRules:
+        """How the table is equipped and run stays as it is."""
+        kept = {name: getattr(rules, name) for name in ("caller", "cards", "hands_free", "both_ways")}
+        return replace(self.value, **kept)
+
+
 @dataclass(frozen=True)
 class Handicap:
     """A player may finish `extra_seconds` after a rival, and `looser` than the table, and still win."""
@@ -108,6 +129,21 @@ class Handicap:
 
 
 LEVELS = {"Regular": Handicap(), "Learner": Handicap(10, False, 1), "Little": Handicap(20, True, 2)}
+
+
+def default_name(seat: int) -> str:
+    """It is stored alike in every language."""
+    return f"Player {seat + 1}"
+
+
+def is_default_name(name: str) -> bool:
+    return _DEFAULT_NAME.fullmatch(name) is not None
+
+
+def shown_name(name: str) -> str:
+    if not is_default_name(name):
+        return name
+    return tr("Seat {number}", number=name[-1]) if name[0] in "Ss" else tr("Player {number}", number=name[-1])
 
 
 @dataclass(frozen=True)

@@ -104,8 +104,10 @@ def apply(state: State, event: ev.Event) -> State:
             return replace(state, phase=Phase.ROLL)
         case ev.TookLead(players, seconds):
             return replace(state, race=replace(state.race, leaders=players, led_at=seconds, seconds=seconds))
-        case ev.Finished(players, seconds, by_eye):
-            return _decided(state, replace(state.race, first=players, seconds=seconds), not by_eye)
+        case ev.Finished(players, seconds, by_eye, was_away):
+            return _decided(
+                state, replace(state.race, first=players, seconds=seconds), not (by_eye or was_away)
+            )
         case ev.Unclaimed(seconds):
             return _decided(state, replace(state.race, seconds=seconds))
         case ev.Awarded(player):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from referee.cards.card import Deck
+from referee.language import listed
 from referee.rules.fury.events import Dealt, WrongCall
 from referee.rules.fury.options import (
     CATCH_UP_SECONDS,
@@ -15,6 +16,7 @@ from referee.rules.fury.options import (
     Penalty,
     Player,
     Side,
+    shown_name,
 )
 
 _FEWEST_TO_WIN = 2  # One lucky card should not end a game.
@@ -123,7 +125,7 @@ class State:
     def roller_name(self) -> str:
         entrant = self.entrant(self.roller)
         names = entrant.player.members or (entrant.player.name,)
-        return names[entrant.turns_taken % len(names)]
+        return shown_name(names[entrant.turns_taken % len(names)])
 
     @property
     def is_racing(self) -> bool:
@@ -154,7 +156,7 @@ class State:
         return self.entrant(player).player
 
     def names(self, players: tuple[int, ...]) -> str:
-        return " and ".join(self.player(player).name for player in players)
+        return listed(shown_name(self.player(player).name) for player in players)
 
     def hand(self, player: int) -> tuple[WonCard, ...]:
         return tuple(card for card in self.won if card.player == player)

@@ -4,14 +4,14 @@ import math
 from dataclasses import dataclass
 
 from referee.judging.verdict import Reason
+from referee.language import later, tr
 from referee.modes.fury.view import GameView
 from referee.rules.fury import events as ev
 from referee.rules.fury.state import Phase, State
-from referee.ui import theme
-from referee.ui.fury.players import draw_badge, fault_name, told_fault
+from referee.ui.fury.players import fault_name, told_fault
+from referee.ui.headline import headline
+from referee.ui.kit import Child, Words, buttons
 from referee.ui.sounds import Sound
-from referee.ui.theme import Box
-from referee.ui.widgets import Widgets
 from referee.ui.window import Window
 
 _BANNER_SECONDS = 3.5
@@ -28,20 +28,9 @@ class Banner:
     """With no `player`, it is for everyone."""
 
     player: int | None
-    name: str
-    words: str
+    words: Words
+    is_good: bool
     until: float
-
-
-def draw_banner(ui: Widgets, box: Box, words: str, player: int | None) -> None:
-    """In the player's colour, with their number."""
-    ui.panel(box, theme.GOLD if player is None else theme.SEAT_COLOURS[player], 20)
-    room = box.inflate(-40, 0)
-    if player is not None:
-        ui.circle((box.x + box.h / 2, box.centery), box.h * 0.4, theme.INK)
-        draw_badge(ui, player, (box.x + box.h / 2, box.centery), box.h * 0.34)
-        room = Box(box.x + box.h, box.y, box.w - box.h - 20, box.h)
-    ui.text(words, room, box.h * 0.66, theme.INK, bold=True)
 
 
 class Announcer:
@@ -57,9 +46,7 @@ class Announcer:
         return self._window.time - self._seen_at.get(kind, -math.inf)
 
     def follow(self, before: GameView, view: GameView, now: float) -> None:
-        self.banners = [
-            each for each in self.banners if each.until > self._window.time and view.origin is not None
-        ]
+        self.banners = [each for each in self.banners if each.until > self._window.time and view.running]
         for event in view.log[len(before.log) :]:
             self._seen_at[type(event)] = self._window.time
             self._tell(event, view.state)
@@ -69,17 +56,16 @@ class Announcer:
             if fault and self._told.get(player) != (stop := (fault.reason, view.seats[player].moved_at)):
                 self._told[player] = stop
                 sound = Sound.MIRROR if fault.reason is Reason.MIRRORED else Sound.NOT_QUITE
-                self._call_out(view.state, player, fault_name(fault), sound)
+                words = tr("{name}: {fault}", name=view.state.names((player,)), fault=fault_name(fault))
+                self._call_out(player, words, sound)
         if not view.has_camera:
             for player in view.claims.keys() - before.claims.keys():
                 self._window.play(Sound.READY, player)
         self._tick_countdown(view, now)
 
-    def draw(self, ui: Widgets, box: Box) -> None:
-        shown = self.banners[-2:]
-        for banner, place in zip(shown, theme.columns(box, len(shown) or 1, 8), strict=False):
-            words = f"{banner.words}, {banner.name}" if banner.name and len(shown) == 1 else banner.words
-            draw_banner(ui, place, words, banner.player)
+    def layout(self) -> Child:
+        shown = [headline(each.words, each.player, each.is_good, 44) for each in self.banners[-2:]]
+        return buttons(*shown, gap=8) if shown else None
 
     def _tell(self, event: ev.Event, state: State) -> None:
         match event:
@@ -90,22 +76,20 @@ class Announcer:
             case ev.Finished():
                 self._window.play(Sound.DONE)
             case ev.TripleCalled():
-                self._window.play(Sound.TRIPLE)
-                self.banners = [
-                    Banner(None, "", "Triple! Build the square", self._window.time + _BANNER_SECONDS)
-                ]
-            case ev.TookLead(players):
-                self._call_out(state, players[0], "Done", Sound.READY)
-            case ev.WrongCall(player):
-                self._call_out(state, player, "Wrong call", Sound.WRONG)
+                self._call_out(None, later("Triple! Build the square"), Sound.TRIPLE, is_good=True)
+            case ev.TookLead((player, *_)) if player in state.seats:
+                self._call_out(
+                    player, later("{name} is done", name=state.names((player,))), Sound.READY, True
+                )
+            case ev.WrongCall(player) if player in state.seats:
+                self._call_out(player, later("{name}: wrong call", name=state.names((player,))), Sound.WRONG)
             case _ if sound := _SOUNDS.get(type(event)):
                 self._window.play(sound)
 
-    def _call_out(self, state: State, player: int, words: str, sound: Sound) -> None:
+    def _call_out(self, player: int | None, words: Words, sound: Sound, is_good: bool = False) -> None:
         self._window.play(sound, player)
-        if player in state.seats:
-            banner = Banner(player, state.names((player,)), words, self._window.time + _BANNER_SECONDS)
-            self.banners = [*(each for each in self.banners if each.player != player), banner]
+        banner = Banner(player, words, is_good, self._window.time + _BANNER_SECONDS)
+        self.banners = [*(each for each in self.banners if player not in (each.player, None)), banner]
 
     def _tick_countdown(self, view: GameView, now: float) -> None:
         reveal_at = view.reveal_at if view.state.phase is Phase.DEAL else None

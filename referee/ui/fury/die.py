@@ -2,6 +2,7 @@
 
 import math
 from itertools import product
+from typing import Unpack
 
 import numpy as np
 
@@ -10,6 +11,8 @@ from referee.cards.card import Deck
 from referee.ui import theme
 from referee.ui.canvas import Canvas, Spot
 from referee.ui.icons import icon_loops
+from referee.ui.kit import Drawn, Part
+from referee.ui.kit.stacks import Sizing
 
 ROLL_SECONDS = 1.1
 
@@ -25,8 +28,12 @@ def _turn(axis: int, angle: float) -> Array:
     return np.roll(np.array([(1, 0, 0), (0, cos, -sin), (0, sin, cos)]), axis, axis=(0, 1))
 
 
-def draw_die(canvas: Canvas, colour: Deck, centre: Spot, radius: float, progress: float = 1.0) -> None:
+def die(colour: Deck, progress: float = 1.0, **sizing: Unpack[Sizing]) -> Part:
     """`progress` runs from 0, just thrown, to 1, at rest showing `colour`."""
+    return Drawn(lambda ui, box: _draw(ui, colour, box.center, min(box.size) * 0.53, progress), **sizing)
+
+
+def _draw(canvas: Canvas, colour: Deck, centre: Spot, radius: float, progress: float) -> None:
     left = 1 - theme.ease(progress)
     pose = _turn(2, 4 * left) @ _turn(1, 11 * left + 0.1) @ _turn(0, 7 * left - 0.08) @ _AT_REST
     middle = np.array(centre) - (left * radius * 0.8, abs(math.sin(9 * progress)) * left * radius * 0.5)

@@ -1,22 +1,24 @@
 """The way through a game at a live table: camera, set-up, scoreboard, and round again."""
 
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 from referee.errors import StorageError
+from referee.language import later, tr
 from referee.modes.fury import regulars
 from referee.modes.fury.commentary import tally
-from referee.modes.fury.lineup import Lineup, is_named
+from referee.modes.fury.lineup import Lineup
 from referee.modes.fury.live import LiveGame, NoCamera
 from referee.modes.fury.session import GameSession
 from referee.modes.fury.transcript import Transcriber, transcript_path
 from referee.records.games import GameRecord, SavedGame, unfinished_game, unfinished_games
+from referee.records.names import MAX_NAME_LENGTH
 from referee.rules.fury.events import Event, RosterChange
-from referee.rules.fury.options import Match, Player
+from referee.rules.fury.options import MAX_PLAYERS, Match, Player
 from referee.rules.fury.state import State
 from referee.sources.source import Source
 from referee.table.reports import Seat
@@ -29,7 +31,8 @@ from referee.ui.fury.house_rules import RuleBook
 from referee.ui.fury.no_camera import NamesScreen
 from referee.ui.fury.saved_games import SavedGamesScreen
 from referee.ui.fury.setup import SetupScreen
-from referee.ui.widgets import Action, Widgets
+from referee.ui.kit import Part, Space
+from referee.ui.widgets import Action
 from referee.ui.window import Screen
 
 
@@ -57,8 +60,9 @@ class Flow(Screen):
             self._has_begun = True
             self.begin()
 
-    def draw(self, ui: Widgets) -> None:
+    def layout(self) -> Part:
         """It is on top for one frame at most."""
+        return Space()
 
     def close(self) -> None:
         source, self.source = self.source, None
@@ -103,12 +107,12 @@ class FuryFlow(Flow):
         with suppress(StorageError):  # The list says why it cannot be read.
             if latest := unfinished_game(self.app.database):
                 answers: list[tuple[str, Action]] = [
-                    ("Resume it", partial(self._take_up, latest)),
-                    ("New game", self._find_camera),
-                    ("All saved games", show_all),
+                    (tr("Resume it"), partial(self._take_up, latest)),
+                    (tr("New game"), self._find_camera),
+                    (tr("All saved games"), show_all),
                 ]
-                message = f"{tally(latest.state)}\nIt is kept if you start a new one."
-                self.app.push(Question("A game is unfinished", message, answers))
+                message = tally(latest.state) + "\n" + tr("It is kept if you start a new one.")
+                self.app.push(Question(tr("A game is unfinished"), message, answers))
                 return
         show_all()
 
@@ -134,12 +138,10 @@ class FuryFlow(Flow):
         else:
             picker = CameraPicker(self.app, self._set_up, ask)
             if not self._video:
-                picker.other_ways["Play with no camera"] = self._decline_camera
+                picker.other_ways[later("Play with no camera")] = partial(
+                    picker.leave, self._do_without_camera
+                )
             self.app.push(picker)
-
-    def _decline_camera(self) -> None:
-        self.app.pop()
-        self._do_without_camera()
 
     def _change_camera(self) -> None:
         self.close()
@@ -152,6 +154,8 @@ class FuryFlow(Flow):
         if self._game:
             self._play(source, ())
             return
+        for name in () if self._lineup.places else self._lineup.regulars.no_camera[:MAX_PLAYERS]:
+            self._lineup.add_unseen(name[:MAX_NAME_LENGTH])
         while len(self._lineup.places) < 2:
             self._lineup.add_unseen()
         self.app.push(NamesScreen(self.app, self._lineup, partial(self._play, source, ())))
@@ -184,7 +188,7 @@ class FuryFlow(Flow):
                 source.record(video)
                 step = Transcriber(session, transcript_path(video)).step
         self._game = self._seed = self._video = self._way_back = None
-        self._is_interrupted = False
+        self._is_interrupted, self.app.has_played = False, True
         self._lineup.release()
 
         def so_far() -> _UnderWay:
@@ -218,8 +222,10 @@ class FuryFlow(Flow):
             )
         )
 
-    def _remember(self, players: Iterable[Player], table: TableProfile | None) -> None:
-        known = self._lineup.regulars.knowing(filter(is_named, players))
+    def _remember(self, players: Collection[Player], table: TableProfile | None) -> None:
+        known = self._lineup.regulars.knowing(players)
+        if isinstance(self.source, NoCamera):
+            known = replace(known, no_camera=tuple(player.name for player in players))
         with self.app.saving():
             if table:
                 save_profile(table)

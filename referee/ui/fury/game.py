@@ -6,29 +6,47 @@ from functools import partial
 
 import pygame
 
-from referee.errors import StorageError
+from referee.language import tr
+from referee.modes.fury.host import likely_colour
 from referee.modes.fury.live import LiveGame, NoCamera
 from referee.modes.fury.session import GameSession
 from referee.records.wrong_calls import CLIP, Dispute, save_dispute
 from referee.rules.fury import events as ev
-from referee.rules.fury.options import Goal
+from referee.rules.fury.options import MAX_PLAYERS
 from referee.rules.fury.rules import allows
 from referee.rules.fury.state import Phase
 from referee.sources.frame import Frame
 from referee.sources.source import Source
 from referee.ui import theme
 from referee.ui.app import App
-from referee.ui.camera_lost import CAMERA_CURE, CAMERA_LOST
-from referee.ui.confetti import draw_confetti
+from referee.ui.camera_lost import camera_lost
+from referee.ui.confetti import with_confetti
 from referee.ui.dialogs import Question
 from referee.ui.fury import racing, turn
 from referee.ui.fury.announcer import Announcer
 from referee.ui.fury.die import ROLL_SECONDS
-from referee.ui.fury.no_camera import draw_ruling
+from referee.ui.fury.house_rules import GOALS
+from referee.ui.fury.no_camera import ruling
 from referee.ui.fury.photo_finish import PhotoFinish
-from referee.ui.fury.players import CLAIM_KEYS, draw_offer, draw_players
-from referee.ui.fury.roster import RosterScreen
-from referee.ui.fury.winner import draw_winner
+from referee.ui.fury.players import CLAIM_KEYS, NUMBER_KEYS, offer_panel, player_panel
+from referee.ui.fury.roster import OverruleScreen, RosterScreen, may_be_given
+from referee.ui.fury.winner import final_standings
+from referee.ui.headline import headline
+from referee.ui.kit import (
+    Button,
+    Child,
+    Column,
+    Drawn,
+    Grid,
+    Layers,
+    Part,
+    Row,
+    Space,
+    Title,
+    Token,
+    Words,
+    buttons,
+)
 from referee.ui.picture import PictureView
 from referee.ui.saved_file import saved
 from referee.ui.sounds import Sound
@@ -36,14 +54,6 @@ from referee.ui.theme import Box
 from referee.ui.vision_thread import VisionThread
 from referee.ui.widgets import Action, Widgets
 from referee.ui.window import Screen
-
-_TITLES = {
-    Goal.THREE_CARDS: "First to three",
-    Goal.FIVE_CARDS: "First to five",
-    Goal.SEVEN_CARDS: "First to seven",
-    Goal.RAINBOW: "Rainbow",
-}
-_NOT_SENT = "Nothing has been sent. Watch the clip before you share it."
 
 
 class GameScreen(Screen):
@@ -64,11 +74,11 @@ class GameScreen(Screen):
         again: Action | None = None,
         reseat: Action | None = None,
         remember: Action = lambda: None,
-        title: str | None = None,
+        title: Words | None = None,
     ) -> None:
         self.app, self.session, self.view, self.live = app, session, session.view, live
         self._again, self._reseat, self._remember = again, reseat, remember
-        self._title = title or _TITLES[session.state.match.rules.goal]
+        self._title = title or GOALS[session.state.match.rules.goal]
         self._table, self._photo_finish = PictureView(), PhotoFinish(partial(self._hold, True))
         self.announcer = Announcer(app)
         self._facing = self._is_covered = self._has_offer = False
@@ -76,7 +86,7 @@ class GameScreen(Screen):
         self.vision = VisionThread(
             source,
             step or session.step,
-            session.lose_camera,
+            session.table.outages.lose_camera,
             app.threaded and not isinstance(source, NoCamera),
         )
 
@@ -107,137 +117,133 @@ class GameScreen(Screen):
             self.app.notify(self.view.save_fault)
 
     def handle(self, event: pygame.Event) -> bool:
-        """A gamepad button is a player's key. So that it can be shouted, any player's key calls a Triple."""
+        """A gamepad button is a player's key. A player's number gives them the card."""
         if event.type == pygame.JOYBUTTONDOWN:
             if (player := self.app.gamepads.player(event, len(self.view.state.seats))) is not None:
                 self._claim(player)
-        elif event.type == pygame.KEYDOWN and event.key in CLAIM_KEYS and self.view.state.triple_open:
+        elif event.type == pygame.KEYDOWN and event.key in CLAIM_KEYS:
             self._claim(CLAIM_KEYS.index(event.key))
+        elif event.type == pygame.KEYDOWN and event.key in NUMBER_KEYS:
+            self._do(ev.Awarded(NUMBER_KEYS.index(event.key)))
         return False
 
     def back(self) -> None:
         if self.view.state.phase is Phase.OVER or self.live is None:
             self.app.pop()
             return
-        self.vision.call(self._stop_play)
-        words = "It is saved, so you can resume it later." if self.session.is_saved else "It is not saved."
-        answers: list[tuple[str, Action | None]] = [("Keep playing", None), ("Leave", self.app.pop)]
+        words = (
+            tr("It is saved, so you can resume it later.")
+            if self.session.is_saved
+            else tr("It is not saved.")
+        )
+        answers: list[tuple[str, Action | None]] = [(tr("Keep playing"), None), (tr("Leave"), self.app.pop)]
         if self._reseat:
-            words += "\nHas the camera moved? Fix the table and play on."
-            answers.insert(1, ("Fix the table", partial(self._go, self._reseat)))
-        self._cover_with(Question("Leave this game?", words, answers))
+            words += "\n" + tr("Has the camera moved? Fix the table and play on.")
+            answers.insert(1, (tr("Fix the table"), partial(self.leave, self._reseat)))
+        self._cover_with(Question(tr("Leave this game?"), words, answers))
 
-    def draw(self, ui: Widgets) -> None:
-        state = self.view.state
-        if state.phase is Phase.OVER:
-            self._draw_ending(ui)
-            return
-        self._draw_header(ui, self._title)
-        self._draw_board(ui)
-        self._draw_wait(ui)
-        draw_players(ui, self.view, self.view.clock(self._now), self._do, self._claim)
-        if (live := self.live) and (offer := live.lookout.offer) and state.free_seat is not None:
-            admit, decline = partial(live.admit, offer), live.lookout.decline
-            draw_offer(
-                ui, state.free_seat, partial(self.vision.call, admit), partial(self.vision.call, decline)
-            )
-        self._draw_last_word(ui)
-        is_ruling = self.view.claims and not self.view.has_camera
-        self.announcer.draw(ui, racing.BANNER.clip(racing.CARD) if is_ruling else racing.BANNER)
-        if self.vision.ended:
-            _banner(ui, "The recording has ended", "Press Esc to close it.")
-        elif self.view.camera_lost:
-            _banner(ui, CAMERA_LOST, CAMERA_CURE)
+    def layout(self) -> Part:
+        if self.view.state.phase is Phase.OVER:
+            return self._ending()
+        board = camera_lost() if self.session.table.outages.is_lost else self._board()
+        board.grow = 1
+        ended = self.vision.ended and headline(tr("The recording has ended"), is_good=False, size=34)
+        body = Row(self._players(), Column(board, ended, grow=1), gap=18, grow=1)
+        due = self.live.due if self.live else None
+        wait = due is not None and Drawn(partial(_draw_wait, due - self._now))
+        return Layers(self.titled(self._heading(self._title), body, tools=self._tools()), wait)
 
     @property
     def _is_hands_free(self) -> bool:
         return self.live is not None and self.view.state.match.rules.hands_free
 
-    def _draw_header(self, ui: Widgets, title: str, back: bool = True) -> None:
+    def _heading(self, title: Words) -> Words | Part:
         """After an overrule or an undo, the offer to save the call takes the title's place."""
-        dispute = self.session.witness.dispute
-        self.header(ui, "" if dispute else title, back=back, right=386)
-        if dispute:
-            save = partial(self._save_dispute, dispute)
-            ui.button("That call was wrong", Box(100, 16, 286, 50), save, pygame.K_c, size=22)
+        if dispute := self.session.witness.dispute:
+            return Button(
+                tr("That call was wrong"), partial(self._save_dispute, dispute), pygame.K_c, size=21
+            )
+        return title
 
     def _save_dispute(self, dispute: Dispute) -> None:
-        try:
+        with self.app.saving():
             folder = save_dispute(dispute)
-        except StorageError as error:
-            self.app.notify(str(error))
-            return
-        self.session.witness.dispute = None
-        self.vision.call(self._stop_play)
-        self._cover_with(saved(folder / CLIP, note=_NOT_SENT))
+            self.session.witness.dispute = None
+            note = tr("Nothing has been sent. Watch the clip before you share it.")
+            self._cover_with(saved(folder / CLIP, note=note))
 
-    def _draw_board(self, ui: Widgets) -> None:
+    def _players(self) -> Part:
+        view, state, live = self.view, self.view.state, self.live
+        seats = {p: player_panel(view, p, view.clock(self._now), self._claim) for p in state.seats}
+        if live and (offer := live.lookout.offer) and state.free_seat is not None:
+            admit, decline = partial(live.admit, offer), live.lookout.decline
+            seats[state.free_seat] = offer_panel(
+                state.free_seat, partial(self.vision.call, admit), partial(self.vision.call, decline)
+            )
+        overrule = self._open_overrule if may_be_given(state) else None
+        last = Button(tr("Overrule"), overrule, pygame.K_o, size=21, height=46)
+        panels = Grid((seats.get(player) or Space() for player in range(MAX_PLAYERS)), 1, gap=8, grow=1)
+        return Column(panels, last, gap=8, width=350)
+
+    def _board(self) -> Part:
         view, state, since = self.view, self.view.state, self.announcer.since
         image = self.vision.frame.image if self.vision.frame and view.has_camera else None
+        clock, finish = view.clock(self._now), self._photo_finish
+        table = image is not None and racing.table(view, self._table, image, clock)
         match state.phase:
             case Phase.BIRTHDAY:
-                turn.draw_birthday(ui, state, self._do, self._is_hands_free)
+                return turn.birthday(state, self._do, self._is_hands_free)
             case Phase.ROLL:
-                turn.draw_roll(ui, state, partial(self.vision.call, self.session.roll), self._do)
+                return turn.roll(state, partial(self.vision.call, self.session.roll), self._do)
             case Phase.SIDE if since(ev.Rolled) < ROLL_SECONDS:
-                turn.draw_rolling(ui, state, since(ev.Rolled) / ROLL_SECONDS)
+                return turn.rolling(state, since(ev.Rolled) / ROLL_SECONDS)
             case Phase.SIDE:
-                turn.draw_side(ui, state, self._facing, self._set_facing, self._do, self._is_hands_free)
+                return turn.side(state, self._facing, self._set_facing, self._do, self._is_hands_free)
             case Phase.DEAL:
-                racing.draw_countdown(ui, view, self._now)
-                racing.draw_table(ui, view, self._table, image, 0)
+                return racing.dealing(view, self._now, table)
             case Phase.RACE | Phase.TRIPLE:
-                clock = view.clock(self._now)
-                racing.draw_race(ui, view, clock, since(ev.Dealt) / racing.FLIP_SECONDS, image)
-                racing.draw_table(ui, view, self._table, image, clock)
-                if view.claims and not view.has_camera:
-                    draw_ruling(ui, view, racing.UNDER_THE_CLOCK, self._rule)
+                card = racing.card_in_play(view, clock, since(ev.Dealt) / racing.FLIP_SECONDS, image)
+                is_ruling = bool(view.running and view.claims and not view.has_camera)
+                return racing.race(
+                    view, clock, card, table, is_ruling and ruling(view, self._rule), self.announcer.layout()
+                )
             case Phase.COLOUR:
-                self._photo_finish.draw(ui, view)
-                turn.draw_colours(ui, state, self._do)
-            case Phase.RESULT:
-                self._photo_finish.draw(ui, view)
-                steps, onward = theme.columns(turn.line(624, 76), 2, 20)
-                if view.standings.film:
-                    self._photo_finish.draw_steps(ui, view, steps)
-                label = "See the winner" if state.winners else "Next card"
-                box = onward if view.standings.film else turn.line(624, 76, 420)
-                ui.button(label, box, partial(self._do, ev.MovedOn()), primary=True, size=theme.LARGE)
+                words = Title(tr("{name}, pick the colour", name=state.names(state.race.first)), 30)
+                colours = turn.colour_buttons(
+                    lambda deck: self._do(ev.ColourPicked(deck)), likely_colour(state)
+                )
+                return finish.layout(view, words, colours)
+        label = tr("See the winner") if state.winners else tr("Next card")
+        onward = Button(label, partial(self._do, ev.MovedOn()), primary=True, size=theme.LARGE, grow=2)
+        return finish.layout(view, finish.caption(view), buttons(*finish.steps(view), onward))
 
-    def _draw_wait(self, ui: Widgets) -> None:
-        """The seconds until the game presses the primary button itself."""
-        primary = next((control for control in ui.controls if control.primary), None)
-        if primary and self.live and (due := self.live.due) is not None:
-            turn.draw_seconds_left(ui, primary.box, max(math.ceil(due - self._now), 1))
-
-    def _draw_last_word(self, ui: Widgets) -> None:
-        state, live = self.view.state, self.live
-        players, pause, skip, undo = theme.columns(Box(396, 16, 730, 50), 4, 10)
-        ui.button(
-            "Players", players, self._open_roster if live and state.is_lull else None, pygame.K_w, size=22
-        )
+    def _tools(self) -> list[Child]:
+        state, live, small = self.view.state, self.live, partial(Button, size=21)
         if state.is_racing and state.race.paused:
-            resume = None if self.view.camera_lost else self._offer(ev.Resumed(rebuild=True))
-            ui.button("Resume", pause, resume, pygame.K_p, primary=True, size=22)
+            pause = small(tr("Resume"), self._offer(ev.Resumed(rebuild=True)), pygame.K_p, primary=True)
         elif state.is_racing:
-            ui.button("Pause", pause, partial(self.vision.call, self.session.pause), pygame.K_p, size=22)
+            pause = small(tr("Pause"), partial(self.vision.call, self.session.pause), pygame.K_p)
         elif live and live.is_held and self._is_hands_free:
-            ui.button("Resume", pause, partial(self._hold, False), pygame.K_p, fill=theme.GOLD, size=22)
+            pause = small(tr("Resume"), partial(self._hold, False), pygame.K_p, fill=theme.GOLD)
         else:
             may_hold = self._is_hands_free and state.phase is not Phase.DEAL
-            ui.button("Pause", pause, partial(self._hold, True) if may_hold else None, pygame.K_p, size=22)
-        ui.button("Skip card", skip, self._offer(ev.Skipped()), pygame.K_s, size=22)
-        ui.button("Undo", undo, self._offer(ev.Undone()), pygame.K_u, size=22)
+            pause = small(tr("Pause"), partial(self._hold, True) if may_hold else None, pygame.K_p)
+        return [
+            bool(live and state.is_lull) and small(tr("Players"), self._open_roster, pygame.K_w),
+            pause,
+            small(tr("Skip card"), self._offer(ev.Skipped()), pygame.K_s),
+            small(tr("Undo"), self._offer(ev.Undone()), pygame.K_u),
+        ]
 
-    def _draw_ending(self, ui: Widgets) -> None:
-        draw_confetti(ui, self.app.time)
-        self._draw_header(ui, "", back=False)
-        draw_winner(ui, self.view.state)
-        undo, again, leave = theme.columns(Box(200, 616, 880, 76), 3)
-        ui.button("Undo", undo, self._offer(ev.Undone()), pygame.K_u)
-        if self._again:
-            ui.button("Play again", again, partial(self._go, self._again), primary=True)
-        ui.button("Finish", leave, self.back, primary=not self._again)
+    def _ending(self) -> Part:
+        choices = buttons(
+            Button(tr("Undo"), self._offer(ev.Undone()), pygame.K_u),
+            self._again and Button(tr("Play again"), partial(self.leave, self._again), primary=True),
+            Button(tr("Finish"), self.back, primary=not self._again),
+            height=72,
+        )
+        body = Column(final_standings(self.view.state), choices, width=920, grow=1)
+        return with_confetti(self.titled(self._heading(""), body, back=False), self.app.time)
 
     def _offer(self, event: ev.Event) -> Action | None:
         return partial(self._do, event) if allows(self.view.state, event) else None
@@ -246,6 +252,7 @@ class GameScreen(Screen):
         self.vision.call(partial(self.session.do, event))
 
     def _claim(self, player: int) -> None:
+        """So that it can be shouted, any player's key calls a Triple."""
         if self.view.state.triple_open:
             self._do(ev.TripleCalled())
         else:
@@ -263,14 +270,17 @@ class GameScreen(Screen):
             self.session.do(ev.Undone())
         self.session.pause()
 
-    def _cover_with(self, screen: Screen) -> None:
+    def _cover_with(self, screen: Screen, keeps_deal: bool = False) -> None:
+        self.vision.call(self.session.pause if keeps_deal else self._stop_play)
         self._is_covered = True
         self._hold(True)
         self.app.push(screen)
 
+    def _open_overrule(self) -> None:
+        self._cover_with(OverruleScreen(self.session, self._do), keeps_deal=True)
+
     def _open_roster(self) -> None:
         if live := self.live:
-            self.vision.call(self._stop_play)
             self.vision.call(live.open_table)
             self._cover_with(
                 RosterScreen(self.session, self._do, partial(self.vision.call, partial(live.admit, None)))
@@ -282,12 +292,10 @@ class GameScreen(Screen):
             self.live.faces_roller = facing
             self.vision.call(self.live.wait_afresh)
 
-    def _go(self, then: Action) -> None:
-        self.app.pop()
-        then()
 
-
-def _banner(ui: Widgets, title: str, words: str) -> None:
-    ui.panel(turn.line(290, 190, 820), theme.PAPER, 22)
-    ui.text(title, turn.line(312, 76, 780), theme.TITLE, theme.INK, bold=True)
-    ui.text(words, turn.line(394, 56, 780), 28, theme.INK)
+def _draw_wait(seconds_left: float, ui: Widgets, page: Box) -> None:
+    """On the corner of the button that the game will press itself."""
+    if primary := next((control for control in ui.controls if control.primary), None):
+        ui.circle(corner := (primary.box.x + 8, primary.box.y + 6), 24, theme.GOLD)
+        count = Token(max(math.ceil(seconds_left), 1), 42, theme.INK, theme.GOLD)
+        count.draw(ui, Box(corner, (0, 0)).inflate(42, 42))

@@ -5,66 +5,76 @@ import unicodedata
 from collections.abc import Callable
 from functools import partial
 
+from referee.language import later, listed, seconds, tr, tr_n
 from referee.modes.fury.lineup import Lineup, Place
 from referee.records.names import MAX_NAME_LENGTH, clean_name
-from referee.rules.fury.options import LEVELS, Handicap
+from referee.rules.fury.options import LEVELS, Handicap, shown_name
 from referee.ui import theme
-from referee.ui.dialogs import TextEntry
-from referee.ui.theme import Box
-from referee.ui.widgets import Widgets
+from referee.ui.kit import Button, Column, IconButton, Part, Row
+from referee.ui.name_entry import NameEntry
 from referee.ui.window import Window
+
+_LEVEL_NAMES = {
+    LEVELS["Regular"]: later("Regular", context="a player's level: no help"),
+    LEVELS["Learner"]: later("Learner", context="a player's level: some help"),
+    LEVELS["Little"]: later("Little", context="a player's level: a small child"),
+}
 
 
 def level_name(handicap: Handicap) -> str:
-    return next((name for name, level in LEVELS.items() if level == handicap), "Helped")
+    return str(_LEVEL_NAMES.get(handicap) or tr("Helped", context="a player's level"))
 
 
 def level_words(handicap: Handicap) -> str:
+    extra, fewer = handicap.extra_seconds, handicap.fewer_cards
     helps = (
-        f"{handicap.extra_seconds} extra seconds" * bool(handicap.extra_seconds),
-        "may be untidy" * handicap.looser,
-        f"{handicap.fewer_cards} fewer to win" * bool(handicap.fewer_cards),
+        extra and tr("{time} extra", time=seconds(extra, 0)),
+        handicap.looser and tr("may be untidy"),
+        fewer and tr_n("{n} card fewer to win", "{n} cards fewer to win", fewer),
     )
-    return f"{level_name(handicap)}: {', '.join(filter(None, helps)) or 'the printed rules'}."
+    if not handicap:
+        return tr("{level}: the printed rules.", level=level_name(handicap))
+    return tr("{level}: {helps}.", level=level_name(handicap), helps=listed(filter(None, helps), "commas"))
 
 
-def next_level(handicap: Handicap, is_allowed: Callable[[Handicap], bool] = lambda level: True) -> Handicap:
+def level_button(
+    handicap: Handicap,
+    change: Callable[[Handicap], object],
+    size: float,
+    is_allowed: Callable[[Handicap], bool] = lambda level: True,
+) -> Part:
     levels = list(LEVELS.values())
     after = levels.index(handicap) + 1 if handicap in levels else 0
-    return next(filter(is_allowed, levels[after:] + levels[:after]), handicap)
-
-
-def draw_level(ui: Widgets, handicap: Handicap, box: Box, change: Callable[[], object], size: float) -> None:
-    ui.button(level_name(handicap), box, change, fill=theme.GOOD if handicap else None, size=size)
-
-
-def ask_name(window: Window, name: str, rename: Callable[[str], object]) -> None:
-    window.push(
-        TextEntry("Name of the player or team", name, lambda typed: rename(_kept(typed)), MAX_NAME_LENGTH)
+    following = next(filter(is_allowed, levels[after:] + levels[:after]), handicap)
+    return Button(
+        level_name(handicap), partial(change, following), fill=theme.GOOD if handicap else None, size=size
     )
 
 
-def draw_place(ui: Widgets, window: Window, lineup: Lineup, index: int, box: Box) -> None:
-    """Buttons for the name and the level and, under them, for the team and to remove the place."""
+def name_button(window: Window, name: str, rename: Callable[[str], object], size: float) -> Part:
+    def take(typed: str) -> None:
+        rename(name if typed == shown_name(name) else _kept(typed))
+
+    def ask() -> None:
+        window.push(NameEntry(tr("Name of the player or team"), shown_name(name), take, MAX_NAME_LENGTH))
+
+    return Button(shown_name(name), ask, size=size, grow=1)
+
+
+def place_editor(window: Window, lineup: Lineup, index: int, size: float) -> Part:
+    """Buttons for the name and to remove the place and, under them, for the level and the team."""
     place, player = lineup.places[index], lineup.players[index]
-    top, under = (
-        Box(box.topleft, (box.w, box.h * 0.56)),
-        Box(box.x, box.y + box.h * 0.59, box.w, box.h * 0.41),
-    )
-    side = box.w * 0.36
-    rename = partial(ask_name, window, player.name, partial(_set, place, "name"))
-    ui.button(player.name, Box(top.topleft, (top.w - side - 6, top.h)), rename, size=top.h * 0.58)
-    level = partial(_set, place, "handicap", next_level(player.handicap))
-    draw_level(ui, player.handicap, Box(top.right - side, top.y, side, top.h), level, top.h * 0.45)
     members = " & ".join(place.members)
-    teaming = TextEntry(
-        "Who is in the team? Put & between names", members, partial(_team_up, place), 200, True
-    )
-    team = Box(under.topleft, (under.w - (0 if place.built else side + 6), under.h))
-    ui.button(members or "Make a team", team, partial(window.push, teaming), size=under.h * 0.55)
-    if not place.built:
-        remove = Box(under.right - side, under.y, side, under.h)
-        ui.button("Remove", remove, partial(lineup.places.remove, place), size=under.h * 0.55)
+
+    def ask_team() -> None:
+        prompt = tr("Who is in the team? Put & between names")
+        window.push(NameEntry(prompt, members, partial(_team_up, place), 200, may_be_empty=True))
+
+    remove = IconButton(tr("Remove"), partial(lineup.places.remove, place), icon="cross", width=1.8 * size)
+    name = name_button(window, player.name, partial(_set, place, "name"), size)
+    level = level_button(player.handicap, partial(_set, place, "handicap"), 0.7 * size)
+    team = Button(members or tr("Make a team"), ask_team, size=0.7 * size, grow=1)
+    return Column(Row(name, not place.built and remove, gap=6), Row(level, team, gap=6), gap=4)
 
 
 def _kept(name: str) -> str:

@@ -3,26 +3,27 @@
 import math
 
 from referee.arrays import Image, Region
+from referee.cards.names import deck_title
 from referee.judging.verdict import Reason
+from referee.language import seconds, sentences, tr, tr_n
+from referee.modes.fury.commentary import fault_words
 from referee.modes.fury.view import GameView
 from referee.rules.fury import events as ev
-from referee.rules.fury.options import Caller, Cards
+from referee.rules.fury.options import Cards
 from referee.rules.fury.state import Phase, State
 from referee.ui import theme
-from referee.ui.cardface import draw_card, draw_card_back
+from referee.ui.cardface import card_back, draw_card
+from referee.ui.fury.players import players_call
 from referee.ui.fury.shots import draw_shot
-from referee.ui.fury.turn import BOARD
+from referee.ui.fury.turn import SIDE_NAMES
+from referee.ui.kit import Child, Clock, Column, Drawn, Layers, Panel, Part, Row, Space, Text, Title
 from referee.ui.picture import PictureView
+from referee.ui.race_panel import countdown
+from referee.ui.seating import Badge
 from referee.ui.theme import Box, Colour
 from referee.ui.widgets import Widgets
 
 FLIP_SECONDS = 0.3
-CARD = Box(BOARD.topleft, (548, BOARD.h))
-_CLOCK = Box(960, 84, 292, 150)
-_TABLE = Box(960, 248, 292, 190)
-_WORDS = Box(960, 452, 292, 248)
-UNDER_THE_CLOCK = _TABLE.union(_WORDS)
-BANNER = Box(BOARD.x, 614, BOARD.w, 92)
 _WRONG_CALL_SECONDS = 8.0
 _HURRY = 10.0
 
@@ -36,66 +37,72 @@ def turn_towards(region: Region, width: int, height: int) -> float:
     return 180 if down < -0.05 else 0
 
 
-def draw_countdown(ui: Widgets, view: GameView, now: float) -> None:
+def dealing(view: GameView, now: float, table: Child) -> Part:
     state = view.state
-    draw_card_back(ui, state.colour, CARD)
-    ui.panel(_CLOCK)
+    colour, side = deck_title(state.colour), SIDE_NAMES[state.side]
+    which = tr("Deck: {colour}. Side: {side}.", colour=colour, side=side)
     if view.reveal_at is None:
-        ui.clock(0, _CLOCK.inflate(-24, 0), colour=theme.MUTED)
-        side = f"{state.side.title()} side up"
-        _say(ui, f"Lay a {state.colour} card", f"{state.roller_name}: show it to the camera, {side}.")
-    else:
-        ui.text(str(min(max(math.ceil(view.reveal_at - now), 1), 3)), _CLOCK, 120, theme.GOLD, bold=True)
-        is_printed = state.match.rules.cards is Cards.PRINTED
-        which = f"Get a {state.colour} card ready" if is_printed else state.colour.theme
-        _say(ui, "Hands ready!", f"{which}, {state.side.title()} side.")
+        words = sentences(tr("{name}: show it to the camera.", name=state.roller_name), which)
+        top, saying = Clock(0, colour=theme.MUTED), _say(tr("Lay a card"), words)
+        return _board(card_back(state.colour), Panel(top), table, saying)
+    is_printed = state.match.rules.cards is Cards.PRINTED
+    words = sentences(tr("Get a card ready."), which) if is_printed else which
+    count = Panel(countdown(min(view.reveal_at - now, 3), 110), pad=0, height=138)
+    return _board(card_back(state.colour), count, table, _say(tr("Hands ready!"), words))
 
 
-def draw_race(ui: Widgets, view: GameView, clock: float, flip: float, image: Image | None) -> None:
-    state, limit = view.state, view.state.match.rules.time_limit
-    is_triple = state.phase is Phase.TRIPLE
-    if state.race.paused or view.card is None:
-        draw_card_back(ui, None if is_triple else state.colour, CARD)
-    else:
-        turn = 0.0
-        if state.faces_roller and not is_triple and image is not None and state.roller in view.seats:
-            turn = turn_towards(view.seats[state.roller].seat.region, image.shape[1], image.shape[0])
-        cuts, both_ways = (
-            is_triple or state.side is ev.Side.FAN,
-            state.match.rules.both_ways and not is_triple,
-        )
-        draw_card(ui, view.card, CARD, cuts, turn, flip, state.cuts_shown(clock), both_ways)
-    ui.panel(_CLOCK)
-    is_late = 0 < limit - clock < _HURRY and not state.race.leaders
-    ui.clock(clock, _CLOCK.inflate(-24, 0), colour=theme.BAD if is_late else theme.WHITE)
-    if is_late:
-        ui.text(f"{math.ceil(limit - clock)} s left", Box(960, 204, 292, 26), 22, theme.BAD)
-    _say(ui, *_race_words(view, clock))
+def race(view: GameView, clock: float, card: Part, table: Child, ruling: Child, banner: Child) -> Part:
+    left = view.state.match.rules.time_limit - clock
+    is_late = 0 < left < _HURRY and not view.state.race.leaders
+    top = Panel(
+        Clock(clock, colour=theme.BAD if is_late else theme.WHITE),
+        is_late and Text(tr("{time} left", time=seconds(math.ceil(left), 0)), 22, theme.BAD),
+        gap=0,
+    )
+    saying = ruling or _say(*_race_words(view, clock))
+    # The banner lies over the card's name, so that the figure itself never moves.
+    under = banner and Space(height=banner.wanted_height(theme.PAGE.w))
+    return Layers(_board(card, top, table, saying, under), banner and Column(banner, place="end"))
 
 
-def draw_table(ui: Widgets, view: GameView, picture: PictureView, image: Image | None, clock: float) -> None:
+def card_in_play(view: GameView, clock: float, flip: float, image: Image | None) -> Part:
+    state, card, is_triple = view.state, view.card, view.state.phase is Phase.TRIPLE
+    if state.race.paused or card is None:
+        return card_back(None if is_triple else state.colour)
+    turn = 0.0
+    if state.faces_roller and not is_triple and image is not None and state.roller in view.seats:
+        turn = turn_towards(view.seats[state.roller].seat.region, image.shape[1], image.shape[0])
+    cuts, both_ways = is_triple or state.side is ev.Side.FAN, state.match.rules.both_ways and not is_triple
+    return Drawn(
+        lambda ui, box: draw_card(ui, card, box, cuts, turn, flip, state.cuts_shown(clock), both_ways)
+    )
+
+
+def table(view: GameView, picture: PictureView, image: Image, clock: float) -> Part:
     """In an Expert race the picture is frosted: a rival's half-built figure is half a solution."""
-    ui.panel(_TABLE)
-    is_secret = _is_secret(view.state)
-    if not view.has_camera:
-        ui.text("No camera", _TABLE, 28, theme.MUTED)
-    if image is None:
-        return
-    shot = view.wrong_call
-    if shot and _fresh_wrong_call(view.state, clock) and (shot.fault_at or not is_secret):
-        draw_shot(ui, picture, shot, _TABLE.inflate(-16, -16), is_secret=is_secret)
-        return
-    whole = Region(0, 0, image.shape[1], image.shape[0])
-    picture.draw(ui, image, _TABLE.inflate(-16, -16), hidden=[whole] if is_secret else [])
-    for player, seat in view.seats.items():
-        colour = theme.SEAT_COLOURS[player]
-        if not is_secret:
-            picture.pieces(ui, seat, 1)
-        picture.tag(ui, seat.seat.region, str(player + 1), colour)
-    if is_secret:
-        label = _TABLE.inflate(-110, -154)
-        ui.panel(label, theme.NIGHT, 18)
-        ui.text("No peeking", label, 22, theme.MUTED)
+    is_secret, shot = _is_secret(view.state), view.wrong_call
+
+    def paint(ui: Widgets, box: Box) -> None:
+        if shot and _fresh_wrong_call(view.state, clock) and (shot.fault_at or not is_secret):
+            draw_shot(ui, picture, shot, box, is_secret=is_secret)
+            return
+        picture.draw(ui, image, box, hidden=[Region(0, 0, image.shape[1], image.shape[0])] * is_secret)
+        for player, seat in view.seats.items():
+            if not is_secret:
+                picture.pieces(ui, seat, 1)
+            picture.tag(ui, seat.seat.region, "", theme.SEAT_COLOURS[player])
+            Badge(player, 22).draw(
+                ui, Box(picture.box_of(seat.seat.region).clip(picture.box).topleft, (22, 22))
+            )
+        if is_secret:
+            label = Row(Text(tr("No peeking"), 22, theme.MUTED), fill=theme.NIGHT, pad=(14, 4))
+            Column(Row(label)).draw(ui, box)
+
+    return Panel(Drawn(paint), pad=8, grow=1)
+
+
+def _board(card: Part, *side: Child) -> Part:
+    return Row(card, Column(*side, width=292))
 
 
 def _fresh_wrong_call(state: State, clock: float) -> ev.WrongCall | None:
@@ -107,30 +114,38 @@ def _fresh_wrong_call(state: State, clock: float) -> ev.WrongCall | None:
 def _race_words(view: GameView, clock: float) -> tuple[str, str, Colour]:
     state = view.state
     if state.race.paused:
-        return "Paused", "Hands off. A figure that stands when play goes on must be rebuilt.", theme.GOLD
+        return (
+            tr("Paused"),
+            tr("Hands off. A figure that stands when play goes on must be rebuilt."),
+            theme.GOLD,
+        )
     if call := _fresh_wrong_call(state, clock):
-        # Any other reason names a piece that is out of place, which is a clue.
-        is_mirrored = view.wrong_call and view.wrong_call.verdict.reason is Reason.MIRRORED
-        secret_reason = "That is its mirror image." if is_mirrored else "That is not the figure."
-        reason = secret_reason if _is_secret(state) else call.reason
-        return "Wrong call!", f"{state.names((call.player,))}: {reason}", theme.BAD
+        fault = view.wrong_call.verdict.message if view.wrong_call else fault_words(call)
+        if _is_secret(state):  # Any other reason names a piece that is out of place, which is a clue.
+            is_mirrored = call.reason == Reason.MIRRORED
+            fault = tr("That is its mirror image.") if is_mirrored else tr("That is not the figure.")
+        return (
+            tr("Wrong call!"),
+            tr("{name}: {fault}", name=state.names((call.player,)), fault=fault),
+            theme.BAD,
+        )
     if state.race.leaders:
         chasers = tuple(player for player in state.racers if clock < state.deadline(player))
         left = math.ceil(min((state.deadline(player) - clock for player in chasers), default=0))
-        words = f"{state.names(chasers)} can still take it!" if chasers else "Time is up."
-        return f"{left} s more", words, theme.GOOD
+        words = tr_n(
+            "{name} can still take it!", "{name} can still take it!", len(chasers), name=state.names(chasers)
+        )
+        return tr("{time} more", time=seconds(left, 0)), words if chasers else tr("Time is up."), theme.GOOD
     if state.phase is Phase.TRIPLE:
-        return "Triple!", "Rebuild the square. If yours is standing, break it first.", theme.GOLD
-    if state.match.rules.caller is Caller.PLAYERS or not view.has_camera:
-        return "Build it!", "When you finish, hands off and press your key.", theme.WHITE
-    return "Build it!", "When you finish, just take your hands away.", theme.WHITE
+        return tr("Triple!"), tr("Rebuild the square. If yours is standing, break it first."), theme.GOLD
+    if players_call(view):
+        return tr("Build it!"), tr("When you finish, hands off and press your key."), theme.WHITE
+    return tr("Build it!"), tr("When you finish, just take your hands away."), theme.WHITE
 
 
 def _is_secret(state: State) -> bool:
     return state.phase is Phase.RACE and state.side is ev.Side.EXPERT
 
 
-def _say(ui: Widgets, title: str, words: str, colour: Colour = theme.WHITE) -> None:
-    ui.panel(_WORDS)
-    ui.text(title, Box(_WORDS.x + 12, _WORDS.y + 8, _WORDS.w - 24, 56), 42, colour, bold=True)
-    ui.paragraph(words, Box(_WORDS.x + 14, _WORDS.y + 62, _WORDS.w - 28, 100), 28, theme.MUTED)
+def _say(title: str, words: str, colour: Colour = theme.WHITE) -> Part:
+    return Panel(Title(title, 40, colour), Text(words, 26, theme.MUTED), pad=12, gap=4, grow=1)

@@ -1,18 +1,41 @@
-"""The page of players in a game under way: rename, change a level, sit out, leave or add."""
+"""Pages over a game under way: its players, and overruling the referee."""
 
 from collections.abc import Callable
 from functools import partial
 
+from referee.language import tr
 from referee.modes.fury.session import GameSession
 from referee.rules.fury import events as ev
 from referee.rules.fury.options import MAX_PLAYERS
 from referee.rules.fury.rules import allows
+from referee.rules.fury.state import State
 from referee.ui import theme
-from referee.ui.fury.naming import ask_name, draw_level, level_words, next_level
-from referee.ui.fury.players import draw_badge
-from referee.ui.theme import Box
-from referee.ui.widgets import Action, Widgets
+from referee.ui.fury.naming import level_button, level_words, name_button
+from referee.ui.fury.turn import player_buttons
+from referee.ui.kit import Button, Child, Column, Grid, Panel, Part, Row, Text, Title
+from referee.ui.seating import Badge
+from referee.ui.widgets import Action
 from referee.ui.window import Screen
+
+
+def may_be_given(state: State) -> list[int]:
+    return [player for player in state.seats if allows(state, ev.Awarded(player))]
+
+
+class OverruleScreen(Screen):
+    def __init__(self, session: GameSession, do: Callable[[ev.Event], None]) -> None:
+        self._session, self._do = session, do
+
+    def layout(self) -> Part:
+        state = self._session.view.state
+        return self.titled(
+            tr("Overrule"),
+            Title(tr("Who really won?"), theme.TITLE, theme.GOLD),
+            player_buttons(
+                state, may_be_given(state), lambda p: self.leave(partial(self._do, ev.Awarded(p)))
+            ),
+            Row(Button(tr("Cancel"), self.back, primary=True), pad=16),
+        )
 
 
 class RosterScreen(Screen):
@@ -21,37 +44,34 @@ class RosterScreen(Screen):
     def __init__(self, session: GameSession, do: Callable[[ev.Event], None], add: Action) -> None:
         self._session, self._do, self._add = session, do, add
 
-    def draw(self, ui: Widgets) -> None:
-        self.header(ui, "Players")
-        view = self._session.view
-        for player, box in enumerate(theme.rows(Box(theme.MARGIN, 84, 1224, 516), MAX_PLAYERS, 10)):
-            if player in view.state.seats:
-                self._draw_player(ui, player, box)
-            elif player == view.state.free_seat and view.has_camera:
-                ui.panel(box, theme.DUSK)
-                words = "To join, build the square in view of the camera. A seat is offered between cards."
-                ui.text(words, box.inflate(-40, 0), 28, theme.MUTED)
-            elif player == view.state.free_seat:
-                ui.button("Add a player", box.inflate(-800, -44), self._add)
-        ui.button("Back to the game", Box(440, 620, 400, 76), self.back, primary=True, size=theme.LARGE)
+    def layout(self) -> Part:
+        seats = Grid((self._seat(player) or Column() for player in range(MAX_PLAYERS)), 1, grow=1)
+        done = Button(tr("Back to the game"), self.back, primary=True, size=theme.LARGE)
+        return self.titled(tr("Players"), seats, Row(done))
 
-    def _draw_player(self, ui: Widgets, player: int, box: Box) -> None:
-        state = self._session.view.state
-        who = state.player(player)
-        ui.panel(box)
-        draw_badge(ui, player, (box.x + 48, box.centery), 28)
-        rename = partial(ask_name, self.window, who.name, lambda name: self._do(ev.Renamed(player, name)))
-        ui.button(who.name, Box(box.x + 96, box.y + 12, 440, 64), rename, size=theme.LARGE)
-        level, rest, leave = theme.columns(Box(box.x + 552, box.y + 12, box.w - 568, 64), 3)
-        change = partial(ev.Handicapped, player)
-        following = next_level(who.handicap, lambda each: allows(state, change(each)))
-        draw_level(ui, who.handicap, level, partial(self._do, change(following)), theme.BODY)
-        ui.text(level_words(who.handicap), Box(level.x, box.y + 78, 650, 36), 22, theme.MUTED, "left")
-        if player in state.racers:
-            ui.button("Sit out", rest, self._offer(ev.SatOut(player)))
-        else:
-            ui.button("Come back", rest, self._offer(ev.CameBack(player)), fill=theme.GOLD)
-        ui.button("Leave", leave, self._offer(ev.Left(player)))
+    def _seat(self, player: int) -> Child:
+        view = self._session.view
+        if player in view.state.seats:
+            return self._player(player, view.state)
+        if not view.has_camera:
+            return player == view.state.free_seat and Column(Row(Button(tr("Add a player"), self._add)))
+        words = tr("To join, build the square in view of the camera. A seat is offered between cards.")
+        return player == view.state.free_seat and Panel(Text(words, 28, theme.MUTED), fill=theme.DUSK)
+
+    def _player(self, player: int, state: State) -> Part:
+        who, change = state.player(player), partial(ev.Handicapped, player)
+        controls = Row(
+            Badge(player, 56),
+            name_button(self.window, who.name, lambda name: self._do(ev.Renamed(player, name)), 30),
+            level_button(
+                who.handicap, lambda to: self._do(change(to)), 26, lambda to: allows(state, change(to))
+            ),
+            Button(tr("Sit out"), self._offer(ev.SatOut(player)))
+            if player in state.racers
+            else Button(tr("Come back"), self._offer(ev.CameBack(player)), fill=theme.GOLD),
+            Button(tr("Leave"), self._offer(ev.Left(player))),
+        )
+        return Panel(controls, Text(level_words(who.handicap), 21, theme.MUTED, "right"), gap=6, pad=(16, 8))
 
     def _offer(self, event: ev.Event) -> Action | None:
         return partial(self._do, event) if allows(self._session.view.state, event) else None

@@ -5,14 +5,13 @@ from datetime import datetime
 from functools import partial
 
 from referee.errors import StorageError
+from referee.language import date_text, time_text, tr
 from referee.modes.fury.commentary import tally
 from referee.records.games import SavedGame, discard_game, unfinished_game, unfinished_games
 from referee.ui import theme
 from referee.ui.app import App
 from referee.ui.dialogs import Question
-from referee.ui.paging import Pager
-from referee.ui.theme import Box
-from referee.ui.widgets import Widgets
+from referee.ui.kit import Button, Column, Grid, Pages, Panel, Part, Row, Space, Text, Title
 from referee.ui.window import Screen
 
 
@@ -21,51 +20,49 @@ class SavedGamesScreen(Screen):
 
     def __init__(self, app: App, chosen: Callable[[SavedGame | None], object]) -> None:
         self.app, self._chosen = app, chosen
-        self._pager = Pager(Box(44, 100, 1192, 520), 1, 5)
+        self._pages = Pages(5)
         self._played_at: dict[int, float] = {}
-        self._read: dict[int, tuple[SavedGame | None, str]] = {}
+        self._read: dict[int, SavedGame | str] = {}
 
     def enter(self) -> None:
         with self.app.saving():
             self._played_at = unfinished_games(self.app.database)
 
-    def draw(self, ui: Widgets) -> None:
-        self.header(ui, "Unfinished games")
-        ui.panel(Box(28, 84, 1224, 552), radius=20)
-        if not self._played_at:
-            ui.text("None is left", Box(28, 320, 1224, 70), theme.LARGE, bold=True)
-        for game_id, row in self._pager.draw(ui, list(self._played_at), Box(28, 650, 230, 56)):
-            self._draw_game(ui, game_id, row)
-        ui.button("New game", Box(952, 650, 300, 56), partial(self._choose, None), primary=True)
+    def layout(self) -> Part:
+        games = list(self._played_at)
+        rows = Grid(map(self._row, self._pages.shown(games)), 1, self._pages.count, grow=1)
+        new = Button(tr("New game"), partial(self._choose, None), primary=True)
+        listing = Panel(rows if games else Title(tr("None is left")), grow=1)
+        return self.titled(tr("Unfinished games"), listing, Row(self._pages.turner(games), Space(), new))
 
-    def _draw_game(self, ui: Widgets, game_id: int, row: Box) -> None:
+    def _row(self, game_id: int) -> Part:
         game, words = self._described(game_id)
         when = datetime.fromtimestamp(self._played_at[game_id])
-        ui.panel(row, theme.DUSK, 12)
-        ui.text(words, Box(row.x + 20, row.y + 10, 810, 42), 26, align="left", bold=True)
-        day = f"Last played on {when.day} {when:%B %Y}, at {when:%H:%M}"
-        ui.text(day, Box(row.x + 20, row.y + 54, 810, 30), 21, theme.MUTED, "left")
-        resume, discard = theme.columns(Box(row.right - 340, row.y + 18, 326, row.h - 36), 2, 10)
-        ui.button("Resume", resume, partial(self._choose, game) if game else None, size=24)
-        ui.button("Discard", discard, partial(self._ask, game_id), size=24)
+        day = tr("Last played on {date}, at {time}", date=date_text(when), time=time_text(when))
+        return Row(
+            Column(Title(words, 26, align="left"), Text(day, 21, theme.MUTED, "left"), gap=4, grow=1),
+            Button(tr("Resume"), partial(self._choose, game) if game else None, size=24),
+            Button(tr("Discard"), partial(self._ask, game_id), size=24),
+            fill=theme.DUSK,
+            pad=(18, 14),
+        )
 
     def _described(self, game_id: int) -> tuple[SavedGame | None, str]:
         if game_id not in self._read:
             try:
-                game = unfinished_game(self.app.database, game_id)
-                self._read[game_id] = game, tally(game.state) if game else ""
+                self._read[game_id] = unfinished_game(self.app.database, game_id) or ""
             except StorageError as error:
-                self._read[game_id] = None, str(error)
-        return self._read[game_id]
+                self._read[game_id] = str(error)
+        game = self._read[game_id]
+        return (None, game) if isinstance(game, str) else (game, tally(game.state))
 
     def _choose(self, game: SavedGame | None) -> None:
-        self.app.pop()
-        self._chosen(game)
+        self.leave(partial(self._chosen, game))
 
     def _ask(self, game_id: int) -> None:
-        message = f"{self._described(game_id)[1]}\nIts times stay in the Hall of Fame."
-        answers = (("Keep", None), ("Discard it", partial(self._discard, game_id)))
-        self.app.push(Question("Discard this game?", message, answers))
+        message = self._described(game_id)[1] + "\n" + tr("Its times stay in the Hall of Fame.")
+        answers = ((tr("Keep"), None), (tr("Discard it"), partial(self._discard, game_id)))
+        self.app.push(Question(tr("Discard this game?"), message, answers))
 
     def _discard(self, game_id: int) -> None:
         with self.app.saving():

@@ -3,12 +3,12 @@
 import numpy as np
 import pygame
 
-from referee.arrays import Image, Points, Region
+from referee.arrays import Points, Region
 from referee.modes.fury.lineup import Lineup, Place
+from referee.rules.fury.options import shown_name
 from referee.ui import theme
 from referee.ui.fury.players import NUMBER_KEYS
 from referee.ui.picture import PictureView
-from referee.ui.theme import Box
 from referee.ui.widgets import Widgets
 from referee.ui.window import ARROWS
 
@@ -27,17 +27,19 @@ class SeatAreas:
         self.picture = PictureView()
         self._lineup = lineup
         self.chosen: Place | None = None
-        self._size = np.ones(2)
         # The place, its edges and the pointer when the drag began, and which of the four edges follow.
         self._drag: tuple[Place, Points, Points, Points] | None = None
 
-    def draw(self, ui: Widgets, image: Image, room: Box) -> None:
-        self._size = np.array(image.shape[1::-1])
-        self.picture.draw(ui, image, room)
+    @property
+    def _size(self) -> Points:
+        return np.array(self._lineup.size)
+
+    def draw(self, ui: Widgets) -> None:
+        """Over `picture`."""
         lineup = self._lineup
         for index, place, player in zip(lineup.numbers, lineup.places, lineup.players, strict=True):
             colour, box = theme.SEAT_COLOURS[index], self.picture.box_of(place.seat.region)
-            self.picture.tag(ui, place.seat.region, f"{index + 1}  {player.name}", colour)
+            self.picture.tag(ui, place.seat.region, f"{index + 1}  {shown_name(player.name)}", colour)
             if place is self.chosen:
                 ui.frame(box.inflate(-8, -8), theme.WHITE, 4, 8)
             for corner, x, y in ((box.topright, -1, 1), (box.bottomleft, 1, -1), (box.bottomright, -1, -1)):

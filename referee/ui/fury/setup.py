@@ -1,25 +1,27 @@
 """Set-up at a live table: the mirror check, names, teams, areas and rules, and then Start."""
 
 import math
+from functools import partial
 
 import pygame
 
+from referee.language import tr
 from referee.modes.fury.lineup import Lineup
-from referee.rules.fury.options import MAX_PLAYERS
+from referee.rules.fury.options import MAX_PLAYERS, is_default_name
 from referee.sources.source import Source
+from referee.table.setup.advice import Trouble
 from referee.table.setup.profile import TableProfile
 from referee.ui import theme
 from referee.ui.app import App
 from referee.ui.fury.house_rules import RuleBook
-from referee.ui.fury.naming import draw_place, level_words
-from referee.ui.fury.squares import RULES, SIDE, START, SquaresScreen
-from referee.ui.fury.turn import draw_seconds_left
-from referee.ui.theme import Box
-from referee.ui.widgets import Action, Widgets
+from referee.ui.fury.naming import level_words, place_editor
+from referee.ui.fury.squares import SquaresScreen
+from referee.ui.kit import Button, Child, Panel, Part, Text, Title
+from referee.ui.widgets import Action
 
-_TOOLS = Box(theme.MARGIN, 648, 800, 54)
 _SELF_START, _AFTER_A_TOUCH = 10.0, 20.0  # seconds
 _A_SET = 4  # pieces together that show someone at work
+_STILL_USABLE = (Trouble.NEAR, Trouble.REFLECTED)  # The one is for long figures only, and the other a guess.
 _TOUCHES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION)
 
 
@@ -38,6 +40,7 @@ class SetupScreen(SquaresScreen):
         super().__init__(app, source, lineup, start, None if lineup.is_fixed else saved)
         self._book, self._change_camera = RuleBook(app), change_camera
         self._asks_about_mirror = saved is None and not lineup.is_fixed
+        self._is_first_time = saved is None
         self._touched_at = -math.inf
         self._starts_at: float | None = None
 
@@ -50,15 +53,13 @@ class SetupScreen(SquaresScreen):
             self._touched_at = self.source.now()
         return self._areas.handle(event)
 
-    def draw(self, ui: Widgets) -> None:
-        super().draw(ui)
-        camera, flip, add = theme.columns(_TOOLS, 3, 12)
-        rate = self.source.frame_rate
-        label = f"Camera: {rate:.0f} fps" if rate else "Camera"
-        ui.button(label, camera, self._leave_for_camera, pygame.K_c, size=22)
-        ui.button("Flip the picture", flip, self._flip, pygame.K_f, size=22)
+    def _tools(self) -> list[Child]:
         has_room = len(self.lineup.places) < MAX_PLAYERS and not self.lineup.is_fixed and self.vision.frame
-        ui.button("Add a seat", add, self._add_seat if has_room else None, pygame.K_a, size=22)
+        return [
+            Button(tr("Other camera"), partial(self.leave, self._change_camera), pygame.K_c, size=22),
+            Button(tr("Flip the picture"), self._flip, pygame.K_f, size=22),
+            Button(tr("Add a seat"), self._add_seat if has_room else None, pygame.K_a, size=22),
+        ]
 
     def _consider_starting(self) -> None:
         """The mat answers the mirror question. Hands-free, the game starts once nobody is still building."""
@@ -66,7 +67,7 @@ class SetupScreen(SquaresScreen):
             self._asks_about_mirror = False
         if self.report.mirrored:
             self._flip()
-            self.app.notify("The mat shows that the picture was mirrored, so it has been flipped.")
+            self.app.notify(tr("The mat shows that the picture was mirrored, so it has been flipped."))
         now = self.source.now()
         if not self._is_everyone_in():
             self._starts_at = None
@@ -76,7 +77,7 @@ class SetupScreen(SquaresScreen):
             earliest, self.lineup.changed_at + _SELF_START, self._touched_at + _AFTER_A_TOUCH
         )
         if now >= self._starts_at:
-            self._begin()
+            self.leave(self._start)
 
     def _is_everyone_in(self) -> bool:
         """One square is more likely the quickest of several players than a game for one."""
@@ -86,66 +87,71 @@ class SetupScreen(SquaresScreen):
             self._asks_about_mirror or lineup.is_fixed or lineup.objection or not self.source.is_connected
         )
         all_built = len(places) > 1 and all(place.built for place in places)
-        return self._book.rules.hands_free and all_built and not (is_building or is_asking)
+        is_unusable = any(advice.kind not in _STILL_USABLE for advice in self.report.advice)
+        is_waiting = is_building or is_asking or is_unusable or self._awaits_names()
+        return self._book.rules.hands_free and all_built and not is_waiting
+
+    def _awaits_names(self) -> bool:
+        return self._is_first_time and any(is_default_name(player.name) for player in self.lineup.players)
 
     def _add_seat(self) -> None:
         if not self.lineup.add():
             self.app.notify(
-                "There is no room for another seat. Move the squares closer, or raise the camera."
+                tr("There is no room for another seat. Move the squares closer, or raise the camera.")
             )
 
     def _advice(self) -> tuple[str, bool]:
         if self._areas.chosen in self.lineup.places:
-            return "Arrows move this area, and Shift with an arrow resizes it. Enter when it is right.", False
+            return tr(
+                "Arrows move this area, and Shift with an arrow resizes it. Enter when it is right."
+            ), False
         return super()._advice()
 
     def _all_is_well(self) -> str:
-        editing = "To change an area, drag it or press its number."
         if self.lineup.is_fixed:
-            return f"If the camera has moved, all build the square again.\n{editing}"
-        if helped := {player.handicap: None for player in self.lineup.players if player.handicap}:
+            words = tr("If the camera has moved, all build the square again.")
+        elif helped := {player.handicap: None for player in self.lineup.players if player.handicap}:
             return "\n".join(map(level_words, helped))
-        if self.report.saved_fits is False:
-            return f"The table has changed since last time, so the areas are new.\n{editing}"
-        start = (
-            "Start when everyone has a tick." if self._starts_at is None else "The game will start by itself."
-        )
-        return f"{start}\n{editing}"
-
-    def _draw_side(self, ui: Widgets) -> None:
-        if self._asks_about_mirror:
-            self._draw_mirror_check(ui)
-            return
-        super()._draw_side(ui)
-        if not self.lineup.is_fixed:
-            self._book.draw_summary(ui, RULES)
-        start = self._begin if self.vision.frame and not self.lineup.objection else None
-        label = "Resume" if self.lineup.is_fixed else "Start"
-        ui.button(label, START, start, primary=True, size=40)
-        if start and self._starts_at is not None:
-            draw_seconds_left(ui, START, math.ceil(self._starts_at - self.source.now()))
-
-    def _draw_mirror_check(self, ui: Widgets) -> None:
-        ui.panel(SIDE)
-        ui.text("Mirror check", Box(SIDE.x, 110, SIDE.w, 60), 40, theme.GOLD, bold=True)
-        words = "Show the camera some writing.\n\nDoes it read properly, or as in a mirror?"
-        ui.paragraph(words, Box(SIDE.x + 24, 180, SIDE.w - 48, 300), 28)
-        right, wrong = theme.rows(Box(SIDE.x + 24, 506, SIDE.w - 48, 172), 2)
-        ui.button("It reads properly", right, self._pass_mirror_check, primary=True)
-        ui.button("It is mirrored", wrong, self._flip)
-
-    def _draw_player(self, ui: Widgets, index: int, box: Box) -> None:
-        if self.lineup.is_fixed:
-            super()._draw_player(ui, index, box)
+        elif self.report.saved_fits is False:
+            words = tr("The table has changed since last time, so the areas are new.")
+        elif self._awaits_names():
+            words = tr("Press a name to change it, and then Start.")
+        elif self._starts_at is None:
+            words = tr("Start when everyone has a tick.")
         else:
-            draw_place(ui, self.app, self.lineup, index, box)
+            words = tr("The game will start by itself.")
+        return words + "\n" + tr("To change an area, drag it or press its number.")
+
+    def _seats(self) -> list[Part]:
+        return [] if self._asks_about_mirror else super()._seats()
+
+    def _below(self) -> list[Child]:
+        if self._asks_about_mirror:
+            return [self._mirror_check()]
+        start = partial(self.leave, self._start) if self.vision.frame and not self.lineup.objection else None
+        label = tr("Resume") if self.lineup.is_fixed else tr("Start")
+        due = None if self._starts_at is None else self._starts_at - self.source.now()
+        return [
+            not self.lineup.is_fixed and self._book.summary(),
+            Button(label, start, primary=True, size=36, due=due),
+        ]
+
+    def _mirror_check(self) -> Part:
+        words = tr("Show the camera some writing.\n\nDoes it read properly, or as in a mirror?")
+        return Panel(
+            Title(tr("Mirror check"), 40, theme.GOLD),
+            Text(words, 28, grow=1),
+            Button(tr("It reads properly"), self._pass_mirror_check, primary=True, height=80),
+            Button(tr("It is mirrored"), self._flip, height=80),
+            pad=24,
+            grow=1,
+        )
+
+    def _who(self, index: int) -> Part:
+        return super()._who(index) if self.lineup.is_fixed else place_editor(self.app, self.lineup, index, 26)
 
     def _pass_mirror_check(self) -> None:
         self._asks_about_mirror = False
-
-    def _leave_for_camera(self) -> None:
-        self.app.pop()
-        self._change_camera()
 
     def _flip(self) -> None:
         self.vision.stop()

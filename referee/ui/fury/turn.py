@@ -1,118 +1,126 @@
 """The steps of a turn at which people choose: who starts, the roll, a Triple's colour, the side."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 import pygame
 
 from referee.cards.card import OPENING_SQUARE, Deck
-from referee.modes.fury.host import likely_colour
+from referee.cards.names import deck_title
+from referee.language import later, tr
 from referee.rules.fury import chance
 from referee.rules.fury import events as ev
 from referee.rules.fury.state import State
 from referee.ui import theme
 from referee.ui.canvas import Canvas
 from referee.ui.cardface import fit_into
-from referee.ui.fury.die import draw_die
+from referee.ui.fury.die import die
 from referee.ui.fury.players import NUMBER_KEYS
+from referee.ui.kit import Button, Chooser, Column, Drawn, Keycap, Part, Pressable, Row, Text, Title, buttons
 from referee.ui.theme import Box
-from referee.ui.widgets import Action, Widgets, key_name
+from referee.ui.widgets import Action, Widgets
 
 Do = Callable[[ev.Event], None]
 
-BOARD = Box(396, 84, 856, 616)
-COLOUR_KEYS = {Deck.BLUE: pygame.K_b, Deck.RED: pygame.K_r, Deck.YELLOW: pygame.K_y, Deck.GREEN: pygame.K_g}
-_SIDES = {
-    ev.Side.FAN: ("Fan", "Cuts shown", pygame.K_f),
-    ev.Side.EXPERT: ("Expert", "Silhouette only", pygame.K_e),
+SIDE_NAMES = {
+    ev.Side.FAN: later("Fan", context="a card's easy side, for fans of the game"),
+    ev.Side.EXPERT: later("Expert", context="a card's hard side"),
 }
+_SIDES = {
+    ev.Side.FAN: (later("Cuts shown"), pygame.K_f),
+    ev.Side.EXPERT: (later("Silhouette only"), pygame.K_e),
+}
+_COLOUR_KEYS = {Deck.BLUE: pygame.K_b, Deck.RED: pygame.K_r, Deck.YELLOW: pygame.K_y, Deck.GREEN: pygame.K_g}
 
 
-def line(top: float, height: float, width: float = BOARD.w) -> Box:
-    """A box in the middle of the board."""
-    return Box(BOARD.centerx - width / 2, top, width, height)
+def player_buttons(
+    state: State, players: Iterable[int], choose: Callable[[int], object], usual: int | None = None
+) -> Part:
+    def button(player: int) -> Part:
+        name, fill = state.names((player,)), theme.SEAT_COLOURS[player]
+        return Button(name, partial(choose, player), NUMBER_KEYS[player], player == usual, fill, size=38)
+
+    return Column(*map(button, players), width=540)
 
 
-def draw_seconds_left(ui: Widgets, button: Box, seconds: int) -> None:
-    """On a button that will press itself."""
-    centre = button.x + 38, button.y + min(button.h / 2 - 2, 42)
-    ui.circle(centre, 29, theme.GOLD)
-    ui.circle(centre, 25, theme.INK)
-    ui.text(str(seconds), Box(centre[0] - 22, centre[1] - 22, 44, 44), 32, theme.GOLD, bold=True)
+def colour_buttons(choose: Callable[[Deck], object], usual: Deck | None = None) -> Part:
+    return buttons(
+        *(
+            Button(deck_title(deck), partial(choose, deck), key, deck is usual, deck.rgb, deck, height=68)
+            for deck, key in _COLOUR_KEYS.items()
+        )
+    )
 
 
-def draw_birthday(ui: Widgets, state: State, do: Do, is_hands_free: bool) -> None:
-    ui.text("Whose birthday is nearest?", line(130, 70), theme.TITLE, bold=True)
-    words = "They roll first. Or wait, and luck decides." if is_hands_free else "They roll first."
-    ui.text(words, line(200, 44), 30, theme.MUTED)
+def birthday(state: State, do: Do, is_hands_free: bool) -> Part:
+    words = tr("They roll first. Or wait, and luck decides.") if is_hands_free else tr("They roll first.")
     usual = chance.first_roller(state) if is_hands_free else state.racers[0]
-    for row, player in enumerate(state.racers):
-        action, fill = partial(do, ev.FirstRoller(player)), theme.SEAT_COLOURS[player]
-        box = line(284 + row * 96, 80, 520)
-        ui.button(
-            state.names((player,)), box, action, NUMBER_KEYS[player], player == usual, fill, size=theme.LARGE
-        )
+    return Column(
+        Title(tr("Whose birthday is nearest?"), theme.TITLE),
+        Text(words, 30, theme.MUTED),
+        player_buttons(state, state.racers, lambda player: do(ev.FirstRoller(player)), usual),
+        gap=28,
+    )
 
 
-def draw_roll(ui: Widgets, state: State, roll: Action, do: Do) -> None:
-    ui.text(f"{state.roller_name} to roll", line(88, 64), theme.TITLE, bold=True)
-    draw_die(ui, state.rolled or Deck.BLUE, (BOARD.centerx, 322), 176)
-    ui.button("Roll the die", line(484, 84, 400), roll, primary=True, size=theme.LARGE)
-    ui.text("Or roll a real die and tap its colour", line(584, 36), 26, theme.MUTED)
-    for deck, box in zip(Deck, theme.columns(line(630, 66), len(Deck), 12), strict=True):
-        ui.button(
-            deck.title(), box, partial(do, ev.Rolled(deck)), COLOUR_KEYS[deck], fill=deck.rgb, icon=deck
-        )
+def roll(state: State, throw: Action, do: Do) -> Part:
+    return Column(
+        Title(tr("{name} to roll", name=state.roller_name), theme.TITLE),
+        die(state.rolled or Deck.BLUE, height=330),
+        Row(Button(tr("Roll the die"), throw, primary=True, size=40)),
+        Text(tr("Or roll a real die and tap its colour"), colour=theme.MUTED, grow=1),
+        colour_buttons(lambda deck: do(ev.Rolled(deck))),
+    )
 
 
-def draw_rolling(ui: Widgets, state: State, progress: float) -> None:
-    ui.text(f"{state.roller_name} rolls…", line(88, 64), theme.TITLE, bold=True)
-    draw_die(ui, state.colour, (BOARD.centerx, 322), 176, progress)
+def rolling(state: State, progress: float) -> Part:
+    title = Title(tr("{name} rolls…", name=state.roller_name), theme.TITLE)
+    return Column(title, die(state.colour, progress, height=330), place="start")
 
 
-def draw_side(
-    ui: Widgets, state: State, facing: bool, set_facing: Callable[[bool], None], do: Do, is_hands_free: bool
-) -> None:
-    starts_triple = state.triple_open and is_hands_free
+def side(state: State, facing: bool, set_facing: Callable[[bool], None], do: Do, is_hands_free: bool) -> Part:
+    starts_triple, name = state.triple_open and is_hands_free, state.roller_name
     usual = None if starts_triple else state.player(state.roller).side
-    draw_die(ui, state.colour, (BOARD.x + 100, 176), 100)
-    top = 96 if state.triple_open else 116
-    ui.text(state.colour.theme, Box(BOARD.x + 216, top, 640, 70), 58, align="left", bold=True)
-    words = f"A {state.colour} card. {state.roller_name}, pick a side."
-    ui.text(words, Box(BOARD.x + 218, top + 74, 640, 44), 32, theme.MUTED, "left")
-    for side, box in zip(ev.Side, theme.columns(line(286, 316), 2, 20), strict=True):
-        _side_tile(ui, side, box, partial(do, ev.SideChosen(side, facing)), side is usual)
-    left, right = theme.columns(line(624, 72), 2, 20)
-    ways = [(False, "Upright"), (True, f"Faces {state.roller_name}")]
-    ui.chooser("The card", left if state.triple_open else line(624, 72, 520), ways, facing, set_facing)
-    if state.triple_open:
-        call = partial(do, ev.TripleCalled())
-        ui.button(
-            "Call Triple!", right, call, pygame.K_t, starts_triple, theme.GOLD, icon="star", size=theme.LARGE
-        )
-        words = f"Three in a row! {'Get ready for a Triple.' if starts_triple else 'Anyone may call it.'}"
-        ui.text(words, Box(BOARD.x + 218, 214, 640, 44), 32, theme.GOLD, "left")
+    triple = (
+        tr("Three in a row! Get ready for a Triple.")
+        if starts_triple
+        else tr("Three in a row! Anyone may call it.")
+    )
+    words = Column(
+        Title(state.colour.theme_title, 58, align="left"),
+        Text(tr("{name}, pick a side.", name=name), 32, theme.MUTED, "left", lines=1),
+        state.triple_open and Text(triple, 30, theme.GOLD, "left", lines=1),
+        gap=4,
+        grow=1,
+    )
+    tiles = (_side_tile(each, partial(do, ev.SideChosen(each, facing)), each is usual) for each in ev.Side)
+    ways = [(False, tr("Upright")), (True, tr("Faces {name}", name=name))]
+    call = Button(
+        tr("Call Triple!"), partial(do, ev.TripleCalled()), pygame.K_t, starts_triple, theme.GOLD, "star"
+    )
+    return Column(
+        Row(die(state.colour, width=200), words, height=190),
+        buttons(*tiles, gap=20, grow=1),
+        buttons(
+            Chooser(tr("The card"), ways, facing, set_facing), state.triple_open and call, gap=20, height=70
+        ),
+        gap=18,
+    )
 
 
-def draw_colours(ui: Widgets, state: State, do: Do) -> None:
-    ui.text(f"{state.names(state.race.first)}, pick the colour", line(574, 40), 30, bold=True)
-    for deck, box in zip(Deck, theme.columns(line(624, 72), len(Deck), 12), strict=True):
-        pick = partial(do, ev.ColourPicked(deck))
-        ui.button(deck.title(), box, pick, COLOUR_KEYS[deck], deck is likely_colour(state), deck.rgb, deck)
-
-
-def _side_tile(ui: Widgets, side: ev.Side, box: Box, action: Action, primary: bool) -> None:
-    name, meaning, key = _SIDES[side]
-    fill = theme.WHITE if ui.area(name, box, action, key, primary) else theme.PAPER
-    ui.panel(box, fill, 22)
-
+def _side_tile(side: ev.Side, action: Action, primary: bool) -> Part:
     def paint(sprite: Canvas) -> None:
-        loops = fit_into([pose.corners for pose in OPENING_SQUARE.pieces], Box(2, 2, 166, 166))
-        sprite.panel(Box(2, 2, 166, 166), theme.INK, 0)
-        for loop in loops if side is ev.Side.FAN else ():
-            sprite.lines(loop, theme.PAPER, 3)
+        sprite.panel(square := Box(2, 2, 166, 166), theme.INK, 0)
+        for loop in fit_into([pose.corners for pose in OPENING_SQUARE.pieces], square):
+            if side is ev.Side.FAN:
+                sprite.lines(loop, theme.PAPER, 3)
 
-    ui.place(ui.sprite(side, (170, 170), paint), (box.centerx, box.y + 112))
-    ui.text(name, Box(box.x, box.y + 206, box.w, 56), theme.TITLE, theme.INK, bold=True)
-    ui.text(meaning, Box(box.x, box.y + 262, box.w, 36), 24, theme.RAISED)
-    ui.keycap(key_name(key), (box.right - 18, box.y + 30), fill, theme.INK)
+    def picture(ui: Widgets, box: Box) -> None:
+        ui.place(ui.sprite(side, (170, 170), paint), box.center)
+
+    name, (meaning, key) = SIDE_NAMES[side], _SIDES[side]
+    heading = Row(Title(name, theme.TITLE, theme.INK), Keycap(key, theme.PAPER))
+    about = Text(meaning, 24, theme.RAISED)
+    return Pressable(
+        name, action, Drawn(picture), heading, about, key=key, primary=primary, fill=theme.PAPER, gap=4
+    )

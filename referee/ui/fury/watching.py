@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from referee.language import later
 from referee.modes.demo import DemoGame, demo_table, sample_race
 from referee.modes.fury.host import Host
 from referee.modes.fury.lineup import Lineup
@@ -12,10 +13,11 @@ from referee.ui.app import App
 from referee.ui.fury.flow import Flow
 from referee.ui.fury.game import GameScreen
 from referee.ui.fury.squares import SquaresScreen
+from referee.ui.kit import Words
 from referee.ui.race_screen import RaceScreen
 
 
-def _watch(app: App, source: Source, steward: Replayer | Callable[[Lineup], Host], title: str) -> None:
+def _watch(app: App, source: Source, steward: Replayer | Callable[[Lineup], Host], title: Words) -> None:
     def show(driver: Replayer | Host) -> None:
         app.push(GameScreen(app, source, driver.session, driver.step, title=title))
 
@@ -33,7 +35,7 @@ class RecordingFlow(Flow):
 
     def begin(self) -> None:
         assert self.source is not None
-        _watch(self.app, self.source, self._steward, f"Replay: {self.source.name}")
+        _watch(self.app, self.source, self._steward, later("Replay: {name}", name=self.source.name))
 
 
 class DemoFlow(Flow):
@@ -46,4 +48,4 @@ class DemoFlow(Flow):
     def _play(self) -> None:
         self.close()
         self.source = table = demo_table()
-        _watch(self.app, table, partial(DemoGame, table), "Demo: a rendered table")
+        _watch(self.app, table, partial(DemoGame, table), later("Demo: a rendered table"))

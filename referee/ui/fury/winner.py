@@ -1,33 +1,35 @@
 """The end of a game."""
 
+from referee.cards.names import card_title
+from referee.language import tr
 from referee.modes.fury.commentary import champion_line
 from referee.records.export import duration
 from referee.rules.fury.state import State
 from referee.ui import theme
-from referee.ui.fury.players import draw_badge, draw_hand
-from referee.ui.icons import draw_icon
-from referee.ui.theme import Box
-from referee.ui.widgets import Widgets
+from referee.ui.fury.players import hand
+from referee.ui.headline import headline
+from referee.ui.kit import Column, Panel, Part, Row, Text, Title
+from referee.ui.seating import Badge
 
 
-def draw_winner(ui: Widgets, state: State) -> None:
-    ui.panel(Box(200, 90, 880, 506), radius=24)
-    ui.circle((640, 82), 62, theme.GOLD)
-    draw_icon(ui, "cup", (640, 84), 76, theme.INK)
-    ui.text(champion_line(state), Box(230, 144, 820, 86), 72, theme.GOLD, bold=True)
+def final_standings(state: State) -> Part:
     ranked = sorted(state.seats, key=lambda player: (state.still_needs(player), -len(state.hand(player))))
-    for rank, player in enumerate(ranked):
-        top = 262 + rank * 70 + (4 - len(ranked)) * 35
-        draw_badge(ui, player, (340, top + 32), 24)
-        ui.text(state.names((player,)), Box(380, top, 290, 64), theme.LARGE, align="left", bold=True)
-        draw_hand(ui, state, player, Box(684, top, 280, 62))
+    rows = (
+        Row(Badge(player, 48), Title(state.names((player,)), align="left", grow=1), hand(state, player, 58))
+        for player in ranked
+    )
+    notes = []
     if any(map(state.was_helped, state.winners)):
-        ui.text("Won with help, so it is not in the Hall of Fame", Box(230, 226, 820, 30), 22, theme.MUTED)
+        notes.append(tr("Won with help, so it is not in the Hall of Fame"))
     if timed := [won for won in state.won if won.seconds is not None]:
         best = min(timed, key=lambda won: won.seconds or 0)
-        who, time = state.names((best.player,)), duration(best.seconds or 0)
-        ui.text(
-            f"Fastest card: {best.card.card_name}, by {who} in {time}",
-            Box(230, 548, 820, 40),
-            colour=theme.MUTED,
-        )
+        card, name = card_title(best.card.card_id, best.card.card_name), state.names((best.player,))
+        time = duration(best.seconds or 0)
+        notes.append(tr("Fastest card: {card}, by {name} in {time}", card=card, name=name, time=time))
+    return Panel(
+        headline(champion_line(state), state.winners[0] if len(state.winners) == 1 else None, size=60),
+        Column(*rows, grow=1, width=680),
+        *(Text(note, 24, theme.MUTED) for note in notes),
+        pad=24,
+        grow=1,
+    )

@@ -39,7 +39,7 @@ class Party:
             if frame := self.table.read():
                 self.step(frame)
             else:
-                self.session.lose_camera()
+                self.session.table.outages.lose_camera()
 
     def until(self, phase, seconds=8):
         deadline = self.table.now() + seconds

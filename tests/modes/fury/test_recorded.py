@@ -29,9 +29,9 @@ def test_a_video_alone_is_refereed_with_the_cards_of_its_seed(tmp_path):
         host, races = host_for(find_lineup(table), HouseRules(), seed=7), []
 
         def build(view):
-            if view.origin and view.origin not in races:
-                table.players[len(races) % 2].place(view.card, at=view.origin + 1)
-                races.append(view.origin)
+            if view.running and view.running.started_at not in races:
+                table.players[len(races) % 2].place(view.card, at=view.running.started_at + 1)
+                races.append(view.running.started_at)
 
         play_through(table, host.step, build)
     first = host.session.state.drawn[0].card_name
@@ -96,7 +96,7 @@ def test_a_newcomers_seat_is_in_the_recording(tmp_path):
                 live.admit(live.lookout.offer)
             was_racing, view = session.state.is_racing, live.step(frame)
             if view.state.is_racing and not was_racing:
-                table.players[1].place(view.card, at=view.origin + 1)
+                table.players[1].place(view.card, at=view.running.started_at + 1)
             if view.state.won:
                 break
     lines = play("--source", video).stdout.splitlines()

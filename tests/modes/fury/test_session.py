@@ -161,11 +161,12 @@ def test_an_unplugged_camera_stops_the_clock_and_the_race_goes_on_when_it_is_bac
     party.wait(1)
     party.table.unplug(20)
     party.wait(10)
-    assert party.view.camera_lost
+    assert party.session.table.outages.is_lost
     assert party.view.clock(party.table.now()) == 1
     party.players[0].place(card, at=party.table.now() + 11.25)
     party.until(Phase.RESULT, 14)
     assert (party.state.takers, party.state.race.seconds) == ((0,), 2)
+    assert party.state.won[0].seconds is None  # It could have been built on while the clock stood.
 
 
 def test_a_nudge_to_the_camera_and_a_change_of_light_do_not_stop_the_calls():
@@ -215,6 +216,15 @@ def test_the_photo_finish_keeps_a_close_rivals_fault_and_the_last_two_seconds():
     assert standings.shots[1].verdict.accepted
     assert party.table.seats[0].region.holds(standings.shots[0].verdict.where)
     assert [standings.won_at - frame.time for frame in standings.film] == [n / 4 for n in range(8, 0, -1)]
+
+
+def test_rivals_who_stop_on_a_fault_in_their_extra_seconds_are_in_the_photo_finish():
+    party = Party(players=(Player("Big"), Player("Small", handicap=Handicap(extra_seconds=4))))
+    card, revealed = party.deal(), party.table.now()
+    party.players[0].place(card, at=revealed + 0.5)
+    party.players[1].place(card, at=revealed + 2.5, mistake=Mistake.MOVED)
+    party.until(Phase.RESULT)
+    assert {p: shot.verdict.accepted for p, shot in party.view.standings.shots.items()} == {0: True, 1: False}
 
 
 def test_a_close_rival_who_stopped_before_a_pause_is_still_in_the_photo_finish():

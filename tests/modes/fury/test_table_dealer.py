@@ -45,7 +45,7 @@ def test_a_game_with_printed_cards_is_played_to_the_end(party):
         laid_at = party.table.now() + 0.25
         party.table.lay_card(card, side is ev.Side.FAN, laid_at)
         party.until(Phase.RACE)
-        assert (party.view.card.id, party.view.origin) == (card.id, laid_at)
+        assert (party.view.card.id, party.view.running.started_at) == (card.id, laid_at)
         party.players[1].place(card)
         party.until(Phase.RESULT)
         party.do(ev.MovedOn())

@@ -310,7 +310,8 @@ json_values = st.recursive(
 
 @given(st.sampled_from(["event", "players", "seconds"]), json_values)
 def test_a_damaged_event_is_read_rightly_or_refused(field, value):
-    written = {"event": "Finished", "players": [1], "seconds": 2.0, "by_eye": False, field: value}
+    written = {"event": "Finished", "players": [1], "seconds": 2.0, "by_eye": False, "was_away": False}
+    written[field] = value
     try:
         event = read_event(written)
     except ValueError:

@@ -20,6 +20,7 @@ from tests.modes.fury.party import small_table
 from tests.ui.driver import click, labels, press, tick_until
 from tests.ui.fury.family import first_race, reach, set_up, start_race, wait_for
 from tests.ui.pads import plug_pad
+from tests.ui.proofs import on_show
 
 
 def test_a_classic_game_is_played_to_the_end_by_mouse_alone(app):
@@ -53,6 +54,14 @@ def test_pause_skip_award_and_undo_are_one_key_each(app):
     assert after(pygame.K_u).takers == (1,)
     skipped = after(pygame.K_s)
     assert (skipped.phase, skipped.won, skipped.roller) == (Phase.SIDE, (), 0)
+
+
+def test_a_camera_race_has_one_overrule_and_no_button_for_each_player(app):
+    first_race(app)
+    assert labels(app) == ["Back", "Pause", "Skip card", "Undo", "Sound", "Full screen", "Overrule"]
+    click(app, "Overrule")
+    click(app, "Player 2")
+    assert reach(app, Phase.RESULT).state.takers == (1,)
 
 
 def test_a_key_or_a_gamepad_button_calls_done(app, monkeypatch):
@@ -114,9 +123,11 @@ def test_an_unplugged_camera_stops_the_race_until_it_is_back(app):
     table, _ = first_race(app)
     table.unplug(1)
     press(app, pygame.K_F1, pygame.K_F1)
-    assert app.screens[-1].view.camera_lost
-    assert not {"Pause", "Resume"} & set(labels(app))
-    wait_for(app, "Pause")
+    game = app.screens[-1]
+    stopped_at = game.view.clock(table.now())
+    assert "The camera is not answering." in on_show(app) and "Build it!" not in on_show(app)
+    tick_until(app, lambda: "Build it!" in on_show(app), 10)
+    assert game.view.clock(game.view.time) == stopped_at
 
 
 def test_a_game_that_was_cut_off_is_offered_and_resumed(app):
@@ -125,6 +136,7 @@ def test_a_game_that_was_cut_off_is_offered_and_resumed(app):
     card = start_race(app)
     app.screens.clear()  # Nothing gets the chance to close.
     app.push(HomeScreen(app))
+    click(app, "No, thanks")  # The icon, which is offered after the first game.
     wait_for(app, "Resume or start a game")
     app.push(FuryFlow(app, table))
     for label in ("Resume it", "Resume", "Resume"):
@@ -172,7 +184,9 @@ def test_a_near_miss_and_a_win_each_get_the_players_own_sound(app, monkeypatch):
     monkeypatch.setattr(app.speaker, "play", lambda sound, player=None: heard.append((sound, player)))
     table.players[1].place(card, at=table.now() + 0.5, mistake=Mistake.MOVED)
     tick_until(app, lambda: heard, 30)
-    assert [(each.player, each.words) for each in app.screens[-1].announcer.banners] == [(1, "Not quite")]
+    assert [(each.player, each.words) for each in app.screens[-1].announcer.banners] == [
+        (1, "Player 2: Not quite")
+    ]
     table.players[0].place(card)
     reach(app, Phase.RESULT)
     assert heard == [(Sound.NOT_QUITE, 1), (Sound.DONE, 0)]

@@ -9,6 +9,7 @@ from referee.records.hall import Board
 from referee.rules.fury import events as ev
 from referee.rules.fury.options import SECTION, Cards, Goal, HouseRules, Side
 from referee.rules.fury.state import Phase
+from referee.settings import Settings
 from referee.simulator.set_up import learned_seats
 from referee.table.setup.profile import TableProfile, load_profile, save_profile
 from referee.ui.fury.flow import FuryFlow
@@ -85,6 +86,37 @@ def test_with_no_camera_the_table_judges_each_buzz_in_turn(app, game):
     assert (state.race.seconds, state.won[0].seconds) == (buzzed, None)
 
 
+def test_a_call_with_no_camera_outlasts_a_pause(app, game):
+    phase(app, Phase.RACE)
+    app.tick(1)
+    press(app, pygame.K_v)
+    buzzed = game.view.claims[1]
+    press(app, pygame.K_p)
+    assert "Right" not in labels(app)
+    app.tick(3)
+    press(app, pygame.K_p)
+    click(app, "Right")
+    state = phase(app, Phase.RESULT).state
+    assert (state.takers, state.race.seconds) == ((1,), buzzed)
+
+
+def test_names_at_a_table_with_no_camera_are_there_after_a_restart(app):
+    names = ["Ana", "Bo", "Zoë", "李"]
+    app.push(FuryFlow(app, seed=3, no_camera=True))
+    for label in ("Add a player", "Add a player"):
+        click(app, label)
+    for number, name in enumerate(names, 1):
+        click(app, f"Player {number}")
+        type_text(app, name)
+        click(app, "Done")
+    click(app, "Start")
+    app.quit()
+    app.settings = Settings()
+    app.push(FuryFlow(app, seed=3, no_camera=True))
+    app.tick()
+    assert [player.name for player in app.screens[-1].lineup.players] == names
+
+
 def test_each_rollers_side_is_remembered_and_a_triple_starts_by_itself(app, game):
     sides = []
     for turn in range(3):
@@ -95,7 +127,7 @@ def test_each_rollers_side_is_remembered_and_a_triple_starts_by_itself(app, game
             press(app, pygame.K_e)
         if turn == 2:
             phase(app, Phase.TRIPLE)
-            assert [banner.words for banner in game.announcer.banners] == ["Triple! Build the square"]
+            assert [str(banner.words) for banner in game.announcer.banners] == ["Triple! Build the square"]
             press(app, pygame.K_1)
         sides.append(phase(app, Phase.RACE).state.side)
         press(app, pygame.K_2)

@@ -2,11 +2,14 @@ import pygame
 
 from referee.cards.card import OPENING_SQUARE
 from referee.rules.fury.options import SECTION, Goal, HouseRules, Penalty, Player
+from referee.table.setup.advice import Trouble
 from referee.table.setup.profile import load_profile
 from referee.ui.fury.flow import FuryFlow
+from referee.ui.fury.house_rules import HouseRulesScreen, RuleBook
 from tests.modes.fury.party import small_table
 from tests.ui.driver import click, labels, mouse, press, tick_until, type_text
 from tests.ui.fury.family import set_up, wait_for
+from tests.ui.proofs import on_show
 from tools.mat import mat_picture
 
 
@@ -32,7 +35,7 @@ def test_names_teams_and_rules_go_into_the_game_and_are_remembered(app):
     table = set_up(app)
     enter(app, "Player 2", "Owls")
     enter(app, "Make a team", "Zoë & 李")
-    for label in ("To win", "House rules", "A wrong call", "Done", "Start"):
+    for label in ("To win", "House rules", "Every rule", "A wrong call", "Done", "Done", "Start"):
         click(app, label)
     match = app.screens[-1].view.state.match
     assert match.players == (Player("Zoë & 李", ("Zoë", "李")), Player("Owls"))
@@ -42,6 +45,40 @@ def test_names_teams_and_rules_go_into_the_game_and_are_remembered(app):
     app.push(FuryFlow(app, table))
     wait_for(app, "Owls")
     assert app.screens[-1].lineup.players == match.players
+
+
+def test_a_preset_sets_the_rules_of_play_and_keeps_how_the_table_is_run(app):
+    app.settings.write(SECTION, HouseRules(hands_free=False, strict=True))
+    app.push(HouseRulesScreen(RuleBook(app)))
+    assert "You play by rules of your own." in on_show(app) and "Neatness" not in on_show(app)
+    click(app, "Gentle")
+    rules = app.settings.read(SECTION, HouseRules())
+    assert (rules.goal, rules.strict, rules.hands_free) == (Goal.THREE_CARDS, False, False)
+
+
+def waits(app, seconds=25):
+    screen, until = app.screens[-1], app.screens[-1].source.now() + seconds
+    tick_until(app, lambda: screen.source.now() > until or app.screens[-1] is not screen, 100)
+    return app.screens[-1] is screen
+
+
+def test_the_first_game_waits_for_names(app):
+    set_up(app, small_table(fps=1))
+    enter(app, "Player 1", "Ana")
+    assert waits(app)
+    enter(app, "Player 2", "Bo")
+    assert not waits(app)
+
+
+def test_a_game_does_not_start_itself_while_the_picture_is_too_dark(app):
+    table = small_table(fps=1)
+    table.set_light(0.2, at=-5)
+    set_up(app, table)
+    enter(app, "Player 1", "Ana")
+    enter(app, "Player 2", "Bo")
+    assert waits(app) and Trouble.DARK in [advice.kind for advice in app.screens[-1].report.advice]
+    table.set_light(1, at=table.now())
+    assert not waits(app)
 
 
 def test_an_area_is_changed_by_mouse_or_keyboard_and_may_not_cover_another_square(app):
