@@ -9,6 +9,7 @@ import cv2
 
 from referee.arrays import Image
 
+ASK_NOTHING = ("--use-fake-ui-for-media-stream", "--ignore-certificate-errors")
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 
 
@@ -27,13 +28,11 @@ def write_film(path: Path, images: Iterable[Image], rate: int) -> Path:
 
 
 def phone_flags(film: Path) -> list[str]:
-    """It allows the camera and the certificate unasked, and reaches nothing beyond this computer."""
+    """It reaches nothing beyond this computer."""
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
     return [
         "--use-fake-device-for-media-stream",
-        "--use-fake-ui-for-media-stream",
         f"--use-file-for-fake-video-capture={film}",
-        "--ignore-certificate-errors",
         "--disable-gpu",
         "--disable-quic",
         "--no-first-run",
@@ -41,6 +40,6 @@ def phone_flags(film: Path) -> list[str]:
         "--disable-component-update",
         "--disable-sync",
         "--no-proxy-server",
-        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE 127.0.0.2",
         *(["--no-sandbox"] if is_root else []),
     ]

@@ -212,12 +212,12 @@ def check_cameras() -> Iterator[Finding]:
 
 
 def check_phone() -> Iterator[Finding]:
-    from referee.sources.phone.addresses import own_addresses
+    from referee.sources.phone.addresses import NO_NETWORK, network_addresses
 
-    if addresses := own_addresses():
+    if addresses := network_addresses():
         yield Finding(Health.OK, f"A phone on the same Wi-Fi would reach {' or '.join(addresses)}.")
     else:
-        yield Finding(Health.WARNING, "This computer is on no network.", "To use a phone, join its Wi-Fi.")
+        yield Finding(Health.WARNING, NO_NETWORK())
 
 
 CHECKS: dict[str, Callable[[], Iterator[Finding]]] = {

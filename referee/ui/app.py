@@ -10,6 +10,7 @@ from referee.modes.scorekeeper import Scorekeeper
 from referee.records.database import Database, open_for_play
 from referee.records.hall import HallOfFame
 from referee.settings import Settings
+from referee.sources.phone.source import PHONE
 from referee.ui.phone.attendant import PhoneAttendant
 from referee.ui.window import Window
 
@@ -32,9 +33,13 @@ class App(Window):
         self.speaker.muted = settings.preferences.muted
         self.has_played = False
         self._notices_shown = 0
-        self._attendant = PhoneAttendant(self)
+        self._attendant = PhoneAttendant(self, settings.preferences.camera == PHONE)
         self._records_notice: str | None = None
         self._tell_of_records()
+
+    def __exit__(self, *_: object) -> None:
+        self._attendant.close()
+        super().__exit__()
 
     @contextmanager
     def saving(self) -> Iterator[None]:

@@ -1,9 +1,11 @@
 """What every screen says and shows when the camera gives no picture."""
 
 from referee.language import tr
+from referee.sources.phone.source import PhoneSource
 from referee.ui import theme
 from referee.ui.icons import draw_icon
 from referee.ui.kit import Icon, Panel, Part, Text, Words
+from referee.ui.phone.code import code_of
 from referee.ui.theme import Box
 from referee.ui.widgets import Widgets
 
@@ -13,6 +15,14 @@ CAMERA_CURE = "Plug it back in. The clock waits for it."
 
 def camera_lost(cure: Words | None = None) -> Part:
     """It takes the card's place, so that a stopped clock is no time to think."""
+    if (phone := PhoneSource.running) and cure is None:
+        return Panel(
+            Text(tr("Wake the phone"), theme.TITLE, bold=True),
+            phone.link.may_show_code and code_of(phone.link),
+            Text(tr("Go back to its page, or scan again. The clock waits for it."), theme.LARGE),
+            pad=40,
+            grow=1,
+        )
     return Panel(
         Icon("eye", 130, theme.MUTED),
         Text(tr("The camera is not answering."), theme.TITLE, bold=True),

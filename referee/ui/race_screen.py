@@ -99,6 +99,10 @@ class _RaceWindow(Window):
         super().__init__()
         self._attendant = PhoneAttendant(self)
 
+    def __exit__(self, *_: object) -> None:
+        self._attendant.close()
+        super().__exit__()
+
     def tick(self, seconds: float = 1 / FRAME_RATE) -> None:
         super().tick(seconds)
         self._attendant.attend()

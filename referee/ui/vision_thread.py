@@ -34,7 +34,7 @@ class VisionThread(Generic[Result]):
         self.frame: Frame | None = None
         self.result: Result | None = None
         self.ended = False
-        self._step, self._lose_camera, self._aiming = step, lose_camera, AimingHelp(source)
+        self._step, self._lose_camera, self.aiming = step, lose_camera, AimingHelp(source)
         self._calls: deque[Callable[[], object]] = deque()
         self._failure: Exception | None = None
         self._stopping = threading.Event()
@@ -89,7 +89,7 @@ class VisionThread(Generic[Result]):
             self._wait_for(frame)
         self.frame = frame
         self.result = self._step(frame)
-        self._aiming.tell(frame, self.result)
+        self.aiming.tell(frame, self.result)
         return True
 
     def _wait_for(self, frame: Frame) -> None:

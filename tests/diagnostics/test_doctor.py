@@ -102,6 +102,6 @@ def test_macos_is_given_time_to_allow_the_camera(findings, plugged, monkeypatch)
 
 @pytest.mark.parametrize(("found", "health"), [(["192.168.1.20"], Health.OK), ([], Health.WARNING)])
 def test_the_addresses_for_a_phone_are_listed(findings, monkeypatch, found, health):
-    monkeypatch.setattr(addresses, "own_addresses", lambda: found)
+    monkeypatch.setattr(addresses, "network_addresses", lambda: found)
     (finding,) = findings("Phone")
     assert finding.health is health and all(address in finding.detail for address in found)

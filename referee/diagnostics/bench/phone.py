@@ -17,13 +17,14 @@ import psutil
 
 from referee.diagnostics.bench.measuring import Measurement, as_jpeg
 from referee.diagnostics.bench.tables import FPS, bench_table, some_cards
-from referee.diagnostics.browser import find_chromium, phone_flags, write_film
+from referee.diagnostics.browser import ASK_NOTHING, find_chromium, phone_flags, write_film
 from referee.errors import CameraError
 from referee.modes.aiming import AimingHelp
 from referee.paths import user_folder
 from referee.sources.phone.addresses import LISTEN_VARIABLE
 from referee.sources.phone.certificate import FILE_NAME
-from referee.sources.phone.source import MAX_RATE, PhoneSource
+from referee.sources.phone.link import MAX_RATE
+from referee.sources.phone.source import PhoneSource
 from referee.table.table import Table
 
 _HD = (1280, 720)
@@ -36,7 +37,7 @@ _FLAT_MEGABYTES = 10
 def _on_loopback(max_rate: int = MAX_RATE) -> PhoneSource:
     os.environ[LISTEN_VARIABLE] = "127.0.0.1"
     phone = PhoneSource(max_rate)
-    phone.forget()
+    phone.link.forget()
     return phone
 
 
@@ -44,7 +45,7 @@ def _on_loopback(max_rate: int = MAX_RATE) -> PhoneSource:
 def _browser(chromium: str, folder: Path, film: Path, address: str) -> Iterator[None]:
     words = [chromium, "--headless", f"--user-data-dir={folder / 'profile'}", *phone_flags(film), address]
     browser = psutil.Popen(
-        [*words, "--window-size=390,760"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        [*words, *ASK_NOTHING, "--window-size=390,760"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
     )
     try:
         yield

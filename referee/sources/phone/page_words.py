@@ -11,19 +11,25 @@ WORDS = {
     "keepOpen": later(
         "Keep this page open, and plug the phone in for a long game. The picture goes only to your computer."
     ),
-    "refused": later(
-        "The camera was refused. Allow it in the browser's settings for this page, then tap below."
+    "refusedInSafari": later(
+        "The camera was refused. Tap the icon at the left of the address, then Website Settings, "
+        "Camera, Allow. Then tap below."
+    ),
+    "refusedInChrome": later(
+        "The camera was refused. Tap the icon at the left of the address, then Permissions, and "
+        "allow the camera. Then tap below."
     ),
     "noCamera": later("This browser finds no camera."),
     "inUse": later("Another app is using the camera. Close it, then tap below."),
-    "looking": later(
-        "Looking for the computer. Is the game open, and are both on the same Wi-Fi? If so, reload this page."
+    "waiting": later("Waiting for the computer"),
+    "waitingAdvice": later(
+        "Keep this page open: it connects by itself. If the computer shows a code, scan it again."
     ),
+    "resting": later("Connected, and resting. No picture is sent until a game needs one."),
+    "stalled": later("No picture is reaching the computer."),
+    "slow": later("The Wi-Fi is too slow for the sharpest picture. Move nearer to the router."),
     "oldCode": later("This code is no longer good. Scan the code on the computer's screen again."),
-    "taken": later(
-        "Another phone is the camera. To use this one, close the page on that phone and agree on "
-        "the computer."
-    ),
+    "taken": later("Another phone is the camera. To use this one, close the page on that phone."),
     "sending": later("Sending to the computer"),
     "maySleep": later(
         "The screen may go to sleep. Tap this page; if this note stays, turn off the phone's "

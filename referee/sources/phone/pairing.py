@@ -20,7 +20,7 @@ def new_secret() -> str:
 
 @dataclass(frozen=True)
 class Pairing:
-    """`phone` is empty until one has sent a picture, which it did to `host`."""
+    """`phone` is empty until one has come. `host` is where it last did, unless the port has changed."""
 
     secret: str = field(default_factory=new_secret)
     phone: str = ""

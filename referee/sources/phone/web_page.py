@@ -28,19 +28,31 @@ def _allowed(text: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
 
 
-def page_and_policy() -> tuple[str, str]:
-    """In the computer's language, as the advice that it passes on is."""
-    style, script = _part("page.css"), "".join(map(_part, ("sender.js", "encoder.js", "page.js")))
-    words = {name: message() for name, message in WORDS.items()}
-    page = Template(_part("page.html")).substitute(
-        {name: escape(text) for name, text in words.items()},
+def _filled(name: str, texts: dict[str, str], script: str = "", **markup: str) -> tuple[str, str]:
+    """A page and its policy. It is in the computer's language, as the advice that it passes on is."""
+    style = _part("page.css")
+    page = Template(_part(name)).substitute(
+        {field: escape(text) for field, text in texts.items()},
         language=current().replace("_", "-"),
-        words=escape(json.dumps(words, ensure_ascii=False)),
         style=style,
         script=script,
-        ways="".join(map(_figure, WAYS)),
+        **markup,
     )
     return page, (
         f"default-src 'none'; script-src {_allowed(script)}; style-src {_allowed(style)}; "
         "worker-src blob:; connect-src 'self'; frame-ancestors 'none'"
     )
+
+
+def camera_page() -> tuple[str, str]:
+    words = {name: message() for name, message in WORDS.items()}
+    return _filled(
+        "page.html",
+        {**words, "words": json.dumps(words, ensure_ascii=False)},
+        "".join(map(_part, ("sender.js", "encoder.js", "page.js"))),
+        ways="".join(map(_figure, WAYS)),
+    )
+
+
+def refusal_page(message: str) -> tuple[str, str]:
+    return _filled("refusal.html", {"title": WORDS["title"](), "message": message})

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import pygame
@@ -103,6 +104,10 @@ class GameScreen(Screen):
     def update(self) -> None:
         self.vision.poll()
         before, self.view, self._now = self.view, self.session.view, self.vision.source.now()
+        self.vision.aiming.seats = [
+            replace(each.seat, name=self.view.state.player(player).name)
+            for player, each in self.view.seats.items()
+        ]
         self.announcer.follow(before, self.view, self._now)
         if self.view.state.phase is not Phase.RESULT:
             self._photo_finish.steps_back = 0

@@ -5,6 +5,7 @@ from referee.language import sentences, tr
 from referee.modes.fury.host import no_squares
 from referee.modes.fury.lineup import Lineup
 from referee.rules.fury.options import MAX_PLAYERS, shown_name
+from referee.sources.phone.source import PhoneSource
 from referee.sources.source import Source
 from referee.table.setup.profile import TableProfile
 from referee.table.setup.session import SetupReport, TableSetup
@@ -43,6 +44,7 @@ class SquaresScreen(Screen):
         built = sum(place.built for place in self.lineup.places)
         if self.vision.frame:
             self.lineup.follow(self.report, self.vision.frame)
+        self.vision.aiming.seats = self.lineup.seats
         if sum(place.built for place in self.lineup.places) > built:
             self.app.play(Sound.READY)
         self._consider_starting()
@@ -95,6 +97,8 @@ class SquaresScreen(Screen):
             raise no_squares()
 
     def _advice(self) -> tuple[str, bool]:
+        if not self.source.is_connected and isinstance(self.source, PhoneSource):
+            return tr("Wake the phone, or choose another camera."), True
         if not self.source.is_connected:
             return sentences(
                 tr("The camera is not answering."), tr("Plug it back in, or choose another.")

@@ -1,8 +1,11 @@
 """The pictures and advice beside the code."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 
-from referee.language import later, tr
+from referee.language import Message, later, tr
 from referee.sources.phone.propping import SIZE, WAYS, Way
 from referee.ui import theme
 from referee.ui.kit import Column, Drawn, Grid, Part, Row, Text, Title, Token, Words
@@ -34,6 +37,14 @@ _CHECKS = {
         "If this computer asks whether this program or Python may accept connections, allow it."
     ),
     later("Another address"): later("This computer may have several. Press Another address, and scan again."),
+}
+_WAKING = {
+    later("Is it asleep?"): later("Unlock it, and go back to the page in its browser."),
+    later("Does it ask for the camera?"): later(
+        "Tap Allow. An iPhone asks again after a reload, or a minute's sleep."
+    ),
+    later("Does it warn you again?"): later("Pass the warning as before. Chrome forgets after a week."),
+    later("Is the page gone?"): later("Scan the code again. Another phone can do so too."),
 }
 
 
@@ -72,16 +83,21 @@ def _propping() -> Part:
     return Column(aim, Grid(map(_way, WAYS), len(WAYS)), gap=24)
 
 
-def _checks() -> Part:
+def _list(points: dict[Message, Message]) -> Part:
     checks = (
         Column(Title(heading, 28, theme.GOLD, "left"), Text(words, 24, align="left"), gap=4)
-        for heading, words in _CHECKS.items()
+        for heading, words in points.items()
     )
     return Column(*checks, gap=24)
 
 
-GUIDES = {
-    later("Pass the warning"): _warning,
+_WARNING, _NOTHING = later("Pass the warning"), later("Nothing connects")
+GUIDES: dict[Message, Callable[[], Part]] = {
+    _WARNING: _warning,
     later("Prop it up"): _propping,
-    later("Nothing connects"): _checks,
+    _NOTHING: partial(_list, _CHECKS),
+}
+FOR_A_KNOWN_PHONE: dict[Message, Callable[[], Part]] = {
+    later("Wake the phone"): partial(_list, _WAKING),
+    **{name: GUIDES[name] for name in (_WARNING, _NOTHING)},
 }

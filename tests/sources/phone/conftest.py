@@ -1,8 +1,10 @@
+import sys
+
 import pytest
 
 from referee.sources import settling
 from referee.sources.opening import open_source
-from referee.sources.phone import pairing
+from referee.sources.phone import addresses, link, pairing
 
 
 @pytest.fixture
@@ -10,6 +12,22 @@ def any_port(monkeypatch):
     """Tests that run side by side must not meet on the usual one."""
     monkeypatch.setattr(pairing, "USUAL_PORT", 0)
     monkeypatch.setattr(settling, "_STEADY_SECONDS", 0.0)
+
+
+@pytest.fixture
+def network(any_port, monkeypatch):
+    """The computer's addresses, to be changed at will. The server listens on whichever it shows."""
+    if sys.platform == "darwin":
+        pytest.skip("macOS has only one loopback address")
+    monkeypatch.delenv(addresses.LISTEN_VARIABLE)
+    monkeypatch.setattr(link, "LOOK_EVERY", 0.02)
+    hosts = ["127.0.0.1"]
+    monkeypatch.setattr(addresses, "network_addresses", lambda: list(hosts))
+    return hosts
+
+
+def fall_silent(source):
+    source.link._heard_at -= link.SILENT_AFTER + 1
 
 
 @pytest.fixture

@@ -5,8 +5,9 @@ import os
 import socket
 import struct
 import threading
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from datetime import timedelta
+from http.client import HTTPConnection
 from types import SimpleNamespace
 
 import numpy as np
@@ -17,52 +18,117 @@ from cryptography.x509.oid import ExtendedKeyUsageOID
 from referee.arrays import Region
 from referee.cards.library import load_card
 from referee.errors import CameraError, StorageError
+from referee.modes.aiming import AimingHelp
 from referee.settings import Settings
 from referee.simulator.live import LiveTable
 from referee.simulator.set_up import learned_seats
+from referee.sources.frame import Frame
 from referee.sources.opening import open_source
 from referee.sources.phone import addresses, certificate, server
+from referee.sources.phone.link import PhoneLink
 from referee.sources.phone.source import PhoneSource
 from referee.sources.remembered import usual_flip
+from referee.table.reports import Seat
 from referee.table.table import Table
+from referee.vision.scene import SetProfile
 from tests.sources.fake_camera import picture, wait_until
+from tests.sources.phone.conftest import fall_silent
 from tests.sources.phone.handset import Handset, as_jpeg, trust
 
 
 def test_the_page_is_all_that_is_served_and_only_with_the_secret(phone):
     handset = Handset(phone.address)
-    for typed in (phone.secret, f"{phone.secret.upper()}/"):
+    for typed in (phone.link.secret, f"{phone.link.secret.upper()}/"):
         assert handset.ask("GET", f"/{typed}") == 200
     assert "default-src 'none'" in handset.response.headers["Content-Security-Policy"]
     assert "://" not in handset.text
-    for path in ("/", f"/{phone.secret[:-1]}", "/caf%C3%A9", "/favicon.ico"):
+    for path in ("/", f"/{phone.link.secret[:-1]}", "/caf%C3%A9", "/favicon.ico"):
         assert handset.ask("GET", path) == 403 and "Scan the code" in handset.text
     for name in ("frame", "phone.json", "records.sqlite"):
-        assert handset.ask("GET", f"/{phone.secret}/{name}") == 404
+        assert handset.ask("GET", f"/{phone.link.secret}/{name}") == 404
 
 
 def test_a_frame_with_a_wrong_secret_is_refused(phone):
     assert Handset(phone.address[:-1] + "0").send() == 403
-    assert not (phone.read() or phone.is_paired or phone.is_connected)
+    assert not (phone.read() or phone.link.is_paired or phone.is_connected)
 
 
-def test_a_second_phone_sends_nothing_until_someone_agrees(phone):
+def test_plain_http_is_only_ever_sent_on_to_https(phone):
+    address = Handset(phone.address).address
+    for method, path in (("GET", address.path), ("GET", "/wrong"), ("POST", f"{address.path}/frame")):
+        with closing(HTTPConnection(address.netloc, timeout=60)) as plain:
+            plain.request(method, path)
+            answer = plain.getresponse()
+            assert (answer.status, answer.read()) == (303, b"")
+            assert answer.headers["Location"] == f"https://{address.netloc}{path}"
+    assert not phone.link.is_paired
+
+
+def test_a_second_phone_takes_over_only_from_a_silent_one_and_never_in_public(phone):
     first, second = Handset(phone.address), Handset(phone.address, "secondphone")
     first.film_for(phone)
     second.leave()
-    assert second.send() == 409 and phone.read() is None and phone.newcomer == second.token
-    phone.answer_newcomer(second.token, False)
-    assert (second.send(), phone.newcomer, first.send()) == (409, None, 200)
-    phone._start -= 61
-    assert (second.send(), phone.newcomer) == (409, second.token)
-    phone.answer_newcomer(second.token, True)
-    assert second.film_for(phone) and first.send() == 409
+    assert second.send() == 409 and phone.read() is None and phone.is_connected
+    first.leave()  # As in a reload.
+    assert second.send() == 409
+    fall_silent(phone)
+    phone.link.is_public = True
+    assert second.send() == 409
+    phone.link.is_public = False
+    assert second.film_for(phone) and first.send() == 409 and phone.link.takeovers == 1
+
+
+def test_between_games_a_phone_rests_and_keeps_its_place(phone):
+    first, held = Handset(phone.address), PhoneLink.hold()
+    try:
+        first.film_for(phone)
+        phone.close()
+        fall_silent(phone)
+        assert first.post("wait") == 200 and first.answer == {"version": 1, "rest": True}
+        assert Handset(phone.address, "secondphone").post("wait") == 409
+        with open_source("phone") as again:
+            assert first.post("wait") == 200 and "rest" not in first.answer and first.film_for(again)
+    finally:
+        held.release()
+
+
+def test_the_code_follows_the_network_but_not_into_a_container(network, monkeypatch):
+    with open_source("phone") as phone:
+        (handset := Handset(before := phone.address)).film_for(phone)
+        with monkeypatch.context() as wifi_down:
+            wifi_down.setattr(addresses, "virtual_addresses", lambda: ["127.0.0.2"])
+            network[:] = ["127.0.0.2"]
+            assert "on no network" in wait_until(lambda: phone.link.trouble)
+            assert phone.address == before and phone.invitation == phone.link.trouble
+        wait_until(lambda: "//127.0.0.2:" in phone.address and not phone.link.trouble)
+        assert phone.link.has_moved
+        network[:] = ["127.0.0.2", "127.0.0.1"]
+        wait_until(lambda: phone.address == before)
+        assert handset.film_for(phone) and not phone.link.has_moved
+
+
+def test_a_picture_keeps_its_size_when_the_phone_shrinks_it_to_send(phone):
+    handset = Handset(phone.address)
+    for width, height in ((128, 72), (192, 108), (128, 72)):
+        handset.send(as_jpeg(np.full((height, width, 3), 90, np.uint8)), side=192)
+        handset.send(as_jpeg(np.full((height, width, 3), 90, np.uint8)), side=192)
+        assert phone.read().image.shape == (108, 192, 3)
+
+
+@pytest.mark.parametrize(
+    ("count", "unit", "detail"), [(0, 90, True), (2, 90, False), (2, 50, True), (4, 90, True)]
+)
+def test_detail_is_asked_for_unless_one_or_two_seats_are_large(phone, count, unit, detail):
+    aiming, known = AimingHelp(phone), SetProfile(np.diag([unit, unit, 1.0]), 0.0, ())
+    aiming.seats = [Seat(f"Seat {n + 1}", Region(10 * n, 0, 10, 10), known) for n in range(count)]
+    aiming.tell(Frame(picture(), 1.0), None)
+    assert phone.viewfinder()["detail"] is detail and len(phone.viewfinder()["seats"]) == count
 
 
 def test_forgetting_makes_a_new_secret(phone):
     old = Handset(phone.address)
     old.film_for(phone)
-    phone.forget()
+    phone.link.forget()
     assert old.send() == 403 and not phone.is_connected
     assert Handset(phone.address, "secondphone").film_for(phone)
 
@@ -102,6 +168,7 @@ def test_time_runs_on_through_a_reload(phone):
         ({"jpeg": b"", "headers": {"Content-Length": server.MAX_FRAME_BYTES + 1}}, 413),
         ({"captured": "soon"}, 400),
         ({"captured": "nan"}, 400),
+        ({"side": server.MAX_SIDE + 1}, 400),
         ({"captured": 9, "sent": 8}, 400),
     ],
 )
@@ -176,6 +243,7 @@ def test_seats_are_shown_where_the_phone_sees_them(phone, mirrored, turns, box):
         "version": 1,
         "advice": "Turn on a lamp.",
         "seats": [{"name": "Ann", "box": box}],
+        "detail": True,
     }
 
 
@@ -212,18 +280,22 @@ def test_a_damaged_pairing_is_set_aside_and_a_newer_one_is_left_alone(any_port, 
         '{"version": 1, "secret": "", "phone": "", "host": "", "port": 0}'
     )
     with open_source("phone") as phone:
-        assert len(phone.secret) == 14 and (user_folder / "phone.json.damaged-1").exists()
+        assert len(phone.link.secret) == 14 and (user_folder / "phone.json.damaged-1").exists()
     saved.write_text(json.dumps({"version": 2}))
     with pytest.raises(StorageError, match="newer version"):
         open_source("phone")
 
 
 def test_a_port_in_use_is_left_for_another_unless_it_was_asked_for(phone, monkeypatch):
-    with open_source("phone") as second:
-        assert second.address != phone.address
-    monkeypatch.setenv(addresses.LISTEN_VARIABLE, Handset(phone.address).address.netloc)
-    with pytest.raises(CameraError, match="already in use"):
-        open_source("phone")
+    (handset := Handset(phone.address)).film_for(phone)
+    phone.close()
+    with socket.create_server(("127.0.0.1", handset.address.port)):
+        with open_source("phone") as second:
+            assert second.address != phone.address and second.link.has_moved
+            assert Handset(second.address, "samephoneanew").film_for(second)
+        monkeypatch.setenv(addresses.LISTEN_VARIABLE, handset.address.netloc)
+        with pytest.raises(CameraError, match="already in use"):
+            open_source("phone")
 
 
 @pytest.mark.parametrize("typed", ["wifi", "127.0.0.1:99999", "127.0.0.1:", "127.0.0"])
@@ -239,6 +311,7 @@ def test_the_homes_wifi_ranks_above_vpns_and_containers(monkeypatch):
         "tun0": "10.8.0.6",
         "Ethernet 2": "192.168.56.1",
         "eth1": "192.168.9.9",
+        "en0": "192.0.0.2",
         "eth0": "10.0.0.7",
         "Wi-Fi": "192.168.1.20",
     }
@@ -247,7 +320,14 @@ def test_the_homes_wifi_ranks_above_vpns_and_containers(monkeypatch):
     monkeypatch.setattr(
         addresses, "psutil", SimpleNamespace(net_if_addrs=lambda: listed, net_if_stats=lambda: states)
     )
-    assert addresses.own_addresses() == ["192.168.1.20", "10.0.0.7", "192.168.56.1", "10.8.0.6", "172.17.0.1"]
+    assert addresses.network_addresses() == [
+        "192.168.1.20",
+        "10.0.0.7",
+        "192.168.56.1",
+        "10.8.0.6",
+        "172.17.0.1",
+    ]
+    assert addresses.virtual_addresses() == ["172.17.0.1", "10.8.0.6"]
 
 
 def test_phones_that_hang_up_at_once_do_not_stop_the_server(phone):

@@ -1,5 +1,3 @@
-const LONGEST_SIDE = 1280;
-
 // This runs in a worker. On the page's own thread Chrome encodes only in idle moments, which a busy
 // phone may not have for seconds.
 function encodeInTurn() {
@@ -37,8 +35,8 @@ class Encoder {
     if (jpeg) done(jpeg);
   }
 
-  encode(video, quality, done) {
-    const scale = Math.min(1, LONGEST_SIDE / Math.max(video.videoWidth, video.videoHeight));
+  encode(video, { side, quality }, done) {
+    const scale = Math.min(1, side / Math.max(video.videoWidth, video.videoHeight));
     const [width, height] = [video.videoWidth, video.videoHeight].map((side) => Math.round(side * scale));
     if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
     this.canvas.getContext("2d", { alpha: false }).drawImage(video, 0, 0, width, height);

@@ -1,20 +1,17 @@
 const WORDS = JSON.parse(document.body.dataset.words);
+const IS_APPLE = /iPhone|iPad|Macintosh/.test(navigator.userAgent);
+const STALE_AFTER = 1500;
 const CAMERA_FAULTS = {
-  NotAllowedError: WORDS.refused,
+  NotAllowedError: IS_APPLE ? WORDS.refusedInSafari : WORDS.refusedInChrome,
   NotFoundError: WORDS.noCamera,
   NotReadableError: WORDS.inUse,
-};
-const LINK_FAULTS = {
-  0: WORDS.looking,
-  403: WORDS.oldCode,
-  409: WORDS.taken,
 };
 
 const find = (selector) => document.querySelector(selector);
 const video = find("video"), lens = find("select"), encoder = new Encoder();
-let sender = null, wakeLock = null, attempt = 0, shownSeats = "";
+let sender = null, wakeLock = null, attempt = 0, shownSeats = "", heard = null, wasRefused = false;
 
-// Private browsing may refuse storage. The phone then has to be agreed to again after a reload.
+// Private browsing may refuse storage. After a reload the phone then counts as another.
 function stored(name, value) {
   try {
     if (value) localStorage.setItem(name, value);
@@ -45,17 +42,41 @@ function say(words, isGood = false, { advice = "", seats = [] } = {}) {
   }));
 }
 
-function report(status, answer) {
-  if (status === 200) say(WORDS.sending, true, answer);
-  else if (status in LINK_FAULTS) say(LINK_FAULTS[status]);
-  if (status === 403) stop();
+// Green only while the computer keeps saying that it has a picture.
+function showStatus() {
+  if (!sender) return;
+  const { status, answer, at } = heard, isFresh = performance.now() < at + STALE_AFTER;
+  const isMuted = video.srcObject.getVideoTracks()[0].muted;
+  const isShrunk = sender.format.side < fullSide();
+  find("#resume").hidden = !isMuted;
+  write("#slow", status === 200 && !answer.rest && sender.needsDetail && isShrunk ? WORDS.slow : "");
+  if (isMuted) say(WORDS.paused);
+  else if (status === 0) say(WORDS.waiting, false, { advice: WORDS.waitingAdvice });
+  else if (status === 409) say(WORDS.taken);
+  else if (sender.isResting) say(WORDS.resting);
+  else if (!isFresh) say(WORDS.stalled);
+  else if (status === 200 && !answer.rest) say(WORDS.sending, true, answer);
+  else say(WORDS.connecting);
 }
+
+function report(status, answer) {
+  if (status === 403) {
+    stop();
+    say(WORDS.oldCode);
+  } else if ([0, 200, 409].includes(status)) {
+    heard = { status, answer, at: performance.now() };
+    showStatus();
+  }
+}
+
+const fullSide = () => Math.min(FULL_SIDE, Math.max(video.videoWidth, video.videoHeight));
 
 function film(run, now, { captureTime } = {}) {
   if (encoder.isFull || !video.videoWidth || video.srcObject.getVideoTracks()[0].muted || !run.claim(now)) return;
   // Not every browser gives the sensor's own time, or gives it on this clock.
   const captured = captureTime <= now && captureTime > now - 1000 ? captureTime : Math.min(now, performance.now());
-  encoder.encode(video, run.quality, (jpeg) => run.add(jpeg, captured));
+  const side = fullSide();
+  encoder.encode(video, run.format, (jpeg) => run.add(jpeg, captured, side));
 }
 
 function onEachFrame(run) {
@@ -83,7 +104,7 @@ async function listLenses(track) {
 }
 
 async function openCamera() {
-  const size = { width: LONGEST_SIDE, height: 720, frameRate: 30 }, chosen = stored("lens");
+  const size = { width: FULL_SIDE, height: 1080, frameRate: 30 }, chosen = stored("lens");
   const ask = (which) => navigator.mediaDevices.getUserMedia({ video: { ...size, ...which } });
   const rear = () => ask({ facingMode: "environment" });
   return chosen ? ask({ deviceId: { exact: chosen } }).catch(rear) : rear();
@@ -97,6 +118,7 @@ function stop() {
   release(video.srcObject);
   wakeLock?.release();
   sender = wakeLock = video.srcObject = null;
+  say(WORDS.paused);
 }
 
 function offerResume(words) {
@@ -109,6 +131,7 @@ async function start() {
   stop(); // Many phones cannot open a second lens while the first is in use.
   const mine = attempt;
   find("#resume").hidden = true;
+  say(WORDS.allow);
   try {
     const stream = await openCamera(), [track] = stream.getVideoTracks();
     if (mine !== attempt) return release(stream);
@@ -117,10 +140,14 @@ async function start() {
     await video.play();
     if (mine !== attempt) return;
     say(WORDS.connecting);
+    heard = { at: performance.now() };
+    wasRefused = false;
     onEachFrame((sender = new Sender(phone, report)));
     await Promise.all([keepAwake(), listLenses(track)]);
   } catch (fault) {
-    if (mine === attempt) offerResume(CAMERA_FAULTS[fault.name] || WORDS.didNotStart);
+    if (mine !== attempt) return;
+    wasRefused = fault.name === "NotAllowedError";
+    offerResume(CAMERA_FAULTS[fault.name] || WORDS.didNotStart);
   }
 }
 
@@ -128,9 +155,11 @@ lens.onchange = () => {
   stored("lens", lens.value);
   start();
 };
-find("#resume").onclick = start;
+// Safari holds to a refusal until the page is loaded again.
+find("#resume").onclick = () => (wasRefused && IS_APPLE ? location.reload() : start());
 video.onpause = () => sender && video.paused && !document.hidden && video.play().catch(() => offerResume(WORDS.paused));
 document.onclick = keepAwake;
 document.addEventListener("visibilitychange", () => (document.hidden ? stop() : start()));
 addEventListener("pagehide", stop);
+setInterval(showStatus, 250);
 start();
