@@ -43,7 +43,7 @@ def mix(first: Colour, second: Colour, share: float) -> Colour:
 
 
 def ink_on(fill: Colour) -> Colour:
-    return INK if 0.3 * fill[0] + 0.59 * fill[1] + 0.11 * fill[2] > 150 else WHITE
+    return INK if 0.3 * fill[0] + 0.59 * fill[1] + 0.11 * fill[2] > 145 else WHITE
 
 
 def ease(share: float) -> float:

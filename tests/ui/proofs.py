@@ -58,7 +58,8 @@ def on_show(window):
 def proofread(window, name, make=None, known=()):
     """Of the top screen or, for one that is worded as it is made, of what `make` returns or pushes.
 
-    `known` are the user's own words on it, such as names and paths.
+    `known` are the user's own words on it, such as names and paths. A `name` that opens with a class's
+    is checked against the screen.
     """
     faults, before, depth = [], language.current(), len(window.screens)
     for code in (*language.languages(), language.PSEUDO):
@@ -66,6 +67,8 @@ def proofread(window, name, make=None, known=()):
         if make and isinstance(screen := make(), Screen):
             window.push(screen)
         texts, ui = written(window)
+        if (kind := name.split("-")[0])[0].isupper():
+            assert kind in [each.__name__ for each in type(window.screens[-1]).__mro__]
         assert texts, f"{name} shows nothing"
         faults += [f"{name} in {code}: {fault}" for fault in _faults(texts, ui, code, known)]
         if folder := os.environ.get("PROOFS"):
