@@ -31,7 +31,6 @@ def command(source: str | None, staff_key: str | None, keep_pictures: bool | Non
     from referee.modes.cafe.options import SECTION, CafeSettings
     from referee.sources.remembered import open_named
     from referee.ui.app import open_app
-    from referee.ui.cafe import corner
     from referee.ui.cafe.screen import CafeScreen
     from referee.ui.cafe.staff_key import StaffKey
 
@@ -46,5 +45,6 @@ def command(source: str | None, staff_key: str | None, keep_pictures: bool | Non
         if opener:
             with suppress(CameraError):  # A camera is waited for, but a bad file is refused at once.
                 opener().close()
-        click.echo(f"Café mode. For the staff menu, or to quit, press {options.staff_key} or {corner.HOW}.")
+        corner = "tap the top left corner five times quickly"
+        click.echo(f"Café mode. For the staff menu, or to quit, press {options.staff_key} or {corner}.")
         app.run(CafeScreen(app, opener, options))

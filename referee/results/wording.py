@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from referee.cards.names import card_title
-from referee.language import date_text, later, tr
+from referee.language import date_text, later, tr, tr_n
 from referee.rules.tournament.state import HeatView, Tournament
 
 UNTITLED = later("Tangram tournament")
@@ -24,6 +24,24 @@ def played_at(tournament: Tournament) -> datetime:
 
 def day_words(tournament: Tournament) -> str:
     return date_text(played_at(tournament))
+
+
+def length_words(seconds: int) -> str:
+    if seconds % 60:
+        return tr_n("{n} second", "{n} seconds", seconds)
+    return tr_n("{n} minute", "{n} minutes", seconds // 60)
+
+
+def rough_length(seconds: float) -> str:
+    """To five minutes, which is as well as an evening's length is known."""
+    hours, minutes = divmod(max(5, round(seconds / 300) * 5), 60)
+    if not hours:
+        return tr("{minutes} min", minutes=minutes)
+    return (
+        tr("{hours} h {minutes} min", hours=hours, minutes=minutes)
+        if minutes
+        else tr("{hours} h", hours=hours)
+    )
 
 
 def card_words(heat: HeatView) -> str:

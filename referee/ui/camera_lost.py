@@ -3,14 +3,8 @@
 from referee.language import tr
 from referee.sources.phone.source import PhoneSource
 from referee.ui import theme
-from referee.ui.icons import draw_icon
 from referee.ui.kit import Icon, Panel, Part, Text, Words
 from referee.ui.phone.code import code_of
-from referee.ui.theme import Box
-from referee.ui.widgets import Widgets
-
-CAMERA_LOST = "The camera is not answering."
-CAMERA_CURE = "Plug it back in. The clock waits for it."
 
 
 def camera_lost(cure: Words | None = None) -> Part:
@@ -30,10 +24,3 @@ def camera_lost(cure: Words | None = None) -> Part:
         pad=40,
         grow=1,
     )
-
-
-def draw_camera_lost(ui: Widgets, box: Box, words: str = f"{CAMERA_LOST}\n{CAMERA_CURE}") -> None:
-    """It covers the card, so that a stopped clock is no time to think."""
-    ui.panel(box, radius=20)
-    draw_icon(ui, "eye", (box.centerx, box.centery - 90), 130, theme.MUTED)
-    ui.paragraph(words, Box(box.centerx - 420, box.centery, 840, 170), theme.LARGE, bold=True)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Literal
 
 import cv2
 import numpy as np
@@ -16,7 +16,7 @@ from referee import language
 from referee.arrays import Points
 from referee.ui import lettering, theme
 from referee.ui.theme import Box, Colour
-from referee.ui.wrapping import LEADING, set_in, width_of
+from referee.ui.wrapping import LEADING, set_in
 
 Align = Literal["left", "centre", "right"]
 Spot = tuple[float, float]
@@ -129,9 +129,6 @@ class Canvas:
             left = area.left + {"left": 0, "centre": slack // 2, "right": slack}[align]
             self.surface.blit(line.surface, (left, area.centery + down - line.middle))
 
-    def paragraph(self, *given: Any, **named: Any) -> None:
-        self.text(*given, **named)
-
     def clock(self, seconds: float, box: Box, size: float = theme.HUGE, colour: Colour = theme.WHITE) -> None:
         """A time in tenths. Each digit has a cell of its own, so that a running clock does not shake."""
         seconds = int(max(seconds, 0) * 10 + 1e-6) / 10
@@ -142,9 +139,6 @@ class Canvas:
         for sign, cell in zip(shown, cells * size, strict=True):
             self.text(sign, Box(left - size, box.y, cell + 2 * size, box.h), size, colour, bold=True)
             left += cell
-
-    def width_of(self, text: str, size: float, bold: bool = False) -> float:
-        return width_of(text, size, bold) + 1
 
     def sprite(self, key: Hashable, size: Spot, paint: Callable[[Canvas], None]) -> pygame.Surface:
         """A drawing of `size` units that is painted once for each key and language, and then kept."""

@@ -74,11 +74,7 @@ def card_face(card: Card, cuts: bool, aspect: float | None = None, **sizing: Unp
 
 
 def card_back(deck: Deck | None, aspect: float | None = None) -> Part:
-    return Drawn(lambda ui, box: draw_card_back(ui, deck, box), aspect)
-
-
-def draw_card_back(canvas: Canvas, deck: Deck | None, box: Box) -> None:
-    canvas.place(_back_of(canvas, deck, box), box.center)
+    return Drawn(lambda ui, box: ui.place(_back_of(ui, deck, box), box.center), aspect)
 
 
 def _back_of(canvas: Canvas, deck: Deck | None, box: Box) -> pygame.Surface:

@@ -6,7 +6,6 @@ from functools import partial
 from referee.language import later
 from referee.ui import theme
 from referee.ui.kit import Button, Column, Panel, Part, Text, Words, buttons
-from referee.ui.name_entry import NameEntry as TextEntry  # noqa: F401
 from referee.ui.widgets import Action
 from referee.ui.window import Screen
 

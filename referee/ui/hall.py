@@ -1,6 +1,5 @@
 """The Hall of Fame."""
 
-from collections.abc import Sequence
 from functools import partial
 
 import pygame
@@ -14,12 +13,9 @@ from referee.ui.dialogs import Question
 from referee.ui.forgetting import ask_to_forget
 from referee.ui.kit import Column, Icon, IconButton, Panel, Part, Row, Space, Text, Title, Words, tabs
 from referee.ui.ranking import ranking
-from referee.ui.theme import Box
-from referee.ui.widgets import Widgets
 from referee.ui.window import Screen
 
 _ROWS = 8
-_MEDALS = (theme.GOLD, (205, 212, 228), (226, 152, 98))
 _EARNED_BY = {
     Board.REAL_RUNS: later("Clear a level against the clock with real pieces."),
     Board.SCREEN_RUNS: later("Clear a level against the clock with on-screen pieces."),
@@ -43,49 +39,6 @@ _TABS: dict[tuple[Listing, ...], Words] = {
     ((Board.CAFE, None),): later("Café"),
 }
 _LISTINGS = [listing for tab in _TABS for listing in tab]
-
-
-def draw_ranking(
-    ui: Widgets, entries: Sequence[Entry], box: Box, count: int, marked: int | None = None, first: int = 1
-) -> list[Box]:
-    """`count` rows, filled or not. Returns the rows' boxes."""
-    boxes = theme.rows(box, count, 8)
-    for index, row in enumerate(boxes):
-        entry = entries[index] if index < len(entries) else None
-        is_marked = entry is not None and entry.id == marked
-        ui.panel(row, theme.RAISED if is_marked else theme.DUSK, 12)
-        if is_marked:
-            ui.frame(row, theme.GOLD)
-        _draw_place(ui, first + index, row, entry is not None)
-        if entry:
-            _draw_entry(ui, entry, Box(row.x + 66, row.y, row.w - 84, row.h))
-    return boxes
-
-
-def _draw_place(ui: Widgets, place: int, row: Box, is_taken: bool) -> None:
-    has_medal = is_taken and place <= len(_MEDALS)
-    if has_medal:
-        ui.circle((row.x + 33, row.centery), 20, _MEDALS[place - 1])
-    ink = theme.INK if has_medal else theme.MUTED if is_taken else theme.RAISED
-    ui.text(str(place), Box(row.x + 8, row.y, 50, row.h), 24, ink, bold=True)
-
-
-def _draw_entry(ui: Widgets, entry: Entry, row: Box) -> None:
-    detail, result = export.cells(entry)
-    if entry.levels:
-        detail += " level" if entry.levels == 1 else " levels"
-    if entry.board is Board.FURY_WINS:
-        result += " win" if entry.score == 1 else " wins"
-    width = ui.width_of(result, 28, bold=True) + 4
-    ui.text(result, Box(row.right - width, row.y, width, row.h), 28, theme.GOLD, "right", bold=True)
-    if row.w > 800:
-        ui.text(entry.public_name, Box(row.x, row.y, 420, row.h), 28, align="left", bold=True)
-        ui.text(detail, Box(row.x + 440, row.y, 290, row.h), 23, theme.MUTED, "left")
-        ui.text(export.day_of(entry), Box(row.x + 740, row.y, 140, row.h), 21, theme.MUTED, "left")
-    else:
-        room = row.w - width - 12
-        ui.text(entry.public_name, Box(row.x, row.centery - 28, room, 32), 25, align="left", bold=True)
-        ui.text(detail, Box(row.x, row.centery + 4, room, 22), 18, theme.MUTED, "left")
 
 
 class HallScreen(Screen):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from referee.language import tr_n
 from referee.records import export
 from referee.records.hall import Board, Entry
+from referee.records.names import shown_name
 from referee.ui import theme
 from referee.ui.kit import Child, Column, Grid, Part, Row, Space, Text, Title, Token, aligned
 
@@ -42,7 +43,7 @@ def _row(entry: Entry, place: int, is_marked: bool, more: Callable[[Entry], Sequ
     if entry.board is Board.FURY_WINS:
         result = tr_n("{n} win", "{n} wins", entry.score or 0)
     fill = theme.RAISED if is_marked else theme.DUSK
-    name = Title(entry.public_name, 26, align="left", grow=1)
+    name = Title(shown_name(entry.public_name), 26, align="left", grow=1)
     about = Text(detail, 22 if more else 18, theme.MUTED, "left", lines=1)
     return Row(
         Token(place, 40, _MEDALS[place - 1])

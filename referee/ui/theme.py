@@ -49,13 +49,3 @@ def ink_on(fill: Colour) -> Colour:
 def ease(share: float) -> float:
     """From 0 to 1, slowing as it arrives."""
     return 1 - (1 - min(max(share, 0.0), 1.0)) ** 3
-
-
-def columns(box: Box, count: int, gap: float = 16) -> list[Box]:
-    width = (box.width - gap * (count - 1)) / count
-    return [Box(box.x + index * (width + gap), box.y, width, box.height) for index in range(count)]
-
-
-def rows(box: Box, count: int, gap: float = 12) -> list[Box]:
-    height = (box.height - gap * (count - 1)) / count
-    return [Box(box.x, box.y + index * (height + gap), box.width, height) for index in range(count)]

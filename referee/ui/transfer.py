@@ -7,6 +7,7 @@ from referee import language
 from referee.cards.library import all_cards
 from referee.cards.svg import one_line
 from referee.language import number, tr
+from referee.paths import documents_folder
 from referee.records.transfer import Restored, export, restore
 from referee.ui.app import App
 from referee.ui.cards.files import FilePicker
@@ -25,7 +26,7 @@ def export_everything(app: App) -> None:
 
 
 def choose_and_restore(app: App) -> None:
-    app.push(FilePicker(partial(_ask, app), "an export", (".zip",), "Documents"))
+    app.push(FilePicker(partial(_ask, app), tr("Choose an export"), (".zip",), documents_folder()))
 
 
 def _ask(app: App, path: Path) -> None:

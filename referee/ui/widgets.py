@@ -1,19 +1,16 @@
-"""Buttons and choosers. A screen draws them afresh each frame; input goes to the last ones drawn."""
+"""Controls, which a screen draws afresh each frame. Input goes to the last ones drawn."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeVar
 
 import pygame
 
 from referee.language import later
 from referee.ui import theme
 from referee.ui.canvas import Canvas, Spot
-from referee.ui.icons import draw_icon
-from referee.ui.theme import Box, Colour
+from referee.ui.theme import Box
 
 Action = Callable[[], object]
-Value = TypeVar("Value")
 
 _KEY_NAMES = {
     pygame.K_RETURN: later("Enter", context="key"),
@@ -100,63 +97,6 @@ class Widgets(Canvas):
         """Make something that the screen draws itself a control. Returns whether the pointer is over it."""
         self.controls.append(Control(label, box, action, key, primary))
         return box.collidepoint(self.pointer)
-
-    def button(
-        self,
-        label: str,
-        box: Box,
-        action: Action | None,
-        key: int | None = None,
-        primary: bool = False,
-        fill: Colour | None = None,
-        icon: str | None = None,
-        size: float = theme.BODY,
-    ) -> None:
-        """`key` is a shortcut, shown on the button. With no action it is greyed out."""
-        fill = fill or (theme.GOLD if primary else theme.RAISED)
-        ink = theme.ink_on(fill)
-        if action is None:
-            fill, ink = theme.PANEL, theme.mix(theme.PANEL, theme.MUTED, 0.45)
-        elif self.area(label, box, action, key, primary):
-            fill = theme.mix(fill, theme.WHITE, 0.16)
-        self.panel(box, theme.mix(fill, theme.INK, 0.45), 13)
-        face = Box(box.x, box.y, box.w, box.h - 4)
-        self.panel(face, fill, 13)
-        if icon and box.w < 1.5 * box.h:
-            draw_icon(self, icon, face.center, round(face.h * 0.56), ink)
-            return
-        words = face.inflate(-20, 0)
-        if icon:
-            draw_icon(self, icon, (words.x + size * 0.75, face.centery), round(size * 1.2), ink)
-            words = Box(words.x + size * 1.6, words.y, words.w - size * 1.6, words.h)
-        if key is not None:
-            words.width -= self.keycap(key_name(key), (words.right, face.centery), fill, ink) + 6
-        self.text(label, words, size, ink, bold=True)
-
-    def keycap(self, name: str, right_middle: Spot, on: Colour, ink: Colour) -> float:
-        """Draw a key's name as a small key, and return its width."""
-        cap = Box(0, 0, max(26, self.width_of(name, 16) + 14), 26)
-        cap.midright = right_middle
-        self.panel(cap, theme.mix(on, theme.INK, 0.25), 6)
-        self.text(name, cap, 16, ink)
-        return cap.width
-
-    def chooser(
-        self,
-        label: str,
-        box: Box,
-        options: Sequence[tuple[Value, str]],
-        chosen: Value,
-        choose: Callable[[Value], object],
-    ) -> None:
-        """A setting with a few named values. Pressing it moves to the next."""
-        index = next((i for i, (value, _) in enumerate(options) if value == chosen), 0)
-        hovered = self.area(label, box, lambda: choose(options[(index + 1) % len(options)][0]))
-        self.panel(box, theme.RAISED if hovered else theme.PANEL, 13)
-        name, value = theme.columns(Box(box.x + 18, box.y, box.w - 58, box.h), 2, 8)
-        self.text(label, name, 23, theme.MUTED, "left")
-        self.text(options[index][1], value, 23, theme.WHITE, "right", bold=True)
-        draw_icon(self, "right", (box.right - 22, box.centery), 18, theme.GOLD)
 
     def _show_focus(self, control: Control) -> None:
         self._focus, self.focus_shown = control.box.center, True

@@ -15,7 +15,6 @@ from referee.ui.gamepads import Gamepads
 from referee.ui.keyboard import in_latin
 from referee.ui.kit import Child, Column, IconButton, Panel, Part, Row, Space, Text, Title, Words
 from referee.ui.sounds import Sound, Speaker
-from referee.ui.theme import Box
 from referee.ui.widgets import Action, Control, Widgets
 
 FRAME_RATE = 40
@@ -81,16 +80,6 @@ class Screen:
             height=54,
         )
         return Column(heading, Column(*body, grow=1))
-
-    def header(self, ui: Widgets, title: str, back: bool = True, right: int = 1120) -> None:
-        """The top 76 units: a way back, a title up to `right`, and the sound and full-screen buttons."""
-        if back:
-            ui.button("Back", Box(theme.MARGIN, 16, 52, 50), self.back, icon="left")
-        left = theme.MARGIN + (70 if back else 0)
-        ui.text(title, Box(left, 16, right - left, 46), theme.LARGE, align="left", bold=True)
-        sign = "muted" if self.window.speaker.muted else "sound"
-        ui.button("Sound", Box(1138, 16, 52, 50), self.window.toggle_sound, icon=sign)
-        ui.button("Full screen", Box(1200, 16, 52, 50), self.window.toggle_fullscreen, icon="full")
 
 
 class Window:

@@ -7,6 +7,11 @@ def labels(window):
     return [control.label for control in window.ui.controls]
 
 
+def action_of(window, label):
+    window.tick()
+    return window.ui.controls[labels(window).index(label)].action
+
+
 def mouse(window, kind, spot, **details):
     pixel = tuple(window.ui.to_pixels(spot).round().astype(int).tolist())
     pygame.event.post(pygame.Event(kind, pos=pixel, **({"button": 1} | details)))

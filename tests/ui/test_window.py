@@ -9,9 +9,10 @@ from referee.ui.app import App
 from referee.ui.cafe.staff_key import StaffKey
 from referee.ui.dialogs import Question
 from referee.ui.keyboard import in_latin
+from referee.ui.kit import Button
 from referee.ui.name_entry import NameEntry
 from referee.ui.sounds import Sound, Speaker, waveform
-from referee.ui.theme import Box
+from referee.ui.theme import PAGE, Box
 from referee.ui.window import Screen, Window
 from tests.ui.driver import click, press, type_text
 from tests.ui.pads import plug_pad
@@ -22,11 +23,11 @@ class Grid(Screen):
         self.pressed = []
 
     def draw(self, ui):
-        self.header(ui, "Grid")
+        self.titled("Grid").draw(ui, PAGE)
         for index, name in enumerate("abcd"):
             box = Box(300 + index % 2 * 300, 200 + index // 2 * 200, 200, 80)
             action = None if name == "d" else lambda name=name: self.pressed.append(name)
-            ui.button(name, box, action, pygame.K_x if name == "c" else None, primary=name == "a")
+            Button(name, action, pygame.K_x if name == "c" else None, primary=name == "a").draw(ui, box)
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1024, 1366), (3840, 2160)])

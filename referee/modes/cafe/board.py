@@ -1,6 +1,6 @@
 """A café's day: its times, and the names and codes that go with them."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from datetime import date
 from random import Random
@@ -45,6 +45,12 @@ class DayBoard:
             self.times = self._keeper.hall.top(Board.CAFE, None, daily=self.day)
         self.entries = best_of_each(self.times, lambda entry: name_key(entry.name))
 
+    def change(self, action: Callable[..., object], *arguments: object) -> None:
+        """All of it is saved or none, and the board is then read afresh."""
+        with self._keeper.carefully(), self._keeper.hall.database.transaction():
+            action(*arguments)
+        self.read()
+
     def follow_today(self) -> None:
         hall = self._keeper.hall
         if hall.today() != self.day or abs(hall.clock() - self._read_at) > _READ_EVERY:
@@ -62,43 +68,37 @@ class DayBoard:
     def add(self, name: str, card: Card, seconds: float) -> Claim:
         """A name that the board already shows is that visitor's."""
         code, namesake = claim_code(self._chance, {each.claim for each in self.times}), self._called(name)
-        hall = self._keeper.hall
-        with self._keeper.carefully():
-            with hall.database.transaction():
-                built = CardTime(
-                    name, card.id, card.name, seconds, aided=True, daily=str(self.day), claim=code
-                )
-                entry_id = hall.save_time(Board.CAFE, built)
-                if namesake:
-                    hall.rename(entry_id, namesake.name, namesake.alias)
-            self.read()
-            if claim := self.claim_of(entry_id):
-                return claim
-        return Claim(name, seconds)
+        built = CardTime(name, card.id, card.name, seconds, aided=True, daily=str(self.day), claim=code)
+        self.change(self._save, built, namesake)
+        return self.claim_of(code) or Claim(name, seconds)
 
-    def claim_of(self, entry_id: int) -> Claim | None:
-        if not (entry := next((each for each in self.times if each.id == entry_id), None)):
+    def claim_of(self, code: str | None) -> Claim | None:
+        if not (entry := next((each for each in self.times if each.claim == code), None)):
             return None
         place = [name_key(each.name) for each in self.entries].index(name_key(entry.name))
         return Claim(entry.public_name, entry.seconds or 0, entry, self.entries[place], place + 1)
 
     def sign(self, entry: Entry, typed: str, must_wait: bool) -> None:
         """With `must_wait`, a name that is new today stays behind a made-up one until staff allow it."""
-        with self._keeper.carefully():
-            if namesake := self._called(typed):
-                self._keeper.hall.rename(entry.id, namesake.name, namesake.alias)
-            else:
-                self._keeper.hall.rename(entry.id, typed, self._made_up_for(entry) if must_wait else None)
-        self.read()
+        if namesake := self._called(typed):
+            typed, alias = namesake.name, namesake.alias
+        else:
+            alias = self._made_up_for(entry) if must_wait else None
+        self.change(self._keeper.hall.rename, entry.id, typed, alias)
 
     def remove_name(self, entry: Entry) -> None:
         """From each of that day's times that has it."""
-        hall, made_up = self._keeper.hall, entry.alias or self.new_name()
-        with self._keeper.carefully(), hall.database.transaction():
-            for each in self.times:
-                if name_key(each.name) == name_key(entry.name):
-                    hall.rename(each.id, made_up)
-        self.read()
+        self.change(self._rename_all, name_key(entry.name), entry.alias or self.new_name())
+
+    def _rename_all(self, key: str, name: str) -> None:
+        for each in self.times:
+            if name_key(each.name) == key:
+                self._keeper.hall.rename(each.id, name)
+
+    def _save(self, built: CardTime, namesake: Entry | None) -> None:
+        entry_id = self._keeper.hall.save_time(Board.CAFE, built)
+        if namesake:
+            self._keeper.hall.rename(entry_id, namesake.name, namesake.alias)
 
     def _called(self, name: str) -> Entry | None:
         key = name_key(name)

@@ -28,6 +28,7 @@ class CafeSettings:
     prize: str = ""
     claim_when: str = ""
     check_names: bool = True
+    offer_languages: bool = False
 
     def __post_init__(self) -> None:
         if min(self.idle_seconds, self.card_seconds) < 10:

@@ -243,7 +243,7 @@ class CafeSession:
     def _read_claims(self) -> None:
         """One visitor's name or time can change another's place."""
         for seat, claim in self.result.claims.items():
-            if claim.entry and (now := self.board.claim_of(claim.entry.id)):
+            if claim.entry and (now := self.board.claim_of(claim.entry.claim)):
                 self.result.claims[seat], self._names[seat] = now, now.name
         self.last_name = "" if self.is_duel else next(iter(self.result.claims.values())).name
 

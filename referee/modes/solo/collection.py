@@ -35,6 +35,10 @@ class Collection:
         latest = max(self._history, key=lambda entry: entry.id, default=None)
         self.last_was_on_screen = latest is None or latest.board is Board.SCREEN_PRACTICE
 
+    def sign(self, name: str) -> None:
+        self.keeper.change_player(name)
+        self.read()
+
     @property
     def has_solved_today(self) -> bool:
         return str(self.keeper.hall.today()) in self._days

@@ -47,6 +47,7 @@ class PracticeSession:
         self.hint: Hint | None = None
         self.unready: Unready | None = None
         self.is_running = self.is_hinted = False
+        self._step = HintStep.TIP
         self._starts_at: float | None = None
         self._counted: Figure = ()
 
@@ -59,19 +60,18 @@ class PracticeSession:
         return self.results.get(self.position)
 
     @property
+    def bests(self) -> dict[str | None, Entry]:
+        return self.collection.bests(self.pieces.practice_board, self.pieces.aided)
+
+    @property
     def best(self) -> Entry | None:
         """The personal best on this card, as it stood before this attempt."""
-        bests = self.collection.bests(self.pieces.practice_board, self.pieces.aided)
-        return self.result.best if self.result else bests.get(self.card.id)
+        return self.result.best if self.result else self.bests.get(self.card.id)
 
     @property
     def history(self) -> list[Entry]:
-        ids, pieces = {card.id for card in self.cards}, self.pieces
-        return [
-            each
-            for each in self.collection.history(pieces.practice_board, pieces.aided)
-            if each.card_id in ids
-        ]
+        ids, board = {card.id for card in self.cards}, self.pieces.practice_board
+        return [each for each in self.collection.history(board, self.pieces.aided) if each.card_id in ids]
 
     @property
     def starts_in(self) -> float | None:

@@ -6,7 +6,6 @@ import pygame
 
 _TAPS, _WITHIN_SECONDS = 5, 3.0
 _WIDTH, _HEIGHT = 160, 120
-HOW = "tap the top left corner five times quickly"
 
 
 def is_in_corner(event: pygame.Event) -> bool:

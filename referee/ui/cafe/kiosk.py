@@ -2,11 +2,9 @@
 
 import pygame
 
-from referee.ui import theme
 from referee.ui.dialogs import Question
+from referee.ui.languages import LanguageScreen
 from referee.ui.name_entry import NameEntry
-from referee.ui.theme import Box
-from referee.ui.widgets import Widgets
 from referee.ui.window import Screen
 
 _INPUT = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.TEXTINPUT)
@@ -25,6 +23,8 @@ class KioskPage(Screen):
     def update(self) -> None:
         if self.window.time - self._touched_at > self.patience:
             self.window.pop()
+        else:
+            super().update()
 
     def handle(self, event: pygame.Event) -> bool:
         if event.type in _INPUT:
@@ -34,14 +34,14 @@ class KioskPage(Screen):
     def may_quit(self) -> bool:
         return False
 
-    def header(self, ui: Widgets, title: str, back: bool = True, right: int = 1252) -> None:
-        ui.button("Back", Box(theme.MARGIN, 16, 52, 50), self.back, icon="left")
-        ui.text(title, Box(98, 16, right - 98, 46), theme.LARGE, align="left", bold=True)
-
 
 class KioskEntry(KioskPage, NameEntry):
     patience = 45.0
 
 
 class KioskQuestion(KioskPage, Question):
+    pass
+
+
+class KioskLanguages(KioskPage, LanguageScreen):
     pass

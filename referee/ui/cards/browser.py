@@ -9,17 +9,19 @@ from referee.card_reading.importing import Imported, import_card
 from referee.cards.card import Card, Deck
 from referee.cards.library import own_cards, own_faults
 from referee.cards.shipped import shipped_deck
-from referee.ui import theme
+from referee.language import later, tr
 from referee.ui.app import App
-from referee.ui.cardface import draw_card
+from referee.ui.cardface import card_face
 from referee.ui.cards.files import FilePicker
 from referee.ui.cards.one_card import CardScreen, NewCardScreen
 from referee.ui.cards.printouts import PrintScreen
-from referee.ui.paging import Pager
-from referee.ui.theme import Box
+from referee.ui.kit import Button, Pages, Part, Pressable, Row, Space, tabs
 from referee.ui.waiting import Waiting
-from referee.ui.widgets import Widgets
 from referee.ui.window import Screen
+
+_HOW_TO_ADD = later(
+    "Photograph a figure, from a book or your own pieces, and drop the picture on this window."
+)
 
 
 class CardsScreen(Screen):
@@ -27,15 +29,13 @@ class CardsScreen(Screen):
 
     def __init__(self, app: App) -> None:
         self.app = app
-        self.deck: Deck | None = Deck.BLUE
-        self._pager = Pager(Box(theme.MARGIN, 156, 1224, 460), 6, 2)
-        self._own: list[Card] | None = None
+        self._show(Deck.BLUE)
+        for fault in (fault for deck in Deck for fault in own_faults(deck)):
+            app.notify(tr("Left out: {fault}", fault=fault))
 
     def enter(self) -> None:
-        for deck in Deck if self._own is None else ():
-            for fault in own_faults(deck):
-                self.app.notify(f"Left out: {fault}")
-        self._own = [card for deck in Deck for card in own_cards(deck)]
+        own = [card for deck in Deck if self.deck in (None, deck) for card in own_cards(deck)]
+        self._cards = [*own, *(shipped_deck(self.deck) if self.deck else ())]
 
     def handle(self, event: pygame.Event) -> bool:
         if event.type == pygame.DROPFILE:
@@ -43,40 +43,39 @@ class CardsScreen(Screen):
         return event.type == pygame.DROPFILE
 
     def add_from(self, file: Path) -> None:
-        reading = partial(import_card, file)
-        self.app.push(
-            Waiting(self.app, "Looking for the figure…", reading, self._offer, "That makes no card")
-        )
+        reading, words = partial(import_card, file), tr("Looking for the figure…")
+        self.app.push(Waiting(self.app, words, reading, self._offer, tr("That makes no card")))
 
-    def draw(self, ui: Widgets) -> None:
-        self.header(ui, "Cards")
-        for deck, box in zip(
-            (*Deck, None), theme.columns(Box(theme.MARGIN, 84, 1224, 58), 5, 10), strict=True
-        ):
-            fill = (deck.rgb if deck else theme.PAPER) if deck is self.deck else None
-            ui.button(deck.theme if deck else "Our own", box, partial(self._show, deck), fill=fill, size=24)
-        own = [card for card in self._own or () if self.deck in (None, card.deck)]
-        cards = [*own, *(shipped_deck(self.deck) if self.deck else ())]
-        for card, cell in self._pager.draw(ui, cards, Box(992, 630, 260, 66)):
-            if ui.area(card.name, cell, partial(self.app.push, CardScreen(self.app, card))):
-                ui.frame(cell.inflate(8, 8), theme.WHITE, 3, 14)
-            draw_card(ui, card, cell, cuts=False)
-        if not cards:
-            words = (
-                "Photograph a figure, from a book or your own pieces, and drop the picture on this window."
-            )
-            ui.paragraph(words, Box(240, 280, 800, 160), theme.LARGE, theme.MUTED)
-        add, printing = theme.columns(Box(theme.MARGIN, 630, 660, 66), 2, 12)
-        ui.button("Add from a picture", add, self._pick_file, pygame.K_a, primary=True)
-        ui.button("Print", printing, partial(self.app.push, PrintScreen(self.app)), pygame.K_p)
+    def layout(self) -> Part:
+        app, decks = (
+            self.app,
+            [*((deck, deck.theme_title) for deck in Deck), (None, tr("Our own", context="cards"))],
+        )
+        foot = Row(
+            Button(
+                tr("Add from a picture"),
+                lambda: app.push(FilePicker(self.add_from)),
+                pygame.K_a,
+                primary=True,
+            ),
+            Button(tr("Print"), lambda: app.push(PrintScreen(app)), pygame.K_p),
+            Space(),
+            self._pages.turner(self._cards),
+        )
+        cards = self._pages.grid(self._cards, self._card, 6, _HOW_TO_ADD)
+        return self.titled(tr("Cards"), tabs(decks, self.deck, self._show), cards, foot)
+
+    def _card(self, card: Card) -> Part:
+        return Pressable(
+            card.title,
+            lambda: self.app.push(CardScreen(self.app, card, self._cards)),
+            card_face(card, False),
+            pad=3,
+        )
 
     def _show(self, deck: Deck | None) -> None:
-        self.deck, self._pager.page = deck, 0
-
-    def _pick_file(self) -> None:
-        self.app.push(FilePicker(self.add_from))
+        self.deck, self._pages = deck, Pages(12)
+        self.enter()
 
     def _offer(self, imported: Imported) -> None:
-        self.app.push(
-            NewCardScreen(self.app, imported, self.deck or Deck.RED, lambda card: self._show(card.deck))
-        )
+        self.app.push(NewCardScreen(self.app, imported, self.deck or Deck.RED, self._show))

@@ -3,7 +3,18 @@
 Every part takes `width` and `height`, and `grow`: its share of a row's or a column's spare room.
 """
 
-from referee.ui.kit.controls import Button, Chooser, IconButton, Keycap, Pages, Pressable, buttons, tabs, tile
+from referee.ui.kit.controls import (
+    Button,
+    Chooser,
+    IconButton,
+    Keycap,
+    Pages,
+    Pressable,
+    buttons,
+    setting,
+    tabs,
+    tile,
+)
 from referee.ui.kit.leaves import Bar, Clock, Drawn, Icon, Space, Text, Title, Token, Words
 from referee.ui.kit.stacks import Child, Column, Grid, Layers, Panel, Part, Row, aligned
 
@@ -32,6 +43,7 @@ __all__ = [
     "Words",
     "aligned",
     "buttons",
+    "setting",
     "tabs",
     "tile",
 ]

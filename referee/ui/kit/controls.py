@@ -12,7 +12,7 @@ from referee.language import tr
 from referee.ui import theme
 from referee.ui.icons import draw_icon
 from referee.ui.kit.leaves import Icon, Space, Text, Title, Token, Words
-from referee.ui.kit.stacks import Child, Column, Part, Row, Sizing, Style
+from referee.ui.kit.stacks import Child, Column, Grid, Part, Row, Sizing, Style
 from referee.ui.theme import Box, Colour
 from referee.ui.widgets import Action, Widgets, key_name
 
@@ -146,6 +146,11 @@ class Chooser(Pressable):
         return 54
 
 
+def setting(label: Words, value: Words, change: Action) -> Part:
+    """One that is changed on another page."""
+    return Chooser(label, [(None, value)], None, lambda _: change())
+
+
 def buttons(*children: Child, **style: Unpack[Style]) -> Row:
     """A row that they fill, in equal shares as far as their words allow."""
     row = Row(*children, **style)
@@ -185,6 +190,14 @@ class Pages:
 
     def shown(self, items: Sequence[Value]) -> Sequence[Value]:
         return items[self._place_in(items)[0] * self.count :][: self.count]
+
+    def grid(
+        self, items: Sequence[Value], cell: Callable[[Value], Child], across: int = 1, empty: Words = ""
+    ) -> Part:
+        """This page's items, each as its `cell`; or, with no items, the words for `empty`."""
+        if not items:
+            return Text(empty, theme.LARGE, theme.MUTED, grow=1)
+        return Grid(map(cell, self.shown(items)), across, self.count // across, gap=8, grow=1)
 
     def turner(self, items: Sequence[object]) -> Row:
         page, pages = self._place_in(items)

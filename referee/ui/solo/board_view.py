@@ -9,38 +9,39 @@ import pygame
 
 from referee.cards.card import OPENING_SQUARE, Card
 from referee.geometry.figure import Figure
+from referee.language import later, tr
 from referee.modes.solo.pieces import ScreenPieces
-from referee.rules.solo.board import SNAP_PIXELS, TURN, PieceBoard
+from referee.rules.solo.board import FIELD_PIXELS, SNAP_PIXELS, TURN, PieceBoard
 from referee.rules.solo.hints import Hint
 from referee.ui import theme
 from referee.ui.canvas import Spot
-from referee.ui.cardface import draw_pieces
-from referee.ui.icons import draw_icon
-from referee.ui.solo.puzzle_area import SHADE, PuzzleArea, draw_tile
-from referee.ui.solo.view import FIELD, TOOLS, PiecesView
+from referee.ui.kit import Button, Child, Drawn, Icon, Part, Row, Text
+from referee.ui.puzzle_area import PuzzleArea, draw_tile
+from referee.ui.race_page import solution
+from referee.ui.solo.view import PiecesView, advice_line
 from referee.ui.sounds import Sound
 from referee.ui.theme import Box
 from referee.ui.widgets import Widgets
-from referee.ui.window import Window
+from referee.ui.window import ARROWS, Window
 
 _TAP_WOBBLE = {False: 5, True: 12}  # A finger wanders further than a mouse does.
 _SPIN_SECONDS = 0.14
-_ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 _KEY_STEP = SNAP_PIXELS + 2  # Any less, and a snapped piece would click straight back.
 _GLIDE_AFTER, _GLIDE_SPEED = 0.25, 420
-_MOVES = (
-    ("hand", "Drag a piece to move it"),
-    ("tick", "Tap it to turn it clockwise"),
-    ("turn", "Turn takes it the other way"),
-    ("mirror", "Mirror flips it over"),
-)
+_SHADE = theme.mix(theme.PAPER, theme.INK, 0.07)
+_MOVES = {
+    "hand": later("Drag a piece to move it."),
+    "tick": later("Tap it to turn it clockwise."),
+    "turn": later("Turn takes it the other way."),
+    "mirror": later("Mirror flips it over."),
+}
 
 
 class BoardView(PiecesView):
     pieces: ScreenPieces
 
     def __init__(self, window: Window) -> None:
-        self.window = window
+        self.window, self._box = window, theme.PAGE
         self.pieces = ScreenPieces(lambda: window.time)
         self._pressed_at: Spot | None = None
         self._spin = (0, -math.inf)
@@ -53,23 +54,16 @@ class BoardView(PiecesView):
 
     @property
     def area(self) -> PuzzleArea:
-        return PuzzleArea(self.board.card, FIELD, self.board.unit)
-
-    @property
-    def advice(self) -> str:
-        return "Drag to move, tap to turn. Keys: 1 to 7, arrows, Space."
+        return PuzzleArea(self.board.card, self._box, self.board.unit)
 
     def handle(self, event: pygame.Event) -> bool:
-        if event.type == pygame.MOUSEBUTTONDOWN and FIELD.collidepoint(event.pos):
+        is_holding, by_touch = self.board.is_holding, getattr(event, "touch", False)
+        if event.type == pygame.MOUSEBUTTONDOWN and self._box.collidepoint(event.pos):
             self._press(event.pos, event.button)
-        elif event.type == pygame.MOUSEMOTION and self.board.is_holding:
-            self._move(event.pos, getattr(event, "touch", False))
-        elif (
-            event.type == pygame.MOUSEBUTTONUP
-            and event.button == pygame.BUTTON_LEFT
-            and self.board.is_holding
-        ):
-            self._move(event.pos, getattr(event, "touch", False))
+        elif event.type == pygame.MOUSEMOTION and is_holding:
+            self._move(event.pos, by_touch)
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT and is_holding:
+            self._move(event.pos, by_touch)
             self._let_go()
         elif event.type == pygame.WINDOWFOCUSLOST:
             self._arrows_down.clear()
@@ -90,46 +84,54 @@ class BoardView(PiecesView):
             if now - since > _GLIDE_AFTER:
                 self._nudge(key, step)
 
-    def close(self) -> None:
-        self._arrows_down.clear()
+    def field(self, card: Card, cuts: Figure = (), hint: Hint | None = None) -> Part:
+        return Drawn(partial(self._draw, cuts, hint), height=FIELD_PIXELS[1])
 
-    def draw(self, ui: Widgets, card: Card, live: bool, cuts: Figure = (), hint: Hint | None = None) -> None:
-        ui.panel(FIELD, SHADE, 20)
-        ui.panel(FIELD.inflate(-6.6 * self.board.unit, 0), theme.PAPER, 0)
+    def tools(self, hint: Hint | None = None) -> list[Child]:
+        chosen = self.board.selected is not None
+        return [
+            Button(
+                tr("Turn", context="a piece"),
+                partial(self._turn, -1) if chosen else None,
+                pygame.K_t,
+                icon="turn",
+                size=22,
+            ),
+            Button(
+                tr("Mirror", context="a piece"),
+                self.board.mirror if chosen else None,
+                pygame.K_f,
+                icon="mirror",
+                size=22,
+            ),
+            Button(tr("Clear", context="the pieces"), self.board.reset, size=22),
+            advice_line(tr("Drag to move, tap to turn. Keys: 1 to 7, arrows, Space."), hint),
+        ]
+
+    def preview(self) -> Part:
+        lines = (
+            Row(Icon(icon, 30, theme.RAISED), Text(words, 24, theme.INK, "left", grow=1), width=460, gap=20)
+            for icon, words in _MOVES.items()
+        )
+        return solution(OPENING_SQUARE, *lines)
+
+    def _draw(self, cuts: Figure, hint: Hint | None, ui: Widgets, box: Box) -> None:
+        self._box = box
+        ui.panel(box, _SHADE, 20)
+        ui.panel(box.inflate(-6.6 * self.board.unit, 0), theme.PAPER, 0)
         self.area.draw_silhouette(ui, cuts)
-        ui.surface.set_clip(ui.pixel_box(FIELD))
+        ui.surface.set_clip(ui.pixel_box(box))
         for index in self.board.order:
-            self._draw_piece(ui, index, live and index == self.board.selected)
-        if hint and live:
+            self._draw_piece(ui, index, index == self.board.selected and not self.pieces.is_finished)
+        if hint:
             self.area.draw_hint(ui, hint, self.window.time)
         ui.surface.set_clip(None)
-        if live:
-            chosen = self.board.selected is not None
-            turn, mirror, tidy = theme.columns(Box(TOOLS.x, TOOLS.y, 500, TOOLS.h), 3, 10)
-            ui.button(
-                "Turn", turn, partial(self._turn, -1) if chosen else None, pygame.K_t, icon="turn", size=22
-            )
-            ui.button(
-                "Mirror", mirror, self.board.mirror if chosen else None, pygame.K_f, icon="mirror", size=22
-            )
-            ui.button("Clear", tidy, self.board.reset, icon="cross", size=22)
-
-    def draw_preview(self, ui: Widgets, box: Box) -> None:
-        ui.panel(box, theme.PAPER, 20)
-        draw_pieces(ui, OPENING_SQUARE.pieces, Box(box.centerx - 105, box.y + 30, 210, 210), theme.PAPER)
-        lines = theme.rows(Box(box.centerx - 200, box.y + 262, 420, box.h - 284), len(_MOVES), 0)
-        for (icon, words), line in zip(_MOVES, lines, strict=True):
-            draw_icon(ui, icon, (line.x + 16, line.centery), 30, theme.RAISED)
-            ui.text(words, Box(line.x + 50, line.y, line.w - 50, line.h), 24, theme.INK, "left")
 
     def _draw_piece(self, ui: Widgets, index: int, is_selected: bool) -> None:
-        pose = self.board.pieces[index]
+        pose, (degrees, since) = self.board.pieces[index], self._spin
         if is_selected:
-            degrees, since = self._spin
-            pose = replace(
-                pose,
-                angle=pose.angle - degrees * (1 - theme.ease((self.window.time - since) / _SPIN_SECONDS)),
-            )
+            to_go = 1 - theme.ease((self.window.time - since) / _SPIN_SECONDS)
+            pose = replace(pose, angle=pose.angle - degrees * to_go)
         corners = self.area.to_stage(pose.corners)
         if is_selected and self.board.is_holding:
             ui.shape([corners + np.array([4, 7])], theme.INK, 0.3)
@@ -166,7 +168,7 @@ class BoardView(PiecesView):
             self._spin, self.window.ui.focus_shown = (0, -math.inf), False
         elif self.board.selected is None or self.window.ui.focus_shown:
             return False
-        elif key in _ARROWS:
+        elif key in ARROWS:
             self._arrows_down[key] = self.window.time
             self._nudge(key, _KEY_STEP)
         elif key == pygame.K_SPACE:
@@ -176,7 +178,7 @@ class BoardView(PiecesView):
         return True
 
     def _nudge(self, key: int, pixels: float) -> None:
-        self.board.nudge(*np.multiply(_ARROWS[key], pixels / self.board.unit))
+        self.board.nudge(*np.multiply(ARROWS[key], pixels / self.board.unit))
 
     def _turn(self, steps: int) -> None:
         self.board.turn(steps)

@@ -9,38 +9,38 @@ import pygame
 
 from referee.cards.card import Card, Deck
 from referee.cards.library import all_cards, load_card
-from referee.modes.scorekeeper import Scorekeeper
-from referee.modes.solo.collection import SECTION, Collection, SoloSettings
+from referee.language import sentences, tr
+from referee.modes.solo.collection import Collection
 from referee.rules.solo.daily import card_id_on
 from referee.sources.source import Source
 from referee.ui import theme
 from referee.ui.app import App
 from referee.ui.cameras import CameraPicker
-from referee.ui.cardface import draw_card, draw_card_back, draw_pieces
+from referee.ui.cardface import card_back, card_face, figure
 from referee.ui.hall import HallScreen
-from referee.ui.icons import draw_icon
+from referee.ui.kit import Button, Icon, Panel, Part, Row, Text, Title, buttons
 from referee.ui.solo.board_view import BoardView
-from referee.ui.solo.picker import CardPicker
+from referee.ui.solo.picker import CardPicker, solved_words
 from referee.ui.solo.practice import PracticeScreen
 from referee.ui.solo.progress import streak_words
 from referee.ui.solo.run import RunScreen
 from referee.ui.solo.table_view import TableView
-from referee.ui.solo.view import PiecesView, SoloScreen
-from referee.ui.theme import Box
-from referee.ui.widgets import Action, Widgets
+from referee.ui.solo.view import PiecesView, player_button
+from referee.ui.widgets import Action
+from referee.ui.window import Screen
 
-Activity = Callable[[PiecesView], None]
+Activity = Callable[[PiecesView], Screen]
 
 
-class SoloMenu(SoloScreen):
+class SoloMenu(Screen):
     """It owns the camera, from when real pieces are first asked for. `first` runs as soon as it is shown."""
 
     def __init__(
         self, app: App, source: Source | None = None, seed: int | None = None, record: Path | None = None
     ) -> None:
-        super().__init__(app, Scorekeeper(app.hall, app.settings))
-        self.cards = all_cards()
-        self.collection = Collection(self.cards, self.keeper)
+        app.keeper.read_player()
+        self.app, self.cards = app, all_cards()
+        self.collection = Collection(self.cards, app.keeper)
         self.first: Action | None = None
         self._source, self._chance, self._record = source, Random(seed), record
         self._view: PiecesView | None = None
@@ -54,19 +54,16 @@ class SoloMenu(SoloScreen):
 
     def close(self) -> None:
         self._close_view()
-        if self._source:
-            source, self._source = self._source, None
+        source, self._source = self._source, None
+        if source:
             source.close()
 
     def run(self, on_screen: bool) -> None:
-        self._begin(
-            on_screen,
-            lambda view: self.app.push(RunScreen(self.app, self.keeper, view, self.cards, self._chance)),
-        )
+        self._begin(on_screen, lambda view: RunScreen(self.app, view, self.cards, self._chance))
 
     def practise(self, on_screen: bool, choice: Card | Deck | None = None) -> None:
         if isinstance(choice, Card):
-            self._practise_cards(on_screen, [choice], choice.name)
+            self._practise_cards(on_screen, [choice])
             return
         picker = CardPicker(self.app, self.collection, on_screen, choice or Deck.BLUE, self._practise_cards)
         self.app.push(picker)
@@ -74,62 +71,67 @@ class SoloMenu(SoloScreen):
             picker.practise_deck()
 
     def play_daily(self, on_screen: bool) -> None:
-        self._practise_cards(on_screen, [load_card(card_id_on(self.app.hall.today()))], "the card of the day")
+        self._practise_cards(on_screen, [load_card(card_id_on(self.app.hall.today()))])
 
-    def sign(self, name: str) -> None:
-        super().sign(name)
-        self.collection.read()
-
-    def draw(self, ui: Widgets) -> None:
-        self.header(ui, "Play solo")
-        run, daily, practice = theme.columns(Box(28, 94, 1224, 500), 3, 18)
-        collection, samples = self.collection, self.cards[:: max(1, len(self.cards) // 4)]
-        self._draw_tile(ui, run, "Against the clock", "24 levels, and less time for each", self.run)
-        state = "Solved today" if collection.has_solved_today else "Not solved yet"
-        about = f"{state}. {streak_words(collection.streak)}."
-        self._draw_tile(ui, daily, "Card of the day", about, self.play_daily)
-        self._draw_tile(ui, practice, "Practice", "Any card, with hints and bests", self.practise)
-        for index, card in enumerate(samples[:2]):
-            draw_card(ui, card, Box(run.x + 22 + index * 182, run.y + 56 - 20 * index, 170, 196), not index)
-        draw_card_back(ui, None, Box(daily.centerx - 95, daily.y + 34, 190, 220))
-        if collection.has_solved_today:
-            ui.circle((daily.centerx + 88, daily.y + 52), 30, theme.GOOD)
-            draw_icon(ui, "tick", (daily.centerx + 88, daily.y + 52), 34, theme.INK)
-        draw_pieces(
-            ui, samples[-1].pieces, Box(practice.x + 40, practice.y + 30, practice.w - 80, 232), theme.PANEL
+    def layout(self) -> Part:
+        collection, is_solved = self.collection, self.collection.has_solved_today
+        first, second, *_, last = self.cards[:: max(1, len(self.cards) // 4)]
+        levels = Row(card_face(first, True, 0.87), card_face(second, False, 0.87))
+        daily = Icon("tick", 180, theme.INK, theme.GOOD) if is_solved else card_back(None, 0.87)
+        today = sentences(
+            tr("Solved today.") if is_solved else tr("Not solved yet."), streak_words(collection.streak)
         )
-        name, cards, hall = theme.columns(Box(28, 616, 1224, 80), 3, 18)
-        ui.button(f"Playing as {self.keeper.player}", name, self.ask_name, pygame.K_n)
-        ui.button(
-            "{} of {} solved".format(*collection.count()),
-            cards,
-            partial(self.practise, collection.last_was_on_screen),
-            pygame.K_c,
+        tiles = (
+            self._tile(levels, tr("Against the clock"), tr("24 levels, and less time for each."), self.run),
+            self._tile(daily, tr("Card of the day"), today, self.play_daily),
+            self._tile(
+                figure(last.pieces), tr("Practice"), tr("Any card, with hints and bests."), self.practise
+            ),
         )
-        ui.button("Hall of Fame", hall, lambda: self.app.push(HallScreen(self.app)), pygame.K_h, icon="cup")
+        foot = buttons(
+            player_button(self.app, collection.sign),
+            Button(
+                solved_words(collection), partial(self.practise, collection.last_was_on_screen), pygame.K_c
+            ),
+            Button(tr("Hall of Fame"), lambda: self.app.push(HallScreen(self.app)), pygame.K_h, icon="cup"),
+            height=76,
+        )
+        return self.titled(tr("Play solo"), Row(*tiles, grow=1), foot)
 
-    def _draw_tile(
-        self, ui: Widgets, box: Box, title: str, about: str, begin: Callable[[bool], None]
-    ) -> None:
-        ui.panel(box, radius=20)
-        ui.text(title, Box(box.x + 16, box.y + 278, box.w - 32, 60), 40, theme.GOLD, bold=True)
-        ui.text(about, Box(box.x + 16, box.y + 338, box.w - 32, 36), 22, theme.MUTED)
-        real, on_screen = theme.columns(Box(box.x + 16, box.bottom - 94, box.w - 32, 76), 2, 10)
-        ui.button("Real pieces", real, partial(begin, False), primary=begin == self.run, size=24)
-        ui.button("On screen", on_screen, partial(begin, True), size=24)
+    def _tile(self, picture: Part, title: str, about: str, begin: Callable[[bool], None]) -> Part:
+        return Panel(
+            buttons(picture, grow=1),
+            Title(title, 40, theme.GOLD),
+            Text(about, 22, theme.MUTED, lines=2),
+            Button(tr("Real pieces"), partial(begin, False), primary=begin == self.run),
+            Button(tr("On screen"), partial(begin, True)),
+            grow=1,
+        )
+
+    def _practise_cards(self, on_screen: bool, cards: Sequence[Card]) -> None:
+        self._begin(
+            on_screen, lambda view: PracticeScreen(self.app, view, cards, self.collection, self._chance)
+        )
 
     def _begin(self, on_screen: bool, activity: Activity) -> None:
         self._close_view()
         if on_screen:
             self._view = BoardView(self.app)
         elif self._source:
-            self._start_recording(self._source)
+            record, self._record = self._record, None  # Only the first camera: a file is never written over.
+            if record:
+                with self.app.saving():
+                    self._source.record(record)
             self._view = TableView(self.app, self._source, partial(self._change_camera, activity))
-            self._view.pieces.aided = self.app.settings.read(SECTION, SoloSettings()).ticks
         else:
             self.app.push(CameraPicker(self.app, partial(self._use_camera, activity)))
             return
-        activity(self._view)
+        self.app.has_played = True
+        self.app.push(activity(self._view))
+
+    def _use_camera(self, activity: Activity, source: Source) -> None:
+        self._source = source
+        self._begin(False, activity)
 
     def _change_camera(self, activity: Activity) -> None:
         while self.app.screens[-1] is not self:
@@ -138,26 +140,18 @@ class SoloMenu(SoloScreen):
             self.close()
         self.app.push(CameraPicker(self.app, partial(self._use_camera, activity), ask=True))
 
-    def _start_recording(self, source: Source) -> None:
-        """Only the first camera is recorded: the file is never written over."""
-        record, self._record = self._record, None
-        if record:
-            with self.app.saving():
-                source.record(record)
-
-    def _use_camera(self, activity: Activity, source: Source) -> None:
-        self._source = source
-        self._begin(False, activity)
-
-    def _practise_cards(self, on_screen: bool, cards: Sequence[Card], title: str) -> None:
-        self._begin(
-            on_screen,
-            lambda view: self.app.push(
-                PracticeScreen(self.app, self.collection, view, cards, title, self._chance)
-            ),
-        )
-
     def _close_view(self) -> None:
         if self._view:
             self._view.close()
-            self._view = None
+        self._view = None
+
+
+class PracticeOfOne(SoloMenu):
+    """It is never seen: leaving the practice goes back to the page that asked for it."""
+
+    def __init__(self, app: App, card: Card, on_screen: bool) -> None:
+        super().__init__(app)
+        self.first = partial(self.practise, on_screen, card)
+
+    def update(self) -> None:
+        self.app.pop()

@@ -5,6 +5,7 @@ from functools import partial
 
 from referee.cards.card import Card, Deck
 from referee.geometry.figure import rings
+from referee.language import later, tr, tr_n
 from referee.modes.solo.collection import SECTION, Collection, SoloSettings
 from referee.records.export import duration
 from referee.records.hall import Board
@@ -14,17 +15,22 @@ from referee.ui import theme
 from referee.ui.app import App
 from referee.ui.canvas import Canvas
 from referee.ui.cardface import fit_into
-from referee.ui.icons import draw_icon
-from referee.ui.paging import Pager
-from referee.ui.solo.view import SoloScreen
+from referee.ui.kit import Button, Drawn, Icon, Pages, Part, Pressable, Row, Text, Title, buttons, tabs
 from referee.ui.theme import Box
 from referee.ui.waiting import Waiting
 from referee.ui.widgets import Widgets
+from referee.ui.window import Screen
 
-_PIECES = (("screen", "On screen"), ("ticks", "Real, with ticks"), ("plain", "Real, no ticks"))
+_PIECES = {"screen": later("On screen"), "ticks": later("Real, with ticks"), "plain": later("Real, no ticks")}
+REAL_ONLY = later("{card} cannot be built by turning and snapping. Use real pieces.")
 
 
-class CardPicker(SoloScreen):
+def solved_words(collection: Collection) -> str:
+    solved, total = collection.count()
+    return tr_n("{n} of {total} solved", "{n} of {total} solved", solved, total=total)
+
+
+class CardPicker(Screen):
     """Proving that a card plays on screen takes a moment, so it is asked only of the page in view."""
 
     def __init__(
@@ -33,65 +39,56 @@ class CardPicker(SoloScreen):
         collection: Collection,
         on_screen: bool,
         deck: Deck,
-        practise: Callable[[bool, Sequence[Card], str], None],
+        practise: Callable[[bool, Sequence[Card]], None],
     ) -> None:
-        super().__init__(app, collection.keeper)
-        self.collection, self.on_screen, self._begin = collection, on_screen, practise
-        self._pager = Pager(Box(28, 154, 1224, 488), 7, 3)
+        self.app, self.collection, self.on_screen, self._practise = app, collection, on_screen, practise
         self._show(deck)
 
     def enter(self) -> None:
-        self.collection.read()
-        self._ticks = self.app.settings.read(SECTION, SoloSettings()).ticks
+        self._ticks = self.app.settings.read(SECTION, SoloSettings()).ticks and not self.on_screen
         board = Board.SCREEN_PRACTICE if self.on_screen else Board.REAL_PRACTICE
-        self.bests = self.collection.bests(board, self._ticks and not self.on_screen)
+        self.bests = self.collection.bests(board, self._ticks)
 
     def practise_deck(self) -> None:
-        def playable() -> list[Card]:
-            return list(filter(self._is_playable, self.cards))
+        playable, begin = filter(self._is_playable, self.cards), partial(self._practise, self.on_screen)
+        self.app.push(
+            Waiting(self.app, tr("Dealing…"), partial(list, playable), begin, tr("The deck was not dealt"))
+        )
 
-        begin = partial(self._practise, title=self.deck.theme)
-        if self.on_screen:
-            self.app.push(Waiting(self.app, "Dealing…", playable, begin, "The deck was not dealt"))
-        else:
-            begin(self.cards)
+    def layout(self) -> Part:
+        pieces = "screen" if self.on_screen else "ticks" if self._ticks else "plain"
+        foot = Row(
+            self._pages.turner(self.cards),
+            tabs(_PIECES.items(), pieces, self._choose_pieces),
+            Button(tr("Race the whole deck"), self.practise_deck, primary=True, size=22, grow=1),
+            gap=24,
+        )
+        cards = self._pages.grid(self.cards, self._card, 6)
+        tally = Title(solved_words(self.collection), 26, theme.GOLD)
+        return self.titled(tr("Collection"), buttons(*map(self._tab, Deck)), cards, foot, tools=[tally])
 
-    def draw(self, ui: Widgets) -> None:
-        self.header(ui, "Collection: {} of {} solved".format(*self.collection.count()))
-        chosen = "screen" if self.on_screen else "ticks" if self._ticks else "plain"
-        ui.chooser("Pieces", Box(680, 16, 444, 50), _PIECES, chosen, self._choose_pieces)
-        for deck, box in zip(Deck, theme.columns(Box(28, 84, 1224, 56), len(Deck), 10), strict=True):
-            fill = deck.rgb if deck is self.deck else None
-            label = "{}  {}/{}".format(deck.theme, *self.collection.count(deck))
-            ui.button(label, box, partial(self._show, deck), fill=fill, icon=deck, size=21)
-        for card, cell in self._pager.draw(ui, self.cards, Box(28, 656, 230, 52)):
-            self._draw_card(ui, card, cell)
-        ui.text("Easiest first", Box(278, 656, 300, 52), 22, theme.MUTED, "left")
-        ui.button("Race the whole deck", Box(872, 656, 380, 52), self.practise_deck, primary=True, size=23)
+    def _tab(self, deck: Deck) -> Part:
+        label = "{}  {}/{}".format(deck.theme_title, *self.collection.count(deck))
+        fill = deck.rgb if deck is self.deck else None
+        return Button(label, partial(self._show, deck), fill=fill, icon=deck, size=21)
 
-    def _draw_card(self, ui: Widgets, card: Card, cell: Box) -> None:
-        is_playable = self._is_playable(card)
-        hovered = ui.area(card.name, cell, partial(self._choose, card))
-        ui.panel(cell, (theme.WHITE if hovered else theme.PAPER) if is_playable else theme.MUTED, 12)
-        room = Box(cell.x + 12, cell.y + 9, cell.w - 24, cell.h - 58)
-
-        def paint(sprite: Canvas) -> None:
-            sprite.shape(fit_into(rings(card.silhouette), Box((0, 0), room.size).inflate(-2, -2)), theme.INK)
-
-        ui.place(ui.sprite(card, room.size, paint), room.center)
-        ui.text(card.name, Box(cell.x + 6, cell.bottom - 47, cell.w - 12, 22), 18, theme.INK, bold=True)
-        best = self.bests.get(card.id)
-        words = f"Best {duration(best.seconds or 0)}" if best else "No best yet"
-        ink = theme.mix(theme.GOOD if best else theme.PAPER, theme.INK, 0.55)
-        if not is_playable:
-            words, ink = "Real pieces only", theme.INK
-        if card.id in self.collection.solved:
-            ui.circle((cell.right - 19, cell.y + 19), 14, theme.GOOD)
-            draw_icon(ui, "tick", (cell.right - 19, cell.y + 19), 16, theme.INK)
-        ui.text(words, Box(cell.x + 6, cell.bottom - 26, cell.w - 12, 20), 15, ink, bold=best is not None)
+    def _card(self, card: Card) -> Part:
+        is_playable, best = self._is_playable(card), self.bests.get(card.id)
+        words = tr("Real pieces only") if not is_playable else duration(best.seconds or 0) if best else ""
+        tick = card.id in self.collection.solved and Icon("tick", 20, theme.INK, theme.GOOD)
+        return Pressable(
+            card.title,
+            partial(self._choose, card),
+            Drawn(partial(_draw_shape, card)),
+            Title(card.title, 18, theme.INK, height=34),
+            Row(tick, Text(words, 16, theme.INK, lines=1), gap=6, height=20),
+            fill=theme.PAPER if is_playable else theme.MUTED,
+            pad=6,
+            gap=0,
+        )
 
     def _show(self, deck: Deck) -> None:
-        self.deck, self._pager.page = deck, 0
+        self.deck, self._pages = deck, Pages(18)
         self.cards = easiest_first([card for card in self.collection.cards if card.deck is deck])
 
     def _is_playable(self, card: Card) -> bool:
@@ -99,9 +96,9 @@ class CardPicker(SoloScreen):
 
     def _choose(self, card: Card) -> None:
         if self._is_playable(card):
-            self._practise([card], card.name)
+            self._practise(self.on_screen, [card])
         else:
-            self.app.notify(f"{card.name} cannot be built by turning and snapping. Use real pieces.")
+            self.app.notify(REAL_ONLY(card=card.title))
 
     def _choose_pieces(self, pieces: str) -> None:
         self.on_screen = pieces == "screen"
@@ -110,5 +107,9 @@ class CardPicker(SoloScreen):
                 self.app.settings.write(SECTION, SoloSettings(ticks=pieces == "ticks"))
         self.enter()
 
-    def _practise(self, cards: Sequence[Card], title: str) -> None:
-        self._begin(self.on_screen, cards, title)
+
+def _draw_shape(card: Card, ui: Widgets, box: Box) -> None:
+    def paint(sprite: Canvas) -> None:
+        sprite.shape(fit_into(rings(card.silhouette), Box((0, 0), box.size).inflate(-12, -6)), theme.INK)
+
+    ui.place(ui.sprite(card, box.size, paint), box.center)

@@ -1,48 +1,48 @@
 """Practice: the stopwatch and hints, then the time with its splits and the plot of progress."""
 
-import math
 from collections.abc import Sequence
 from functools import partial
 from random import Random
 
 import pygame
 
-from referee.cards.card import OPENING_SQUARE, Card
+from referee.cards.card import OPENING_SQUARE, Card, card_title
+from referee.language import later, tr, tr_n
 from referee.modes.solo.collection import Collection
 from referee.modes.solo.practice import PracticeSession, PracticeTime
 from referee.records.export import duration
+from referee.records.hall import Entry
 from referee.rules.solo.hints import HintStep
 from referee.ui import theme
 from referee.ui.app import App
-from referee.ui.cardface import draw_card, draw_card_back, draw_pieces
-from referee.ui.confetti import draw_confetti
-from referee.ui.solo import view as layout
-from referee.ui.solo.progress import Split, draw_progress, draw_splits, streak_words
-from referee.ui.solo.view import TOOLS, PiecesView, SoloScreen
+from referee.ui.cardface import card_face, figure
+from referee.ui.headline import headline
+from referee.ui.kit import Button, Clock, Column, Icon, IconButton, Panel, Part, Row, Text, Title, buttons
+from referee.ui.race_page import captioned, cheered, race_body, race_heading
+from referee.ui.race_panel import countdown
+from referee.ui.solo.picker import solved_words
+from referee.ui.solo.progress import Split, progress, splits_table, streak_words
+from referee.ui.solo.view import PiecesView, player_button, start_button
 from referee.ui.sounds import Sound
-from referee.ui.theme import Box
-from referee.ui.widgets import Widgets
+from referee.ui.window import Screen
 
 _CHEER_SECONDS = 1.2
-_HINT_LABELS = {HintStep.TIP: "Hint", HintStep.PIECE: "More", HintStep.SOLUTION: "Solution"}
+_HINT_LABELS = {
+    HintStep.TIP: later("Hint"),
+    HintStep.PIECE: later("Show a piece"),
+    HintStep.SOLUTION: later("Solution"),
+}
 
 
-class PracticeScreen(SoloScreen):
+class PracticeScreen(Screen):
     """`cards` are played in turn. After a single card, Next and Random take another from the collection."""
 
     def __init__(
-        self,
-        app: App,
-        collection: Collection,
-        view: PiecesView,
-        cards: Sequence[Card],
-        title: str,
-        chance: Random,
+        self, app: App, view: PiecesView, cards: Sequence[Card], collection: Collection, chance: Random
     ) -> None:
-        super().__init__(app, collection.keeper)
-        self.view, self.title, self._collection, self._chance = view, title, collection, chance
+        self.app, self.view, self._collection, self._chance = app, view, collection, chance
         self.session = PracticeSession(view.pieces, cards, collection)
-        self._finished_at = 0.0
+        self._is_deck, self._finished_at = len(cards) > 1, 0.0
 
     def update(self) -> None:
         was_running = self.session.is_running
@@ -51,163 +51,121 @@ class PracticeScreen(SoloScreen):
         if was_running and self.session.result:
             self._finished_at = self.app.time
             self.app.play(Sound.WIN if self.session.result.is_best else Sound.DONE)
-        super().update()
 
     def handle(self, event: pygame.Event) -> bool:
         return self.session.is_running and self.view.handle(event)
 
-    def sign(self, name: str) -> None:
-        super().sign(name)
-        self._collection.read()
-
-    def draw(self, ui: Widgets) -> None:
+    def layout(self) -> Part:
         result, age = self.session.result, self.app.time - self._finished_at
         if result and age >= _CHEER_SECONDS:
-            self._draw_result(ui, result)
-        elif result or self.session.is_running:
-            self._draw_attempt(ui)
-            if result:
-                layout.draw_banner(ui, _praise(result), age)
-        elif self.session.starts_in is not None:
-            self._draw_wait(ui, self.session.starts_in)
-        else:
-            self._draw_ready(ui)
-        if result and result.is_best and result.best and age < layout.CONFETTI_SECONDS:
-            draw_confetti(ui, self.app.time)
+            return cheered(self._result(result), result.is_best and result.best, age)
+        if result or self.session.is_running:
+            return self._attempt(result)
+        seconds = self.session.starts_in
+        return self.titled(tr("Practice"), self._ready() if seconds is None else self._wait(seconds))
 
-    def _draw_ready(self, ui: Widgets) -> None:
-        session = self.session
-        self.header(ui, f"Practice: {self.title}")
-        self.view.draw_before_start(ui)
-        draw_card_back(ui, session.card.deck, Box(692, 114, 110, 120))
-        bests = self._collection.bests(self.view.pieces.practice_board, self.view.pieces.aided)
-        if len(session.cards) > 1:
-            lines = (
-                f"{len(session.cards)} cards, easiest first",
-                f"You have a best time on {sum(card.id in bests for card in session.cards)}",
-            )
-        else:
-            best = bests.get(session.card.id)
-            lines = (
-                session.card.name,
-                f"Your best: {duration(best.seconds or 0)}" if best else "No best time yet",
-            )
-        ui.text(lines[0], Box(824, 126, 408, 50), 32, align="left", bold=True)
-        ui.text(lines[1], Box(824, 178, 408, 40), 24, theme.GOLD, "left")
-        draw_progress(ui, session.history, Box(684, 256, 552, 326))
-        self.draw_start(ui, session.start)
+    def _ready(self) -> Part:
+        session, cards = self.session, self.session.cards
+        name, about = session.card.title, _best_words(session.best)
+        if self._is_deck:
+            name = tr_n("{n} card, easiest first", "{n} cards, easiest first", len(cards))
+            count = sum(card.id in session.bests for card in cards)
+            about = tr_n("You have a best time on {n} card.", "You have a best time on {n} cards.", count)
+        words = Column(Title(name, 32, align="left"), Text(about, 24, theme.GOLD, "left"), grow=4)
+        beside = (
+            Row(Icon(session.card.deck or "pieces", 72, theme.GOLD), words, gap=20),
+            progress(session.history),
+        )
+        return self.view.before_start(
+            beside, player_button(self.app, self._collection.sign), start_button(session.start)
+        )
 
-    def _draw_wait(self, ui: Widgets, seconds: float) -> None:
+    def _wait(self, seconds: float) -> Part:
         """The card stays hidden, so that the wait is no time to think."""
-        self.header(ui, f"Practice: {self.title}")
-        self.view.draw_before_start(ui)
-        if self.session.unready:
-            draw_pieces(ui, OPENING_SQUARE.pieces, Box(850, 130, 220, 220), theme.PANEL)
-            ui.paragraph(self.session.unready.value(), Box(700, 370, 520, 200), 38, theme.GOLD, bold=True)
-            box = Box(668, 616, 584, 80)
-            ui.button("Start anyway, as a hinted time", box, self.session.start_now, pygame.K_s)
-        else:
-            ui.text(str(max(1, math.ceil(seconds))), Box(668, 150, 584, 280), 220, theme.GOLD, bold=True)
-            ui.text("Get ready", Box(668, 450, 584, 70), theme.TITLE, bold=True)
+        if not (unready := self.session.unready):
+            return self.view.before_start((countdown(seconds), Title(tr("Get ready"), theme.TITLE)))
+        cure = figure(OPENING_SQUARE.pieces), Text(unready.value, 38, theme.GOLD, bold=True, grow=1)
+        anyway = Button(tr("Start anyway, as a hinted time"), self.session.start_now, pygame.K_s)
+        return self.view.before_start(cure, anyway)
 
-    def _draw_attempt(self, ui: Widgets) -> None:
-        session, live = self.session, self.session.is_running
-        self.header(ui, "")
-        ui.text(session.card.name, Box(98, 16, 430, 46), theme.LARGE, align="left", bold=True)
-        ui.clock(session.pieces.seconds, layout.CLOCK, 58, theme.WHITE if live else theme.GOOD)
-        if session.is_hinted:
-            ui.panel(Box(752, 26, 96, 30), theme.RAISED, 15)
-            ui.text("hinted", Box(752, 26, 96, 30), 18)
-        best = session.best.seconds if session.best else None
-        layout.draw_figure_label(ui, "YOUR BEST", duration(best) if best else "none", Box(976, 12, 140, 54))
-        if len(session.cards) > 1:
-            layout.draw_figure_label(
-                ui, "CARD", f"{session.position + 1}/{len(session.cards)}", Box(856, 12, 110, 54)
-            )
-        layout.draw_time_bar(ui, 1 - session.pieces.seconds / best if best else 0, theme.GOLD)
-        self.view.draw(ui, session.card, live, hint=session.hint)
-        if live:
-            self._draw_help(ui)
-
-    def _draw_help(self, ui: Widgets) -> None:
-        session = self.session
-        ui.button(
-            _HINT_LABELS[session.next_hint],
-            Box(TOOLS.right - 160, TOOLS.y, 160, TOOLS.h),
-            session.ask,
-            pygame.K_h,
-            size=22,
+    def _attempt(self, result: PracticeTime | None) -> Part:
+        session, seconds = self.session, self.view.pieces.seconds
+        best, hint = session.best and session.best.seconds, None if result else session.hint
+        heading = race_heading(
+            session.card.title,
+            seconds,
+            session.is_hinted and Text(tr("hinted"), 18, theme.GOLD),
+            self._is_deck and captioned(tr("Card"), f"{session.position + 1}/{len(session.cards)}"),
+            captioned(tr("Your best"), duration(best)) if best else None,
+            colour=theme.GOOD if result else theme.WHITE,
         )
-        right = TOOLS.right - 170
-        if session.has_next:
-            right -= 126
-            ui.button("Skip", Box(right + 10, TOOLS.y, 116, TOOLS.h), session.next_card, pygame.K_s, size=22)
-        words, colour = (session.hint.words, theme.GOLD) if session.hint else (self.view.advice, theme.MUTED)
-        ui.paragraph(words, Box(540, TOOLS.y - 4, right - 546, TOOLS.h + 8), 22, colour, "right")
-
-    def _draw_result(self, ui: Widgets, result: PracticeTime) -> None:
-        session, is_deck = self.session, len(self.session.cards) > 1
-        self.header(ui, _praise(result))
-        solved, streak = "{} of {} solved".format(*self._collection.count()), self._collection.streak
-        words = f"Card of the day: {streak_words(streak)}" if result.built.daily else solved
-        ui.text(words, Box(560, 16, 556, 46), theme.BODY, theme.GOLD, "right", bold=True)
-        card, splits, plot = Box(28, 94, 330, 500), Box(374, 94, 380, 500), Box(770, 94, 482, 500)
-        for box in (card, splits, plot):
-            ui.panel(box, radius=20)
-        draw_card(ui, session.card, Box(card.x + 25, card.y + 22, 280, 300), cuts=True)
-        ui.clock(result.built.seconds, Box(card.x + 16, card.y + 338, card.w - 32, 90), 76, theme.GOLD)
-        ui.text(_against_best(result), Box(card.x + 16, card.y + 434, card.w - 32, 40), 22, theme.MUTED)
-        heading = (
-            f"Splits: {duration(sum(each.built.seconds for each in session.results.values()))} in all"
-            if is_deck
-            else "Splits"
+        tools = (
+            *self.view.tools(hint),
+            session.has_next and IconButton(tr("Skip"), session.next_card, pygame.K_s, icon="right"),
+            Button(_HINT_LABELS[session.next_hint], session.ask, pygame.K_h, size=22),
         )
-        ui.text(heading, Box(splits.x + 20, splits.y + 14, splits.w - 40, 44), 26, align="left", bold=True)
-        draw_splits(ui, self._splits(result), Box(splits.x + 16, splits.y + 68, splits.w - 32, splits.h - 86))
-        ui.text("Progress", Box(plot.x + 20, plot.y + 14, plot.w - 40, 44), 26, align="left", bold=True)
-        draw_progress(ui, session.history, Box(plot.x + 8, plot.y + 68, plot.w - 24, plot.h - 80))
-        buttons = theme.columns(Box(28, 616, 1224, 80), 4 if not is_deck else 2 + session.has_next, 20)
-        ui.button("Pick another", buttons[0], self.back)
-        ui.button(
-            "Try again", buttons[1], session.start, pygame.K_a, primary=is_deck and not session.has_next
-        )
-        if session.has_next:
-            ui.button("Next card", buttons[2], session.next_card, primary=True)
-        elif not is_deck:
-            ui.button("Random", buttons[2], partial(self._move_on, self._chance), pygame.K_r)
-            ui.button("Next", buttons[3], partial(self._move_on, None), primary=True)
+        foot = (headline(_praise(result), size=30),) if result else tools
+        field = self.view.field(session.card, hint=hint)
+        return self.titled(heading, race_body(1 - seconds / best if best else 0, field, *foot))
 
-    def _move_on(self, chance: Random | None) -> None:
+    def _result(self, result: PracticeTime) -> Part:
+        session, is_last = self.session, self._is_deck and not self.session.has_next
+        total = duration(sum(each.built.seconds for each in session.results.values()))
+        heading = tr("Splits: {time} in all", time=total) if self._is_deck else tr("Splits")
+        time = Clock(result.built.seconds, 76, theme.GOLD), Text(_against_best(result), 22, theme.MUTED)
+        panels = Row(
+            Panel(card_face(session.card, True, 0.93), *time, grow=4),
+            Panel(Title(heading, 26, align="left"), splits_table(self._splits(result)), grow=5),
+            Panel(Title(tr("Progress"), 26, align="left"), progress(session.history), grow=6),
+            grow=1,
+        )
+        foot = buttons(
+            Button(tr("Pick another"), self.back),
+            Button(tr("Try again"), session.start, pygame.K_a, primary=is_last),
+            not self._is_deck and Button(tr("Random"), partial(self._move_on, self._chance), pygame.K_r),
+            not is_last
+            and Button(tr("Next card"), session.next_card if self._is_deck else self._move_on, primary=True),
+            height=76,
+        )
+        tally = (
+            streak_words(self._collection.streak) if result.built.daily else solved_words(self._collection)
+        )
+        return self.titled(_praise(result), panels, foot, tools=[Title(tally, 26, theme.GOLD)])
+
+    def _move_on(self, chance: Random | None = None) -> None:
         card = self._collection.after(self.session.card, self.view.pieces.may_deal, chance)
-        self.title, self.session = card.name, PracticeSession(self.view.pieces, [card], self._collection)
+        self.session = PracticeSession(self.view.pieces, [card], self._collection)
         self.session.start()
 
     def _splits(self, result: PracticeTime) -> list[Split]:
         """A deck is split by card, and a single card by piece."""
-        if len(self.session.cards) > 1:
-            return [
-                Split(
-                    each.built.card_name + " (hinted)" * each.built.hinted,
-                    each.built.seconds,
-                    each.best.seconds if each.best else None,
-                )
-                for each in self.session.results.values()
-            ]
-        bests = dict(enumerate(result.best.splits if result.best else ()))
+        if self._is_deck:
+            return list(map(_card_split, self.session.results.values()))
+        bests = dict(enumerate(result.best.splits if result.best else (), 1))
         return [
-            Split(f"Piece {index + 1}", at, bests.get(index)) for index, at in enumerate(result.built.splits)
+            (tr("Piece {number}", number=n), at, bests.get(n)) for n, at in enumerate(result.built.splits, 1)
         ]
 
 
+def _card_split(result: PracticeTime) -> Split:
+    name = card_title(result.built.card_id, result.built.card_name)
+    label = tr("{card} (hinted)", card=name) if result.built.hinted else name
+    return label, result.built.seconds, result.best.seconds if result.best else None
+
+
 def _praise(result: PracticeTime) -> str:
-    return (
-        "A personal best!" if result.is_best else "Solved, with a hint" if result.built.hinted else "Solved!"
-    )
+    if result.built.hinted:
+        return tr("Solved, with a hint")
+    return tr("A personal best!") if result.is_best else tr("Solved!")
+
+
+def _best_words(best: Entry | None) -> str:
+    return tr("Your best is {time}", time=duration(best.seconds or 0)) if best else tr("No best yet")
 
 
 def _against_best(result: PracticeTime) -> str:
-    if result.built.hinted:
-        return "Hinted, so not a best"
-    if result.best is None:
-        return "Your first time with ticks" if result.built.aided else "Your first unaided time"
-    return f"Your best {'was' if result.is_best else 'is'} {duration(result.best.seconds or 0)}"
+    if not result.is_best:
+        return tr("Hinted, so not a best") if result.built.hinted else _best_words(result.best)
+    if result.best:
+        return tr("Your best was {time}", time=duration(result.best.seconds or 0))
+    return tr("Your first time with ticks") if result.built.aided else tr("Your first unaided time")

@@ -1,9 +1,10 @@
 """What staff change during the evening: a result, and who is there."""
 
-from functools import partial
+from functools import partial, reduce
 
 import pygame
 
+from referee.language import sort_key, tr
 from referee.modes.tournament.evening import Evening
 from referee.records.names import MAX_NAME_LENGTH
 from referee.results.wording import place_words
@@ -11,11 +12,10 @@ from referee.rules.tournament import moves
 from referee.rules.tournament.state import HeatView, Spot, Tournament, TournamentError
 from referee.ui import theme
 from referee.ui.dialogs import Question
+from referee.ui.kit import Button, Grid, Panel, Part, Pressable, Row, Text, Title, buttons
 from referee.ui.name_entry import NameEntry
-from referee.ui.theme import Box
 from referee.ui.tournament.naming import correct_name, take_list
-from referee.ui.tournament.panels import grid
-from referee.ui.widgets import Widgets
+from referee.ui.tournament.panels import columns, name_of
 from referee.ui.window import Screen
 
 
@@ -28,59 +28,58 @@ class ResultEditor(Screen):
 
     def __init__(self, evening: Evening, heat: HeatView) -> None:
         self.evening, self.heat = evening, heat
-        self.places = {
-            player: mark.place if (mark := heat.mark_of(player)) else None for player in heat.field
-        }
+        self.places = {p: mark.place if (mark := heat.mark_of(p)) else None for p in heat.field}
 
-    def draw(self, ui: Widgets) -> None:
-        state, heat = self.evening.state, self.heat
-        self.header(
-            ui, f"{state.heat_name(heat.spot)}: {'who won?' if heat.is_knockout else 'who came where?'}"
+    def layout(self) -> Part:
+        heat, name = self.heat, self.evening.state.heat_name(self.heat.spot)
+        title = (
+            tr("{heat}: who won?", heat=name)
+            if heat.is_knockout
+            else tr("{heat}: who came where?", heat=name)
         )
-        for player, row in zip(
-            heat.field, theme.rows(Box(28, 96, 1224, 496), max(4, len(heat.field))), strict=False
-        ):
-            ui.panel(row, radius=20)
-            ui.text(state.names[player], Box(row.x + 28, row.y, 480, row.h), 44, align="left", bold=True)
-            room = Box(row.right - 700, row.y + 18, 680, row.h - 36)
-            if heat.is_knockout:
-                fill = theme.GOOD if self.places[player] == 1 else None
-                ui.button(f"{state.names[player]} won", room, partial(self._crown, player), fill=fill)
-                continue
-            choices = [*range(1, len(heat.field) + 1), None]
-            for place, box in zip(choices, theme.columns(room, len(choices), 10), strict=True):
-                fill = theme.GOOD if self.places[player] == place else None
-                label = place_words(place) if place else "None"
-                ui.button(label, box, partial(self.places.__setitem__, player, place), fill=fill)
-        again, save = theme.columns(Box(28, 616, 1224, 80), 2, 20)
-        ui.button("Play this heat again", again, partial(self._save, {}) if heat.result else None)
-        ui.button(
-            "Save",
-            save,
-            partial(self._save, self.places) if any(self.places.values()) else None,
-            primary=True,
+        foot = buttons(
+            Button(tr("Play this heat again"), partial(self._save, {}) if heat.result else None),
+            Button(
+                tr("Save"),
+                partial(self._save, self.places) if any(self.places.values()) else None,
+                primary=True,
+            ),
+            height=76,
         )
+        return self.titled(title, Grid(map(self._row, heat.field), 1, 4, grow=1), foot)
 
-    def _crown(self, winner: int) -> None:
-        self.places = {player: 1 if player == winner else None for player in self.places}
+    def _row(self, player: int) -> Part:
+        name, places = name_of(self.evening.state, player), range(1, len(self.places) + 1)
+        choices: dict[int | None, str] = {place: place_words(place) for place in places}
+        choices[None] = tr("Unfinished", context="in a heat")
+        others = self.places
+        if self.heat.is_knockout:
+            choices, others = {1: tr("{name} won", name=name)}, dict.fromkeys(self.places)
+        picks = (
+            Button(
+                label,
+                partial(setattr, self, "places", {**others, player: place}),
+                fill=theme.GOOD if self.places[player] == place else None,
+            )
+            for place, label in choices.items()
+        )
+        return Row(Title(name, 44, align="left", grow=2), buttons(*picks, grow=3), fill=theme.PANEL, pad=20)
 
     def _save(self, places: dict[int, int | None]) -> None:
         before = self.evening.state
         # Someone who is away, and was given no place, stays a no-show.
-        came = {
-            p: place for p, place in places.items() if place or self.heat.mark_of(p) or p not in before.absent
-        }
+        came = {p: at for p, at in places.items() if at or self.heat.mark_of(p) or p not in before.absent}
         after = moves.correct(before, self.heat.spot, came)
+        apply = partial(self.leave, partial(self.evening.change, after))
         if reopened := sorted(_raced(before) - _raced(after) - {self.heat.spot}):
-            message = f"These results will no longer stand: {'; '.join(map(before.heat_name, reopened))}."
-            answers = (("Keep it as it was", None), ("Change it", partial(self._apply, after)))
-            self.window.push(Question("Later heats depend on this", message, answers))
+            words = tr(
+                "These results will no longer stand: {heats}.",
+                heats="; ".join(map(before.heat_name, reopened)),
+            )
+            answers = (tr("Keep it as it was"), None), (tr("Change it"), apply)
+            self.window.push(Question(tr("Later heats depend on this"), words, answers))
         else:
-            self._apply(after)
-
-    def _apply(self, state: Tournament) -> None:
-        self.evening.change(state)
-        self.window.pop()
+            apply()
 
 
 class PlayersScreen(Screen):
@@ -88,37 +87,30 @@ class PlayersScreen(Screen):
         self.evening, self.is_correcting = evening, False
         self._last_switch: tuple[int, Tournament] | None = None
 
-    def draw(self, ui: Widgets) -> None:
-        state = self.evening.state
-        marking, correcting = (
-            "Players: press a name to mark it as away, or back",
-            "Press the name that is wrong",
+    def layout(self) -> Part:
+        names, is_on = self.evening.state.names, self.is_correcting
+        players = sorted(range(len(names)), key=lambda player: sort_key(names[player]))
+        switch = partial(setattr, self, "is_correcting", not is_on)
+        foot = buttons(
+            Button(tr("Add a late entry"), self._ask_name, pygame.K_a),
+            Button(tr("Correct a name"), switch, pygame.K_c, fill=theme.GOOD if is_on else None),
+            Button(tr("Done"), self.back, primary=True),
         )
-        self.header(ui, correcting if self.is_correcting else marking)
-        box = Box(28, 84, 1224, 524)
-        ui.panel(box, radius=20)
-        players = sorted(range(len(state.names)), key=lambda player: state.names[player].casefold())
-        for player, cell in zip(players, grid(box.inflate(-24, -24), len(players)), strict=False):
-            is_away, size = player in state.absent, min(30, cell.h * 0.75)
-            is_hovered = ui.area(
-                state.names[player],
-                cell,
-                partial(self._correct if self.is_correcting else self._switch, player),
-            )
-            ui.panel(cell, theme.RAISED if is_hovered else theme.DUSK, 8)
-            ink = theme.MUTED if is_away else theme.WHITE
-            ui.text(state.names[player], Box(cell.x + 12, cell.y, cell.w - 96, cell.h), size, ink, "left")
-            ui.text("Away" * is_away, cell.inflate(-24, 0), size * 0.8, theme.BAD, "right", bold=True)
-        late, correct, done = theme.columns(Box(28, 624, 1224, 76), 3, 20)
-        ui.button("Add a late entry", late, self._ask_name, pygame.K_a)
-        ui.button(
-            "Correct a name",
-            correct,
-            self._switch_correcting,
-            pygame.K_c,
-            fill=theme.GOOD if self.is_correcting else None,
+        title = (
+            tr("Press the name that is wrong") if is_on else tr("Press a name to mark it as away, or back")
         )
-        ui.button("Done", done, self.back, primary=True)
+        return self.titled(title, Panel(columns(list(map(self._cell, players))), pad=12, grow=1), foot)
+
+    def _cell(self, player: int) -> Part:
+        state, press = self.evening.state, self._correct if self.is_correcting else self._switch
+        name, is_away, size = (
+            name_of(state, player),
+            player in state.absent,
+            30 if len(state.names) <= 36 else 22,
+        )
+        away = is_away and Text(tr("Away", context="in a heat"), 0.8 * size, theme.BAD, lines=1)
+        face = Row(Title(name, size, theme.MUTED if is_away else theme.WHITE, "left", False, grow=1), away)
+        return Pressable(name, partial(press, player), face, fill=theme.DUSK, pad=(12, 0), radius=8)
 
     def _switch(self, player: int) -> None:
         state = self.evening.state
@@ -131,24 +123,15 @@ class PlayersScreen(Screen):
         except TournamentError as error:
             self.window.notify(str(error))
 
-    def _switch_correcting(self) -> None:
-        self.is_correcting = not self.is_correcting
-
     def _correct(self, player: int) -> None:
         state, self.is_correcting = self.evening.state, False
         correct_name(
-            self.window,
-            state.names,
-            player,
-            lambda name: self.evening.change(moves.rename(state, player, name)),
+            self.window, state.names, player, lambda to: self.evening.change(moves.rename(state, player, to))
         )
 
     def _ask_name(self) -> None:
-        take = partial(take_list, self.window, entered=self.evening.state.names, add=self._enter)
-        self.window.push(NameEntry("The late entry's name", "", take, MAX_NAME_LENGTH))
+        def enter(names: list[str]) -> None:
+            self.evening.change(reduce(moves.enter_late, names, self.evening.state))
 
-    def _enter(self, names: list[str]) -> None:
-        state = self.evening.state
-        for name in names:
-            state = moves.enter_late(state, name)
-        self.evening.change(state)
+        take = partial(take_list, self.window, entered=self.evening.state.names, add=enter)
+        self.window.push(NameEntry(tr("The late entry's name"), "", take, MAX_NAME_LENGTH))

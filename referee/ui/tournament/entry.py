@@ -7,10 +7,13 @@ from pathlib import Path
 from typing import Any
 
 import pygame
+from platformdirs import user_downloads_path
 
+from referee.language import later, tr, tr_n
 from referee.modes.tournament.evening import SECTION
 from referee.name_lists.sheets import SUFFIXES
 from referee.records.names import name_key
+from referee.results.wording import rough_length
 from referee.rules.tournament.moves import begin
 from referee.rules.tournament.standings import heats_left, seconds_left, took_part
 from referee.rules.tournament.state import (
@@ -26,21 +29,22 @@ from referee.ui import theme
 from referee.ui.app import App
 from referee.ui.cards.files import FilePicker
 from referee.ui.dialogs import Question
-from referee.ui.icons import draw_icon
+from referee.ui.kit import Button, Column, Grid, Icon, Panel, Part, Pressable, Row, Text, Title
 from referee.ui.name_entry import NameEntry
-from referee.ui.theme import Box
 from referee.ui.tournament.naming import correct_name, take_list, take_names
-from referee.ui.tournament.options import OptionsScreen
-from referee.ui.tournament.panels import grid, length_words
-from referee.ui.widgets import Widgets
+from referee.ui.tournament.options import OptionsScreen, plan_chooser
+from referee.ui.tournament.panels import columns
 from referee.ui.window import Screen
 
-_LIST = Box(28, 84, 800, 524)
 _LONGEST_TYPED = 400
+_ABOUT = {
+    Format.KNOCKOUT: later("Each heat's winner goes on, until one is left."),
+    Format.POINTS: later("Everyone plays in every round, for 5, 3, 2 and 1 points."),
+}
 
 
 class EntryScreen(Screen):
-    """`draft` is the tournament that would be drawn now. Staff's last press gives it to `drawn`."""
+    """`draft` has no heats until it has enough names. Staff's last press gives it to `drawn`."""
 
     def __init__(
         self,
@@ -50,19 +54,16 @@ class EntryScreen(Screen):
         given: str | Path,
         last: Tournament | None,
     ) -> None:
-        self.app, self._seed, self._drawn, self._given = app, seed, drawn, given
-        self.names: list[str] = []
-        self.plan = app.settings.read(SECTION, Plan())
-        self.title, self.season = "", last.season if last else ""
-        self.draft: Tournament | None = None
-        self._regulars = (
-            [last.names[each] for each in sorted(took_part(last) - {*last.forgotten})] if last else []
+        self.app, self._drawn, self._given = app, drawn, given
+        self.draft = Tournament(
+            (), app.settings.read(SECTION, Plan()), seed, season=last.season if last else ""
         )
+        self._regulars = [last.names[p] for p in sorted(took_part(last) - {*last.forgotten})] if last else []
 
     def update(self) -> None:
         given, self._given = self._given, ""
         if given:
-            self._take_list(given)
+            take_list(self.app, given, self.draft.names, self._add)
 
     def handle(self, event: pygame.Event) -> bool:
         if event.type == pygame.DROPFILE:
@@ -72,131 +73,104 @@ class EntryScreen(Screen):
         return False
 
     def back(self) -> None:
-        if self.names:
-            answers = (("Stay", None), ("Leave", self.app.pop))
-            self.app.push(Question("Leave?", "This list of names will be lost.", answers))
+        if self.draft.names:
+            answers = (tr("Stay"), None), (tr("Leave", context="a page"), self.app.pop)
+            self.app.push(Question(tr("Leave this page?"), tr("This list of names will be lost."), answers))
         else:
             self.app.pop()
 
-    def draw(self, ui: Widgets) -> None:
-        self.header(
-            ui, f"New tournament: {len(self.names)} {'player' if len(self.names) == 1 else 'players'}"
+    def layout(self) -> Part:
+        count, button = len(self.draft.names), partial(Button, size=22)
+        how = tr(
+            "Type {fewest} to {most} names, paste a list, or drop a spreadsheet here.",
+            fewest=FEWEST_PLAYERS,
+            most=MOST_PLAYERS,
         )
-        ui.panel(_LIST, radius=20)
-        if not self.names:
-            words = (
-                f"Type {FEWEST_PLAYERS} to {MOST_PLAYERS} names, paste a list, or drop a spreadsheet here."
-            )
-            ui.paragraph(words, _LIST.inflate(-200, 0), theme.LARGE, theme.MUTED)
-        for (player, name), cell in zip(
-            enumerate(self.names), grid(_LIST.inflate(-24, -24), len(self.names)), strict=False
-        ):
-            correct = partial(correct_name, self.app, self.names, player, partial(self._rename, player))
-            is_hovered = ui.area(f"Correct {name}", cell, correct)
-            is_going = ui.area(
-                f"Remove {name}", Box(cell.right - 36, cell.y, 36, cell.h), partial(self._remove, name)
-            )
-            ui.panel(cell, theme.RAISED if is_hovered else theme.DUSK, 8)
-            ui.text(name, Box(cell.x + 10, cell.y, cell.w - 42, cell.h), min(28, cell.h * 0.7), align="left")
-            draw_icon(
-                ui, "cross", (cell.right - 17, cell.centery), 16, theme.BAD if is_going else theme.MUTED
-            )
-        typed, pasted, opened, again = theme.columns(Box(28, 624, 800, 76), 4, 8)
-        ui.button("Type a name", typed, self._type, pygame.K_t, primary=self.draft is None, size=22)
-        ui.button("Paste a list", pasted, self._paste, pygame.K_v, size=22)
-        ui.button("Open a file", opened, self._pick_file, pygame.K_o, size=22)
-        ui.button("Last players", again, self._add_regulars if self._regulars else None, pygame.K_l, size=22)
-        self._draw_plan(ui)
+        names = columns(list(map(self._name, range(count)))) if count else Text(how, theme.LARGE, theme.MUTED)
+        ways = (
+            button(tr("Type a name"), self._type, pygame.K_t, primary=not self.draft.rounds),
+            button(tr("Paste a list"), self._paste, pygame.K_v),
+            button(tr("Open a file"), self._pick_file, pygame.K_o),
+            button(tr("Last players"), self._add_regulars if self._regulars else None, pygame.K_l),
+        )
+        left = Column(Panel(names, pad=12, grow=1), Grid(ways, 2, gap=6), grow=1)
+        title = tr_n("New tournament: {n} player", "New tournament: {n} players", count)
+        return self.titled(title, Row(left, self._plan(), grow=1))
 
-    def _draw_plan(self, ui: Widgets) -> None:
-        form, seats, rounds, more = theme.rows(Box(848, 84, 404, 280), 4, 8)
-        formats = [(each, each.title()) for each in Format]
-        ui.chooser("Format", form, formats, self.plan.format, lambda value: self._choose(format=value))
-        counts = [(number, str(number)) for number in SEATS]
-        ui.chooser("Sets of pieces", seats, counts, self.plan.seats, lambda value: self._choose(seats=value))
-        if self.plan.format is Format.POINTS:
-            counts = [(number, str(number)) for number in ROUNDS]
-            ui.chooser("Rounds", rounds, counts, self.plan.rounds, lambda value: self._choose(rounds=value))
-        ui.button(
-            "Cards, time and title",
-            more if self.plan.format is Format.POINTS else rounds,
-            self._show_options,
-            size=23,
+    def _name(self, player: int) -> Part:
+        names = self.draft.names
+        name, before, after = names[player], names[:player], names[player + 1 :]
+        correct = partial(
+            correct_name, self.app, names, player, lambda to: self._amend(names=(*before, to, *after))
         )
-        ui.panel(Box(848, 376, 404, 232), radius=20)
-        about = {
-            Format.KNOCKOUT: "Each heat's winner goes on, until one is left.",
-            Format.POINTS: "Everyone plays in every round, for 5, 3, 2 and 1 points.",
+        cell, size = partial(Pressable, fill=theme.DUSK, pad=(8, 0), radius=8), 28 if len(names) <= 16 else 20
+        remove = cell(
+            tr("Remove {name}", name=name),
+            partial(self._amend, names=before + after),
+            Icon("cross", 16, theme.MUTED),
+        )
+        return Row(cell(name, correct, Title(name, size, align="left", bold=False), grow=1), remove, gap=2)
+
+    def _plan(self) -> Part:
+        draft, plan, is_ready = self.draft, self.draft.plan, bool(self.draft.rounds)
+        formats = {
+            Format.KNOCKOUT: tr("Knockout"),
+            Format.POINTS: tr("Points", context="a tournament's format"),
         }
-        ui.paragraph(about[self.plan.format], Box(872, 386, 356, 96), 24, theme.MUTED)
-        if self.draft:
-            heats = heats_left(self.draft)
-            ui.text(f"{heats} {'heat' if heats == 1 else 'heats'}", Box(860, 484, 380, 52), 40, bold=True)
-            length = f"About {length_words(seconds_left(self.draft))}"
-            ui.text(length, Box(860, 538, 380, 56), 40, theme.GOLD, bold=True)
-        start = partial(self._finish, self.draft) if self.draft else None
-        ui.button("Draw the heats", Box(848, 624, 404, 76), start, primary=True, size=30)
+        about = Panel(
+            Text(_ABOUT[plan.format], 24, theme.MUTED),
+            is_ready and Title(tr_n("{n} heat", "{n} heats", heats_left(draft)), 40),
+            is_ready
+            and Title(tr("About {length}", length=rough_length(seconds_left(draft))), 40, theme.GOLD),
+            grow=1,
+        )
+        start = partial(self.leave, partial(self._drawn, draft)) if is_ready else None
+        options = OptionsScreen(lambda: self.draft, self._amend)
+        return Column(
+            plan_chooser(tr("Format"), plan, "format", formats, self._amend),
+            plan_chooser(tr("Sets of pieces"), plan, "seats", {n: str(n) for n in SEATS}, self._amend),
+            plan.format is Format.POINTS
+            and plan_chooser(tr("Rounds"), plan, "rounds", {n: str(n) for n in ROUNDS}, self._amend),
+            Button(tr("Cards, time and title"), partial(self.app.push, options), size=23),
+            about,
+            Button(tr("Draw the heats"), start, primary=True, size=30),
+            width=404,
+        )
 
     def _type(self) -> None:
-        prompt = f"Player {len(self.names) + 1}. Leave it empty when everyone is in."
-        self.app.push(NameEntry(prompt, "", self._typed, _LONGEST_TYPED, True))
-
-    def _typed(self, text: str) -> None:
         def add_and_ask_again(names: list[str]) -> None:
             self._add(names)
-            if len(self.names) < MOST_PLAYERS:
+            if len(self.draft.names) < MOST_PLAYERS:
                 self._type()
 
-        if text:
-            take_list(self.app, text, self.names, add_and_ask_again)
+        def take(text: str) -> None:
+            if text:
+                take_list(self.app, text, self.draft.names, add_and_ask_again)
+
+        prompt = tr("Player {number}. Leave it empty when everyone is in.", number=len(self.draft.names) + 1)
+        self.app.push(NameEntry(prompt, "", take, _LONGEST_TYPED, True))
 
     def _paste(self) -> None:
         self._given = pygame.scrap.get_text().rstrip()  # A tab at the start is an empty cell.
         if not self._given:
-            self.app.notify("There is no text to paste. Copy the list of names first.")
+            self.app.notify(tr("There is no text to paste. Copy the list of names first."))
 
     def _pick_file(self) -> None:
-        self.app.push(FilePicker(self._take_list, "a list of players", SUFFIXES, "Downloads"))
-
-    def _take_list(self, source: str | Path) -> None:
-        take_list(self.app, source, self.names, self._add)
+        take = partial(setattr, self, "_given")
+        self.app.push(FilePicker(take, later("Choose a list of players"), SUFFIXES, user_downloads_path()))
 
     def _add_regulars(self) -> None:
         """Whoever is on the list already is the same player."""
         are_two = dict.fromkeys(map(name_key, self._regulars), False)
-        take_names(self.app, self._regulars, self.names, self._add, are_two)
+        take_names(self.app, self._regulars, self.draft.names, self._add, are_two)
 
     def _add(self, names: list[str]) -> None:
-        self.names += names
-        self._redraft()
-
-    def _rename(self, player: int, name: str) -> None:
-        self.names[player] = name
-        self._redraft()
-
-    def _remove(self, name: str) -> None:
-        self.names.remove(name)
-        self._redraft()
-
-    def _choose(self, **change: Any) -> None:
-        self._amend(plan=replace(self.plan, **change))
-
-    def _show_options(self) -> None:
-        self.app.push(OptionsScreen(self.plan, self.title, self.season, self._amend))
+        self._amend(names=(*self.draft.names, *names))
 
     def _amend(self, **changes: Any) -> None:
-        vars(self).update(changes)
-        with self.app.saving():
-            self.app.settings.write(SECTION, self.plan)
-        self._redraft()
-
-    def _redraft(self) -> None:
-        self.draft = None
-        if len(self.names) >= FEWEST_PLAYERS:
-            self.draft = replace(
-                begin(self.names, self.plan, self._seed), title=self.title, season=self.season
-            )
-
-    def _finish(self, tournament: Tournament) -> None:
-        self._drawn(tournament)
-        self.app.pop()
+        self.draft = draft = replace(self.draft, rounds=(), **changes)
+        if len(draft.names) >= FEWEST_PLAYERS:
+            self.draft = replace(draft, rounds=begin(draft.names, draft.plan, draft.seed).rounds)
+        if "plan" in changes:
+            with self.app.saving():
+                self.app.settings.write(SECTION, draft.plan)

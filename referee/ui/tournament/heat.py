@@ -1,44 +1,47 @@
 """A heat on screen: who sits where, the countdown, the card, and the places."""
 
-import math
 from functools import partial
 
 import pygame
 
+from referee.language import later, tr
 from referee.modes.tournament.evening import Evening
 from referee.modes.tournament.heat import COUNTDOWN, HeatSession, HeatStage
 from referee.records.export import duration
 from referee.results.wording import place_words
-from referee.rules.tournament.state import HeatView
+from referee.rules.tournament.state import Mark
 from referee.sources.source import Source
 from referee.ui import theme
 from referee.ui.app import App
-from referee.ui.camera_lost import CAMERA_LOST, draw_camera_lost
-from referee.ui.cardface import draw_card_back, draw_pieces
+from referee.ui.camera_lost import camera_lost
+from referee.ui.cardface import card_back
 from referee.ui.dialogs import Question
+from referee.ui.headline import headline, winner_words
+from referee.ui.kit import Button, Column, Grid, Part, Row, Space, Text, Title
+from referee.ui.mirror import fault_words, flip_picture
 from referee.ui.picture import PictureView
-from referee.ui.solo import view as layout
-from referee.ui.solo.puzzle_area import PuzzleArea
-from referee.ui.solo.table_view import flip_picture, near_miss
+from referee.ui.puzzle_area import silhouette
+from referee.ui.race_page import race_body, race_heading, solution, table_photo
+from referee.ui.race_panel import NO_PIECES, Status, countdown, racer, status_of
+from referee.ui.seating import seat_row, seating
 from referee.ui.sounds import Sound
-from referee.ui.theme import Box, Colour
+from referee.ui.tournament.panels import name_of
 from referee.ui.vision_thread import VisionThread
-from referee.ui.widgets import Action, Widgets
+from referee.ui.widgets import Action
+from referee.ui.window import Screen
 
-_STAGE, _SIDE = Box(24, 94, 740, 510), Box(780, 94, 476, 510)
 _SOUNDS = {HeatStage.COUNTDOWN: Sound.READY, HeatStage.RACE: Sound.GO, HeatStage.OVER: Sound.DONE}
 _RESULT_HELD = 1.0  # seconds in which a press that was meant for the race cannot sweep the result away
+_IN_A_PAUSE = Status("pause", later("Finished during the pause. Staff decide."), theme.GOLD)
 
 
-class HeatScreen(layout.SoloScreen):
-    def __init__(
-        self, app: App, evening: Evening, heat: HeatView, source: Source, change_camera: Action
-    ) -> None:
-        super().__init__(app, evening.keeper)
+class HeatScreen(Screen):
+    def __init__(self, app: App, evening: Evening, source: Source, change_camera: Action) -> None:
+        self.app, heat = app, evening.state.open_heats[0]
         self.session = HeatSession(evening, heat, source, partial(VisionThread, threaded=app.threaded))
-        self._names, self._title = evening.state.names, evening.state.heat_name(heat.spot)
-        self._change_camera, self._picture = change_camera, PictureView()
-        self._stage, self._since = self.session.stage, app.time
+        self._name, self._seat = partial(name_of, evening.state), heat.racers.index
+        self._picture = PictureView()
+        self._change_camera, self._stage, self._since = change_camera, self.session.stage, app.time
 
     def close(self) -> None:
         self.session.table.close()
@@ -51,152 +54,121 @@ class HeatScreen(layout.SoloScreen):
             self.app.play(_SOUNDS[self._stage])
         elif len(self.session.times) > finished:
             self.app.play(Sound.READY)
-        super().update()
 
     def back(self) -> None:
-        if self.session.stage is HeatStage.RACE:
-            if not self.session.is_paused:
-                self.session.switch_pause()
-            answers = (("Stay", None), ("Abandon it", self.app.pop))
-            message = "It will be played again with another card."
-            self.app.push(Question("Abandon this heat?", message, answers))
-        else:
+        if self.session.stage is not HeatStage.RACE:
             self.app.pop()
+            return
+        if not self.session.is_paused:
+            self.session.switch_pause()
+        answers = (tr("Stay"), None), (tr("Abandon it"), self.app.pop)
+        self.app.push(
+            Question(tr("Abandon this heat?"), tr("It will be played again with another card."), answers)
+        )
 
-    def draw(self, ui: Widgets) -> None:
+    def layout(self) -> Part:
+        """The card is covered whenever the clock stands, so that it is no time to think."""
         session = self.session
+        if session.stage is HeatStage.OVER:
+            return self._result()
         if session.stage is HeatStage.SEATING:
-            self._draw_seating(ui)
-        elif session.stage is HeatStage.OVER:
-            self._draw_result(ui)
+            page = self._seating()
         elif session.table.is_lost:
-            self.header(ui, self._title)
-            draw_camera_lost(ui, layout.FIELD)
+            page = camera_lost()
         elif session.stage is HeatStage.COUNTDOWN:
-            self.header(ui, self._title)
-            draw_card_back(ui, None, _STAGE.inflate(-280, 0))
-            ui.text(str(max(1, math.ceil(COUNTDOWN - session.seconds))), _SIDE, 280, theme.GOLD, bold=True)
+            page = Row(card_back(None, 0.9), countdown(COUNTDOWN - session.seconds), grow=1)
         elif session.is_paused:
-            self._draw_pause(ui)
+            words = Text(tr("Paused. Hands off the pieces!"), theme.TITLE, theme.GOLD, bold=True, grow=1)
+            go_on = Button(tr("Play on"), session.switch_pause, pygame.K_p, primary=True, size=theme.LARGE)
+            page = Row(card_back(None, 0.9), Column(words, go_on, grow=1), grow=1)
         else:
-            self._draw_race(ui)
+            return self._race()
+        return self.titled(session.evening.state.heat_name(session.heat.spot), page)
 
-    def _draw_seating(self, ui: Widgets) -> None:
-        session = self.session
-        self.header(ui, f"{self._title}: everyone, build the square")
-        ui.panel(_STAGE, radius=20)
-        if session.table.feed.frame:
-            self._picture.draw(ui, session.table.feed.frame.image, Box(38, 108, 712, 400))
-            for player, seat in session.seating:
-                if seat and player is not None:
-                    self._draw_name_on(ui, self._picture.box_of(seat.region), player)
-        ui.paragraph(
-            self._advice(), Box(44, 516, 700, 80), 27, theme.GOLD if session.is_ready else theme.WHITE
+    def _seating(self) -> Part:
+        session, is_ready = self.session, self.session.is_ready
+        seated = {player: seat for player, seat in session.seating if seat and player is not None}
+        tags = [(seat, self._name(player), self._seat(player)) for player, seat in seated.items()]
+        rows = (
+            seat_row(
+                seat,
+                self._name(p),
+                Title(self._name(p), align="left"),
+                p in seated,
+                partial(session.move_on, p),
+            )
+            for seat, p in enumerate(session.heat.racers)
         )
-        for player, row in self._rows():
-            is_seated = any(each == player and seat for each, seat in session.seating)
-            ui.area(self._names[player], row, partial(session.move_on, player))
-            self._draw_player(ui, player, row, "Ready" if is_seated else "No square yet")
-        flip, other = theme.columns(Box(24, 620, 740, 80), 2)
-        ui.button("Flip picture", flip, self._flip, pygame.K_f, icon="mirror")
-        ui.button("Other camera", other, self._change_camera, pygame.K_o, icon="eye")
-        label = "Go!" if session.is_ready else "Start anyway"
-        ui.button(label, Box(780, 620, 476, 80), session.start, primary=session.is_ready, size=theme.LARGE)
+        advice = session.setup.advice[0].text if session.setup.advice else tr("Everyone, build the square")
+        if session.table.is_lost:
+            advice = tr("The camera is not answering.")
+        elif is_ready:
+            advice = tr("Sit where your name is. Pressing a name moves it to the next seat.")
+        go = Button(
+            tr("Go!") if is_ready else tr("Start anyway"), session.start, primary=is_ready, size=theme.LARGE
+        )
+        tools = (
+            Button(tr("Flip picture"), self._flip, pygame.K_f),
+            Button(tr("Other camera"), partial(self.leave, self._change_camera), pygame.K_o),
+        )
+        photo = table_photo(self._picture, session.table.feed.frame, tags)
+        return seating(photo, advice, rows, go, tools=tools, is_trouble=session.table.is_lost)
 
-    def _advice(self) -> str:
-        if self.session.table.is_lost:
-            return CAMERA_LOST
-        if self.session.is_ready:
-            return "Sit where your name is. Pressing a name on the right moves it to the next seat."
-        advice = self.session.setup.advice
-        return advice[0].text if advice else "Build your square, and lift your hands."
-
-    def _draw_name_on(self, ui: Widgets, seat: Box, player: int) -> None:
-        box, colour = seat.clip(self._picture.box).inflate(-4, -4), self._colour(player)
-        label = Box(box.topleft, (min(box.w, ui.width_of(self._names[player], 28, bold=True) + 28), 42))
-        ui.frame(box, colour, 4, 10)
-        ui.panel(label, colour, 10)
-        ui.text(self._names[player], label.inflate(-20, 0), 28, theme.INK, bold=True)
-
-    def _draw_race(self, ui: Widgets) -> None:
+    def _race(self) -> Part:
         """The table is not shown: a rival's half-built figure is half a solution."""
-        session = self.session
-        self.header(ui, session.card.name)
-        ui.clock(min(session.seconds, session.plan.heat_seconds), Box(580, 8, 200, 64), 58)
-        layout.draw_time_bar(ui, 1 - session.seconds / session.plan.heat_seconds, theme.GOLD)
-        paper = Box(_STAGE.topleft, (_STAGE.w, 606))
-        ui.panel(paper, theme.PAPER, 20)
-        PuzzleArea.around(session.card, paper, 0.3, 150).draw_silhouette(ui, session.cuts)
-        for player, row in self._rows():
-            if player in session.times:
-                self._draw_player(ui, player, row, duration(session.times[player]))
-            else:
-                self._draw_builder(ui, player, row)
-        pause, end = theme.columns(Box(780, 620, 476, 80), 2)
-        ui.button("Pause", pause, session.switch_pause, pygame.K_p)
-        ui.button("End the heat now", end, session.end)
-
-    def _draw_builder(self, ui: Widgets, player: int, row: Box) -> None:
-        session = self.session
-        fault = "".join(
-            near_miss(each) for each in session.table.report.seats if each.seat.name == str(player)
+        session, limit = self.session, self.session.plan.heat_seconds
+        racers = Grid(map(self._racer, session.heat.racers), 1, 3, gap=6, grow=1)
+        body = race_body(
+            1 - session.seconds / limit,
+            Row(silhouette(session.card, session.cuts), racers, grow=1),
+            Space(),
+            Button(tr("Pause"), session.switch_pause, pygame.K_p, size=22),
+            Button(tr("End the heat now"), session.end, size=22),
         )
-        if player in session.built_in_a_pause:
-            fault = "Finished during the pause. Staff decide."
-        ui.panel(row, radius=20)
-        ui.text(
-            self._names[player], Box(row.x + 20, row.y + 6, 280, 56), 42, self._colour(player), "left", True
-        )
-        ui.button(
-            "Mark done", Box(row.right - 162, row.y + 10, 148, 52), partial(session.call, player), size=21
-        )
-        ui.paragraph(fault, Box(row.x + 20, row.y + 62, row.w - 36, row.h - 66), 21, theme.GOLD, "left")
+        return self.titled(race_heading(session.card.title, min(session.seconds, limit)), body)
 
-    def _draw_pause(self, ui: Widgets) -> None:
-        """The card is covered, so that a stopped clock is no time to think."""
-        self.header(ui, self._title)
-        draw_card_back(ui, None, _STAGE.inflate(-280, 0))
-        ui.paragraph("Paused. Hands off the pieces!", _SIDE, theme.TITLE, theme.GOLD, bold=True)
-        ui.button("Play on", Box(780, 620, 476, 80), self.session.switch_pause, pygame.K_p, primary=True)
+    def _racer(self, player: int) -> Part:
+        session, report, status = self.session, self.session.table.report, NO_PIECES
+        for seat in (each for each in report.seats if each.seat.name == str(player)):
+            fault = fault_words(seat, report.time)
+            status = Status("cross", fault, theme.GOLD) if fault else status_of(seat, report.time)
+        if is_done := player in session.times:
+            status = Status("tick", duration(session.times[player]), theme.GOOD)
+        elif player in session.built_in_a_pause:
+            status = _IN_A_PAUSE
+        call = not is_done and Button(tr("Mark done"), partial(session.call, player), size=20)
+        return racer(self._seat(player), self._name(player), status, beside=call, is_marked=is_done)
 
-    def _draw_result(self, ui: Widgets) -> None:
-        session = self.session
-        leaders = [self._names[mark.player] for mark in session.marks if mark.place == 1]
-        words = (
-            f"{leaders[0]} wins!" if len(leaders) == 1 else "A dead heat!" if leaders else "Nobody finished."
+    def _result(self) -> Part:
+        session, photo = self.session, self.session.photo
+        leaders = [mark.player for mark in session.marks if mark.place == 1]
+        again = (
+            "" if session.evening.state.view(session.heat.spot).is_settled else tr("Again, with a new card.")
         )
-        if not session.evening.state.view(session.heat.spot).is_settled:
-            words += " Again, with a new card."
-        ui.text(words, Box(28, 10, 1224, 76), 58, theme.GOLD, bold=True)
-        if session.photo:
-            ui.panel(_STAGE, radius=20)
-            self._picture.draw(ui, session.photo.frame.image, _STAGE.inflate(-28, -28))
-            self._picture.outline(ui, session.photo.verdict.outline, theme.GOLD, 6)
-        else:
-            ui.panel(_STAGE, theme.PAPER, 20)
-            draw_pieces(ui, session.card.pieces, _STAGE.inflate(-80, -70), theme.PAPER)
-        for mark, row in zip(session.marks, theme.rows(_SIDE, 4), strict=False):
-            words = f"{place_words(mark.place)}, {duration(mark.seconds or 0)}" if mark.place else ""
-            self._draw_player(ui, mark.player, row, words)
-        go_on = (
-            self.app.pop
-            if self.app.time - self._since > _RESULT_HELD and self._stage is HeatStage.OVER
-            else None
+        seat = self._seat(leaders[0]) if len(leaders) == 1 else None
+        shown = (
+            table_photo(self._picture, photo.frame, (), photo.verdict.outline)
+            if photo
+            else solution(session.card)
         )
-        ui.button("Continue", Box(780, 620, 476, 80), go_on, primary=True, size=theme.LARGE)
-
-    def _rows(self) -> list[tuple[int, Box]]:
-        return list(zip(self.session.heat.racers, theme.rows(_SIDE, 4), strict=False))
-
-    def _draw_player(self, ui: Widgets, player: int, row: Box, words: str) -> None:
-        ui.panel(row, radius=20)
-        ui.text(
-            self._names[player], Box(row.x + 20, row.y, 280, row.h), 42, self._colour(player), "left", True
+        is_held = self._stage is not HeatStage.OVER or self.app.time - self._since <= _RESULT_HELD
+        go_on = Button(tr("Continue"), None if is_held else self.app.pop, primary=True, size=theme.LARGE)
+        places = Grid(map(self._place, session.marks), 1, 4, grow=1)
+        return Column(
+            headline(winner_words(list(map(self._name, leaders))), seat, bool(leaders)),
+            Row(
+                shown,
+                Column(places, again and Text(again, theme.LARGE, theme.GOLD), go_on, width=480),
+                grow=1,
+            ),
         )
-        ui.text(words, Box(row.right - 170, row.y, 154, row.h), 26, align="right", bold=True)
 
-    def _colour(self, player: int) -> Colour:
-        return theme.SEAT_COLOURS[self.session.heat.racers.index(player)]
+    def _place(self, mark: Mark) -> Part:
+        place = mark.place and Title(place_words(mark.place), colour=theme.GOLD)
+        time = Status("tick", duration(mark.seconds or 0), theme.GOOD) if mark.place else None
+        return racer(
+            self._seat(mark.player), self._name(mark.player), time, beside=place or None, is_out=not time
+        )
 
     def _flip(self) -> None:
         flip_picture(self.app, self.session.table.source)

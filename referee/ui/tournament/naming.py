@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from referee.errors import RefereeError
+from referee.language import tr
 from referee.name_lists.guessing import readings_of
 from referee.name_lists.roster import RepeatedNameError, newcomers
 from referee.name_lists.sheets import sheet_of, sheets_in
@@ -40,27 +41,25 @@ def take_names(
         try:
             add(newcomers(names, entered, are_two))
         except RepeatedNameError as doubt:
-            answers = [
-                (
-                    label,
-                    partial(take_names, window, names, entered, add, {**(are_two or {}), doubt.key: answer}),
+            again, known = partial(take_names, window, names, entered, add), dict(are_two or {})
+            one, two = (partial(again, known | {doubt.key: answer}) for answer in (False, True))
+            window.push(
+                Question(
+                    tr("Which is meant?"), str(doubt), ((tr("One player"), one), (tr("Two players"), two))
                 )
-                for label, answer in (("One player", False), ("Two players", True))
-            ]
-            window.push(Question("Which is meant?", str(doubt), answers))
+            )
 
 
 def correct_name(window: Window, names: Sequence[str], player: int, rename: Callable[[str], None]) -> None:
     def take(typed: str) -> None:
         name = clean_name(typed)
         if any(name_key(name) == name_key(each) for other, each in enumerate(names) if other != player):
-            window.push(
-                Question("The name was not changed", f"Another player is called {name}. Add an initial.")
-            )
+            words = tr("Another player is called {name}. Add an initial.", name=name)
+            window.push(Question(tr("The name was not changed"), words))
         else:
             rename(name)
 
-    window.push(NameEntry("The right name", names[player], take, MAX_NAME_LENGTH))
+    window.push(NameEntry(tr("The right name"), names[player], take, MAX_NAME_LENGTH))
 
 
 @contextmanager
@@ -68,4 +67,4 @@ def _refusing(window: Window) -> Iterator[None]:
     try:
         yield
     except RefereeError as error:
-        window.push(Question("Nobody was added", str(error)))
+        window.push(Question(tr("Nobody was added"), str(error)))

@@ -5,72 +5,63 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from referee.language import tr
 from referee.records.names import clean_name
-from referee.results.wording import UNTITLED
-from referee.rules.tournament.state import Difficulty, Plan
-from referee.ui import theme
+from referee.results.wording import length_words, title_of
+from referee.rules.tournament.state import Difficulty, Plan, Tournament
+from referee.ui.kit import Button, Chooser, Grid, Part, setting
 from referee.ui.name_entry import NameEntry
-from referee.ui.theme import Box
-from referee.ui.widgets import Widgets
 from referee.ui.window import Screen, Window
 
 _LONGEST_TITLE = 60
-_CHOICES: Mapping[str, tuple[str, Mapping[Any, str]]] = {
-    "difficulty": ("Cards", {Difficulty.EASY: "Easy", Difficulty.MEDIUM: "Medium", Difficulty.HARD: "Hard"}),
-    "heat_seconds": (
-        "Time for a heat",
-        {60: "1 minute", 120: "2 minutes", 180: "3 minutes", 300: "5 minutes", 600: "10 minutes"},
-    ),
-    "cuts_every": (
-        "Cuts give away a piece",
-        {
-            10: "Every 10 seconds",
-            20: "Every 20 seconds",
-            30: "Every 30 seconds",
-            60: "Every minute",
-            0: "Never",
-        },
-    ),
-}
+_HEAT_SECONDS, _CUTS_EVERY = (60, 120, 180, 300, 600), (10, 20, 30, 60, 0)
 
 
-def ask_title(window: Window, title: str, take: Callable[[str], object]) -> None:
-    _ask(window, "The tournament's title", title, take)
+def plan_chooser(
+    label: str, plan: Plan, name: str, words: Mapping[Any, str], amend: Callable[..., object]
+) -> Part:
+    return Chooser(
+        label, list(words.items()), getattr(plan, name), lambda to: amend(plan=replace(plan, **{name: to}))
+    )
 
 
-def _ask(window: Window, prompt: str, text: str, take: Callable[[str], object]) -> None:
+def title_setting(window: Window, tournament: Tournament, amend: Callable[..., object]) -> Part:
+    ask = partial(_ask, window, tr("The tournament's title"), tournament, "title", amend)
+    return setting(tr("Title"), title_of(tournament), ask)
+
+
+def _ask(
+    window: Window, prompt: str, tournament: Tournament, name: str, amend: Callable[..., object]
+) -> None:
+    text = getattr(tournament, name)
     window.push(
-        NameEntry(prompt, text, lambda typed: take(typed and clean_name(typed)), _LONGEST_TITLE, True)
+        NameEntry(prompt, text, lambda to: amend(**{name: to and clean_name(to)}), _LONGEST_TITLE, True)
     )
 
 
 class OptionsScreen(Screen):
-    """`amend` is given each change by name: a `plan`, a `title` or a `season`."""
+    """`amend` is given each change to the `tournament` by name: a `plan`, a `title` or a `season`."""
 
-    def __init__(self, plan: Plan, title: str, season: str, amend: Callable[..., object]) -> None:
-        self.plan, self.title, self.season, self._amend = plan, title, season, amend
+    def __init__(self, tournament: Callable[[], Tournament], amend: Callable[..., object]) -> None:
+        self._tournament, self._amend = tournament, amend
 
-    def draw(self, ui: Widgets) -> None:
-        self.header(ui, "Options")
-        *rows, title, season = theme.rows(Box(190, 96, 900, 500), 5)
-        for (field, (label, words)), row in zip(_CHOICES.items(), rows, strict=True):
-            chosen = getattr(self.plan, field)
-            options = {**words, chosen: words.get(chosen, f"{chosen} seconds")}  # The settings allow others.
-            ui.chooser(label, row, list(options.items()), chosen, partial(self._choose, field))
-        ui.chooser("Title", title, [(None, self.title or UNTITLED())], None, self._ask_title)
-        ui.chooser("League season", season, [(None, self.season or "The year")], None, self._ask_season)
-        ui.button("Done", Box(190, 624, 900, 76), self.back, primary=True)
-
-    def _choose(self, field: str, value: Any) -> None:
-        self._take("plan", replace(self.plan, **{field: value}))
-
-    def _ask_title(self, _: None) -> None:
-        ask_title(self.window, self.title, partial(self._take, "title"))
-
-    def _ask_season(self, _: None) -> None:
-        prompt = "The season's name. Leave it empty to go by the year."
-        _ask(self.window, prompt, self.season, partial(self._take, "season"))
-
-    def _take(self, name: str, value: object) -> None:
-        setattr(self, name, value)
-        self._amend(**{name: value})
+    def layout(self) -> Part:
+        state, amend = self._tournament(), self._amend
+        plan, prompt = state.plan, tr("The season's name. Leave it empty to go by the year.")
+        levels = dict(zip(Difficulty, (tr("Easy"), tr("Medium"), tr("Hard")), strict=True))
+        # The settings file allows other times than those on offer.
+        times = {each: length_words(each) for each in (*_HEAT_SECONDS, plan.heat_seconds)}
+        cuts = {each: length_words(each) if each else tr("Never") for each in (*_CUTS_EVERY, plan.cuts_every)}
+        rows = (
+            plan_chooser(tr("Cards"), plan, "difficulty", levels, amend),
+            plan_chooser(tr("Time for a heat"), plan, "heat_seconds", times, amend),
+            plan_chooser(tr("Time between two hints"), plan, "cuts_every", cuts, amend),
+            title_setting(self.window, state, amend),
+            setting(
+                tr("League season"),
+                state.season or tr("The year"),
+                partial(_ask, self.window, prompt, state, "season", amend),
+            ),
+            Button(tr("Done"), self.back, primary=True),
+        )
+        return self.titled(tr("Options"), Grid(rows, 1, width=900, height=520))

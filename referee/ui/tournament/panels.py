@@ -2,136 +2,109 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import groupby
 
+from referee.language import tr
+from referee.records.names import shown_name
 from referee.results.wording import in_order, outcome_words
 from referee.rules.tournament.standings import Standing
-from referee.rules.tournament.state import Format, HeatView, Spot, Tournament
+from referee.rules.tournament.state import Format, HeatView, Tournament
 from referee.ui import theme
+from referee.ui.kit import Column, Drawn, Grid, Part, Pressable, Row, Space, Text, Title
 from referee.ui.theme import Box
 from referee.ui.widgets import Widgets
 
-STANDINGS_A_PAGE = 16
 _HEATS_A_COLUMN = 4
-_HEADING = 38
-_TALLEST_LINE = 46
+_FORK = 32
 
 
-def length_words(seconds: float) -> str:
-    """To five minutes, which is as well as it is known."""
-    hours, minutes = divmod(max(5, round(seconds / 300) * 5), 60)
-    return " ".join([f"{hours} h"] * bool(hours) + [f"{minutes} min"] * bool(minutes))
+def name_of(tournament: Tournament, player: int) -> str:
+    return shown_name(tournament.names[player])
 
 
-def grid(box: Box, count: int) -> list[Box]:
-    """At least that many cells, down each column in turn, as large as the count allows."""
-    across, down = next(shape for shape in ((2, 8), (3, 12), (4, 16)) if count <= shape[0] * shape[1])
-    return [cell for column in theme.columns(box, across, 10) for cell in theme.rows(column, down, 48 / down)]
+def columns(cells: Sequence[Part]) -> Part:
+    """Filled down each column in turn, with cells as large as their number allows."""
+    across, down = next(shape for shape in ((2, 8), (3, 12), (4, 16)) if len(cells) <= shape[0] * shape[1])
+    return Row(
+        *(Grid(cells[n * down :][:down], 1, down, gap=48 / down, grow=1) for n in range(across)), grow=1
+    )
+
+
+def standing_row(tournament: Tournament, line: Standing, size: float = 30) -> Part:
+    ink = theme.MUTED if line.player in tournament.absent else theme.WHITE
+    points, note = (
+        Title(str(line.points), size, theme.GOLD),
+        Text(line.note, 0.65 * size, theme.MUTED, lines=1),
+    )
+    return Row(
+        Title(str(line.rank), 0.85 * size, theme.GOLD if line.rank == 1 else theme.MUTED, width=1.3 * size),
+        Title(name_of(tournament, line.player), size, ink, "left", grow=1),
+        points if tournament.plan.format is Format.POINTS else note,
+        fill=theme.DUSK,
+        pad=(10, 0),
+        gap=8,
+    )
 
 
 def bracket_pages(tournament: Tournament) -> list[Sequence[HeatView]]:
-    """Each is some heats of one round. A knockout's page also shows where their winners go."""
+    """Each is some heats of one round. A knockout's page also shows where their winners go: the final too."""
     pages: list[Sequence[HeatView]] = []
-    for heats in tournament.views:
-        size = _HEATS_A_COLUMN * (1 if heats and heats[0].is_knockout else 2)
-        is_shown_already = (
-            bool(heats and tournament.rounds[heats[0].spot[0]].heats[0].feeders) and len(heats) == 1
-        )
-        if not is_shown_already:
+    for heats in filter(None, tournament.views):
+        size = _HEATS_A_COLUMN * (1 if heats[0].is_knockout else 2)
+        if len(heats) > 1 or not tournament.heat_at(heats[0].spot).feeders:
             pages += [heats[first : first + size] for first in range(0, len(heats), size)]
     return pages
 
 
-def draw_bracket(
-    ui: Widgets, tournament: Tournament, heats: Sequence[HeatView], box: Box, pick: Callable[[Spot], None]
-) -> None:
-    left, right = theme.columns(box, 2, 36)
-    number = heats[0].spot[0]
-    if not heats[0].is_knockout:
-        half = -(-len(heats) // 2)
-        _draw_column(ui, tournament, heats[:half], left, pick, half)
-        _draw_column(ui, tournament, heats[half:], right, pick, half)
-        return
-    later, fed = tournament.rounds[number + 1 : number + 2], {heat.spot[1] for heat in heats}
-    feeders = {
-        (number + 1, i): heat.feeders
-        for each in later
-        for i, heat in enumerate(each.heats)
-        if fed & {*heat.feeders}
+def bracket(tournament: Tournament, heats: Sequence[HeatView], pick: Callable[[HeatView], None]) -> Part:
+    number, across = heats[0].spot[0], 1 if heats[0].is_knockout or len(heats) == 1 else 2
+    size = 30 if len(heats) / across * tournament.plan.seats <= 12 else 22
+    heading, box = partial(Title, size=24, colour=theme.MUTED, grow=1), partial(_heat, tournament, pick, size)
+    later = tournament.views[number + 1 : number + 2] if heats[0].is_knockout else ()
+    leads_to = {
+        feeder: heat for each in later for heat in each for feeder in tournament.heat_at(heat.spot).feeders
     }
-    starts = _draw_column(ui, tournament, heats, left if feeders else box.inflate(-200, 0), pick, len(heats))
-    ends = _draw_column(ui, tournament, [*map(tournament.view, feeders)], right, pick, len(feeders))
-    for spot, end in ends.items():
-        for start in (starts[number, feeder] for feeder in feeders[spot] if feeder in fed):
-            bend = (start.right + end.left) / 2
-            path = [start.midright, (bend, start.centery), (bend, end.centery), end.midleft]
-            ui.lines(path, theme.MUTED, 2, closed=False)
+    if not leads_to:
+        return Column(
+            Row(heading(tournament.round_name(number))), Grid(map(box, heats), across, gap=8, grow=1), grow=1
+        )
+    rows = []
+    for target, group in groupby(heats, lambda heat: leads_to.get(heat.spot[1])):
+        feeders = list(map(box, group))
+        fork, goal = Drawn(partial(_draw_fork, len(feeders)), width=_FORK), box(target) if target else Space()
+        rows.append(
+            Row(Grid(feeders, 1, gap=8, grow=1), fork, Grid([goal], 1, grow=1), gap=0, grow=len(feeders))
+        )
+    names = Row(heading(tournament.round_name(number)), heading(tournament.round_name(number + 1)), gap=_FORK)
+    return Column(names, *rows, gap=8, grow=1)
 
 
-def _draw_column(
-    ui: Widgets,
-    tournament: Tournament,
-    heats: Sequence[HeatView],
-    box: Box,
-    pick: Callable[[Spot], None],
-    rows: int,
-) -> dict[Spot, Box]:
-    if not heats:
-        return {}
-    name = tournament.round_name(heats[0].spot[0])
-    ui.text(name, Box(box.topleft, (box.w, _HEADING - 6)), 24, theme.MUTED, bold=True)
-    cells = theme.rows(Box(box.x, box.y + _HEADING, box.w, box.h - _HEADING), rows, 8)
-    line = min(
-        _TALLEST_LINE, (cells[0].h - 6) / max(len(heat.field) + len(heat.awaited) or 1 for heat in heats)
+def _heat(tournament: Tournament, pick: Callable[[HeatView], None], size: float, heat: HeatView) -> Part:
+    awaited = (tr("Winner of heat {number}", number=feeder + 1) for feeder in heat.awaited)
+    lines = Column(
+        *(_entrant(tournament, heat, player, size) for player in in_order(heat)),
+        *(Text(words, 0.8 * size, theme.MUTED, "left", height=1.2 * size) for words in awaited),
+        gap=0,
+        grow=1,
     )
-    boxes = {}
-    for heat, cell in zip(heats, cells, strict=False):
-        height = line * max(1, len(heat.field) + len(heat.awaited)) + 6
-        boxes[heat.spot] = frame = Box(cell.x, cell.centery - height / 2, cell.w, height)
-        may_pick = not heat.awaited and len(heat.field) > 1
-        is_hovered = may_pick and ui.area(tournament.heat_name(heat.spot), frame, partial(pick, heat.spot))
-        ui.panel(frame, theme.RAISED if is_hovered else theme.DUSK, 10)
-        if heat in tournament.open_heats[:1]:
-            ui.frame(frame, theme.GOLD, 3, 10)
-        ui.text(str(heat.spot[1] + 1), Box(frame.x + 4, frame.y, 36, frame.h), 22, theme.MUTED, bold=True)
-        _draw_field(ui, tournament, heat, Box(frame.x + 44, frame.y + 3, frame.w - 54, line))
-    return boxes
+    action = partial(pick, heat) if not heat.awaited and len(heat.field) > 1 else None
+    face = Row(Title(str(heat.spot[1] + 1), 22, theme.MUTED, width=30), lines, gap=6)
+    frame = theme.GOLD if heat in tournament.open_heats[:1] else None
+    return Column(
+        Pressable(tournament.heat_name(heat.spot), action, face, fill=theme.DUSK, frame=frame, pad=(10, 4))
+    )
 
 
-def _draw_field(ui: Widgets, tournament: Tournament, heat: HeatView, row: Box) -> None:
-    size = min(32, row.h * 0.85)
-    for player in in_order(heat):
-        words, has_won = outcome_words(tournament, heat, player), player in heat.winners
-        is_out = (heat.is_knockout and heat.is_settled) or player in tournament.absent
-        ink = theme.GOLD if has_won else theme.MUTED if is_out else theme.WHITE
-        room = row.w - ui.width_of(words, 19) - 6
-        ui.text(tournament.names[player], Box(row.topleft, (room, row.h)), size, ink, "left", bold=has_won)
-        ui.text(words, row, 19, ink, "right")
-        row = row.move(0, row.h)
-    for feeder in heat.awaited:
-        ui.text(
-            f"Winner of heat {feeder + 1}", row, size * 0.8, theme.mix(theme.MUTED, theme.DUSK, 0.3), "left"
-        )
-        row = row.move(0, row.h)
+def _entrant(tournament: Tournament, heat: HeatView, player: int, size: float) -> Part:
+    is_out, has_won = (
+        (heat.is_knockout and heat.is_settled) or player in tournament.absent,
+        player in heat.winners,
+    )
+    ink = theme.GOLD if has_won else theme.MUTED if is_out else theme.WHITE
+    name = Title(name_of(tournament, player), size, ink, "left", has_won, grow=1)
+    return Row(name, Text(outcome_words(tournament, heat, player), 19, ink, lines=1), gap=6)
 
 
-def draw_standings(ui: Widgets, tournament: Tournament, lines: Sequence[Standing], box: Box) -> None:
-    cells = grid(box, len(lines)) if len(tournament.names) > 8 else theme.rows(box, 8, 6)
-    for line, cell in zip(lines, cells, strict=False):
-        ui.panel(cell, theme.DUSK, 10)
-        ui.text(
-            str(line.rank),
-            Box(cell.x, cell.y, 52, cell.h),
-            26,
-            theme.GOLD if line.rank == 1 else theme.MUTED,
-            bold=True,
-        )
-        is_on_points = tournament.plan.format is Format.POINTS
-        words, size = (str(line.points), 32) if is_on_points else (line.note, 19)
-        room = cell.w - 72 - ui.width_of(words, size, bold=True)
-        ink = theme.MUTED if line.player in tournament.absent else theme.WHITE
-        ui.text(
-            tournament.names[line.player], Box(cell.x + 52, cell.y, room, cell.h), 32, ink, "left", bold=True
-        )
-        ui.text(
-            words, cell.inflate(-24, 0), size, theme.GOLD if is_on_points else theme.MUTED, "right", bold=True
-        )
+def _draw_fork(prongs: int, ui: Widgets, box: Box) -> None:
+    for y in (box.y + box.h * (prong + 0.5) / prongs for prong in range(prongs)):
+        ui.lines([(box.x, y), (box.centerx, y), box.center, box.midright], theme.MUTED, 2, closed=False)

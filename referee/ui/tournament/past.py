@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from referee.language import tr, tr_n
 from referee.records.tournaments import delete_tournament, kept_tournaments
 from referee.results.league import league, season_of
 from referee.results.wording import day_words, played_at, title_of
@@ -11,12 +12,10 @@ from referee.rules.tournament.state import Tournament
 from referee.ui import theme
 from referee.ui.app import App
 from referee.ui.dialogs import Question
-from referee.ui.paging import Pager
-from referee.ui.theme import Box
-from referee.ui.widgets import Widgets
+from referee.ui.kit import Button, Chooser, Column, Pages, Part, Row, Space, Text, Title
+from referee.ui.theme import Colour
+from referee.ui.tournament.panels import name_of
 from referee.ui.window import Screen
-
-_PAGE_BUTTONS = Box(992, 630, 260, 66)
 
 
 class PastScreen(Screen):
@@ -25,73 +24,72 @@ class PastScreen(Screen):
     def __init__(
         self, app: App, chosen: Callable[[Tournament], None], deleted: Callable[[Tournament], None]
     ) -> None:
-        self.app, self._chosen, self._deleted = app, chosen, deleted
+        self.app, self._chosen, self._deleted, self._pages = app, chosen, deleted, Pages(6)
         self.tournaments = sorted(kept_tournaments(app.notify), key=played_at, reverse=True)
-        self._pager = Pager(Box(28, 84, 1224, 530), 1, 6)
 
-    def draw(self, ui: Widgets) -> None:
-        self.header(ui, "All tournaments")
-        for each, row in self._pager.draw(ui, self.tournaments, _PAGE_BUTTONS):
-            ui.panel(row)
-            ui.text(title_of(each), Box(row.x + 20, row.y + 6, 440, 40), 28, align="left", bold=True)
-            about = f"{day_words(each)}, {len(each.names)} players"
-            ui.text(about, Box(row.x + 20, row.y + 44, 440, 30), theme.SMALL, theme.MUTED, "left")
-            best, state = champion(each), "Nobody won" if each.is_over else "Not finished yet"
-            words, ink = (state, theme.MUTED) if best is None else (f"Winner: {each.names[best]}", theme.GOLD)
-            ui.text(words, Box(row.x + 480, row.y, 440, row.h), 28, ink, "left", bold=True)
-            show, delete = theme.columns(Box(row.right - 290, row.y + 12, 276, row.h - 24), 2, 10)
-            ui.button("Open", show, partial(self._open, each), size=22)
-            ui.button("Delete", delete, partial(self._ask_to_delete, each), size=22)
-        show_league = self._show_league if self.tournaments else None
-        ui.button("League table", Box(28, 630, 420, 66), show_league, primary=True)
+    def layout(self) -> Part:
+        kept = self.tournaments
+        show = Button(
+            tr("League table"), (lambda: self.app.push(LeagueScreen(kept))) if kept else None, primary=True
+        )
+        foot = Row(show, Space(), self._pages.turner(kept))
+        return self.titled(tr("All tournaments"), self._pages.grid(kept, self._row), foot)
 
-    def _open(self, tournament: Tournament) -> None:
-        self.app.pop()
-        self._chosen(tournament)
-
-    def _show_league(self) -> None:
-        self.app.push(LeagueScreen(self.tournaments))
+    def _row(self, each: Tournament) -> Part:
+        about = tr_n("{day}, {n} player", "{day}, {n} players", len(each.names), day=day_words(each))
+        words, ink = tr("Nobody won") if each.is_over else tr("Not finished yet"), theme.MUTED
+        if (best := champion(each)) is not None:
+            words, ink = tr("Winner: {name}", name=name_of(each, best)), theme.GOLD
+        return Row(
+            Column(
+                Title(title_of(each), 28, align="left"), Text(about, 20, theme.MUTED, "left"), gap=0, grow=1
+            ),
+            Title(words, 28, ink, "left", grow=1),
+            Button(tr("Open"), partial(self.leave, partial(self._chosen, each)), size=22),
+            Button(tr("Delete"), partial(self._ask_to_delete, each), size=22),
+            fill=theme.PANEL,
+            pad=(16, 10),
+        )
 
     def _ask_to_delete(self, tournament: Tournament) -> None:
-        message = f"{title_of(tournament)}, of {day_words(tournament)}, will be gone for good."
-        answers = (("Keep it", None), ("Delete it", partial(self._delete, tournament)))
-        self.app.push(Question("Delete this tournament?", message, answers))
+        def delete() -> None:
+            with self.app.saving():
+                delete_tournament(tournament)
+                self.tournaments.remove(tournament)
+                self._deleted(tournament)
 
-    def _delete(self, tournament: Tournament) -> None:
-        with self.app.saving():
-            delete_tournament(tournament)
-            self.tournaments.remove(tournament)
-            self._deleted(tournament)
+        words = tr(
+            "{title}, of {day}, will be gone for good.", title=title_of(tournament), day=day_words(tournament)
+        )
+        self.app.push(
+            Question(tr("Delete this tournament?"), words, ((tr("Keep it"), None), (tr("Delete it"), delete)))
+        )
 
 
 class LeagueScreen(Screen):
     """It opens on the season of the first of the `tournaments`."""
 
     def __init__(self, tournaments: Sequence[Tournament]) -> None:
-        self._tournaments, self._pager = tournaments, Pager(Box(28, 124, 1224, 490), 1, 8)
-        self._seasons = list({season.casefold(): season for season in map(season_of, tournaments)}.values())
-        self._choose(self._seasons[0])
+        self._tournaments = tournaments
+        self._seasons = {season.casefold(): (season, season) for season in map(season_of, tournaments)}
+        self._choose(next(iter(self._seasons.values()))[0])
 
-    def draw(self, ui: Widgets) -> None:
-        self.header(ui, "League table")
-        for heading, box in zip(("Played", "Won", "Points"), _figures(Box(28, 84, 1224, 36)), strict=True):
-            ui.text(heading, box, 22, theme.MUTED, "right")
-        for (rank, line), row in self._pager.draw(ui, list(enumerate(self.lines, 1)), _PAGE_BUTTONS):
-            ink = theme.GOLD if rank == 1 else theme.WHITE
-            ui.panel(row, radius=12)
-            ui.text(str(rank), Box(row.x, row.y, 80, row.h), 26, theme.MUTED, bold=True)
-            ui.text(line.name, Box(row.x + 84, row.y, 660, row.h), 30, ink, "left", bold=True)
-            for figure, box in zip((line.played, line.won, line.points), _figures(row), strict=True):
-                ui.text(str(figure), box, 30, ink, "right")
-        if not self.lines:
-            words = "No tournament of this season is finished yet."
-            ui.text(words, Box(28, 320, 1224, 60), theme.LARGE, theme.MUTED)
-        seasons = [(season, season) for season in self._seasons]
-        ui.chooser("Season", Box(28, 630, 620, 66), seasons, self.season, self._choose)
+    def layout(self) -> Part:
+        lines = [
+            (rank, each.name, each.played, each.won, each.points) for rank, each in enumerate(self.lines, 1)
+        ]
+        head = "", "", tr("Played", context="tournaments"), tr("Won", context="tournaments"), tr("Points")
+        rows = self._pages.grid(lines, _league_row, empty=tr("No tournament of this season is finished yet."))
+        season = Chooser(tr("Season"), list(self._seasons.values()), self.season, self._choose, grow=1)
+        foot = Row(season, Space(), self._pages.turner(lines))
+        return self.titled(tr("League table"), _league_row(head, 22, None), rows, foot)
 
     def _choose(self, season: str) -> None:
-        self.season, self.lines, self._pager.page = season, league(self._tournaments, season), 0
+        self.season, self.lines, self._pages = season, league(self._tournaments, season), Pages(8)
 
 
-def _figures(row: Box) -> list[Box]:
-    return theme.columns(Box(row.right - 470, row.y, 446, row.h), 3)
+def _league_row(cells: Sequence[object], size: float = 30, fill: Colour | None = theme.PANEL) -> Part:
+    rank, name, *figures = map(str, cells)
+    cell = partial(Title, size=size, colour=theme.GOLD if rank == "1" else theme.WHITE)
+    numbers = (cell(each, align="right", width=150) for each in figures)
+    return Row(cell(rank, width=50), cell(name, align="left", grow=1), *numbers, fill=fill, pad=(20, 0))

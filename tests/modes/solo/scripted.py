@@ -50,7 +50,7 @@ class ScriptedTable(Table):
         self.outages.follow(frame)
         seats = tuple(
             SeatReport(
-                Seat(name, _REGION),
+                Seat(name, Region(4 * (name == "Seat 2"), 0, 4, 8)),
                 SeatState.BUILDING,
                 Scene(_REGION),
                 _RIGHT if name in self.squares else None,

@@ -4,18 +4,21 @@ from random import Random
 import pygame
 import pytest
 
+from referee import language
 from referee.cards.card import OPENING_SQUARE
 from referee.errors import CameraError
 from referee.geometry.pieces import FULL_SET
 from referee.modes.cafe.options import CafeSettings
 from referee.modes.cafe.session import CafeStage
+from referee.records import staff_pin
 from referee.simulator.arranging import Mistake
 from referee.simulator.live import LiveTable
 from referee.ui.cafe.attract import prompt
-from referee.ui.cafe.screen import CafeScreen
+from referee.ui.cafe.screen import RETRY_SECONDS, CafeScreen, cafe_doorway
 from referee.ui.cafe.staff_key import StaffKey, StaffKeyError
-from referee.ui.cafe.visit import headline
+from referee.ui.cafe.visit import call_of
 from tests.ui.driver import click, labels, press, tick_until
+from tests.ui.proofs import on_show
 
 
 def no_camera():
@@ -47,7 +50,7 @@ def test_two_visitors_duel_from_rendered_pixels_through_an_unplugged_camera(app,
     assert cafe.result.finish.verdict.pieces[0].corners[:, 0].min() > 400
     (winner,) = cafe.board.entries
     assert winner.seconds < 2.5
-    assert winner.name == names[cafe.result.finish.seat] and headline(cafe).startswith(f"{winner.name} wins")
+    assert winner.name == names[cafe.result.finish.seat] and call_of(cafe).startswith(f"{winner.name} wins")
     assert not list(user_folder.rglob("*.jpg"))
 
     # The winner's figure still stands, and could be nudged to a record by whoever comes next.
@@ -104,8 +107,45 @@ def test_someone_who_is_trying_sees_the_camera_and_a_lost_piece_is_named_until_i
     tick_until(app, lambda: cafe.stage is CafeStage.LOBBY, 10)
 
 
-def test_only_the_staff_key_leaves(app):
-    app.push(CafeScreen(app, no_camera))
+def test_starting_asks_first_and_the_page_about_a_missing_camera_can_be_left(app, monkeypatch):
+    monkeypatch.setattr("referee.ui.cafe.screen.open_remembered", lambda settings: no_camera())
+    monkeypatch.setattr(staff_pin, "_ROUNDS", 10)
+    staff_pin.set_pin("2468")
+    app.push(cafe_doorway(app))
+    press(app, pygame.K_RETURN)
+    assert app.screens == []
+    app.push(cafe_doorway(app))
+    click(app, "Lock the screen")
+    assert app.fullscreen and "There is no camera 0." in on_show(app)
+    press(app, pygame.K_ESCAPE)
+    assert (app.screens, app.fullscreen) == ([], False)
+
+    app.push(CafeScreen(app))  # As at log-in, with nobody in charge.
+    click(app, "Quit café mode")
+    assert "Type the PIN." in on_show(app)
+    press(app, *map(ord, "2468"), pygame.K_RETURN)
+    assert app.screens == []
+
+
+def test_a_visitors_language_is_offered_only_if_staff_say_so_and_goes_when_they_do(app):
+    table, french = LiveTable(1, (320, 240)), language.languages()["fr"]
+    app.push(screen := CafeScreen(app, lambda: table))
+    app.tick()
+    assert screen.session and french not in labels(app)
+    screen.house.options = CafeSettings(offer_languages=True)
+    click(app, french)
+    app.tick(44)
+    assert language.current() == "fr" and not app.settings.preferences.language
+    app.tick(2)
+    assert language.current() == "en"
+    click(app, french)
+    hold(app, pygame.K_q, pygame.KMOD_LCTRL | pygame.KMOD_LSHIFT)
+    assert "Quit café mode" in labels(app)
+
+
+def test_with_a_camera_only_the_staff_key_leaves(app):
+    app.push(CafeScreen(app, lambda: LiveTable(1, (320, 240))))
+    app.tick()
     pygame.event.post(pygame.Event(pygame.QUIT))
     press(app, pygame.K_ESCAPE, pygame.K_F11, pygame.K_q, pygame.K_m)
     hold(app, pygame.K_q, pygame.KMOD_LCTRL)
@@ -139,7 +179,7 @@ def test_a_late_camera_is_waited_for_and_a_fault_costs_only_one_visit(app, monke
     app.tick()
     assert screen.session is None
     cameras.append(LiveTable(1, (320, 240)))
-    app.tick()
+    app.tick(RETRY_SECONDS)
     first = screen.session
     monkeypatch.setattr(first, "update", lambda: 1 / 0)
     app.tick()

@@ -19,9 +19,8 @@ from referee.records.hall import Board
 from referee.settings import Settings
 from referee.ui.cafe.screen import CafeScreen
 from referee.ui.cafe.staff import StaffMenu
-from referee.ui.cafe.visit import headline
+from referee.ui.cafe.visit import call_of
 from referee.ui.name_entry import variants_of
-from referee.ui.solo.table_view import TableView
 from tests.modes.solo.scripted import ScriptedTable
 from tests.sources.conftest import plugged  # noqa: F401
 from tests.ui.driver import click, labels, mouse, press, tick_until, type_text
@@ -77,8 +76,7 @@ def screen(app, monkeypatch):
 def finished(app, screen):
     """A visitor has just built a card."""
     table = ScriptedTable()
-    screen.view = TableView(app, table)
-    screen.session = CafeSession(table.pieces, shipped_cards(), screen.keeper, CafeSettings(), Random(1))
+    screen.session = CafeSession(table.pieces, shipped_cards(), app.keeper, CafeSettings(), Random(1))
     for seconds in (10, 0):
         table.finish()
         table.wait(screen.session, seconds)
@@ -117,9 +115,9 @@ def test_the_last_visitor_keeps_their_name_by_touch_and_on_giving_up_sees_the_so
     table.finish()
     click(app, f"Are you {finished.last_name}? Press to keep that name.")
     click(app, "Start now")
-    monkeypatch.setattr("referee.ui.cafe.visit.draw_pieces", lambda ui, pieces, *_: drawn.append(pieces))
+    monkeypatch.setattr("referee.ui.cardface.draw_pieces", lambda ui, pieces, *_: drawn.append(pieces))
     click(app, "I give up")
-    assert finished.keeps_name and headline(finished) == "Here is how it goes."
+    assert finished.keeps_name and call_of(finished) == "Here is how it goes."
     assert drawn[-1] == finished.card.pieces
 
 
@@ -176,13 +174,13 @@ def test_the_prize_is_set_on_screen_and_shown_to_visitors(app, screen, finished,
 
 
 def test_staff_look_up_an_earlier_days_code_and_tick_its_prize(app, screen, written):
-    board = DayBoard(screen.keeper, Random(1), app.hall.today() - timedelta(40))
+    board = DayBoard(app.keeper, Random(1), app.hall.today() - timedelta(40))
     code = board.add("North", load_card("cat"), 9.0).entry.claim
     open_menu(app)
-    for label in ("Boards, claim codes and prizes", "Earlier day", "Mark as given"):
+    for label in ("Boards, claim codes and prizes", "Earlier day", "Give the prize"):
         click(app, label)
     assert code in written and "Earlier day" not in labels(app) and app.hall.top(Board.CAFE)[0].prize_given
-    click(app, "Given")
+    click(app, "Prize given")
     assert not app.hall.top(Board.CAFE)[0].prize_given
 
 
@@ -219,7 +217,7 @@ def test_choices_are_saved_but_a_flag_for_one_run_is_not(app, screen):
 def test_a_logo_is_picked_kept_and_printed_and_a_bad_picture_is_named(
     app, screen, tmp_path, monkeypatch, user_folder
 ):
-    monkeypatch.setattr("referee.ui.cafe.branding.picture_folders", lambda: [tmp_path, tmp_path / "none"])
+    monkeypatch.setattr("platformdirs.user_downloads_path", lambda: tmp_path)
     Image.new("P", (1800, 3)).save(tmp_path / "our logo.GIF")
     (tmp_path / "broken.png").write_text("no picture")
     open_menu(app)
@@ -234,7 +232,7 @@ def test_a_logo_is_picked_kept_and_printed_and_a_bad_picture_is_named(
 
 
 def test_staff_see_the_visits_and_delete_a_time(app, screen):
-    board = DayBoard(screen.keeper, Random(1), app.hall.today())
+    board = DayBoard(app.keeper, Random(1), app.hall.today())
     board.count(started=3, finished=1)
     board.add("North", load_card("cat"), 9.0)
     open_menu(app)

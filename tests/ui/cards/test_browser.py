@@ -39,11 +39,24 @@ def test_every_card_of_a_deck_is_on_some_page(app):
     assert "Delete" not in labels(app)
 
 
+def test_a_cards_page_leads_to_the_next_card_to_its_printout_and_to_practice_and_back(app):
+    first, second, *_ = shipped_deck(Deck.BLUE)
+    for label in ("Cards", first.name, "Show the cuts", "Next card", "Print", "OK"):
+        click(app, label)
+    page = app.screens[-1]
+    assert page.card == second and "Show the cuts" in labels(app)
+    assert b"/Count 2" in (documents_folder() / f"tangram-card-{second.id}.pdf").read_bytes()
+    click(app, "Practise on screen")
+    assert app.screens[-1].session.cards == (second,)
+    click(app, "Back")
+    assert app.screens[-1] is page
+
+
 def test_a_picture_is_chosen_named_added_and_deleted(app, tmp_path, monkeypatch):
     monkeypatch.setattr("platformdirs.user_pictures_path", lambda: tmp_path)
     (tmp_path / "Scans").mkdir()
     (tmp_path / "Scans" / "page.SVG").write_text(svg_text(replace(CAT, deck=None)))
-    for label in ("Cards", "Add from a picture", "Scans/", "page.SVG", "Change the name"):
+    for label in ("Cards", "Add from a picture", "Scans/", "page.SVG", "The card's name"):
         click(app, label)
     type_text(app, "Tom")
     for label in ("Done", "Deck", "Add it"):

@@ -34,7 +34,7 @@ def test_the_card_of_the_day_adds_to_the_streak_and_the_collection_and_next_move
         click(app, "Tap to start")
         build(app, screen.view)
         app.tick(2)
-        click(app, ("Next", "Random")[day])
+        click(app, ("Next card", "Random")[day])
         assert screen.session.is_running and screen.session.card.id not in menu.collection.solved
         click(app, "Back")
     assert (menu.collection.streak, menu.collection.has_solved_today) == (2, True)
@@ -53,9 +53,9 @@ def test_the_collection_counts_every_solve_and_shows_the_bests_of_the_chosen_pie
     menu.enter()
     click(app, f"1 of {len(menu.cards)} solved")
     shown, bests = app.screens[-1], []
-    for _ in range(3):
+    for pieces in ("Real, no ticks", "On screen", "Real, with ticks"):
         bests.append(card.id in shown.bests and shown.bests[card.id].seconds)
-        click(app, "Pieces")
+        click(app, pieces)
     assert bests == [9, 20, False]
 
 
@@ -75,7 +75,7 @@ def test_the_collection_proves_only_the_cards_in_view_and_marks_those_for_real_p
     monkeypatch.setattr(picker, "plays_on_screen", lambda card: asked.add(card) or card != ladder[0])
     menu.practise(True)
     click(app, ladder[0].name)
-    assert asked == set(ladder[:21])
+    assert asked == set(ladder[:18])
     assert "Use real pieces" in app.notices[0] and "Race the whole deck" in labels(app)
     click(app, "Race the whole deck")
     assert app.screens[-1].session.cards == tuple(ladder[1:])

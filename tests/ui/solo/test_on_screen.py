@@ -46,7 +46,7 @@ def test_a_run_by_mouse_and_touch_clears_three_levels_and_reaches_the_hall_of_fa
     assert screen.session.stage is RunStage.PLAYING
     app.tick(0.2)
     app.tick(1)
-    click(app, "Change name")
+    click(app, "Playing as Player 1")
     type_text(app, "北")
     click(app, "Done")
     click(app, "Hall of Fame")
@@ -73,7 +73,7 @@ def test_the_key_that_asks_for_a_name_is_not_typed_into_it(app, menu):
     type_text(app, "n")
     type_text(app, "North")
     click(app, "Done")
-    assert menu.keeper.player == "North"
+    assert app.keeper.player == "North"
 
 
 def test_tap_turn_and_mirror(app, menu):
@@ -130,7 +130,7 @@ def test_hints_come_in_steps_from_the_players_own_start_and_mark_the_time(app, m
     )
     build(app, screen.view, slice(3), turned)
     steps = []
-    for label in ("Hint", "More", "Solution"):
+    for label in ("Hint", "Show a piece", "Solution"):
         click(app, label)
         steps.append((session.hint.step, len(session.hint.shown)))
     assert steps == [(HintStep.TIP, 0), (HintStep.PIECE, 1), (HintStep.SOLUTION, 7)]
@@ -144,7 +144,7 @@ def test_hints_come_in_steps_from_the_players_own_start_and_mark_the_time(app, m
 
 def test_a_hint_goes_once_its_piece_is_placed_and_the_time_stays_hinted(app, menu):
     screen = practise(app, menu)
-    for label in ("Hint", "More"):
+    for label in ("Hint", "Show a piece"):
         click(app, label)
     (shown,) = screen.session.hint.shown
     for move in prove(OPENING_SQUARE, OPENING_SQUARE.pieces)[:2]:
@@ -153,7 +153,7 @@ def test_a_hint_goes_once_its_piece_is_placed_and_the_time_stays_hinted(app, men
         if move.to == pytest.approx((shown.x, shown.y)):
             break
     assert (screen.session.hint, screen.session.is_hinted) == (None, True)
-    assert "More" in labels(app) and "Solution" not in labels(app)
+    assert "Show a piece" in labels(app) and "Solution" not in labels(app)
 
 
 def test_a_deck_gives_splits_and_personal_bests(app, menu):

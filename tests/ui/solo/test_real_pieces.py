@@ -1,5 +1,8 @@
+from itertools import combinations
+
 import pygame
 import pytest
+import shapely
 
 from referee.cards.card import OPENING_SQUARE
 from referee.cards.library import load_card
@@ -9,9 +12,11 @@ from referee.records.hall import Board
 from referee.simulator.arranging import Mistake
 from referee.simulator.live import LiveTable
 from referee.sources.opening import open_source
+from referee.ui.mirror import laid_out
 from referee.ui.solo.menu import SoloMenu
-from referee.ui.solo.table_view import CARD
+from referee.ui.theme import Box
 from tests.ui.driver import click, labels, tick_until
+from tests.ui.proofs import on_show
 
 
 def start_run(app, **scenery):
@@ -71,7 +76,9 @@ def test_nothing_that_lies_on_the_table_is_drawn_on_the_card(app):
 
     def card_after(seconds):
         tick_until(app, lambda: table.now() > seconds)
-        return pygame.image.tobytes(app.ui.surface.subsurface(app.ui.pixel_box(CARD)), "RGB")
+        return pygame.image.tobytes(
+            app.ui.surface.subsurface(app.ui.pixel_box(Box(30, 100, 640, 530))), "RGB"
+        )
 
     bare = card_after(1)
     table.players[0].place(session.run.card, mistake=Mistake.MISSING)
@@ -85,6 +92,27 @@ def practise_swan(app):
     menu.practise(False, load_card("swan"))
     tick_until(app, lambda: table.now() > 1)
     return table, table.players[0], app.screens[-1].session
+
+
+def test_loose_pieces_far_from_the_figure_are_drawn_apart_and_near_ones_where_they_lie():
+    near, *far = (pose.corners * 50 for pose in OPENING_SQUARE.pieces)
+    far = [corners + 900 * index for index, corners in enumerate(far, 1)]
+    first, *rest = laid_out([near, *far], Box(-9, -9, 500, 280), tray := Box(-9, 271, 500, 76), 50)
+    assert first is near and all(tray.collidepoint(corner) for corners in rest for corner in corners)
+    assert not any(one.intersects(other) for one, other in combinations(map(shapely.Polygon, rest), 2))
+
+
+def test_no_hint_hides_the_words_about_a_mirrored_build(app):
+    table, player, session = practise_swan(app)
+    click(app, "Tap to start")
+    for label in ("Hint", "Show a piece", "Solution"):
+        click(app, label)
+    assert session.hint.words in on_show(app)
+    player.place(session.card, mistake=Mistake.MIRRORED)
+    tick_until(app, lambda: "Flip picture" in labels(app), 20)
+    until = table.now() + 1
+    tick_until(app, lambda: table.now() > until)
+    assert session.pieces.seat.verdict.message in on_show(app)
 
 
 def solve(app, player, session):

@@ -12,9 +12,9 @@ from referee.rules.tournament.state import Format, Plan
 from referee.simulator.arranging import Mistake
 from referee.simulator.live import LiveTable
 from referee.ui.tournament.board import TournamentScreen
-from referee.ui.widgets import Widgets
 from tests.modes.solo.scripted import ScriptedTable
 from tests.ui.driver import click, labels, press, tick_until
+from tests.ui.proofs import on_show
 
 
 def open_heat(app, table, plan):
@@ -72,17 +72,16 @@ def test_a_time_reads_the_same_in_the_heat_and_in_the_results(app):
     assert next(csv.DictReader(as_csv(saved_tournament()).decode().splitlines()))["seconds"] == "9.7"
 
 
-def test_a_near_miss_is_told_why_and_a_finish_during_a_pause_is_left_to_staff(app, monkeypatch):
-    said, table = set(), LiveTable(2, (720, 400), fps=3, seed=1)
+def test_a_near_miss_is_told_why_and_a_finish_during_a_pause_is_left_to_staff(app):
+    table = LiveTable(2, (720, 400), fps=3, seed=1)
     session = open_heat(app, table, Plan(Format.POINTS, 2, 1))
-    monkeypatch.setattr(Widgets, "paragraph", lambda ui, text, *_, **__: said.add(text))
     tick_until(app, lambda: "Go!" in labels(app), 15)
     click(app, "Go!")
     tick_until(app, lambda: session.stage is HeatStage.RACE, 12)
     table.players[0].place(session.card, table.now() + 0.5, Mistake.MISSING)
-    tick_until(app, lambda: any("Missing: " in words for words in said), 20)
+    tick_until(app, lambda: any("Missing: " in words for words in on_show(app)), 20)
     click(app, "Pause")
     table.players[1].place(session.card, at=table.now() + 0.5)
     tick_until(app, lambda: session.built_in_a_pause, 20)
     click(app, "Play on")
-    assert not session.times and "Finished during the pause. Staff decide." in said
+    assert not session.times and "Finished during the pause. Staff decide." in on_show(app)

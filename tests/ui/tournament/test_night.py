@@ -103,7 +103,7 @@ def test_a_no_show_a_late_entry_a_correction_undo_and_export(app, user_folder):
         )
     finished = evening.state
     heat = next(heat for heat in finished.views[0] if 5 in heat.field)
-    clicks(app, "Earlier page", finished.heat_name(heat.spot), "Late won", "Save", "Change it")
+    clicks(app, "Previous page", finished.heat_name(heat.spot), "Late won", "Save", "Change it")
     assert 5 in saved_tournament().open_heats[0].racers
     clicks(app, "Undo", "Results", "Save a PDF and a CSV file", "OK", "Names", "Save the picture", "OK")
     assert saved_tournament() == finished
@@ -119,7 +119,7 @@ def test_left_alone_it_turns_between_the_heats_and_the_standings(app):
     screen, pages = resume(app), []
     for _ in range(3):
         app.tick(9)
-        pages.append(screen.page)
+        pages.append(screen.pages.page)
     assert pages == [0, 1, 0]
 
 
@@ -138,7 +138,7 @@ def test_a_new_tournament_can_take_the_last_ones_players_and_leaves_it_to_go_on_
     screen = resume(app)
     clicks(app, "Players", "West", "Done")
     last = screen.evening.state
-    clicks(app, "New", "Last players", "Last players", "Correct Middle")
+    clicks(app, "New", "Last players", "Last players", "Middle")
     answer(app, "Centre")
     click(app, "Draw the heats")
     new, old = kept_tournaments(pytest.fail)
@@ -163,11 +163,11 @@ def test_options_are_chosen_before_the_draw_remembered_and_changed_after_it(app)
     app.tick()
     clicks(app, "Cards, time and title", "Cards", "Time for a heat", "Title")
     answer(app, "Spring Cup")
-    clicks(app, "Done", "Draw the heats", "Options", "Cuts give away a piece", "Done")
+    clicks(app, "Done", "Draw the heats", "Options", "Time between two hints", "Done")
     state = saved_tournament()
     assert (state.title, state.plan) == ("Spring Cup", Plan(Format.KNOCKOUT, 4, 3, Difficulty.HARD, 300, 30))
     click(app, "New")
-    assert app.screens[-1].plan == Plan(difficulty=Difficulty.HARD, heat_seconds=300)
+    assert app.screens[-1].draft.plan == Plan(difficulty=Difficulty.HARD, heat_seconds=300)
 
 
 def test_a_name_is_corrected_but_not_to_another_players(app):
@@ -192,7 +192,7 @@ def test_a_dropped_workbook_is_shown_and_its_sheet_columns_and_rows_can_be_picke
     click(app, "Sheet")
     assert app.screens[-1].reading.names == ["West", "Middle"]
     clicks(app, "Sheet", "Column 2", "Column 2", "Row 5", "Add them")
-    assert app.screens[-1].names == ["Nord Zoé", "d'Est Inès"]
+    assert app.screens[-1].draft.names == ("Nord Zoé", "d'Est Inès")
 
 
 def test_a_file_is_picked_and_a_bad_one_adds_nobody(app, tmp_path):
@@ -204,7 +204,7 @@ def test_a_file_is_picked_and_a_bad_one_adds_nobody(app, tmp_path):
     clicks(app, "OK", "Open a file")
     drop(app, tmp_path / "wide.csv")
     clicks(app, "More columns", "Add them")
-    assert app.screens[-1].names == ["North", "East"]
+    assert app.screens[-1].draft.names == ("North", "East")
 
 
 def test_the_command_opens_on_its_list(tmp_path, monkeypatch):
@@ -214,7 +214,7 @@ def test_the_command_opens_on_its_list(tmp_path, monkeypatch):
         app.push(screen)
         app.tick()
         app.tick()
-        names.extend(app.screens[-1].names)
+        names.extend(app.screens[-1].draft.names)
 
     monkeypatch.setattr(App, "run", run_two_frames)
     (tmp_path / "list.txt").write_text("Zoë\r\nSüd\r\nÉmile\r\n", "cp1252")

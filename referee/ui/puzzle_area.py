@@ -14,11 +14,12 @@ from referee.geometry.figure import Figure, polygons
 from referee.rules.solo.hints import Hint
 from referee.ui import theme
 from referee.ui.canvas import Canvas, Spot
+from referee.ui.kit import Drawn, Part
 from referee.ui.theme import Box, Colour
 
-SHADE = theme.mix(theme.PAPER, theme.INK, 0.07)
 _CUT = theme.mix(theme.INK, theme.PAPER, 0.5)
 _DASH = 14
+_LARGEST_UNIT = 140
 
 
 @dataclass(frozen=True)
@@ -30,10 +31,10 @@ class PuzzleArea:
     unit: float
 
     @classmethod
-    def around(cls, card: Card, box: Box, margin: float, largest: float = 110) -> "PuzzleArea":
+    def around(cls, card: Card, box: Box, margin: float) -> "PuzzleArea":
         """As large as fits with `margin` units of table on every side."""
         size = np.ptp(np.reshape(card.silhouette.bounds, (2, 2)), axis=0)
-        return cls(card, box, min(largest, *(box.size / (size + 2 * margin))))
+        return cls(card, box, min(_LARGEST_UNIT, *(box.size / (size + 2 * margin))))
 
     def to_stage(self, points: ArrayLike) -> Points:
         return (np.asarray(points) - self._centre) * self.unit + self.box.center
@@ -64,6 +65,17 @@ class PuzzleArea:
     @property
     def _centre(self) -> Points:
         return np.reshape(self.card.silhouette.bounds, (2, 2)).mean(axis=0)
+
+
+def silhouette(card: Card, cuts: Figure = (), hint: Hint | None = None, time: float = 0) -> Part:
+    def paint(canvas: Canvas, box: Box) -> None:
+        canvas.panel(box, theme.PAPER)
+        area = PuzzleArea.around(card, box, 0.35)
+        area.draw_silhouette(canvas, cuts)
+        if hint:
+            area.draw_hint(canvas, hint, time)
+
+    return Drawn(paint, grow=1.2)
 
 
 def draw_tile(canvas: Canvas, corners: Points, colour: Colour) -> None:
