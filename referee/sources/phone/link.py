@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, ClassVar
 
 from referee.errors import CameraError, RefereeError, StorageError, cause_of
-from referee.language import listed, tr
+from referee.language import Text, listed, tr
 from referee.sources.phone import addresses
 from referee.sources.phone.pairing import Pairing, load_pairing, new_secret, save_pairing
 
@@ -69,7 +69,8 @@ class PhoneLink:
 
     def __init__(self, max_rate: int) -> None:
         self.camera: Camera | None = None
-        self.is_public, self.trouble, self.takeovers = False, "", 0
+        self.is_public, self.takeovers = False, 0
+        self._trouble: Text = ""
         self._holders, self._max_rate, self._heard_at = 0, max_rate, time.monotonic()
         self._pairing = load_pairing()
         self._interface, self._fixed_port = addresses.chosen_interface()
@@ -81,6 +82,10 @@ class PhoneLink:
         self.follow_network()
         self._follower = threading.Thread(target=self._keep_following, name="phone network", daemon=True)
         self._follower.start()
+
+    @property
+    def trouble(self) -> str:
+        return str(self._trouble)
 
     @property
     def address(self) -> str:
@@ -137,14 +142,14 @@ class PhoneLink:
             host = next((host for host in wishes if host in hosts), None)
             if host and (host != self._host or not self._server):
                 self._serve(host)
-            self.trouble = "" if host else addresses.NO_NETWORK()
+            self._trouble = "" if host else addresses.NO_NETWORK
 
     def _keep_following(self) -> None:
         while not self._closing.wait(LOOK_EVERY):
             try:
                 self.follow_network()
             except RefereeError as error:
-                self.trouble = str(error)
+                self._trouble = str(error)
 
     def _save(self, pairing: Pairing) -> None:
         self._pairing = pairing

@@ -140,7 +140,7 @@ def test_cafe_mode_shows_the_code_only_while_no_phone_knows_the_address(app, net
         proofread(app, "phone-moved", known=phone.address.rsplit("/", 1))
         network[:] = []
         phone.link.follow_network()
-        proofread(app, "phone-no-network", known=[phone.link.trouble])
+        proofread(app, "phone-no-network")
         network[:] = ["127.0.0.1"]
         phone.link.follow_network()
         app.tick()
