@@ -40,6 +40,19 @@ def figure(pieces: Sequence[Pose], seam: Colour = theme.PANEL) -> Part:
     return Drawn(lambda ui, box: draw_pieces(ui, pieces, box, seam))
 
 
+def shape_of(card: Card, cuts: bool = False) -> Part:
+    """A card's figure alone, for a light ground."""
+    edges, seams = rings(card.silhouette), [pose.corners for pose in card.pieces if cuts]
+
+    def paint(canvas: Canvas, box: Box) -> None:
+        loops = fit_into(edges + seams, box)
+        canvas.shape(loops[: len(edges)], theme.INK)
+        for loop in loops[len(edges) :]:
+            canvas.lines(loop, theme.WHITE)
+
+    return Drawn(paint)
+
+
 def draw_card(
     canvas: Canvas,
     card: Card,

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Self
 
-from referee.language import later
+from referee.language import later, tr
 from referee.ui import theme
 from referee.ui.kit import Button, Column, Panel, Part, Text, Words, buttons
 from referee.ui.widgets import Action
@@ -19,6 +20,10 @@ class Question(Screen):
         self, title: Words, message: Words, answers: Sequence[tuple[Words, Action | None]] = (OK,)
     ) -> None:
         self.title, self.message, self.answers = title, message, answers
+
+    @classmethod
+    def before_deleting(cls, title: Words, message: Words, delete: Action) -> Self:
+        return cls(title, message, ((tr("Keep it"), None), (tr("Delete it"), delete)))
 
     def layout(self) -> Part:
         answers = (

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from pathlib import Path
 
-import pygame
-
 from referee.cards.card import OPENING_SQUARE, Deck
 from referee.cards.shipped import shipped_deck
 from referee.language import tr
@@ -53,11 +51,9 @@ class HomeScreen(Screen):
             self.app.has_played = False
             offer_shortcut(self.app)
 
-    def handle(self, event: pygame.Event) -> bool:
-        if event.type == pygame.DROPFILE:
-            self.app.push(cards := CardsScreen(self.app))
-            cards.add_from(Path(event.file))
-        return event.type == pygame.DROPFILE
+    def drop(self, file: Path) -> None:
+        self.app.push(cards := CardsScreen(self.app))
+        cards.drop(file)
 
     def back(self) -> None:
         """One Escape too many must not close the program."""

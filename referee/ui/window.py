@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Self
 
 import pygame
@@ -46,6 +47,9 @@ class Screen:
     def handle(self, event: pygame.Event) -> bool:
         """See an event before the controls do, and return True to keep it. `pos` is in stage units."""
         return False
+
+    def drop(self, file: Path) -> None:
+        """A file has been dropped on the window."""
 
     def back(self) -> None:
         """Escape, or the header's arrow."""
@@ -220,6 +224,8 @@ class Window:
                 self.notify(tr("A gamepad could not be opened. Unplug it and plug it in again."))
         elif event.type == pygame.JOYDEVICEREMOVED:
             self.gamepads.unplug(event.instance_id)
+        elif event.type == pygame.DROPFILE:
+            screen.drop(Path(event.file))
         elif screen.handle(event):
             return
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:

@@ -32,7 +32,7 @@ class CafeSettings:
 
     def __post_init__(self) -> None:
         if min(self.idle_seconds, self.card_seconds) < 10:
-            raise ValueError("write 10 or more")
+            raise ValueError(tr("write 10 or more"))
 
 
 def read_logo(path: Path) -> Image.Image:

@@ -55,9 +55,9 @@ class Plan:
 
     def __post_init__(self) -> None:
         if self.seats not in SEATS or self.rounds not in ROUNDS:
-            raise ValueError(f"use 2 to {SEATS[-1]} seats, and 1 to {ROUNDS[-1]} rounds")
+            raise ValueError(tr("use 2 to 4 seats, and 1 to 6 rounds"))
         if not 10 <= self.heat_seconds <= 3600 or self.cuts_every < 0:
-            raise ValueError("give a heat 10 to 3600 seconds, and the cuts 0 or more")
+            raise ValueError(tr("give a heat 10 to 3600 seconds, and the cuts 0 or more"))
 
     def cuts_after(self, seconds: float) -> int:
         return int(seconds // self.cuts_every) if self.cuts_every else 0

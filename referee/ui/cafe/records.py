@@ -78,7 +78,7 @@ class BoardPage(KioskPage):
         words = tr(
             "Delete the time of {name}, {time}, for good?", name=entry.name, time=duration(entry.seconds or 0)
         )
-        self.app.push(KioskQuestion(tr("Delete?"), words, ((tr("Keep it"), None), (tr("Delete it"), delete))))
+        self.app.push(KioskQuestion.before_deleting(tr("Delete?"), words, delete))
 
 
 class NamesPage(KioskPage):

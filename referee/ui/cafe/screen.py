@@ -15,7 +15,6 @@ from wakepy import keep
 
 from referee import language
 from referee.cards.shipped import shipped_cards
-from referee.errors import RefereeError
 from referee.language import tr
 from referee.modes.cafe.board import MAX_VISITOR_NAME
 from referee.modes.cafe.options import SECTION, CafeSettings, kept_logo
@@ -144,11 +143,11 @@ class CafeScreen(Screen):
         return event.type == pygame.KEYDOWN and event.key not in _VISITORS_KEYS
 
     def update(self) -> None:
+        if self.session is None:
+            self._await_camera()
+            return
         try:
-            if self.session:
-                self._play(self.session)
-            else:
-                self._await_camera()
+            self._play(self.session)
         except Exception:  # Nobody is there to start it again: lose one visit, and not the day.
             logging.getLogger(__name__).exception("Café mode is starting afresh after a fault.")
             self._drop_session()
@@ -184,18 +183,14 @@ class CafeScreen(Screen):
     def _await_camera(self) -> None:
         if self._camera is None and self.app.time >= self._tried_at + RETRY_SECONDS:
             self._camera, self._tried_at = in_background(self.app, self._opener), self.app.time
-        if not (job := self._camera) or not job.done():
+        if not self._camera or not self._camera.done():
             return
-        self._camera = None if job.exception() else job
-        try:
-            table = TablePieces(job.result(), partial(VisionThread, threaded=self.app.threaded))
-        except RefereeError as error:
-            self._trouble = str(error)
-        else:
-            self.session = CafeSession(
-                table, shipped_cards(), self.app.keeper, self.house.options, self._chance
-            )
-            self._is_attended = False
+        if error := self._camera.exception():
+            self._camera, self._trouble = None, str(error)
+            return
+        table = TablePieces(self._camera.result(), partial(VisionThread, threaded=self.app.threaded))
+        self.session = CafeSession(table, shipped_cards(), self.app.keeper, self.house.options, self._chance)
+        self._is_attended, self._trouble = False, ""
 
     def _play(self, session: CafeSession) -> None:
         before, finished = session.stage, len(session.result.claims)

@@ -37,12 +37,7 @@ class CardsScreen(Screen):
         own = [card for deck in Deck if self.deck in (None, deck) for card in own_cards(deck)]
         self._cards = [*own, *(shipped_deck(self.deck) if self.deck else ())]
 
-    def handle(self, event: pygame.Event) -> bool:
-        if event.type == pygame.DROPFILE:
-            self.add_from(Path(event.file))
-        return event.type == pygame.DROPFILE
-
-    def add_from(self, file: Path) -> None:
+    def drop(self, file: Path) -> None:
         reading, words = partial(import_card, file), tr("Looking for the figure…")
         self.app.push(Waiting(self.app, words, reading, self._offer, tr("That makes no card")))
 
@@ -54,7 +49,7 @@ class CardsScreen(Screen):
         foot = Row(
             Button(
                 tr("Add from a picture"),
-                lambda: app.push(FilePicker(self.add_from)),
+                lambda: app.push(FilePicker(self.drop)),
                 pygame.K_a,
                 primary=True,
             ),

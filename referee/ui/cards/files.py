@@ -8,7 +8,6 @@ from pathlib import Path
 
 import platformdirs
 import psutil
-import pygame
 
 from referee.cards.library import SVG_SUFFIXES
 from referee.cards.svg import one_line
@@ -73,10 +72,8 @@ class FilePicker(Screen):
             with suppress(PictureError):
                 self._previews[file] = Logo(read_logo(file)) if file.suffix.lower() in SUFFIXES else None
 
-    def handle(self, event: pygame.Event) -> bool:
-        if event.type == pygame.DROPFILE:
-            self._choose(Path(event.file))
-        return event.type == pygame.DROPFILE
+    def drop(self, file: Path) -> None:
+        self.leave(partial(self._chosen, file))
 
     def layout(self) -> Part:
         folder, entries = self._folder, self._files + self._folders
@@ -102,7 +99,7 @@ class FilePicker(Screen):
         is_folder, preview = path in self._folders, self._previews.get(path)
         name, action = (
             _shown(path) + "/" * is_folder,
-            partial(self._open if is_folder else self._choose, path),
+            partial(self._open if is_folder else self.drop, path),
         )
         face = Row(
             preview.part(80) if preview else None,
@@ -128,6 +125,3 @@ class FilePicker(Screen):
         else:
             self._folders = sorted(filter(os.path.isdir, paths), key=lambda path: sort_key(path.name))
             self._folder, self._pages.page = folder, 0
-
-    def _choose(self, path: Path) -> None:
-        self.leave(partial(self._chosen, path))

@@ -76,9 +76,7 @@ class CardScreen(Screen):
         words = tr(
             "{card} will no longer be dealt. Times set on it stay in the Hall of Fame.", card=self.card.title
         )
-        self.app.push(
-            Question(tr("Delete this card?"), words, ((tr("Keep it"), None), (tr("Delete it"), delete)))
-        )
+        self.app.push(Question.before_deleting(tr("Delete this card?"), words, delete))
 
 
 class NewCardScreen(Screen):

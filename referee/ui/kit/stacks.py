@@ -1,11 +1,14 @@
 """Rows, columns and grids."""
 
+import io
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import zip_longest
 from typing import Literal, TypedDict, Unpack
+
+import pygame
 
 from referee.ui import theme
 from referee.ui.theme import Box, Colour
@@ -200,3 +203,13 @@ def aligned(rows: Iterable[Row]) -> list[Row]:
         for cell in cells:
             cell.wanted_width = widest
     return rows
+
+
+def png_of(page: Part, size: tuple[int, int], ground: Colour) -> bytes:
+    """It needs no window."""
+    pygame.font.init()
+    ui, content = Widgets(pygame.Surface(size), size), io.BytesIO()
+    ui.surface.fill(ground)
+    page.draw(ui, Box((0, 0), size))
+    pygame.image.save(ui.surface, content, "png")
+    return content.getvalue()

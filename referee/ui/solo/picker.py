@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from referee.cards.card import Card, Deck
-from referee.geometry.figure import rings
 from referee.language import later, tr, tr_n
 from referee.modes.solo.collection import SECTION, Collection, SoloSettings
 from referee.records.export import duration
@@ -13,12 +12,9 @@ from referee.rules.solo.proof import plays_on_screen
 from referee.rules.solo.run import easiest_first
 from referee.ui import theme
 from referee.ui.app import App
-from referee.ui.canvas import Canvas
-from referee.ui.cardface import fit_into
-from referee.ui.kit import Button, Drawn, Icon, Pages, Part, Pressable, Row, Text, Title, buttons, tabs
-from referee.ui.theme import Box
+from referee.ui.cardface import shape_of
+from referee.ui.kit import Button, Icon, Pages, Part, Pressable, Row, Text, Title, buttons, tabs
 from referee.ui.waiting import Waiting
-from referee.ui.widgets import Widgets
 from referee.ui.window import Screen
 
 _PIECES = {"screen": later("On screen"), "ticks": later("Real, with ticks"), "plain": later("Real, no ticks")}
@@ -79,7 +75,7 @@ class CardPicker(Screen):
         return Pressable(
             card.title,
             partial(self._choose, card),
-            Drawn(partial(_draw_shape, card)),
+            shape_of(card),
             Title(card.title, 18, theme.INK, height=34),
             Row(tick, Text(words, 16, theme.INK, lines=1), gap=6, height=20),
             fill=theme.PAPER if is_playable else theme.MUTED,
@@ -106,10 +102,3 @@ class CardPicker(Screen):
             with self.app.saving():
                 self.app.settings.write(SECTION, SoloSettings(ticks=pieces == "ticks"))
         self.enter()
-
-
-def _draw_shape(card: Card, ui: Widgets, box: Box) -> None:
-    def paint(sprite: Canvas) -> None:
-        sprite.shape(fit_into(rings(card.silhouette), Box((0, 0), box.size).inflate(-12, -6)), theme.INK)
-
-    ui.place(ui.sprite(card, box.size, paint), box.center)

@@ -68,9 +68,10 @@ class TournamentScreen(Screen):
     def handle(self, event: pygame.Event) -> bool:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
             self._turns_at = self.app.time + _STAFF_SECONDS  # No page turns under a hand.
-        elif event.type == pygame.DROPFILE:
-            self._names = Path(event.file)
         return False
+
+    def drop(self, file: Path) -> None:
+        self._names = file
 
     def layout(self) -> Part:
         if (evening := self.evening) is None:

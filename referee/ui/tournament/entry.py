@@ -66,11 +66,12 @@ class EntryScreen(Screen):
             take_list(self.app, given, self.draft.names, self._add)
 
     def handle(self, event: pygame.Event) -> bool:
-        if event.type == pygame.DROPFILE:
-            self._given = Path(event.file)
-        elif event.type == pygame.DROPTEXT and isinstance(self._given, str):
+        if event.type == pygame.DROPTEXT and isinstance(self._given, str):
             self._given += f"{event.text}\n"  # It comes a line at a time.
         return False
+
+    def drop(self, file: Path) -> None:
+        self._given = file
 
     def back(self) -> None:
         if self.draft.names:
@@ -156,8 +157,9 @@ class EntryScreen(Screen):
             self.app.notify(tr("There is no text to paste. Copy the list of names first."))
 
     def _pick_file(self) -> None:
-        take = partial(setattr, self, "_given")
-        self.app.push(FilePicker(take, later("Choose a list of players"), SUFFIXES, user_downloads_path()))
+        self.app.push(
+            FilePicker(self.drop, later("Choose a list of players"), SUFFIXES, user_downloads_path())
+        )
 
     def _add_regulars(self) -> None:
         """Whoever is on the list already is the same player."""

@@ -61,9 +61,7 @@ class PastScreen(Screen):
         words = tr(
             "{title}, of {day}, will be gone for good.", title=title_of(tournament), day=day_words(tournament)
         )
-        self.app.push(
-            Question(tr("Delete this tournament?"), words, ((tr("Keep it"), None), (tr("Delete it"), delete)))
-        )
+        self.app.push(Question.before_deleting(tr("Delete this tournament?"), words, delete))
 
 
 class LeagueScreen(Screen):

@@ -1,8 +1,5 @@
 """A tournament's results as a square picture to post."""
 
-import io
-
-import pygame
 from PIL import Image
 
 from referee.language import tr, tr_n
@@ -11,22 +8,16 @@ from referee.rules.tournament.standings import champion, standings, took_part
 from referee.rules.tournament.state import Format, Tournament
 from referee.ui import theme
 from referee.ui.kit import Column, Grid, Icon, Panel, Part, Row, Text, Title
+from referee.ui.kit.stacks import png_of
 from referee.ui.logo import Logo
 from referee.ui.tournament.panels import name_of, standing_row
-from referee.ui.widgets import Widgets
 
-_PAGE = theme.Box(0, 0, 1080, 1080)
+_SIZE = (1080, 1080)
 _ROWS = 7
 
 
 def as_png(tournament: Tournament, venue: str, logo: Image.Image | None) -> bytes:
-    """It needs no window."""
-    pygame.font.init()
-    ui, content = Widgets(pygame.Surface(_PAGE.size), _PAGE.size), io.BytesIO()
-    ui.surface.fill(theme.NIGHT)
-    _poster(tournament, venue, Logo(logo) if logo else None).draw(ui, _PAGE)
-    pygame.image.save(ui.surface, content, "png")
-    return content.getvalue()
+    return png_of(_poster(tournament, venue, Logo(logo) if logo else None), _SIZE, theme.NIGHT)
 
 
 def _poster(tournament: Tournament, venue: str, logo: Logo | None) -> Part:
