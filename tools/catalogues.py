@@ -14,6 +14,7 @@ from babel.messages.pofile import read_po, write_po
 from referee.cards.card import NAME_CONTEXT, OPENING_SQUARE, UNKNOWN_CARD, Deck
 from referee.cards.shipped import DECK_FILES, every_card
 from referee.language.catalogue import FIELD, FOLDER, as_forms, fields_in
+from referee.rules.fury.events import UNREAD_CARD
 
 ROOT = Path(__file__).parents[1]
 _WORDINGS = {"tr": 1, "later": 1, "tr_n": 2}
@@ -49,7 +50,7 @@ def template() -> Catalog:
     for deck in Deck:
         for card in every_card(deck):
             found.add(card.name, locations=[(f"cards/{DECK_FILES[deck]}", 0)], context=NAME_CONTEXT)
-    for name in (OPENING_SQUARE.name, UNKNOWN_CARD):
+    for name in (OPENING_SQUARE.name, UNKNOWN_CARD, UNREAD_CARD.card_name):
         found.add(name, context=NAME_CONTEXT)
     return found
 

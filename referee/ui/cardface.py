@@ -11,6 +11,7 @@ from referee.arrays import Points
 from referee.cards.card import Card, Deck
 from referee.geometry.figure import rings
 from referee.geometry.pieces import Pose, rotation
+from referee.language import tr
 from referee.ui import theme
 from referee.ui.canvas import Canvas
 from referee.ui.icons import draw_icon
@@ -104,7 +105,7 @@ def _back(canvas: Canvas, deck: Deck | None, box: Box) -> None:
     canvas.shape([diamond], theme.mix(fill, theme.INK, 0.22))
     draw_icon(canvas, deck or "pieces", centre, 34 * unit, theme.PAPER)
     band = Box(6 * unit, whole.bottom - 19 * unit, whole.w - 12 * unit, 12 * unit)
-    canvas.text(deck.theme_title if deck else "Tangram", band, 9 * unit, theme.ink_on(fill), bold=True)
+    canvas.text(deck.theme_title if deck else tr("Tangram"), band, 9 * unit, theme.ink_on(fill), bold=True)
 
 
 def _face(canvas: Canvas, card: Card, box: Box, drawn_in: int, turn: float, both_ways: bool) -> None:

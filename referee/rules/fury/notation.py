@@ -5,6 +5,7 @@ from enum import Enum
 from typing import Any, get_args, get_origin, get_type_hints
 
 from referee.cards.shipped import EDITION
+from referee.language import tr
 from referee.rules.fury.events import Event
 from referee.rules.fury.options import Match
 
@@ -20,7 +21,7 @@ def spell(value: Match | Event) -> dict[str, Any]:
 def read_match(written: Any) -> Match:
     written = {"edition": 1, **_read(dict, written)}  # Version 1 knew no other.
     if _read(int, written.get("version")) > VERSION or _read(int, written["edition"]) > EDITION:
-        raise ValueError("it was saved by a newer version of tangram-referee")
+        raise ValueError(tr("it was saved by a newer version of tangram-referee"))
     return _read(Match, written)
 
 

@@ -93,9 +93,9 @@ class HouseRules:
 
     def __post_init__(self) -> None:
         if self.time_limit < 0:
-            raise ValueError("write a number of seconds, or 0 for no limit")
+            raise ValueError(tr("write a number of seconds, or 0 for no limit"))
         if self.cuts_every < 0:
-            raise ValueError("write a number of seconds, or 0 for never")
+            raise ValueError(tr("write a number of seconds, or 0 for never"))
 
 
 class Preset(Enum):

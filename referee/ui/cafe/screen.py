@@ -33,7 +33,7 @@ from referee.ui.cafe.corner import CornerTaps
 from referee.ui.cafe.kiosk import KioskEntry
 from referee.ui.cafe.pin import AskPin, ChoosePin
 from referee.ui.cafe.staff import House, StaffMenu
-from referee.ui.cafe.staff_key import StaffKey, StaffKeyError
+from referee.ui.cafe.staff_key import StaffKey, StaffKeyError, key_words
 from referee.ui.camera_lost import camera_lost
 from referee.ui.cameras import CameraPicker
 from referee.ui.dialogs import Question
@@ -57,7 +57,7 @@ def cafe_doorway(app: App) -> Question:
     words = tr(
         "Café mode locks the screen. To open the staff menu or to quit, "
         "tap the top left corner five times quickly, or press {key}.",
-        key=_with_usable_key(app, app.settings.read(SECTION, CafeSettings())).staff_key.title(),
+        key=key_words(_with_usable_key(app, app.settings.read(SECTION, CafeSettings())).staff_key),
     )
     answers = (
         (tr("Not now"), None),

@@ -20,6 +20,7 @@ from referee.ui.cafe.kiosk import KioskEntry, KioskLanguages, KioskPage, KioskQu
 from referee.ui.cafe.logo_picker import LogoPicker
 from referee.ui.cafe.pin import ChoosePin
 from referee.ui.cafe.records import BoardPage, NamesPage, VisitsPage
+from referee.ui.cafe.staff_key import key_words
 from referee.ui.kit import Button, Chooser, Column, Grid, Panel, Part, Row, Text, setting
 from referee.ui.logo import Logo
 from referee.ui.mirror import camera, flip_picture
@@ -89,7 +90,7 @@ class StaffMenu(KioskPage):
             self._choice(tr("Time for a card"), "card_seconds", _CARD_SECONDS, length_words),
             self._switch(tr("Keep pictures of finishes"), "keep_pictures", *switch),
             setting(tr("Sounds"), switch[not app.speaker.muted], app.toggle_sound),
-            self._choice(tr("Staff key"), "staff_key", _STAFF_KEYS, str.title),
+            self._choice(tr("Staff key"), "staff_key", _STAFF_KEYS, key_words),
             setting(tr("Staff PIN"), tr("Change"), lambda: app.push(ChoosePin())),
         ]
 

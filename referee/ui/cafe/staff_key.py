@@ -6,12 +6,19 @@ from dataclasses import dataclass
 import pygame
 
 from referee.errors import RefereeError
+from referee.language import later
 
 _CONTROL, _COMMAND = pygame.KMOD_CTRL, pygame.KMOD_GUI
 _MODIFIERS = {
     **{"ctrl": _CONTROL, "control": _CONTROL, "strg": _CONTROL, "cmd": _COMMAND, "win": _COMMAND},
     **{"shift": pygame.KMOD_SHIFT, "alt": pygame.KMOD_ALT, "option": pygame.KMOD_ALT},
 }
+_ON_THE_KEY = {"ctrl": later("Ctrl", context="key"), "shift": later("Shift", context="key")}
+
+
+def key_words(text: str) -> str:
+    """As the user's keyboard has them: Strg+Umschalt+Q."""
+    return re.sub(r"\w+", lambda word: str(_ON_THE_KEY.get(word[0].lower(), word[0].title())), text)
 
 
 class StaffKeyError(RefereeError):

@@ -23,7 +23,7 @@ def test_cafe(app, read):
     read("cafe-starting")
     app.tick()
     read("cafe-no-camera")
-    read("cafe-doorway", make=partial(cafe_doorway, app), known=["Ctrl", "Shift"])
+    read("cafe-doorway", make=partial(cafe_doorway, app))
     table = ScriptedTable()
     screen.session = cafe = CafeSession(table.pieces, shipped_cards(), app.keeper, options, Random(1))
 
@@ -31,7 +31,7 @@ def test_cafe(app, read):
         """Made-up names and codes stay in the language in which they were drawn."""
         drawn = [word for each in cafe.board.times for word in (each.name, each.public_name, each.claim)]
         seats = [cafe.name_at(seat) for seat in table.moved_at]
-        read(name, *presses, known=["Café", "Ctrl", "Shift", *drawn, *seats])
+        read(name, *presses, known=["Café", *drawn, *seats])
 
     read_cafe("cafe-attract-empty")
     for seats in (["Seat 1"], ["Seat 1", "Seat 2"]):
