@@ -62,7 +62,7 @@ class CameraPicker(Screen):
             return
         # With none found it keeps looking: one may be plugged in, or allowed, at any moment.
         if not (self._search or self._cameras) and self.app.time >= self._searched_at + _LOOK_EVERY:
-            self._search = in_background(self.app, devices.list_cameras)
+            self._search = in_background(self.app, devices.list_cameras, may_hang=True)
         if self._search and self._search.done():
             self._cameras = [(camera, PictureView()) for camera in self._search.result()]
             self._search, self._searched_at = None, self.app.time
@@ -122,7 +122,7 @@ class CameraPicker(Screen):
         self._camera, self._message = camera, tr("Opening the camera…")
         usual = partial(remembered.open_remembered, self.app.settings, self._tell)
         work = usual if camera is None else partial(open_source, camera, progress=self._tell)
-        self._opening = in_background(self.app, work)
+        self._opening = in_background(self.app, work, may_hang=True)
 
     def _tell(self, message: str) -> None:
         self._message = message if "\n" not in message else self._message  # The rest is for a terminal.

@@ -6,18 +6,18 @@ from referee.sources.source import Source
 from referee.table.reports import SeatReport
 from referee.table.table import Table
 from referee.ui import theme
+from referee.ui.app import open_guest_app
 from referee.ui.camera_lost import camera_lost
 from referee.ui.cardface import card_face
 from referee.ui.headline import headline, winner_words
 from referee.ui.kit import Clock, Column, Grid, Layers, Panel, Part, Row
-from referee.ui.phone.attendant import PhoneAttendant
 from referee.ui.picture import PictureView
 from referee.ui.race_panel import DONE, Status, near_miss, racer, status_of
 from referee.ui.sounds import Sound
 from referee.ui.theme import Box
 from referee.ui.vision_thread import VisionThread
 from referee.ui.widgets import Action, Widgets
-from referee.ui.window import FRAME_RATE, Screen, Window
+from referee.ui.window import Screen
 
 _LINGER = 3.0
 
@@ -94,20 +94,6 @@ class RaceScreen(Screen):
         return racer(index, shown_name(seat.seat.name), status)
 
 
-class _RaceWindow(Window):
-    def __init__(self) -> None:
-        super().__init__()
-        self._attendant = PhoneAttendant(self)
-
-    def __exit__(self, *_: object) -> None:
-        self._attendant.close()
-        super().__exit__()
-
-    def tick(self, seconds: float = 1 / FRAME_RATE) -> None:
-        super().tick(seconds)
-        self._attendant.attend()
-
-
 def run_race_window(source: Source, table: Table) -> None:
-    with _RaceWindow() as window:
-        window.run(RaceScreen(source, table))
+    with open_guest_app() as app:
+        app.run(RaceScreen(source, table))

@@ -3,7 +3,7 @@
 import math
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from typing import Generic, TypeVar
 
 from referee.errors import RefereeError
@@ -28,7 +28,8 @@ def waiting(words: Words, time: float) -> Part:
     return Column(Drawn(dots, height=60), Text(words, theme.LARGE, width=880), grow=1)
 
 
-def in_background(app: App, work: Callable[[], Result]) -> Future[Result]:
+def in_background(app: App, work: Callable[[], Result], may_hang: bool = False) -> Future[Result]:
+    """The program waits for it before closing, unless it `may_hang`, as a camera's driver can."""
     job = Future[Result]()
 
     def run() -> None:
@@ -37,8 +38,8 @@ def in_background(app: App, work: Callable[[], Result]) -> Future[Result]:
         except Exception as error:
             job.set_exception(error)
 
-    if app.threaded:  # A daemon, because a driver that hangs must not keep the program from closing.
-        threading.Thread(target=run, daemon=True).start()
+    if app.threaded:
+        threading.Thread(target=run, daemon=may_hang).start()
     else:
         run()
     return job
@@ -56,9 +57,7 @@ class Waiting(Screen, Generic[Result]):
         failure: Words,
     ) -> None:
         self._words, self._done, self._failure = words, done, failure
-        worker = ThreadPoolExecutor(1)
-        self._job = worker.submit(work)
-        worker.shutdown(wait=not app.threaded)
+        self._job = in_background(app, work)
 
     def update(self) -> None:
         if not self._job.done():

@@ -1,9 +1,8 @@
 """Where each card comes from, and the dealer of the program's own decks."""
 
 import math
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from referee.cards.card import Card, Deck
 from referee.cards.library import own_cards
@@ -19,33 +18,29 @@ from referee.table.table import Table
 COUNTDOWN = 3.0
 
 
-@dataclass(frozen=True)
-class Deal:
+class Deal(NamedTuple):
     """A card and the moment of its reveal. No card means that the roller must roll again."""
 
     card: Card | None
     at: float
-    remark: str | None = None
 
 
-@dataclass(frozen=True)
-class Refusal:
-    remark: str
+class Dealer:
+    """Counts down to the moment when the roller turns over a printed card, which it cannot see."""
 
-
-class Dealer(ABC):
     def __init__(self, table: Table) -> None:
         self._table = table
         self.known: dict[str, Card] = {}
         self.reveal_at: float | None = None
 
-    @abstractmethod
     def prepare(self, now: float) -> None:
         """The roller has chosen a side."""
+        self.reveal_at = now + COUNTDOWN
 
-    @abstractmethod
-    def deal(self, frame: Frame, state: State, log: Sequence[Event]) -> Deal | Refusal | None:
+    def deal(self, frame: Frame, state: State, log: Sequence[Event]) -> Deal | None:
         """Called for each frame while a card is wanted."""
+        is_due = self.reveal_at is not None and frame.time >= self.reveal_at
+        return Deal(Card(UNREAD_CARD.card_id, UNREAD_CARD.card_name, ()), frame.time) if is_due else None
 
     def look(self, frame: Frame) -> TableReport:
         return self._table.step(frame)
@@ -56,7 +51,7 @@ class Dealer(ABC):
 
 
 class DeckDealer(Dealer):
-    """Counts down, then turns over the next card that nobody has already built."""
+    """Turns over the next card that nobody has already built."""
 
     def __init__(self, table: Table, decks: chance.Decks) -> None:
         super().__init__(table)
@@ -65,28 +60,18 @@ class DeckDealer(Dealer):
         self.known = {card.id: card for deck in decks.values() for card in deck}
 
     def prepare(self, now: float) -> None:
-        self.reveal_at, self._drawn = now + COUNTDOWN, None
+        super().prepare(now)
+        self._drawn = None
 
     def deal(self, frame: Frame, state: State, log: Sequence[Event]) -> Deal | None:
         """Checking the table takes a moment. The reveal waits a frame, so that it is not on the clock."""
         if self._drawn:
             return Deal(self._drawn, frame.time)
-        if self.reveal_at is None or frame.time < self.reveal_at:
+        if not super().deal(frame, state, log):
             return None
         shown = [event.card_id for event in log if isinstance(event, Dealt)]
         self._drawn = chance.draw(state, self._decks, shown, self._table.is_standing)
         return None if self._drawn else Deal(None, frame.time)
-
-
-class UnseenDealer(Dealer):
-    """With printed cards and no camera, it only counts down to the moment when the roller turns one over."""
-
-    def prepare(self, now: float) -> None:
-        self.reveal_at = now + COUNTDOWN
-
-    def deal(self, frame: Frame, state: State, log: Sequence[Event]) -> Deal | None:
-        is_due = self.reveal_at is not None and frame.time >= self.reveal_at
-        return Deal(Card(UNREAD_CARD.card_id, UNREAD_CARD.card_name, ()), frame.time) if is_due else None
 
 
 def decks_for(cards: Cards, difficulty: Difficulty = Difficulty.ALL, edition: int = EDITION) -> chance.Decks:

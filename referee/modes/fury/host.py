@@ -1,7 +1,7 @@
 """Makes the moves that people would, for a game that nobody is steering."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 
 from referee.cards.card import Deck
 from referee.errors import PictureError
@@ -9,7 +9,6 @@ from referee.language import tr
 from referee.modes.fury.lineup import Lineup
 from referee.modes.fury.session import GameSession
 from referee.modes.fury.view import GameView
-from referee.rules.fury import chance
 from referee.rules.fury import events as ev
 from referee.rules.fury.options import Goal
 from referee.rules.fury.state import Phase, State
@@ -19,9 +18,13 @@ from referee.table.table import setting_up
 
 Step = Callable[[Frame], GameView]
 
-# Seconds before each move: for someone who only watches, and for players who may want to interrupt.
-_BRISK = {Phase.BIRTHDAY: 1.0, Phase.ROLL: 0.8, Phase.SIDE: 2.2, Phase.COLOUR: 3.0, Phase.RESULT: 3.0}
-_LEISURELY = {Phase.BIRTHDAY: 6.0, Phase.ROLL: 3.0, Phase.SIDE: 5.0, Phase.COLOUR: 7.0, Phase.RESULT: 8.0}
+_SECONDS_BEFORE_A_MOVE = {
+    Phase.BIRTHDAY: 1,
+    Phase.ROLL: 0.8,
+    Phase.SIDE: 2.2,
+    Phase.COLOUR: 3,
+    Phase.RESULT: 3,
+}
 _AWAY = 5.0  # Seconds without a frame after which a wait starts again.
 
 
@@ -31,10 +34,9 @@ class Host:
     Its next move is `due` at that time on the frames' clock.
     """
 
-    dwell: Mapping[Phase, float] = _BRISK
-
     def __init__(self, session: GameSession, step: Step | None = None) -> None:
         self.session, self._step = session, step or session.step
+        self.dwell = _SECONDS_BEFORE_A_MOVE
         self.is_held = False
         self.due: float | None = None
         self._events, self._since, self._stepped_at = len(session.view.log), -math.inf, -math.inf
@@ -71,7 +73,7 @@ class Host:
             case Phase.SIDE:
                 self.session.do(ev.SideChosen(list(ev.Side)[state.turn % 2]))
             case Phase.COLOUR:
-                self.session.do(ev.ColourPicked(state.colour))
+                self.session.do(ev.ColourPicked(likely_colour(state)))
             case Phase.RESULT:
                 self.session.do(ev.MovedOn())
 
@@ -81,26 +83,6 @@ def likely_colour(state: State) -> Deck:
     held = {card.colour for card in state.hand(state.race.first[0])}
     wanted = (deck for deck in (state.colour, *Deck) if deck not in held)
     return next(wanted, state.colour) if state.match.rules.goal is Goal.RAINBOW else state.colour
-
-
-class HandsFreeHost(Host):
-    """For a live table. It starts a Triple, and picks the side that the roller last picked."""
-
-    dwell = _LEISURELY
-    faces_roller = False
-
-    def move(self, state: State) -> None:
-        match state.phase:
-            case Phase.BIRTHDAY:
-                self.session.do(ev.FirstRoller(chance.first_roller(state)))
-            case Phase.SIDE if state.triple_open:
-                self.session.do(ev.TripleCalled())
-            case Phase.SIDE:
-                self.session.do(ev.SideChosen(state.player(state.roller).side, self.faces_roller))
-            case Phase.COLOUR:
-                self.session.do(ev.ColourPicked(likely_colour(state)))
-            case _:
-                super().move(state)
 
 
 def find_lineup(frames: Iterable[Frame]) -> Lineup:

@@ -4,32 +4,45 @@ from collections.abc import Callable
 
 import numpy as np
 
-from referee.modes.fury.host import HandsFreeHost, Step
+from referee.modes.fury.host import Host, Step
 from referee.modes.fury.newcomers import Lookout, Offer
 from referee.modes.fury.session import GameSession
 from referee.modes.fury.view import GameView
+from referee.rules.fury import chance
 from referee.rules.fury import events as ev
 from referee.rules.fury.options import Player, default_name
+from referee.rules.fury.state import Phase, State
 from referee.sources.frame import Frame
 from referee.sources.source import Source
 
+_LEISURELY = {Phase.BIRTHDAY: 6.0, Phase.ROLL: 3.0, Phase.SIDE: 5.0, Phase.COLOUR: 7.0, Phase.RESULT: 8.0}
 _OFFER_SECONDS = 15.0  # for which the game waits for an answer to an offer of a seat
 
 
-class LiveGame(HandsFreeHost):
-    """Without the hands-free rule it makes no move of its own."""
+class LiveGame(Host):
+    """By the hands-free rule it starts a Triple and picks the roller's last side, with time to interrupt."""
 
     def __init__(self, session: GameSession, step: Step | None = None) -> None:
         super().__init__(session, step)
-        self.lookout = Lookout(session.table)
-        if not session.state.match.rules.hands_free:
-            self.dwell = {}
+        self.lookout, self.faces_roller = Lookout(session.table), False
+        self.dwell = _LEISURELY if session.state.match.rules.hands_free else {}
 
     def step(self, frame: Frame) -> GameView:
         self.lookout.step(frame, self.session.view)
         if (offer := self.lookout.offer) and frame.time < offer.since + _OFFER_SECONDS:
             self.wait_afresh()
         return super().step(frame)
+
+    def move(self, state: State) -> None:
+        match state.phase:
+            case Phase.BIRTHDAY:
+                self.session.do(ev.FirstRoller(chance.first_roller(state)))
+            case Phase.SIDE if state.triple_open:
+                self.session.do(ev.TripleCalled())
+            case Phase.SIDE:
+                self.session.do(ev.SideChosen(state.player(state.roller).side, self.faces_roller))
+            case _:
+                super().move(state)
 
     def open_table(self) -> None:
         """People come and go between cards, so a result that is on show is put away."""

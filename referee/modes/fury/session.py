@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from referee.cards.card import OPENING_SQUARE, Card
 from referee.errors import StorageError
 from referee.language import tr
-from referee.modes.fury.dealers import Deal, Dealer, DeckDealer, Refusal, UnseenDealer, decks_for
+from referee.modes.fury.dealers import Deal, Dealer, DeckDealer, decks_for
 from referee.modes.fury.seats import PlayersSeats, finishes_by_player, seats_by_player, verdict_on
 from referee.modes.fury.standings import Shot, Standings
 from referee.modes.fury.table_dealer import TableDealer
 from referee.modes.fury.umpire import Call, CameraUmpire, TableUmpire, Umpire
-from referee.modes.fury.view import GameView, Remark
+from referee.modes.fury.view import GameView
 from referee.records.games import GameRecord
 from referee.records.witness import Witness
 from referee.rules.fury import chance
@@ -24,12 +24,6 @@ from referee.table.reports import Seat, TableReport
 from referee.table.table import Table
 
 _BLIND_GAP = 10.0  # Seconds without a frame, as when a laptop sleeps, that are not counted as racing.
-
-
-def _dealer_for(match: Match, table: Table, has_camera: bool) -> Dealer:
-    if match.rules.cards is Cards.PRINTED:
-        return TableDealer(table) if has_camera else UnseenDealer(table)
-    return DeckDealer(table, decks_for(match.rules.cards, match.rules.difficulty, match.edition))
 
 
 class GameSession:
@@ -49,14 +43,14 @@ class GameSession:
         self._has_camera, self.table = bool(seats), Table((), lost_after=_BLIND_GAP)
         self._seats = PlayersSeats(self.table)
         self._seats.arrange(self.state, dict(zip(self.state.seats, seats, strict=False)))
-        self._dealer = _dealer_for(match, self.table, self._has_camera)
+        self._remarks: list[str] = []
+        self._dealer = self._dealer_for(match)
         self.picture_size: tuple[int, int] | None = None
         self._report: TableReport | None = None
         self._umpire: Umpire | None = None
         self._standings, self.witness = Standings(), Witness()
         self._revealed_at = self._watched_from = 0.0  # They differ after a pause.
         self._wrong_call: Shot | None = None
-        self._remark: Remark | None = None
         self._save_fault: str | None = None
         self._must_break = False
         self._hold(self.state.race.seconds)
@@ -76,8 +70,8 @@ class GameSession:
         if umpire := self._watching:
             self.witness.watch(frame, self._report, self._card)
             self._referee(umpire, self._report, frame)
-        if self.state.phase is Phase.DEAL:
-            self._deal(self._dealer.deal(frame, self.state, self._log))
+        if self.state.phase is Phase.DEAL and (deal := self._dealer.deal(frame, self.state, self._log)):
+            self._deal(deal)
         return self._publish()
 
     def do(self, event: ev.Event) -> None:
@@ -142,6 +136,11 @@ class GameSession:
         is_out = self.state.phase in (Phase.RACE, Phase.RESULT)
         return self._dealer.known.get(self.state.drawn[-1].card_id) if is_out else None
 
+    def _dealer_for(self, match: Match) -> Dealer:
+        if match.rules.cards is Cards.PRINTED:
+            return TableDealer(self.table, self._remarks.append) if self._has_camera else Dealer(self.table)
+        return DeckDealer(self.table, decks_for(match.rules.cards, match.rules.difficulty, match.edition))
+
     def _append(self, event: ev.Event) -> None:
         self._log += (event,)
         self.witness.follow(self._log, self.state.phase)
@@ -166,15 +165,15 @@ class GameSession:
                 self._record.save(self.state, self._log)
                 self._save_fault = None
         except StorageError as error:
+            if str(error) != self._save_fault:
+                self._remarks.append(str(error))
             self._save_fault = str(error)
 
     def _hold(self, seconds: float) -> None:
         """A race that has come back, by an undo or a restart, waits until people are ready."""
-        if self.state.is_racing and self._card is None and not isinstance(self._dealer, UnseenDealer):
+        if self.state.is_racing and self._card is None and type(self._dealer) is not Dealer:
             self._append(ev.Skipped())
-            self._remark = Remark(
-                tr("That card is no longer to hand, so the turn is dealt again."), self._now
-            )
+            self._remarks.append(tr("That card is no longer to hand, so the turn is dealt again."))
         elif allows(self.state, ev.Paused(seconds)):
             self._append(ev.Paused(seconds))
 
@@ -199,14 +198,12 @@ class GameSession:
         if card:
             self.table.start_race(card, at, self._must_break or self.state.phase is Phase.TRIPLE)
 
-    def _deal(self, deal: Deal | Refusal | None) -> None:
-        if deal and deal.remark:
-            self._remark = Remark(deal.remark, self._now)
-        if isinstance(deal, Deal) and deal.card:
+    def _deal(self, deal: Deal) -> None:
+        if deal.card:
             self._append(ev.Dealt(deal.card.id, deal.card.name))
             self._start_race(deal.at)
-        elif isinstance(deal, Deal):
-            self._remark = Remark(tr("That deck has no card left. Roll again."), self._now)
+        else:
+            self._remarks.append(tr("That deck has no card left. Roll again."))
             self._append(ev.DeckRanOut())
 
     def _referee(self, umpire: Umpire, report: TableReport, frame: Frame) -> None:
@@ -218,9 +215,8 @@ class GameSession:
             self._append(call)
         for player in umpire.drop_lapsed(report) if self._umpire else ():
             name = self.state.names((player,))
-            self._remark = Remark(
-                tr("{name}: the figure is not in clear view. Hands off, then call again.", name=name),
-                self._now,
+            self._remarks.append(
+                tr("{name}: the figure is not in clear view. Hands off, then call again.", name=name)
             )
 
     def _photograph(self, call: Call, report: TableReport, frame: Frame) -> None:
@@ -252,7 +248,6 @@ class GameSession:
             claims=dict(self._umpire.claims) if self._umpire else {},
             standings=self._standings,
             wrong_call=self._wrong_call,
-            remark=self._remark,
-            save_fault=self._save_fault,
+            remarks=tuple(self._remarks),
         )
         return self.view

@@ -1,6 +1,6 @@
 """Dealing with the players' own printed cards."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -10,7 +10,7 @@ from referee.arrays import Array
 from referee.card_reading.paper import Paper, find_papers
 from referee.card_reading.spotter import CardSpotter, SpottedCard
 from referee.language import later, tr
-from referee.modes.fury.dealers import Deal, Dealer, Refusal
+from referee.modes.fury.dealers import Deal, Dealer
 from referee.rules.fury.events import Event
 from referee.rules.fury.state import State
 from referee.sources.frame import Frame
@@ -25,8 +25,9 @@ _UNSOLVED = later("No way to build this card was found, so builds are judged aga
 class TableDealer(Dealer):
     """Reads the printed card that the roller lays down, and keeps it from being taken for a build."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, say: Callable[[str], object]) -> None:
         super().__init__(table)
+        self._say = say
         self._spotter = CardSpotter(table.seats)
         self._last: SpottedCard | None = None
         self._paper: Paper | None = None
@@ -38,7 +39,7 @@ class TableDealer(Dealer):
         self._spotter = CardSpotter(self._table.seats, self._last)
         self._genuine.clear()
 
-    def deal(self, frame: Frame, state: State, log: Sequence[Event]) -> Deal | Refusal | None:
+    def deal(self, frame: Frame, state: State, log: Sequence[Event]) -> Deal | None:
         spotted = self._spotter.step(frame)
         if spotted is None:
             return None
@@ -46,9 +47,12 @@ class TableDealer(Dealer):
         self._face = self._paper.thumbnail(frame.image)
         self._ignore(self._paper)
         if self._table.is_standing(spotted.card):
-            return Refusal(tr("That figure is already built on the table. Lay another card."))
+            self._say(tr("That figure is already built on the table. Lay another card."))
+            return None
+        if not spotted.solved:
+            self._say(_UNSOLVED())
         card = self.known[spotted.card.id] = replace(spotted.card, deck=state.colour)
-        return Deal(card, spotted.revealed_at, None if spotted.solved else _UNSOLVED())
+        return Deal(card, spotted.revealed_at)
 
     def look(self, frame: Frame) -> TableReport:
         """A card that was held up and taken away must not leave a blind spot in someone's area."""

@@ -12,14 +12,6 @@ from referee.table.reports import SeatReport
 
 
 @dataclass(frozen=True)
-class Remark:
-    """Something for the players to read, which is not an event of the game."""
-
-    text: str
-    at: float
-
-
-@dataclass(frozen=True)
 class GameView:
     """Times are on the frames' clock. `seats` is what the camera saw of each player at `time`."""
 
@@ -35,8 +27,8 @@ class GameView:
     claims: Mapping[int, float] = field(default_factory=dict)
     standings: Standings = field(default_factory=Standings)
     wrong_call: Shot | None = None
-    remark: Remark | None = None
-    save_fault: str | None = None
+    remarks: tuple[str, ...] = ()
+    """All that the players have been told so far, apart from the events of the game."""
 
     def clock(self, now: float) -> float:
         return self.running.reading(now) if self.running else self.state.race.seconds

@@ -182,7 +182,7 @@ class CafeScreen(Screen):
 
     def _await_camera(self) -> None:
         if self._camera is None and self.app.time >= self._tried_at + RETRY_SECONDS:
-            self._camera, self._tried_at = in_background(self.app, self._opener), self.app.time
+            self._camera, self._tried_at = in_background(self.app, self._opener, may_hang=True), self.app.time
         if not self._camera or not self._camera.done():
             return
         if error := self._camera.exception():

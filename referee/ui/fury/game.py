@@ -1,6 +1,5 @@
 """The scoreboard. It draws the session's latest view, and posts people's moves to the vision thread."""
 
-import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -37,23 +36,20 @@ from referee.ui.kit import (
     Button,
     Child,
     Column,
-    Drawn,
     Grid,
-    Layers,
     Part,
     Row,
     Space,
     Title,
-    Token,
     Words,
     buttons,
+    counting_down,
 )
 from referee.ui.picture import PictureView
 from referee.ui.saved_file import saved
 from referee.ui.sounds import Sound
-from referee.ui.theme import Box
 from referee.ui.vision_thread import VisionThread
-from referee.ui.widgets import Action, Widgets
+from referee.ui.widgets import Action
 from referee.ui.window import Screen
 
 
@@ -116,10 +112,8 @@ class GameScreen(Screen):
         had_offer, self._has_offer = self._has_offer, bool(self.live and self.live.lookout.offer)
         if self._has_offer and not had_offer:
             self.app.play(Sound.READY)
-        if self.view.remark and self.view.remark != before.remark:
-            self.app.notify(self.view.remark.text)
-        if self.view.save_fault and self.view.save_fault != before.save_fault:
-            self.app.notify(self.view.save_fault)
+        for remark in self.view.remarks[len(before.remarks) :]:
+            self.app.notify(remark)
 
     def handle(self, event: pygame.Event) -> bool:
         """A gamepad button is a player's key. A player's number gives them the card."""
@@ -154,9 +148,8 @@ class GameScreen(Screen):
         board.grow = 1
         ended = self.vision.ended and headline(tr("The recording has ended"), is_good=False, size=34)
         body = Row(self._players(), Column(board, ended, grow=1), gap=18, grow=1)
-        due = self.live.due if self.live else None
-        wait = due is not None and Drawn(partial(_draw_wait, due - self._now))
-        return Layers(self.titled(self._heading(self._title), body, tools=self._tools()), wait)
+        page = self.titled(self._heading(self._title), body, tools=self._tools())
+        return counting_down(page, self.live.due if self.live else None, self._now)
 
     @property
     def _is_hands_free(self) -> bool:
@@ -296,11 +289,3 @@ class GameScreen(Screen):
         if self.live:
             self.live.faces_roller = facing
             self.vision.call(self.live.wait_afresh)
-
-
-def _draw_wait(seconds_left: float, ui: Widgets, page: Box) -> None:
-    """On the corner of the button that the game will press itself."""
-    if primary := next((control for control in ui.controls if control.primary), None):
-        ui.circle(corner := (primary.box.x + 8, primary.box.y + 6), 24, theme.GOLD)
-        count = Token(max(math.ceil(seconds_left), 1), 42, theme.INK, theme.GOLD)
-        count.draw(ui, Box(corner, (0, 0)).inflate(42, 42))

@@ -16,7 +16,7 @@ from referee.ui.app import App
 from referee.ui.fury.house_rules import RuleBook
 from referee.ui.fury.naming import level_words, place_editor
 from referee.ui.fury.squares import SquaresScreen
-from referee.ui.kit import Button, Child, Panel, Part, Text, Title
+from referee.ui.kit import Button, Child, Panel, Part, Text, Title, counting_down
 from referee.ui.widgets import Action
 
 _SELF_START, _AFTER_A_TOUCH = 10.0, 20.0  # seconds
@@ -52,6 +52,9 @@ class SetupScreen(SquaresScreen):
         if event.type in _TOUCHES:
             self._touched_at = self.source.now()
         return self._areas.handle(event)
+
+    def layout(self) -> Part:
+        return counting_down(super().layout(), self._starts_at, self.source.now())
 
     def _tools(self) -> list[Child]:
         has_room = len(self.lineup.places) < MAX_PLAYERS and not self.lineup.is_fixed and self.vision.frame
@@ -130,10 +133,9 @@ class SetupScreen(SquaresScreen):
             return [self._mirror_check()]
         start = partial(self.leave, self._start) if self.vision.frame and not self.lineup.objection else None
         label = tr("Resume") if self.lineup.is_fixed else tr("Start")
-        due = None if self._starts_at is None else self._starts_at - self.source.now()
         return [
             not self.lineup.is_fixed and self._book.summary(),
-            Button(label, start, primary=True, size=36, due=due),
+            Button(label, start, primary=True, size=36),
         ]
 
     def _mirror_check(self) -> Part:

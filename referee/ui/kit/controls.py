@@ -11,8 +11,8 @@ import pygame
 from referee.language import tr
 from referee.ui import theme
 from referee.ui.icons import draw_icon
-from referee.ui.kit.leaves import Icon, Space, Text, Title, Token, Words
-from referee.ui.kit.stacks import Child, Column, Grid, Part, Row, Sizing, Style
+from referee.ui.kit.leaves import Drawn, Icon, Space, Text, Title, Token, Words
+from referee.ui.kit.stacks import Child, Column, Grid, Layers, Part, Row, Sizing, Style
 from referee.ui.theme import Box, Colour
 from referee.ui.widgets import Action, Widgets, key_name
 
@@ -30,7 +30,7 @@ class Keycap(Row):
 
 @dataclass(eq=False)
 class Button(Part):
-    """With no `action` it is greyed out. `key` is a shortcut. In `due` seconds it will press itself."""
+    """With no `action` it is greyed out. `key` is a shortcut."""
 
     label: Words
     action: Action | None
@@ -39,7 +39,6 @@ class Button(Part):
     fill: Colour | None = None
     icon: str | None = None
     size: float = theme.BODY
-    due: float | None = None
 
     @property
     def least_width(self) -> float:
@@ -76,9 +75,7 @@ class Button(Part):
 
     @cached_property
     def _face(self) -> Row:
-        seconds = self.due is not None and max(math.ceil(self.due), 1)
         return Row(
-            seconds and Token(seconds, min(1.5 * self.size, 50), theme.INK, theme.GOLD),
             self.icon and Icon(self.icon, round(1.2 * self.size), self._ink),
             Title(self.label, self.size, self._ink, grow=1),
             self.key and Keycap(self.key, self._fill),
@@ -180,6 +177,18 @@ def tile(icon: str, name: Words, about: Words, action: Action, is_chosen: bool =
         pad=24,
         gap=24,
     )
+
+
+def counting_down(page: Part, due: float | None, now: float) -> Part:
+    """The seconds until the page's primary button presses itself, on that button's corner."""
+
+    def paint(ui: Widgets, box: Box) -> None:
+        if due is not None and (primary := next((each for each in ui.controls if each.primary), None)):
+            disc = Box(primary.box.topleft, (42, 42)).move(-13, -15)
+            ui.circle(disc.center, 24, theme.GOLD)
+            Token(max(math.ceil(due - now), 1), 42, theme.INK, theme.GOLD).draw(ui, disc)
+
+    return Layers(page, Drawn(paint))
 
 
 class Pages:

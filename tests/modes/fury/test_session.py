@@ -131,7 +131,7 @@ def test_a_call_that_cannot_be_checked_costs_nothing():
     party.call_done(0)
     party.wait(5)
     assert (party.state.phase, party.state.race.wrong_calls, party.view.claims) == (Phase.RACE, (), {})
-    assert "Hands off" in party.view.remark.text
+    assert "Hands off" in party.view.remarks[-1]
 
 
 @pytest.mark.parametrize(("allowed", "takers"), [(False, ()), (True, (0,))])
@@ -194,8 +194,9 @@ def test_a_game_that_cannot_be_saved_says_so_and_goes_on():
     party = Party(record=GameRecord(database := Database()))
     database.rows("PRAGMA query_only = ON")
     party.do(ev.Rolled(Deck.RED))
-    assert party.view.save_fault
-    assert (party.state.phase, party.session.is_saved) == (Phase.SIDE, False)
+    party.do(ev.SideChosen(ev.Side.FAN))
+    assert len(party.view.remarks) == 1
+    assert (party.state.phase, party.session.is_saved) == (Phase.DEAL, False)
 
 
 def test_the_users_own_decks_are_dealt_from():

@@ -75,7 +75,7 @@ def test_a_printed_card_that_is_already_built_is_refused(party):
     party.table.lay_card(card)
     party.wait(2)
     assert party.state.phase is Phase.DEAL
-    assert "already built" in party.view.remark.text
+    assert "already built" in party.view.remarks[-1]
 
 
 def test_after_a_restart_the_card_on_the_table_is_read_again(party):
