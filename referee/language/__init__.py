@@ -15,6 +15,7 @@ from referee.language.formats import (
 from referee.language.letters import keyboard_rows, sort_key
 from referee.language.messages import Message, Text, later, looked_up, sentences, tr, tr_n
 from referee.language.pseudo import untranslated
+from referee.language.stand_ins import shown_name
 
 __all__ = [
     "ENGLISH",
@@ -35,6 +36,7 @@ __all__ = [
     "percent",
     "seconds",
     "sentences",
+    "shown_name",
     "sort_key",
     "speaking",
     "time_text",

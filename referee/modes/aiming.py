@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from referee.geometry.plane import unit_at
-from referee.records.names import shown_name
+from referee.language import shown_name
 from referee.sources.frame import Frame
 from referee.sources.phone.source import PhoneSource
 from referee.sources.source import Source

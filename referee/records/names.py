@@ -7,15 +7,10 @@ from collections.abc import Iterable
 from itertools import count
 
 from referee.errors import RefereeError
-from referee.language import later, tr
+from referee.language import tr
+from referee.language.stand_ins import NAMELESS
 
 MAX_NAME_LENGTH = 100
-NAMELESS = "Guest"
-_STAND_INS = {
-    NAMELESS: later("Guest {number}"),
-    "Player": later("Player {number}"),
-    "Seat": later("Seat {number}"),
-}
 
 # They would reorder whatever is printed after the name. The joiners, which scripts need, stay.
 _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
@@ -40,14 +35,6 @@ def clean_name(text: str) -> str:
             tr("That name has {count} characters. Use at most {most}.", count=len(text), most=MAX_NAME_LENGTH)
         )
     return text or NAMELESS
-
-
-def shown_name(name: str) -> str:
-    """The stand-ins for a name are stored in English, so that their scores outlast a change of language."""
-    if name == NAMELESS:
-        return tr("Guest")
-    found = re.fullmatch(r"(\w+) ([0-9]+)", name)
-    return _STAND_INS[found[1]](number=found[2]) if found and found[1] in _STAND_INS else name
 
 
 def name_key(name: str) -> str:

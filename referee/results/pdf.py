@@ -3,9 +3,8 @@
 from PIL import Image
 
 from referee.cards.printout import BOTTOM, GREY, MARGIN, WIDTH, Printout, printed
-from referee.language import tr, tr_n
+from referee.language import shown_name, tr, tr_n
 from referee.records.export import duration
-from referee.records.names import shown_name
 from referee.results.wording import TIE_RULE, card_words, day_words, in_order, outcome_words, title_of
 from referee.rules.tournament.standings import champion, standings
 from referee.rules.tournament.state import Format, HeatView, Tournament

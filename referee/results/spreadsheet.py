@@ -5,9 +5,8 @@ import io
 from collections.abc import Iterator
 from contextlib import nullcontext
 
-from referee.language import ENGLISH, csv_marks, later, speaking
+from referee.language import ENGLISH, csv_marks, later, shown_name, speaking
 from referee.records.export import csv_cell
-from referee.records.names import shown_name
 from referee.results.wording import card_words, outcome_words
 from referee.rules.tournament.standings import points_for, standings
 from referee.rules.tournament.state import Format, HeatView, Tournament

@@ -1,7 +1,6 @@
 """One race for one card: the card, the live picture with what the referee sees, a clock and the winner."""
 
-from referee.language import seconds, tr
-from referee.rules.fury.options import shown_name
+from referee.language import seconds, shown_name, tr
 from referee.sources.source import Source
 from referee.table.reports import SeatReport
 from referee.table.table import Table

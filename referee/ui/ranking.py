@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from referee.language import tr_n
+from referee.language import shown_name, tr_n
 from referee.records import export
 from referee.records.hall import Board, Entry
-from referee.records.names import shown_name
 from referee.ui import theme
 from referee.ui.kit import Child, Column, Grid, Part, Row, Space, Text, Title, Token, aligned
 

@@ -5,8 +5,7 @@ from random import Random
 import pytest
 
 from referee import language
-from referee.language import later, tr_n
-from referee.records.names import shown_name
+from referee.language import later, shown_name, tr_n
 from referee.rules.cafe.names import friendly_name, is_friendly
 
 

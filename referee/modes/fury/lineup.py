@@ -7,18 +7,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from referee.arrays import Points, Region
-from referee.language import tr
+from referee.language import shown_name, tr
 from referee.modes.fury.areas import box_round, free_area, overlap, parted
 from referee.modes.fury.regulars import Regulars
 from referee.records.names import MAX_NAME_LENGTH
-from referee.rules.fury.options import (
-    MAX_PLAYERS,
-    Handicap,
-    Player,
-    default_name,
-    is_default_name,
-    shown_name,
-)
+from referee.rules.fury.options import MAX_PLAYERS, Handicap, Player, default_name, is_default_name
 from referee.sources.frame import Frame
 from referee.table.reports import Seat
 from referee.table.seating import match_places

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from enum import Enum, StrEnum
 
 from referee.cards.shipped import EDITION
-from referee.language import tr
 
 MAX_PLAYERS = 4
 WAIT_SECONDS = 10.0
@@ -138,12 +137,6 @@ def default_name(seat: int) -> str:
 
 def is_default_name(name: str) -> bool:
     return _DEFAULT_NAME.fullmatch(name) is not None
-
-
-def shown_name(name: str) -> str:
-    if not is_default_name(name):
-        return name
-    return tr("Seat {number}", number=name[-1]) if name[0] in "Ss" else tr("Player {number}", number=name[-1])
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from referee.cards.card import Deck
-from referee.language import listed
+from referee.language import listed, shown_name
 from referee.rules.fury.events import Dealt, WrongCall
 from referee.rules.fury.options import (
     CATCH_UP_SECONDS,
@@ -16,7 +16,6 @@ from referee.rules.fury.options import (
     Penalty,
     Player,
     Side,
-    shown_name,
 )
 
 _FEWEST_TO_WIN = 2  # One lucky card should not end a game.

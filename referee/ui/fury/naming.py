@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Callable
 from functools import partial
 
-from referee.language import later, listed, seconds, tr, tr_n
+from referee.language import later, listed, seconds, shown_name, tr, tr_n
 from referee.modes.fury.lineup import Lineup, Place
 from referee.records.names import MAX_NAME_LENGTH, clean_name
-from referee.rules.fury.options import LEVELS, Handicap, shown_name
+from referee.rules.fury.options import LEVELS, Handicap
 from referee.ui import theme
 from referee.ui.kit import Button, Column, IconButton, Part, Row
 from referee.ui.name_entry import NameEntry

@@ -4,8 +4,8 @@ import numpy as np
 import pygame
 
 from referee.arrays import Points, Region
+from referee.language import shown_name
 from referee.modes.fury.lineup import Lineup, Place
-from referee.rules.fury.options import shown_name
 from referee.ui import theme
 from referee.ui.fury.players import NUMBER_KEYS
 from referee.ui.picture import PictureView

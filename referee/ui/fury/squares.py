@@ -1,10 +1,10 @@
 """Everyone builds the square, and the referee finds the seats."""
 
 from referee.cards.card import OPENING_SQUARE
-from referee.language import sentences, tr
+from referee.language import sentences, shown_name, tr
 from referee.modes.fury.host import no_squares
 from referee.modes.fury.lineup import Lineup
-from referee.rules.fury.options import MAX_PLAYERS, shown_name
+from referee.rules.fury.options import MAX_PLAYERS
 from referee.sources.phone.source import PhoneSource
 from referee.sources.source import Source
 from referee.table.setup.profile import TableProfile

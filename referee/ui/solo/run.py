@@ -7,10 +7,9 @@ from random import Random
 import pygame
 
 from referee.cards.card import Card
-from referee.language import later, number, seconds, tr, tr_n
+from referee.language import later, number, seconds, shown_name, tr, tr_n
 from referee.modes.solo.run import RunSession, RunStage
 from referee.records.hall import Entry
-from referee.records.names import shown_name
 from referee.rules.solo.run import LEVEL_POINTS, seconds_for
 from referee.ui import theme
 from referee.ui.app import App

@@ -6,9 +6,9 @@ import pygame
 
 from referee.cards.card import Card
 from referee.geometry.figure import Figure
-from referee.language import tr
+from referee.language import shown_name, tr
 from referee.modes.solo.pieces import Pieces
-from referee.records.names import MAX_NAME_LENGTH, shown_name
+from referee.records.names import MAX_NAME_LENGTH
 from referee.rules.solo.hints import Hint
 from referee.ui import theme
 from referee.ui.app import App

@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import groupby
 
-from referee.language import tr
-from referee.records.names import shown_name
+from referee.language import shown_name, tr
 from referee.results.wording import in_order, outcome_words
 from referee.rules.tournament.standings import Standing
 from referee.rules.tournament.state import Format, HeatView, Tournament
