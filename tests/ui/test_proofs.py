@@ -61,11 +61,11 @@ def test_no_screen_is_left_out():
     with_a_page = {
         kind.__name__
         for kind in kinds(Screen)
-        if re.match(r"referee\.ui\.(?!solo|cafe|tournament|cards|phone)", kind.__module__)
-        and "layout" in vars(kind)
+        if kind.__module__.startswith("referee.") and "layout" in vars(kind)
     }
     proofs = "".join(file.read_text("utf-8") for file in Path(__file__).parent.rglob("test_proofs.py"))
-    assert not with_a_page - set(re.findall(r"\w+", proofs)) - {"Flow"}  # That one shows nothing.
+    left_out = sorted(with_a_page - set(re.findall(r"\w+", proofs)) - {"Flow", "_PinPad"})  # Mere bases.
+    assert not left_out, f"Name these in a call of proofread: {left_out}"
 
 
 def test_the_first_screens_and_settings(app, user_folder):

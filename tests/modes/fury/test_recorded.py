@@ -11,6 +11,7 @@ from referee.modes.fury.live import LiveGame
 from referee.modes.fury.recorded import host_for
 from referee.modes.fury.session import GameSession
 from referee.modes.fury.transcript import Transcriber, transcript_path
+from referee.records.export import terminal_duration
 from referee.rules.fury import events as ev
 from referee.rules.fury.options import HouseRules, Match
 from referee.rules.fury.state import Phase
@@ -82,6 +83,27 @@ def test_a_recording_that_cannot_be_refereed_gets_one_clear_line(tmp_path, moves
     result = play("--source", video, *more)
     assert (result.exit_code, len(result.stderr.splitlines())) == (2, 1)
     assert complaint in result.stderr
+
+
+def test_a_replay_stops_its_clock_where_the_camera_was_lost(tmp_path):
+    with small_table() as table:
+        party = Party(table)
+        party.do(ev.Undone())
+        table.record(video := tmp_path / "game.mkv")
+        party.step = Transcriber(party.session, transcript_path(video)).step
+        party.wait(0.25)
+        party.do(ev.FirstRoller(1))
+        card = party.deal()
+        party.wait(1)
+        table.unplug(3)
+        party.players[1].place(card, at=table.now() + 4)
+        party.until(Phase.RESULT)
+        party.wait(1)
+    assert party.state.race.seconds < 2.5
+    assert (
+        f"Right wins the card in {terminal_duration(party.state.race.seconds)}."
+        in play("--source", video).stdout
+    )
 
 
 def test_a_newcomers_seat_is_in_the_recording(tmp_path):
