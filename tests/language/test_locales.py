@@ -7,6 +7,7 @@ import pytest
 from referee import language
 from referee.language import later, shown_name, tr_n
 from referee.rules.cafe.names import friendly_name, is_friendly
+from referee.rules.fury.options import HouseRules
 
 
 @pytest.mark.parametrize(
@@ -121,3 +122,10 @@ def test_a_made_up_name_is_in_the_language_and_still_known_after_a_switch():
         language.use(code)
         names.add(friendly_name(Random(1), ()))
     assert len(names) == len(language.languages()) and all(map(is_friendly, names))
+
+
+@pytest.mark.parametrize("rule", ["time_limit", "cuts_every"])
+def test_a_house_rule_out_of_range_is_explained_in_the_language(rule):
+    language.use("fr")
+    with pytest.raises(ValueError, match="nombre de secondes"):
+        HouseRules(**{rule: -1})

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, StrEnum
 
 from referee.cards.shipped import EDITION
+from referee.language import tr
 
 MAX_PLAYERS = 4
 WAIT_SECONDS = 10.0
