@@ -51,7 +51,7 @@ def gather(entries: Iterable[Entry], folder: Path) -> list[Entry]:
         for package in metadata.distributions()
         for file in package.files or ()
     }
-    packages, unknown = {"pyinstaller": metadata.distribution("pyinstaller")}, []
+    packages, unknown = {}, []
     for _, name, kind in entries:
         if kind == "SYMLINK" or name in (None, "-"):  # The second is a package with no file.
             continue
@@ -63,6 +63,7 @@ def gather(entries: Iterable[Entry], folder: Path) -> list[Entry]:
             unknown.append(name)
     if unknown:
         raise SystemExit(f"No licence is known for {', '.join(unknown)}. See tools/app/licences.py.")
+    packages["pyinstaller"] = metadata.distribution("pyinstaller")  # Its loader is in each executable.
     texts = {f"{each.name}-{each.version}": _texts_of(each) for each in packages.values()} | {
         "tangram-referee": [_ROOT / "LICENSE", _ROOT / "referee/ui/fonts/OFL.txt"],
         "python": [_pythons_licence(), _KEPT / "python.txt"],
