@@ -70,7 +70,7 @@ def _best(session: CafeSession) -> list[Child]:
     lines = [Text(line, 22, theme.INK) for line in prize_lines(session.options)]
     prize = Panel(*lines, fill=theme.PAPER, pad=8, gap=2, height=112) if lines else None
     if session.board.entries:
-        return [ranking(session.board.entries, 4 if lines else 5), prize]
+        return [ranking(session.board.entries, 3 if lines else 5), prize]
     words = Text(tr("Each go draws a surprise card. Set today's first time!"), 28)
     return [Column(Icon("cup", 110, theme.GOLD), words, grow=1), prize]
 

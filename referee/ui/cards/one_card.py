@@ -17,7 +17,7 @@ from referee.ui.app import App
 from referee.ui.cardface import card_face
 from referee.ui.cards.printouts import save_card
 from referee.ui.dialogs import Question
-from referee.ui.kit import Button, Child, Chooser, Column, Part, Row, Text, buttons, setting
+from referee.ui.kit import Button, Child, Chooser, Column, IconButton, Part, Row, Text, buttons, setting
 from referee.ui.name_entry import NameEntry
 from referee.ui.solo.menu import PracticeOfOne
 from referee.ui.window import Screen
@@ -52,8 +52,8 @@ class CardScreen(Screen):
             Button(tr("Print"), partial(save_card, app, card), pygame.K_p),
             is_own(card) and Button(tr("Delete"), self._ask_to_delete),
             buttons(
-                Button(tr("Previous card"), partial(self._step, -1), icon="left"),
-                Button(tr("Next card"), partial(self._step, 1), icon="right"),
+                IconButton(tr("Previous card"), partial(self._step, -1), pygame.K_PAGEUP, icon="left"),
+                Button(tr("Next card"), partial(self._step, 1), pygame.K_n, grow=3),
             ),
         )
         return self.titled(card.title, page)

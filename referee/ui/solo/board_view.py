@@ -95,16 +95,16 @@ class BoardView(PiecesView):
                 partial(self._turn, -1) if chosen else None,
                 pygame.K_t,
                 icon="turn",
-                size=22,
+                size=20,
             ),
             Button(
                 tr("Mirror", context="a piece"),
                 self.board.mirror if chosen else None,
                 pygame.K_f,
                 icon="mirror",
-                size=22,
+                size=20,
             ),
-            Button(tr("Clear", context="the pieces"), self.board.reset, size=22),
+            Button(tr("Clear", context="the pieces"), self.board.reset, size=20),
             advice_line(tr("Drag to move, tap to turn. Keys: 1 to 7, arrows, Space."), hint),
         ]
 
