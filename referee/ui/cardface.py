@@ -18,6 +18,7 @@ from referee.ui.icons import draw_icon
 from referee.ui.kit import Drawn, Part
 from referee.ui.kit.stacks import Sizing
 from referee.ui.theme import Box, Colour
+from referee.ui.wrapping import width_of
 
 
 def fit_into(loops: Sequence[Points], box: Box, turn: float = 0.0) -> list[Points]:
@@ -115,7 +116,9 @@ def _face(canvas: Canvas, card: Card, box: Box, drawn_in: int, turn: float, both
     paper = Box(2.5 * unit, 2.5 * unit, whole.w - 5 * unit, whole.h - 15 * unit)
     canvas.panel(paper, theme.PAPER, 4 * unit)
     band = Box(14 * unit, paper.bottom, whole.w - 28 * unit, 12.5 * unit)
-    canvas.text(card.title, band, 7.5 * unit, theme.ink_on(fill), bold=True)
+    # On a small card, a long name is better tiny than cut short.
+    size = np.clip((band.w - 1) / max(width_of(card.title, 1, bold=True), 1), 3.5 * unit, 7.5 * unit)
+    canvas.text(card.title, band, float(size), theme.ink_on(fill), bold=True)
     draw_icon(canvas, card.deck or "pieces", (8.5 * unit, band.centery), 8 * unit, theme.ink_on(fill))
     edges = rings(card.silhouette)
     seams = [pose.corners for pose in sorted(card.pieces, key=lambda pose: -pose.polygon.area)[:drawn_in]]

@@ -12,6 +12,7 @@ import pytest
 
 import referee.ui
 from referee.cards.library import load_card
+from referee.cards.shipped import shipped_cards
 from referee.language import tr
 from referee.records.games import GameRecord
 from referee.records.hall import Board, CardTime, GameResults
@@ -21,16 +22,19 @@ from referee.simulator.set_up import learned_seats
 from referee.table.table import Table
 from referee.ui import hall, problem, transfer
 from referee.ui.cameras import CameraPicker
+from referee.ui.cardface import card_face
 from referee.ui.forgetting import ask_to_forget, ask_whom_to_forget
 from referee.ui.hall import HallScreen
 from referee.ui.home import HomeScreen, MoreScreen
 from referee.ui.how_to_play import HowToPlayScreen
+from referee.ui.kit import Row
 from referee.ui.languages import LanguageScreen
 from referee.ui.preferences import SettingsScreen
 from referee.ui.race_screen import RaceScreen
 from referee.ui.saved_file import saved
 from referee.ui.shortcut_offer import offer_shortcut
 from referee.ui.window import Screen
+from referee.ui.wrapping import width_of
 from tests.modes.fury.party import small_table
 from tests.records.histories import LOG, save
 from tests.sources.conftest import plugged  # noqa: F401
@@ -73,6 +77,16 @@ def test_the_first_screens_and_settings(app, user_folder):
         proofread(app, kind.__name__, partial(kind, app), [user_folder])
     save(GameRecord(app.database), LOG[:3])
     proofread(app, "HomeScreen-resume", partial(HomeScreen, app))
+
+
+def test_the_longest_names_fit_the_smallest_card(app):
+    def longest():
+        cards = sorted(shipped_cards(), key=lambda card: width_of(card.title, 20, True))[-3:]
+        screen = Screen()
+        screen.layout = lambda: Row(*(card_face(card, True, 0.85, width=200) for card in cards))
+        return screen
+
+    proofread(app, "small-cards", longest)
 
 
 def test_how_to_play(app):

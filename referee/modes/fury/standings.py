@@ -21,9 +21,14 @@ class Shot:
     verdict: Verdict
 
     @property
+    def is_faulty(self) -> bool:
+        """A hand on an unfinished figure is only someone building."""
+        return self.verdict.reason not in (Reason.CORRECT, Reason.HIDDEN)
+
+    @property
     def fault_at(self) -> tuple[float, float] | None:
         """A mirror image is wrong as a whole, and at no one spot."""
-        return None if self.verdict.reason is Reason.MIRRORED else self.verdict.where
+        return self.verdict.where if self.is_faulty and self.verdict.reason is not Reason.MIRRORED else None
 
 
 def _was_close(seat: SeatReport, since: float) -> bool:
@@ -67,7 +72,7 @@ class Standings:
         if self.won_at is None:
             return self
         finishes = finishes_by_player(report)
-        faults = {player: shot for player, shot in self.shots.items() if not shot.verdict.accepted}
+        faults = {player: shot for player, shot in self.shots.items() if shot.is_faulty}
         done = {player: Shot(each.frame.image, each.verdict) for player, each in finishes.items()}
         behind = {player: each.frame.time - self.won_at for player, each in finishes.items()}
         return replace(self, shots={**self.shots, **done, **faults}, behind={**self.behind, **behind})

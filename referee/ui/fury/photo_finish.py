@@ -18,6 +18,7 @@ from referee.ui.fury.shots import draw_shot, upright
 from referee.ui.headline import headline
 from referee.ui.kit import Button, Child, Clock, Column, Drawn, Grid, Panel, Part, Row, Text, Title
 from referee.ui.picture import PictureView
+from referee.ui.race_panel import BUILDING
 from referee.ui.widgets import Action
 
 
@@ -89,10 +90,10 @@ class PhotoFinish:
 
 
 def _finding(view: GameView, player: int) -> str:
-    verdict, behind = view.standings.shots[player].verdict, view.standings.behind.get(player)
-    fault = "" if verdict.accepted else verdict.message
+    shot, behind = view.standings.shots[player], view.standings.behind.get(player)
+    fault = shot.verdict.message if shot.is_faulty else ""
     if behind is None:
-        return fault or tr("Right, but just behind")
+        return tr("Right, but just behind") if shot.verdict.accepted else fault or str(BUILDING.words)
     if behind > 0:
         return sentences(fault, tr("Done {time} later", time=seconds(behind)))
     if behind < 0:

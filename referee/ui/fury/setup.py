@@ -111,6 +111,8 @@ class SetupScreen(SquaresScreen):
         return super()._advice()
 
     def _all_is_well(self) -> str:
+        if self._asks_about_mirror:
+            return super()._all_is_well()
         if self.lineup.is_fixed:
             words = tr("If the camera has moved, all build the square again.")
         elif helped := {player.handicap: None for player in self.lineup.players if player.handicap}:

@@ -184,7 +184,7 @@ def counting_down(page: Part, due: float | None, now: float) -> Part:
 
     def paint(ui: Widgets, box: Box) -> None:
         if due is not None and (primary := next((each for each in ui.controls if each.primary), None)):
-            disc = Box(primary.box.topleft, (42, 42)).move(-13, -15)
+            disc = Box(primary.box.topleft, (42, 42)).move(-13, -8)
             ui.circle(disc.center, 24, theme.GOLD)
             Token(max(math.ceil(due - now), 1), 42, theme.INK, theme.GOLD).draw(ui, disc)
 

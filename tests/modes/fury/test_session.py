@@ -6,8 +6,10 @@ import pytest
 from referee.cards.card import OPENING_SQUARE, Deck
 from referee.cards.library import add_own_card, deck_cards
 from referee.cards.shipped import EDITION, retired_cards
+from referee.judging.verdict import Reason, Verdict
 from referee.modes.fury.dealers import decks_for
 from referee.modes.fury.session import GameSession
+from referee.modes.fury.standings import Shot
 from referee.records.database import Database
 from referee.records.games import GameRecord, unfinished_game
 from referee.records.hall import Board, HallOfFame
@@ -226,6 +228,19 @@ def test_rivals_who_stop_on_a_fault_in_their_extra_seconds_are_in_the_photo_fini
     party.players[1].place(card, at=revealed + 2.5, mistake=Mistake.MOVED)
     party.until(Phase.RESULT)
     assert {p: shot.verdict.accepted for p, shot in party.view.standings.shots.items()} == {0: True, 1: False}
+
+
+def test_a_rivals_hand_at_the_call_is_no_fault_and_gives_way_to_their_finish():
+    party = Party()
+    card = party.deal()
+    for player, delay in zip(party.players, (0.5, 2.5), strict=True):
+        player.place(card, at=party.table.now() + delay)
+    party.until(Phase.RESULT)
+    party.wait(4)
+    hand = Shot(np.zeros((1, 1, 3)), Verdict(Reason.HIDDEN, "A hand hides it.", (5, 5)))
+    standings = replace(party.view.standings, shots={1: hand})
+    assert hand.fault_at is None
+    assert standings.afterwards(party.session.table.report).shots[1].verdict.accepted
 
 
 def test_a_close_rival_who_stopped_before_a_pause_is_still_in_the_photo_finish():
