@@ -67,7 +67,7 @@ def roll(state: State, throw: Action, do: Do) -> Part:
     return Column(
         Title(tr("{name} to roll", name=state.roller_name), theme.TITLE),
         die(state.rolled or Deck.BLUE, height=330),
-        Row(Button(tr("Roll the die"), throw, primary=True, size=40)),
+        Button(tr("Roll the die"), throw, primary=True, size=40, width=520),
         Text(tr("Or roll a real die and tap its colour"), colour=theme.MUTED, grow=1),
         colour_buttons(lambda deck: do(ev.Rolled(deck))),
     )
