@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import compress
@@ -9,29 +10,34 @@ from itertools import compress
 import numpy as np
 import shapely
 
-from referee.arrays import Array, Colour, Points
+from referee.arrays import Array, Colour, Points, following
 from referee.cards.card import Card
 from referee.geometry.figure import Figure
-from referee.geometry.pieces import AREAS, FULL_SET, Pose, fit_pose, rotation
+from referee.geometry.pieces import AREAS, FULL_SET, Pose, fit_pose
 from referee.geometry.plane import project
 from referee.modes.solo.flush_pieces import with_flush_pieces
+from referee.rules.solo.footing import SURE_AREA, footing
 from referee.rules.solo.matching import ON_TABLE_SLACK, Placement, Solutions
 from referee.table.reports import PieceReport, SeatReport
 from referee.table.tracking.track import PieceState
 from referee.vision.scene import SeenPiece, SetProfile
 
-# While a hand pushes pieces about, two small ones often meet by chance as a solution has them.
-_SURE_AREA = 2.5
+_UNMOVED = 0.2  # units
+_NOTICED_TURN = 12  # degrees; a picture that followed less would tremble
 
 
 @dataclass(frozen=True, eq=False)
 class PiecesOnCard:
-    """In the card's frame. `patches` are pieces that lie flush, with no seam to tell them apart."""
+    """In the card's frame. `patches` are pieces that lie flush, with no seam to tell them apart.
+
+    A guided player sees the card turned clockwise by `turn` degrees on their table.
+    """
 
     poses: Figure = ()
     colours: tuple[Colour, ...] = ()
     lit: tuple[bool, ...] = ()
     patches: tuple[list[Points], ...] = ()
+    turn: float = 0.0
 
 
 class CardView:
@@ -42,24 +48,38 @@ class CardView:
         self._anchor: Points | None = None
         self._knows_the_view = False
         self._latest: tuple[object, PiecesOnCard] = None, PiecesOnCard()
+        self._arm_sides = Counter({0: 1})
+        self._card: Card | None = None
+        self._dealt: Points = np.zeros((0, 2))  # Where the pieces lay when the card came.
+        self._is_begun = False
 
-    def place(self, seat: SeatReport, card: Card, solutions: Solutions) -> PiecesOnCard:
+    def place(
+        self, seat: SeatReport, card: Card, solutions: Solutions, is_guided: bool = False
+    ) -> PiecesOnCard:
+        """A guided figure stands upright before the player, and begins with its first large triangle."""
         tracked = [piece for piece in seat.pieces if piece.state is not PieceState.LOST]
-        seen = seat.scene, seat.verdict, solutions, [piece.arrival for piece in tracked]
+        seen = seat.scene, seat.verdict, solutions, is_guided, [piece.arrival for piece in tracked]
         if self._latest[0] != seen:
-            self._latest = seen, self._placed(seat, tracked, card, solutions)
+            self._latest = seen, self._placed(seat, tracked, card, solutions, is_guided)
         return self._latest[1]
 
     def _placed(
-        self, seat: SeatReport, tracked: Sequence[PieceReport], card: Card, solutions: Solutions
+        self,
+        seat: SeatReport,
+        tracked: Sequence[PieceReport],
+        card: Card,
+        solutions: Solutions,
+        is_guided: bool,
     ) -> PiecesOnCard:
         if (profile := _plane(seat, tracked)) is None:
             return PiecesOnCard()
         verdict = seat.verdict
         is_right = bool(verdict and verdict.accepted)
+        turn = self._latest[1].turn if card == self._card else 0.0
         if verdict and is_right and len(verdict.pieces) < len(FULL_SET):  # Judged by its outline.
             whole = solutions.nearest(verdict.on_card, ON_TABLE_SLACK)[0]
-            return PiecesOnCard(whole, ((0, 0, 0),) * len(whole), (True,) * len(whole))
+            colour = seat.scene.blobs[0].colour if seat.scene.blobs else (0, 0, 0)
+            return PiecesOnCard(whole, (colour,) * len(whole), (True,) * len(whole), turn=turn)
         to_table, centre = np.linalg.inv(profile.to_image), complex(*card.outline.centre)
         pieces = [
             SeenPiece(fit_pose(each.kind, project(to_table, each.corners))[0], each.corners, each.colour)
@@ -69,21 +89,51 @@ class CardView:
         poses = [piece.pose for piece in pieces]
         outlines = [piece.corners for piece in pieces] or [patch[0] for patch in patches]
         if not outlines:
-            return PiecesOnCard()
-        expected = self._expected(seat, project(to_table, np.concatenate(outlines)), to_table, centre)
-        found = _located(poses, solutions, expected, _SURE_AREA if seat.scene.hands else 0)
+            return PiecesOnCard(turn=turn)
+        if card != self._card:
+            self._card, self._is_begun = card, False
+            self._dealt = project(profile.to_image, np.reshape([(each.x, each.y) for each in poses], (-1, 2)))
+        if (side := _arm_side(seat)) is not None:
+            self._arm_sides[side] += 1
+        if is_guided:
+            found, expected = self._footing(seat, poses, card, solutions, to_table)
+            seen_turn = (expected.turn - (found or expected).turn + 180) % 360 - 180
+            turn = turn if abs((seen_turn - turn + 180) % 360 - 180) < _NOTICED_TURN else seen_turn
+        else:
+            expected = self._expected(seat, project(to_table, np.concatenate(outlines)), to_table, centre)
+            found = _located(poses, solutions, expected, SURE_AREA if seat.scene.hands else 0)
+        self._is_begun = found is not None
         self._knows_the_view |= found is not None
         placement = found or expected
         placed = tuple(map(placement.of, poses))
         anchor = (centre + np.array([0, 1]) - placement.shift) * cmath.rect(1, -math.radians(placement.turn))
         self._anchor = project(profile.to_image, np.stack([anchor.real, anchor.imag], axis=1))
-        spin, shift = rotation(placement.turn).T, (placement.shift.real, placement.shift.imag)
         return PiecesOnCard(
             placed,
             tuple(piece.colour for piece in pieces),
             (True,) * len(placed) if is_right else solutions.lit(placed, ON_TABLE_SLACK),
-            tuple([project(to_table, loop) @ spin + shift for loop in patch] for patch in patches),
+            tuple([placement.of_points(project(to_table, loop)) for loop in patch] for patch in patches),
+            turn,
         )
+
+    def _footing(
+        self, seat: SeatReport, poses: Sequence[Pose], card: Card, solutions: Solutions, to_table: Array
+    ) -> tuple[Placement | None, Placement]:
+        """Where the figure is begun, if it is; and where it is offered, in the middle of the seat."""
+        centre, room = complex(*card.outline.centre), project(to_table, _corners(seat))
+        middle = complex(*project(to_table, np.array(seat.scene.region.centre)))
+        offered = _placement(centre, middle, _rightwards(seat, self._arm_sides.most_common()[0][0], to_table))
+        held = None
+        if self._is_begun and self._anchor is not None:
+            kept, step = project(to_table, self._anchor) @ (1, 1j)
+            held = _placement(centre, kept, step - kept)
+        dealt = project(to_table, self._dealt) @ (1, 1j)
+        is_moved = [bool((abs(dealt - complex(pose.x, pose.y)) > _UNMOVED).all()) for pose in poses]
+
+        def has_room(placement: Placement) -> bool:
+            return bool(shapely.Polygon(placement.of_points(room)).buffer(-0.3).contains(card.silhouette))
+
+        return footing(solutions, poses, is_moved, held, offered, has_room), offered
 
     def _expected(self, seat: SeatReport, corners: Points, to_table: Array, centre: complex) -> Placement:
         """Until two pieces fit together, the side from which the arm comes shows where the player sits."""
@@ -92,10 +142,15 @@ class CardView:
             kept, step = project(to_table, self._anchor) @ (1, 1j)
             rightwards = step - kept
             middle = kept if abs(kept - middle) < 4 else middle
-        if seat.scene.hands and not self._knows_the_view:
-            rightwards = _arm_side(seat, to_table) or rightwards
-        turn = -cmath.phase(rightwards)
-        return Placement(math.degrees(turn) % 360, centre - middle * cmath.rect(1, turn))
+        if not self._knows_the_view and (side := _arm_side(seat)) is not None:
+            rightwards = _rightwards(seat, side, to_table)
+        return _placement(centre, middle, rightwards)
+
+
+def _placement(centre: complex, middle: complex, rightwards: complex) -> Placement:
+    """That of a card whose `centre` lies at `middle` on the table."""
+    turn = -cmath.phase(rightwards)
+    return Placement(math.degrees(turn) % 360, centre - middle * cmath.rect(1, turn))
 
 
 def _plane(seat: SeatReport, tracked: Sequence[PieceReport]) -> SetProfile | None:
@@ -121,14 +176,23 @@ def _located(
     return None
 
 
-def _arm_side(seat: SeatReport, to_table: Array) -> complex | None:
-    """The player's right, on the table, if an arm crosses an edge of the seat."""
-    x, y, width, height = seat.scene.region
-    arm = max(seat.scene.hands, key=lambda hand: hand.area)
-    corners = np.array([(x, y + height), (x + width, y + height), (x + width, y), (x, y)], float)
-    edges = np.stack([corners, np.roll(corners, -1, axis=0)], axis=1)
-    crossings = shapely.length(shapely.intersection(shapely.linestrings(edges), arm.buffer(height / 50)))
-    if not crossings.any():
+def _corners(seat: SeatReport) -> Points:
+    """Anticlockwise from the bottom left, so that side 0 is the foot of the picture."""
+    left, top, right, bottom = seat.scene.region.bounds
+    return np.array([(left, bottom), (right, bottom), (right, top), (left, top)], float)
+
+
+def _arm_side(seat: SeatReport) -> int | None:
+    """The side of the seat that an arm crosses."""
+    if not seat.scene.hands:
         return None
-    left, right = project(to_table, edges[crossings.argmax()]) @ (1, 1j)
+    arm = max(seat.scene.hands, key=lambda hand: hand.area).buffer(seat.scene.region.height / 50)
+    sides = shapely.linestrings(np.stack([_corners(seat), following(_corners(seat))], axis=1))
+    crossings = shapely.length(shapely.intersection(sides, arm))
+    return int(crossings.argmax()) if crossings.any() else None
+
+
+def _rightwards(seat: SeatReport, side: int, to_table: Array) -> complex:
+    """On the table, for a player who sits at that side."""
+    left, right = project(to_table, _corners(seat)[[side, (side + 1) % 4]]) @ (1, 1j)
     return complex(right - left)

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from referee.arrays import Array
+from referee.arrays import Array, Points
 from referee.geometry.figure import Figure
-from referee.geometry.pieces import Kind, Pose
+from referee.geometry.pieces import AREAS, Kind, Pose, rotation
 
 ON_SCREEN_SLACK = 0.05
 ON_TABLE_SLACK = 0.3
@@ -29,6 +29,9 @@ class Placement:
     def of(self, pose: Pose) -> Pose:
         return pose.moved(self.shift.real, self.shift.imag, self.turn)
 
+    def of_points(self, points: Points) -> Points:
+        return points @ rotation(self.turn).T + (self.shift.real, self.shift.imag)
+
 
 class Solutions:
     """Ways to fill one silhouette, laid out so that a player's pieces are compared with all at once.
@@ -45,6 +48,7 @@ class Solutions:
         ]
         self.places = [pose for _, pose in distinct.values()]
         self._shapes, self._centres, self._angles, self._periods = _columns(self.places)
+        self._areas = np.array([AREAS[place.kind] for place in self.places])
         self.members = np.zeros((len(self.places), len(figures)), np.float32)
         for column, slots in enumerate(members):
             self.members[slots, column] = 1
@@ -61,13 +65,23 @@ class Solutions:
         empty = tuple(self.places[slot] for slot in slots if not hits[:, slot].any())
         return self.figures[best], tuple(map(bool, hits[:, slots].any(axis=1))), empty
 
+    def filled(self, poses: Sequence[Pose], slack: float, liked: Figure = ()) -> dict[Pose, int | None]:
+        """The places of the solution that the pieces cover most of, each with the number of its piece.
+
+        Of equals, it is the one that has most in common with `liked`.
+        """
+        hits = self._hits(poses, [Placement()], slack)[0]
+        worth = hits.any(axis=0) * self._areas + 0.01 * np.array([place in liked for place in self.places])
+        slots = np.flatnonzero(self.members[:, (worth @ self.members).argmax()])
+        return {self.places[n]: int(hits[:, n].argmax()) if hits[:, n].any() else None for n in slots}
+
     def locate(self, poses: Sequence[Pose], expected: Placement) -> Placement | None:
         """Where a build in progress lies on the card. Of equal answers, the nearest to `expected` wins.
 
         Any one piece fits somewhere, so only pieces that touch another one count as evidence.
         """
         joined = _joined(poses)
-        guesses = [guess for pose in joined for guess in self._guesses(pose)]
+        guesses = [guess for pose in joined for guess in self.guesses(pose)]
         if not guesses:
             return None
         hits = self._hits(joined, guesses, ON_TABLE_SLACK)
@@ -82,7 +96,7 @@ class Solutions:
         pieces, slots = np.nonzero(hits[best] * self.members[:, counts[best].argmax()])
         return self._refined(guesses[best], [joined[index] for index in pieces], slots)
 
-    def _guesses(self, pose: Pose) -> list[Placement]:
+    def guesses(self, pose: Pose) -> list[Placement]:
         """Every placement that puts this piece exactly in one of its places."""
         period, centre = _SAME_AFTER.get(pose.kind, 360), complex(pose.x, pose.y)
         return [
@@ -108,6 +122,12 @@ class Solutions:
         _, centres, angles, periods = _columns(poses)
         turn = guess.turn - float(_wrapped(angles + guess.turn - self._angles[slots], periods).mean())
         return Placement(turn % 360, complex((self._centres[slots] - centres * _spin(turn)).mean()))
+
+
+def turn_between(piece: Pose, place: Pose) -> float:
+    """The fewest degrees clockwise after which a piece looks like a place of its shape."""
+    period = _SAME_AFTER.get(piece.kind, 360)
+    return (_angle(place) - _angle(piece) + period / 2) % period - period / 2
 
 
 def _spin(degrees: Array | float) -> Array:

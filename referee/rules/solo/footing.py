@@ -1,0 +1,54 @@
+"""Where a guided figure lies on the table. A guide cannot wait for two pieces to fit, and must not jump."""
+
+from collections.abc import Callable, Sequence
+from itertools import compress
+
+from referee.geometry.pieces import AREAS, Kind, Pose
+from referee.rules.solo.matching import ON_TABLE_SLACK, Placement, Solutions
+
+SURE_AREA = (
+    2.5  # While a hand pushes pieces about, two small ones often meet by chance as a solution has them.
+)
+_ROUGHLY = 25  # degrees
+
+
+def footing(
+    solutions: Solutions,
+    poses: Sequence[Pose],
+    is_moved: Sequence[bool],
+    held: Placement | None,
+    offered: Placement,
+    has_room: Callable[[Placement], bool],
+) -> Placement | None:
+    """The placement that was `held`, until more of a build lies elsewhere; or None if nothing is begun.
+
+    What has not moved since the card was dealt is the last figure, and no evidence. A large triangle that
+    is laid the way up that is `offered` begins the figure wherever it lies, if that leaves room.
+    """
+
+    def built(placement: Placement | None) -> float:
+        laid = [placement.of(pose) for pose in poses] if placement else []
+        right = [n for n in solutions.filled(laid, ON_TABLE_SLACK).values() if n is not None]
+        is_meant = placement is held or any(is_moved[n] for n in right)
+        return is_meant * sum(AREAS[poses[n].kind] for n in right)
+
+    def is_upright(placement: Placement) -> bool:
+        return abs((placement.turn - offered.turn + 180) % 360 - 180) <= _ROUGHLY
+
+    moved = list(compress(poses, is_moved))
+    joined = [
+        found
+        for some in (poses, moved)
+        if (found := solutions.locate(some, held or offered))
+        if built(found) >= SURE_AREA or (is_upright(found) and not built(held))
+    ]
+    single = [
+        guess
+        for pose in moved
+        if pose.kind is Kind.LARGE
+        for guess in solutions.guesses(pose)
+        if is_upright(guess) and has_room(guess)
+    ]
+    single.sort(key=lambda guess: abs(guess.shift - offered.shift))
+    best = max([*joined, held, *single[:1]], key=built)
+    return best if built(best) else None

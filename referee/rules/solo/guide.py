@@ -1,0 +1,129 @@
+"""Which of a player's pieces are right, and which goes next. It follows whichever solution is being built."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from itertools import permutations
+
+from referee.arrays import Colour
+from referee.geometry.figure import Figure
+from referee.geometry.pieces import AREAS, FULL_SET, Kind, Pose
+from referee.rules.solo.matching import Solutions, turn_between
+
+_TOUCHING = 0.05  # units
+_NEARLY_THERE = 0.7
+_IN_THE_WAY = 0.15  # square units of a place
+
+
+class Help(IntEnum):
+    """How much of the solution is drawn. The numbers are kept in the records."""
+
+    COLOURS = 0
+    CUTS = 1
+    SOME_CUTS = 2
+    SILHOUETTE = 3
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A place in the figure, and the piece that is meant for it, as that was last seen."""
+
+    place: Pose
+    piece: Pose | None = None
+    colour: Colour | None = None
+    is_right: bool = False
+
+    @property
+    def needs_flip(self) -> bool:
+        piece = self.piece
+        return bool(piece and piece.kind is Kind.PARALLELOGRAM and piece.flipped != self.place.flipped)
+
+    @property
+    def turn(self) -> float:
+        """The fewest degrees clockwise that the piece needs, once it has been flipped left to right."""
+        piece = self.piece or self.place
+        return turn_between(piece.mirrored() if self.needs_flip else piece, self.place)
+
+
+@dataclass(frozen=True)
+class Guide:
+    """`slots` are those of one solution, largest first. `next` is never right, and is None once all are."""
+
+    slots: tuple[Slot, ...] = ()
+    next: Slot | None = None
+
+    @property
+    def figure(self) -> Figure:
+        return tuple(slot.place for slot in self.slots)
+
+    @property
+    def count(self) -> int:
+        return sum(slot.is_right for slot in self.slots)
+
+    @property
+    def in_the_way(self) -> list[Slot]:
+        """The loose pieces that lie where the next one goes."""
+        return [
+            slot
+            for slot in self.slots
+            if self.next and slot is not self.next and slot.piece and not slot.is_right
+            if slot.piece.polygon.intersection(self.next.place.polygon, grid_size=1e-6).area > _IN_THE_WAY
+        ]
+
+
+def guide_for(
+    solutions: Solutions,
+    poses: Sequence[Pose],
+    colours: Sequence[Colour],
+    slack: float,
+    before: Guide | None = None,
+) -> Guide:
+    """`poses` are in the card's frame. Given the guide `before`, it changes its mind only when it must."""
+    before = before or Guide()
+    filled = solutions.filled(poses, slack, before.figure)
+    earlier = {slot.place: slot for slot in before.slots}
+    slots = []
+    for kind in sorted(Kind, key=lambda kind: -AREAS[kind]):
+        places = [place for place in filled if place.kind is kind]
+        slots += [Slot(at, poses[n], colours[n], True) for at in places if (n := filled[at]) is not None]
+        loose = [
+            (pose, colours[n])
+            for n, pose in enumerate(poses)
+            if pose.kind is kind and n not in filled.values()
+        ]
+        slots += _shared_out(loose, [earlier.get(at, Slot(at)) for at in places if filled[at] is None])
+    return Guide(tuple(slots), _next(slots, before.next))
+
+
+def _shared_out(loose: Sequence[tuple[Pose, Colour]], empty: Sequence[Slot]) -> list[Slot]:
+    """Twins keep their places, and so the figure its colours, unless one is laid on the other's."""
+
+    def cost(slot: Slot, found: tuple[Pose, Colour] | None) -> float:
+        if found is None:
+            return 0
+        is_there = _apart(found[0], slot.place) < _NEARLY_THERE
+        return -len(FULL_SET) * is_there + _apart(found[0], slot.piece or slot.place)
+
+    unseen = [None] * (len(empty) - len(loose))
+    best = min(permutations([*loose, *unseen], len(empty)), key=lambda order: sum(map(cost, empty, order)))
+    return [
+        Slot(slot.place, *found) if found else replace(slot, piece=None, is_right=False)
+        for slot, found in zip(empty, best, strict=True)
+    ]
+
+
+def _next(slots: Sequence[Slot], before: Slot | None) -> Slot | None:
+    """The same place until it is filled; then the largest that has a right piece to be laid against."""
+    built = [slot.place.polygon.buffer(_TOUCHING) for slot in slots if slot.is_right]
+
+    def claim(slot: Slot) -> tuple[bool, bool, float, float]:
+        contact = sum(shape.intersection(slot.place.polygon).area for shape in built)
+        is_kept = before is not None and slot.place == before.place
+        return contact > 0, is_kept, AREAS[slot.place.kind], contact
+
+    return max((slot for slot in slots if not slot.is_right), key=claim, default=None)
+
+
+def _apart(one: Pose, other: Pose) -> float:
+    return math.hypot(one.x - other.x, one.y - other.y)
