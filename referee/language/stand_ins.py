@@ -12,6 +12,10 @@ _NUMBERED = {
 }
 
 
+def is_stand_in(name: str) -> bool:
+    return re.fullmatch(rf"{NAMELESS}|({'|'.join(_NUMBERED)}) [0-9]+", name) is not None
+
+
 def shown_name(name: str) -> str:
     if name == NAMELESS:
         return tr("Guest")

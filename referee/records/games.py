@@ -80,17 +80,14 @@ def discard_game(database: Database, game_id: int) -> None:
 
 
 def _results(state: State) -> GameResults:
-    return GameResults(_champions(state), _card_times(state))
-
-
-def _champions(state: State) -> list[str]:
-    """Beating nobody is not a win, and a win with help sets no record."""
-    unaided = [player for player in state.winners if not state.was_helped(player)]
-    return [state.names((player,)) for player in unaided] if state.arrivals > 1 else []
+    """Beating nobody is not a win. A win with help is one."""
+    winners = state.winners if state.arrivals > 1 else ()
+    others = [state.player(each).name for each in state.seats if state.winners and each not in winners]
+    return GameResults([state.player(each).name for each in winners], _card_times(state), others)
 
 
 def _card_times(state: State) -> list[CardTime]:
-    held = [*state.taken_away, *((state.names((won.player,)), won) for won in state.won)]
+    held = [*state.taken_away, *((state.player(won.player).name, won) for won in state.won)]
     return [
         CardTime(name, won.card.card_id, won.card.card_name, won.seconds, won.side.value)
         for name, won in sorted(held, key=lambda each: each[1].draw)

@@ -37,6 +37,14 @@ class Board(StrEnum):
         return self in (Board.REAL_RUNS, Board.REAL_PRACTICE, Board.CAFE)
 
 
+class Note(StrEnum):
+    """The kinds of entry that are on no board."""
+
+    LOOKS = "looks"
+    BUILD = "builds"
+    GAME_PLAYED = "games-played"  # and not won
+
+
 _HEADINGS = {
     Board.REAL_RUNS: later("Real-piece runs"),
     Board.SCREEN_RUNS: later("On-screen runs"),
@@ -70,17 +78,19 @@ class CardTime:
 
 @dataclass(frozen=True)
 class GameResults:
-    """What a game of Fury puts on the boards."""
+    """What a game of Fury puts in the records. The `others` played to its end and beat nobody."""
 
     winners: Sequence[str] = ()
     cards: Sequence[CardTime] = ()
+    others: Sequence[str] = ()
 
     @property
-    def lines(self) -> list[tuple[tuple[str, str | None, float | None], str | CardTime]]:
-        """Each with what tells it from the game's others: a name's key, and a card's id and seconds."""
+    def lines(self) -> list[tuple[tuple[str, str, str | None, float | None], str | CardTime]]:
+        """Each with what tells it from the game's others: a name's key, a board, a card's id, its seconds."""
         return [
-            *(((name_key(built.name), built.card_id, built.seconds), built) for built in self.cards),
-            *(((name_key(name), None, None), name) for name in self.winners),
+            *(((name_key(c.name), Board.FASTEST_CARDS, c.card_id, c.seconds), c) for c in self.cards),
+            *(((name_key(name), Board.FURY_WINS, None, None), name) for name in self.winners),
+            *(((name_key(name), Note.GAME_PLAYED, None, None), name) for name in self.others),
         ]
 
 
@@ -155,17 +165,18 @@ class HallOfFame:
             update = "UPDATE entries SET levels = ?, score = ? WHERE id = ?"
             if entry_id is not None and change.execute(update, (levels, score, entry_id)).rowcount:
                 return entry_id
-            return self._add(board, name, levels=levels, score=score, aided=aided)
+            return self.add(board, name, levels=levels, score=score, aided=aided)
 
     def save_time(self, board: Board, built: CardTime, game_id: int | None = None) -> int:
-        return self._add(board, **{**asdict(built), "splits": json.dumps(built.splits)}, game_id=game_id)
+        return self.add(board, **{**asdict(built), "splits": json.dumps(built.splits)}, game_id=game_id)
 
     def save_game(self, game_id: int, now: GameResults, before: GameResults | None = None) -> None:
         """Follow what was won, undone or renamed since `before`. An entry that was deleted stays so."""
         earlier, later = dict(before.lines if before else ()), dict(now.lines)
         with self.database.transaction():
-            query = "SELECT id, name_key, card_id, seconds FROM entries WHERE game_id = ?"
+            query = "SELECT id, name_key, board, card_id, seconds FROM entries WHERE game_id = ?"
             held = {tuple(row[1:]): row["id"] for row in self.database.rows(query, (game_id,))}
+            began = self.database.rows("SELECT max(started_at) FROM games WHERE id = ?", (game_id,))[0][0]
             deleted_and_renamed = Counter(key[1:] for key in earlier.keys() - later.keys() - held.keys())
             for key in (earlier.keys() - later.keys()) & held.keys():
                 self.delete_entry(held[key])
@@ -177,7 +188,9 @@ class HallOfFame:
                 elif isinstance(line, CardTime):
                     self.save_time(Board.FASTEST_CARDS, line, game_id)
                 else:
-                    self._add(Board.FURY_WINS, line, score=1, game_id=game_id)
+                    self.add(
+                        key[1], line, score=int(key[1] == Board.FURY_WINS), game_id=game_id, occasion=began
+                    )
 
     def top(
         self, board: Board, limit: int | None = 10, *, aided: bool | None = None, daily: date | None = None
@@ -218,7 +231,7 @@ class HallOfFame:
         with self.database.transaction() as change:
             return bool(change.forget("DELETE FROM entries WHERE id = ?", (entry_id,)))
 
-    def _add(self, board: Board, name: str, **more: object) -> int:
+    def add(self, board: str, name: str, **more: object) -> int:
         values = {"board": board, "name": clean_name(name), "name_key": name_key(name), **more}
         with self.database.transaction() as change:
             return change.insert("entries", {**values, "played_at": self.clock()})

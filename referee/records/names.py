@@ -42,6 +42,11 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFKC", clean_name(name)).casefold()
 
 
+def members_of(name: str) -> list[str]:
+    """Those of a team such as "East & West", or else the one person."""
+    return [each.strip() for each in name.split(" & ") if each.strip()]
+
+
 def mention_of(name: str) -> re.Pattern[str]:
     """Finds it in running text, and not inside another word, if its script parts words with spaces."""
     forms = {unicodedata.normalize(form, clean_name(name)) for form in ("NFC", "NFD", "NFKC")} | {

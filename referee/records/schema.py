@@ -101,6 +101,14 @@ STEPS: tuple[tuple[str, ...], ...] = (
         "ALTER TABLE entries ADD COLUMN alias TEXT",
         "ALTER TABLE entries ADD COLUMN prize_given INTEGER NOT NULL DEFAULT 0",
     ),
+    (
+        # When its game began, which ties rivals' results together after the game's own row has gone.
+        "ALTER TABLE entries ADD COLUMN occasion REAL",
+        "ALTER TABLE entries ADD COLUMN stars INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE entries ADD COLUMN step INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE entries ADD COLUMN avatar TEXT",
+        "ALTER TABLE entries ADD COLUMN colour INTEGER NOT NULL DEFAULT 0",
+    ),
 )
 
 VERSION = len(STEPS)

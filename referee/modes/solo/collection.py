@@ -19,7 +19,7 @@ class SoloSettings:
 
 
 class Collection:
-    """A card is `solved` by any finish in practice, with either kind of pieces and with or without help."""
+    """A card is `solved` by any finish in solo play, with either kind of pieces and with or without help."""
 
     def __init__(self, cards: Sequence[Card], keeper: Scorekeeper) -> None:
         self.cards, self.keeper = tuple(cards), keeper
@@ -28,9 +28,11 @@ class Collection:
 
     def read(self) -> None:
         hall, boards = self.keeper.hall, (Board.REAL_PRACTICE, Board.SCREEN_PRACTICE)
+        built: set[str] = set()
         with self.keeper.carefully():
             self._history = [entry for board in boards for entry in hall.history(board, self.keeper.player)]
-        self.solved = {entry.card_id for entry in self._history}
+            built = {build.card_id for build in self.keeper.people.builds(self.keeper.player)}
+        self.solved = {entry.card_id for entry in self._history} | built
         self._days = {entry.daily for entry in self._history if entry.daily}
         latest = max(self._history, key=lambda entry: entry.id, default=None)
         self.last_was_on_screen = latest is None or latest.board is Board.SCREEN_PRACTICE

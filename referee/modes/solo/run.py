@@ -7,6 +7,7 @@ from random import Random
 from referee.cards.card import Card
 from referee.modes.scorekeeper import Scorekeeper
 from referee.modes.solo.pieces import Pieces
+from referee.records.people import Build
 from referee.rules.solo.run import deal_run, seconds_for
 
 CHEER_SECONDS = 1.4
@@ -29,6 +30,7 @@ class RunSession:
         self.entry_id: int | None = None
         self.rank: int | None = None
         self._cleared_at = 0.0
+        self._builds: list[int] = []
 
     @property
     def level(self) -> int:
@@ -66,12 +68,15 @@ class RunSession:
     def sign(self, name: str) -> None:
         """Put this run, and those that follow, under another name."""
         self.keeper.change_player(name)
-        if self.entry_id is not None:
-            with self.keeper.carefully():
-                self.keeper.hall.rename(self.entry_id, self.keeper.player)
+        with self.keeper.carefully(), self.keeper.hall.database.transaction():
+            for entry_id in filter(None, (self.entry_id, *self._builds)):
+                self.keeper.hall.rename(entry_id, self.keeper.player)
 
     def _race(self) -> None:
         if self.pieces.is_finished and self.seconds_left:
+            build = Build(self.run.card.id, self.run.card.name, self.pieces.seconds)
+            with self.keeper.carefully():
+                self._builds.append(self.keeper.people.save_build(self.keeper.player, build))
             self.run = self.run.built(self.pieces.seconds)
             self.stage, self._cleared_at = RunStage.CLEARED, self.pieces.now()
             self._save()

@@ -186,9 +186,6 @@ class State:
         every = self.match.rules.cuts_every
         return int(seconds // every) if every and self.side is Side.EXPERT else 0
 
-    def was_helped(self, player: int) -> bool:
-        return bool(self.player(player).handicap) or any(card.helped for card in self.hand(player))
-
     def barred_until(self, player: int) -> float:
         """The time on the race's clock before which a player cannot finish."""
         if player not in self.racers:

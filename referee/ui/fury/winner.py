@@ -19,8 +19,6 @@ def final_standings(state: State) -> Part:
         for player in ranked
     )
     notes = []
-    if any(map(state.was_helped, state.winners)):
-        notes.append(tr("Won with help, so it is not in the Hall of Fame"))
     if timed := [won for won in state.won if won.seconds is not None]:
         best = min(timed, key=lambda won: won.seconds or 0)
         card, name = card_title(best.card.card_id, best.card.card_name), state.names((best.player,))

@@ -60,7 +60,7 @@ def test_a_game_runs_itself_with_a_child_a_late_joiner_and_a_leaver(app):
     state = phase(app, Phase.OVER).state
     assert (state.seats, state.winners) == ((0, 1, 3), (0,))
     assert [seat.name for seat in load_profile().seats] == ["Kid", "Big", "Player 4"]
-    assert not app.hall.top(Board.FURY_WINS)
+    assert [entry.name for entry in app.hall.top(Board.FURY_WINS)] == ["Kid"]
     assert [entry.name for entry in app.hall.top(Board.FASTEST_CARDS)] == ["Player 4"]
 
 
