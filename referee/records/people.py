@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 from referee.language import sort_key
 from referee.language.stand_ins import is_stand_in
 from referee.records.hall import Board, HallOfFame, Note
-from referee.records.names import members_of, name_key
+from referee.records.names import MAX_NAME_LENGTH, members_of, name_key
 
 COLOURS = 7
 AVATARS = (  # Cards' ids. Their order and number fix the looks of whoever has not chosen.
@@ -65,7 +65,7 @@ class People:
         """Every name in the records but a café's visitors, and `more`, in the order of the alphabet."""
         query = "SELECT name, max(played_at) AS at FROM entries WHERE board != ? GROUP BY name ORDER BY at"
         names = (*more, *(row["name"] for row in self._rows(query, (Board.CAFE,))))
-        people = {name_key(each): each for name in names for each in members_of(name)}
+        people = {name_key(each): each for name in names for each in members_of(name[:MAX_NAME_LENGTH])}
         return sorted((name for name in people.values() if not is_stand_in(name)), key=sort_key)
 
     def profile(self, name: str) -> Profile:

@@ -11,7 +11,23 @@ from referee.ui import theme
 from referee.ui.app import App
 from referee.ui.dialogs import Question
 from referee.ui.forgetting import ask_to_forget
-from referee.ui.kit import Column, Icon, IconButton, Panel, Part, Row, Space, Text, Title, Words, tabs
+from referee.ui.kit import (
+    Button,
+    Child,
+    Column,
+    Icon,
+    IconButton,
+    Panel,
+    Part,
+    Row,
+    Space,
+    Text,
+    Title,
+    Words,
+    tabs,
+)
+from referee.ui.people import avatar
+from referee.ui.profiles import ProfilesScreen
 from referee.ui.ranking import ranking
 from referee.ui.window import Screen
 
@@ -56,7 +72,9 @@ class HallScreen(Screen):
             self._show(*(asked or _LISTINGS))
             rank = app.hall.rank(self.board, marked, aided=self.aided) if marked else None
             self.page = ((rank or 1) - 1) // _ROWS
-            self._read()
+
+    def enter(self) -> None:
+        self._read()
 
     def layout(self) -> Part:
         listing, first = (self.board, self.aided), self.page * _ROWS
@@ -80,8 +98,16 @@ class HallScreen(Screen):
         return self.titled(
             tr("Hall of Fame"),
             tabs(_TABS.items(), tab, lambda tab: self._show(*tab)),
-            Panel(ranking(shown, _ROWS, self.marked, first + 1, self._more) if shown else nobody, grow=1),
+            Panel(
+                ranking(shown, _ROWS, self.marked, first + 1, self._more, self._face) if shown else nobody,
+                grow=1,
+            ),
             foot,
+            tools=[
+                Button(
+                    tr("Players"), lambda: self.app.push(ProfilesScreen(self.app)), pygame.K_w, primary=True
+                )
+            ],
         )
 
     def _more(self, entry: Entry) -> list[Part]:
@@ -89,6 +115,9 @@ class HallScreen(Screen):
             f"Delete {entry.id}", partial(self._ask, entry), fill=theme.PANEL, icon="cross", size=22
         )
         return [Text(export.day_of(entry), 21, theme.MUTED, lines=1), delete]
+
+    def _face(self, entry: Entry) -> Child:
+        return entry.board is not Board.CAFE and avatar(self.app, entry.name, 40)
 
     def _show(self, *listings: Listing) -> None:
         """The first of them that has an entry."""

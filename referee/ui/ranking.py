@@ -17,10 +17,12 @@ def ranking(
     marked: int | None = None,
     first: int = 1,
     more: Callable[[Entry], Sequence[Child]] | None = None,
+    face: Callable[[Entry], Child] = lambda entry: None,
 ) -> Part:
     """`count` rows, filled or not. With `more` parts for each entry, its details are in columns."""
     rows = [
-        _row(entry, first + index, entry.id == marked, more) for index, entry in enumerate(entries[:count])
+        _row(entry, first + index, entry.id == marked, more, face(entry))
+        for index, entry in enumerate(entries[:count])
     ]
     vacant = (
         Row(
@@ -35,14 +37,16 @@ def ranking(
     return Grid([*aligned(rows), *vacant], 1, gap=8, grow=1)
 
 
-def _row(entry: Entry, place: int, is_marked: bool, more: Callable[[Entry], Sequence[Child]] | None) -> Row:
+def _row(
+    entry: Entry, place: int, is_marked: bool, more: Callable[[Entry], Sequence[Child]] | None, face: Child
+) -> Row:
     detail, result = export.cells(entry)
     if entry.levels:
         detail = tr_n("{n} level", "{n} levels", entry.levels)
     if entry.board is Board.FURY_WINS:
         result = tr_n("{n} win", "{n} wins", entry.score or 0)
     fill = theme.RAISED if is_marked else theme.DUSK
-    name = Title(shown_name(entry.public_name), 26, align="left", grow=1)
+    name = Row(face, Title(shown_name(entry.public_name), 26, align="left", grow=1), grow=1)
     about = Text(detail, 22 if more else 18, theme.MUTED, "left", lines=1)
     return Row(
         Token(place, 40, _MEDALS[place - 1])

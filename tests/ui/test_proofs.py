@@ -17,6 +17,7 @@ from referee.language import tr
 from referee.records.games import GameRecord
 from referee.records.hall import Board, CardTime, GameResults
 from referee.records.transfer import export
+from referee.rules.fury.options import Player
 from referee.simulator.arranging import Mistake
 from referee.simulator.set_up import learned_seats
 from referee.table.table import Table
@@ -29,6 +30,7 @@ from referee.ui.home import HomeScreen, MoreScreen
 from referee.ui.how_to_play import HowToPlayScreen
 from referee.ui.kit import Row
 from referee.ui.languages import LanguageScreen
+from referee.ui.people import ask_who
 from referee.ui.preferences import SettingsScreen
 from referee.ui.race_screen import RaceScreen
 from referee.ui.saved_file import saved
@@ -37,6 +39,7 @@ from referee.ui.window import Screen
 from referee.ui.wrapping import width_of
 from tests.modes.fury.party import small_table
 from tests.records.histories import LOG, save
+from tests.records.test_people import play
 from tests.sources.conftest import plugged  # noqa: F401
 from tests.sources.fake_camera import FakeCamera
 from tests.ui.driver import press, tick_until
@@ -169,3 +172,13 @@ def test_the_window_of_one_race(app):
     proofread(app, "RaceScreen")
     tick_until(app, lambda: screen.call, 12)
     proofread(app, "RaceScreen-won")
+
+
+def test_the_people_who_are_remembered(app, read):
+    for names in (("Maximiliane", "Zoé"), ("Zoé", "Nord"), ("Zoé", "Jean-Baptiste")):
+        play(app.database, *map(Player, names))
+    app.push(HallScreen(app))
+    read("ProfilesScreen", "Players")
+    read("ProfileScreen", "Zoé", "Regular", "Learner")
+    read("LooksScreen", "Change the avatar")
+    read("PeoplePicker", make=partial(ask_who, app, "", "Nord", print))

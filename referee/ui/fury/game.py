@@ -172,7 +172,7 @@ class GameScreen(Screen):
 
     def _players(self) -> Part:
         view, state, live = self.view, self.view.state, self.live
-        seats = {p: player_panel(view, p, view.clock(self._now), self._claim) for p in state.seats}
+        seats = {p: player_panel(self.app, view, p, view.clock(self._now), self._claim) for p in state.seats}
         if live and (offer := live.lookout.offer) and state.free_seat is not None:
             admit, decline = partial(live.admit, offer), live.lookout.decline
             seats[state.free_seat] = offer_panel(
@@ -281,7 +281,9 @@ class GameScreen(Screen):
         if live := self.live:
             self.vision.call(live.open_table)
             self._cover_with(
-                RosterScreen(self.session, self._do, partial(self.vision.call, partial(live.admit, None)))
+                RosterScreen(
+                    self.app, self.session, self._do, partial(self.vision.call, partial(live.admit, None))
+                )
             )
 
     def _set_facing(self, facing: bool) -> None:

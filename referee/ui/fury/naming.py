@@ -1,18 +1,20 @@
 """A player's name, team and level, as set-up and the page of players offer them."""
 
 import re
-import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from referee.language import later, listed, seconds, shown_name, tr, tr_n
+from referee.modes.acquaintances import known_names
 from referee.modes.fury.lineup import Lineup, Place
-from referee.records.names import MAX_NAME_LENGTH, clean_name
-from referee.rules.fury.options import LEVELS, Handicap
+from referee.modes.fury.regulars import SECTION, Regulars
+from referee.records.names import name_key
+from referee.rules.fury.options import LEVELS, Handicap, Player
 from referee.ui import theme
+from referee.ui.app import App
 from referee.ui.kit import Button, Column, IconButton, Part, Row
 from referee.ui.name_entry import NameEntry
-from referee.ui.window import Window
+from referee.ui.people import ask_who, avatar_button, kept_name
 
 _LEVEL_NAMES = {
     LEVELS["Regular"]: later("Regular", context="a player's level: no help"),
@@ -51,35 +53,45 @@ def level_button(
     )
 
 
-def name_button(window: Window, name: str, rename: Callable[[str], object], size: float) -> Part:
-    def take(typed: str) -> None:
-        rename(name if typed == shown_name(name) else _kept(typed))
+def name_button(
+    app: App,
+    name: str,
+    rename: Callable[[str, Handicap | None], object],
+    size: float,
+    seated: Sequence[Player],
+) -> Part:
+    """`rename` is also given the level of someone who is remembered."""
 
     def ask() -> None:
-        window.push(NameEntry(tr("Name of the player or team"), shown_name(name), take, MAX_NAME_LENGTH))
+        known = {name_key(each) for each in known_names(app.keeper)} - {name_key(name)}
+        level = app.settings.read(SECTION, Regulars()).handicap
+        taken = [member for player in seated for member in (player.name, *player.members)]
+        prompt = tr("Name of the player or team")
+        ask_who(app, prompt, name, lambda to: rename(to, level(to) if name_key(to) in known else None), taken)
 
-    return Button(shown_name(name), ask, size=size, grow=1)
+    button = Button(shown_name(name), ask, size=size, grow=1)
+    return Row(avatar_button(app, name, 2 * size), button, gap=6, grow=1)
 
 
-def place_editor(window: Window, lineup: Lineup, index: int, size: float) -> Part:
+def place_editor(app: App, lineup: Lineup, index: int, size: float) -> Part:
     """Buttons for the name and to remove the place and, under them, for the level and the team."""
     place, player = lineup.places[index], lineup.players[index]
     members = " & ".join(place.members)
 
     def ask_team() -> None:
         prompt = tr("Who is in the team? Put & between names")
-        window.push(NameEntry(prompt, members, partial(_team_up, place), 200, may_be_empty=True))
+        app.push(NameEntry(prompt, members, partial(_team_up, place), 200, may_be_empty=True))
 
     remove = IconButton(tr("Remove"), partial(lineup.places.remove, place), icon="cross", width=1.8 * size)
-    name = name_button(window, player.name, partial(_set, place, "name"), size)
+    name = name_button(app, player.name, partial(_rename, place), size, lineup.players)
     level = level_button(player.handicap, partial(_set, place, "handicap"), 0.7 * size)
     team = Button(members or tr("Make a team"), ask_team, size=0.7 * size, grow=1)
     return Column(Row(name, not place.built and remove, gap=6), Row(level, team, gap=6), gap=4)
 
 
-def _kept(name: str) -> str:
-    """Cut short and not refused: composing letters can make a name longer than it was typed."""
-    return clean_name(unicodedata.normalize("NFC", name).strip()[:MAX_NAME_LENGTH])
+def _rename(place: Place, name: str, level: Handicap | None) -> None:
+    _set(place, "name", name)
+    place.handicap = place.handicap if level is None else level
 
 
 def _set(place: Place, field: str, value: object) -> None:
@@ -88,4 +100,4 @@ def _set(place: Place, field: str, value: object) -> None:
 
 
 def _team_up(place: Place, names: str) -> None:
-    _set(place, "members", tuple(_kept(name) for name in re.split("[&,;+、]", names) if name.strip()))
+    _set(place, "members", tuple(kept_name(name) for name in re.split("[&,;+、]", names) if name.strip()))

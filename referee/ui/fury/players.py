@@ -14,8 +14,10 @@ from referee.rules.fury.options import Caller, Goal
 from referee.rules.fury.state import Phase, State, WonCard
 from referee.table.reports import SeatState
 from referee.ui import race_panel, theme
+from referee.ui.app import App
 from referee.ui.icons import draw_deck_chip, draw_icon
 from referee.ui.kit import Button, Drawn, Grid, Panel, Part, Row, Title, buttons
+from referee.ui.people import avatar
 from referee.ui.race_panel import Status, near_miss, racer, status_of
 from referee.ui.theme import Box
 from referee.ui.widgets import Action, Widgets
@@ -60,7 +62,7 @@ def hand(state: State, player: int, height: float = 38) -> Part:
     return Grid(chips, across, gap=4, height=height, width=min(0.92 * across, 6) * height)
 
 
-def player_panel(view: GameView, player: int, clock: float, claim: Callable[[int], None]) -> Part:
+def player_panel(app: App, view: GameView, player: int, clock: float, claim: Callable[[int], None]) -> Part:
     state, extra = view.state, view.state.extra_seconds(player)
     may_call = view.running and players_call(view) and player in state.racers
     call = partial(claim, player) if clock >= state.barred_until(player) else None
@@ -74,6 +76,7 @@ def player_panel(view: GameView, player: int, clock: float, claim: Callable[[int
         beside=buzzer if may_call else None,
         is_marked=player in _in_the_spotlight(state),
         is_out=player not in state.racers,
+        face=avatar(app, state.player(player).name, 38),
     )
 
 

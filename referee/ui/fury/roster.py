@@ -6,10 +6,11 @@ from functools import partial
 from referee.language import tr
 from referee.modes.fury.session import GameSession
 from referee.rules.fury import events as ev
-from referee.rules.fury.options import MAX_PLAYERS
+from referee.rules.fury.options import MAX_PLAYERS, Handicap
 from referee.rules.fury.rules import allows
 from referee.rules.fury.state import State
 from referee.ui import theme
+from referee.ui.app import App
 from referee.ui.fury.naming import level_button, level_words, name_button
 from referee.ui.fury.turn import player_buttons
 from referee.ui.kit import Button, Child, Column, Grid, Panel, Part, Row, Text, Title
@@ -41,8 +42,8 @@ class OverruleScreen(Screen):
 class RosterScreen(Screen):
     """`add` seats someone at a table with no camera."""
 
-    def __init__(self, session: GameSession, do: Callable[[ev.Event], None], add: Action) -> None:
-        self._session, self._do, self._add = session, do, add
+    def __init__(self, app: App, session: GameSession, do: Callable[[ev.Event], None], add: Action) -> None:
+        self.app, self._session, self._do, self._add = app, session, do, add
 
     def layout(self) -> Part:
         seats = Grid((self._seat(player) or Column() for player in range(MAX_PLAYERS)), 1, grow=1)
@@ -62,7 +63,9 @@ class RosterScreen(Screen):
         who, change = state.player(player), partial(ev.Handicapped, player)
         controls = Row(
             Badge(player, 56),
-            name_button(self.window, who.name, lambda name: self._do(ev.Renamed(player, name)), 30),
+            name_button(
+                self.app, who.name, partial(self._rename, player), 30, [*map(state.player, state.seats)]
+            ),
             level_button(
                 who.handicap, lambda to: self._do(change(to)), 26, lambda to: allows(state, change(to))
             ),
@@ -72,6 +75,11 @@ class RosterScreen(Screen):
             Button(tr("Leave"), self._offer(ev.Left(player))),
         )
         return Panel(controls, Text(level_words(who.handicap), 21, theme.MUTED, "right"), gap=6, pad=(16, 8))
+
+    def _rename(self, player: int, name: str, level: Handicap | None) -> None:
+        self._do(ev.Renamed(player, name))
+        if level is not None:
+            self._do(ev.Handicapped(player, level))
 
     def _offer(self, event: ev.Event) -> Action | None:
         return partial(self._do, event) if allows(self._session.view.state, event) else None

@@ -1,6 +1,7 @@
 """What the run and practice screens share, whichever pieces are in use."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import pygame
 
@@ -8,12 +9,11 @@ from referee.cards.card import Card
 from referee.geometry.figure import Figure
 from referee.language import shown_name, tr
 from referee.modes.solo.pieces import Pieces
-from referee.records.names import MAX_NAME_LENGTH
 from referee.rules.solo.hints import Hint
 from referee.ui import theme
 from referee.ui.app import App
 from referee.ui.kit import Button, Child, Column, Grid, Panel, Part, Row, Text, buttons
-from referee.ui.name_entry import NameEntry
+from referee.ui.people import ask_who, avatar_button
 from referee.ui.widgets import Action
 
 
@@ -53,11 +53,7 @@ def start_button(start: Action) -> Part:
 
 
 def player_button(app: App, sign: Callable[[str], object]) -> Part:
-    name, shown = app.keeper.player, shown_name(app.keeper.player)
-
-    def ask() -> None:
-        app.push(
-            NameEntry(tr("Your name"), shown, lambda to: sign(name if to == shown else to), MAX_NAME_LENGTH)
-        )
-
-    return Grid([Button(tr("Playing as {name}", name=shown), ask, pygame.K_n)], 1)  # No name widens it.
+    name = app.keeper.player
+    ask = partial(ask_who, app, tr("Your name"), name, sign, [name])
+    button = Button(tr("Playing as {name}", name=shown_name(name)), ask, pygame.K_n)
+    return Row(avatar_button(app, name, 56), Grid([button], 1, grow=1), gap=8)  # No name widens it.

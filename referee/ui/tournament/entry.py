@@ -10,6 +10,7 @@ import pygame
 from platformdirs import user_downloads_path
 
 from referee.language import later, tr, tr_n
+from referee.modes.acquaintances import known_names
 from referee.modes.tournament.evening import SECTION
 from referee.name_lists.sheets import SUFFIXES
 from referee.records.names import name_key
@@ -29,8 +30,9 @@ from referee.ui import theme
 from referee.ui.app import App
 from referee.ui.cards.files import FilePicker
 from referee.ui.dialogs import Question
-from referee.ui.kit import Button, Column, Grid, Icon, Panel, Part, Pressable, Row, Text, Title
+from referee.ui.kit import Button, Column, Icon, Panel, Part, Pressable, Row, Text, Title, buttons
 from referee.ui.name_entry import NameEntry
+from referee.ui.people import PeoplePicker
 from referee.ui.tournament.naming import correct_name, take_list, take_names
 from referee.ui.tournament.options import OptionsScreen, plan_chooser
 from referee.ui.tournament.panels import columns
@@ -58,6 +60,7 @@ class EntryScreen(Screen):
         self.draft = Tournament(
             (), app.settings.read(SECTION, Plan()), seed, season=last.season if last else ""
         )
+        self._knows_people = bool(known_names(app.keeper))
         self._regulars = [last.names[p] for p in sorted(took_part(last) - {*last.forgotten})] if last else []
 
     def update(self) -> None:
@@ -93,8 +96,11 @@ class EntryScreen(Screen):
             button(tr("Paste a list"), self._paste, pygame.K_v),
             button(tr("Open a file"), self._pick_file, pygame.K_o),
             button(tr("Last players"), self._add_regulars if self._regulars else None, pygame.K_l),
+            button(tr("Players"), self._pick_people if self._knows_people else None, pygame.K_w),
         )
-        left = Column(Panel(names, pad=12, grow=1), Grid(ways, 2, gap=6), grow=1)
+        left = Column(
+            Panel(names, pad=12, grow=1), buttons(*ways[:2], gap=6), buttons(*ways[2:], gap=6), gap=6, grow=1
+        )
         title = tr_n("New tournament: {n} player", "New tournament: {n} players", count)
         return self.titled(title, Row(left, self._plan(), grow=1))
 
@@ -150,6 +156,16 @@ class EntryScreen(Screen):
 
         prompt = tr("Player {number}. Leave it empty when everyone is in.", number=len(self.draft.names) + 1)
         self.app.push(NameEntry(prompt, "", take, _LONGEST_TYPED, True))
+
+    def _pick_people(self) -> None:
+        def add_and_ask_again(name: str) -> None:
+            self._add([name])
+            self._pick_people()
+
+        keys = set(map(name_key, self.draft.names))
+        names = [name for name in known_names(self.app.keeper) if name_key(name) not in keys]
+        if names and len(self.draft.names) < MOST_PLAYERS:
+            self.app.push(PeoplePicker(self.app, names, add_and_ask_again, self._type))
 
     def _paste(self) -> None:
         self._given = pygame.scrap.get_text().rstrip()  # A tab at the start is an empty cell.

@@ -19,6 +19,7 @@ from referee.ui.dialogs import Question
 from referee.ui.headline import headline, winner_words
 from referee.ui.kit import Button, Column, Grid, Part, Row, Space, Text, Title
 from referee.ui.mirror import fault_words, flip_picture
+from referee.ui.people import avatar
 from referee.ui.picture import PictureView
 from referee.ui.puzzle_area import silhouette
 from referee.ui.race_page import race_body, race_heading, solution, table_photo
@@ -137,7 +138,10 @@ class HeatScreen(Screen):
         elif player in session.built_in_a_pause:
             status = _IN_A_PAUSE
         call = not is_done and Button(tr("Mark done"), partial(session.call, player), size=20)
-        return racer(self._seat(player), self._name(player), status, beside=call, is_marked=is_done)
+        face = avatar(self.app, session.evening.state.names[player], 38)
+        return racer(
+            self._seat(player), self._name(player), status, beside=call, is_marked=is_done, face=face
+        )
 
     def _result(self) -> Part:
         session, photo = self.session, self.session.photo
