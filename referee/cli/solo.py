@@ -1,4 +1,4 @@
-"""`solo`: the run against the clock, and practice."""
+"""`solo`: the run against the clock, practice, and the journey with its coach."""
 
 from __future__ import annotations
 
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     flag_value="",
     help="Practise a card (its id or file) or a deck (its colour). With neither, pick one on screen.",
 )
+@click.option("--coach", is_flag=True, help="The journey: a coach shows each move, with no words or clock.")
 @source_option
 @click.option("--seed", type=int, help="Deal the same cards each time.")
 @click.option(
@@ -32,12 +33,14 @@ if TYPE_CHECKING:
 )
 @listen_option
 def command(
-    screen: bool, practice: str | None, source: str | None, seed: int | None, record: Path | None
+    screen: bool, practice: str | None, coach: bool, source: str | None, seed: int | None, record: Path | None
 ) -> None:
-    """Race the clock alone, or practise."""
+    """Race the clock alone, practise, or learn with a coach."""
     if screen and (source is not None or record):
         option = "--record" if source is None else "--source"
         raise RefereeError(f"On-screen pieces need no camera. Leave out {option} or --screen.")
+    if coach and practice is not None:
+        raise RefereeError("The coach picks its own cards. Leave out --coach or --practice.")
     choice = _practice_choice(practice, screen) if practice else None
 
     from referee.sources.recording import Recorder
@@ -50,7 +53,8 @@ def command(
     with open_app() as app, ExitStack() as stack:
         opened = None if source is None else stack.enter_context(open_named(app.settings, source, click.echo))
         menu = SoloMenu(app, opened, seed, record)
-        menu.first = partial(menu.run, screen) if practice is None else partial(menu.practise, screen, choice)
+        play = menu.journey if coach else menu.run
+        menu.first = partial(play, screen) if practice is None else partial(menu.practise, screen, choice)
         app.run(menu)
 
 

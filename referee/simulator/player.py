@@ -10,7 +10,7 @@ import numpy as np
 from referee.arrays import Points
 from referee.cards.card import Card
 from referee.geometry.figure import Figure
-from referee.geometry.pieces import FULL_SET, Kind
+from referee.geometry.pieces import FULL_SET, Kind, Pose
 from referee.simulator import arranging
 from referee.simulator.arm_art import PALM_MIDDLE, Arm
 from referee.simulator.arranging import Mistake, Room
@@ -204,6 +204,15 @@ class SimulatedPlayer:
         with self._order(at) as start:
             self._sweep(start, 0, self._goals(card, mistake, turn))
             self.hand.move(start, start, self.lap)
+
+    def carry(self, slot: int, to: Pose, seconds: float = 1.0, linger: float = 0.0) -> Timing:
+        """Fetch one piece and lay it down. The fingers stay on it for `linger` seconds."""
+        with self._order(None) as start:
+            grip, done_at = start + seconds / 2, start + seconds
+            self.hand.move(start, grip, self.pieces[slot].at(start)[0])
+            for track in (self.hand, self.pieces[slot]):
+                track.move(grip, done_at, Spot.of(to))
+            return Timing(done_at, self._withdraw(done_at + linger).clear_at)
 
     def scatter(self, seconds: float = 0.5, at: float | None = None) -> Timing:
         return self._clear(self._loose(FULL_SET), seconds, at)

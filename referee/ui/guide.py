@@ -27,9 +27,18 @@ def colour_of(slot: Slot) -> Colour:
 
 
 def guide_picture(
-    card: Card, guide: Guide, time: float, turn: float = 0, step: Help = Help.COLOURS, points: bool = True
+    card: Card,
+    guide: Guide,
+    time: float,
+    turn: float = 0,
+    step: Help = Help.COLOURS,
+    points: bool = True,
+    is_stale: bool = False,
 ) -> Part:
-    """For real pieces, in a box of any size. If it `points`, it acts out the next move."""
+    """For real pieces, in a box of any size. If it `points`, it acts out the next move.
+
+    Seven right pieces that are no finish yet close up, or come apart if the figure `is_stale`.
+    """
     turned = replace(card, pieces=tuple(pose.moved(turn=turn) for pose in card.pieces)) if turn else card
 
     def paint(canvas: Canvas, box: Box) -> None:
@@ -37,11 +46,16 @@ def guide_picture(
         seen = _as_seen(guide, turn, area)
         canvas.panel(box, theme.PAPER)
         canvas.surface.set_clip(canvas.pixel_box(box))
-        draw_places(canvas, area, seen, step)
+        if seen.next or not points:
+            draw_places(canvas, area, seen, step)
+        else:
+            share = theme.ease(time / _BEAT % 2)
+            seen = _spread(seen, 0.35 * share if is_stale else 0.15 * (1 - share), area)
         for slot in seen.slots:
             if slot.is_right:
                 draw_tile(canvas, area.to_stage(slot.place.corners), colour_of(slot))
-        draw_ticks(canvas, area, seen)
+        if not is_stale:
+            draw_ticks(canvas, area, seen)
         if points:
             draw_move(canvas, area, seen, time)
         canvas.surface.set_clip(None)
@@ -65,6 +79,12 @@ def _as_seen(guide: Guide, turn: float, area: PuzzleArea) -> Guide:
     return Guide(tuple(slots.values()), guide.next and slots[guide.next])
 
 
+def _spread(guide: Guide, share: float, area: PuzzleArea) -> Guide:
+    middle = area.to_card(area.box.center)
+    places = (slot.place.moved(*share * (_centre(slot.place) - middle)) for slot in guide.slots)
+    return Guide(tuple(replace(slot, place=place) for slot, place in zip(guide.slots, places, strict=True)))
+
+
 def draw_places(canvas: Canvas, area: PuzzleArea, guide: Guide, step: Help) -> None:
     area.draw_silhouette(canvas, guide.figure[: _CUTS.get(step, 0)])
     for slot in guide.slots if step is Help.COLOURS else ():
@@ -85,11 +105,11 @@ def draw_move(canvas: Canvas, area: PuzzleArea, guide: Guide, time: float) -> No
         return
     pulse, piece = (1 + math.sin(time * 6)) / 2, slot.piece or slot.place
     home = area.to_stage(slot.place.corners)
-    canvas.shape([home], colour_of(slot), 0.25 + 0.45 * pulse)
+    canvas.polygon(home, theme.mix(theme.PAPER, colour_of(slot), 0.3 + 0.4 * pulse))
     _ring(canvas, home, 4)
     acts = ["wait", *["mirror"] * slot.needs_flip, *["turn"] * (abs(slot.turn) > 12), "slide", "rest"]
     beat = time / _BEAT % len(acts)
-    done = {act: theme.ease(beat - index) for index, act in enumerate(acts)}
+    done = {act: (1 - math.cos(math.pi * min(max(beat - index, 0), 1))) / 2 for index, act in enumerate(acts)}
     for other in guide.in_the_way:
         assert other.piece
         away = _centre(other.piece) - _centre(slot.place) + 1e-3

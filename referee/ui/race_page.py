@@ -9,7 +9,7 @@ from referee.table.reports import Seat
 from referee.ui import theme
 from referee.ui.cardface import figure
 from referee.ui.confetti import with_confetti
-from referee.ui.kit import Bar, Child, Clock, Column, Panel, Part, Row, Text, Title, Words
+from referee.ui.kit import Bar, Child, Clock, Column, Panel, Part, Row, Space, Text, Title, Words
 from referee.ui.picture import PictureView
 from referee.ui.theme import Colour
 from referee.ui.widgets import Widgets
@@ -27,8 +27,9 @@ def captioned(caption: Words, value: Words) -> Part:
     return Column(Text(caption, 16, theme.MUTED, "right", lines=1), Title(value, 28, align="right"), gap=0)
 
 
-def race_body(share_left: float, field: Part, *foot: Child, colour: Colour = theme.GOLD) -> Part:
-    return Column(Bar(share_left, colour), field, Row(*foot, height=_FOOT), gap=7, grow=1)
+def race_body(share_left: float | None, field: Part, *foot: Child, colour: Colour = theme.GOLD) -> Part:
+    bar = Space(height=10) if share_left is None else Bar(share_left, colour)
+    return Column(bar, field, Row(*foot, height=_FOOT), gap=7, grow=1)
 
 
 def solution(card: Card, *below: Child) -> Part:

@@ -33,6 +33,7 @@ def shown(monkeypatch):
     ("arguments", "screen"),
     [
         ("solo --screen --seed 1", "RunScreen"),
+        ("solo --screen --coach", "JourneyScreen"),
         ("solo --screen --practice", "CardPicker"),
         ("solo --screen --practice Animals", "PracticeScreen"),
         ("solo --practice CAT --screen", "PracticeScreen"),
@@ -49,6 +50,7 @@ def test_the_options_open_the_right_screen(shown, arguments, screen):
         "solo --screen --source 0",
         "solo --screen --record clip.mkv",
         "solo --record clip.txt",
+        "solo --coach --practice",
         "solo --practice no-such-card",
         "solo --screen --practice askew.svg",
         "solo --source missing.mp4",

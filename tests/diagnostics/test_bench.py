@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from referee.cli.main import program
-from referee.diagnostics.bench import call, endurance, frames, library, measuring, rows, whole_process
+from referee.diagnostics.bench import call, endurance, frames, library, measuring, rows, tick, whole_process
 from referee.diagnostics.bench.measuring import Baseline, Measurement
 from referee.simulator.samples import load_samples
 
@@ -42,6 +42,11 @@ def test_the_call_comes_within_four_tenths_of_a_second_of_video_time():
     touched, lifted, from_rest, error, called = call.call(rounds=1)
     assert 0 < touched.value <= 0.4 and 0 < lifted.value <= 0.4 and from_rest.value >= lifted.value
     assert error.value <= 2 and called.value == 2
+
+
+def test_each_piece_is_ticked_within_half_a_second_of_video_time():
+    longest, ticked = tick.tick(cards=1, fps=10)
+    assert 0 < longest.value <= 0.5 and ticked.value == ticked.at_least >= 5
 
 
 def test_the_cards_row_really_loads_that_many():

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from referee.diagnostics.bench import call, endurance, frames, library, phone, whole_process
+from referee.diagnostics.bench import call, endurance, frames, library, phone, tick, whole_process
 from referee.diagnostics.bench.measuring import Measurement
 
 Row = Callable[[], Iterator[Measurement]]
@@ -20,6 +20,7 @@ ROWS: dict[str, Row] = {
     "race": whole_process.race,
     "cold": frames.cold,
     "call": call.call,
+    "tick": tick.tick,
     "scoreboard": endurance.scoreboard,
     "memory": endurance.memory,
     "solver": library.solver,

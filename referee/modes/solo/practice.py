@@ -8,13 +8,15 @@ from referee.cards.card import Card
 from referee.geometry import solver
 from referee.geometry.figure import Figure
 from referee.geometry.pieces import FULL_SET
+from referee.modes.solo.coach import Coach
 from referee.modes.solo.collection import Collection
 from referee.modes.solo.fair_start import Unready
 from referee.modes.solo.pieces import Pieces
 from referee.modes.solo.solving import all_solutions, known_solutions
 from referee.records.hall import CardTime, Entry
 from referee.rules.solo.daily import card_id_on
-from referee.rules.solo.hints import Hint, HintStep, give_hint, is_on_silhouette, still_of_use
+from referee.rules.solo.guide import Guide, guide_for
+from referee.rules.solo.hints import Hint, give_hint, is_on_silhouette, still_of_use
 from referee.rules.solo.matching import ON_SCREEN_SLACK, Solutions
 
 COUNTDOWN = 3.0
@@ -27,6 +29,7 @@ class PracticeTime:
 
     built: CardTime
     best: Entry | None
+    figure: Guide
 
     @property
     def is_best(self) -> bool:
@@ -46,8 +49,8 @@ class PracticeSession:
         self.splits: list[float] = []
         self.hint: Hint | None = None
         self.unready: Unready | None = None
-        self.is_running = self.is_hinted = False
-        self._step = HintStep.TIP
+        self.is_running = self.is_hinted = self.has_had_a_tip = False
+        self.coach: Coach | None = None
         self._starts_at: float | None = None
         self._counted: Figure = ()
 
@@ -91,7 +94,8 @@ class PracticeSession:
     def start_now(self) -> None:
         """However the pieces lie. Unless they are ready, the time counts as hinted."""
         self.is_running, self.is_hinted = True, self.unready is not None
-        self.splits, self.hint, self._step, self._starts_at = [], None, HintStep.TIP, None
+        self.splits, self.hint, self.coach, self._starts_at = [], None, None, None
+        self.has_had_a_tip = False
         self._day = self.collection.keeper.hall.today()
         self.pieces.lay_out(self.card)
 
@@ -108,6 +112,8 @@ class PracticeSession:
 
     def update(self) -> None:
         self.pieces.update()
+        if self.coach and self.is_running:
+            self.coach.update()
         if self._starts_at is not None:
             self._wait_for_pieces()
         elif self.is_running and self.pieces.is_finished:
@@ -119,14 +125,13 @@ class PracticeSession:
             if self.hint:
                 self.hint = still_of_use(self.hint, self.card, self._ways, self._counted, self.pieces.slack)
 
-    @property
-    def next_hint(self) -> HintStep:
-        """A step further, unless the last was followed."""
-        return HintStep(min(self._step + bool(self.hint), HintStep.SOLUTION))
-
     def ask(self) -> None:
-        self._step, self._ways, self.is_hinted = self.next_hint, self._ways_on(), True
-        self.hint = give_hint(self._step, self.card, self._ways, self.pieces.poses, self.pieces.slack)
+        """A tip first, and then the coach."""
+        if self.has_had_a_tip:
+            self.hint, self.coach = None, self.coach or Coach(self.pieces, self.card)
+        else:
+            self._ways, self.has_had_a_tip, self.is_hinted = self._ways_on(), True, True
+            self.hint = give_hint(self.card, self._ways, self.pieces.poses, self.pieces.slack)
 
     def _ways_on(self) -> Solutions:
         """On-screen pieces lie exactly, so the solver can start from them and find an unlisted way."""
@@ -154,7 +159,9 @@ class PracticeSession:
             aided=self.pieces.aided,
             daily=str(self._day) if self.card.id == card_id_on(self._day) else None,
         )
-        self.results[self.position], self.is_running = PracticeTime(built, self.best), False
+        laid = self.pieces.on_card
+        figure = guide_for(known_solutions(self.card), laid.poses, laid.colours, self.pieces.slack)
+        self.results[self.position], self.is_running = PracticeTime(built, self.best, figure), False
         with keeper.carefully():
             keeper.hall.save_time(self.pieces.practice_board, built)
         self.collection.read()

@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from referee.cards.card import Card
+from referee.geometry.figure import Figure
 from referee.modes.feed import FeedMaker, TableFeed
 from referee.modes.solo.card_view import CardView, PiecesOnCard
 from referee.modes.solo.fair_start import Unready, unready
@@ -15,6 +16,7 @@ from referee.sources.source import Source
 from referee.table.clock import RaceClock
 from referee.table.reports import WHOLE_PICTURE, Seat, SeatReport, TableReport
 from referee.table.table import Table
+from referee.table.tracking.track import PieceState
 from referee.vision.scene import Scene
 
 
@@ -33,6 +35,7 @@ class TablePieces(TableFeed, Pieces):
     def __init__(self, source: Source, make_feed: FeedMaker, table: Table | None = None) -> None:
         self.on_cards: dict[str, PiecesOnCard] = {}
         self._card_views = defaultdict[str, CardView](CardView)
+        self._is_guided = False
         self._asked_about: Card | None = None
         self._checked: tuple[Card | None, tuple[Scene, ...], Unready | None] = None, (), None
         super().__init__(source, make_feed, table or Table([Seat("Player", WHOLE_PICTURE)]))
@@ -53,7 +56,11 @@ class TablePieces(TableFeed, Pieces):
     def lay_out(self, card: Card, must_break: bool = False) -> RaceClock:
         """A build that already stands must be made again; `must_break` says so of one not yet seen."""
         self.seconds, self.is_finished = 0.0, False
+        self.on_card, self._is_guided = PiecesOnCard(), False
         return self.start_race(card, must_break)
+
+    def lead_to(self, figure: Figure) -> None:
+        self._is_guided = True
 
     def watch(self, seats: list[Seat] | None) -> None:
         """Given None, seats are found afresh round the sets as they now lie."""
@@ -61,11 +68,18 @@ class TablePieces(TableFeed, Pieces):
 
     def update(self) -> None:
         super().update()
-        outcome, on_card = self.report.outcome, self.on_card
+        outcome, seat = self.report.outcome, self.seat
+        self.on_card = on_card = self.on_cards.get(seat.seat.name, PiecesOnCard()) if seat else PiecesOnCard()
         self.seconds = self.report.seconds(outcome.time if outcome else self.now())
         self.is_finished, self.has_ended = outcome is not None, self.feed.ended
         # Until one is in place, loose pieces lie on the silhouette only by chance.
         self.poses = on_card.poses if any(on_card.lit) else ()
+        moved = [
+            piece.state is PieceState.LOST or piece.arrival.after > finish.called
+            for finish in self.report.finishes[:1]
+            for piece in (seat.pieces if seat else ())
+        ]
+        self.is_taken_apart = sum(moved) > 1
 
     @property
     def seat(self) -> SeatReport | None:
@@ -76,10 +90,6 @@ class TablePieces(TableFeed, Pieces):
             return seat.seat.name in finished, min(seat.worked_at, seat.moved_at), seat.moved_at
 
         return max(self.report.seats, key=claim, default=None)
-
-    @property
-    def on_card(self) -> PiecesOnCard:
-        return self.on_cards.get(self.seat.seat.name, PiecesOnCard()) if self.seat else PiecesOnCard()
 
     # The rest runs on the vision thread.
 
@@ -99,7 +109,7 @@ class TablePieces(TableFeed, Pieces):
         if race := self.table.race:
             views, solutions = self._card_views, known_solutions(race.card)
             self.on_cards = {
-                each.seat.name: views[each.seat.name].place(each, race.card, solutions)
+                each.seat.name: views[each.seat.name].place(each, race.card, solutions, self._is_guided)
                 for each in report.seats
             }
         return report

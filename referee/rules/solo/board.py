@@ -10,12 +10,13 @@ import shapely
 
 from referee.arrays import Points
 from referee.cards.card import Card
-from referee.geometry.figure import rings
+from referee.geometry.figure import Figure, rings
 from referee.geometry.pieces import Kind, Pose
 
 FIELD_PIXELS = (1232, 548)
 SNAP_PIXELS = 14
 REACH_PIXELS = 12  # A fingertip that just misses a piece still picks it up.
+HOME_PIXELS = 45  # From this far, a coached piece that is the right way round goes to its place.
 TURN = 45
 FORGIVEN_SHARE = 0.01
 
@@ -47,6 +48,7 @@ class PieceBoard:
         self._half: Points = np.array(FIELD_PIXELS) / self.unit / 2
         self._outline_corners = np.concatenate(rings(card.silhouette))
         self._grip: Points | None = None
+        self.homes: Figure = ()
         self.reset()
 
     def reset(self) -> None:
@@ -119,6 +121,12 @@ class PieceBoard:
         if self.selected is None or self.is_holding:
             return False
         pose = self.pieces[self.selected]
+        for home in self.homes:
+            laid = pose.moved(home.x - pose.x, home.y - pose.y)
+            is_near = np.hypot(home.x - pose.x, home.y - pose.y) <= HOME_PIXELS / self.unit
+            if is_near and laid.polygon.hausdorff_distance(home.polygon) < 0.01:
+                self.pieces[self.selected] = laid
+                return True
         others = [other.corners for index, other in enumerate(self.pieces) if index != self.selected]
         pulls = (np.concatenate([self._outline_corners, *others])[:, None] - pose.corners).reshape(-1, 2)
         pull = pulls[np.hypot(*pulls.T).argmin()]

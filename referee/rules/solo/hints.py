@@ -1,8 +1,7 @@
-"""Hints in three steps, each starting from the pieces that are already down."""
+"""A tip in words, which starts from the pieces that are already down. The coach gives the rest."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import IntEnum
 
 import numpy as np
 import shapely
@@ -18,17 +17,10 @@ from referee.rules.solo.run import largest_pieces
 _MOSTLY = 0.7
 
 
-class HintStep(IntEnum):
-    TIP = 1
-    PIECE = 2
-    SOLUTION = 3
-
-
 @dataclass(frozen=True)
 class Hint:
     """`shown` are places to draw on the silhouette, and `spot` a corner that the words point to."""
 
-    step: HintStep
     words: str
     shown: Figure = ()
     spot: tuple[float, float] | None = None
@@ -39,29 +31,19 @@ def is_on_silhouette(pose: Pose, card: Card) -> bool:
     return bool(inside.area >= _MOSTLY * AREAS[pose.kind])
 
 
-def give_hint(step: HintStep, card: Card, solutions: Solutions, poses: Sequence[Pose], slack: float) -> Hint:
+def give_hint(card: Card, solutions: Solutions, poses: Sequence[Pose], slack: float) -> Hint:
     """`poses` are the player's pieces in the card's frame; those beside the silhouette are ignored."""
     placed = [pose for pose in poses if is_on_silhouette(pose, card)]
-    figure, kept, empty = solutions.nearest(placed, slack)
+    _, kept, empty = solutions.nearest(placed, slack)
     strays = tuple(pose for pose, is_kept in zip(placed, kept, strict=True) if not is_kept)
-    if step is HintStep.SOLUTION:
-        keeps = tr_n(
-            "Here is one way to fill it. It keeps {n} of your pieces where it is.",
-            "Here is one way to fill it. It keeps {n} of your pieces where they are.",
-            sum(kept),
-        )
-        return Hint(step, keeps if any(kept) else tr("Here is one way to fill it."), figure)
     if not empty:
-        return Hint(step, tr("Every piece is in its place. Push them snugly together."))
-    (place,) = largest_pieces(empty, 1)
-    if (step is HintStep.PIECE or len(empty) == 1) and _is_face_down(place, poses):
-        return Hint(step, tr("Flip the parallelogram over. Then it fits here."), (place,))
-    if step is HintStep.PIECE:
-        return Hint(step, tr("This piece goes here: {piece}.", piece=piece_name(place.kind)), (place,))
+        return Hint(tr("Every piece is in its place. Push them snugly together."))
+    if len(empty) == 1 and _is_face_down(empty[0], poses):
+        return Hint(tr("Flip the parallelogram over. Then it fits here."), empty)
     if strays:
         (stray,) = largest_pieces(strays, 1)
         words = tr("Lift out the marked piece ({piece}). It is in the way.", piece=piece_name(stray.kind))
-        return Hint(step, words, spot=(stray.x, stray.y))
+        return Hint(words, spot=(stray.x, stray.y))
     return _tip(empty)
 
 
@@ -72,7 +54,7 @@ def still_of_use(
     if hint.shown:
         *_, empty = Solutions([hint.shown]).nearest(poses, slack)
         return hint if empty else None
-    now = give_hint(hint.step, card, solutions, poses, slack)
+    now = give_hint(card, solutions, poses, slack)
     return now if now.words == hint.words else None
 
 
@@ -96,7 +78,7 @@ def _tip(empty: Figure) -> Hint:
             "The gap is worth {n} small triangles.",
             round(sum(AREAS[pose.kind] for pose in empty) / AREAS[Kind.SMALL]),
         )
-    return Hint(HintStep.TIP, words, spot=spot)
+    return Hint(words, spot=spot)
 
 
 def _sharp_corner(empty: Figure) -> tuple[float, float] | None:

@@ -127,7 +127,7 @@ class Solutions:
 def turn_between(piece: Pose, place: Pose) -> float:
     """The fewest degrees clockwise after which a piece looks like a place of its shape."""
     period = _SAME_AFTER.get(piece.kind, 360)
-    return (_angle(place) - _angle(piece) + period / 2) % period - period / 2
+    return float(_angle(place) - _angle(piece) + period / 2) % period - period / 2
 
 
 def _spin(degrees: Array | float) -> Array:

@@ -9,13 +9,16 @@ import pygame
 
 from referee.cards.card import OPENING_SQUARE, Card
 from referee.geometry.figure import Figure
+from referee.geometry.pieces import Kind
 from referee.language import later, tr
+from referee.modes.solo.coach import Coach
 from referee.modes.solo.pieces import ScreenPieces
 from referee.rules.solo.board import FIELD_PIXELS, SNAP_PIXELS, TURN, PieceBoard
 from referee.rules.solo.hints import Hint
 from referee.ui import theme
 from referee.ui.canvas import Spot
-from referee.ui.kit import Button, Child, Drawn, Icon, Part, Row, Text
+from referee.ui.guide import draw_move, draw_places, draw_ticks
+from referee.ui.kit import Button, Child, Drawn, Icon, IconButton, Part, Row, Space, Text
 from referee.ui.puzzle_area import PuzzleArea, draw_tile
 from referee.ui.race_page import solution
 from referee.ui.solo.view import PiecesView, advice_line
@@ -42,7 +45,7 @@ class BoardView(PiecesView):
 
     def __init__(self, window: Window) -> None:
         self.window, self._box = window, theme.PAGE
-        self.pieces = ScreenPieces(lambda: window.time)
+        self.pieces = ScreenPieces(lambda: window.time, [rgb[::-1] for rgb in theme.PIECE_COLOURS])
         self._pressed_at: Spot | None = None
         self._spin = (0, -math.inf)
         self._arrows_down: dict[int, float] = {}
@@ -85,7 +88,24 @@ class BoardView(PiecesView):
                 self._nudge(key, step)
 
     def field(self, card: Card, cuts: Figure = (), hint: Hint | None = None) -> Part:
-        return Drawn(partial(self._draw, cuts, hint), height=FIELD_PIXELS[1])
+        return Drawn(partial(self._draw, cuts, hint, None), height=FIELD_PIXELS[1])
+
+    def coached(self, coach: Coach) -> Part:
+        return Drawn(partial(self._draw, (), None, coach), height=FIELD_PIXELS[1])
+
+    def coached_tools(self, coach: Coach) -> list[Child]:
+        """They bear the signs that the coach shows, and the one that is wanted lights up."""
+        slot = coach.guide.next if coach.is_pointing else None
+        fill = theme.GOLD if slot and slot.needs_flip else None
+        turn = None if self.board.selected is None else partial(self._turn, -1)
+        return [
+            Space(),
+            IconButton(tr("Turn", context="a piece"), turn, pygame.K_t, icon="turn", width=120),
+            IconButton(
+                tr("Mirror", context="a piece"), self._flip, pygame.K_f, fill=fill, icon="mirror", width=120
+            ),
+            Space(),
+        ]
 
     def tools(self, hint: Hint | None = None) -> list[Child]:
         chosen = self.board.selected is not None
@@ -115,16 +135,23 @@ class BoardView(PiecesView):
         )
         return solution(OPENING_SQUARE, *lines)
 
-    def _draw(self, cuts: Figure, hint: Hint | None, ui: Widgets, box: Box) -> None:
+    def _draw(self, cuts: Figure, hint: Hint | None, coach: Coach | None, ui: Widgets, box: Box) -> None:
         self._box = box
         ui.panel(box, _SHADE, 20)
         ui.panel(box.inflate(-6.6 * self.board.unit, 0), theme.PAPER, 0)
-        self.area.draw_silhouette(ui, cuts)
+        if coach:
+            draw_places(ui, self.area, coach.guide, coach.step)
+        else:
+            self.area.draw_silhouette(ui, cuts)
         ui.surface.set_clip(ui.pixel_box(box))
         for index in self.board.order:
             self._draw_piece(ui, index, index == self.board.selected and not self.pieces.is_finished)
         if hint:
             self.area.draw_hint(ui, hint, self.window.time)
+        if coach:
+            draw_ticks(ui, self.area, coach.guide)
+        if coach and coach.is_pointing:
+            draw_move(ui, self.area, coach.guide, self.window.time)
         ui.surface.set_clip(None)
 
     def _draw_piece(self, ui: Widgets, index: int, is_selected: bool) -> None:
@@ -183,6 +210,11 @@ class BoardView(PiecesView):
     def _turn(self, steps: int) -> None:
         self.board.turn(steps)
         self._spin = (steps * TURN, self.window.time)
+
+    def _flip(self) -> None:
+        """Only one piece ever needs it, so a child need not pick that first."""
+        self.board.select([pose.kind for pose in self.board.pieces].index(Kind.PARALLELOGRAM))
+        self.board.mirror()
 
     def _click_if(self, has_snapped: bool) -> None:
         if has_snapped:

@@ -1,4 +1,4 @@
-"""Playing alone: choose the pieces, and then a run, the card of the day or practice."""
+"""Playing alone: choose the pieces, and then the journey, a run, the card of the day or practice."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -12,14 +12,16 @@ from referee.cards.library import all_cards, load_card
 from referee.language import sentences, tr
 from referee.modes.solo.collection import Collection
 from referee.rules.solo.daily import card_id_on
+from referee.rules.solo.journey import MOST_STARS
 from referee.sources.source import Source
 from referee.ui import theme
 from referee.ui.app import App
 from referee.ui.cameras import CameraPicker
 from referee.ui.cardface import card_back, card_face, figure
 from referee.ui.hall import HallScreen
-from referee.ui.kit import Button, Icon, Panel, Part, Row, Text, Title, buttons
+from referee.ui.kit import Button, Column, Icon, Panel, Part, Row, Text, Title, buttons
 from referee.ui.solo.board_view import BoardView
+from referee.ui.solo.journey import JourneyScreen, star_row
 from referee.ui.solo.picker import CardPicker, solved_words
 from referee.ui.solo.practice import PracticeScreen
 from referee.ui.solo.progress import streak_words
@@ -61,6 +63,9 @@ class SoloMenu(Screen):
     def run(self, on_screen: bool) -> None:
         self._begin(on_screen, lambda view: RunScreen(self.app, view, self.cards, self._chance))
 
+    def journey(self, on_screen: bool) -> None:
+        self._begin(on_screen, lambda view: JourneyScreen(self.app, view, self.cards))
+
     def practise(self, on_screen: bool, choice: Card | Deck | None = None) -> None:
         if isinstance(choice, Card):
             self._practise_cards(on_screen, [choice])
@@ -81,7 +86,11 @@ class SoloMenu(Screen):
         today = sentences(
             tr("Solved today.") if is_solved else tr("Not solved yet."), streak_words(collection.streak)
         )
+        journey = Column(figure(load_card("swan").pieces), star_row(MOST_STARS, 36))
         tiles = (
+            self._tile(
+                journey, tr("Journey"), tr("A coach shows each move. No reading, no clock."), self.journey
+            ),
             self._tile(levels, tr("Against the clock"), tr("24 levels, and less time for each."), self.run),
             self._tile(daily, tr("Card of the day"), today, self.play_daily),
             self._tile(
@@ -101,8 +110,8 @@ class SoloMenu(Screen):
     def _tile(self, picture: Part, title: str, about: str, begin: Callable[[bool], None]) -> Part:
         return Panel(
             buttons(picture, grow=1),
-            Title(title, 40, theme.GOLD),
-            Text(about, 22, theme.MUTED, lines=2),
+            Title(title, 32, theme.GOLD),
+            Text(about, 22, theme.MUTED, lines=3),
             Button(tr("Real pieces"), partial(begin, False), primary=begin == self.run),
             Button(tr("On screen"), partial(begin, True)),
             grow=1,

@@ -7,17 +7,30 @@ from random import Random
 import pygame
 
 from referee.cards.card import OPENING_SQUARE, Card, card_title
-from referee.language import later, tr, tr_n
+from referee.language import tr, tr_n
 from referee.modes.solo.collection import Collection
 from referee.modes.solo.practice import PracticeSession, PracticeTime
 from referee.records.export import duration
 from referee.records.hall import Entry
-from referee.rules.solo.hints import HintStep
 from referee.ui import theme
+from referee.ui.alive import moving_figure
 from referee.ui.app import App
 from referee.ui.cardface import card_face, figure
 from referee.ui.headline import headline
-from referee.ui.kit import Button, Clock, Column, Icon, IconButton, Panel, Part, Row, Text, Title, buttons
+from referee.ui.kit import (
+    Button,
+    Clock,
+    Column,
+    Icon,
+    IconButton,
+    Panel,
+    Part,
+    Row,
+    Space,
+    Text,
+    Title,
+    buttons,
+)
 from referee.ui.race_page import captioned, cheered, race_body, race_heading
 from referee.ui.race_panel import countdown
 from referee.ui.solo.picker import solved_words
@@ -27,11 +40,6 @@ from referee.ui.sounds import Sound
 from referee.ui.window import Screen
 
 _CHEER_SECONDS = 1.2
-_HINT_LABELS = {
-    HintStep.TIP: later("Hint"),
-    HintStep.PIECE: later("Show a piece"),
-    HintStep.SOLUTION: later("Solution"),
-}
 
 
 class PracticeScreen(Screen):
@@ -43,14 +51,18 @@ class PracticeScreen(Screen):
         self.app, self.view, self._collection, self._chance = app, view, collection, chance
         self.session = PracticeSession(view.pieces, cards, collection)
         self._is_deck, self._finished_at = len(cards) > 1, 0.0
+        self._shows_splits = False
 
     def update(self) -> None:
-        was_running = self.session.is_running
+        was_running, coach = self.session.is_running, self.session.coach
+        ticks = coach.ticks if coach else 0
         self.view.update()
         self.session.update()
         if was_running and self.session.result:
-            self._finished_at = self.app.time
+            self._finished_at, self._shows_splits = self.app.time, False
             self.app.play(Sound.WIN if self.session.result.is_best else Sound.DONE)
+        elif coach and coach.ticks > ticks:
+            self.app.play(Sound.READY)
 
     def handle(self, event: pygame.Event) -> bool:
         return self.session.is_running and self.view.handle(event)
@@ -58,7 +70,7 @@ class PracticeScreen(Screen):
     def layout(self) -> Part:
         result, age = self.session.result, self.app.time - self._finished_at
         if result and age >= _CHEER_SECONDS:
-            return cheered(self._result(result), result.is_best and result.best, age)
+            return cheered(self._result(result, age), result.is_best and result.best, age)
         if result or self.session.is_running:
             return self._attempt(result)
         seconds = self.session.starts_in
@@ -99,26 +111,33 @@ class PracticeScreen(Screen):
             captioned(tr("Your best"), duration(best)) if best else None,
             colour=theme.GOOD if result else theme.WHITE,
         )
+        coach, ask = session.coach, tr("Coach") if session.has_had_a_tip else tr("Hint")
         tools = (
-            *self.view.tools(hint),
+            *(self.view.coached_tools(coach) if coach else self.view.tools(hint)),
             session.has_next and IconButton(tr("Skip"), session.next_card, pygame.K_s, icon="right"),
-            Button(_HINT_LABELS[session.next_hint], session.ask, pygame.K_h, size=22),
+            not coach and Button(ask, session.ask, pygame.K_h, size=22),
         )
         foot = (headline(_praise(result), size=30),) if result else tools
-        field = self.view.field(session.card, hint=hint)
+        field = self.view.coached(coach) if coach else self.view.field(session.card, hint=hint)
         return self.titled(heading, race_body(1 - seconds / best if best else 0, field, *foot))
 
-    def _result(self, result: PracticeTime) -> Part:
+    def _result(self, result: PracticeTime, age: float) -> Part:
         session, is_last = self.session, self._is_deck and not self.session.has_next
         total = duration(sum(each.built.seconds for each in session.results.values()))
         heading = tr("Splits: {time} in all", time=total) if self._is_deck else tr("Splits")
         time = Clock(result.built.seconds, 76, theme.GOLD), Text(_against_best(result), 22, theme.MUTED)
-        panels = Row(
-            Panel(card_face(session.card, True, 0.93), *time, grow=4),
-            Panel(Title(heading, 26, align="left"), splits_table(self._splits(result)), grow=5),
-            Panel(Title(tr("Progress"), 26, align="left"), progress(session.history), grow=6),
-            grow=1,
-        )
+        if self._shows_splits:
+            panels = Row(
+                Panel(card_face(session.card, True, 0.93), *time, grow=4),
+                Panel(Title(heading, 26, align="left"), splits_table(self._splits(result)), grow=5),
+                Panel(Title(tr("Progress"), 26, align="left"), progress(session.history), grow=6),
+                grow=1,
+            )
+        else:
+            more = Button(tr("Splits"), partial(setattr, self, "_shows_splits", True), pygame.K_s)
+            said = time[:1] if result.built.hinted else time
+            beside = Panel(Title(session.card.title), Space(), *said, Space(), more, width=360)
+            panels = Row(moving_figure(session.card, result.figure, age - _CHEER_SECONDS), beside, grow=1)
         foot = buttons(
             Button(tr("Pick another"), self.back),
             Button(tr("Try again"), session.start, pygame.K_a, primary=is_last),

@@ -8,6 +8,7 @@ from referee.cards.card import Card
 from referee.geometry.figure import Figure
 from referee.geometry.pieces import FULL_SET
 from referee.language import tr
+from referee.modes.solo.coach import Coach
 from referee.modes.solo.collection import SECTION, SoloSettings
 from referee.modes.solo.table import TablePieces
 from referee.rules.solo.hints import Hint
@@ -15,6 +16,7 @@ from referee.sources.source import Source
 from referee.ui import theme
 from referee.ui.app import App
 from referee.ui.camera_lost import camera_lost
+from referee.ui.guide import guide_picture
 from referee.ui.kit import Button, Child, Grid, Panel, Part, Row, Text
 from referee.ui.mirror import advice_for, camera, flip_picture, is_mirrored, mirror
 from referee.ui.picture import PictureView
@@ -47,6 +49,22 @@ class TableView(PiecesView):
         """No hint can help a mirror image, so none hides the words about it."""
         mirrored = is_mirrored(self.pieces.seat)
         return [mirrored and self._flip(), advice_line(advice_for(self.pieces), None if mirrored else hint)]
+
+    def coached(self, coach: Coach) -> Part:
+        """With no piece in sight, the camera's picture is large, since that is what needs mending."""
+        if self.pieces.is_lost:
+            return camera_lost()
+        laid, seat = self.pieces.on_card, self.pieces.seat
+        is_stale = bool(seat and seat.must_rebuild)
+        guide = guide_picture(
+            coach.card, coach.guide, self.app.time, laid.turn, coach.step, coach.is_pointing, is_stale
+        )
+        return Row(guide, Panel(camera(self.pieces, self._picture), grow=0.36 if laid.poses else 1), grow=1)
+
+    def coached_tools(self, coach: Coach) -> list[Child]:
+        """These are for whoever set the table up."""
+        other = Button(tr("Other camera"), self._change_camera, pygame.K_o, size=22)
+        return [self._flip(), other, advice_line(advice_for(self.pieces), None)]
 
     def preview(self) -> Part:
         seat = self.pieces.seat

@@ -8,6 +8,7 @@ import pygame
 from referee.cards.card import Card
 from referee.geometry.figure import Figure
 from referee.language import shown_name, tr
+from referee.modes.solo.coach import Coach
 from referee.modes.solo.pieces import Pieces
 from referee.rules.solo.hints import Hint
 from referee.ui import theme
@@ -25,6 +26,13 @@ class PiecesView:
 
     def tools(self, hint: Hint | None = None) -> list[Child]:
         """Its own buttons during a card, and then a line for the player."""
+        raise NotImplementedError
+
+    def coached(self, coach: Coach) -> Part:
+        """In place of the `field`."""
+        raise NotImplementedError
+
+    def coached_tools(self, coach: Coach) -> list[Child]:
         raise NotImplementedError
 
     def preview(self) -> Part:

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from referee.cards.card import OPENING_SQUARE as CARD
-from referee.geometry.pieces import FULL_SET, Kind, Pose
-from referee.rules.solo.hints import HintStep, give_hint, still_of_use
+from referee.geometry.pieces import Kind, Pose
+from referee.rules.solo.hints import give_hint, still_of_use
 from referee.rules.solo.matching import ON_SCREEN_SLACK, ON_TABLE_SLACK, Placement, Solutions
 
 SIDE = 8**0.5
@@ -15,8 +15,8 @@ MIRRORED = tuple(pose.mirrored().moved(SIDE, 0) for pose in OWN)
 WAYS = Solutions([OWN, TURNED, MIRRORED])
 
 
-def hint(step, *poses):
-    return give_hint(step, CARD, WAYS, poses, ON_SCREEN_SLACK)
+def hint(*poses):
+    return give_hint(CARD, WAYS, poses, ON_SCREEN_SLACK)
 
 
 def test_a_piece_is_lit_where_any_solution_has_it():
@@ -62,45 +62,28 @@ def test_a_symmetric_figure_stays_the_way_up_that_it_was(turn):
     ("placed", "words"), [(0, "large triangles"), (1, "other large"), (2, "point"), (4, "5 small")]
 )
 def test_the_tip_follows_the_build(placed, words):
-    tip = hint(HintStep.TIP, *OWN[:placed])
+    tip = hint(*OWN[:placed])
     assert words in tip.words
     assert tip.shown == ()
 
 
 def test_the_tip_points_at_a_piece_that_is_in_the_way_and_ignores_those_beside_the_shape():
-    tip = hint(HintStep.TIP, Pose(Kind.SQUARE, 1.4, 1.4), Pose(Kind.LARGE, 9, 9))
+    tip = hint(Pose(Kind.SQUARE, 1.4, 1.4), Pose(Kind.LARGE, 9, 9))
     assert "square" in tip.words
     assert tip.spot == (1.4, 1.4)
 
 
-@pytest.mark.parametrize("figure", [OWN, TURNED, MIRRORED])
-def test_the_piece_and_the_solution_start_from_what_is_placed(figure):
-    placed = figure[0], figure[1], figure[5]
-    (place,) = hint(HintStep.PIECE, *placed).shown
-    assert place in figure
-    assert place not in placed
-    assert hint(HintStep.SOLUTION, *placed).shown == figure
-
-
-def test_the_hint_says_when_the_parallelogram_is_face_down():
-    assert "Flip" in hint(HintStep.PIECE, *OWN[:6], OWN[6].mirrored().moved(-9, 0)).words
-    assert "Flip" not in hint(HintStep.PIECE, *OWN[:6], OWN[6].moved(-9, 0)).words
-
-
-@pytest.mark.parametrize("step", [HintStep.TIP, HintStep.PIECE])
 @pytest.mark.parametrize("aside", [0, 9])
-def test_a_last_parallelogram_that_is_face_down_is_to_be_flipped_and_not_lifted_out(step, aside):
-    given = hint(step, *OWN[:6], replace(OWN[6], flipped=not OWN[6].flipped).moved(aside, 0))
+def test_a_last_parallelogram_that_is_face_down_is_to_be_flipped_and_not_lifted_out(aside):
+    given = hint(*OWN[:6], replace(OWN[6], flipped=not OWN[6].flipped).moved(aside, 0))
     assert given.words.startswith("Flip the parallelogram") and given.shown == OWN[6:]
 
 
-@pytest.mark.parametrize("step", [HintStep.TIP, HintStep.PIECE])
-def test_a_hint_stays_until_it_is_followed(step):
-    given = hint(step, OWN[0])
+def test_a_hint_stays_until_it_is_followed():
+    given = hint(OWN[0])
     assert still_of_use(given, CARD, WAYS, [OWN[0], OWN[5]], ON_SCREEN_SLACK) == given
     assert still_of_use(given, CARD, WAYS, OWN[:2], ON_SCREEN_SLACK) is None
 
 
 def test_a_finished_figure_has_no_piece_left_to_show():
-    assert hint(HintStep.PIECE, *OWN).shown == ()
-    assert len(hint(HintStep.SOLUTION, *OWN).shown) == len(FULL_SET)
+    assert hint(*OWN).shown == ()

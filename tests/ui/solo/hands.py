@@ -35,3 +35,14 @@ def build(app, view, pieces=slice(None), figure=None, **details):
     card = view.board.card
     for move in prove(card, figure or card.pieces)[pieces]:
         place(app, view, move, **details)
+
+
+def follow(app, view, coach):
+    """Make the move that the coach shows, with a small child's aim."""
+    piece = view.board.pieces.index(coach.guide.next.piece)
+    if coach.guide.next.needs_flip:
+        click(app, "Mirror")
+    for _ in range(round(coach.guide.next.turn / 45) % 8):
+        tap(app, spot_of(view, piece))
+    place = coach.guide.next.place
+    drag(app, spot_of(view, piece), view.area.to_stage((place.x, place.y)) + np.array([25, -20]))

@@ -7,11 +7,11 @@ from referee.cards.library import load_card
 from referee.modes.solo.run import RunStage
 from referee.modes.solo.solving import all_solutions
 from referee.records.hall import Board
-from referee.rules.solo.hints import HintStep
 from referee.rules.solo.proof import prove
 from referee.ui.solo.menu import SoloMenu
 from tests.ui.driver import click, labels, mouse, press, type_text
-from tests.ui.solo.hands import build, drag, place, spot_of, tap
+from tests.ui.proofs import on_show
+from tests.ui.solo.hands import build, drag, follow, spot_of, tap
 
 PARALLELOGRAM, SQUARE = 3, 6
 
@@ -30,7 +30,7 @@ def practise(app, menu, card=OPENING_SQUARE):
 
 
 def test_a_run_by_mouse_and_touch_clears_three_levels_and_reaches_the_hall_of_fame(app, menu):
-    click(app, "On screen")
+    menu.run(True)
     screen = app.screens[-1]
     app.tick(500)
     click(app, "Tap to start")
@@ -122,38 +122,34 @@ def test_the_keyboard_alone_moves_turns_and_snaps_a_piece(app, menu):
     assert (pose.x, pose.y, pose.angle) == pytest.approx((0.5, 0.5, 90), abs=1e-3)
 
 
-def test_hints_come_in_steps_from_the_players_own_start_and_mark_the_time(app, menu):
+def test_a_tip_and_then_the_coach_go_on_from_the_players_own_start_and_mark_the_time(app, menu):
     screen = practise(app, menu)
     session, turned = (
         screen.session,
         tuple(pose.moved(8**0.5, 8**0.5, turn=180) for pose in OPENING_SQUARE.pieces),
     )
     build(app, screen.view, slice(3), turned)
-    steps = []
-    for label in ("Hint", "Show a piece", "Solution"):
-        click(app, label)
-        steps.append((session.hint.step, len(session.hint.shown)))
-    assert steps == [(HintStep.TIP, 0), (HintStep.PIECE, 1), (HintStep.SOLUTION, 7)]
-    assert "keeps 3" in session.hint.words
-    build(app, screen.view, slice(3, None), turned)
+    click(app, "Hint")
+    assert session.hint and not session.coach
+    click(app, "Coach")
+    assert session.coach.guide.count == 3 and not session.hint
+    for _ in range(4):
+        follow(app, screen.view, session.coach)
     app.tick(2)
     assert [entry.hinted for entry in app.hall.top(Board.SCREEN_PRACTICE)] == [True]
+    assert "Progress" not in on_show(app)
+    click(app, "Splits")
+    assert "Progress" in on_show(app)
     click(app, "Try again")
-    assert (session.best, session.hint) == (None, None)
+    assert (session.best, session.hint, session.coach) == (None, None, None)
 
 
 def test_a_hint_goes_once_its_piece_is_placed_and_the_time_stays_hinted(app, menu):
     screen = practise(app, menu)
-    for label in ("Hint", "Show a piece"):
-        click(app, label)
-    (shown,) = screen.session.hint.shown
-    for move in prove(OPENING_SQUARE, OPENING_SQUARE.pieces)[:2]:
-        assert screen.session.hint
-        place(app, screen.view, move)
-        if move.to == pytest.approx((shown.x, shown.y)):
-            break
+    click(app, "Hint")
+    assert "large triangles" in screen.session.hint.words
+    build(app, screen.view, slice(1))
     assert (screen.session.hint, screen.session.is_hinted) == (None, True)
-    assert "Show a piece" in labels(app) and "Solution" not in labels(app)
 
 
 def test_a_deck_gives_splits_and_personal_bests(app, menu):

@@ -11,7 +11,7 @@ from tests.ui.solo.hands import build
 
 
 def ask_afresh(session):
-    session.hint = None
+    session.has_had_a_tip = False
     session.ask()
 
 
@@ -29,7 +29,8 @@ def test_solo_on_screen(app, read):
     app.hall.save_run(Board.SCREEN_RUNS, "Maximiliane", 12, 1_203_456)
     app.push(menu := SoloMenu(app, seed=3))
     read("solo-menu")
-    read("run-ready", "On screen")
+    menu.run(True)
+    read("run-ready")
     read("RunScreen", "Tap to start")
     read("run-leave", make=app.screens[-1].back)
     build(app, app.screens[-1].view)
@@ -45,6 +46,7 @@ def test_solo_on_screen(app, read):
     build(app, app.screens[-1].view)
     app.tick(2)
     read("practice-result")
+    read("practice-splits", "Splits")
     app.pop()
     menu.practise(True)
     read("CardPicker")
@@ -52,13 +54,13 @@ def test_solo_on_screen(app, read):
     read("deck-card", "Tap to start", make=partial(ask_afresh, app.screens[-1].session))
     build(app, app.screens[-1].view)
     app.tick(2)
-    read("deck-result")
+    read("deck-result", "Splits")
 
 
 def test_solo_with_real_pieces(app, read):
     table = LiveTable(1, (560, 480), fps=2, seed=1)
     app.push(SoloMenu(app, table, seed=1))
-    click(app, "Real pieces")
+    app.screens[-1].run(False)
     tick_until(app, lambda: table.now() > 1)
     read("real-ready")
     click(app, "Tap to start")
@@ -73,3 +75,16 @@ def test_solo_with_real_pieces(app, read):
     click(app, "Tap to start")
     app.tick()
     read("practice-wait")
+    click(app, "Start anyway, as a hinted time")
+    read("practice-coached", "Hint", "Coach")
+
+
+def test_the_journey(app, read):
+    app.push(menu := SoloMenu(app))
+    menu.journey(True)
+    journey = app.screens[-1]
+    read("CoachScreen", "Cuts", "Next card", "Hint")
+    build(app, journey.view)
+    app.tick(2)
+    read("coach-stars")
+    read("JourneyScreen", "Back")

@@ -22,7 +22,7 @@ from tests.ui.proofs import on_show
 def start_run(app, **scenery):
     table = LiveTable(1, (560, 480), fps=4, seed=1, **scenery)
     app.push(SoloMenu(app, table, seed=1))
-    click(app, "Real pieces")
+    app.screens[-1].run(False)
     click(app, "Tap to start")
     return table, app.screens[-1].session
 
@@ -55,7 +55,7 @@ def test_a_bare_wood_set_clears_a_level_under_a_tilted_camera(app):
 def test_a_recording_holds_the_frames_that_were_judged(app, tmp_path):
     table = LiveTable(1, (320, 240), fps=4, duration=1)
     app.push(SoloMenu(app, table, record=tmp_path / "run.mkv"))
-    click(app, "Real pieces")
+    app.screens[-1].run(False)
     tick_until(app, lambda: app.screens[-1].session.pieces.has_ended)
     app.quit()
     with open_source(tmp_path / "run.mkv") as clip:
@@ -105,13 +105,14 @@ def test_loose_pieces_far_from_the_figure_are_drawn_apart_and_near_ones_where_th
 def test_no_hint_hides_the_words_about_a_mirrored_build(app):
     table, player, session = practise_swan(app)
     click(app, "Tap to start")
-    for label in ("Hint", "Show a piece", "Solution"):
-        click(app, label)
+    click(app, "Hint")
     assert session.hint.words in on_show(app)
     player.place(session.card, mistake=Mistake.MIRRORED)
     tick_until(app, lambda: "Flip picture" in labels(app), 20)
     until = table.now() + 1
     tick_until(app, lambda: table.now() > until)
+    assert session.pieces.seat.verdict.message in on_show(app)
+    click(app, "Coach")
     assert session.pieces.seat.verdict.message in on_show(app)
 
 
