@@ -107,7 +107,7 @@ def draw_move(canvas: Canvas, area: PuzzleArea, guide: Guide, time: float) -> No
     home = area.to_stage(slot.place.corners)
     canvas.polygon(home, theme.mix(theme.PAPER, colour_of(slot), 0.3 + 0.4 * pulse))
     _ring(canvas, home, 4)
-    acts = ["wait", *["mirror"] * slot.needs_flip, *["turn"] * (abs(slot.turn) > 12), "slide", "rest"]
+    acts = ["wait", *["mirror"] * slot.needs_flip, *["turn"] * bool(abs(slot.turn) > 12), "slide", "rest"]
     beat = time / _BEAT % len(acts)
     done = {act: (1 - math.cos(math.pi * min(max(beat - index, 0), 1))) / 2 for index, act in enumerate(acts)}
     for other in guide.in_the_way:

@@ -15,9 +15,8 @@ _NEATNESS = (STRICT, DEFAULT, replace(DEFAULT, gap=0.4, area=0.18))
 
 
 def tolerance_for(state: State, player: int) -> Tolerance:
-    rules = state.match.rules
-    neatness = _NEATNESS[(not rules.strict) + state.player(player).handicap.looser]
-    return replace(neatness, allow_mirror=rules.mirror_images)
+    neatness = _NEATNESS[(not state.match.rules.strict) + state.player(player).handicap.looser]
+    return replace(neatness, allow_mirror=state.may_mirror(player))
 
 
 def _player_at(seat_name: str) -> int:

@@ -1,11 +1,13 @@
 """One game, from frames and people's moves to saved events. One thread drives it; any may read `view`."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from referee.cards.card import OPENING_SQUARE, Card
 from referee.errors import StorageError
 from referee.language import tr
 from referee.modes.fury.dealers import Deal, Dealer, DeckDealer, decks_for
+from referee.modes.fury.guides import Guides
 from referee.modes.fury.seats import PlayersSeats, finishes_by_player, seats_by_player, verdict_on
 from referee.modes.fury.standings import Shot, Standings
 from referee.modes.fury.table_dealer import TableDealer
@@ -49,6 +51,7 @@ class GameSession:
         self._report: TableReport | None = None
         self._umpire: Umpire | None = None
         self._standings, self.witness = Standings(), Witness()
+        self._guides = Guides()
         self._revealed_at = self._watched_from = 0.0  # They differ after a pause.
         self._wrong_call: Shot | None = None
         self._save_fault: str | None = None
@@ -70,6 +73,7 @@ class GameSession:
         if umpire := self._watching:
             self.witness.watch(frame, self._report, self._card)
             self._referee(umpire, self._report, frame)
+        self._guides.follow(self.state, seats_by_player(self._report), self._card if self._watching else None)
         if self.state.phase is Phase.DEAL and (deal := self._dealer.deal(frame, self.state, self._log)):
             self._deal(deal)
         return self._publish()
@@ -211,6 +215,8 @@ class GameSession:
             self.table.start_race(self._card, self._watched_from, self._must_break)
             return
         if call := umpire.call(self.state, report):
+            if isinstance(call, ev.WrongCall):
+                call = replace(call, is_free=self.state.errs_freely(call.player))
             self._photograph(call, report, frame)
             self._append(call)
         for player in umpire.drop_lapsed(report) if self._umpire else ():
@@ -248,6 +254,7 @@ class GameSession:
             claims=dict(self._umpire.claims) if self._umpire else {},
             standings=self._standings,
             wrong_call=self._wrong_call,
+            guides=self._guides.shown,
             remarks=tuple(self._remarks),
         )
         return self.view

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from referee.cards.card import Card
+from referee.modes.fury.guides import Guidance
 from referee.modes.fury.standings import Shot, Standings
 from referee.rules.fury.events import Event
 from referee.rules.fury.state import State
@@ -27,6 +28,7 @@ class GameView:
     claims: Mapping[int, float] = field(default_factory=dict)
     standings: Standings = field(default_factory=Standings)
     wrong_call: Shot | None = None
+    guides: Mapping[int, Guidance] = field(default_factory=dict)
     remarks: tuple[str, ...] = ()
     """All that the players have been told so far, apart from the events of the game."""
 

@@ -80,6 +80,7 @@ class WrongCall:
     player: int
     seconds: float
     reason: str
+    is_free: bool = False
 
 
 @dataclass(frozen=True)

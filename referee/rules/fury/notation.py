@@ -9,7 +9,7 @@ from referee.language import tr
 from referee.rules.fury.events import Event
 from referee.rules.fury.options import Match
 
-VERSION = 3
+VERSION = 4
 _EVENTS = {kind.__name__: kind for kind in get_args(Event)}
 
 

@@ -127,6 +127,11 @@ class Handicap:
     def __bool__(self) -> bool:
         return self != Handicap()
 
+    @property
+    def is_little(self) -> bool:
+        """Such a player also has a guide, may build the mirror image, and pays nothing for a wrong call."""
+        return self.looser
+
 
 LEVELS = {"Regular": Handicap(), "Learner": Handicap(10, False, 1), "Little": Handicap(20, True, 2)}
 

@@ -162,7 +162,8 @@ def _won(state: State, player: int, race: Race, seconds: float | None) -> WonCar
 
 
 def _penalised(state: State, call: ev.WrongCall) -> State:
-    forfeit = state.hand(call.player)[-1:] if state.match.rules.wrong_call is Penalty.LOSE_CARD else ()
+    costs_a_card = state.match.rules.wrong_call is Penalty.LOSE_CARD and not call.is_free
+    forfeit = state.hand(call.player)[-1:] if costs_a_card else ()
     race = replace(state.race, seconds=call.seconds, wrong_calls=(*state.race.wrong_calls, call))
     return replace(state, race=race, won=tuple(card for card in state.won if card not in forfeit))
 

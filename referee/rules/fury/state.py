@@ -117,6 +117,16 @@ class State:
         return tuple(player for player in self.seats if not self.entrant(player).sits_out)
 
     @property
+    def builders(self) -> tuple[int, ...]:
+        """Those who are not out of this race."""
+        return tuple(player for player in self.racers if self.barred_until(player) < math.inf)
+
+    @property
+    def chasers(self) -> tuple[int, ...]:
+        """Those with extra seconds in which to beat the leaders."""
+        return tuple(p for p in self.builders if self.race.led_at < self.deadline(p) < math.inf)
+
+    @property
     def free_seat(self) -> int | None:
         return next((number for number in range(MAX_PLAYERS) if number not in self.seats), None)
 
@@ -179,7 +189,13 @@ class State:
         """The time on the race's clock by which a player must finish to beat its leaders."""
         if not self.race.leaders:
             return math.inf
-        return self.race.led_at + self.extra_seconds(player) - self.extra_seconds(self.race.leaders[0])
+        return self.race.led_at + (self.extra_seconds(player) - self.extra_seconds(self.race.leaders[0]))
+
+    def may_mirror(self, player: int) -> bool:
+        return self.match.rules.mirror_images or self.player(player).handicap.is_little
+
+    def errs_freely(self, player: int) -> bool:
+        return self.player(player).handicap.is_little
 
     def cuts_shown(self, seconds: float) -> int:
         """How many pieces have been drawn in on an Expert card by that time."""
@@ -190,6 +206,6 @@ class State:
         """The time on the race's clock before which a player cannot finish."""
         if player not in self.racers:
             return math.inf
-        calls = [call.seconds for call in self.race.wrong_calls if call.player == player]
+        calls = [call.seconds for call in self.race.wrong_calls if call.player == player and not call.is_free]
         cost = {Penalty.WAIT: WAIT_SECONDS, Penalty.SIT_OUT: math.inf}.get(self.match.rules.wrong_call)
         return calls[-1] + cost if calls and cost else 0.0

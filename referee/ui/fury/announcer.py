@@ -58,6 +58,9 @@ class Announcer:
                 sound = Sound.MIRROR if fault.reason is Reason.MIRRORED else Sound.NOT_QUITE
                 words = tr("{name}: {fault}", name=view.state.names((player,)), fault=fault_name(fault))
                 self._call_out(player, words, sound)
+        for player in view.guides.keys() & before.guides.keys():
+            if view.guides[player].guide.count > before.guides[player].guide.count:
+                self._window.play(Sound.TICK)
         if not view.has_camera:
             for player in view.claims.keys() - before.claims.keys():
                 self._window.play(Sound.READY, player)

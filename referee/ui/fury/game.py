@@ -203,7 +203,13 @@ class GameScreen(Screen):
                 card = racing.card_in_play(view, clock, since(ev.Dealt) / racing.FLIP_SECONDS, image)
                 is_ruling = bool(view.running and view.claims and not view.has_camera)
                 return racing.race(
-                    view, clock, card, table, is_ruling and ruling(view, self._rule), self.announcer.layout()
+                    self.app,
+                    view,
+                    clock,
+                    card,
+                    table,
+                    is_ruling and ruling(view, self._rule),
+                    self.announcer.layout(),
                 )
             case Phase.COLOUR:
                 words = Title(tr("{name}, pick the colour", name=state.names(state.race.first)), 30)

@@ -32,6 +32,7 @@ def level_words(handicap: Handicap) -> str:
     helps = (
         extra and tr("{time} extra", time=seconds(extra, 0)),
         handicap.looser and tr("may be untidy"),
+        handicap.is_little and tr("a guide that everyone can see"),
         fewer and tr_n("{n} card fewer to win", "{n} cards fewer to win", fewer),
     )
     if not handicap:

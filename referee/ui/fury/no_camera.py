@@ -44,7 +44,7 @@ class NamesScreen(Screen):
 
     def _row(self, index: int) -> Part:
         editor = place_editor(self.app, self.lineup, index, 28)
-        level = Text(level_words(self.lineup.players[index].handicap), 18, theme.MUTED, "left", lines=1)
+        level = Text(level_words(self.lineup.players[index].handicap), 18, theme.MUTED, "left", height=36)
         key = Column(Text(tr("Buzzer"), 22, theme.MUTED), Keycap(CLAIM_KEYS[index], size=40), width=130)
         return Panel(
             Row(Badge(index, 56), Column(editor, level, gap=2, grow=1), key, gap=16, grow=1), pad=(16, 6)

@@ -5,14 +5,16 @@ import math
 from referee.arrays import Image, Region
 from referee.cards.names import deck_title
 from referee.judging.verdict import Reason
-from referee.language import seconds, sentences, tr, tr_n
+from referee.language import seconds, sentences, tr
 from referee.modes.fury.commentary import fault_words
 from referee.modes.fury.view import GameView
 from referee.rules.fury import events as ev
 from referee.rules.fury.options import Cards
 from referee.rules.fury.state import Phase, State
 from referee.ui import theme
+from referee.ui.app import App
 from referee.ui.cardface import card_back, draw_card
+from referee.ui.fury.helping import chase, guides, has_guides
 from referee.ui.fury.players import players_call
 from referee.ui.fury.shots import draw_shot
 from referee.ui.fury.turn import SIDE_NAMES
@@ -44,25 +46,33 @@ def dealing(view: GameView, now: float, table: Child) -> Part:
     if view.reveal_at is None:
         words = sentences(tr("{name}: show it to the camera.", name=state.roller_name), which)
         top, saying = Clock(0, colour=theme.MUTED), _say(tr("Lay a card"), words)
-        return _board(card_back(state.colour), Panel(top), table, saying)
+        return _board(view, card_back(state.colour), Panel(top), table, saying)
     is_printed = state.match.rules.cards is Cards.PRINTED
     words = sentences(tr("Get a card ready."), which) if is_printed else which
     count = Panel(countdown(min(view.reveal_at - now, 3), 110), pad=0, height=138)
-    return _board(card_back(state.colour), count, table, _say(tr("Hands ready!"), words))
+    return _board(view, card_back(state.colour), count, table, _say(tr("Hands ready!"), words))
 
 
-def race(view: GameView, clock: float, card: Part, table: Child, ruling: Child, banner: Child) -> Part:
+def race(
+    app: App, view: GameView, clock: float, card: Part, table: Child, ruling: Child, banner: Child
+) -> Part:
     left = view.state.match.rules.time_limit - clock
     is_late = 0 < left < _HURRY and not view.state.race.leaders
     top = Panel(
-        Clock(clock, colour=theme.BAD if is_late else theme.WHITE),
+        Clock(clock, 48 if has_guides(view) else theme.HUGE, colour=theme.BAD if is_late else theme.WHITE),
         is_late and Text(tr("{time} left", time=seconds(math.ceil(left), 0)), 22, theme.BAD),
         gap=0,
+        pad=6 if has_guides(view) else 16,
     )
-    saying = ruling or _say(*_race_words(view, clock))
+    guide, is_wrong = guides(app, view), _fresh_wrong_call(view.state, clock)
+    saying = ruling or (not is_wrong and chase(view, clock))
+    if not saying and (is_wrong or not guide or players_call(view)):
+        saying = _say(*_race_words(view, clock))
     # The banner lies over the card's name, so that the figure itself never moves.
     under = banner and Space(height=banner.wanted_height(theme.PAGE.w))
-    return Layers(_board(card, top, table, saying, under), banner and Column(banner, place="end"))
+    return Layers(
+        _board(view, card, top, guide or table, saying, under), banner and Column(banner, place="end")
+    )
 
 
 def card_in_play(view: GameView, clock: float, flip: float, image: Image | None) -> Part:
@@ -101,8 +111,8 @@ def table(view: GameView, picture: PictureView, image: Image, clock: float) -> P
     return Panel(Drawn(paint), pad=8, grow=1)
 
 
-def _board(card: Part, *side: Child) -> Part:
-    return Row(card, Column(*side, width=292))
+def _board(view: GameView, card: Part, *side: Child) -> Part:
+    return Row(card, Column(*side, width=400 if has_guides(view) else 292))
 
 
 def _fresh_wrong_call(state: State, clock: float) -> ev.WrongCall | None:
@@ -129,13 +139,6 @@ def _race_words(view: GameView, clock: float) -> tuple[str, str, Colour]:
             tr("{name}: {fault}", name=state.names((call.player,)), fault=fault),
             theme.BAD,
         )
-    if state.race.leaders:
-        chasers = tuple(player for player in state.racers if clock < state.deadline(player))
-        left = math.ceil(min((state.deadline(player) - clock for player in chasers), default=0))
-        words = tr_n(
-            "{name} can still take it!", "{name} can still take it!", len(chasers), name=state.names(chasers)
-        )
-        return tr("{time} more", time=seconds(left, 0)), words if chasers else tr("Time is up."), theme.GOOD
     if state.phase is Phase.TRIPLE:
         return tr("Triple!"), tr("Rebuild the square. If yours is standing, break it first."), theme.GOLD
     if players_call(view):

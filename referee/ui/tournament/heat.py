@@ -94,7 +94,10 @@ class HeatScreen(Screen):
             seat_row(
                 seat,
                 self._name(p),
-                Title(self._name(p), align="left"),
+                Row(
+                    avatar(self.app, session.evening.state.names[p], 48),
+                    Title(self._name(p), align="left", grow=1),
+                ),
                 p in seated,
                 partial(session.move_on, p),
             )
@@ -138,10 +141,7 @@ class HeatScreen(Screen):
         elif player in session.built_in_a_pause:
             status = _IN_A_PAUSE
         call = not is_done and Button(tr("Mark done"), partial(session.call, player), size=20)
-        face = avatar(self.app, session.evening.state.names[player], 38)
-        return racer(
-            self._seat(player), self._name(player), status, beside=call, is_marked=is_done, face=face
-        )
+        return racer(self._seat(player), self._name(player), status, beside=call, is_marked=is_done)
 
     def _result(self) -> Part:
         session, photo = self.session, self.session.photo
