@@ -23,8 +23,9 @@ if TYPE_CHECKING:
 @click.option("--seed", type=int, help="Roll and deal the same way each time.")
 @click.option("--record", type=click.Path(path_type=Path), metavar="FILE", help="Save the game as a video.")
 @click.option("--no-camera", is_flag=True, help="Run the die, cards, clock and scores; the table judges.")
+@click.option("--together", is_flag=True, help="The whole table plays against the clock.")
 @listen_option
-def command(name: str | None, seed: int | None, record: Path | None, no_camera: bool) -> None:
+def command(name: str | None, seed: int | None, record: Path | None, no_camera: bool, together: bool) -> None:
     """Play Tangram Fury, with up to four players or teams."""
     from referee.sources.opening import open_source
 
@@ -32,14 +33,18 @@ def command(name: str | None, seed: int | None, record: Path | None, no_camera: 
         raise RefereeError("With --no-camera there is no picture. Leave out --source and --record.")
     with nullcontext() if name is None else open_source(name, progress=click.echo) as source:
         if source is None or source.is_live:
-            _play_live(source, seed, record, no_camera)
+            _play_live(source, seed, record, no_camera, together)
         elif record:
             raise RefereeError(f"{name} is a recording already. Leave out --record.")
+        elif together:
+            raise RefereeError("--together is for a live table. A recording of such a game needs no option.")
         else:
             _referee_recording(source, Path(str(name)), seed)
 
 
-def _play_live(source: Source | None, seed: int | None, record: Path | None, no_camera: bool) -> None:
+def _play_live(
+    source: Source | None, seed: int | None, record: Path | None, no_camera: bool, together: bool
+) -> None:
     from referee.sources.recording import Recorder
     from referee.sources.remembered import usual_flip
     from referee.ui.app import open_app
@@ -50,7 +55,7 @@ def _play_live(source: Source | None, seed: int | None, record: Path | None, no_
     with open_app() as app:
         if source:
             source.mirrored = usual_flip(app.settings, source)
-        app.run(FuryFlow(app, source, seed, record, no_camera))
+        app.run(FuryFlow(app, source, seed, record, no_camera, together))
 
 
 def _referee_recording(source: Source, video: Path, seed: int | None) -> None:

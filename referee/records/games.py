@@ -81,13 +81,13 @@ def discard_game(database: Database, game_id: int) -> None:
 
 def _results(state: State) -> GameResults:
     """Beating nobody is not a win. A win with help is one."""
-    winners = state.winners if state.arrivals > 1 else ()
-    others = [state.player(each).name for each in state.seats if state.winners and each not in winners]
+    winners = state.winners if state.arrivals > 1 and not state.match.together else ()
+    others = [state.player(each).name for each in state.seats if state.is_decided and each not in winners]
     return GameResults([state.player(each).name for each in winners], _card_times(state), others)
 
 
 def _card_times(state: State) -> list[CardTime]:
-    held = [*state.taken_away, *((state.player(won.player).name, won) for won in state.won)]
+    held = [*state.taken_away, *((state.player(p).name, won) for p in state.seats for won in state.hand(p))]
     return [
         CardTime(name, won.card.card_id, won.card.card_name, won.seconds, won.side.value)
         for name, won in sorted(held, key=lambda each: each[1].draw)

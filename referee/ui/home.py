@@ -78,6 +78,12 @@ class HomeScreen(Screen):
             Column(Title("Tangram", 84, height=84), Title("Referee", 84, theme.GOLD, height=84), gap=0),
             Text(tr("Real pieces. The camera calls it."), colour=theme.MUTED),
             Button(play, lambda: app.push(FuryFlow(app)), primary=True, size=38, height=92),
+            Button(
+                tr("Together against the clock"),
+                lambda: app.push(FuryFlow(app, together=True)),
+                fill=theme.GOOD,
+                icon="heart",
+            ),
             Grid(ways, 2, gap=10),
             width=580,
         )

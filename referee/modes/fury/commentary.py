@@ -20,6 +20,8 @@ def outcome(state: State) -> str:
     """How the latest race ended."""
     race, is_card = state.race, state.phase is Phase.RESULT
     name, count = state.names(race.first), _head_count(state, race.first)
+    if state.match.together:
+        return tr("Everyone built it!") if race.first else tr("The clock takes this card")
     if not race.first:
         return tr("Nobody wins the card") if is_card else tr("Nobody wins the Triple")
     if len(race.first) > 1:
@@ -36,6 +38,8 @@ def outcome(state: State) -> str:
 
 
 def champion_line(state: State) -> str:
+    if state.match.together:
+        return tr("You beat the clock!") if state.winners else tr("The clock wins this time")
     count = _head_count(state, state.winners)
     return tr_n("{name} wins the game!", "{name} win the game!", count, name=state.names(state.winners))
 
@@ -48,6 +52,8 @@ def fault_words(call: ev.WrongCall) -> str:
 
 
 def tally(state: State) -> str:
+    if state.match.together:
+        return tr_n("{name}: {n} card", "{name}: {n} cards", len(state.won), name=state.names(state.seats))
     hands = (
         tr_n("{name}: {n} card", "{name}: {n} cards", len(state.hand(player)), name=state.names((player,)))
         for player in state.seats
@@ -72,6 +78,8 @@ def describe(event: ev.Event, before: State, state: State) -> str | None:
             return f"  Wrong call by {name} at {time}. {fault_words(event)}"
         case ev.Finished(_, seconds) | ev.Unclaimed(seconds):
             return f"  {outcome(state)} in {terminal_duration(seconds)}."
+        case ev.TookLead(players, seconds) if state.match.together:
+            return f"  Done by {terminal_duration(seconds)}: {state.names(players)}."
         case ev.TookLead(players, seconds):
             return (
                 f"  Done in {terminal_duration(seconds)}: {state.names(players)}. Others have extra seconds."

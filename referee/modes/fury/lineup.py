@@ -70,8 +70,8 @@ def square_in(seat: Seat, report: SetupReport) -> Points | None:
 class Lineup:
     """Places run clockwise round the table, as the turn does."""
 
-    def __init__(self, regulars: Regulars | None = None) -> None:
-        self.regulars = regulars or Regulars()
+    def __init__(self, regulars: Regulars | None = None, together: bool = False) -> None:
+        self.regulars, self.together = regulars or Regulars(), together
         self.places: list[Place] = []
         self.is_fixed = self._may_reseat = False
         self.size = (1280, 720)

@@ -183,7 +183,7 @@ class GameSession:
 
     def _start_race(self, at: float) -> None:
         """Or go on with it from `at`, with any calls that were made before the pause."""
-        card, seconds, limit = self._card, self.state.race.seconds, self.state.match.rules.time_limit
+        card, seconds, limit = self._card, self.state.race.seconds, self.state.time_limit
         clock = RaceClock(at, self.table.outages)
         if seconds:  # As if they had been raced before the camera was first away.
             stopped_at = min([at, *(start for start, _ in clock.outages.spells)])
@@ -231,6 +231,8 @@ class GameSession:
             self._wrong_call = Shot(frame.image, verdict_on(seat, card)) if seat and card else None
         elif isinstance(call, ev.Unclaimed):
             return
+        elif self.state.match.together:
+            self._standings = self._standings.with_finishes(report)
         elif call.players == self.state.race.leaders:
             self._standings = self._standings.with_rivals(report, frame.image, self._revealed_at)
         elif finishers := [each for each in call.players if each in finishes_by_player(report)]:

@@ -67,12 +67,18 @@ class Standings:
         }
         return replace(self, shots={**self.shots, **rivals}).afterwards(report)
 
+    def with_finishes(self, report: TableReport) -> Self:
+        """For a table at which nobody is ahead of anyone."""
+        done = {p: Shot(each.frame.image, each.verdict) for p, each in finishes_by_player(report).items()}
+        return replace(self, shots={**self.shots, **done})
+
     def afterwards(self, report: TableReport) -> Self:
         """Those who finish later get their margins. A fault that lost the race stays on show."""
         if self.won_at is None:
             return self
         finishes = finishes_by_player(report)
         faults = {player: shot for player, shot in self.shots.items() if shot.is_faulty}
-        done = {player: Shot(each.frame.image, each.verdict) for player, each in finishes.items()}
         behind = {player: each.frame.time - self.won_at for player, each in finishes.items()}
-        return replace(self, shots={**self.shots, **done, **faults}, behind={**self.behind, **behind})
+        return replace(
+            self, shots={**self.with_finishes(report).shots, **faults}, behind={**self.behind, **behind}
+        )

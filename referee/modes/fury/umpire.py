@@ -41,6 +41,8 @@ class Umpire(ABC):
 
     def call(self, state: State, report: TableReport) -> Call | None:
         times = self._finishing_times(state, report) | dict.fromkeys(state.race.leaders, state.race.led_at)
+        if state.match.together:
+            return self._call_together(state, report, times)
         outcome = outcome_of({player: at - state.extra_seconds(player) for player, at in times.items()})
         if outcome is None or min(times.values()) > (self.time_limit or math.inf):
             return self._wrong_call(report) or self._unclaimed(state, report)
@@ -59,6 +61,14 @@ class Umpire(ABC):
             )
         self.claims = {player: at for player, at in self.claims.items() if player not in times}
         return self._wrong_call(report) if winners == state.race.leaders else TookLead(winners, seconds)
+
+    def _call_together(self, state: State, report: TableReport, times: dict[int, float]) -> Call | None:
+        done = tuple(p for p in state.builders if times.get(p, math.inf) <= (self.time_limit or math.inf))
+        if done == state.race.leaders:
+            return self._wrong_call(report) or self._unclaimed(state, report)
+        self.claims = {player: at for player, at in self.claims.items() if player not in done}
+        seconds = max(times[player] for player in done)
+        return Finished(done, seconds, self.by_eye) if done == state.builders else TookLead(done, seconds)
 
     def drop_lapsed(self, report: TableReport) -> list[int]:
         """Claims that could not be checked. They cost nothing."""

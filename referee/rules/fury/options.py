@@ -160,12 +160,16 @@ class Player:
 
 @dataclass(frozen=True)
 class Match:
-    """The turn passes in the order of `players`. `seed` fixes the die and the shuffle of an `edition`."""
+    """The turn passes in the order of `players`. `seed` fixes the die and the shuffle of an `edition`.
+
+    Played `together`, it is the whole table against the clock.
+    """
 
     players: tuple[Player, ...]
     rules: HouseRules
     seed: int
     edition: int = EDITION
+    together: bool = False
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.players) <= MAX_PLAYERS:

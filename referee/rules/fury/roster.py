@@ -35,7 +35,7 @@ def changed(state: State, change: ev.RosterChange) -> State:
             entrants.insert(entrants.index(state.entrant(neighbour)) + 1, entrant)
             return replace(state, entrants=tuple(entrants), arrivals=state.arrivals + 1)
         case ev.Left(player):
-            hand = tuple((state.player(player).name, card) for card in state.hand(player))
+            hand = tuple((state.player(player).name, card) for card in state.won if card.player == player)
             return replace(
                 _relieved(state, player),
                 entrants=tuple(entrant for entrant in state.entrants if entrant.number != player),

@@ -7,7 +7,7 @@ from functools import reduce
 from referee.rules.fury import events as ev
 from referee.rules.fury.options import Cards, DeadHeat, FourthRoll, Match, Penalty
 from referee.rules.fury.roster import allows_change, changed, turn_passed, with_player
-from referee.rules.fury.state import Phase, Race, State, WonCard
+from referee.rules.fury.state import TABLE, Phase, Race, State, WonCard
 
 _TRIPLE = 3
 _STARTS = (ev.Dealt, ev.TripleCalled)
@@ -40,7 +40,7 @@ def allows(state: State, event: ev.Event) -> bool:
         case ev.WrongCall(player, seconds):
             return running and _may_call(state, player, seconds)
         case ev.Unclaimed():
-            return running and not state.race.leaders
+            return running and (state.match.together or not state.race.leaders)
         case ev.Paused():
             return running
         case ev.Resumed():
@@ -51,7 +51,8 @@ def allows(state: State, event: ev.Event) -> bool:
             holders = {Phase.RESULT: state.takers, Phase.COLOUR: state.race.first}
             is_open = state.is_racing or (phase in holders and holders[phase] != (player,))
             is_on_table = phase is Phase.DEAL and state.match.rules.cards is Cards.PRINTED
-            return (is_open or is_on_table) and player in state.racers
+            is_cleared = state.match.together and phase is Phase.RESULT and bool(state.takers)
+            return (is_open or is_on_table) and player in state.racers and not is_cleared
         case ev.MovedOn():
             return phase is Phase.RESULT
         case ev.Undone():
@@ -112,7 +113,8 @@ def apply(state: State, event: ev.Event) -> State:
             return _decided(state, replace(state.race, seconds=seconds))
         case ev.Awarded(player):
             state = apply(state, ev.UNREAD_CARD) if state.phase is Phase.DEAL else state
-            return _decided(state, replace(state.race, first=(player,), awarded=True, paused=False))
+            first = state.builders if state.match.together else (player,)
+            return _decided(state, replace(state.race, first=first, awarded=True, paused=False))
         case ev.WrongCall():
             return _penalised(state, event)
         case ev.Paused(seconds):
@@ -120,8 +122,8 @@ def apply(state: State, event: ev.Event) -> State:
         case ev.Resumed():
             return replace(state, race=replace(state.race, paused=False))
         case ev.Skipped():
-            won = state.won if state.phase in (Phase.TRIPLE, Phase.DEAL) else _before_this_card(state)
-            return replace(state, phase=Phase.SIDE, won=won)
+            state = state if state.phase in (Phase.TRIPLE, Phase.DEAL) else _before_this_card(state)
+            return replace(state, phase=Phase.SIDE)
         case ev.MovedOn():
             return _moved_on(state)
     raise IllegalEventError("an undo is replayed, not applied")
@@ -136,21 +138,28 @@ def _rolled(state: State, roll: ev.Rolled) -> State:
     if streak > _TRIPLE and state.match.rules.fourth_roll is FourthRoll.COUNT_AFRESH:
         streak = 1
     state = replace(state, phase=Phase.SIDE, rolled=roll.colour, colour=roll.colour)
-    return replace(state, streak=streak, triple_open=streak >= _TRIPLE)
+    return replace(state, streak=streak, triple_open=streak >= _TRIPLE and not state.match.together)
 
 
-def _before_this_card(state: State) -> tuple[WonCard, ...]:
-    return tuple(card for card in state.won if card.draw != len(state.drawn))
+def _before_this_card(state: State) -> State:
+    won = tuple(card for card in state.won if card.draw != len(state.drawn))
+    return replace(state, won=won, lost=tuple(draw for draw in state.lost if draw != len(state.drawn)))
 
 
 def _decided(state: State, race: Race, is_timed: bool = False) -> State:
     if state.phase in (Phase.TRIPLE, Phase.COLOUR):
         # With no single winner of a Triple, the die's colour stands.
         return replace(state, race=race, phase=Phase.COLOUR if len(race.first) == 1 else Phase.SIDE)
+    if state.match.together:
+        state, draw = replace(_before_this_card(state), race=race, phase=Phase.RESULT), len(state.drawn)
+        card = WonCard(TABLE, draw, state.drawn[-1], state.colour, state.side, None)
+        return (
+            replace(state, won=(*state.won, card)) if race.first else replace(state, lost=(*state.lost, draw))
+        )
     is_void = len(race.first) > 1 and state.match.rules.dead_heat is DeadHeat.NEW_CARD
     seconds = race.seconds if is_timed and not race.was_paused else None
     taken = tuple(_won(state, player, race, seconds) for player in (() if is_void else race.first))
-    return replace(state, race=race, phase=Phase.RESULT, won=_before_this_card(state) + taken)
+    return replace(state, race=race, phase=Phase.RESULT, won=_before_this_card(state).won + taken)
 
 
 def _won(state: State, player: int, race: Race, seconds: float | None) -> WonCard:
@@ -169,7 +178,7 @@ def _penalised(state: State, call: ev.WrongCall) -> State:
 
 
 def _moved_on(state: State) -> State:
-    if state.winners:
+    if state.is_decided:
         return replace(state, phase=Phase.OVER)
     if state.race.first and not state.takers:
         return replace(state, phase=Phase.SIDE)

@@ -19,6 +19,9 @@ from referee.rules.fury.options import (
 )
 
 _FEWEST_TO_WIN = 2  # One lucky card should not end a game.
+TABLE = -1  # It holds the cards that are cleared together.
+LIVES = 3  # cards that the clock must take, to beat the table
+_TOGETHER_SECONDS = (180, 150, 120, 90, 60)  # for a card, by how many have been cleared
 
 
 class Phase(Enum):
@@ -56,6 +59,7 @@ class Race:
     """For a card or a Triple. `seconds` is the clock at the latest event; `first` is who won it.
 
     `leaders` finished at `led_at`, and win unless someone with extra seconds finishes within them.
+    In a game played together, they are all who have finished so far.
     """
 
     seconds: float = 0.0
@@ -83,7 +87,8 @@ class Entrant:
 class State:
     """`streak` is how many times running the die has shown `rolled`; `colour` is the deck to draw from.
 
-    `entrants` are in the order in which the turn passes. `taken_away` holds leavers' names and cards.
+    `entrants` are in the order in which the turn passes. `taken_away` holds leavers' names and cards,
+    and `lost` the draws that the clock has taken from a table that plays together.
     """
 
     match: Match
@@ -102,6 +107,7 @@ class State:
     race: Race = Race()
     won: tuple[WonCard, ...] = ()
     taken_away: tuple[tuple[str, WonCard], ...] = ()
+    lost: tuple[int, ...] = ()
 
     @classmethod
     def opening(cls, match: Match) -> "State":
@@ -147,12 +153,25 @@ class State:
     @property
     def is_lull(self) -> bool:
         """Between cards, or with a result on show and more to play."""
-        return self.is_between_cards or (self.phase is Phase.RESULT and not self.winners)
+        return self.is_between_cards or (self.phase is Phase.RESULT and not self.is_decided)
+
+    @property
+    def is_decided(self) -> bool:
+        return bool(self.winners) or len(self.lost) >= LIVES
+
+    @property
+    def time_limit(self) -> float:
+        """For this card; 0 is none. Together, the table has the extra seconds of whoever has the most."""
+        if not self.match.together:
+            return self.match.rules.time_limit
+        extra = max(self.player(player).handicap.extra_seconds for player in self.racers)
+        return _TOGETHER_SECONDS[min(len(self.won), len(_TOGETHER_SECONDS) - 1)] + extra
 
     @property
     def takers(self) -> tuple[int, ...]:
         """Who holds the latest card."""
-        return tuple(card.player for card in self.won if card.draw == len(self.drawn))
+        holders = tuple(card.player for card in self.won if card.draw == len(self.drawn))
+        return self.race.first if TABLE in holders else holders
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -168,11 +187,13 @@ class State:
         return listed(shown_name(self.player(player).name) for player in players)
 
     def hand(self, player: int) -> tuple[WonCard, ...]:
-        return tuple(card for card in self.won if card.player == player)
+        return tuple(card for card in self.won if card.player in (player, TABLE))
 
     def target(self, player: int) -> int:
         """How many cards or, in Rainbow, colours win the game for this player."""
-        return max(self.match.rules.goal.needed - self.player(player).handicap.fewer_cards, _FEWEST_TO_WIN)
+        side = self.seats if self.match.together else (player,)
+        fewer = max(self.player(each).handicap.fewer_cards for each in side)
+        return max(self.match.rules.goal.needed - fewer, _FEWEST_TO_WIN)
 
     def still_needs(self, player: int) -> int:
         hand, is_rainbow = self.hand(player), self.match.rules.goal is Goal.RAINBOW
@@ -180,6 +201,8 @@ class State:
 
     def extra_seconds(self, player: int) -> float:
         """How long after a rival this player may finish and still win. The card at stake does not count."""
+        if self.match.together:
+            return 0
         at_stake = len(self.drawn) if self.phase is Phase.RESULT else None
         held = {each: sum(card.draw != at_stake for card in self.hand(each)) for each in self.seats}
         behind = max(held[each] for each in self.racers) - held[player] if self.match.rules.catch_up else 0
@@ -187,7 +210,7 @@ class State:
 
     def deadline(self, player: int) -> float:
         """The time on the race's clock by which a player must finish to beat its leaders."""
-        if not self.race.leaders:
+        if self.match.together or not self.race.leaders:
             return math.inf
         return self.race.led_at + (self.extra_seconds(player) - self.extra_seconds(self.race.leaders[0]))
 
@@ -195,7 +218,7 @@ class State:
         return self.match.rules.mirror_images or self.player(player).handicap.is_little
 
     def errs_freely(self, player: int) -> bool:
-        return self.player(player).handicap.is_little
+        return self.match.together or self.player(player).handicap.is_little
 
     def cuts_shown(self, seconds: float) -> int:
         """How many pieces have been drawn in on an Expert card by that time."""

@@ -49,7 +49,7 @@ class Announcer:
         self.banners = [each for each in self.banners if each.until > self._window.time and view.running]
         for event in view.log[len(before.log) :]:
             self._seen_at[type(event)] = self._window.time
-            self._tell(event, view.state)
+            self._tell(event, view.state, before.state)
         for player in view.state.racers:
             fault = told_fault(view, player)
             # Once each time that they stop.
@@ -70,8 +70,10 @@ class Announcer:
         shown = [headline(each.words, each.player, each.is_good, 44) for each in self.banners[-2:]]
         return buttons(*shown, gap=8) if shown else None
 
-    def _tell(self, event: ev.Event, state: State) -> None:
+    def _tell(self, event: ev.Event, state: State, before: State) -> None:
         match event:
+            case _ if state.phase is Phase.OVER and state.match.together:
+                self._window.play(Sound.WIN if state.winners else Sound.NOT_QUITE)
             case _ if state.phase is Phase.OVER:
                 self._window.play(Sound.WIN, state.winners[0])
             case ev.Finished((player,)) | ev.Awarded(player):
@@ -80,7 +82,8 @@ class Announcer:
                 self._window.play(Sound.DONE)
             case ev.TripleCalled():
                 self._call_out(None, later("Triple! Build the square"), Sound.TRIPLE, is_good=True)
-            case ev.TookLead((player, *_)) if player in state.seats:
+            case ev.TookLead(players) if new := sorted({*players} & {*state.seats} - {*before.race.leaders}):
+                player = new[0]
                 self._call_out(
                     player, later("{name} is done", name=state.names((player,))), Sound.READY, True
                 )

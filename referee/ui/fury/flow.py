@@ -91,9 +91,11 @@ class FuryFlow(Flow):
         seed: int | None = None,
         video: Path | None = None,
         no_camera: bool = False,
+        together: bool = False,
     ) -> None:
         super().__init__(app, source)
         self._seed, self._video, self._no_camera = seed, video, no_camera
+        self._together = together
         self._game: _UnderWay | None = None
         self._lineup = self._new_lineup()
         self._way_back: Action | None = None
@@ -122,9 +124,11 @@ class FuryFlow(Flow):
         (way_back or super().update)()
 
     def _new_lineup(self) -> Lineup:
-        return Lineup(self.app.settings.read(regulars.SECTION, regulars.Regulars()))
+        return Lineup(self.app.settings.read(regulars.SECTION, regulars.Regulars()), self._together)
 
     def _take_up(self, saved: SavedGame | None) -> None:
+        if saved:
+            self._together = self._lineup.together = saved.state.match.together
         self._game = (
             _UnderWay(saved.state, saved.log, GameRecord(self.app.database, saved)) if saved else None
         )
@@ -243,5 +247,5 @@ class FuryFlow(Flow):
 
     def _new_game(self) -> _UnderWay:
         seed = secrets.randbelow(1_000_000) if self._seed is None else self._seed
-        match = Match(self._lineup.players, RuleBook(self.app).rules, seed)
+        match = Match(self._lineup.players, RuleBook(self.app).rules, seed, together=self._together)
         return _UnderWay(State.opening(match), (), GameRecord(self.app.database))

@@ -28,7 +28,7 @@ from referee.ui.fury.die import ROLL_SECONDS
 from referee.ui.fury.house_rules import GOALS
 from referee.ui.fury.no_camera import ruling
 from referee.ui.fury.photo_finish import PhotoFinish
-from referee.ui.fury.players import CLAIM_KEYS, NUMBER_KEYS, offer_panel, player_panel
+from referee.ui.fury.players import CLAIM_KEYS, NUMBER_KEYS, lives, offer_panel, player_panel
 from referee.ui.fury.roster import OverruleScreen, RosterScreen, may_be_given
 from referee.ui.fury.winner import final_standings
 from referee.ui.headline import headline
@@ -148,14 +148,14 @@ class GameScreen(Screen):
         board.grow = 1
         ended = self.vision.ended and headline(tr("The recording has ended"), is_good=False, size=34)
         body = Row(self._players(), Column(board, ended, grow=1), gap=18, grow=1)
-        page = self.titled(self._heading(self._title), body, tools=self._tools())
+        page = self.titled(self._heading(lives(self.view.state) or self._title), body, tools=self._tools())
         return counting_down(page, self.live.due if self.live else None, self._now)
 
     @property
     def _is_hands_free(self) -> bool:
         return self.live is not None and self.view.state.match.rules.hands_free
 
-    def _heading(self, title: Words) -> Words | Part:
+    def _heading(self, title: Words | Part) -> Words | Part:
         """After an overrule or an undo, the offer to save the call takes the title's place."""
         if dispute := self.session.witness.dispute:
             return Button(
@@ -217,7 +217,7 @@ class GameScreen(Screen):
                     lambda deck: self._do(ev.ColourPicked(deck)), likely_colour(state)
                 )
                 return finish.layout(view, words, colours)
-        label = tr("See the winner") if state.winners else tr("Next card")
+        label = tr("See the winner") if state.is_decided else tr("Next card")
         onward = Button(label, partial(self._do, ev.MovedOn()), primary=True, size=theme.LARGE, grow=2)
         return finish.layout(view, finish.caption(view), buttons(*finish.steps(view), onward))
 

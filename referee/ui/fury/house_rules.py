@@ -25,7 +25,7 @@ from referee.rules.fury.options import (
 )
 from referee.ui import theme
 from referee.ui.app import App
-from referee.ui.kit import Button, Chooser, Column, Grid, Part, Text, Words, buttons, tile
+from referee.ui.kit import Button, Chooser, Column, Grid, Part, Text, Title, Words, buttons, tile
 from referee.ui.window import Screen
 
 GOALS = {
@@ -172,10 +172,14 @@ class RuleBook:
         options = [*typed_in.items(), *rule.options.items()]
         return Chooser(rule.label, options, chosen, partial(self._change, name))
 
-    def summary(self) -> Part:
+    def summary(self, together: bool) -> Part:
         """The goal, and a way to the rest."""
         rest = Button(tr("House rules"), lambda: self._app.push(HouseRulesScreen(self)), pygame.K_h, size=24)
-        return Column(self.chooser("goal"), rest, gap=8)
+        return Column(
+            Title(tr("Together against the clock"), 24, theme.GOLD) if together else self.chooser("goal"),
+            rest,
+            gap=8,
+        )
 
     def adopt(self, rules: HouseRules) -> None:
         self.rules = rules

@@ -36,7 +36,7 @@ class NamesScreen(Screen):
         )
         side = Column(
             Panel(Title(tr("No camera"), 40, theme.GOLD), Text(words, 28), grow=1),
-            self._book.summary(),
+            self._book.summary(self.lineup.together),
             Button(tr("Start"), partial(self.leave, self._start) if count else None, primary=True, size=40),
             grow=1,
         )

@@ -92,6 +92,8 @@ class PhotoFinish:
 def _finding(view: GameView, player: int) -> str:
     shot, behind = view.standings.shots[player], view.standings.behind.get(player)
     fault = shot.verdict.message if shot.is_faulty else ""
+    if view.state.match.together:
+        return tr("Done", context="a player's state")
     if behind is None:
         return tr("Right, but just behind") if shot.verdict.accepted else fault or str(BUILDING.words)
     if behind > 0:
@@ -107,6 +109,8 @@ def _margin(view: GameView) -> str:
     state, race = view.state, view.state.race
     if race.awarded:
         return tr("By the players' decision")
+    if state.match.together:
+        return ""
     if not race.first:
         return tr("Nobody finished")
     if len(race.first) > 1:

@@ -11,12 +11,12 @@ from referee.judging.verdict import Reason, Verdict
 from referee.language import later, seconds, tr, tr_n
 from referee.modes.fury.view import GameView
 from referee.rules.fury.options import Caller, Goal
-from referee.rules.fury.state import Phase, State, WonCard
+from referee.rules.fury.state import LIVES, Phase, State, WonCard
 from referee.table.reports import SeatState
 from referee.ui import race_panel, theme
 from referee.ui.app import App
 from referee.ui.icons import draw_deck_chip, draw_icon
-from referee.ui.kit import Button, Drawn, Grid, Panel, Part, Row, Title, buttons
+from referee.ui.kit import Button, Drawn, Grid, Icon, Panel, Part, Row, Title, buttons
 from referee.ui.people import avatar
 from referee.ui.race_panel import Status, near_miss, racer, status_of
 from referee.ui.theme import Box
@@ -60,6 +60,14 @@ def hand(state: State, player: int, height: float = 38) -> Part:
     across = max(goal.needed, len(places))
     chips = (Drawn(partial(_draw_chip, *place)) for place in places)
     return Grid(chips, across, gap=4, height=height, width=min(0.92 * across, 6) * height)
+
+
+def lives(state: State) -> Part | None:
+    """Together, a heart for each card that the clock has yet to take."""
+    hearts = (
+        Icon("heart", 44, theme.BAD if n < LIVES - len(state.lost) else theme.PANEL) for n in range(LIVES)
+    )
+    return Row(*hearts, pad=(12, 0)) if state.match.together else None
 
 
 def player_panel(app: App, view: GameView, player: int, clock: float, claim: Callable[[int], None]) -> Part:

@@ -18,7 +18,7 @@ from referee.ui.fury.helping import chase, guides, has_guides
 from referee.ui.fury.players import players_call
 from referee.ui.fury.shots import draw_shot
 from referee.ui.fury.turn import SIDE_NAMES
-from referee.ui.kit import Child, Clock, Column, Drawn, Layers, Panel, Part, Row, Space, Text, Title
+from referee.ui.kit import Bar, Child, Clock, Column, Drawn, Layers, Panel, Part, Row, Space, Text, Title
 from referee.ui.picture import PictureView
 from referee.ui.race_panel import countdown
 from referee.ui.seating import Badge
@@ -56,17 +56,24 @@ def dealing(view: GameView, now: float, table: Child) -> Part:
 def race(
     app: App, view: GameView, clock: float, card: Part, table: Child, ruling: Child, banner: Child
 ) -> Part:
-    left = view.state.match.rules.time_limit - clock
-    is_late = 0 < left < _HURRY and not view.state.race.leaders
+    limit, together = view.state.time_limit, view.state.match.together
+    left = limit - clock
+    is_late = 0 < left < _HURRY and (together or not view.state.race.leaders)
     top = Panel(
-        Clock(clock, 48 if has_guides(view) else theme.HUGE, colour=theme.BAD if is_late else theme.WHITE),
-        is_late and Text(tr("{time} left", time=seconds(math.ceil(left), 0)), 22, theme.BAD),
+        Clock(
+            max(left, 0) if together else clock,
+            48 if has_guides(view) else theme.HUGE,
+            colour=theme.BAD if is_late else theme.WHITE,
+        ),
+        Bar(left / limit, theme.BAD if is_late else theme.GOOD, height=16)
+        if together
+        else is_late and Text(tr("{time} left", time=seconds(math.ceil(left), 0)), 22, theme.BAD),
         gap=0,
         pad=6 if has_guides(view) else 16,
     )
     guide, is_wrong = guides(app, view), _fresh_wrong_call(view.state, clock)
     saying = ruling or (not is_wrong and chase(view, clock))
-    if not saying and (is_wrong or not guide or players_call(view)):
+    if not saying and (is_wrong or not guide or players_call(view) or view.state.race.leaders):
         saying = _say(*_race_words(view, clock))
     # The banner lies over the card's name, so that the figure itself never moves.
     under = banner and Space(height=banner.wanted_height(theme.PAGE.w))
@@ -139,6 +146,9 @@ def _race_words(view: GameView, clock: float) -> tuple[str, str, Colour]:
             tr("{name}: {fault}", name=state.names((call.player,)), fault=fault),
             theme.BAD,
         )
+    if state.match.together and state.race.leaders:
+        waited_for = tuple(player for player in state.builders if player not in state.race.leaders)
+        return tr("Help out!"), tr("Still building: {names}", names=state.names(waited_for)), theme.GOOD
     if state.phase is Phase.TRIPLE:
         return tr("Triple!"), tr("Rebuild the square. If yours is standing, break it first."), theme.GOLD
     if players_call(view):
@@ -147,7 +157,7 @@ def _race_words(view: GameView, clock: float) -> tuple[str, str, Colour]:
 
 
 def _is_secret(state: State) -> bool:
-    return state.phase is Phase.RACE and state.side is ev.Side.EXPERT
+    return state.phase is Phase.RACE and state.side is ev.Side.EXPERT and not state.match.together
 
 
 def _say(title: str, words: str, colour: Colour = theme.WHITE) -> Part:

@@ -29,6 +29,10 @@ class OverruleScreen(Screen):
 
     def layout(self) -> Part:
         state = self._session.view.state
+        if state.match.together:
+            clear = partial(self.leave, partial(self._do, ev.Awarded(state.racers[0])))
+            answers = Button(tr("Everyone built it!"), clear), Button(tr("Cancel"), self.back, primary=True)
+            return self.titled(tr("Overrule"), Row(*answers))
         return self.titled(
             tr("Overrule"),
             Title(tr("Who really won?"), theme.TITLE, theme.GOLD),

@@ -136,7 +136,7 @@ class SetupScreen(SquaresScreen):
         start = partial(self.leave, self._start) if self.vision.frame and not self.lineup.objection else None
         label = tr("Resume") if self.lineup.is_fixed else tr("Start")
         return [
-            not self.lineup.is_fixed and self._book.summary(),
+            not self.lineup.is_fixed and self._book.summary(self.lineup.together),
             Button(label, start, primary=True, size=36),
         ]
 
