@@ -3,7 +3,7 @@
 import cmath
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import compress
 
@@ -15,7 +15,7 @@ from referee.cards.card import Card
 from referee.geometry.figure import Figure
 from referee.geometry.pieces import AREAS, FULL_SET, Pose, fit_pose
 from referee.geometry.plane import project
-from referee.modes.solo.flush_pieces import with_flush_pieces
+from referee.modes.solo.flush_pieces import agrees, one_set, still_there, with_flush_pieces
 from referee.rules.solo.footing import SURE_AREA, footing
 from referee.rules.solo.matching import ON_TABLE_SLACK, Placement, Solutions
 from referee.table.reports import PieceReport, SeatReport
@@ -52,6 +52,7 @@ class CardView:
         self._card: Card | None = None
         self._dealt: Points = np.zeros((0, 2))  # Where the pieces lay when the card came.
         self._is_begun = False
+        self._pieces: list[SeenPiece] = []
 
     def place(
         self, seat: SeatReport, card: Card, solutions: Solutions, is_guided: bool = False
@@ -81,14 +82,11 @@ class CardView:
             colour = seat.scene.blobs[0].colour if seat.scene.blobs else (0, 0, 0)
             return PiecesOnCard(whole, (colour,) * len(whole), (True,) * len(whole), turn=turn)
         to_table, centre = np.linalg.inv(profile.to_image), complex(*card.outline.centre)
-        pieces = [
-            SeenPiece(fit_pose(each.kind, project(to_table, each.corners))[0], each.corners, each.colour)
-            for each in tracked
-        ]
-        pieces, patches = with_flush_pieces(pieces, seat.scene, profile, solutions)
+        pieces, patches = self._read(seat, tracked, profile, solutions)
         poses = [piece.pose for piece in pieces]
         outlines = [piece.corners for piece in pieces] or [patch[0] for patch in patches]
         if not outlines:
+            self._pieces = []
             return PiecesOnCard(turn=turn)
         if card != self._card:
             self._card, self._is_begun = card, False
@@ -105,7 +103,7 @@ class CardView:
         self._is_begun = found is not None
         self._knows_the_view |= found is not None
         placement = found or expected
-        placed = tuple(map(placement.of, poses))
+        placed, self._pieces = tuple(map(placement.of, poses)), pieces
         anchor = (centre + np.array([0, 1]) - placement.shift) * cmath.rect(1, -math.radians(placement.turn))
         self._anchor = project(profile.to_image, np.stack([anchor.real, anchor.imag], axis=1))
         return PiecesOnCard(
@@ -115,6 +113,27 @@ class CardView:
             tuple([placement.of_points(project(to_table, loop)) for loop in patch] for patch in patches),
             turn,
         )
+
+    def _read(
+        self, seat: SeatReport, tracked: Sequence[PieceReport], profile: SetProfile, solutions: Solutions
+    ) -> tuple[list[SeenPiece], list[list[Points]]]:
+        """A look can take a flush pair for one piece, and a track can miss a turn on the spot."""
+        scene, to_table = seat.scene, np.linalg.inv(profile.to_image)
+
+        def posed(pieces: Iterable[PieceReport | SeenPiece]) -> list[SeenPiece]:
+            return [
+                SeenPiece(fit_pose(each.kind, project(to_table, each.corners))[0], each.corners, each.colour)
+                for each in pieces
+            ]
+
+        newer = posed(piece for piece in tracked if piece.arrival.by > seat.seen_at)
+        seen = posed(piece for each in scene.sets if each.profile is profile for piece in each.pieces)
+        right = posed(still_there(list(compress(self._pieces, self._latest[1].lit)), scene))
+        if len(seen) < len(FULL_SET):
+            newer, seen = ([each for each in some if agrees(each, right)] for some in (newer, seen))
+        tracks = still_there(posed(tracked), scene, if_unseen=True)
+        pieces = one_set([*newer, *seen, *right, *tracks, *posed(still_there(self._pieces, scene))])
+        return with_flush_pieces(pieces, right, scene, profile, solutions)
 
     def _footing(
         self, seat: SeatReport, poses: Sequence[Pose], card: Card, solutions: Solutions, to_table: Array

@@ -5,14 +5,31 @@ from collections.abc import Sequence
 import numpy as np
 import shapely
 
-from referee.arrays import Array
+from referee.arrays import Array, as_complex, as_points
 from referee.geometry.figure import Figure
-from referee.geometry.pieces import AREAS, Kind
+from referee.geometry.pieces import AREAS, Kind, Pose, shape_of
 from referee.rules.solo.matching import Placement, Solutions
 
 _ROUGH = 0.12  # units by which a traced outline may stray
 _EXPLAINED = 0.12  # of the patch's area, either way
 _EDGES_TRIED = 3
+_ALIKE = 0.74  # of the area that a patch and a piece cover between them, which both must
+_ANGLES = np.arange(0, 360, 6)
+
+
+def piece_like(patch: shapely.Polygon, spare: Sequence[Kind]) -> Figure:
+    """The one of the `spare` pieces that a rough patch is, if it is any."""
+    x, y = patch.centroid.coords[0]
+    fits = [(_ALIKE, Figure())]
+    for kind in (kind for kind in Kind if kind in spare and _ALIKE < patch.area / AREAS[kind] < 1 / _ALIKE):
+        for flipped in (False, True) if kind is Kind.PARALLELOGRAM else (False,):
+            corners = as_complex(shape_of(kind, flipped)) * np.exp(1j * np.radians(_ANGLES))[:, None]
+            shared = shapely.area(
+                shapely.intersection(shapely.polygons(as_points(corners + complex(x, y))), patch)
+            )
+            pose = Pose(kind, x, y, float(_ANGLES[shared.argmax()]), flipped)
+            fits.append((shared.max() / (patch.area + AREAS[kind] - shared.max()), (pose,)))
+    return max(fits, key=lambda fit: fit[0])[1]
 
 
 def pieces_in(patch: shapely.Polygon, solutions: Solutions, spare: Sequence[Kind]) -> Figure:
