@@ -58,7 +58,21 @@ def import_card(path: Path) -> Imported:
         else:
             name, deck = one_line(path.stem.replace("_", " "))[:MAX_NAME], None
             reading = _from_picture(image, deadline)
-    card = Card(path.stem, name or tr("Card"), reading.figure, deck)
+    return _measured(Card(path.stem, name or tr("Card"), reading.figure, deck), reading)
+
+
+def photographed_card(image: Image, name: str) -> Imported:
+    """From one player's part of the camera's picture, set square to the page."""
+    try:
+        reading = _from_picture(image, time.monotonic() + SECONDS)
+    except CardError as error:
+        cure = tr("Lay all seven pieces flat and touching, take your hands away, and try again.")
+        raise CardError(cure) from error
+    askew = (reading.figure[0].angle + 22.5) % 45 - 22.5
+    return _measured(Card("", name, reading.figure).turned(-askew), reading)
+
+
+def _measured(card: Card, reading: Reading) -> Imported:
     return Imported(replace(card, difficulty=measured_difficulty(card)), reading.misfit > _ROUGH)
 
 

@@ -77,6 +77,10 @@ class Card:
         """What builds are judged against. Slits that a drawing left between pieces are no part of it."""
         return Outline(silhouette(self.pieces, SEAM) if self.traced is None else self.traced)
 
+    def turned(self, degrees: float) -> Card:
+        """Clockwise. It must have pieces."""
+        return replace(self, pieces=at_origin([pose.moved(turn=degrees) for pose in self.pieces]))
+
     @cached_property
     def mirrored(self) -> Card:
         traced = None if self.traced is None else self.outline.mirrored.shape

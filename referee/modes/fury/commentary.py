@@ -71,6 +71,8 @@ def describe(event: ev.Event, before: State, state: State) -> str | None:
             return "  Triple! The first to rebuild the square picks the colour."
         case ev.ColourPicked(colour):
             return f"  {state.names(state.race.first)} picks {colour}: {colour.theme}."
+        case ev.FigureMade(player):
+            return f"{state.names((player,))} makes a figure."
         case ev.Dealt(_, name):
             return f"  The card is {name}, {state.side.title()} side."
         case ev.WrongCall(player, seconds):

@@ -58,6 +58,11 @@ class DeckDealer(Dealer):
         self._decks = decks
         self._drawn: Card | None = None
         self.known = {card.id: card for deck in decks.values() for card in deck}
+        self._learn_own_cards()
+
+    def _learn_own_cards(self) -> None:
+        """One that a player makes is dealt whatever the house rules say of imported cards."""
+        self.known.update((card.id, card) for deck in Deck for card in own_cards(deck))
 
     def prepare(self, now: float) -> None:
         super().prepare(now)
@@ -70,7 +75,10 @@ class DeckDealer(Dealer):
         if not super().deal(frame, state, log):
             return None
         shown = [event.card_id for event in log if isinstance(event, Dealt)]
-        self._drawn = chance.draw(state, self._decks, shown, self._table.is_standing)
+        if state.made:
+            self._learn_own_cards()
+        made = self.known.get(state.made.card_id) if state.made else None
+        self._drawn = made or chance.draw(state, self._decks, shown, self._table.is_standing)
         return None if self._drawn else Deal(None, frame.time)
 
 

@@ -64,6 +64,11 @@ class GameSession:
         """By player."""
         return self._seats.by_player
 
+    @property
+    def known_cards(self) -> Mapping[str, Card]:
+        """By id. It grows as cards are read or made."""
+        return self._dealer.known
+
     def step(self, frame: Frame) -> GameView:
         is_afresh = self._report is None or self.table.outages.ended_by(frame)
         self._report, self.picture_size = self._dealer.look(frame), frame.image.shape[1::-1]
@@ -200,7 +205,8 @@ class GameSession:
             self._umpire = TableUmpire(clock, limit)
         self._watched_from = at
         if card:
-            self.table.start_race(card, at, self._must_break or self.state.phase is Phase.TRIPLE)
+            may_stand = self.state.phase is Phase.TRIPLE or self.state.race.maker is not None
+            self.table.start_race(card, at, self._must_break or may_stand)
 
     def _deal(self, deal: Deal) -> None:
         if deal.card:

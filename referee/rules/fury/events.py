@@ -30,6 +30,15 @@ class ColourPicked:
 
 
 @dataclass(frozen=True)
+class FigureMade:
+    """It is the next card, whatever the die says, and its maker does not race for it."""
+
+    player: int
+    card_id: str
+    colour: Deck
+
+
+@dataclass(frozen=True)
 class SideChosen:
     side: Side
     faces_roller: bool = False
@@ -163,6 +172,7 @@ Event = (
     | Rolled
     | TripleCalled
     | ColourPicked
+    | FigureMade
     | SideChosen
     | Dealt
     | DeckRanOut

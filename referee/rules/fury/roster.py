@@ -8,6 +8,8 @@ from referee.rules.fury.state import Entrant, Phase, State
 
 
 def allows_change(state: State, change: ev.RosterChange) -> bool:
+    if state.made and isinstance(change, ev.Left | ev.SatOut):
+        return False  # The card could be left with no maker, or nobody to race for it.
     if not state.is_between_cards or change.player not in state.seats:
         return False
     match change:

@@ -30,6 +30,9 @@ def allows(state: State, event: ev.Event) -> bool:
             return phase is Phase.SIDE and state.triple_open
         case ev.ColourPicked():
             return phase is Phase.COLOUR
+        case ev.FigureMade(player):
+            is_open = phase in (Phase.ROLL, Phase.SIDE) and state.match.rules.cards is not Cards.PRINTED
+            return is_open and player in state.racers and len(state.racers) > 1
         case ev.SideChosen():
             return phase is Phase.SIDE
         case ev.Dealt() | ev.DeckRanOut():
@@ -96,13 +99,18 @@ def apply(state: State, event: ev.Event) -> State:
             return replace(state, phase=Phase.TRIPLE, triple_open=False, race=Race())
         case ev.ColourPicked(colour):
             return replace(state, phase=Phase.SIDE, colour=colour)
+        case ev.FigureMade(_, _, colour):
+            return replace(state, phase=Phase.SIDE, colour=colour, made=event, triple_open=False)
         case ev.SideChosen(side, facing):
             state = with_player(state, state.roller, side=side)
             return replace(state, phase=Phase.DEAL, side=side, faces_roller=facing, triple_open=False)
-        case ev.Dealt():
-            return replace(state, phase=Phase.RACE, drawn=(*state.drawn, event), race=Race())
+        case ev.Dealt(card_id):
+            maker = state.made.player if state.made and state.made.card_id == card_id else None
+            return replace(
+                state, phase=Phase.RACE, drawn=(*state.drawn, event), race=Race(maker=maker), made=None
+            )
         case ev.DeckRanOut():
-            return replace(state, phase=Phase.ROLL)
+            return replace(state, phase=Phase.ROLL, made=None)
         case ev.TookLead(players, seconds):
             return replace(state, race=replace(state.race, leaders=players, led_at=seconds, seconds=seconds))
         case ev.Finished(players, seconds, by_eye, was_away):

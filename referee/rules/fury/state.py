@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from referee.cards.card import Deck
 from referee.language import listed, shown_name
-from referee.rules.fury.events import Dealt, WrongCall
+from referee.rules.fury.events import Dealt, FigureMade, WrongCall
 from referee.rules.fury.options import (
     CATCH_UP_SECONDS,
     MAX_PLAYERS,
@@ -70,6 +70,7 @@ class Race:
     awarded: bool = False
     leaders: tuple[int, ...] = ()
     led_at: float = 0.0
+    maker: int | None = None
 
 
 @dataclass(frozen=True)
@@ -107,6 +108,7 @@ class State:
     race: Race = Race()
     won: tuple[WonCard, ...] = ()
     taken_away: tuple[tuple[str, WonCard], ...] = ()
+    made: FigureMade | None = None
     lost: tuple[int, ...] = ()
 
     @classmethod
@@ -227,7 +229,7 @@ class State:
 
     def barred_until(self, player: int) -> float:
         """The time on the race's clock before which a player cannot finish."""
-        if player not in self.racers:
+        if player not in self.racers or player == self.race.maker:
             return math.inf
         calls = [call.seconds for call in self.race.wrong_calls if call.player == player and not call.is_free]
         cost = {Penalty.WAIT: WAIT_SECONDS, Penalty.SIT_OUT: math.inf}.get(self.match.rules.wrong_call)

@@ -73,4 +73,6 @@ class CardsScreen(Screen):
         self.enter()
 
     def _offer(self, imported: Imported) -> None:
-        self.app.push(NewCardScreen(self.app, imported, self.deck or Deck.RED, self._show))
+        self.app.push(
+            NewCardScreen(self.app, imported, self.deck or Deck.RED, lambda card: self._show(card.deck))
+        )

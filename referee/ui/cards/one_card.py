@@ -80,9 +80,9 @@ class CardScreen(Screen):
 
 
 class NewCardScreen(Screen):
-    """It leaves, then tells `added` which deck the card went into."""
+    """It leaves, then gives `added` the card as it was saved."""
 
-    def __init__(self, app: App, imported: Imported, deck: Deck, added: Callable[[Deck], object]) -> None:
+    def __init__(self, app: App, imported: Imported, deck: Deck, added: Callable[[Card], object]) -> None:
         self.app, self._is_rough, self._added = app, imported.is_rough, added
         self.card, self._deck = imported.card, imported.card.deck or deck
 
@@ -100,14 +100,17 @@ class NewCardScreen(Screen):
                 self._deck,
                 partial(setattr, self, "_deck"),
             ),
+            Button(tr("Turn the figure"), self._turn, pygame.K_t, icon="clockwise"),
             Button(tr("Add it"), self._add, primary=True, size=theme.LARGE),
         )
         return self.titled(tr("Is this the figure?"), page)
+
+    def _turn(self) -> None:
+        self.card = self.card.turned(45)
 
     def _rename(self, name: str) -> None:
         self.card = replace(self.card, name=one_line(name) or self.card.name)
 
     def _add(self) -> None:
         with self.app.saving():
-            add_own_card(replace(self.card, deck=self._deck), self._deck)
-            self.leave(partial(self._added, self._deck))
+            self.leave(partial(self._added, add_own_card(self.card, self._deck)))

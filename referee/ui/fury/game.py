@@ -26,7 +26,9 @@ from referee.ui.fury import racing, turn
 from referee.ui.fury.announcer import Announcer
 from referee.ui.fury.die import ROLL_SECONDS
 from referee.ui.fury.house_rules import GOALS
+from referee.ui.fury.keepsake import Keepsake
 from referee.ui.fury.no_camera import ruling
+from referee.ui.fury.own_figure import OwnFigureScreen
 from referee.ui.fury.photo_finish import PhotoFinish
 from referee.ui.fury.players import CLAIM_KEYS, NUMBER_KEYS, lives, offer_panel, player_panel
 from referee.ui.fury.roster import OverruleScreen, RosterScreen, may_be_given
@@ -77,7 +79,7 @@ class GameScreen(Screen):
         self._again, self._reseat, self._remember = again, reseat, remember
         self._title = title or GOALS[session.state.match.rules.goal]
         self._table, self._photo_finish = PictureView(), PhotoFinish(partial(self._hold, True))
-        self.announcer = Announcer(app)
+        self.announcer, self._keepsake = Announcer(app), Keepsake(app, session.known_cards)
         self._facing = self._is_covered = self._has_offer = False
         self._now = source.now()
         self.vision = VisionThread(
@@ -105,6 +107,7 @@ class GameScreen(Screen):
             for player, each in self.view.seats.items()
         ]
         self.announcer.follow(before, self.view, self._now)
+        self._keepsake.follow(self.view)
         if self.view.state.phase is not Phase.RESULT:
             self._photo_finish.steps_back = 0
         if self.view.seats.keys() != before.seats.keys():
@@ -180,6 +183,15 @@ class GameScreen(Screen):
             )
         overrule = self._open_overrule if may_be_given(state) else None
         last = Button(tr("Overrule"), overrule, pygame.K_o, size=21, height=46)
+        if (
+            live
+            and view.has_camera
+            and not overrule
+            and allows(state, ev.FigureMade(state.roller, "", state.colour))
+        ):
+            last = Button(
+                tr("Our own figure"), self._open_own_figure, pygame.K_i, icon="pieces", size=21, height=46
+            )
         panels = Grid((seats.get(player) or Space() for player in range(MAX_PLAYERS)), 1, gap=8, grow=1)
         return Column(panels, last, gap=8, width=350)
 
@@ -240,14 +252,17 @@ class GameScreen(Screen):
         ]
 
     def _ending(self) -> Part:
+        state = self.view.state
+        save = partial(self._keepsake.save, state) if state.won else None
         choices = buttons(
             Button(tr("Undo"), self._offer(ev.Undone()), pygame.K_u),
+            Button(tr("Save the picture"), save, pygame.K_k, icon="heart"),
             self._again and Button(tr("Play again"), partial(self.leave, self._again), primary=True),
             Button(tr("Finish"), self.back, primary=not self._again),
-            height=72,
         )
-        body = Column(final_standings(self.view.state), choices, width=920, grow=1)
-        return with_confetti(self.titled(self._heading(""), body, back=False), self.app.time)
+        body = Column(final_standings(state, self._keepsake), choices, grow=1)
+        page = self.titled(self._heading(""), body, back=False)
+        return with_confetti(page, self.app.time) if state.winners else page
 
     def _offer(self, event: ev.Event) -> Action | None:
         return partial(self._do, event) if allows(self.view.state, event) else None
@@ -282,6 +297,9 @@ class GameScreen(Screen):
 
     def _open_overrule(self) -> None:
         self._cover_with(OverruleScreen(self.session, self._do), keeps_deal=True)
+
+    def _open_own_figure(self) -> None:
+        self._cover_with(OwnFigureScreen(self.app, self.session, self.vision, self._do))
 
     def _open_roster(self) -> None:
         if live := self.live:

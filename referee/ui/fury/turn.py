@@ -86,10 +86,13 @@ def side(state: State, facing: bool, set_facing: Callable[[bool], None], do: Do,
         if starts_triple
         else tr("Three in a row! Anyone may call it.")
     )
+    maker = state.names((state.made.player,)) if state.made else ""
+    mix = maker and tr("{name}: mix up your pieces, so that nobody can copy.", name=maker)
     words = Column(
-        Title(state.colour.theme_title, 58, align="left"),
+        Title(tr("Our own figure") if mix else state.colour.theme_title, 58, align="left"),
         Text(tr("{name}, pick a side.", name=name), 32, theme.MUTED, "left", lines=1),
         state.triple_open and Text(triple, 30, theme.GOLD, "left", lines=1),
+        Text(mix, 30, theme.GOLD, "left", lines=1) if mix else None,
         gap=4,
         grow=1,
     )
