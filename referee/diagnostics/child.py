@@ -60,14 +60,16 @@ class Child:
                 break
             self.tally.looks += 1
             onto_table, slot = self._bearings(coach), coach.guide.next
-            if onto_table and slot:
+            if coach.pieces.is_heaped:
+                self._wait(coach, self._player.scatter().clear_at - self.table.now() + _LOOKS_AFTER)
+            elif onto_table and slot:
                 self._check(coach, slot, onto_table)
                 self._follow(coach, slot, onto_table)
             elif onto_table:
                 self._wait(coach, _LOOKS_AFTER)
                 self._close_up(coach, onto_table)
             else:
-                self._wait(coach, self._player.scatter().clear_at - self.table.now() + _LOOKS_AFTER)
+                self._wait(coach, _LOOKS_AFTER)
         return coach.pieces.is_finished
 
     @property

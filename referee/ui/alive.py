@@ -35,7 +35,7 @@ def flap(points: Array, phase: float) -> Array:
 
 
 def sway(points: Array, phase: float) -> Array:
-    return 0.07 * (1 - points.imag) ** 1.5 * math.sin(0.7 * phase) + 0j
+    return 0.1 * (1 - points.imag) ** 1.5 * math.sin(0.7 * phase) + 0j
 
 
 def motion_of(card: Card) -> Motion:

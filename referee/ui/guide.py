@@ -124,7 +124,7 @@ def draw_move(canvas: Canvas, area: PuzzleArea, guide: Guide, time: float) -> No
     shape = shape * (math.cos(math.pi * done.get("mirror", 0)), 1)
     shape = shape @ rotation(slot.turn * done.get("turn", done["slide"])).T
     x, y = _centre(piece) + (_centre(slot.place) - _centre(piece)) * done["slide"]
-    canvas.polygon(corners := area.to_stage(shape + np.array([x, y])), colour_of(slot))
+    canvas.shape([corners := area.to_stage(shape + np.array([x, y]))], colour_of(slot), 0.8)
     canvas.lines(corners, theme.INK, 2)
     act = acts[int(beat)]
     sign = {"mirror": "mirror", "turn": "turn" if slot.turn < 0 else "clockwise"}.get(act, "hand")

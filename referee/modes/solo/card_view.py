@@ -15,7 +15,7 @@ from referee.cards.card import Card
 from referee.geometry.figure import Figure
 from referee.geometry.pieces import AREAS, FULL_SET, Pose, fit_pose
 from referee.geometry.plane import project
-from referee.modes.solo.flush_pieces import agrees, one_set, still_there, with_flush_pieces
+from referee.modes.solo.flush_pieces import agrees, is_among, one_set, still_there, with_flush_pieces
 from referee.rules.solo.footing import SURE_AREA, footing
 from referee.rules.solo.matching import ON_TABLE_SLACK, Placement, Solutions
 from referee.table.reports import PieceReport, SeatReport
@@ -128,11 +128,13 @@ class CardView:
 
         newer = posed(piece for piece in tracked if piece.arrival.by > seat.seen_at)
         seen = posed(piece for each in scene.sets if each.profile is profile for piece in each.pieces)
+        if len(seen) == len(FULL_SET):
+            return one_set([*newer, *seen]), []
         right = posed(still_there(list(compress(self._pieces, self._latest[1].lit)), scene))
-        if len(seen) < len(FULL_SET):
-            newer, seen = ([each for each in some if agrees(each, right)] for some in (newer, seen))
         tracks = still_there(posed(tracked), scene, if_unseen=True)
-        pieces = one_set([*newer, *seen, *right, *tracks, *posed(still_there(self._pieces, scene))])
+        fresh = [each for each in (*newer, *seen) if agrees(each, right)]
+        again = [each for each in fresh if each in newer or is_among(each, [*right, *tracks])]
+        pieces = one_set([*again, *right, *tracks, *fresh, *posed(still_there(self._pieces, scene))])
         return with_flush_pieces(pieces, right, scene, profile, solutions)
 
     def _footing(

@@ -27,6 +27,7 @@ class Pieces(ABC):
     on_card = PiecesOnCard()  # All that are in sight, with their colours.
     seconds = 0.0  # The time on the card, which stops at its finish.
     is_finished = False
+    is_heaped = False  # Nothing is begun, and they cannot be told apart until they are spread out.
     is_taken_apart = False  # Since its finish.
     has_ended = False  # A recording has run out.
 

@@ -19,6 +19,8 @@ from referee.table.table import Table
 from referee.table.tracking.track import PieceState
 from referee.vision.scene import Scene
 
+_FEWEST_APART = 4  # Until a set's size is known, its seamless square passes for one piece.
+
 
 class TablePieces(TableFeed, Pieces):
     """Whoever finishes the card first is the player, so spare sets may lie anywhere on the table.
@@ -74,6 +76,9 @@ class TablePieces(TableFeed, Pieces):
         self.is_finished, self.has_ended = outcome is not None, self.feed.ended
         # Until one is in place, loose pieces lie on the silhouette only by chance.
         self.poses = on_card.poses if any(on_card.lit) else ()
+        if seat and not seat.scene.hands:
+            is_unread = bool(on_card.patches or (seat.scene.blobs and len(on_card.poses) < _FEWEST_APART))
+            self.is_heaped = is_unread and not any(on_card.lit)
         moved = [
             piece.state is PieceState.LOST or piece.arrival.after > finish.called
             for finish in self.report.finishes[:1]

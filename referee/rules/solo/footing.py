@@ -1,5 +1,6 @@
 """Where a guided figure lies on the table. A guide cannot wait for two pieces to fit, and must not jump."""
 
+import math
 from collections.abc import Callable, Sequence
 from itertools import compress
 
@@ -10,6 +11,7 @@ SURE_AREA = (
     2.5  # While a hand pushes pieces about, two small ones often meet by chance as a solution has them.
 )
 _ROUGHLY = 25  # degrees
+_AS_OFFERED = 0.5  # units
 
 
 def footing(
@@ -43,12 +45,13 @@ def footing(
         if built(found) >= SURE_AREA or (is_upright(found) and not built(held))
     ]
     single = [
-        guess
+        (math.dist(guess.of(pose).corners.mean(axis=0), offered.of(pose).corners.mean(axis=0)), guess)
         for pose in moved
         if pose.kind is Kind.LARGE
         for guess in solutions.guesses(pose)
         if is_upright(guess) and has_room(guess)
     ]
-    single.sort(key=lambda guess: abs(guess.shift - offered.shift))
-    best = max([*joined, held, *single[:1]], key=built)
+    apart, first = min(single, key=lambda each: each[0], default=(math.inf, None))
+    # One that is laid where it was offered outweighs one that was only pushed aside.
+    best = max([*joined, *((first, held) if apart < _AS_OFFERED else (held, first))], key=built)
     return best if built(best) else None

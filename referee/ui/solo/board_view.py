@@ -94,18 +94,29 @@ class BoardView(PiecesView):
         return Drawn(partial(self._draw, (), None, coach), height=FIELD_PIXELS[1])
 
     def coached_tools(self, coach: Coach) -> list[Child]:
-        """They bear the signs that the coach shows, and the one that is wanted lights up."""
+        """They bear the coach's signs. The one that it shows lights up, and acts on the piece that pulses."""
         slot = coach.guide.next if coach.is_pointing else None
-        fill = theme.GOLD if slot and slot.needs_flip else None
-        turn = None if self.board.selected is None else partial(self._turn, -1)
-        return [
-            Space(),
-            IconButton(tr("Turn", context="a piece"), turn, pygame.K_t, icon="turn", width=120),
-            IconButton(
-                tr("Mirror", context="a piece"), self._flip, pygame.K_f, fill=fill, icon="mirror", width=120
-            ),
-            Space(),
-        ]
+        flips, steps = bool(slot and slot.needs_flip), round(slot.turn / TURN) if slot else 0
+        chosen = self.board.selected
+        if slot and slot.piece in self.board.pieces:
+            chosen = self.board.pieces.index(slot.piece) if steps else None
+        turn = IconButton(
+            tr("Turn", context="a piece"),
+            None if chosen is None else partial(self._turn_piece, chosen, 1 if steps > 0 else -1),
+            pygame.K_t,
+            fill=theme.GOLD if steps and not flips else None,
+            icon="clockwise" if steps > 0 else "turn",
+            width=120,
+        )
+        mirror = IconButton(
+            tr("Mirror", context="a piece"),
+            self._flip,
+            pygame.K_f,
+            fill=theme.GOLD if flips else None,
+            icon="mirror",
+            width=120,
+        )
+        return [Space(), turn, mirror, Space()]
 
     def tools(self, hint: Hint | None = None) -> list[Child]:
         chosen = self.board.selected is not None
@@ -210,6 +221,10 @@ class BoardView(PiecesView):
     def _turn(self, steps: int) -> None:
         self.board.turn(steps)
         self._spin = (steps * TURN, self.window.time)
+
+    def _turn_piece(self, index: int, steps: int) -> None:
+        self.board.select(index)
+        self._turn(steps)
 
     def _flip(self) -> None:
         """Only one piece ever needs it, so a child need not pick that first."""

@@ -4,13 +4,14 @@ from functools import partial
 
 import pygame
 
-from referee.cards.card import Card
+from referee.cards.card import OPENING_SQUARE, Card
 from referee.geometry.figure import Figure
 from referee.geometry.pieces import FULL_SET
 from referee.language import tr
 from referee.modes.solo.coach import Coach
 from referee.modes.solo.collection import SECTION, SoloSettings
 from referee.modes.solo.table import TablePieces
+from referee.rules.solo.guide import Guide, Slot
 from referee.rules.solo.hints import Hint
 from referee.sources.source import Source
 from referee.ui import theme
@@ -24,6 +25,8 @@ from referee.ui.puzzle_area import silhouette
 from referee.ui.solo.view import PiecesView, advice_line
 from referee.ui.vision_thread import VisionThread
 from referee.ui.widgets import Action
+
+_HEAP = Guide(tuple(Slot(place, is_right=True) for place in OPENING_SQUARE.pieces))
 
 
 class TableView(PiecesView):
@@ -59,12 +62,17 @@ class TableView(PiecesView):
         guide = guide_picture(
             coach.card, coach.guide, self.app.time, laid.turn, coach.step, coach.is_pointing, is_stale
         )
+        if self.pieces.is_heaped:
+            guide = guide_picture(OPENING_SQUARE, _HEAP, self.app.time, is_stale=True)
         return Row(guide, Panel(camera(self.pieces, self._picture), grow=0.36 if laid.poses else 1), grow=1)
 
     def coached_tools(self, coach: Coach) -> list[Child]:
         """These are for whoever set the table up."""
         other = Button(tr("Other camera"), self._change_camera, pygame.K_o, size=22)
-        return [self._flip(), other, advice_line(advice_for(self.pieces), None)]
+        words = (
+            tr("Spread your pieces under the camera.") if self.pieces.is_heaped else advice_for(self.pieces)
+        )
+        return [self._flip(), other, advice_line(words, None)]
 
     def preview(self) -> Part:
         seat = self.pieces.seat

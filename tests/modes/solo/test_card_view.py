@@ -88,3 +88,26 @@ def test_a_lone_piece_stays_lit_when_its_neighbours_are_taken_away():
     card_view = CardView()
     card_view.place(seat(BUILT), CARD, WAYS)
     assert card_view.place(seat(BUILT[:1]), CARD, WAYS).lit == (True,)
+
+
+@pytest.mark.parametrize("is_right", [True, False])
+def test_a_seamless_piece_is_what_its_blob_has_gained_and_the_others_keep_their_ticks(is_right):
+    card_view, (*first, last) = CardView(), BUILT
+    card_view.place(seat(first, blobs=(blob_of(silhouette(first)),)), CARD, WAYS)
+    last = last if is_right else Pose(last.kind, 1.2, max(pose.corners[:, 1].max() for pose in first) + 0.3)
+    on_card = card_view.place(seat([], blobs=(blob_of(silhouette([*first, last])),)), CARD, WAYS)
+    assert on_card.lit == (True, True, True, is_right)
+    assert on_card.poses[-1].polygon.hausdorff_distance(last.polygon) < 0.2
+
+
+def test_a_newer_look_is_believed_over_a_track_that_missed_a_turn_on_the_spot():
+    square = Pose(Kind.SQUARE)
+    report = replace(seat([replace(square, angle=45)]), pieces=seat([square]).pieces)
+    assert CardView().place(report, CARD, WAYS).poses[0].angle % 90 == pytest.approx(45)
+
+
+def test_a_guided_figure_is_shown_turned_as_it_is_built():
+    card_view = CardView()
+    card_view.place(seat([Pose(Kind.SMALL, -8, -8)]), CARD, WAYS, is_guided=True)
+    on_card = card_view.place(seat([pose.moved(turn=70) for pose in BUILT]), CARD, WAYS, is_guided=True)
+    assert on_card.turn == pytest.approx(70) and all(on_card.lit)

@@ -42,7 +42,8 @@ def follow(app, view, coach):
     piece = view.board.pieces.index(coach.guide.next.piece)
     if coach.guide.next.needs_flip:
         click(app, "Mirror")
-    for _ in range(round(coach.guide.next.turn / 45) % 8):
-        tap(app, spot_of(view, piece))
+    steps = round(coach.guide.next.turn / 45)
+    for _ in range(abs(steps) if coach.is_pointing else steps % 8):
+        click(app, "Turn") if coach.is_pointing else tap(app, spot_of(view, piece))
     place = coach.guide.next.place
     drag(app, spot_of(view, piece), view.area.to_stage((place.x, place.y)) + np.array([25, -20]))

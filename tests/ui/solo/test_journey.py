@@ -12,6 +12,7 @@ from referee.ui import alive
 from referee.ui.solo.menu import SoloMenu
 from referee.ui.sounds import Sound
 from tests.ui.driver import click, labels, tick_until
+from tests.ui.proofs import on_show
 from tests.ui.solo.hands import follow
 
 
@@ -87,6 +88,17 @@ def test_a_child_who_makes_mistakes_finishes_a_rendered_card_and_mixing_it_up_br
     assert session.coach is coach and "Next card" in labels(app)
     table.players[0].scatter()
     tick_until(app, lambda: session.coach is not coach, 15)
+
+
+def test_a_seamless_square_is_to_be_spread_out_before_anything_is_pointed_to(app):
+    table = child_table("seamless", "white", 0, fps=3)
+    pieces = open_map(app, table).session.pieces
+    click(app, "Next card")
+    tick_until(app, lambda: pieces.is_heaped, 6)
+    assert "Spread your pieces under the camera." in on_show(app)
+    table.players[0].scatter()
+    tick_until(app, lambda: not pieces.is_heaped, 9)
+    assert len(pieces.on_card.poses) == 7
 
 
 @pytest.mark.parametrize(
