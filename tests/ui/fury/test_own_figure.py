@@ -37,7 +37,6 @@ def test_the_others_race_for_a_players_figure_and_only_a_press_saves_the_keepsak
     click(app, "OK")
     maker.place(figure)
     app.tick()
-    proofread(app, "OwnFigureScreen", known=NAMES)
     for label in ("That is my figure", "Turn the figure", "The card's name"):
         click(app, label)
     type_text(app, "Zoë")

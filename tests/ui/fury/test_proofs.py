@@ -154,7 +154,10 @@ def test_a_race_before_the_camera(app, read):
     party = Party(
         small_table(seats=4, size=(800, 640), fps=2), players, goal=Goal.RAINBOW, caller=Caller.PLAYERS
     )
-    card, game = party.deal(), show(app, party.table, party.session)
+    game = show(app, party.table, party.session)
+    app.tick()
+    proofread(app, "OwnFigureScreen", game._open_own_figure, NAMES)
+    card = party.deal()
     read("camera", seconds=1)
     for builder, mistake in zip(
         party.players, (Mistake.MOVED, Mistake.MIRRORED, Mistake.MOVED), strict=False
