@@ -34,6 +34,16 @@ def opened(shape: BaseGeometry, width: float) -> list[shapely.Polygon]:
     return [part.buffer(width / 2, join_style="mitre") for core in cores for part in polygons(core)]
 
 
+def tiles(shape: BaseGeometry, side: float) -> list[shapely.Polygon]:
+    """The shape cut along a grid of about that side, less any crumbs."""
+    if shape.is_empty:
+        return []
+    ends = np.reshape(shape.bounds, (2, 2)).T
+    xs, ys = (np.linspace(low, high, max(1, round((high - low) / side)) + 1) for low, high in ends)
+    cells = shapely.box(xs[:-1], ys[:-1, None], xs[1:], ys[1:, None]).ravel()
+    return [part for cell in cells for part in polygons(shape & cell) if part.area > (side / 4) ** 2]
+
+
 def silhouette(poses: Iterable[Pose], seam: float = HAIRLINE) -> BaseGeometry:
     """The area that the pieces cover, with gaps up to twice `seam` wide closed."""
     return closed([pose.polygon for pose in poses], seam)

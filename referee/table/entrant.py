@@ -8,24 +8,25 @@ import shapely
 
 from referee.arrays import Image, Points, Region
 from referee.cards.card import Card
-from referee.geometry.figure import opened, rings
+from referee.geometry.figure import opened, rings, tiles
 from referee.geometry.pieces import FULL_SET
 from referee.geometry.plane import unit_at
 from referee.judging.judge import best_of, judging_each
-from referee.judging.verdict import Reason, Tolerance, Verdict
+from referee.judging.verdict import Fault, Reason, Tolerance, Verdict
 from referee.judging.wording import OTHER_FIGURE
 from referee.table.eighth_piece import excusing_a_finger, without_a_hidden_spare
 from referee.table.refusals import hole_in, is_near, is_plain, is_settled, is_spread_out
 from referee.table.seat_model import SeatModel
 from referee.table.tracking.memory import SteadyFrame, TableMemory
 from referee.table.tracking.piece import FollowedShape, last_arrival
-from referee.table.tracking.track import PieceState, Span
+from referee.table.tracking.track import PieceState, PieceTrack, Span
 from referee.vision.scene import Scene
 from referee.vision.steps import Steps
 
 HOLD_SECONDS = 0.29  # three frames of a 10 fps video
 # Seconds after a rival's finish for which its call waits for this seat to be seen unfinished.
 _PATIENCE, _PATIENCE_IF_NEAR = 1.0, 3.0
+_PART = 1.5  # units
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +44,8 @@ class RightFigure:
 class Entrant:
     """With `must_break`, a figure counts only if it was built after a look had surely refused the seat.
 
-    `near_figure` is where the build lies, if one more move could finish it.
+    `near_figure` is where the build lies, if one more move could finish it. At `worked_at` the tracks last
+    hinted that it was not worth a look.
     """
 
     def __init__(
@@ -63,6 +65,8 @@ class Entrant:
         self._broken_at, self._refused_at = math.inf if must_break else -math.inf, -math.inf
         self._hole: Points | None = None
         self._bare_at, self._was_covered = -math.inf, False
+        self._loose: list[PieceTrack] = []
+        self.worked_at = -math.inf
 
     @property
     def awaits_break(self) -> bool:
@@ -76,12 +80,6 @@ class Entrant:
         if self._refused_at >= self._model.moved_at:
             return self._memory.latest.time
         return max(self._refused_at, self._model.moving_at)
-
-    @property
-    def is_at_work(self) -> bool:
-        """Whether a piece is on the move or under a hand, or the gap is plainly still there."""
-        is_covered = self.near_figure is not None and self._model.hides_a_piece_in(self.near_figure)
-        return self._model.is_moving or is_covered or self._bare_at == self._memory.latest.time
 
     def may_have_finished_by(self, time: float) -> bool:
         return not self.awaits_break and self.unfinished_at < time
@@ -97,6 +95,8 @@ class Entrant:
             self._hole = None
         if self._has_bare_hole(frame):
             self._bare_at = frame.time
+        if self._is_at_work(frame):
+            self.worked_at = frame.time
         if (figure := self.figure) is None or figure.has_held:
             return
         for shape in figure.shapes:
@@ -130,7 +130,11 @@ class Entrant:
             or is_plain(verdict, self._model, self._tolerance, self._has_bare_hole(frame))
             or (is_close and is_settled(verdict, self._model, frame, self._was_covered))
         )
+        self._loose = []
         if is_near(verdict):
+            if any(check.fault is Fault.GAP and check.margin < 0 for check in verdict.checks):
+                build, own = verdict.silhouette, self._model.own_pieces
+                self._loose = [each.track for each in own if not build.intersects(each.place_in(frame))]
             # A look may overlook a resting hand, so only the whole set shows that it has gone.
             may_be_covered = self._was_covered and not self._model.shows_whole_set
             self.near_figure = _box_round(verdict)
@@ -161,6 +165,15 @@ class Entrant:
     def _hold(self, figure: RightFigure, seen_at: float) -> None:
         self.figure = replace(figure, has_held=self._memory.filmed(figure.span.by, seen_at) >= HOLD_SECONDS)
 
+    def _is_at_work(self, frame: SteadyFrame) -> bool:
+        """Whether a piece is on the move, under a hand or still to be fetched, or the gap is plainly there."""
+        return self.near_figure is not None and (
+            self._bare_at == frame.time
+            or any(track.state is PieceState.VISIBLE and not track.departure for track in self._loose)
+            or self._model.is_moving
+            or self._model.hides_a_piece_in(self.near_figure)
+        )
+
     def _has_bare_hole(self, frame: SteadyFrame) -> bool:
         return self._hole is not None and bool(self._memory.shows_bare_table(frame, self._hole).all())
 
@@ -170,7 +183,9 @@ class Entrant:
         if len(shapes) < len(FULL_SET) and verdict.profile:
             plane = verdict.profile.to_image
             rest = verdict.silhouette.difference(shapely.union_all([piece.shape for piece in verdict.pieces]))
-            for part in opened(rest, self._tolerance.gap * unit_at(plane, verdict.outline[0][0])):
+            unit = unit_at(plane, verdict.outline[0][0])
+            # In parts of a piece's size, or the six that lay still would outvote the last.
+            for part in tiles(shapely.union_all(opened(rest, self._tolerance.gap * unit)), _PART * unit):
                 corners = rings(part.simplify(1))[0]
                 shapes.append(FollowedShape(corners, plane, frame, self._model.scene, self._memory))
         return tuple(shapes)

@@ -8,6 +8,7 @@ from enum import IntEnum
 from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import Image, Region
+from referee.geometry.pieces import FULL_SET
 from referee.geometry.plane import unit_at
 from referee.table.seat_model import SeatModel
 from referee.table.tracking.memory import SETTLED, SteadyFrame
@@ -42,18 +43,18 @@ class Looks:
     def is_stale(self) -> bool:
         return self.model.moved_at > self.taken_at
 
-    def due(self, frame: SteadyFrame, pace: float, figure: Region | None) -> Effort | None:
+    def due(self, frame: SteadyFrame, pace: float, figure: Region | None, worked_at: float) -> Effort | None:
         """`pace` is the seconds between glances while hands move. A `figure` there is nearly the card's."""
         model, now = self.model, frame.time
         still = now - model.moved_at
-        if figure and ((moved_at := frame.moved_at(figure)) < now or now - self.taken_at >= NEAR_PACE):
+        if figure and ((moved_at := frame.moved_at(figure)) < now or now - max(self.taken_at, worked_at) >= NEAR_PACE):
             is_sharper = frame.sharpness(model.seat.region) > _SHARPER * self._sharpness
             has_settled = self.taken_at - model.moved_at < SETTLED <= still
             if moved_at > self.taken_at or not self.effort or is_sharper or has_settled:
                 return Effort.CLOSE
         if self.is_stale:
             return Effort.GLANCE if now - self.taken_at >= (2 * PAUSE if still >= PAUSE else pace) else None
-        if model.shows_whole_set and model.seat.known:
+        if model.shows_whole_set and model.seat.known and (self.effort or len(model.scene.pieces) <= len(FULL_SET)):
             return None
         if not self.effort:
             return Effort.CLOSE if still >= SETTLED else None

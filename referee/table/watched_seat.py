@@ -1,5 +1,6 @@
 """One seat of the table's register: its model, its looks, and its place in the race."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -71,7 +72,7 @@ class WatchedSeat:
     @property
     def may_have_finished(self) -> bool:
         entrant = self._racing
-        return bool(entrant and entrant.near_figure and not (entrant.awaits_break or entrant.is_at_work))
+        return bool(entrant and entrant.near_figure and not (entrant.awaits_break or self._is_at_work))
 
     @property
     def precedence(self) -> tuple[bool, bool, bool, float]:
@@ -106,7 +107,8 @@ class WatchedSeat:
                 return Effort.CLOSE
         is_watched_closely = self._holds_up_a_call or (entrant and entrant.awaits_break)
         figure = entrant.near_figure if entrant and self.may_have_finished else None
-        return self.looks.due(frame, _PACE_A_SEAT * (1 if is_watched_closely else seats), figure)
+        pace = _PACE_A_SEAT * (1 if is_watched_closely else seats)
+        return self.looks.due(frame, pace, figure, entrant.worked_at if entrant else -math.inf)
 
     def look(self, image: Image, effort: Effort, ignored: Sequence[BaseGeometry]) -> Steps[None]:
         """At the latest frame, which `image` is."""
@@ -148,6 +150,10 @@ class WatchedSeat:
         if not (entrant and self._race) or self._race.finish_of(self.model.seat.name):
             return None
         return None if entrant.figure and entrant.figure.has_held else entrant
+
+    @property
+    def _is_at_work(self) -> bool:
+        return bool(self._entrant and self._entrant.worked_at == self._memory.latest.time)
 
     @property
     def _has_stopped(self) -> bool:

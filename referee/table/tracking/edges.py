@@ -5,7 +5,7 @@ import numpy as np
 
 from referee.arrays import Array, following
 from referee.geometry.plane import project
-from referee.table.tracking.memory import SAME_COLOUR, SteadyFrame, TableMemory
+from referee.table.tracking.memory import SAME_COLOUR, SteadyFrame, TableMemory, is_alike
 from referee.table.tracking.track import AT_REST, MOVED, PieceTrack, Sighting
 from referee.vision.limits import limits
 from referee.vision.scene import Scene
@@ -16,6 +16,7 @@ _ACROSS = np.linspace(-0.2, 0.2, 6)  # units inwards from the edge, at which eac
 _DEEPEST_SHADOW = 0.45  # between logarithms
 # In units of edge: what must agree for a piece to be seen, and by how much one place must beat the others.
 _LEAST_EDGE, _LEAST_LEAD, _INERTIA = 0.45, 0.2, 0.05
+_MOSTLY = 0.35  # of its place
 _WHOLE = 0.8  # of its edge, which agrees only where the piece lies exactly
 
 _GRID = np.add.outer(np.arange(-4, 5), 1j * np.arange(-4, 5)).ravel()
@@ -36,7 +37,7 @@ class EdgeModel:
         self, corners: Array, to_table: Array, frame: SteadyFrame, scene: Scene, memory: TableMemory
     ) -> None:
         self._to_table, self._memory, self._centre = to_table, memory, complex(corners.mean())
-        runs = following(corners) - corners
+        self._learned_from, runs = frame, following(corners) - corners
         ends = np.cumsum(np.abs(runs))
         self._spacing = ends[-1] / _SITES
         along = (np.arange(_SITES) + 0.5) * self._spacing
@@ -80,31 +81,40 @@ class EdgeModel:
         support = votes @ self._weights
         # One straight edge could slide along itself, so some must run another way.
         is_pinned = support > _LEAST_EDGE and support - abs(votes @ self._directions) > 2 * _LEAST_LEAD
+        found = Sighting(centre, turn, is_partial=support < self._weights.sum() / 2)
         if expected is None:  # Out of sight, another piece of its colour may have had a corner just there.
-            found = (centre, turn) if is_pinned and support > self._weights.sum() / 2 else None
-        elif is_pinned and (not is_exact or support > _WHOLE * self._weights.sum()):
-            found = centre, turn
-        else:
+            found = found if is_pinned and not found.is_partial else Sighting()
+        elif not is_pinned or (is_exact and support < _WHOLE * self._weights.sum()):
             found = self._search(frame, centre if support > _LEAST_EDGE else expected, turn, is_exact)
-            if found and abs(found[0] - centre) > AT_REST / 2:
-                return Sighting(*found)
+            if found.centre is not None and abs(found.centre - centre) > AT_REST / 2:
+                return found if self._is_new(frame, found.centre, found.turn) else Sighting()
         if np.count_nonzero(absent > 0.5) > 1 and self._is_bare(frame, spots, logs):
             # Where edges and bare table disagree, neither is believed.
             return Sighting(is_gone=np.maximum(votes, 0) @ self._weights < _LEAST_EDGE)
-        return Sighting(*found) if found else Sighting()
+        return found
+
+    def _is_new(self, frame: SteadyFrame, centre: complex, turn: complex) -> bool:
+        """Whether the edges there are more than those that its neighbours showed while it lay in place."""
+        if abs(centre - self._centre) <= MOVED:
+            return True
+        centres = np.array([centre])
+        spots = self._spots(centres, turn)
+        now, then = (self._votes(each.logs(spots), centres)[0][0] for each in (frame, self._learned_from))
+        return bool(np.maximum(now - np.maximum(then, 0), 0) @ self._weights > _LEAST_LEAD)
 
     def _search(
         self, frame: SteadyFrame, centre: complex, turn: complex, is_exact: bool
-    ) -> tuple[complex, complex] | None:
+    ) -> Sighting:
         """The pose that most edge agrees with, if no other comes close."""
         supports = self._supports(frame, centre + _SHIFTS, turn)
         supports[0] += _INERTIA
         best = int(supports.argmax())
         others = supports[np.abs(_SHIFTS - _SHIFTS[best]) > MOVED]
         if supports[best] < max(_LEAST_EDGE, others.max() + _LEAST_LEAD):
-            return None
+            return Sighting()
+        is_partial = supports[best] < self._weights.sum() / 2
         if not (best or is_exact):
-            return centre, turn
+            return Sighting(centre, turn, is_partial=is_partial)
         centres, turns = centre + _SHIFTS[best] + _FINE_SHIFTS, turn * _FINE_TURNS
         # A corner alone hardly fixes the angle, so a turn has to earn its place.
         best = int(
@@ -113,7 +123,7 @@ class EdgeModel:
                 - ((_FINE_TURNS != 1) | (_FINE_SHIFTS != 0)) * _INERTIA
             ).argmax()
         )
-        return complex(centres[best]), complex(turns[best])
+        return Sighting(complex(centres[best]), complex(turns[best]), is_partial=is_partial)
 
     def _supports(self, frame: SteadyFrame, centres: Array, turns: Array | complex) -> Array:
         return self._votes(frame.logs(self._spots(centres, turns)), centres)[0] @ self._weights
@@ -132,11 +142,13 @@ class EdgeModel:
         return np.where(is_table, -1, votes * np.minimum(np.maximum(2 - 4 * absent, -1), 1)), absent
 
     def _is_bare(self, frame: SteadyFrame, spots: Array, logs: Array) -> bool:
-        is_other = np.abs(logs[0] - self._profiles.reshape(-1, 3)) > 1.5 * SAME_COLOUR
-        is_bare = self._memory.shows_bare_table(frame, spots) & is_other.any(axis=1)
-        return bool(
-            is_bare.reshape(_SITES, -1)[:, _ACROSS > AT_REST].mean() * _SITES * self._spacing > _LEAST_EDGE
-        )
+        """A hand shades the gap beside it. Skin can look like shaded table, so more of that must show."""
+        apart = logs[0] - self._profiles.reshape(-1, 3)
+        for shade, least in ((0, _LEAST_EDGE / self._spacing / _SITES), (_DEEPEST_SHADOW, _MOSTLY)):
+            is_bare = self._memory.shows_bare_table(frame, spots, shade) & ~is_alike(apart, shade, 1.5)
+            if is_bare.reshape(_SITES, -1)[:, _ACROSS > AT_REST].mean() > least:
+                return True
+        return False
 
     def _spots(self, centres: Array, turns: Array | complex) -> Array:
         """On the table, for each pose."""

@@ -30,6 +30,12 @@ _FLOOR = np.float32(24)  # grey levels added before a logarithm, to keep the noi
 _FURTHEST_SHIFT = 0.1  # of the picture
 
 
+def is_alike(apart: Array, shade: float, leeway: float = 1.0) -> Array:
+    """Whether logarithms of colours differ only by noise, and by a shadow no deeper than `shade`."""
+    shadow = apart.mean(axis=-1, keepdims=True).clip(-shade, 0) if shade else 0
+    return np.asarray(np.abs(apart - shadow).max(axis=-1) < leeway * SAME_COLOUR)
+
+
 def _scaling(across: float, down: float) -> Array:
     return np.array([[across, 0, (across - 1) / 2], [0, down, (down - 1) / 2], [0, 0, 1]])
 
@@ -158,11 +164,10 @@ class TableMemory:
         bare[~is_known] = median(bare[is_known]) if is_known.any() else self._usual_colour
         return np.log(bare + _FLOOR)
 
-    def shows_bare_table(self, frame: SteadyFrame, spots: Points) -> Array:
+    def shows_bare_table(self, frame: SteadyFrame, spots: Points, shade: float = 0.0) -> Array:
         """For each of a row of points on the table. It never does where the table has not been seen."""
         bare = self._bare_at(spots)
-        apart = np.abs(frame.logs(spots)[0] - np.log(bare + _FLOOR))
-        return np.asarray(bare.any(axis=1) & (apart.max(axis=1) < SAME_COLOUR))
+        return np.asarray(bare.any(axis=1) & is_alike(frame.logs(spots)[0] - np.log(bare + _FLOOR), shade))
 
     def _bare_at(self, spots: Points) -> Array:
         return cv2.remap(self._bare, cv2.transform(spots, self._to_small[:2]), None, cv2.INTER_NEAREST)[0]  # type: ignore[call-overload]

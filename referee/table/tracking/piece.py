@@ -16,7 +16,7 @@ from referee.vision.scene import Scene
 from referee.vision.steps import Steps
 
 _STEP_COST = 0.02  # of looking for one piece in one frame
-_LONGEST_COVER = 1.0  # seconds before the last move; what lay in a piece's place sooner may be another figure
+_LONGEST_COVER = 2.0  # seconds before the last move; what lay in a piece's place sooner may be another figure
 
 
 class FollowedShape:
@@ -53,7 +53,7 @@ class FollowedShape:
 
     def follow(self, frame: SteadyFrame, pause: float = 0.0) -> float:
         """A resting piece is sought once in `pause` seconds. Returns the cost, if anything changed."""
-        time, track = self._direction * frame.time, self.track
+        time, track, last = self._direction * frame.time, self.track, self._sighting
         if time <= self._direction * self._frame.time + (0 if track.velocity else pause):
             return 0.0
         # The motion map can miss a pale piece or a slow slide, so the past is searched frame by frame.
@@ -64,7 +64,7 @@ class FollowedShape:
         if has_changed:
             self._sighting = self._edges.find(frame, track, time, is_exact=self._direction < 0)
         self._frame = frame
-        track.update(self._sighting, time)
+        track.update(self._sighting if self._sighting.bears_out(last) else Sighting(), time)
         if track.velocity and has_changed:
             self._locate()
         return _STEP_COST * has_changed

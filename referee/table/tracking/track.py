@@ -29,11 +29,19 @@ class Sighting(NamedTuple):
     """Where a piece's edges put it: a `centre` in complex units, and its `turn` since it was first seen.
 
     With no centre it is hidden, unless its place shows bare table and it `is_gone`.
+    If it `is_partial`, so little showed that a neighbour or a hand could have passed for it.
     """
 
     centre: complex | None = None
     turn: complex = 1
     is_gone: bool = False
+    is_partial: bool = False
+
+    def bears_out(self, last: "Sighting") -> bool:
+        """What little shows beside a hand counts only if it follows on from the frame before."""
+        if not self.is_partial or self.centre is None or last.is_gone:
+            return True
+        return last.centre is not None and (last.is_partial or abs(self.centre - last.centre) <= MOVED)
 
 
 class PieceTrack:
@@ -72,11 +80,12 @@ class PieceTrack:
     def _see(self, centre: complex, turn: complex, time: float) -> None:
         apart = math.hypot(abs(centre - self._place[0]), _REACH * abs(turn - self._place[1]))
         is_back = self.state is PieceState.LOST and time > self.seen_at + _QUICKEST_RETURN
+        is_steady = self._sighted_at == self.seen_at
         if apart > MOVED or is_back:
             self._depart(time)
             self._place, self.arrival = (centre, turn), Span(max(self.seen_at, self._gone_at), time)
             self._has_moved, self.seen_at = self._has_moved or apart > MOVED, time
-        elif apart <= AT_REST and (apart <= AT_REST / 2 or (centre, turn) == (self.centre, self.turn)):
+        elif apart <= AT_REST and (is_steady and apart <= AT_REST / 2 or (centre, turn) == (self.centre, self.turn)):
             self.seen_at = time
         if self.departure and self.seen_at == time and not self._has_moved:
             # After a long absence it may have gone and come back, or never gone.
