@@ -7,6 +7,8 @@ from referee.table.entrant import Entrant, RightFigure
 from referee.table.outcome import DEAD_HEAT
 from referee.table.reports import Finish
 
+_HOMING = 0.07  # seconds
+
 
 class Race:
     """`entrants` are by the seat's name."""
@@ -39,7 +41,7 @@ class Race:
         while (lead := self.lead) is not None:
             level: dict[str, RightFigure] = {}
             for seat, entrant in self._uncalled.items():
-                if (figure := entrant.figure) and (figure.span.by == lead or figure.span.after < lead):
+                if (figure := entrant.figure) and (figure.span.by == lead or figure.span.after < self._level_until):
                     level[seat] = figure
                 elif (
                     not is_last_call
@@ -55,6 +57,13 @@ class Race:
                 self.finishes.append(
                     Finish(seat, Frame(figure.image, time), figure.verdict, figure.span, now)
                 )
+
+    @property
+    def _level_until(self) -> float:
+        """A piece that was seen out of place this shortly before the lead could not be home in time."""
+        spans = (each.figure.span for each in self._uncalled.values() if each.figure)
+        after, by = min(spans, key=lambda span: (span.by, -span.after))
+        return by - min(_HOMING, (by - after) / 4)
 
     @property
     def _uncalled(self) -> dict[str, Entrant]:

@@ -16,6 +16,7 @@ from referee.vision.segmentation import UNLIKE_TABLE
 
 _GLANCE_ERROR = 0.15  # units by which a glance or a blurred look may misjudge a gap
 _NEAR = 0.7  # of the silhouette, covered or hidden: all but one large triangle, and the seams
+_ALL_THERE = 0.95  # of the silhouette, which the smallest piece is a sixteenth of
 _MARGINAL = 0.25  # of a check's limit
 _WELL_LAID = 0.75  # of the silhouette covered: with less, the card may be laid on the build wrongly
 _NOTHING_THERE = 0.05  # the chance of a piece, an edge or a hand
@@ -53,6 +54,10 @@ def hole_in(verdict: Verdict, frame: SteadyFrame) -> Points | None:
 def is_near(verdict: Verdict | None) -> bool:
     """Whether one more move could finish it."""
     return bool(verdict and verdict.outline and verdict.closeness + verdict.hidden > _NEAR)
+
+
+def looks_done(verdict: Verdict | None) -> bool:
+    return bool(verdict and (verdict.accepted or verdict.closeness > _ALL_THERE))
 
 
 def is_marginal(verdict: Verdict | None) -> bool:

@@ -14,7 +14,7 @@ from referee.judging.verdict import Reason, Tolerance
 from referee.table.entrant import Entrant
 from referee.table.looks import NEAR_PACE, PAUSE, Effort, Looks
 from referee.table.race import Race
-from referee.table.refusals import is_marginal, is_near
+from referee.table.refusals import is_marginal, is_near, looks_done
 from referee.table.reports import Seat, SeatReport, SeatState
 from referee.table.seat_model import SeatModel
 from referee.table.tracking.memory import SteadyFrame, TableMemory
@@ -72,7 +72,10 @@ class WatchedSeat:
     @property
     def may_have_finished(self) -> bool:
         entrant = self._racing
-        return bool(entrant and entrant.near_figure and not (entrant.awaits_break or self._is_at_work))
+        if not (entrant and entrant.near_figure) or entrant.awaits_break:
+            return False
+        is_promising = not self.looks.effort and looks_done(entrant.verdict)
+        return is_promising or entrant.worked_at < self._memory.latest.time
 
     @property
     def precedence(self) -> tuple[bool, bool, bool, float]:
@@ -150,10 +153,6 @@ class WatchedSeat:
         if not (entrant and self._race) or self._race.finish_of(self.model.seat.name):
             return None
         return None if entrant.figure and entrant.figure.has_held else entrant
-
-    @property
-    def _is_at_work(self) -> bool:
-        return bool(self._entrant and self._entrant.worked_at == self._memory.latest.time)
 
     @property
     def _has_stopped(self) -> bool:
