@@ -41,11 +41,7 @@ def _rank(each: Judged) -> tuple[bool, bool, bool, float]:
 def _may_be_misread(tried: Sequence[Judged], scene: Scene) -> bool:
     """Whether seven pieces that fail could be the fault of the fitting. Not if they fill the card."""
     verdict, pieces = tried[0].verdict, tried[0].build.pieces
-    faults = (
-        {check.fault for check in each.verdict.checks if check.margin < 0}
-        for each in tried
-        if each.build.is_whole_set
-    )
+    faults = (each.verdict.faults for each in tried if each.build.is_whole_set)
     fills_the_card = any(found <= {Fault.LOOSENESS, Fault.EXTRA} for found in faults)
     fitted = sum(piece.shape.area for piece in pieces)
     is_more = sum(blob.shape.area for blob in scene.blobs) > (1 + limits.more_than_a_set) * fitted

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from enum import Enum, StrEnum
 
+import numpy as np
 import shapely
 
-from referee.arrays import Points
+from referee.arrays import Points, Region
 from referee.geometry.pieces import Pose
+from referee.geometry.plane import unit_at
 from referee.language import Text
 from referee.vision.scene import SeenPiece, SetProfile
 
@@ -115,6 +117,21 @@ class Verdict:
     @property
     def margin(self) -> float:
         return min((check.margin for check in self.checks), default=-1.0)
+
+    @property
+    def faults(self) -> set[Fault]:
+        return {check.fault for check in self.checks if check.margin < 0}
+
+    @property
+    def bounds(self) -> Region:
+        corners = np.concatenate(self.outline)
+        return Region.around([corners.min(axis=0), corners.max(axis=0)])
+
+    @property
+    def unit(self) -> float:
+        """The pixels to a unit, at the build."""
+        assert self.profile
+        return unit_at(self.profile.to_image, self.outline[0][0])
 
     @property
     def silhouette(self) -> shapely.Geometry:

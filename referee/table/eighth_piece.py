@@ -7,7 +7,7 @@ import shapely
 
 from referee.arrays import Array, Points
 from referee.geometry.pieces import FULL_SET
-from referee.geometry.plane import project, project_shape, unit_at
+from referee.geometry.plane import project, project_shape
 from referee.judging.verdict import Fault, Reason, Verdict
 from referee.judging.wording import RIGHT, UNDER_A_HAND
 from referee.table.refusals import disc_at
@@ -30,7 +30,7 @@ def without_a_hidden_spare(
     if not (verdict.accepted and verdict.profile and model.scene.hands):
         return verdict
     plane, hands = verdict.profile.to_image, shapely.union_all(model.scene.hands)
-    figure, reach = verdict.silhouette, _JOINED * unit_at(plane, verdict.outline[0][0])
+    figure, reach = verdict.silhouette, _JOINED * verdict.unit
     spares = (piece.place_in(frame) for piece in model.pieces if piece not in model.own_pieces)
     is_tracked = any(
         place.dwithin(figure, reach)
@@ -73,14 +73,16 @@ def excusing_a_finger(verdict: Verdict, scene: Scene, frame: SteadyFrame, memory
 
     It was, if all but the last piece and one that the hand hid already lay in place then.
     """
-    faults = {check.fault for check in verdict.checks if check.margin < 0}
     if not (
-        faults == {Fault.EXTRA} and verdict.reason is Reason.HIDDEN and verdict.where and verdict.profile
+        verdict.faults == {Fault.EXTRA}
+        and verdict.reason is Reason.HIDDEN
+        and verdict.where
+        and verdict.profile
     ):
         return verdict
     spots, plane = disc_at(np.array(verdict.where), verdict.profile, frame), verdict.profile.to_image
     earlier = (each for each in reversed(memory.frames) if each.time < frame.time)
-    if not (bare_in := next((each for each in earlier if memory.shows_bare_table(each, spots).all()), None)):
+    if not (bare_in := next((each for each in earlier if memory.shows_bare_table(each, spots)), None)):
         return verdict
     shapes = [
         FollowedShape(piece.corners, plane, frame, scene, memory).reversed() for piece in verdict.pieces

@@ -3,30 +3,29 @@
 import math
 from dataclasses import dataclass, replace
 
-import numpy as np
 import shapely
 
-from referee.arrays import Image, Points, Region
+from referee.arrays import Image
 from referee.cards.card import Card
 from referee.geometry.figure import opened, rings, tiles
 from referee.geometry.pieces import FULL_SET
-from referee.geometry.plane import unit_at
 from referee.judging.judge import best_of, judging_each
-from referee.judging.verdict import Fault, Reason, Tolerance, Verdict
+from referee.judging.verdict import Reason, Tolerance, Verdict
 from referee.judging.wording import OTHER_FIGURE
 from referee.table.eighth_piece import excusing_a_finger, without_a_hidden_spare
-from referee.table.refusals import hole_in, is_near, is_plain, is_settled, is_spread_out
+from referee.table.near_build import NearBuild
+from referee.table.refusals import is_plain, is_settled, is_spread_out, looks_done
 from referee.table.seat_model import SeatModel
 from referee.table.tracking.memory import SteadyFrame, TableMemory
 from referee.table.tracking.piece import FollowedShape, last_arrival
-from referee.table.tracking.track import PieceState, PieceTrack, Span
+from referee.table.tracking.track import Span
 from referee.vision.scene import Scene
 from referee.vision.steps import Steps
 
 HOLD_SECONDS = 0.29  # three frames of a 10 fps video
 # Seconds after a rival's finish for which its call waits for this seat to be seen unfinished.
 _PATIENCE, _PATIENCE_IF_NEAR = 1.0, 3.0
-_PART = 1.5  # units
+_TILE = 1.5  # units
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,11 +41,7 @@ class RightFigure:
 
 
 class Entrant:
-    """With `must_break`, a figure counts only if it was built after a look had surely refused the seat.
-
-    `near_figure` is where the build lies, if one more move could finish it. At `worked_at` the tracks last
-    hinted that it was not worth a look.
-    """
+    """With `must_break`, a figure counts only if it was built after a look had surely refused the seat."""
 
     def __init__(
         self,
@@ -58,15 +53,11 @@ class Entrant:
         must_break: bool,
     ) -> None:
         self._model, self._memory, self._card, self._tolerance = model, memory, card, tolerance
-        self._start = start
+        self._start, self.near = start, NearBuild(model, memory)
         self.verdict: Verdict | None = None
         self.figure: RightFigure | None = None
-        self.near_figure: Region | None = None
-        self._broken_at, self._refused_at = math.inf if must_break else -math.inf, -math.inf
-        self._hole: Points | None = None
-        self._bare_at, self._was_covered = -math.inf, False
-        self._loose: list[PieceTrack] = []
-        self.worked_at = -math.inf
+        self._broken_at = math.inf if must_break else -math.inf
+        self._refused_at = self._shifted_at = -math.inf
 
     @property
     def awaits_break(self) -> bool:
@@ -79,7 +70,7 @@ class Entrant:
             return self.figure.span.after
         if self._refused_at >= self._model.moved_at:
             return self._memory.latest.time
-        return max(self._refused_at, self._model.moving_at)
+        return max(self._refused_at, self._shifted_at, self._model.moving_at)
 
     def may_have_finished_by(self, time: float) -> bool:
         return not self.awaits_break and self.unfinished_at < time
@@ -87,23 +78,17 @@ class Entrant:
     def patience(self, lead: float) -> float:
         model = self._model
         is_unseen = model.seen_at < min(lead, model.moved_at)
-        return _PATIENCE_IF_NEAR if is_unseen or self.near_figure or model.overlooked else _PATIENCE
+        return _PATIENCE_IF_NEAR if is_unseen or self.near.region or model.overlooked else _PATIENCE
 
     def follow(self, frame: SteadyFrame) -> None:
-        states = [piece.track.state for piece in self._model.own_pieces]
-        if states and PieceState.VISIBLE not in states:  # The build that had the gap has gone.
-            self._hole = None
-        if self._has_bare_hole(frame):
-            self._bare_at = frame.time
-        if self._is_at_work(frame):
-            self.worked_at = frame.time
+        self.near.follow(frame)
         if (figure := self.figure) is None or figure.has_held:
             return
         for shape in figure.shapes:
             shape.follow(frame)
         if any(shape.has_shifted or shape.track.has_left(frame.time) for shape in figure.shapes):
             self.figure = None  # It was seen before it had come to rest, and must be dated afresh.
-        elif frame.moved_at(_box_round(figure.verdict)) <= figure.seen_at:
+        elif frame.moved_at(figure.verdict.bounds) <= figure.seen_at:
             self._hold(figure, frame.time)
         else:
             self._hold(figure, min(shape.track.seen_at for shape in figure.shapes))
@@ -123,74 +108,54 @@ class Entrant:
         self, verdict: Verdict, image: Image, frame: SteadyFrame, is_close: bool, not_before: float
     ) -> Steps[None]:
         """Act on the verdict on the scene that the model has just taken of this frame."""
-        verdict = without_a_hidden_spare(verdict, self._model, frame, self._memory, self._start)
-        self.verdict, self._hole = verdict, hole_in(verdict, frame)
+        model, memory = self._model, self._memory
+        self.verdict = verdict = without_a_hidden_spare(verdict, model, frame, memory, self._start)
         is_refused = not verdict.accepted and (
-            is_spread_out(self._model.scene, self._card, self._tolerance)
-            or is_plain(verdict, self._model, self._tolerance, self._has_bare_hole(frame))
-            or (is_close and is_settled(verdict, self._model, frame, self._was_covered))
+            is_spread_out(model.scene, self._card, self._tolerance)
+            or is_plain(verdict, model, self._tolerance, frame, memory)
+            or (is_close and is_settled(verdict, model, frame, self.near.was_covered))
         )
-        self._loose = []
-        if is_near(verdict):
-            if any(check.fault is Fault.GAP and check.margin < 0 for check in verdict.checks):
-                build, own = verdict.silhouette, self._model.own_pieces
-                self._loose = [each.track for each in own if not build.intersects(each.place_in(frame))]
-            # A look may overlook a resting hand, so only the whole set shows that it has gone.
-            may_be_covered = self._was_covered and not self._model.shows_whole_set
-            self.near_figure = _box_round(verdict)
-            self._was_covered = verdict.reason is Reason.HIDDEN or may_be_covered
-        elif is_refused:
-            self.near_figure, self._was_covered = None, False
+        self.near.take(verdict, frame, is_refused)
         if is_refused:
             self._broken_at = min(self._broken_at, frame.time)
             self._refused_at, self.figure = frame.time, None
         elif verdict.accepted and is_close and not self.awaits_break:
-            shapes = self._shapes(verdict, frame)
-            after, by = yield from last_arrival(shapes, frame, self._memory, not_before)
-            if by < self._broken_at:  # It stood all along, and the look that refused it was wrong.
-                self._broken_at = math.inf
-                return
-            others = self._refused_at, self._bare_at, self._model.moving_at
-            after = max([after, *(at for at in others if at < by)])
-            # Where the edges and the other evidence disagree, the span takes in both.
-            by = max(
-                by, min(frame.time, max(self._refused_at, self._model.moving_at) + self._memory.usual_step)
-            )
-            self._hold(
-                RightFigure(Span(after, max(by, not_before)), image, frame.time, verdict, shapes), frame.time
-            )
-            for each in self._memory.frames_after(frame.time):
-                self.follow(each)
+            yield from self._date(verdict, image, frame, not_before)
+
+    def rule_out(self, frame: SteadyFrame, lead: float) -> Steps[None]:
+        """A figure that a close look almost accepted holds up no call, if its last piece came later."""
+        if (verdict := self.verdict) and verdict.profile and looks_done(verdict) and not verdict.hidden:
+            plane, scene = verdict.profile.to_image, self._model.scene
+            shapes = [
+                FollowedShape(each.corners, plane, frame, scene, self._memory) for each in verdict.pieces
+            ]
+            if shapes:
+                self._shifted_at = (yield from last_arrival(shapes, frame, self._memory, lead)).after
+
+    def _date(self, verdict: Verdict, image: Image, frame: SteadyFrame, not_before: float) -> Steps[None]:
+        shapes = self._shapes(verdict, frame)
+        after, by = yield from last_arrival(shapes, frame, self._memory, not_before)
+        if by < self._broken_at:  # It stood all along, and the look that refused it was wrong.
+            self._broken_at = math.inf
+            return
+        unfinished = self._refused_at, self._model.moving_at
+        after = max([after, *(at for at in (*unfinished, self.near.bare_at) if at < by)])
+        # Where the edges and the other evidence disagree, the span takes in both.
+        by = max(by, not_before, min(frame.time, max(unfinished) + self._memory.usual_step))
+        self._hold(RightFigure(Span(after, by), image, frame.time, verdict, shapes), frame.time)
+        for each in self._memory.frames_after(frame.time):
+            self.follow(each)
 
     def _hold(self, figure: RightFigure, seen_at: float) -> None:
         self.figure = replace(figure, has_held=self._memory.filmed(figure.span.by, seen_at) >= HOLD_SECONDS)
-
-    def _is_at_work(self, frame: SteadyFrame) -> bool:
-        """Whether a piece is on the move, under a hand or still to be fetched, or the gap is plainly there."""
-        return self.near_figure is not None and (
-            self._bare_at == frame.time
-            or any(track.state is PieceState.VISIBLE and not track.departure for track in self._loose)
-            or self._model.is_moving
-            or self._model.hides_a_piece_in(self.near_figure)
-        )
-
-    def _has_bare_hole(self, frame: SteadyFrame) -> bool:
-        return self._hole is not None and bool(self._memory.shows_bare_table(frame, self._hole).all())
 
     def _shapes(self, verdict: Verdict, frame: SteadyFrame) -> tuple[FollowedShape, ...]:
         """The pieces, and whatever of the outline no fitted piece accounts for."""
         shapes = [piece.shape for piece in self._model.pieces[: len(verdict.pieces)]]
         if len(shapes) < len(FULL_SET) and verdict.profile:
-            plane = verdict.profile.to_image
+            plane, scene, unit = verdict.profile.to_image, self._model.scene, verdict.unit
             rest = verdict.silhouette.difference(shapely.union_all([piece.shape for piece in verdict.pieces]))
-            unit = unit_at(plane, verdict.outline[0][0])
             # In parts of a piece's size, or the six that lay still would outvote the last.
-            for part in tiles(shapely.union_all(opened(rest, self._tolerance.gap * unit)), _PART * unit):
-                corners = rings(part.simplify(1))[0]
-                shapes.append(FollowedShape(corners, plane, frame, self._model.scene, self._memory))
+            for part in tiles(shapely.union_all(opened(rest, self._tolerance.gap * unit)), _TILE * unit):
+                shapes.append(FollowedShape(rings(part.simplify(1))[0], plane, frame, scene, self._memory))
         return tuple(shapes)
-
-
-def _box_round(verdict: Verdict) -> Region:
-    corners = np.concatenate(verdict.outline)
-    return Region.around([corners.min(axis=0), corners.max(axis=0)])

@@ -47,14 +47,20 @@ class Looks:
         """`pace` is the seconds between glances while hands move. A `figure` there is nearly the card's."""
         model, now = self.model, frame.time
         still = now - model.moved_at
-        if figure and ((moved_at := frame.moved_at(figure)) < now or now - max(self.taken_at, worked_at) >= NEAR_PACE):
+        if figure and (
+            (moved_at := frame.moved_at(figure)) < now or now - max(self.taken_at, worked_at) >= NEAR_PACE
+        ):
             is_sharper = frame.sharpness(model.seat.region) > _SHARPER * self._sharpness
             has_settled = self.taken_at - model.moved_at < SETTLED <= still
             if moved_at > self.taken_at or not self.effort or is_sharper or has_settled:
                 return Effort.CLOSE
         if self.is_stale:
             return Effort.GLANCE if now - self.taken_at >= (2 * PAUSE if still >= PAUSE else pace) else None
-        if model.shows_whole_set and model.seat.known and (self.effort or len(model.scene.pieces) <= len(FULL_SET)):
+        if (
+            model.shows_whole_set
+            and model.seat.known
+            and (self.effort or len(model.scene.pieces) <= len(FULL_SET))
+        ):
             return None
         if not self.effort:
             return Effort.CLOSE if still >= SETTLED else None

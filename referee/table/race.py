@@ -41,7 +41,9 @@ class Race:
         while (lead := self.lead) is not None:
             level: dict[str, RightFigure] = {}
             for seat, entrant in self._uncalled.items():
-                if (figure := entrant.figure) and (figure.span.by == lead or figure.span.after < self._level_until):
+                if (figure := entrant.figure) and (
+                    figure.span.by == lead or figure.span.after < self._level_until
+                ):
                     level[seat] = figure
                 elif (
                     not is_last_call

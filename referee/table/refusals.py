@@ -9,7 +9,7 @@ from referee.geometry.pieces import SET_AREA
 from referee.geometry.plane import project, project_shape
 from referee.judging.verdict import Fault, Reason, Tolerance, Verdict
 from referee.table.seat_model import SeatModel
-from referee.table.tracking.memory import LONGEST_REST, SETTLED, SteadyFrame
+from referee.table.tracking.memory import LONGEST_REST, SETTLED, SteadyFrame, TableMemory
 from referee.vision.limits import limits
 from referee.vision.scene import Scene, SetProfile
 from referee.vision.segmentation import UNLIKE_TABLE
@@ -64,18 +64,21 @@ def is_marginal(verdict: Verdict | None) -> bool:
     """Whether its outline is right, and it fails so narrowly that another frame's noise might pass it."""
     if verdict is None or verdict.reason is Reason.HIDDEN:
         return False
-    faults = {check.fault for check in verdict.checks if check.margin < 0}
+    faults = verdict.faults
     return bool(faults) and faults.isdisjoint({Fault.GAP, Fault.SPILL}) and verdict.margin > -_MARGINAL
 
 
-def is_plain(verdict: Verdict, model: SeatModel, tolerance: Tolerance, is_bare: bool) -> bool:
-    """Whether any look would do. `is_bare` says that the gap looks as the table there did before."""
-    scene = model.scene
+def is_plain(
+    verdict: Verdict, model: SeatModel, tolerance: Tolerance, frame: SteadyFrame, memory: TableMemory
+) -> bool:
+    """Whether any look would do: its gap is wide, and bare or with the whole set in view."""
+    scene, hole = model.scene, hole_in(verdict, frame)
     if verdict.reason is Reason.MIRRORED or not (scene.blobs or scene.hands or model.pieces):
         return True
     # If a hand hides a piece, a stray may have been counted in its place.
     may_be_swapped = scene.hands and (verdict.hidden or verdict.closeness < _WELL_LAID)
     is_wide = (verdict.gap or 0) > tolerance.gap + _GLANCE_ERROR
+    is_bare = hole is not None and memory.shows_bare_table(frame, hole)
     return is_wide and (is_bare or (model.shows_whole_set and not may_be_swapped))
 
 

@@ -72,10 +72,10 @@ class WatchedSeat:
     @property
     def may_have_finished(self) -> bool:
         entrant = self._racing
-        if not (entrant and entrant.near_figure) or entrant.awaits_break:
+        if not (entrant and entrant.near.region) or entrant.awaits_break:
             return False
         is_promising = not self.looks.effort and looks_done(entrant.verdict)
-        return is_promising or entrant.worked_at < self._memory.latest.time
+        return is_promising or entrant.near.worked_at < self._memory.latest.time
 
     @property
     def precedence(self) -> tuple[bool, bool, bool, float]:
@@ -100,7 +100,7 @@ class WatchedSeat:
     def due(self, seats: int) -> Effort | None:
         entrant, frame = self._racing, self._memory.latest
         if entrant and self._race and self._holds_up_a_call:
-            if entrant.near_figure:
+            if entrant.near.region:
                 is_worth_it = self.looks.is_stale or is_marginal(entrant.verdict)
                 if is_worth_it and frame.time >= self.looks.taken_at + NEAR_PACE:
                     return Effort.CLOSE
@@ -109,9 +109,9 @@ class WatchedSeat:
             elif not (self.looks.effort or self.looks.is_stale):
                 return Effort.CLOSE
         is_watched_closely = self._holds_up_a_call or (entrant and entrant.awaits_break)
-        figure = entrant.near_figure if entrant and self.may_have_finished else None
+        figure = entrant.near.region if entrant and self.may_have_finished else None
         pace = _PACE_A_SEAT * (1 if is_watched_closely else seats)
-        return self.looks.due(frame, pace, figure, entrant.worked_at if entrant else -math.inf)
+        return self.looks.due(frame, pace, figure, entrant.near.worked_at if entrant else -math.inf)
 
     def look(self, image: Image, effort: Effort, ignored: Sequence[BaseGeometry]) -> Steps[None]:
         """At the latest frame, which `image` is."""
@@ -127,6 +127,8 @@ class WatchedSeat:
         yield from model.take(scene, verdict, frame, may_learn=bool(effort))
         if entrant and verdict and race:
             yield from entrant.consider(verdict, image, frame, bool(effort), race.not_before)
+            if effort and self._holds_up_a_call and not entrant.figure:
+                yield from entrant.rule_out(frame, race.lead or 0.0)
         yield 0.35
         self._memory.learn_bare_table(scene.views, frame)
 

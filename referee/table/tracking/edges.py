@@ -24,6 +24,7 @@ _SHIFTS = 0.1 * np.array(sorted(_GRID[np.abs(_GRID) < 3.7], key=abs))
 _FINE_SHIFTS = np.append(0.4 * _SHIFTS[:9], (0, 0))
 _FINE_TURNS = np.exp(1j * np.radians([0] * 9 + [-6, 6]))
 _IS_INSIDE = (_ACROSS > 0).repeat(3)
+_IS_DEEP = np.tile(_ACROSS > AT_REST, _SITES)
 _MEAN = np.full(len(_IS_INSIDE), 1 / len(_IS_INSIDE), np.float32)
 
 
@@ -47,6 +48,7 @@ class EdgeModel:
         self._taps = (sites[:, None] + normals[:, None] * _ACROSS).ravel()
         spots = self._spots(np.array([self._centre]), 1)
         self._profiles = frame.logs(spots).reshape(_SITES, -1)
+        self._inside = self._profiles.reshape(-1, 3)[_IS_DEEP]
 
         contrast = self._profiles.reshape(_SITES, -1, 3).var(axis=1).mean(axis=1)
         self._tolerances, is_flush = 0.6 * (contrast + SAME_COLOUR**2), contrast < SAME_COLOUR**2
@@ -88,7 +90,7 @@ class EdgeModel:
             found = self._search(frame, centre if support > _LEAST_EDGE else expected, turn, is_exact)
             if found.centre is not None and abs(found.centre - centre) > AT_REST / 2:
                 return found if self._is_new(frame, found.centre, found.turn) else Sighting()
-        if np.count_nonzero(absent > 0.5) > 1 and self._is_bare(frame, spots, logs):
+        if np.count_nonzero(absent > 0.5) > 1 and self._is_bare(spots, logs):
             # Where edges and bare table disagree, neither is believed.
             return Sighting(is_gone=np.maximum(votes, 0) @ self._weights < _LEAST_EDGE)
         return found
@@ -102,9 +104,7 @@ class EdgeModel:
         now, then = (self._votes(each.logs(spots), centres)[0][0] for each in (frame, self._learned_from))
         return bool(np.maximum(now - np.maximum(then, 0), 0) @ self._weights > _LEAST_LEAD)
 
-    def _search(
-        self, frame: SteadyFrame, centre: complex, turn: complex, is_exact: bool
-    ) -> Sighting:
+    def _search(self, frame: SteadyFrame, centre: complex, turn: complex, is_exact: bool) -> Sighting:
         """The pose that most edge agrees with, if no other comes close."""
         supports = self._supports(frame, centre + _SHIFTS, turn)
         supports[0] += _INERTIA
@@ -141,14 +141,14 @@ class EdgeModel:
         is_table = residual + self._strengths * (1 - 2 * absent) < SAME_COLOUR**2 / 2
         return np.where(is_table, -1, votes * np.minimum(np.maximum(2 - 4 * absent, -1), 1)), absent
 
-    def _is_bare(self, frame: SteadyFrame, spots: Array, logs: Array) -> bool:
+    def _is_bare(self, spots: Array, logs: Array) -> bool:
         """A hand shades the gap beside it. Skin can look like shaded table, so more of that must show."""
-        apart = logs[0] - self._profiles.reshape(-1, 3)
-        for shade, least in ((0, _LEAST_EDGE / self._spacing / _SITES), (_DEEPEST_SHADOW, _MOSTLY)):
-            is_bare = self._memory.shows_bare_table(frame, spots, shade) & ~is_alike(apart, shade, 1.5)
-            if is_bare.reshape(_SITES, -1)[:, _ACROSS > AT_REST].mean() > least:
-                return True
-        return False
+        seen = logs[0, _IS_DEEP]
+        table, piece = self._memory.unlike_bare(seen, spots[:, _IS_DEEP]), seen - self._inside
+        return any(
+            np.count_nonzero(is_alike(table, shade) & ~is_alike(piece, shade, 1.5)) > share * len(seen)
+            for shade, share in ((0, _LEAST_EDGE / self._spacing / _SITES), (_DEEPEST_SHADOW, _MOSTLY))
+        )
 
     def _spots(self, centres: Array, turns: Array | complex) -> Array:
         """On the table, for each pose."""

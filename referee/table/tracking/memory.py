@@ -30,7 +30,7 @@ _FLOOR = np.float32(24)  # grey levels added before a logarithm, to keep the noi
 _FURTHEST_SHIFT = 0.1  # of the picture
 
 
-def is_alike(apart: Array, shade: float, leeway: float = 1.0) -> Array:
+def is_alike(apart: Array, shade: float = 0.0, leeway: float = 1.0) -> Array:
     """Whether logarithms of colours differ only by noise, and by a shadow no deeper than `shade`."""
     shadow = apart.mean(axis=-1, keepdims=True).clip(-shade, 0) if shade else 0
     return np.asarray(np.abs(apart - shadow).max(axis=-1) < leeway * SAME_COLOUR)
@@ -164,10 +164,13 @@ class TableMemory:
         bare[~is_known] = median(bare[is_known]) if is_known.any() else self._usual_colour
         return np.log(bare + _FLOOR)
 
-    def shows_bare_table(self, frame: SteadyFrame, spots: Points, shade: float = 0.0) -> Array:
-        """For each of a row of points on the table. It never does where the table has not been seen."""
+    def unlike_bare(self, logs: Array, spots: Points) -> Array:
+        """How the colours at a row of points differ from the table's: without end, where it is not known."""
         bare = self._bare_at(spots)
-        return np.asarray(bare.any(axis=1) & is_alike(frame.logs(spots)[0] - np.log(bare + _FLOOR), shade))
+        return np.where(bare[:, :1] > 0, logs - np.log(bare + _FLOOR), np.inf)
+
+    def shows_bare_table(self, frame: SteadyFrame, spots: Points) -> bool:
+        return bool(is_alike(self.unlike_bare(frame.logs(spots)[0], spots)).all())
 
     def _bare_at(self, spots: Points) -> Array:
         return cv2.remap(self._bare, cv2.transform(spots, self._to_small[:2]), None, cv2.INTER_NEAREST)[0]  # type: ignore[call-overload]
@@ -203,6 +206,8 @@ class TableMemory:
     def _follow(self, thumbnail: Array, time: float) -> MotionMap:
         if self._motion is None:
             self._motion, self._began_at = MotionMap(thumbnail, time), time
+        elif self._motion.is_as_before(thumbnail):
+            return self._motion
         self._steadier.follow(cv2.cvtColor(thumbnail, cv2.COLOR_BGR2GRAY), time)
         in_view, move = np.ones(self._motion.changed_at.shape, np.float32), self._steadier.to_picture
         if (move != np.eye(3)).any():

@@ -26,6 +26,15 @@ class MotionMap:
         self._kept, self._size = first.copy(), first.shape[1::-1]
         self.changed_at = np.full((len(first) // CELL, first.shape[1] // CELL), time, float)
         self.gains = np.ones((len(self.changed_at), 1, 3), np.float32)
+        self._last_cells = self._in_cells(first)
+
+    def is_as_before(self, thumbnail: Array) -> bool:
+        """Whether, before any steadying, it is too like the last one followed to be worth following."""
+        cells = self._in_cells(thumbnail)
+        if cv2.norm(cells, self._last_cells, cv2.NORM_INF) < _LEAST_NOISE:
+            return True
+        self._last_cells = cells
+        return False
 
     def follow(self, thumbnail: Array, time: float, is_in_view: Array) -> None:
         before = self._kept

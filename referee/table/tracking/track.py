@@ -85,7 +85,9 @@ class PieceTrack:
             self._depart(time)
             self._place, self.arrival = (centre, turn), Span(max(self.seen_at, self._gone_at), time)
             self._has_moved, self.seen_at = self._has_moved or apart > MOVED, time
-        elif apart <= AT_REST and (is_steady and apart <= AT_REST / 2 or (centre, turn) == (self.centre, self.turn)):
+        elif apart <= AT_REST and (
+            (is_steady and apart <= AT_REST / 2) or (centre, turn) == (self.centre, self.turn)
+        ):
             self.seen_at = time
         if self.departure and self.seen_at == time and not self._has_moved:
             # After a long absence it may have gone and come back, or never gone.

@@ -1,0 +1,55 @@
+"""A build that one more move could finish, and what each frame hints about that move, short of a look."""
+
+import math
+
+from referee.arrays import Points, Region
+from referee.judging.verdict import Fault, Reason, Verdict
+from referee.table.refusals import hole_in, is_near
+from referee.table.seat_model import SeatModel
+from referee.table.tracking.memory import SteadyFrame, TableMemory
+from referee.table.tracking.track import PieceState, PieceTrack
+
+_APART = 0.3  # units from the figure
+
+
+class NearBuild:
+    """`region` is where it lies, if the seat has one. `was_covered` says that a hand may still be on it.
+
+    Its gap last showed bare table at `bare_at`, and at `worked_at` it was last plainly not worth a look.
+    """
+
+    def __init__(self, model: SeatModel, memory: TableMemory) -> None:
+        self._model, self._memory = model, memory
+        self.region: Region | None = None
+        self.was_covered = False
+        self.bare_at = self.worked_at = -math.inf
+        self._hole: Points | None = None
+        self._loose: list[PieceTrack] = []
+
+    def take(self, verdict: Verdict, frame: SteadyFrame, is_refused: bool) -> None:
+        """A look that is neither near nor a sure refusal changes little, since a hand may have spoiled it."""
+        self._hole, self._loose = hole_in(verdict, frame), []
+        if is_near(verdict):
+            # A look may overlook a resting hand, so only the whole set shows that it has gone.
+            may_be_covered = self.was_covered and not self._model.shows_whole_set
+            self.region, self.was_covered = verdict.bounds, verdict.reason is Reason.HIDDEN or may_be_covered
+            if Fault.GAP in verdict.faults:
+                figure, reach = verdict.silhouette, _APART * verdict.unit
+                own = self._model.own_pieces
+                self._loose = [each.track for each in own if not figure.dwithin(each.place_in(frame), reach)]
+        elif is_refused:
+            self.region, self.was_covered = None, False
+
+    def follow(self, frame: SteadyFrame) -> None:
+        states = [piece.track.state for piece in self._model.own_pieces]
+        if states and PieceState.VISIBLE not in states:  # The build that had the gap has gone.
+            self._hole = None
+        if self._hole is not None and self._memory.shows_bare_table(frame, self._hole):
+            self.bare_at = frame.time
+        if self.region and (
+            self.bare_at == frame.time
+            or any(track.state is PieceState.VISIBLE and not track.departure for track in self._loose)
+            or self._model.is_moving
+            or self._model.hides_a_piece_in(self.region)
+        ):
+            self.worked_at = frame.time
