@@ -14,7 +14,7 @@ from referee.judging.verdict import Reason, Tolerance, Verdict
 from referee.judging.wording import OTHER_FIGURE
 from referee.table.eighth_piece import excusing_a_finger, without_a_hidden_spare
 from referee.table.near_build import NearBuild
-from referee.table.refusals import is_plain, is_settled, is_spread_out, looks_done
+from referee.table.refusals import has_gap_in_view, is_plain, is_settled, looks_done, misfits
 from referee.table.seat_model import SeatModel
 from referee.table.tracking.memory import SteadyFrame, TableMemory
 from referee.table.tracking.piece import FollowedShape, last_arrival
@@ -24,7 +24,7 @@ from referee.vision.steps import Steps
 
 HOLD_SECONDS = 0.29  # three frames of a 10 fps video
 # Seconds after a rival's finish for which its call waits for this seat to be seen unfinished.
-_PATIENCE, _PATIENCE_IF_NEAR = 1.0, 3.0
+_PATIENCE_IF_LOOSE, _PATIENCE, _PATIENCE_IF_NEAR = 0.6, 1.0, 3.0
 _TILE = 1.5  # units
 
 
@@ -41,7 +41,7 @@ class RightFigure:
 
 
 class Entrant:
-    """With `must_break`, a figure counts only if it was built after a look had surely refused the seat."""
+    """With `must_break`, a figure counts only if it was built after a look had found it in pieces."""
 
     def __init__(
         self,
@@ -57,7 +57,8 @@ class Entrant:
         self.verdict: Verdict | None = None
         self.figure: RightFigure | None = None
         self._broken_at = math.inf if must_break else -math.inf
-        self._refused_at = self._shifted_at = -math.inf
+        self._refused_at = self._shifted_at = self._loose_at = -math.inf
+        self._misfits = 0
 
     @property
     def awaits_break(self) -> bool:
@@ -77,6 +78,8 @@ class Entrant:
 
     def patience(self, lead: float) -> float:
         model = self._model
+        if self._loose_at >= lead:
+            return _PATIENCE_IF_LOOSE
         is_unseen = model.seen_at < min(lead, model.moved_at)
         return _PATIENCE_IF_NEAR if is_unseen or self.near.region or model.overlooked else _PATIENCE
 
@@ -95,7 +98,8 @@ class Entrant:
 
     def judging(self, scene: Scene, frame: SteadyFrame, is_close: bool) -> Steps[Verdict]:
         """Most glances show pieces all over the seat, and are spared the judge."""
-        if not is_close and is_spread_out(scene, self._card, self._tolerance):
+        self._misfits = misfits(scene, self._card, self._tolerance)
+        if not is_close and self._misfits > 1:
             return Verdict(Reason.DIFFERENT, OTHER_FIGURE)
         verdicts = yield from judging_each(scene, self._card, self._tolerance, None if is_close else 1)
         # Of several builds, a spare set's may be nearer the card than the one that is being worked on.
@@ -111,13 +115,14 @@ class Entrant:
         model, memory = self._model, self._memory
         self.verdict = verdict = without_a_hidden_spare(verdict, model, frame, memory, self._start)
         is_refused = not verdict.accepted and (
-            is_spread_out(model.scene, self._card, self._tolerance)
+            self._misfits > 1
             or is_plain(verdict, model, self._tolerance, frame, memory)
             or (is_close and is_settled(verdict, model, frame, self.near.was_covered))
         )
         self.near.take(verdict, frame, is_refused)
+        if is_refused or (self._misfits and has_gap_in_view(verdict)):
+            self._broken_at, self._loose_at = min(self._broken_at, frame.time), frame.time
         if is_refused:
-            self._broken_at = min(self._broken_at, frame.time)
             self._refused_at, self.figure = frame.time, None
         elif verdict.accepted and is_close and not self.awaits_break:
             yield from self._date(verdict, image, frame, not_before)

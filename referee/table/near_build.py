@@ -10,6 +10,7 @@ from referee.table.tracking.memory import SteadyFrame, TableMemory
 from referee.table.tracking.track import PieceState, PieceTrack
 
 _APART = 0.3  # units from the figure
+_FETCHING = 0.35  # seconds in which a loose piece cannot be home
 
 
 class NearBuild:
@@ -46,9 +47,10 @@ class NearBuild:
             self._hole = None
         if self._hole is not None and self._memory.shows_bare_table(frame, self._hole):
             self.bare_at = frame.time
+        untouched = [each.seen_at for each in self._loose if not each.departure]
         if self.region and (
             self.bare_at == frame.time
-            or any(track.state is PieceState.VISIBLE and not track.departure for track in self._loose)
+            or frame.time < max(untouched, default=-math.inf) + _FETCHING
             or self._model.is_moving
             or self._model.hides_a_piece_in(self.region)
         ):

@@ -5,11 +5,17 @@ import shapely
 
 from referee.arrays import Points, as_points
 from referee.cards.card import Card
+from referee.geometry.overhang import STEP, overhangs
 from referee.geometry.pieces import SET_AREA
 from referee.geometry.plane import project, project_shape
 from referee.judging.verdict import Fault, Reason, Tolerance, Verdict
 from referee.table.seat_model import SeatModel
-from referee.table.tracking.memory import LONGEST_REST, SETTLED, SteadyFrame, TableMemory
+from referee.table.tracking.memory import (
+    LONGEST_REST,
+    SETTLED,
+    SteadyFrame,
+    TableMemory,
+)
 from referee.vision.limits import limits
 from referee.vision.scene import Scene, SetProfile
 from referee.vision.segmentation import UNLIKE_TABLE
@@ -19,23 +25,26 @@ _NEAR = 0.7  # of the silhouette, covered or hidden: all but one large triangle,
 _ALL_THERE = 0.95  # of the silhouette, which the smallest piece is a sixteenth of
 _MARGINAL = 0.25  # of a check's limit
 _WELL_LAID = 0.75  # of the silhouette covered: with less, the card may be laid on the build wrongly
+_LITTLE_HIDDEN = 0.2  # of the silhouette
 _NOTHING_THERE = 0.05  # the chance of a piece, an edge or a hand
 _DISC = as_points(0.18 * np.append(np.exp(2j * np.pi * np.arange(6) / 6), 0))  # within a small triangle
 
 
-def is_spread_out(scene: Scene, card: Card, tolerance: Tolerance) -> bool:
-    """Whether the seat's only set lies wider than the figure does, even if one piece is a stray."""
-    if not scene.sets or len(corners := [piece.pose.corners for piece in scene.sets[0].pieces]) < 3:
-        return False
-    others = [
-        shapely.multipoints(np.concatenate(corners[:n] + corners[n + 1 :])) for n in range(len(corners))
-    ]
-    widest = shapely.minimum_bounding_radius(card.silhouette) + tolerance.gap
+def misfits(scene: Scene, card: Card, tolerance: Tolerance) -> int:
+    """How many pieces of the seat's only set must move, however the card is laid: none, one, or two for more.
+
+    One proves nothing, since it may be a stray.
+    """
+    if not scene.sets or not scene.blobs:
+        return 0
+    seen = scene.sets[0]
     blobs = project_shape(
-        np.linalg.inv(scene.sets[0].profile.to_image), np.array([each.shape for each in scene.blobs])
+        np.linalg.inv(seen.profile.to_image), np.array([each.shape for each in scene.blobs])
     )
-    has_no_other = len(blobs) and shapely.area(blobs).sum() < (SET_AREA + limits.most_set_area) / 2
-    return bool(has_no_other and shapely.minimum_bounding_radius(others).min() > widest)
+    if len(seen.pieces) < 3 or shapely.area(blobs).sum() > (SET_AREA + limits.most_set_area) / 2:
+        return 0
+    out = overhangs([piece.pose.corners for piece in seen.pieces], card.silhouette, tolerance.allow_mirror)
+    return sum(each > tolerance.gap + _GLANCE_ERROR + STEP for each in out)
 
 
 def disc_at(pixel: Points, profile: SetProfile, frame: SteadyFrame) -> Points:
@@ -73,7 +82,8 @@ def is_plain(
 ) -> bool:
     """Whether any look would do: its gap is wide, and bare or with the whole set in view."""
     scene, hole = model.scene, hole_in(verdict, frame)
-    if verdict.reason is Reason.MIRRORED or not (scene.blobs or scene.hands or model.pieces):
+    is_mirrored = verdict.reason is Reason.MIRRORED and not verdict.hidden
+    if is_mirrored or not (scene.blobs or scene.hands or model.pieces):
         return True
     # If a hand hides a piece, a stray may have been counted in its place.
     may_be_swapped = scene.hands and (verdict.hidden or verdict.closeness < _WELL_LAID)
@@ -84,14 +94,19 @@ def is_plain(
 
 def is_settled(verdict: Verdict, model: SeatModel, frame: SteadyFrame, was_covered: bool) -> bool:
     """Whether a close look had the best of chances. It can take a resting arm for the table."""
-    still = frame.time - frame.moved_at(model.seat.region)
-    has_stood = still >= SETTLED + LONGEST_REST * (was_covered and not is_near(verdict))
-    hole = hole_in(verdict, frame)
-    has_hole = hole is not None and (
-        model.scene.evidence(project(frame.to_picture, hole[0]))[:, :UNLIKE_TABLE].max() < _NOTHING_THERE
-    )
+    has_hole, may_be_an_arm = False, was_covered and not is_near(verdict)
+    if verdict.hole and verdict.profile and Fault.GAP in verdict.faults:
+        spots = disc_at(np.array(verdict.hole), verdict.profile, frame)[0]
+        maps = model.scene.evidence(project(frame.to_picture, spots))
+        has_hole = verdict.closeness > _WELL_LAID and maps[:, :UNLIKE_TABLE].max() < _NOTHING_THERE
+        may_be_an_arm |= maps[:, UNLIKE_TABLE].mean() > limits.sure
     return (
-        has_stood
-        and (has_hole or verdict.reason is not Reason.HIDDEN)
+        frame.time - frame.moved_at(model.seat.region) >= SETTLED + LONGEST_REST * may_be_an_arm
+        and (has_hole or not (verdict.hidden or verdict.reason is Reason.HIDDEN))
         and not (model.overlooked or is_marginal(verdict))
     )
+
+
+def has_gap_in_view(verdict: Verdict) -> bool:
+    """Under more of a hand, the card may be laid on the build wrongly."""
+    return Fault.GAP in verdict.faults and verdict.hidden < _LITTLE_HIDDEN

@@ -5,7 +5,7 @@ import numpy as np
 
 from referee.arrays import Array, following
 from referee.geometry.plane import project
-from referee.table.tracking.memory import SAME_COLOUR, SteadyFrame, TableMemory, is_alike
+from referee.table.tracking.memory import DEEPEST_SHADOW, SAME_COLOUR, SteadyFrame, TableMemory, is_alike
 from referee.table.tracking.track import AT_REST, MOVED, PieceTrack, Sighting
 from referee.vision.limits import limits
 from referee.vision.scene import Scene
@@ -13,7 +13,6 @@ from referee.vision.segmentation import HAND, TOP
 
 _SITES = 28  # round a piece
 _ACROSS = np.linspace(-0.2, 0.2, 6)  # units inwards from the edge, at which each site is sampled
-_DEEPEST_SHADOW = 0.45  # between logarithms
 # In units of edge: what must agree for a piece to be seen, and by how much one place must beat the others.
 _LEAST_EDGE, _LEAST_LEAD, _INERTIA = 0.45, 0.2, 0.05
 _MOSTLY = 0.35  # of its place
@@ -52,7 +51,7 @@ class EdgeModel:
 
         contrast = self._profiles.reshape(_SITES, -1, 3).var(axis=1).mean(axis=1)
         self._tolerances, is_flush = 0.6 * (contrast + SAME_COLOUR**2), contrast < SAME_COLOUR**2
-        self._shades = np.where(is_flush, _DEEPEST_SHADOW / 3, _DEEPEST_SHADOW).astype(np.float32)
+        self._shades = np.where(is_flush, DEEPEST_SHADOW / 3, DEEPEST_SHADOW).astype(np.float32)
         self._joins = np.where(is_flush, normals, 0).conj()
 
         maps = scene.evidence(project(frame.to_picture, spots[0])).reshape(_SITES, len(_ACROSS), -1)
@@ -70,7 +69,7 @@ class EdgeModel:
         """
         is_uncovered = _IS_INSIDE | ~is_joined[:, None]
         changes = bare.reshape(_SITES, -1) - self._profiles
-        shade = np.average(changes, axis=1, weights=is_uncovered).clip(-_DEEPEST_SHADOW, _DEEPEST_SHADOW)
+        shade = np.average(changes, axis=1, weights=is_uncovered).clip(-DEEPEST_SHADOW, DEEPEST_SHADOW)
         changes = (changes - shade[:, None]) * is_uncovered
         return changes - changes.mean(axis=1).clip(-self._shades, self._shades)[:, None]
 
@@ -89,7 +88,7 @@ class EdgeModel:
         elif not is_pinned or (is_exact and support < _WHOLE * self._weights.sum()):
             found = self._search(frame, centre if support > _LEAST_EDGE else expected, turn, is_exact)
             if found.centre is not None and abs(found.centre - centre) > AT_REST / 2:
-                return found if self._is_new(frame, found.centre, found.turn) else Sighting()
+                return Sighting(*found[:2]) if self._is_new(frame, found.centre, found.turn) else Sighting()
         if np.count_nonzero(absent > 0.5) > 1 and self._is_bare(spots, logs):
             # Where edges and bare table disagree, neither is believed.
             return Sighting(is_gone=np.maximum(votes, 0) @ self._weights < _LEAST_EDGE)
@@ -147,7 +146,7 @@ class EdgeModel:
         table, piece = self._memory.unlike_bare(seen, spots[:, _IS_DEEP]), seen - self._inside
         return any(
             np.count_nonzero(is_alike(table, shade) & ~is_alike(piece, shade, 1.5)) > share * len(seen)
-            for shade, share in ((0, _LEAST_EDGE / self._spacing / _SITES), (_DEEPEST_SHADOW, _MOSTLY))
+            for shade, share in ((0, _LEAST_EDGE / self._spacing / _SITES), (DEEPEST_SHADOW, _MOSTLY))
         )
 
     def _spots(self, centres: Array, turns: Array | complex) -> Array:

@@ -25,7 +25,7 @@ from referee.vision.view import View, sample
 _MOST_FRAMES, _MOST_SECONDS = 64, 10.0  # 45 MB; the older frames are thinned out
 SETTLED = 0.49  # seconds; a hand that pauses on a piece is off again sooner
 LONGEST_REST = 3.0  # seconds more before table that is known is taken to have changed, and not to be an arm
-SAME_COLOUR = 0.06  # between logarithms
+SAME_COLOUR, DEEPEST_SHADOW = 0.06, 0.45  # between logarithms
 _FLOOR = np.float32(24)  # grey levels added before a logarithm, to keep the noise in black down
 _FURTHEST_SHIFT = 0.1  # of the picture
 

@@ -38,10 +38,8 @@ class Sighting(NamedTuple):
     is_partial: bool = False
 
     def bears_out(self, last: "Sighting") -> bool:
-        """What little shows beside a hand counts only if it follows on from the frame before."""
-        if not self.is_partial or self.centre is None or last.is_gone:
-            return True
-        return last.centre is not None and (last.is_partial or abs(self.centre - last.centre) <= MOVED)
+        """What little shows beside a hand counts only if the frame before had it too."""
+        return not self.is_partial or last.centre is not None
 
 
 class PieceTrack:
