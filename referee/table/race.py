@@ -46,7 +46,7 @@ class Race:
                 ):
                     level[seat] = figure
                 elif (
-                    not is_last_call
+                    not (is_last_call or figure)
                     and entrant.may_have_finished_by(lead)
                     and now < lead + entrant.patience(lead)
                 ):

@@ -1,9 +1,17 @@
 """Two players slide their last pieces home 0.3 s apart, and the first one's hand stays the longer."""
 
+import math
+from types import SimpleNamespace
+
 import pytest
 
+from referee.judging.verdict import Reason, Verdict
 from referee.simulator.player import Slide
 from referee.simulator.troubles import Troubles
+from referee.table.clock import Outages, RaceClock
+from referee.table.entrant import RightFigure
+from referee.table.race import Race
+from referee.table.tracking.track import Span
 from tests.table.test_table import CAT, seated, watch
 
 TROUBLES = {
@@ -45,3 +53,22 @@ def test_finishes_that_the_pictures_cannot_order_are_a_dead_heat():
     report = watch(table, watcher, 2.0)[-1]
     assert sorted(report.outcome.winners) == ["Player 1", "Player 2"]
     assert [finish.span for finish in report.finishes] == [pytest.approx((0.4, 1.1))] * 2
+
+
+def test_a_rival_who_is_still_fetching_pieces_hardly_delays_the_call():
+    table, watcher = seated(look="wood", surface="dark", seed=2)
+    won = table.players[0].build(CAT, 3.0)
+    table.players[1].build(CAT, 5.0)
+    assert watch(table, watcher, won.done_at + 1.05)[-1].outcome.winners == ("Player 1",)
+
+
+def test_a_rival_seen_out_of_place_just_before_the_finish_neither_ties_nor_delays_it():
+    def finished(after, by):
+        figure = RightFigure(Span(after, by), None, by, Verdict(Reason.CORRECT, ""), (), has_held=True)
+        return SimpleNamespace(figure=figure, may_have_finished_by=lambda time: after < time)
+
+    for rival, winners in ((finished(3.97, 4.3), 1), (finished(3.85, 4.3), 2)):
+        race = Race(CAT, RaceClock(0.0, Outages(math.inf)), must_break=False)
+        race.entrants = {"first": finished(3.7, 4.0), "rival": rival}
+        race.call_finishes(4.6)
+        assert [finish.frame.time for finish in race.finishes].count(4.0) == winners

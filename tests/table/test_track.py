@@ -68,3 +68,13 @@ def test_trembling_edges_never_move_it(centres):
 def test_an_arrival_is_a_span_that_ends_no_later_than_the_last_sight(sightings):
     track = followed(*sightings)
     assert track.arrival.after < track.arrival.by <= track.seen_at
+
+
+def test_what_little_shows_must_show_twice():
+    corner = Sighting(0j, is_partial=True)
+    assert HERE.bears_out(HIDDEN) and corner.bears_out(corner) and not corner.bears_out(HIDDEN)
+
+
+def test_an_edge_that_could_be_sliding_counts_only_while_as_much_of_it_shows():
+    edge = Sighting(0j, loose_edge=1.0)
+    assert edge.bears_out(Sighting(0j, loose_edge=1.03)) and not edge.bears_out(Sighting(0j, loose_edge=1.2))

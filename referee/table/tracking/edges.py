@@ -89,6 +89,8 @@ class EdgeModel:
             found = self._search(frame, centre if support > _LEAST_EDGE else expected, turn, is_exact)
             if found.centre is not None and abs(found.centre - centre) > AT_REST / 2:
                 return Sighting(*found[:2]) if self._is_new(frame, found.centre, found.turn) else Sighting()
+            if is_exact and not is_pinned and found.centre is not None:
+                found = found._replace(loose_edge=support)
         if np.count_nonzero(absent > 0.5) > 1 and self._is_bare(spots, logs):
             # Where edges and bare table disagree, neither is believed.
             return Sighting(is_gone=np.maximum(votes, 0) @ self._weights < _LEAST_EDGE)

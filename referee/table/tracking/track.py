@@ -9,6 +9,7 @@ MOVED = 0.19  # and between the two, a piece is neither seen at rest nor seen to
 _REACH = 0.7  # units from a middling piece's centre to its edge, by which a turn counts
 _QUICKEST_RETURN = 0.7  # seconds in which a piece could be taken away and put back exactly
 _LONGEST_DOUBT = 2.5  # seconds for which an arm of the table's colour may pass for its absence
+_SAME_EDGE = 0.07  # units, by which noise changes what shows of a piece under a resting hand
 _COASTING = 0.21  # seconds for which a piece is sought after it has gone out of sight
 
 
@@ -30,15 +31,19 @@ class Sighting(NamedTuple):
 
     With no centre it is hidden, unless its place shows bare table and it `is_gone`.
     If it `is_partial`, so little showed that a neighbour or a hand could have passed for it.
+    `loose_edge` is how much showed, if that ran nearly all one way, so that it could be sliding along it.
     """
 
     centre: complex | None = None
     turn: complex = 1
     is_gone: bool = False
     is_partial: bool = False
+    loose_edge: float = 0.0
 
     def bears_out(self, last: "Sighting") -> bool:
         """What little shows beside a hand counts only if the frame before had it too."""
+        if self.loose_edge:
+            return abs(self.loose_edge - last.loose_edge) < _SAME_EDGE
         return not self.is_partial or last.centre is not None
 
 
