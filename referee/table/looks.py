@@ -43,6 +43,11 @@ class Looks:
     def is_stale(self) -> bool:
         return self.model.moved_at > self.taken_at
 
+    def has_fallen_short(self, frame: SteadyFrame) -> bool:
+        """Whether a glance at a seat that has come to rest missed a piece, with no hand to hide it."""
+        is_at_rest = self.model.moved_at <= min(self.taken_at, frame.time - PAUSE)
+        return is_at_rest and not (self.effort or self.model.scene.hands or self.model.shows_whole_set)
+
     def due(self, frame: SteadyFrame, pace: float, figure: Region | None, worked_at: float) -> Effort | None:
         """`pace` is the seconds between glances while hands move. A `figure` there is nearly the card's."""
         model, now = self.model, frame.time

@@ -109,6 +109,8 @@ class WatchedSeat:
             elif not (self.looks.effort or self.looks.is_stale):
                 return Effort.CLOSE
         is_watched_closely = self._holds_up_a_call or (entrant and entrant.awaits_break)
+        if seats == 1 and entrant and not is_watched_closely and self.looks.has_fallen_short(frame):
+            return Effort.CLOSE  # A lone player's coach needs each piece, and there is work to spare.
         figure = entrant.near.region if entrant and self.may_have_finished else None
         pace = _PACE_A_SEAT * (1 if is_watched_closely else seats)
         return self.looks.due(frame, pace, figure, entrant.near.worked_at if entrant else -math.inf)
