@@ -23,6 +23,7 @@ from referee.table.tracking.track import PieceState
 from referee.vision.scene import SeenPiece, SetProfile
 
 _UNMOVED = 0.2  # units
+_RECUT = 0.1  # of the pieces' area, by which two readings of one figure differ
 _NOTICED_TURN = 12  # degrees; a picture that followed less would tremble
 
 
@@ -50,7 +51,7 @@ class CardView:
         self._latest: tuple[object, PiecesOnCard] = None, PiecesOnCard()
         self._arm_sides = Counter({0: 1})
         self._card: Card | None = None
-        self._dealt: Points = np.zeros((0, 2))  # Where the pieces lay when the card came.
+        self._dealt: list[SeenPiece] = []  # Where the pieces lay when the card came.
         self._is_begun = False
         self._pieces: list[SeenPiece] = []
 
@@ -88,9 +89,7 @@ class CardView:
         if not outlines:
             self._pieces = []
             return PiecesOnCard(turn=turn)
-        if card != self._card:
-            self._card, self._is_begun = card, False
-            self._dealt = project(profile.to_image, np.reshape([(each.x, each.y) for each in poses], (-1, 2)))
+        self._deal(card, pieces)
         if (side := _arm_side(seat)) is not None:
             self._arm_sides[side] += 1
         if is_guided:
@@ -137,6 +136,14 @@ class CardView:
         pieces = one_set([*again, *right, *tracks, *fresh, *posed(still_there(self._pieces, scene))])
         return with_flush_pieces(pieces, right, scene, profile, solutions)
 
+    def _deal(self, card: Card, pieces: list[SeenPiece]) -> None:
+        """A seamless figure may be cut afresh, and has not been touched for that."""
+        now, then = (shapely.union_all([each.shape for each in some]) for some in (pieces, self._dealt))
+        if card != self._card:
+            self._card, self._is_begun, self._dealt = card, False, pieces
+        elif not self._is_begun and now.symmetric_difference(then).area < _RECUT * now.area:
+            self._dealt = pieces
+
     def _footing(
         self, seat: SeatReport, poses: Sequence[Pose], card: Card, solutions: Solutions, to_table: Array
     ) -> tuple[Placement | None, Placement]:
@@ -148,7 +155,7 @@ class CardView:
         if self._is_begun and self._anchor is not None:
             kept, step = project(to_table, self._anchor) @ (1, 1j)
             held = _placement(centre, kept, step - kept)
-        dealt = project(to_table, self._dealt) @ (1, 1j)
+        dealt = np.array([project(to_table, each.corners).mean(axis=0) @ (1, 1j) for each in self._dealt])
         is_moved = [bool((abs(dealt - complex(pose.x, pose.y)) > _UNMOVED).all()) for pose in poses]
 
         def has_room(placement: Placement) -> bool:

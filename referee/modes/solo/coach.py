@@ -12,7 +12,7 @@ from referee.rules.solo.guide import Guide, Help, guide_for
 from referee.rules.solo.journey import PATIENCE, Journey, Leg, stars_for
 from referee.rules.solo.run import easiest_first
 
-_BLINK = 2.0  # seconds; a tick that comes back so soon was only hidden
+_BLINK = 1.0  # seconds; a tick that comes back so soon was only hidden
 
 
 class Coach:
@@ -39,15 +39,17 @@ class Coach:
 
     def update(self) -> None:
         laid, solutions, now = self.pieces.on_card, known_solutions(self.card), self.pieces.seconds
-        before = self.guide.count
+        before = [slot.place for slot in self.guide.slots if slot.is_right]
         if self._seen != (laid, solutions):
             self._seen = laid, solutions
             self.guide = guide_for(solutions, laid.poses, laid.colours, self.pieces.slack, self.guide)
         self.pieces.lead_to(self.guide.figure)
         right = [slot.place for slot in self.guide.slots if slot.is_right]
-        is_new = any(self._right_at.get(place, -_BLINK) <= now - _BLINK for place in right)
+        is_new = any(
+            self._right_at.get(place, -_BLINK) <= now - _BLINK for place in right if place not in before
+        )
         self._right_at |= dict.fromkeys(right, now)
-        if is_new and self.guide.count > before:
+        if is_new and len(right) >= len(before):
             self.ticks, self.is_nudging, self._got_on_at = self.ticks + 1, False, now
         elif not laid.poses:
             self._got_on_at = now

@@ -6,14 +6,14 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from referee.arrays import Colour, Points
+from referee.arrays import Colour, Points, median
 from referee.geometry.figure import opened, polygons, rings
-from referee.geometry.pieces import FULL_SET, absent_kinds
+from referee.geometry.pieces import FULL_SET, Pose, absent_kinds
 from referee.geometry.plane import project, project_shape
 from referee.rules.solo.matching import Solutions
 from referee.rules.solo.patches import piece_like, pieces_in
 from referee.vision.limits import limits
-from referee.vision.scene import Scene, SeenPiece, SetProfile
+from referee.vision.scene import Scene, SeenPiece, SetProfile, colour_of
 from referee.vision.segmentation import UNLIKE_TABLE
 
 # Of a piece's area: once another lies on it, if another is itself, and while its place is not bare.
@@ -82,7 +82,7 @@ def with_flush_pieces(
             if not rest.dwithin(hands, _SLIVER):
                 spare = list(absent_kinds(piece.kind for piece in known).elements())
                 poses = piece_like(rest, spare) or pieces_in(rest, solutions, spare)
-                known = known + [SeenPiece(at, project(profile.to_image, at.corners), colour) for at in poses]
+                known = known + [_seen(pose, scene, profile, colour) for pose in poses]
                 is_read &= bool(poses)
         return known, is_read
 
@@ -95,6 +95,15 @@ def with_flush_pieces(
         elif not _on(shape, pieces) and opened(project_shape(to_table, shape), _THINNEST):
             patches.append(rings(shape))
     return pieces, [] if len(pieces) == len(FULL_SET) else patches
+
+
+def _seen(pose: Pose, scene: Scene, profile: SetProfile, colour: Colour) -> SeenPiece:
+    """A blob's `colour` may be that of several pieces together."""
+    corners = project(profile.to_image, pose.corners)
+    if scene.views:
+        view = scene.view_of(corners)
+        colour = colour_of(median(view.image[view.index_of((corners + corners.mean(axis=0)) / 2)]))
+    return SeenPiece(pose, corners, colour)
 
 
 def _on(shape: BaseGeometry, pieces: Sequence[SeenPiece]) -> list[SeenPiece]:

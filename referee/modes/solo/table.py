@@ -77,8 +77,11 @@ class TablePieces(TableFeed, Pieces):
         # Until one is in place, loose pieces lie on the silhouette only by chance.
         self.poses = on_card.poses if any(on_card.lit) else ()
         if seat and not seat.scene.hands:
-            is_unread = bool(on_card.patches or (seat.scene.blobs and len(on_card.poses) < _FEWEST_APART))
-            self.is_heaped = is_unread and not any(on_card.lit)
+            fitted, lying = (
+                sum(each.shape.area for each in some) for some in (seat.scene.pieces, seat.scene.blobs)
+            )
+            is_unread = fitted < lying / 2 or len(on_card.poses) < _FEWEST_APART
+            self.is_heaped = bool(lying) and is_unread and not any(on_card.lit)
         moved = [
             piece.state is PieceState.LOST or piece.arrival.after > finish.called
             for finish in self.report.finishes[:1]

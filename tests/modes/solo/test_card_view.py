@@ -5,6 +5,7 @@ import pytest
 import shapely
 
 from referee.arrays import Region
+from referee.cards.card import OPENING_SQUARE
 from referee.cards.library import load_card
 from referee.geometry.figure import silhouette
 from referee.geometry.pieces import Kind, Pose
@@ -111,3 +112,12 @@ def test_a_guided_figure_is_shown_turned_as_it_is_built():
     card_view.place(seat([Pose(Kind.SMALL, -8, -8)]), CARD, WAYS, is_guided=True)
     on_card = card_view.place(seat([pose.moved(turn=70) for pose in BUILT]), CARD, WAYS, is_guided=True)
     assert on_card.turn == pytest.approx(70) and all(on_card.lit)
+
+
+def test_the_last_figure_begins_no_guided_card_even_if_it_is_cut_afresh():
+    card_view, square = CardView(), OPENING_SQUARE.pieces
+    recut = [pose.moved(8**0.5, 8**0.5, turn=180) for pose in square]
+    for poses in (square, recut):
+        card_view.place(seat(poses), CARD, ways := Solutions([square]), is_guided=True)
+    on_card = card_view.place(seat([*recut[:6], recut[6].moved(4)]), CARD, ways, is_guided=True)
+    assert not any(on_card.lit)
