@@ -128,7 +128,7 @@ class CardView:
         newer = posed(piece for piece in tracked if piece.arrival.by > seat.seen_at)
         seen = posed(piece for each in scene.sets if each.profile is profile for piece in each.pieces)
         if len(seen) == len(FULL_SET):
-            return one_set([*newer, *seen]), []
+            return one_set([*newer, *seen]) if newer else seen, []
         right = posed(still_there(list(compress(self._pieces, self._latest[1].lit)), scene))
         tracks = still_there(posed(tracked), scene, if_unseen=True)
         fresh = [each for each in (*newer, *seen) if agrees(each, right)]

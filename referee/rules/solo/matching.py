@@ -114,7 +114,9 @@ class Solutions:
         apart = np.abs(centres[pieces] * _spin(turns) + shifts - self._centres[slots])
         askew = _wrapped(angles[pieces] + turns - self._angles[slots], self._periods[slots])
         hits = np.zeros((len(placements), len(poses), len(self.places)), bool)
-        hits[:, pieces, slots] = (apart <= slack) & (np.abs(np.radians(askew)) <= slack * 0.8)
+        turned = np.abs(np.radians(askew))
+        at_a_tip = apart + turned * np.sqrt(self._areas[slots])  # A turn takes a large piece's tip furthest.
+        hits[:, pieces, slots] = (apart <= slack) & (turned <= slack * 0.8) & (at_a_tip <= slack * 1.3)
         return hits
 
     def _refined(self, guess: Placement, poses: Sequence[Pose], slots: Array) -> Placement:

@@ -72,6 +72,11 @@ def test_colours_stay_while_a_piece_is_in_the_hand_and_swap_when_twins_do():
     assert guide(poses, first).next.colour == COLOURS[1 - index]
 
 
+@pytest.mark.parametrize(("turn", "count"), [(4, 1), (12, 0)])
+def test_a_large_triangle_whose_tip_takes_a_neighbours_place_is_not_right(turn, count):
+    assert guide([replace(OWN[0], x=OWN[0].x + 0.15, angle=OWN[0].angle + turn)]).count == count
+
+
 def test_a_wrong_piece_on_the_next_place_is_in_the_way():
     place = guide(LOOSE).next.place
     wrong = replace(LOOSE[5], x=place.x, y=place.y, angle=20)
