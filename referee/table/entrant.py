@@ -119,7 +119,7 @@ class Entrant:
             or is_plain(verdict, model, self._tolerance, frame, memory)
             or (is_close and is_settled(verdict, model, frame, self.near.was_covered))
         )
-        self.near.take(verdict, frame, is_refused)
+        self.near.take(verdict, frame, is_refused, self._misfits)
         if is_refused or (self._misfits and has_gap_in_view(verdict)):
             self._broken_at, self._loose_at = min(self._broken_at, frame.time), frame.time
         if is_refused:

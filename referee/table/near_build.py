@@ -27,10 +27,10 @@ class NearBuild:
         self._hole: Points | None = None
         self._loose: list[PieceTrack] = []
 
-    def take(self, verdict: Verdict, frame: SteadyFrame, is_refused: bool) -> None:
+    def take(self, verdict: Verdict, frame: SteadyFrame, is_refused: bool, misfits: int) -> None:
         """A look that is neither near nor a sure refusal changes little, since a hand may have spoiled it."""
         self._hole, self._loose = hole_in(verdict, frame), []
-        if is_near(verdict):
+        if is_near(verdict) and misfits < 2:
             # A look may overlook a resting hand, so only the whole set shows that it has gone.
             may_be_covered = self.was_covered and not self._model.shows_whole_set
             self.region, self.was_covered = verdict.bounds, verdict.reason is Reason.HIDDEN or may_be_covered
@@ -40,6 +40,7 @@ class NearBuild:
                 self._loose = [each.track for each in own if not figure.dwithin(each.place_in(frame), reach)]
         elif is_refused:
             self.region, self.was_covered = None, False
+        self.follow(self._memory.latest)
 
     def follow(self, frame: SteadyFrame) -> None:
         states = [piece.track.state for piece in self._model.own_pieces]

@@ -21,7 +21,7 @@ from referee.vision.segmentation import UNLIKE_TABLE
 from referee.vision.steps import Steps
 
 _SAME_PLACE, _SAME_PIECE, _CLASH = 0.9, 0.6, 0.25  # of a piece's area, that another shares
-_PAUSE = 0.13  # seconds between checks of a resting piece; a finish is dated from every frame
+_RECHECK = 0.13  # seconds between checks of a resting piece; a finish is dated from every frame
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +69,7 @@ class SeatModel:
     @property
     def is_moving(self) -> bool:
         arrivals = (piece.track.arrival for piece in self.own_pieces)
-        return any(after > -math.inf and by > self._memory.latest.time - _PAUSE / 2 for after, by in arrivals)
+        return any(after > -math.inf and by > self._memory.latest.time - _RECHECK / 2 for after, by in arrivals)
 
     def hides_a_piece_in(self, region: Region) -> bool:
         hidden = (piece for piece in self.own_pieces if piece.track.state is PieceState.HIDDEN)
@@ -86,7 +86,7 @@ class SeatModel:
         self.moved_at = frame.moved_at(self.seat.region)
         for piece in self.pieces:
             if not (piece.track.state is PieceState.LOST and piece.track.has_left(frame.time)):
-                piece.shape.follow(frame, _PAUSE)
+                piece.shape.follow(frame, _RECHECK)
         self.moving_at = max([self.moving_at, *(piece.track.arrival.after for piece in self.own_pieces)])
 
     def take(self, scene: Scene, verdict: Verdict | None, frame: SteadyFrame, may_learn: bool) -> Steps[None]:
@@ -110,7 +110,7 @@ class SeatModel:
         for piece in taken:
             yield 0.03 * len(later := self._memory.frames_after(frame.time)) ** 0.5
             for each in later:
-                piece.shape.follow(each, _PAUSE)
+                piece.shape.follow(each, _RECHECK)
         self._remember(taken, unseen, frame)
         self.own_pieces = (
             self.pieces[: len(verdict.pieces)] if verdict and is_right else self._worked_on(frame)
