@@ -69,7 +69,9 @@ class SeatModel:
     @property
     def is_moving(self) -> bool:
         arrivals = (piece.track.arrival for piece in self.own_pieces)
-        return any(after > -math.inf and by > self._memory.latest.time - _RECHECK / 2 for after, by in arrivals)
+        return any(
+            after > -math.inf and by > self._memory.latest.time - _RECHECK / 2 for after, by in arrivals
+        )
 
     def hides_a_piece_in(self, region: Region) -> bool:
         hidden = (piece for piece in self.own_pieces if piece.track.state is PieceState.HIDDEN)

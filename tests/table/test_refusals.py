@@ -1,0 +1,38 @@
+"""A look that a hand may have spoiled proves nobody unfinished."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from referee.judging.judge import judge
+from referee.judging.verdict import DEFAULT, Reason
+from referee.simulator.arranging import Mistake
+from referee.table.refusals import is_plain, is_settled
+from referee.vision.scene import Scene
+from referee.vision.segmentation import UNLIKE_TABLE
+from tests.table.test_table import CAT, seated, watch
+
+
+def standing(mistake):
+    table, watcher = seated(1)
+    watch(table, watcher, table.players[0].build(CAT, 0.6, mistake=mistake).clear_at + 1.0)
+    model, memory = watcher._watched[0].model, watcher._memory
+    return judge(model.scene, CAT), model, memory
+
+
+def test_a_mirror_image_counts_only_with_no_hand_on_it():
+    verdict, model, memory = standing(Mistake.MIRRORED)
+    assert verdict.reason is Reason.MIRRORED
+    for hidden, is_proof in ((0.0, True), (0.1, False)):
+        seen = replace(verdict, hidden=hidden, gap=0.05)
+        assert is_plain(seen, model, DEFAULT, memory.latest, memory) is is_proof
+        assert is_settled(seen, model, memory.latest, was_covered=False) is is_proof
+
+
+@pytest.mark.parametrize(("unlike_table", "is_proof"), [(0.0, True), (1.0, False)])
+def test_a_gap_that_is_not_the_tables_colour_may_be_an_overlooked_arm(monkeypatch, unlike_table, is_proof):
+    verdict, model, memory = standing(Mistake.MISSING)
+    maps = np.eye(4)[UNLIKE_TABLE] * unlike_table
+    monkeypatch.setattr(Scene, "evidence", lambda scene, spots: np.tile(maps, (len(spots), 1)))
+    assert is_settled(verdict, model, memory.latest, was_covered=False) == is_proof
