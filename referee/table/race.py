@@ -47,7 +47,7 @@ class Race:
                     level[seat] = figure
                 elif (
                     not (is_last_call or figure)
-                    and entrant.may_have_finished_by(lead)
+                    and entrant.may_have_finished_by(self._level_until)
                     and now < lead + entrant.patience(lead)
                 ):
                     return
