@@ -1,12 +1,20 @@
-"""Homographies between the table and the picture."""
+"""Homographies between the table and the picture, and turns in the plane."""
 
 import math
+from typing import TypeVar
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import Array, Points
+
+_Degrees = TypeVar("_Degrees", float, Array)
+
+
+def least_turn(degrees: _Degrees, period: _Degrees | float = 360) -> _Degrees:
+    """The same turn the short way round, for a shape that looks the same after `period` degrees."""
+    return (degrees + period / 2) % period - period / 2
 
 
 def project(homography: Array, points: Points) -> Points:

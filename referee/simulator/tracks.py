@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from referee.geometry.pieces import Kind, Pose
+from referee.geometry.plane import least_turn
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Spot:
     def towards(self, goal: Spot, share: float, turning: bool) -> Spot:
         """Unless `turning`, it is turned as it is picked up, so that one sprite serves all the way."""
         x, y = self.x + (goal.x - self.x) * share, self.y + (goal.y - self.y) * share
-        to_turn = ((goal.angle - self.angle + 180) % 360 - 180) * (1 - share) if turning else 0
+        to_turn = least_turn(goal.angle - self.angle) * (1 - share) if turning else 0
         return Spot(x, y, goal.angle - to_turn, goal.flipped)
 
 

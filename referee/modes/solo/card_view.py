@@ -14,7 +14,7 @@ from referee.arrays import Array, Colour, Points, following
 from referee.cards.card import Card
 from referee.geometry.figure import Figure
 from referee.geometry.pieces import AREAS, FULL_SET, Pose, fit_pose
-from referee.geometry.plane import project
+from referee.geometry.plane import least_turn, project
 from referee.modes.solo.flush_pieces import agrees, is_among, one_set, still_there, with_flush_pieces
 from referee.rules.solo.footing import SURE_AREA, footing
 from referee.rules.solo.matching import ON_TABLE_SLACK, Placement, Solutions
@@ -94,8 +94,8 @@ class CardView:
             self._arm_sides[side] += 1
         if is_guided:
             found, expected = self._footing(seat, poses, card, solutions, to_table)
-            seen_turn = (expected.turn - (found or expected).turn + 180) % 360 - 180
-            turn = turn if abs((seen_turn - turn + 180) % 360 - 180) < _NOTICED_TURN else seen_turn
+            seen_turn = least_turn(expected.turn - (found or expected).turn)
+            turn = turn if abs(least_turn(seen_turn - turn)) < _NOTICED_TURN else seen_turn
         else:
             expected = self._expected(seat, project(to_table, np.concatenate(outlines)), to_table, centre)
             found = _located(poses, solutions, expected, SURE_AREA if seat.scene.hands else 0)

@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from itertools import compress
 
 from referee.geometry.pieces import AREAS, Kind, Pose
+from referee.geometry.plane import least_turn
 from referee.rules.solo.matching import ON_TABLE_SLACK, Placement, Solutions
 
-SURE_AREA = (
-    2.5  # While a hand pushes pieces about, two small ones often meet by chance as a solution has them.
-)
+# While a hand pushes pieces about, two small ones often meet by chance as a solution has them.
+SURE_AREA = 2.5
 _ROUGHLY = 25  # degrees
 _AS_OFFERED = 0.5  # units
 
@@ -35,7 +35,7 @@ def footing(
         return is_meant * sum(AREAS[poses[n].kind] for n in right)
 
     def is_upright(placement: Placement) -> bool:
-        return abs((placement.turn - offered.turn + 180) % 360 - 180) <= _ROUGHLY
+        return abs(least_turn(placement.turn - offered.turn)) <= _ROUGHLY
 
     moved = list(compress(poses, is_moved))
     joined = [

@@ -11,6 +11,7 @@ import shapely
 from referee.arrays import Array, Points
 from referee.geometry.figure import Figure
 from referee.geometry.pieces import AREAS, Kind, Pose, rotation
+from referee.geometry.plane import least_turn
 
 ON_SCREEN_SLACK = 0.05
 ON_TABLE_SLACK = 0.3
@@ -112,7 +113,7 @@ class Solutions:
         shifts = np.array([placement.shift for placement in placements])[:, None]
         pieces, slots = np.nonzero(shapes[:, None] == self._shapes)
         apart = np.abs(centres[pieces] * _spin(turns) + shifts - self._centres[slots])
-        askew = _wrapped(angles[pieces] + turns - self._angles[slots], self._periods[slots])
+        askew = least_turn(angles[pieces] + turns - self._angles[slots], self._periods[slots])
         hits = np.zeros((len(placements), len(poses), len(self.places)), bool)
         turned = np.abs(np.radians(askew))
         at_a_tip = apart + turned * np.sqrt(self._areas[slots])  # A turn takes a large piece's tip furthest.
@@ -122,22 +123,17 @@ class Solutions:
     def _refined(self, guess: Placement, poses: Sequence[Pose], slots: Array) -> Placement:
         """Share the error among the pieces, so that the picture does not jump from one to another."""
         _, centres, angles, periods = _columns(poses)
-        turn = guess.turn - float(_wrapped(angles + guess.turn - self._angles[slots], periods).mean())
+        turn = guess.turn - float(least_turn(angles + guess.turn - self._angles[slots], periods).mean())
         return Placement(turn % 360, complex((self._centres[slots] - centres * _spin(turn)).mean()))
 
 
 def turn_between(piece: Pose, place: Pose) -> float:
     """The fewest degrees clockwise after which a piece looks like a place of its shape."""
-    period = _SAME_AFTER.get(piece.kind, 360)
-    return float(_angle(place) - _angle(piece) + period / 2) % period - period / 2
+    return least_turn(float(_angle(place) - _angle(piece)), _SAME_AFTER.get(piece.kind, 360))
 
 
 def _spin(degrees: Array | float) -> Array:
     return np.exp(1j * np.radians(degrees))
-
-
-def _wrapped(degrees: Array, periods: Array) -> Array:
-    return (degrees + periods / 2) % periods - periods / 2
 
 
 def _shape(pose: Pose) -> int:
