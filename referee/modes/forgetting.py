@@ -14,7 +14,7 @@ from referee.paths import delete, sweep_drafts, user_folder, write_whole, writin
 from referee.records import tournaments
 from referee.records.archive import PICTURES
 from referee.records.database import Database
-from referee.records.erasing import erase
+from referee.records.name_changes import erase
 from referee.records.hall import Board, HallOfFame
 from referee.records.names import NAMELESS, StandIns, clean_name, may_mention, mention_of
 from referee.rules.fury.options import default_name

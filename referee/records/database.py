@@ -15,6 +15,7 @@ from referee.records import schema
 from referee.records.backup import Backup, copy_whole, journal_of
 from referee.records.faults import DamagedError, UnwritableError, damaged, explained
 from referee.records.lock import sole_copy
+from referee.records.notes import COUNT_SCORES
 from referee.records.rejoining import rejoin
 from referee.records.salvage import salvage
 from referee.records.transaction import Transaction
@@ -163,7 +164,7 @@ def open_records() -> Database:
     with suppress(DamagedError):
         return Database(path)
     rescued = _readable(path)
-    count = rescued.rows("SELECT count(*) FROM entries")[0][0]
+    count = rescued.rows(COUNT_SCORES)[0][0]
     try:
         with explained(path), drafted(path) as draft:
             rescued.copy_to(draft)

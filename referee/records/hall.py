@@ -12,6 +12,7 @@ from enum import StrEnum
 from referee.language import later
 from referee.records.database import Database
 from referee.records.names import clean_name, name_key
+from referee.records.notes import Note
 
 
 class Board(StrEnum):
@@ -35,14 +36,6 @@ class Board(StrEnum):
     def has_ticks(self) -> bool:
         """Whether its players may be shown, live, which of their pieces are in place."""
         return self in (Board.REAL_RUNS, Board.REAL_PRACTICE, Board.CAFE)
-
-
-class Note(StrEnum):
-    """The kinds of entry that are on no board."""
-
-    LOOKS = "looks"
-    BUILD = "builds"
-    GAME_PLAYED = "games-played"  # and not won
 
 
 _HEADINGS = {

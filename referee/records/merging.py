@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from referee.records.notes import Note
 from referee.records.transaction import Transaction
 
 _FINISHED_GAME = "finished game"
@@ -92,6 +93,7 @@ def _play_on(theirs: Transaction, game: sqlite3.Row, ours: Transaction, game_id:
 def _merge_entries(
     theirs: Transaction, ours: Transaction, game_ids: dict[int, int], is_unwanted: _IsUnwanted
 ) -> int:
+    """Returns how many scores were added."""
     last_id = ours.rows("SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'entries'")[0][0]
     added = 0
     for row, here in _paired(*(each.rows("SELECT * FROM entries ORDER BY id") for each in (theirs, ours))):
@@ -99,7 +101,7 @@ def _merge_entries(
         if here is None:
             if not is_unwanted("entries", row):
                 ours.insert("entries", {**row, "id": last_id + row["id"], "game_id": game_id})
-                added += 1
+                added += row["board"] not in list(Note)
         elif game_id and game_id != here["game_id"]:
             ours.execute("UPDATE entries SET game_id = ? WHERE id = ?", (game_id, here["id"]))
         elif (row["levels"] or 0) > (here["levels"] or 0):

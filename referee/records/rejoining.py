@@ -8,6 +8,7 @@ from referee.language import number, sentences, tr, tr_n
 from referee.records import schema
 from referee.records.faults import DamagedError
 from referee.records.merging import merge_twin
+from referee.records.notes import COUNT_SCORES
 from referee.records.transaction import Transaction
 
 _UNREADABLE = (DamagedError, sqlite3.Error, UnicodeDecodeError)
@@ -27,8 +28,7 @@ def rejoin(records: Path, backup: Path) -> str | None:
             _load(theirs, copies[1], backup)
         except _UNREADABLE:  # A damaged backup is made afresh, and damaged records are rescued.
             return None
-        count = "SELECT count(*) FROM entries"
-        had = copies[0].execute(count).fetchone()[0]
+        had = copies[0].execute(COUNT_SCORES).fetchone()[0]
         later, earlier = sorted(copies, key=lambda copy: -schema.last_save(copy).number)
         was_behind, changes = later is copies[1], later.total_changes
         merge_twin(Transaction(earlier), Transaction(later))
@@ -36,7 +36,7 @@ def rejoin(records: Path, backup: Path) -> str | None:
             return None
         later.execute(*schema.next_save())
         later.backup(ours)
-        has = later.execute(count).fetchone()[0]
+        has = later.execute(COUNT_SCORES).fetchone()[0]
     replaced = tr_n(
         "An older copy of the records, with {count} score, had been put in place of the latest.",
         "An older copy of the records, with {count} scores, had been put in place of the latest.",

@@ -6,7 +6,7 @@ import pytest
 from referee.cards.shipped import shipped_cards
 from referee.records import schema, transfer
 from referee.records.database import Database, open_records
-from referee.records.erasing import erase
+from referee.records.name_changes import erase
 from referee.records.games import GameRecord
 from referee.records.hall import Board, CardTime, HallOfFame
 from referee.records.people import AVATARS, Build, Games, People, Profile
@@ -82,9 +82,10 @@ def test_a_profile_outlasts_damage_is_forgotten_whole_and_comes_back_from_an_exp
     (user_folder / "records.sqlite").unlink()
     with open_records() as database:
         assert has_zoe(people := People(HallOfFame(database)))
+        assert "15 scores were rescued" in database.notice  # Three wins and twelve cards' times.
         export = transfer.export(database)
-        erase(database, "Zoë")
+        assert erase(database, "Zoë") == (10, True)
         assert people.everyone() == ["Al", "Bo"] and people.games("Bo") == Games(3, 1, {})
         assert not any("zoë".encode() in file.read_bytes().lower() for file in user_folder.glob("records.*"))
-        transfer.restore(export, database)
+        assert transfer.restore(export, database).scores == 10
         assert transfer.restore(export, database).scores == 0 and has_zoe(people)

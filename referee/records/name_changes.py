@@ -6,6 +6,7 @@ from typing import Any
 
 from referee.records.database import Database
 from referee.records.names import StandIns, may_mention, name_key
+from referee.records.notes import COUNT_SCORES
 from referee.records.transaction import Transaction
 
 # Each table of JSON, with that column and the one that gives its game.
@@ -15,7 +16,8 @@ _LOGS = (("games", "setup", "id"), ("game_events", "event", "game_id"))
 def erase(database: Database, name: str) -> tuple[int, bool]:
     """Returns how many scores went, and whether anything at all held the name."""
     with database.transaction() as change:
-        scores = change.forget("DELETE FROM entries WHERE name_key = ?", (name_key(name),))
+        scores = change.rows(f"{COUNT_SCORES} AND name_key = ?", (name_key(name),))[0][0]
+        change.forget("DELETE FROM entries WHERE name_key = ?", (name_key(name),))
         logs = list(_logs(change, name))
         stand_ins = StandIns(name, (each for *_, written in logs for each in _names_in(written)))
         for (team,) in change.rows("SELECT DISTINCT name FROM entries WHERE instr(name, '&')"):
