@@ -1,4 +1,7 @@
-"""The one way to forget a person. Whatever comes to hold a name in the data folder needs a step here."""
+"""The one way to forget a person. Whatever comes to hold a name in the data folder needs a step here.
+
+So it does in `renaming`, if the name is more than a mention.
+"""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -14,9 +17,9 @@ from referee.paths import delete, sweep_drafts, user_folder, write_whole, writin
 from referee.records import tournaments
 from referee.records.archive import PICTURES
 from referee.records.database import Database
-from referee.records.name_changes import erase
 from referee.records.hall import Board, HallOfFame
-from referee.records.names import NAMELESS, StandIns, clean_name, may_mention, mention_of
+from referee.records.name_changes import erase
+from referee.records.names import NAMELESS, Renaming, clean_name, may_mention, mention_of
 from referee.rules.fury.options import default_name
 from referee.settings import Preferences, Settings
 from referee.table.setup.profile import load_profile, save_profile
@@ -72,14 +75,14 @@ def _delete_pictures(name: str, hall: HallOfFame) -> None:
 
 def _leave_settings(settings: Settings, name: str) -> bool:
     has_changed = settings.change_remarks(partial(mention_of(name).sub, NAMELESS))
-    stand_ins, known = StandIns(name), settings.read(regulars.SECTION, regulars.Regulars())
+    to_a_guest, known = Renaming.to_a_guest(name), settings.read(regulars.SECTION, regulars.Regulars())
     others = {
-        key: tuple(each for each in names if stand_ins(each) == each) for key, names in vars(known).items()
+        key: tuple(each for each in names if to_a_guest(each) == each) for key, names in vars(known).items()
     }
     if others != vars(known):
         settings.write(regulars.SECTION, regulars.Regulars(**others))
         has_changed = True
-    if stand_ins(player := settings.preferences.player) != player != Preferences().player:
+    if to_a_guest(player := settings.preferences.player) != player != Preferences().player:
         settings.prefer(player=Preferences().player)
         has_changed = True
     return has_changed
@@ -88,9 +91,9 @@ def _leave_settings(settings: Settings, name: str) -> bool:
 def _leave_table(name: str) -> bool:
     if (table := load_profile()) is None:
         return False
-    stand_ins = StandIns(name)
+    to_a_guest = Renaming.to_a_guest(name)
     seats = tuple(
-        seat if stand_ins(seat.name) == seat.name else replace(seat, name=default_name(number))
+        seat if to_a_guest(seat.name) == seat.name else replace(seat, name=default_name(number))
         for number, seat in enumerate(table.seats)
     )
     if has_changed := [seat.name for seat in seats] != [seat.name for seat in table.seats]:

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from itertools import count
+from typing import Self
 
 from referee.errors import RefereeError
 from referee.language import tr
@@ -17,7 +18,7 @@ _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u20
 
 
 class BadNameError(RefereeError):
-    """A name is too long to keep."""
+    """A name cannot be used."""
 
 
 def clean_name(text: str) -> str:
@@ -62,31 +63,24 @@ def may_mention(damaged: str, name: str) -> bool:
     return name_key(name) in unicodedata.normalize("NFKC", text).casefold()
 
 
-class StandIns:
-    """Puts a guest in one person's place, alone or in a team such as "East & West"."""
+class Renaming:
+    """Puts the name `to` in one person's place, alone or in a team such as "East & West"."""
 
-    def __init__(self, name: str, taken: Iterable[str] = ()) -> None:
-        self._key, self._taken = name_key(name), {self._key_of(each) for each in taken}
-        self._guests: dict[str, str] = {}
+    def __init__(self, name: str, to: str) -> None:
+        self._key, self._to = name_key(name), to
+
+    @classmethod
+    def to_a_guest(cls, name: str, taken: Iterable[str] = ()) -> Self:
+        keys = {name_key(each[:MAX_NAME_LENGTH]) for each in (name, *taken)}
+        guests = (f"{NAMELESS} {number}" for number in count(1))
+        return cls(name, next(each for each in guests if name_key(each) not in keys))
 
     def __call__(self, name: str) -> str:
-        if self._key_of(name) == self._key:
-            return self._guest_for(name)
+        if self._is_them(name):
+            return self._to
         members = [each.strip() for each in name.split("&")]
-        replaced = [
-            self._guest_for(each) if each and self._key_of(each) == self._key else each for each in members
-        ]
+        replaced = [self._to if each and self._is_them(each) else each for each in members]
         return name if replaced == members else " & ".join(replaced)[:MAX_NAME_LENGTH].strip()
 
-    @staticmethod
-    def _key_of(name: str) -> str:
-        return name_key(name[:MAX_NAME_LENGTH])
-
-    def _guest_for(self, spelling: str) -> str:
-        """One for each spelling, since a game's log may rename the one to the other."""
-        if spelling not in self._guests:
-            guests = (f"{NAMELESS} {number}" for number in count(1))
-            guest = next(each for each in guests if name_key(each) not in (self._key, *self._taken))
-            self._guests[spelling] = guest
-            self._taken.add(name_key(guest))
-        return self._guests[spelling]
+    def _is_them(self, name: str) -> bool:
+        return name_key(name[:MAX_NAME_LENGTH]) == self._key

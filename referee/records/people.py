@@ -7,8 +7,8 @@ from dataclasses import asdict, dataclass
 from referee.language import sort_key
 from referee.language.stand_ins import is_stand_in
 from referee.records.hall import Board, HallOfFame
-from referee.records.notes import Note
 from referee.records.names import MAX_NAME_LENGTH, members_of, name_key
+from referee.records.notes import Note
 
 COLOURS = 7
 AVATARS = (  # Cards' ids. Their order and number fix the looks of whoever has not chosen.

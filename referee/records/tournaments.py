@@ -13,7 +13,7 @@ from referee.errors import StorageError, newer_version, unreadable
 from referee.language import tr
 from referee.paths import delete, set_aside, user_folder, write_whole
 from referee.records.faults import DamagedError
-from referee.records.names import StandIns, mention_of, name_key
+from referee.records.names import Renaming, mention_of, name_key
 from referee.rules.tournament.state import Tournament
 
 FOLDER = "tournaments"
@@ -65,13 +65,11 @@ def delete_tournament(tournament: Tournament) -> None:
 
 def forget_player(name: str) -> int:
     """Take a name out of every tournament, and return how many had it. Their results stay, as a guest's."""
-    _move_version_1()
-    changed = set()
-    for path, each in _kept(_ignore).items():
-        if (without := _without(each.tournament, name)) != each.tournament:
-            write_whole(path, msgspec.json.encode(replace(each, tournament=without)))
-            changed.add(without.id)
-    return len(changed)
+    return _change_each(lambda each: _without(each, name))
+
+
+def rename_player(renaming: Renaming) -> None:
+    _change_each(lambda each: replace(each, names=tuple(map(renaming, each.names))))
 
 
 def files_in(folder: Path) -> list[Path]:
@@ -103,6 +101,17 @@ def take_in(others: Iterable[Saved]) -> None:
         path = _path_of(each.tournament)
         if not path.exists() or (path in here and here[path].saved_at < each.saved_at):
             _write(each)
+
+
+def _change_each(change: Callable[[Tournament], Tournament]) -> int:
+    """Returns how many changed. None becomes the latest by it."""
+    _move_version_1()
+    ids = set()
+    for path, each in _kept(_ignore).items():
+        if (changed := change(each.tournament)) != each.tournament:
+            write_whole(path, msgspec.json.encode(replace(each, tournament=changed)))
+            ids.add(changed.id)
+    return len(ids)
 
 
 def _kept(tell: Callable[[str], object]) -> dict[Path, Saved]:
@@ -156,10 +165,10 @@ def _move_version_1() -> None:
 
 def _without(tournament: Tournament, name: str) -> Tournament:
     names, forgotten = list(tournament.names), list(tournament.forgotten)
-    stand_ins, mention = StandIns(name, names), mention_of(name)
+    to_a_guest, mention = Renaming.to_a_guest(name, names), mention_of(name)
     for player, each in enumerate(tournament.names):
         if player not in forgotten:
-            names[player] = stand_ins(each)
+            names[player] = to_a_guest(each)
             if name_key(each) == name_key(name):
                 forgotten.append(player)
     title, season = ("" if mention.search(each) else each for each in (tournament.title, tournament.season))

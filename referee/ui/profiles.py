@@ -4,22 +4,26 @@ from functools import partial
 
 from referee.cards.library import all_cards
 from referee.cards.names import card_title
+from referee.errors import RefereeError
 from referee.language import number, shown_name, tr
 from referee.modes.acquaintances import known_names
 from referee.modes.fury.regulars import SECTION, Regulars
+from referee.modes.renaming import rename_person
 from referee.records.export import duration
 from referee.records.hall import Board
-from referee.records.names import name_key
+from referee.records.names import MAX_NAME_LENGTH, name_key
 from referee.records.people import Games
 from referee.records.tournaments import kept_tournaments
 from referee.rules.fury.options import Handicap, Player
 from referee.rules.tournament.standings import champion, took_part
 from referee.ui import theme
 from referee.ui.app import App
+from referee.ui.dialogs import Question
 from referee.ui.forgetting import ask_to_forget
 from referee.ui.fury.naming import level_button, level_words
 from referee.ui.kit import Button, Column, Grid, Icon, Pages, Panel, Part, Row, Space, Text, Title
-from referee.ui.people import avatar, avatar_button, people_grid
+from referee.ui.name_entry import NameEntry
+from referee.ui.people import avatar, avatar_button, kept_name, people_grid
 from referee.ui.window import Screen
 
 _RIVALS = 6
@@ -69,9 +73,10 @@ class ProfileScreen(Screen):
     def layout(self) -> Part:
         app, level, best = self.app, self._regulars.handicap(self.name), self._best_time
         who = Column(
-            avatar_button(app, self.name, 260),
+            avatar_button(app, self.name, 200),
             level_button(level, self._change_level, theme.BODY),
             Text(level_words(level), 21, theme.MUTED, grow=1),
+            Button(tr("Correct a name"), self._ask_for_name, size=21),
             Button(tr("Forget a person"), partial(ask_to_forget, app, self.name, app.pop), size=21),
             width=300,
         )
@@ -102,6 +107,18 @@ class ProfileScreen(Screen):
             avatar(self.app, name, 52),
             Title(shown_name(name), theme.BODY, align="left", grow=1),
         )
+
+    def _ask_for_name(self) -> None:
+        self.app.push(NameEntry(tr("The right name"), self.name, self._rename, MAX_NAME_LENGTH))
+
+    def _rename(self, typed: str) -> None:
+        app, name = self.app, kept_name(typed)
+        try:
+            rename_person(self.name, name, app.keeper)
+        except RefereeError as error:
+            app.push(Question(tr("The name was not changed"), str(error)))
+        else:
+            self.leave(lambda: app.push(ProfileScreen(app, name)))
 
     def _change_level(self, level: Handicap) -> None:
         self._regulars = self._regulars.knowing(

@@ -11,13 +11,17 @@ from hypothesis import strategies as st
 
 from referee.arrays import Region
 from referee.errors import StorageError
+from referee.modes.acquaintances import known_names
 from referee.modes.forgetting import Forgotten, forget
 from referee.modes.fury import regulars
+from referee.modes.renaming import rename_person
+from referee.modes.scorekeeper import Scorekeeper
 from referee.records import tournaments
 from referee.records.database import Database, open_for_play
 from referee.records.games import GameRecord, unfinished_game
 from referee.records.hall import Board, CardTime, HallOfFame
-from referee.records.names import StandIns, clean_name, name_key
+from referee.records.names import BadNameError, Renaming, clean_name, name_key
+from referee.records.people import Profile
 from referee.records.transfer import export, restore
 from referee.rules.fury import events as ev
 from referee.rules.fury.options import Player
@@ -155,12 +159,41 @@ def test_records_that_cannot_be_saved_are_not_said_to_have_forgotten():
         forget("Quillon", Database(), Settings())
 
 
+@pytest.mark.parametrize("to", ["Quillón", "QUILLON"])
+def test_a_renamed_person_keeps_everything(database, user_folder, to):
+    leave_everywhere("Quillon", database, user_folder)
+    people = (keeper := Scorekeeper(hall := HallOfFame(database), settings := Settings())).people
+    play(database, (Player("quillon"), Player("Bo")), LOG)
+    hall.save_time(Board.CAFE, CardTime("Quillon", "a", "A", 9))
+    games, older, looks = people.games("Quillon"), export(database), keeper.profile("Quillon")
+    rename_person("Quillon", to, keeper)
+    assert known_names(keeper) == ["Bo", "Cy", to, "Tesk"] and keeper.player == to
+    assert people.games(to) == games and games.won == 1
+    assert keeper.profile(to) == Profile(to, looks.avatar, looks.colour)
+    assert settings.read(regulars.SECTION, regulars.Regulars()).little == (to, "Bo")
+    assert [seat.name for seat in load_profile().seats] == ["Bo", to]
+    assert set(tournaments.saved_tournament().names) == {"Bo", to, f"{to} & Tesk"}
+    assert unfinished_game(database, 1).state.player(0).members == (to, "Tesk")
+    assert unfinished_game(database, 2).state.player(2).name == to
+    assert hall.top(Board.CAFE)[0].name == "Quillon"
+    assert restore(older, database).scores == 0 and people.games(to) == games
+
+
+@pytest.mark.parametrize("to", ["bo", "Tesk", "Player 2", "Al & Jo", " "])
+def test_a_name_that_is_taken_or_is_not_one_persons_changes_nothing(database, user_folder, to):
+    leave_everywhere("Quillon", database, user_folder)
+    before = files_in(user_folder)
+    with pytest.raises(BadNameError, match=r"Another player is called|one person"):
+        rename_person("Quillon", to, Scorekeeper(HallOfFame(database), Settings()))
+    assert files_in(user_folder) == before
+
+
 NAMES = st.text("aAb1 ", min_size=1, max_size=4).map(clean_name) | st.sampled_from(["Guest 1", "Guest 2"])
 
 
 @given(NAMES, st.lists(NAMES, min_size=1, max_size=4))
 def test_a_stand_in_takes_only_that_persons_place_and_nobody_elses_name(name, members):
-    replaced = StandIns(name, members)(" & ".join(members)).split(" & ")
+    replaced = Renaming.to_a_guest(name, members)(" & ".join(members)).split(" & ")
     for old, new in zip(members, replaced, strict=True):
         is_new = name_key(new) not in map(name_key, [name, *members])
         assert is_new if name_key(old) == name_key(name) else new == old

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from referee.records.database import Database
-from referee.records.name_changes import erase
 from referee.records.hall import Board, CardTime, GameResults, HallOfFame
+from referee.records.name_changes import erase
 from referee.records.names import MAX_NAME_LENGTH, BadNameError, clean_name
 
 

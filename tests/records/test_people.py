@@ -6,9 +6,9 @@ import pytest
 from referee.cards.shipped import shipped_cards
 from referee.records import schema, transfer
 from referee.records.database import Database, open_records
-from referee.records.name_changes import erase
 from referee.records.games import GameRecord
 from referee.records.hall import Board, CardTime, HallOfFame
+from referee.records.name_changes import erase
 from referee.records.people import AVATARS, Build, Games, People, Profile
 from referee.rules.fury import events as ev
 from referee.rules.fury.options import LEVELS, Player

@@ -12,9 +12,9 @@ from click.testing import CliRunner
 from referee.cli.main import program
 from referee.records import backup, database, schema
 from referee.records.database import FILE_NAME, open_for_play, open_records
-from referee.records.name_changes import erase
 from referee.records.games import GameRecord, unfinished_game
 from referee.records.hall import Board, HallOfFame
+from referee.records.name_changes import erase
 from tests.records.histories import LOG, everything, fill, save
 
 PAGE = 4096

@@ -35,10 +35,27 @@ def test_a_tap_seats_a_remembered_player_at_their_level_and_nobody_sits_twice(ap
 
 def test_a_tournament_takes_the_same_people_tap_by_tap(app):
     with_zoe(app.database)
+    app.settings.write(SECTION, Regulars(little=("Zoë",)))
     app.push(entry := EntryScreen(app, 1, print, "", None))
     for label in ("Players", "Zoë", "Al", "Bo"):
         click(app, label)
     assert app.screens[-1] is entry and entry.draft.names == ("Zoë", "Al", "Bo")
+    assert any("Levels count only in Fury" in words for words in on_show(app))
+
+
+def test_a_name_is_corrected_on_its_page_unless_it_is_taken(app):
+    with_zoe(app.database)
+    app.push(HallScreen(app))
+    for label in ("Players", "Zoë"):
+        click(app, label)
+    for name, answer in (("bo", "Another player is called Bo."), ("Zoey", "3|Games played")):
+        click(app, "Correct a name")
+        type_text(app, name)
+        click(app, "Done")
+        assert answer in "|".join(on_show(app))
+        app.screens[-1].back()
+        app.tick()
+    assert "Zoey" in labels(app) and "Zoë" not in labels(app)
 
 
 def test_a_profile_shows_a_players_history_sets_their_level_and_forgets_them(saving_app):

@@ -21,8 +21,8 @@ def allows_change(state: State, change: ev.RosterChange) -> bool:
             return player in state.racers and len(state.racers) > 1
         case ev.CameBack(player):
             return player not in state.racers
-        case ev.Renamed(player, name):
-            return name != state.player(player).name
+        case ev.Renamed():
+            return True  # Even to the same name, which is what renaming a person can make of a saved game.
         case ev.Handicapped(player, handicap):
             # A game is won with a card, and not by lowering the bar.
             return handicap != state.player(player).handicap and not changed(state, change).winners

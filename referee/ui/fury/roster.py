@@ -81,7 +81,8 @@ class RosterScreen(Screen):
         return Panel(controls, Text(level_words(who.handicap), 21, theme.MUTED, "right"), gap=6, pad=(16, 8))
 
     def _rename(self, player: int, name: str, level: Handicap | None) -> None:
-        self._do(ev.Renamed(player, name))
+        if name != self._session.view.state.player(player).name:
+            self._do(ev.Renamed(player, name))
         if level is not None:
             self._do(ev.Handicapped(player, level))
 

@@ -17,7 +17,22 @@ from referee.sources.source import Source
 from referee.ui import theme
 from referee.ui.app import App
 from referee.ui.cameras import CameraPicker
-from referee.ui.kit import Button, Child, Column, Grid, Icon, Pages, Panel, Part, Row, Text, Title, buttons
+from referee.ui.kit import (
+    Button,
+    Child,
+    Column,
+    Grid,
+    Icon,
+    Pages,
+    Panel,
+    Part,
+    Row,
+    Space,
+    Text,
+    Title,
+    buttons,
+)
+from referee.ui.people import avatar
 from referee.ui.race_page import cheered
 from referee.ui.sounds import Sound
 from referee.ui.tournament.changes import PlayersScreen, ResultEditor
@@ -79,7 +94,7 @@ class TournamentScreen(Screen):
         app, state, button = self.app, evening.state, partial(Button, size=22)
         start = Button(tr("Start the heat"), self._start_heat, primary=True, size=theme.LARGE)
         side = Column(
-            _champion(state) if state.is_over else _up_next(state), not state.is_over and start, width=420
+            (_champion if state.is_over else _up_next)(app, state), not state.is_over and start, width=420
         )
         tools = buttons(
             button(tr("Players"), lambda: app.push(PlayersScreen(evening))),
@@ -165,10 +180,14 @@ def _standings(state: Tournament, first: int) -> Part:
     )
 
 
-def _up_next(state: Tournament) -> Part:
+def _up_next(app: App, state: Tournament) -> Part:
     heat, *later = state.open_heats
     names = (
-        Title(name_of(state, player), 56, theme.SEAT_COLOURS[seat]) for seat, player in enumerate(heat.racers)
+        Row(
+            avatar(app, state.names[player], 56),
+            Title(name_of(state, player), 56, theme.SEAT_COLOURS[seat], grow=1),
+        )
+        for seat, player in enumerate(heat.racers)
     )
     after = None
     if then := next((each for each in later if len(each.racers) + len(each.awaited) > 1), None):
@@ -181,8 +200,10 @@ def _up_next(state: Tournament) -> Part:
     return Panel(title, heat_name, Column(*names, gap=0, grow=1), after, pad=12, gap=4, grow=1)
 
 
-def _champion(state: Tournament) -> Part:
+def _champion(app: App, state: Tournament) -> Part:
     best = champion(state)
     title = Title(tr("No winner") if best is None else tr("The winner"), colour=theme.MUTED)
     words = tr("Every finalist has left") if best is None else name_of(state, best)
-    return Panel(Icon("cup", 220, theme.GOLD), title, Text(words, 64, theme.GOLD, bold=True, lines=2), grow=1)
+    face = best is not None and avatar(app, state.names[best], 150)
+    cup = Row(Space(), Icon("cup", 150 if face else 220, theme.GOLD), face, Space())
+    return Panel(cup, title, Text(words, 64, theme.GOLD, bold=True, lines=2), grow=1)

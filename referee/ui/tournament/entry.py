@@ -11,6 +11,7 @@ from platformdirs import user_downloads_path
 
 from referee.language import later, tr, tr_n
 from referee.modes.acquaintances import known_names
+from referee.modes.fury import regulars
 from referee.modes.tournament.evening import SECTION
 from referee.name_lists.sheets import SUFFIXES
 from referee.records.names import name_key
@@ -60,6 +61,7 @@ class EntryScreen(Screen):
         self.draft = Tournament(
             (), app.settings.read(SECTION, Plan()), seed, season=last.season if last else ""
         )
+        self._levels = app.settings.read(regulars.SECTION, regulars.Regulars())
         self._knows_people = bool(known_names(app.keeper))
         self._regulars = [last.names[p] for p in sorted(took_part(last) - {*last.forgotten})] if last else []
 
@@ -98,8 +100,16 @@ class EntryScreen(Screen):
             button(tr("Last players"), self._add_regulars if self._regulars else None, pygame.K_l),
             button(tr("Players"), self._pick_people if self._knows_people else None, pygame.K_w),
         )
+        as_equals = any(map(self._levels.handicap, self.draft.names)) and Text(
+            tr("Everyone races on equal terms here. Levels count only in Fury."), 21, theme.GOLD
+        )
         left = Column(
-            Panel(names, pad=12, grow=1), buttons(*ways[:2], gap=6), buttons(*ways[2:], gap=6), gap=6, grow=1
+            Panel(names, pad=12, grow=1),
+            as_equals,
+            buttons(*ways[:2], gap=6),
+            buttons(*ways[2:], gap=6),
+            gap=6,
+            grow=1,
         )
         title = tr_n("New tournament: {n} player", "New tournament: {n} players", count)
         return self.titled(title, Row(left, self._plan(), grow=1))

@@ -17,7 +17,7 @@ from referee.ui.camera_lost import camera_lost
 from referee.ui.cardface import card_back
 from referee.ui.dialogs import Question
 from referee.ui.headline import headline, winner_words
-from referee.ui.kit import Button, Column, Grid, Part, Row, Space, Text, Title
+from referee.ui.kit import Button, Child, Column, Grid, Part, Row, Space, Text, Title
 from referee.ui.mirror import fault_words, flip_picture
 from referee.ui.people import avatar
 from referee.ui.picture import PictureView
@@ -95,7 +95,7 @@ class HeatScreen(Screen):
                 seat,
                 self._name(p),
                 Row(
-                    avatar(self.app, session.evening.state.names[p], 48),
+                    self._face(p),
                     Title(self._name(p), align="left", grow=1),
                 ),
                 p in seated,
@@ -141,7 +141,14 @@ class HeatScreen(Screen):
         elif player in session.built_in_a_pause:
             status = _IN_A_PAUSE
         call = not is_done and Button(tr("Mark done"), partial(session.call, player), size=20)
-        return racer(self._seat(player), self._name(player), status, beside=call, is_marked=is_done)
+        return racer(
+            self._seat(player),
+            self._name(player),
+            status,
+            face=self._face(player),
+            beside=call,
+            is_marked=is_done,
+        )
 
     def _result(self) -> Part:
         session, photo = self.session, self.session.photo
@@ -171,8 +178,16 @@ class HeatScreen(Screen):
         place = mark.place and Title(place_words(mark.place), colour=theme.GOLD)
         time = Status("tick", duration(mark.seconds or 0), theme.GOOD) if mark.place else None
         return racer(
-            self._seat(mark.player), self._name(mark.player), time, beside=place or None, is_out=not time
+            self._seat(mark.player),
+            self._name(mark.player),
+            time,
+            face=self._face(mark.player),
+            beside=place or None,
+            is_out=not time,
         )
+
+    def _face(self, player: int) -> Child:
+        return avatar(self.app, self.session.evening.state.names[player], 44)
 
     def _flip(self) -> None:
         flip_picture(self.app, self.session.table.source)
