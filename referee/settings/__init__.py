@@ -7,6 +7,7 @@ import stat
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
+from enum import Enum
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, get_type_hints
 
@@ -29,6 +30,14 @@ SECTIONS = (GENERAL, "camera", "house_rules", "players", "solo", "cafe", "tourna
 _NAME_OF_A_SECRET = re.compile("passw|pwd|secret|token")
 
 
+class Speech(Enum):
+    """How much the referee says aloud."""
+
+    OFF = "off"
+    CALLS = "calls"
+    EVERYTHING = "everything"
+
+
 @dataclass(frozen=True)
 class Preferences:
     """The section that every mode shares."""
@@ -36,6 +45,7 @@ class Preferences:
     camera: str = "0"
     mirrored: bool = False
     muted: bool = False
+    speech: Speech = Speech.EVERYTHING
     full_screen: bool = False
     player: str = "Player 1"
     language: str = ""

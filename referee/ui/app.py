@@ -9,7 +9,7 @@ from referee.errors import StorageError
 from referee.modes.scorekeeper import Scorekeeper
 from referee.records.database import Database, open_for_play
 from referee.records.hall import HallOfFame
-from referee.settings import Settings
+from referee.settings import Settings, Speech
 from referee.sources.phone.source import PHONE
 from referee.ui.phone.attendant import PhoneAttendant
 from referee.ui.window import Window
@@ -30,7 +30,7 @@ class App(Window):
         self.settings, self.database, self.threaded = settings, database, threaded
         self.hall = HallOfFame(database)
         self.keeper = Scorekeeper(self.hall, settings)
-        self.speaker.muted = settings.preferences.muted
+        self.speaker.muted, self.speech = settings.preferences.muted, settings.preferences.speech
         self.has_played = False
         self._notices_shown = 0
         self._attendant = PhoneAttendant(self, settings.preferences.camera == PHONE)
@@ -69,6 +69,11 @@ class App(Window):
         super().toggle_sound()
         with self.saving():
             self.settings.prefer(muted=self.speaker.muted)
+
+    def set_speech(self, speech: Speech) -> None:
+        self.speech = speech
+        with self.saving():
+            self.settings.prefer(speech=speech)
 
     def toggle_fullscreen(self) -> None:
         super().toggle_fullscreen()

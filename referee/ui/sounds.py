@@ -11,10 +11,12 @@ import numpy as np
 import pygame
 
 from referee.arrays import Array
+from referee.voice.voices import Voice, find_voice
 
 _RATE = 44100
 _PLAYER_PITCHES = (-9, -2, 3, 10)
 _PIP = 0.17
+_UNDER_A_VOICE = 0.3
 
 
 class Sound(Enum):
@@ -79,11 +81,31 @@ class Speaker:
             self.is_present = False
         else:
             self.is_present = True
+            pygame.mixer.set_reserved(1)  # for speech
+        # The system's voices find the loudspeaker by themselves, even where SDL has been given none.
+        self._is_heard = self.is_present and pygame.mixer.get_driver() != "dummy"
 
-    def play(self, sound: Sound, player: int | None = None) -> None:
+    def voice_for(self, locale: str) -> Voice | None:
+        return find_voice(self, locale) if self._is_heard else None
+
+    @property
+    def is_speaking(self) -> bool:
+        return pygame.mixer.Channel(0).get_busy()
+
+    def speak(self, samples: Array, rate: int) -> None:
+        if len(samples):
+            at = np.arange(0, len(samples), rate / _RATE)
+            wave = np.interp(at, np.arange(len(samples)), samples).astype(np.int16)
+            pygame.mixer.Channel(0).play(pygame.mixer.Sound(buffer=wave.tobytes()))
+
+    def stop_speaking(self) -> None:
+        pygame.mixer.Channel(0).stop()
+
+    def play(self, sound: Sound, player: int | None = None, softly: bool = False) -> None:
         if self.is_present and not self.muted:
             if (sound, player) not in self._made:
                 self._made[sound, player] = pygame.mixer.Sound(buffer=waveform(sound, player).tobytes())
+            self._made[sound, player].set_volume(_UNDER_A_VOICE if softly else 1)
             self._made[sound, player].play()
 
     def close(self) -> None:

@@ -58,7 +58,7 @@ def _take_up(app: App, restored: Restored) -> None:
         app.settings.reload()
     app.keeper.read_player()
     language.use(app.settings.preferences.language)
-    app.speaker.muted = app.settings.preferences.muted
+    app.speaker.muted, app.speech = app.settings.preferences.muted, app.settings.preferences.speech
     if app.fullscreen != app.settings.preferences.full_screen:
         app.toggle_fullscreen()
     message = tr(

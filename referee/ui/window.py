@@ -10,6 +10,7 @@ from typing import Self
 import pygame
 
 from referee.language import tr
+from referee.settings import Speech
 from referee.ui import theme
 from referee.ui.display import Display, backdrop
 from referee.ui.gamepads import Gamepads
@@ -17,6 +18,9 @@ from referee.ui.keyboard import in_latin
 from referee.ui.kit import Child, Column, IconButton, Panel, Part, Row, Space, Text, Title, Words
 from referee.ui.sounds import Sound, Speaker
 from referee.ui.widgets import Action, Control, Widgets
+from referee.voice.lines import Line
+from referee.voice.narrator import Narrator
+from referee.voice.speech_thread import SpeechThread
 
 FRAME_RATE = 40
 ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
@@ -40,6 +44,10 @@ class Screen:
     def layout(self) -> Part:
         """What is on show. It must change nothing: this also runs between two inputs in one frame."""
         raise NotImplementedError
+
+    def script(self) -> Iterable[Line]:
+        """All that there is to say of what is on show. Each line is spoken when it is new."""
+        return ()
 
     def draw(self, ui: Widgets) -> None:
         self.layout().draw(ui, theme.PAGE)
@@ -93,6 +101,8 @@ class Window:
         self.display, self.fullscreen = Display(size, fullscreen), fullscreen
         self._adopt(self.display.surface)
         self.speaker = Speaker()
+        self.speech, self.voice = Speech.EVERYTHING, SpeechThread(self.speaker.voice_for)
+        self.narrator = Narrator(self.voice)
         self.time = 0.0
         self.screens: list[Screen] = []
         self.notices: list[str] = []
@@ -106,6 +116,7 @@ class Window:
         try:
             self.quit()
         finally:
+            self.voice.close()
             self.speaker.close()
             self.display.close()
 
@@ -131,7 +142,7 @@ class Window:
             self.screens.pop().close()
 
     def play(self, sound: Sound, player: int | None = None) -> None:
-        self.speaker.play(sound, player)
+        self.speaker.play(sound, player, softly=self.voice.has_voice and self.speech is not Speech.OFF)
 
     def notify(self, message: str) -> None:
         """Show a line over any screen, for long enough to read it."""
@@ -169,6 +180,9 @@ class Window:
                 self._dispatch(event)
         if self.screens:
             self.screens[-1].update()
+        if self.screens:
+            top, speech = self.screens[-1], Speech.OFF if self.speaker.muted else self.speech
+            self.narrator.follow(top, top.script(), self.time, speech)
         self._draw()
         self.display.window.flip()
 

@@ -181,7 +181,7 @@ def test_backing_out_of_fixing_the_table_returns_to_the_game(app):
 def test_a_near_miss_and_a_win_each_get_the_players_own_sound(app, monkeypatch):
     table, card = first_race(app)
     heard = []
-    monkeypatch.setattr(app.speaker, "play", lambda sound, player=None: heard.append((sound, player)))
+    monkeypatch.setattr(app, "play", lambda sound, player=None: heard.append((sound, player)))
     table.players[1].place(card, at=table.now() + 0.5, mistake=Mistake.MOVED)
     tick_until(app, lambda: heard, 30)
     assert [(each.player, each.words) for each in app.screens[-1].announcer.banners] == [

@@ -1,0 +1,1 @@
+"""The referee's voice and ears. See docs/voice.md."""
