@@ -13,7 +13,8 @@ jobs:
       fail-fast: false
       matrix:
         # An app starts only on a system as new as the one that built it.
-        os: [ubuntu-22.04, windows-2022, macos-14]
+        # OpenCV's wheels for macOS 15 are the first with an FFmpeg that is not under the GPL.
+        os: [ubuntu-22.04, windows-2022, macos-15, macos-15-intel]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 40
     steps:
@@ -28,7 +29,8 @@ jobs:
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.os }}
-          # A "private" archive holds GPL libraries, and is not passed on.
+          # A "private" archive holds GPL libraries. It is not passed on, and so fails the release.
+          if-no-files-found: error
           path: |
             dist/tangram-referee-*
             !dist/*-private.*

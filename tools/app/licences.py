@@ -22,7 +22,7 @@ _GPL = re.compile(r"(lib)?(x26[45]|readline|postproc|rubberband|vidstab)\b.*\.(s
 
 
 def gpl_libraries(app: Path) -> list[str]:
-    """OpenCV's wheel for macOS has some, and an app that holds them may be passed on only under the GPL."""
+    """OpenCV had some for macOS before 5.1. An app that holds them may be passed on only under the GPL."""
     return sorted({path.name for path in app.rglob("*") if _GPL.match(path.name)})
 
 
