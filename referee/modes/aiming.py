@@ -2,16 +2,25 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from referee.geometry.plane import unit_at
-from referee.language import shown_name
+from referee.language import shown_name, tr
+from referee.modes.fury.view import GameView
 from referee.sources.frame import Frame
 from referee.sources.phone.source import PhoneSource
 from referee.sources.source import Source
-from referee.table.reports import Seat, TableReport
-from referee.table.setup.advice import SMALLEST_UNIT, Advice, light_troubles
+from referee.table.reports import Seat, SeatReport, SeatState, TableReport
+from referee.table.setup.advice import (
+    SMALLEST_UNIT,
+    Advice,
+    light_troubles,
+    most_pressing_first,
+    room_troubles,
+    view_troubles,
+)
 
 _EVERY = 0.5
 _AMPLE_UNIT = 1.5 * SMALLEST_UNIT * 1080 / 720  # pixels: half as large again as is needed, even at 720p
@@ -20,6 +29,30 @@ _AMPLE_UNIT = 1.5 * SMALLEST_UNIT * 1080 / 720  # pixels: half as large again as
 def _needs_detail(seats: Sequence[Seat]) -> bool:
     units = (seat.known and unit_at(seat.known.to_image, np.array(seat.region.centre)) for seat in seats)
     return len(seats) not in (1, 2) or any((unit or 0) < _AMPLE_UNIT for unit in units)
+
+
+def _advice_in_play(frame: Frame, seats: Sequence[SeatReport]) -> tuple[Advice, ...]:
+    """Set-up measures the squares. In play there are none, so this measures the pieces."""
+    planes = [
+        (
+            each.seat.known.to_image,
+            np.concatenate([piece.corners for piece in each.scene.pieces]).mean(axis=0),
+        )
+        for each in seats
+        if each.seat.known and each.scene.pieces
+    ]
+    room = room_troubles([each.seat for each in seats])
+    return most_pressing_first([*light_troubles(frame.image), *view_troubles(planes), *room])
+
+
+def _missing_player(view: GameView) -> str:
+    for player, each in view.seats.items():
+        if each.state is SeatState.EMPTY and each.seen_at > -math.inf and not each.scene.hands:
+            name = shown_name(view.state.player(player).name)
+            return tr(
+                "{name}: no pieces are in view. Aim the phone so that they lie in their area.", name=name
+            )
+    return ""
 
 
 class AimingHelp:
@@ -33,16 +66,18 @@ class AimingHelp:
         source = self._source
         if not (isinstance(source, PhoneSource) and frame.time >= self._told_at + _EVERY):
             return
-        self._told_at = frame.time
+        self._told_at, missing = frame.time, ""
         table = report if isinstance(report, TableReport) else TableReport(frame.time)
-        if table.setup:
-            found, advice = table.setup.seats, table.setup.advice
+        if isinstance(report, GameView):
+            found = [replace(each.seat, name=report.state.player(n).name) for n, each in report.seats.items()]
+            advice, missing = _advice_in_play(frame, list(report.seats.values())), _missing_player(report)
+        elif table.setup:
+            found, advice = list(table.setup.seats), table.setup.advice
         else:
-            found = tuple(each.seat for each in table.seats)
-            advice = tuple(map(Advice, light_troubles(frame.image)))
+            found, advice = [each.seat for each in table.seats], _advice_in_play(frame, table.seats)
         seats = found if self.seats is None else self.seats
         source.show(
-            advice[0].text if advice else "",
+            advice[0].text if advice else missing,
             {shown_name(seat.name): seat.region for seat in seats},
             (frame.image.shape[1], frame.image.shape[0]),
             needs_detail=bool(table.setup) or _needs_detail(seats),

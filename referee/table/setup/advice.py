@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 import shapely
 
-from referee.arrays import Image
+from referee.arrays import Array, Image, Points
 from referee.geometry.figure import polygons
 from referee.geometry.pieces import SET_AREA
 from referee.geometry.plane import pixels_a_unit, stretch_at, tilt_at, unit_at
@@ -98,15 +98,30 @@ def _contrast(image: Image, square: Square) -> float:
     return float(np.percentile(np.linalg.norm(inside - np.median(outside, axis=0), axis=1), 16))
 
 
-def _square_troubles(image: Image, squares: Sequence[Square], has_mat: bool) -> Iterator[Trouble]:
-    planes = [(each.verdict.profile.to_image, each.centre) for each in squares if each.verdict.profile]
+def view_troubles(planes: Sequence[tuple[Array, Points]]) -> Iterator[Trouble]:
+    """For each set, its table's homography and the pixel where it lies."""
     is_small = [
         unit_at(*plane) < SMALLEST_UNIT or stretch_at(*plane)[1] < SHALLOWEST_UNIT for plane in planes
     ]
     if any(is_small):
         yield Trouble.FAR if all(is_small) else Trouble.FAR_SEAT
-    if np.mean([tilt_at(*plane) for plane in planes]) > STEEPEST:
+    if planes and np.mean([tilt_at(*plane) for plane in planes]) > STEEPEST:
         yield Trouble.STEEP
+
+
+def room_troubles(seats: Sequence[Seat]) -> Iterator[Trouble]:
+    if any(_room(seat) < _ROOM_NEEDED for seat in seats):
+        yield Trouble.NEAR
+
+
+def most_pressing_first(troubles: Sequence[Trouble]) -> tuple[Advice, ...]:
+    return tuple(Advice(trouble) for trouble in Trouble if trouble in troubles)
+
+
+def _square_troubles(image: Image, squares: Sequence[Square], has_mat: bool) -> Iterator[Trouble]:
+    yield from view_troubles(
+        [(each.verdict.profile.to_image, each.centre) for each in squares if each.verdict.profile]
+    )
     if min(_contrast(image, square) for square in squares) < _LEAST_CONTRAST:
         yield Trouble.CONTRAST
     if len(squares) > MAX_SEATS:
@@ -148,14 +163,13 @@ def advise(
     has_mat: bool,
     is_overdue: bool,
 ) -> tuple[Advice, ...]:
-    """The most pressing first. `is_overdue` means that players have had time to build a square."""
+    """`is_overdue` means that players have had time to build a square."""
     troubles = list(light_troubles(image))
     if found.mat and found.mat.mirrored:
         troubles.append(Trouble.MIRRORED)
     if squares:
         troubles += _square_troubles(image, squares, has_mat)
-        if any(_room(seat) < _ROOM_NEEDED for seat in seats):
-            troubles.append(Trouble.NEAR)
+        troubles += room_troubles(seats)
     elif is_overdue:
         troubles += _guesses(found)
-    return tuple(Advice(trouble) for trouble in Trouble if trouble in troubles)
+    return most_pressing_first(troubles)

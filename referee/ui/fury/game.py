@@ -1,7 +1,6 @@
 """The scoreboard. It draws the session's latest view, and posts people's moves to the vision thread."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 import pygame
@@ -102,10 +101,6 @@ class GameScreen(Screen):
     def update(self) -> None:
         self.vision.poll()
         before, self.view, self._now = self.view, self.session.view, self.vision.source.now()
-        self.vision.aiming.seats = [
-            replace(each.seat, name=self.view.state.player(player).name)
-            for player, each in self.view.seats.items()
-        ]
         self.announcer.follow(before, self.view, self._now)
         self._keepsake.follow(self.view)
         if self.view.state.phase is not Phase.RESULT:

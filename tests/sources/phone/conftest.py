@@ -1,5 +1,9 @@
+import socket
 import sys
+from ipaddress import IPv4Address
+from types import SimpleNamespace
 
+import psutil
 import pytest
 
 from referee.sources import settling
@@ -24,6 +28,29 @@ def network(any_port, monkeypatch):
     hosts = ["127.0.0.1"]
     monkeypatch.setattr(addresses, "network_addresses", lambda: list(hosts))
     return hosts
+
+
+class _OnANetwork(IPv4Address):
+    """Lets 127.0.0.2 stand in for a Wi-Fi's address."""
+
+    is_loopback = False
+
+
+@pytest.fixture
+def interfaces(any_port, monkeypatch):
+    """The system's own list: an address for each interface."""
+    if sys.platform == "darwin":
+        pytest.skip("macOS has only one loopback address")
+    found = {}
+    monkeypatch.delenv(addresses.LISTEN_VARIABLE)
+    monkeypatch.setattr(addresses, "IPv4Address", _OnANetwork)
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: dict.fromkeys(found, SimpleNamespace(isup=True)))
+    monkeypatch.setattr(
+        psutil,
+        "net_if_addrs",
+        lambda: {name: [SimpleNamespace(family=socket.AF_INET, address=found[name])] for name in found},
+    )
+    return found
 
 
 def fall_silent(source):

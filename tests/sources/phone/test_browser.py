@@ -1,9 +1,12 @@
 """The real page in real Chromium, with a rendered film as its camera. All traffic stays on loopback."""
 
+import base64
 import json
+import socket
 import subprocess
 import sys
 import threading
+from urllib.parse import urlsplit
 
 import cv2
 import pygame
@@ -18,14 +21,17 @@ from referee.simulator.live import LiveTable
 from referee.sources.opening import open_source
 from referee.sources.phone.link import PhoneLink
 from referee.table.reports import Seat
+from referee.table.setup.advice import Advice, Trouble
+from referee.ui.cameras import CameraPicker
 from referee.ui.fury.game import GameScreen
 from tests.sources.fake_camera import wait_until
 from tests.sources.phone.conftest import fall_silent
 from tests.ui.conftest import app
-from tests.ui.driver import press
+from tests.ui.driver import click, press, tick_until
+from tests.ui.phone.test_pairing import chosen, scanned
 from tests.ui.proofs import on_show, proofread
 
-__all__ = ["app"]
+__all__ = ["app", "chosen"]
 
 pytestmark = pytest.mark.skipif(
     not find_chromium(), reason="Chromium, which plays the phone, is not installed"
@@ -49,6 +55,16 @@ HIDE = """(value) => {
 }"""
 MUTE = """(value) => {
   Object.defineProperty(video.srcObject.getVideoTracks()[0], "muted", { value, configurable: true });
+}"""
+FILM_A_PICTURE = """async (base64) => {
+  const still = await createImageBitmap(new Blob([Uint8Array.from(atob(base64), (c) => c.charCodeAt())]));
+  const { width, height } = still;
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  const pen = canvas.getContext("2d");
+  clearInterval(window.filming);
+  window.filming = setInterval(() => pen.drawImage(still, 0, 0), 200);
+  release(video.srcObject);
+  video.srcObject = canvas.captureStream();
 }"""
 # The link's speed is made up, so that the test does not depend on this computer's.
 FILM_IN_1080P = """() => {
@@ -84,9 +100,9 @@ def browser(tmp_path_factory):
 
     table = LiveTable(2, (640, 360), fps=RATE, duration=0.4)
     table.players[1].place(load_card("cat"), at=0)
-    film = write_film(tmp_path_factory.mktemp("film") / "table.y4m", (frame.image for frame in table), RATE)
+    path = write_film(tmp_path_factory.mktemp("film") / "table.y4m", (frame.image for frame in table), RATE)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=find_chromium(), args=phone_flags(film))
+        yield playwright.chromium.launch(executable_path=find_chromium(), args=phone_flags(path))
 
 
 @pytest.fixture
@@ -115,6 +131,10 @@ def new_phone(browser):
 
 def says(page, words):
     page.get_by_text(words).wait_for()
+
+
+def film(page, picture):
+    page.evaluate(FILM_A_PICTURE, base64.b64encode(cv2.imencode(".png", picture)[1]).decode())
 
 
 def is_green(page):
@@ -204,7 +224,7 @@ def test_a_typed_address_leads_through_the_real_warning_and_a_refusal_to_a_pictu
     assert page.url == phone.address and frame_from(phone)
 
 
-def test_a_phone_rests_between_games_and_is_taken_back_at_a_new_address(new_phone, network):
+def test_a_phone_rests_between_games_and_is_taken_back_at_a_new_address_or_port(new_phone, network):
     held = PhoneLink.hold()
     try:
         page = new_phone(held.address)
@@ -224,6 +244,10 @@ def test_a_phone_rests_between_games_and_is_taken_back_at_a_new_address(new_phon
         says(page, "Connected, and resting")
     finally:
         held.release()
+    with socket.create_server(("127.0.0.2", urlsplit(page.url).port)), open_source("phone") as restarted:
+        assert restarted.address != page.url
+        page.goto(restarted.address)
+        says(page, "Sending to the computer")
 
 
 def test_1080p_is_sent_while_the_seats_need_it_and_the_link_carries_it(new_phone, phone):
@@ -264,6 +288,47 @@ def test_in_a_game_the_page_names_the_seats_and_a_sleep_brings_the_code_to_the_s
     app.tick()
     screenshot = pygame.surfarray.array3d(app.ui.surface).swapaxes(0, 1).copy()
     assert cv2.QRCodeDetectorAruco().detectAndDecode(screenshot)[0] == phone.address
+
+
+def test_in_a_game_the_page_gives_set_ups_advice_on_the_aim_and_names_who_is_out_of_view(
+    new_phone, phone, app
+):
+    page = new_phone(phone.address)
+    says(page, "Sending to the computer")
+    table = LiveTable(2, (640, 360), unit=22)
+    film(page, table.read().image)
+    session = GameSession(Match((Player("Ann"), Player("Bo")), HouseRules(), 1), table.seats)
+    app.push(GameScreen(app, phone, session))
+
+    def advises(words):
+        wait_until(lambda: app.tick() or page.text_content("#advice") == words, PATIENCE)
+        assert page.locator("#seats span").all_inner_texts() == ["Ann", "Bo"]
+
+    advises(Advice(Trouble.FAR).text)
+    picture = LiveTable(2, (640, 360), unit=30).read().image
+    film(page, picture)
+    advises("")
+    picture[:, 320:] = picture[0, 320]
+    film(page, picture)
+    advises("Bo: no pieces are in view. Aim the phone so that they lie in their area.")
+
+
+def test_an_ipv6_only_hotspot_gets_advice_and_its_address_is_never_offered(
+    new_phone, interfaces, chosen, app
+):
+    interfaces["en0"] = "192.0.0.2"
+    app.push(CameraPicker(app, chosen.append))
+    click(app, "Use a phone")
+    tick_until(app, lambda: app.notices, 5)
+    assert "no network that a phone can reach" in app.notices.pop() and PhoneLink.current is None
+    interfaces["en7"] = "127.0.0.2"
+    click(app, "Use a phone")
+    click(app, "Another address")
+    assert "only address" in app.notices.pop()
+    address = scanned(app)
+    assert address.startswith("https://127.0.0.2:")
+    says(new_phone(address), "Sending to the computer")
+    tick_until(app, lambda: chosen, 5)
 
 
 def test_a_wrong_secret_a_second_phone_and_a_forgotten_one_are_told_why(new_phone, phone):
