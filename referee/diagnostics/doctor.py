@@ -171,6 +171,25 @@ def check_sound() -> Iterator[Finding]:
         yield Finding(Health.WARNING, "There is no sound device, so games are silent.", "Plug in speakers.")
 
 
+def check_voice() -> Iterator[Finding]:
+    from referee.language.choice import spoken_locale
+    from referee.ui.sounds import Speaker
+    from referee.voice import voices
+
+    locale, speaker = spoken_locale(), Speaker()
+    speaker.close()
+    try:
+        voice = voices.find_voice(speaker, str(locale))
+    except (ImportError, OSError) as error:
+        yield Finding(Health.WARNING, f"The voices cannot be reached: {error}", voices.NEEDS)
+        return
+    if voice:
+        yield Finding(Health.OK, f"Calls are spoken by {voice.name}.")
+    else:
+        lack = f"There is no {locale.get_language_name('en')} voice, so games have only their sounds."
+        yield Finding(Health.WARNING, lack, voices.CURE)
+
+
 def _check_camera(number: int, name: str) -> Iterator[Finding]:
     from referee.sources.opening import open_source
     from referee.table.setup.advice import Advice, light_troubles
@@ -228,6 +247,7 @@ CHECKS: dict[str, Callable[[], Iterator[Finding]]] = {
     "Your files": check_own_files,
     "Display": check_display,
     "Sound": check_sound,
+    "Voice": check_voice,
     "Cameras": check_cameras,
     "Phone": check_phone,
 }

@@ -1,6 +1,7 @@
 """Numbers, times, dates and lists as the user writes them. Babel loads on first use: it takes a while."""
 
 import datetime
+import re
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
@@ -14,6 +15,9 @@ _ON_LETTER_PAPER = ("BZ", "CA", "CL", "CO", "CR", "GT", "MX", "NI", "PA", "PH", 
 class CsvMarks(NamedTuple):
     separator: str
     decimal: str
+
+
+_TIME = re.compile(r"(?P<seconds>\d+([.,]\d+)?)\xa0s\b|(?P<minutes>\d+):(?P<rest>\d\d)[.,]\d")
 
 
 def number(value: float, decimals: int = 0) -> str:
@@ -38,6 +42,22 @@ def clock(value: float, decimals: int = 0) -> str:
     """Seconds as 1:05, or 1:05.3."""
     minutes, rest = divmod(round(value, decimals), 60)
     return f"{minutes:.0f}:{'0' if rest < 10 else ''}{number(rest, decimals)}"
+
+
+def times_in_words(text: str) -> str:
+    """For a voice, which would spell out the "s" of `seconds` and take a `clock` for the time of day."""
+
+    def in_words(found: re.Match[str]) -> str:
+        from babel.units import format_unit
+
+        amounts = {"minute": found["minutes"], "second": found["seconds"] or found["rest"]}
+        return " ".join(
+            format_unit(float(amount.replace(",", ".")), f"duration-{unit}", locale=spoken_locale())
+            for unit, amount in amounts.items()
+            if amount
+        )
+
+    return _TIME.sub(in_words, text)
 
 
 def date_text(day: datetime.date, parts: str = "yMMMMd") -> str:

@@ -1,22 +1,8 @@
 """The line that calls a race."""
 
-from collections.abc import Sequence
-
-from referee.language import listed, tr
-from referee.records.export import duration
 from referee.ui import theme
 from referee.ui.kit import Icon, Part, Row, Title, Words
 from referee.ui.seating import Badge
-
-
-def winner_words(names: Sequence[str], seconds: float | None = None) -> str:
-    if not names:
-        return tr("Nobody finished")
-    if len(names) > 1:
-        return tr("Dead heat: {names}", names=listed(names))
-    if seconds is None:
-        return tr("{name} wins!", name=names[0])
-    return tr("{name} wins in {time}!", name=names[0], time=duration(seconds))
 
 
 def headline(words: Words, seat: int | None = None, is_good: bool = True, size: float = 50) -> Part:

@@ -9,12 +9,12 @@ import pygame
 from referee.cards.card import OPENING_SQUARE, Deck
 from referee.cards.library import load_card
 from referee.language import later, tr
+from referee.modes.fury.commentary import SIDE_NAMES
 from referee.rules.fury.options import Side
 from referee.ui import theme
 from referee.ui.canvas import Canvas
 from referee.ui.cardface import card_face, figure
 from referee.ui.fury.die import ROLL_SECONDS, die
-from referee.ui.fury.turn import SIDE_NAMES
 from referee.ui.headline import headline
 from referee.ui.icons import draw_icon
 from referee.ui.kit import (

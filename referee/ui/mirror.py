@@ -9,47 +9,21 @@ from referee.arrays import Points
 from referee.cards.card import Card
 from referee.geometry.figure import rings
 from referee.geometry.pieces import FULL_SET
-from referee.judging.verdict import Reason
-from referee.language import tr, tr_n
+from referee.language import tr_n
 from referee.modes.solo.card_view import PiecesOnCard
 from referee.modes.solo.table import TablePieces
 from referee.sources.source import Source
-from referee.table.reports import SeatReport, SeatState
 from referee.ui import theme
 from referee.ui.app import App
 from referee.ui.icons import draw_icon
 from referee.ui.kit import Column, Drawn, Icon, Panel, Part, Row, Text
 from referee.ui.picture import PictureView
 from referee.ui.puzzle_area import PuzzleArea, draw_tile
-from referee.ui.race_panel import near_miss
 from referee.ui.theme import Box, Colour
 from referee.ui.widgets import Widgets
 
 _TRAY_HEIGHT = 76
 _LONGEST_PIECE = 2.9  # units
-
-
-def is_mirrored(seat: SeatReport | None) -> bool:
-    return bool(seat and seat.verdict and seat.verdict.reason is Reason.MIRRORED)
-
-
-def fault_words(seat: SeatReport, now: float, aided: bool = True) -> str:
-    """A mirror image is told at once, and even to someone who plays without help."""
-    is_told = (is_mirrored(seat) and seat.state is SeatState.BUILDING) or (aided and near_miss(seat, now))
-    return seat.verdict.message if is_told and seat.verdict else ""
-
-
-def advice_for(table: TablePieces) -> str:
-    seat = table.seat
-    if seat is None or seat.state is SeatState.EMPTY:
-        return tr("Put your seven pieces where the camera can see them.")
-    if seat.state in (SeatState.CHECKING, SeatState.DONE):
-        return tr("Checking…")
-    if seat.state is SeatState.HAND:
-        return tr("When you finish, just take your hands away.")
-    if seat.must_rebuild and seat.verdict and seat.verdict.accepted:
-        return tr("That was already built. Mix the pieces up and build it again.")
-    return fault_words(seat, table.report.time, table.aided) or tr("Build it anywhere, any way up.")
 
 
 def flip_picture(app: App, source: Source) -> None:

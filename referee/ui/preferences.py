@@ -5,6 +5,7 @@ from functools import partial
 from referee.desktop.shortcuts import shortcut
 from referee.language import Message, later, tr
 from referee.paths import user_folder
+from referee.settings import Speech
 from referee.sources.source import Source
 from referee.ui import theme
 from referee.ui.app import App
@@ -17,6 +18,15 @@ from referee.ui.problem import ReportScreen
 from referee.ui.shortcut_offer import set_shortcut
 from referee.ui.transfer import choose_and_restore, export_everything
 from referee.ui.window import Screen
+
+
+def speech_chooser(app: App) -> Part:
+    amounts = [
+        (Speech.OFF, tr("Off")),
+        (Speech.CALLS, tr("Calls", context="what a referee announces")),
+        (Speech.EVERYTHING, tr("Everything")),
+    ]
+    return Chooser(tr("Voice"), amounts, app.speech, app.set_speech)
 
 
 class SettingsScreen(Screen):
@@ -38,6 +48,7 @@ class SettingsScreen(Screen):
         choosers = (
             language_button(app, theme.BODY),
             Chooser(tr("Sounds"), switch, not app.speaker.muted, lambda _: app.toggle_sound()),
+            speech_chooser(app),
             Chooser(tr("Show it"), sizes, app.fullscreen, lambda _: app.toggle_fullscreen()),
             Chooser(tr("The camera's picture"), ways, app.settings.preferences.mirrored, self._flip),
             *(

@@ -1,6 +1,9 @@
 """One race for one card: the card, the live picture with what the referee sees, a clock and the winner."""
 
+from collections.abc import Iterable
+
 from referee.language import seconds, shown_name, tr
+from referee.modes.building import near_miss, winner_words
 from referee.sources.source import Source
 from referee.table.reports import SeatReport
 from referee.table.table import Table
@@ -8,15 +11,16 @@ from referee.ui import theme
 from referee.ui.app import open_guest_app
 from referee.ui.camera_lost import camera_lost
 from referee.ui.cardface import card_face
-from referee.ui.headline import headline, winner_words
+from referee.ui.headline import headline
 from referee.ui.kit import Clock, Column, Grid, Layers, Panel, Part, Row
 from referee.ui.picture import PictureView
-from referee.ui.race_panel import DONE, Status, near_miss, racer, status_of
+from referee.ui.race_panel import DONE, Status, racer, status_of
 from referee.ui.sounds import Sound
 from referee.ui.theme import Box
 from referee.ui.vision_thread import VisionThread
 from referee.ui.widgets import Action, Widgets
 from referee.ui.window import Screen
+from referee.voice.lines import Line, call
 
 _LINGER = 3.0
 
@@ -48,12 +52,15 @@ class RaceScreen(Screen):
         if self._then and self._leave_at and self.window.time >= self._leave_at:
             self.leave(self._then)
 
+    def script(self) -> Iterable[Line]:
+        return [call(self.call or "")]
+
     def layout(self) -> Part:
         report, frame, outcome = self.report, self.vision.frame, self.report.outcome
         time = report.seconds(outcome.time if outcome else self.vision.source.now())
         clock = Panel(Clock(time, 110, theme.GOLD if outcome else theme.WHITE))
-        call = self.call and Column(headline(self.call, is_good=bool(outcome)), place="end", pad=12)
-        picture = Layers(self._picture.part(frame.image if frame else None, self._mark), call, grow=1)
+        banner = self.call and Column(headline(self.call, is_good=bool(outcome)), place="end", pad=12)
+        picture = Layers(self._picture.part(frame.image if frame else None, self._mark), banner, grow=1)
         seats = [self._racer(index, seat) for index, seat in enumerate(report.seats)]
         board = Column(picture, Grid(seats, len(seats) or 1, height=130), grow=1)
         page = Row(Column(card_face(self._card, cuts=False), clock, width=348), board, gap=18, grow=1)

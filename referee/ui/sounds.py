@@ -86,7 +86,10 @@ class Speaker:
         self._is_heard = self.is_present and pygame.mixer.get_driver() != "dummy"
 
     def voice_for(self, locale: str) -> Voice | None:
-        return find_voice(self, locale) if self._is_heard else None
+        try:
+            return find_voice(self, locale) if self._is_heard else None
+        except (ImportError, OSError):  # `doctor` says why.
+            return None
 
     @property
     def is_speaking(self) -> bool:

@@ -1,12 +1,14 @@
 """What a screen has to say. It lists all that is true now, and the narrator speaks what is new."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Hashable
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from referee.language import Text, sentences
+from referee.language import Text, number, sentences
+from referee.language.formats import times_in_words
 
 _PUNCTUATION = ".,:;!?'\u2019-%\u00bf\u00a1\u3002\u3001\uff0c\uff1a\uff1b\uff01\uff1f"
 _STOPS = tuple(".!?\u3002\uff01\uff1f")
@@ -42,9 +44,14 @@ def advice(*parts: Text, occasion: Hashable = None) -> Line:
     return Line(spoken(*parts), Urgency.ADVICE, occasion)
 
 
+def count(seconds_left: float) -> Line:
+    """Three, two, one, and nothing before."""
+    return call(number(max(math.ceil(seconds_left), 1)) if seconds_left <= 3 else "")
+
+
 def spoken(*parts: Text) -> str:
     """Whole sentences, of letters, digits and punctuation alone: no voice's markup can be made of those."""
-    plain = (_plain(str(part)) for part in parts)
+    plain = (_plain(times_in_words(str(part))) for part in parts)
     return sentences(*(each if each.endswith(_STOPS) else f"{each}." for each in plain if each))
 
 

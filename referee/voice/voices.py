@@ -13,6 +13,7 @@ _CURES = {
     "win32": "Add one in Settings > Time & language > Speech > Add voices.",
     "darwin": "Add one in System Settings > Accessibility > Spoken Content > System voice.",
 }
+NEEDS = "Speech needs Windows 10 or macOS 11, or later. On those, install tangram-referee again."
 CURE = _CURES.get(sys.platform, "Install eSpeak NG: sudo apt install espeak-ng, or your system's like.")
 
 
@@ -40,7 +41,10 @@ class Loudspeaker(Protocol):
 
 
 def find_voice(loudspeaker: Loudspeaker, locale: str) -> Voice | None:
-    """Never one of another language, which would make nonsense of the words."""
+    """Never one of another language, which would make nonsense of the words.
+
+    Raises ImportError or OSError on a system that is too old for Prism.
+    """
     if sys.platform in _CURES:
         return _prism_voice(locale)
     name = espeak.voice_for(locale)
@@ -93,10 +97,8 @@ class _PrismVoice:
 
 def _prism_voice(locale: str) -> Voice | None:
     """Prism's own first choice would be a screen reader, which takes no orders about language."""
-    try:
-        import prism
-    except (ImportError, OSError):  # It needs Windows 10 or macOS 11.
-        return None
+    import prism
+
     context = prism.Context()
     for kind in (prism.BackendId.AV_SPEECH, prism.BackendId.ONE_CORE, prism.BackendId.SAPI):
         with suppress(ValueError, prism.PrismError):

@@ -6,11 +6,13 @@ import cv2
 import pytest
 from click.testing import CliRunner
 
+from referee import language
 from referee.cli.main import program
 from referee.diagnostics import doctor
 from referee.diagnostics.doctor import Health
 from referee.sources import devices
 from referee.sources.phone import addresses
+from referee.voice import voices
 from tests.sources.fake_camera import FakeCamera
 
 
@@ -105,3 +107,18 @@ def test_the_addresses_for_a_phone_are_listed(findings, monkeypatch, found, heal
     monkeypatch.setattr(addresses, "network_addresses", lambda: found)
     (finding,) = findings("Phone")
     assert finding.health is health and all(address in finding.detail for address in found)
+
+
+def test_the_voice_is_named_or_else_its_lack_and_the_cure(findings, monkeypatch):
+    monkeypatch.setattr(
+        voices, "find_voice", lambda _, locale: "en" in locale and SimpleNamespace(name="Zira")
+    )
+    assert [(each.health, each.detail) for each in findings("Voice")] == [
+        (Health.OK, "Calls are spoken by Zira.")
+    ]
+    language.use("de")
+    (finding,) = findings("Voice")
+    assert (finding.health, finding.cure) == (
+        Health.WARNING,
+        voices.CURE,
+    ) and "no German voice" in finding.detail

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from referee.diagnostics.bench import call, endurance, frames, library, phone, tick, whole_process
+from referee.diagnostics.bench import call, endurance, frames, library, phone, speech, tick, whole_process
 from referee.diagnostics.bench.measuring import Measurement
 
 Row = Callable[[], Iterator[Measurement]]
@@ -21,6 +21,7 @@ ROWS: dict[str, Row] = {
     "cold": frames.cold,
     "call": call.call,
     "tick": tick.tick,
+    "speech": speech.speech,
     "scoreboard": endurance.scoreboard,
     "memory": endurance.memory,
     "solver": library.solver,

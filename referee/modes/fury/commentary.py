@@ -2,13 +2,21 @@
 
 from collections.abc import Callable
 
+from referee.judging.verdict import Verdict
 from referee.judging.wording import REASONS
-from referee.language import ENGLISH, listed, speaking, tr, tr_n
+from referee.language import ENGLISH, later, listed, seconds, speaking, tr, tr_n
+from referee.modes.building import near_miss
 from referee.modes.fury.view import GameView
 from referee.records.export import terminal_duration
 from referee.rules.fury import events as ev
+from referee.rules.fury.options import Caller
 from referee.rules.fury.rules import replay
 from referee.rules.fury.state import Phase, State
+
+SIDE_NAMES = {
+    ev.Side.FAN: later("Fan", context="a card's easy side, for fans of the game"),
+    ev.Side.EXPERT: later("Expert", context="a card's hard side"),
+}
 
 
 def _head_count(state: State, players: tuple[int, ...]) -> int:
@@ -35,6 +43,44 @@ def outcome(state: State) -> str:
     if is_card:
         return tr_n("{name} wins the card", "{name} win the card", count, name=name)
     return tr_n("{name} wins the Triple", "{name} win the Triple", count, name=name)
+
+
+def players_call(view: GameView) -> bool:
+    """Whether players must judge for themselves that they have finished."""
+    return view.state.match.rules.caller is Caller.PLAYERS or not view.has_camera
+
+
+def told_fault(view: GameView, player: int) -> Verdict | None:
+    seat, state = view.seats.get(player), view.state
+    if view.running is None or seat is None or players_call(view):
+        return None
+    is_racing = seat.moved_at > view.running.started_at and player not in state.race.leaders
+    may_finish = view.clock(view.time) >= state.barred_until(player)
+    return near_miss(seat, view.time) if is_racing and may_finish else None
+
+
+def is_secret(state: State) -> bool:
+    return state.phase is Phase.RACE and state.side is ev.Side.EXPERT and not state.match.together
+
+
+def margin(view: GameView) -> str:
+    state, race = view.state, view.state.race
+    if race.awarded:
+        return tr("By the players' decision")
+    if state.match.together:
+        return ""
+    if not race.first:
+        return tr("Nobody finished")
+    if len(race.first) > 1:
+        return tr("A card each") if state.takers else tr("A new card decides")
+    if race.leaders and race.leaders != race.first:
+        return tr("Won within the extra seconds")
+    gaps = [gap for player, gap in view.standings.behind.items() if player not in race.first]
+    if gaps and min(gaps) <= 0 and state.extra_seconds(race.first[0]):
+        return tr("Won within the extra seconds")
+    if not gaps:
+        return ""
+    return tr("Won by {time}", time=seconds(min(gaps))) if min(gaps) > 0 else tr("First to make a good call")
 
 
 def champion_line(state: State) -> str:

@@ -8,15 +8,15 @@ from functools import partial
 import numpy as np
 
 from referee.cards.card import OPENING_SQUARE, Card
-from referee.geometry.piece_names import pieces_listed
 from referee.geometry.pieces import Kind, Pose
 from referee.language import tr
+from referee.modes.cafe.script import INVITATION, prompt
 from referee.modes.cafe.session import CafeSession
 from referee.modes.cafe.sign import prize_lines
 from referee.ui import theme
 from referee.ui.kit import Child, Column, Drawn, Icon, Panel, Part, Row, Text, Title, Token
 from referee.ui.logo import Logo
-from referee.ui.mirror import camera, fault_words
+from referee.ui.mirror import camera
 from referee.ui.picture import PictureView
 from referee.ui.puzzle_area import PuzzleArea, draw_tile
 from referee.ui.ranking import ranking
@@ -30,7 +30,7 @@ def attract(session: CafeSession, picture: PictureView, logo: Logo | None, time:
     name, lost, (loops, moment) = session.options.name, session.lost_pieces, divmod(time, LOOP_SECONDS)
     title = Column(
         name and Title(name, 30),
-        Title(tr("Play tangram! Build the square to start."), 54, theme.GOLD),
+        Title(INVITATION, 54, theme.GOLD),
         gap=0,
         grow=1,
     )
@@ -46,18 +46,6 @@ def attract(session: CafeSession, picture: PictureView, logo: Logo | None, time:
     return Column(
         Row(logo.part(96, 2.3) if logo else None, title, height=100), Row(*steps, grow=1), line, gap=8, grow=1
     )
-
-
-def prompt(session: CafeSession) -> str:
-    seat = session.table.seat
-    if lost := Counter(session.lost_pieces):
-        return tr("Missing: {pieces}. Look under the table, or tell the staff.", pieces=pieces_listed(lost))
-    if seat and seat.verdict and session.is_being_tried and not seat.verdict.accepted:
-        fault = fault_words(seat, session.table.report.time)
-        return fault or tr("Keep going! When the square is finished, lift your hands.")
-    if seat and seat.verdict and seat.must_rebuild and seat.verdict.accepted:
-        return tr("Is the square already there? Mix the pieces up, and build it again.")
-    return tr("Use the pieces on the table. When you finish, lift your hands: the camera is the referee.")
 
 
 def _step(number: int, title: str, *body: Child) -> Part:

@@ -3,7 +3,7 @@
 import logging
 import math
 import signal
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from contextlib import ExitStack
 from dataclasses import replace
@@ -18,6 +18,7 @@ from referee.cards.shipped import shipped_cards
 from referee.language import tr
 from referee.modes.cafe.board import MAX_VISITOR_NAME
 from referee.modes.cafe.options import SECTION, CafeSettings, kept_logo
+from referee.modes.cafe.script import script
 from referee.modes.cafe.session import CafeSession, CafeStage
 from referee.modes.cafe.sign import pictures_notice
 from referee.modes.solo.table import TablePieces
@@ -46,6 +47,7 @@ from referee.ui.vision_thread import VisionThread
 from referee.ui.waiting import in_background, waiting
 from referee.ui.widgets import Action
 from referee.ui.window import ARROWS, Screen, Window
+from referee.voice.lines import Line
 
 RETRY_SECONDS = 3.0
 _VISITORS_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE, pygame.K_TAB, pygame.K_ESCAPE, *ARROWS)
@@ -151,6 +153,9 @@ class CafeScreen(Screen):
         except Exception:  # Nobody is there to start it again: lose one visit, and not the day.
             logging.getLogger(__name__).exception("Café mode is starting afresh after a fault.")
             self._drop_session()
+
+    def script(self) -> Iterable[Line]:
+        return script(self.session) if self.session else ()
 
     def layout(self) -> Part:
         notice = Text(pictures_notice(self.house.options), 19, theme.MUTED, height=22)

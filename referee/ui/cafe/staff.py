@@ -25,6 +25,7 @@ from referee.ui.kit import Button, Chooser, Column, Grid, Panel, Part, Row, Text
 from referee.ui.logo import Logo
 from referee.ui.mirror import camera, flip_picture
 from referee.ui.picture import PictureView
+from referee.ui.preferences import speech_chooser
 from referee.ui.saved_file import save_and_tell
 from referee.ui.widgets import Action
 
@@ -90,6 +91,7 @@ class StaffMenu(KioskPage):
             self._choice(tr("Time for a card"), "card_seconds", _CARD_SECONDS, length_words),
             self._switch(tr("Keep pictures of finishes"), "keep_pictures", *switch),
             setting(tr("Sounds"), switch[not app.speaker.muted], app.toggle_sound),
+            speech_chooser(app),
             self._choice(tr("Staff key"), "staff_key", _STAFF_KEYS, key_words),
             setting(tr("Staff PIN"), tr("Change"), lambda: app.push(ChoosePin())),
         ]

@@ -6,17 +6,18 @@ from functools import partial
 
 from referee.cards.card import OPENING_SQUARE
 from referee.language import sentences, tr
+from referee.modes.building import advice_for
 from referee.modes.cafe.board import Claim
+from referee.modes.cafe.script import call_of, standing_of
 from referee.modes.cafe.session import CafeSession
 from referee.modes.cafe.sign import prize_lines
 from referee.records.export import duration
-from referee.table.outcome import DEAD_HEAT
 from referee.table.reports import Seat
 from referee.ui import theme
 from referee.ui.cardface import figure
-from referee.ui.headline import headline, winner_words
+from referee.ui.headline import headline
 from referee.ui.kit import Button, Column, Grid, Panel, Part, Row, Text, Title
-from referee.ui.mirror import advice_for, mirror, pips
+from referee.ui.mirror import mirror, pips
 from referee.ui.picture import PictureView
 from referee.ui.puzzle_area import silhouette
 from referee.ui.race_page import captioned, cheered, race_body, race_heading, solution, table_photo
@@ -123,26 +124,6 @@ def result(session: CafeSession, picture: PictureView, ask_name: Callable[[str],
         grow=1,
     )
     return cheered(page, finish, session.seconds)
-
-
-def call_of(session: CafeSession) -> str:
-    if not (claims := list(session.result.claims.values())):
-        return (
-            tr("Here is how it goes.") if session.result.gave_up else tr("Time is up. Here is how it goes.")
-        )
-    best = claims[0].seconds
-    if not session.is_duel:
-        return tr("You did it in {time}!", time=duration(best))
-    return winner_words([each.name for each in claims if each.seconds - best <= DEAD_HEAT], best)
-
-
-def standing_of(claim: Claim) -> str:
-    if not claim.entry or not claim.best:
-        return tr("It could not be saved.")
-    words = tr("You are number {rank} today.", rank=claim.rank)
-    if claim.best.id != claim.entry.id:
-        words = tr("Your {time} is number {rank}.", time=duration(claim.best.seconds or 0), rank=claim.rank)
-    return sentences(words, tr("Staff will check your name.") if claim.entry.alias else "")
 
 
 def _slip(claim: Claim, ask_name: Action) -> Part:

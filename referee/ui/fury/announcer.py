@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from referee.judging.verdict import Reason
 from referee.language import later, tr
+from referee.modes.fury.commentary import told_fault
 from referee.modes.fury.view import GameView
 from referee.rules.fury import events as ev
 from referee.rules.fury.state import Phase, State
-from referee.ui.fury.players import fault_name, told_fault
+from referee.ui.fury.players import fault_name
 from referee.ui.headline import headline
 from referee.ui.kit import Child, Words, buttons
 from referee.ui.sounds import Sound

@@ -1,6 +1,6 @@
 """The scoreboard. It draws the session's latest view, and posts people's moves to the vision thread."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 import pygame
@@ -8,6 +8,7 @@ import pygame
 from referee.language import tr
 from referee.modes.fury.host import likely_colour
 from referee.modes.fury.live import LiveGame, NoCamera
+from referee.modes.fury.script import script
 from referee.modes.fury.session import GameSession
 from referee.records.wrong_calls import CLIP, Dispute, save_dispute
 from referee.rules.fury import events as ev
@@ -52,6 +53,7 @@ from referee.ui.sounds import Sound
 from referee.ui.vision_thread import VisionThread
 from referee.ui.widgets import Action
 from referee.ui.window import Screen
+from referee.voice.lines import Line, call
 
 
 class GameScreen(Screen):
@@ -138,6 +140,12 @@ class GameScreen(Screen):
             words += "\n" + tr("Has the camera moved? Fix the table and play on.")
             answers.insert(1, (tr("Fix the table"), partial(self.leave, self._reseat)))
         self._cover_with(Question(tr("Leave this game?"), words, answers))
+
+    def script(self) -> Iterable[Line]:
+        if self.session.table.outages.is_lost:
+            return [call(tr("The camera is not answering."))]
+        is_rolling = self.view.state.phase is Phase.SIDE and self.announcer.since(ev.Rolled) < ROLL_SECONDS
+        return () if is_rolling else script(self.view, self._now)
 
     def layout(self) -> Part:
         if self.view.state.phase is Phase.OVER:

@@ -7,7 +7,7 @@ from functools import partial
 import pygame
 
 from referee.language import seconds, sentences, tr
-from referee.modes.fury.commentary import outcome
+from referee.modes.fury.commentary import margin, outcome
 from referee.modes.fury.standings import Shot
 from referee.modes.fury.view import GameView
 from referee.records.export import duration
@@ -72,7 +72,7 @@ class PhotoFinish:
 
     def caption(self, view: GameView) -> Part:
         is_helped = any(card.helped for card in view.state.won if card.draw == len(view.state.drawn))
-        words = " · ".join(filter(None, [_margin(view), tr("With help, so no record") if is_helped else ""]))
+        words = " · ".join(filter(None, [margin(view), tr("With help, so no record") if is_helped else ""]))
         if (frame := self._frame(view)) and view.standings.won_at is not None:
             words = tr("{time} before the finish", time=seconds(view.standings.won_at - frame.time, 1))
         return Text(words, 28, theme.GOLD, lines=1)
@@ -103,23 +103,3 @@ def _finding(view: GameView, player: int) -> str:
     if player in view.state.race.first:
         return tr("Done in {time}", time=duration(view.state.race.seconds))
     return tr("Done", context="a player's state")
-
-
-def _margin(view: GameView) -> str:
-    state, race = view.state, view.state.race
-    if race.awarded:
-        return tr("By the players' decision")
-    if state.match.together:
-        return ""
-    if not race.first:
-        return tr("Nobody finished")
-    if len(race.first) > 1:
-        return tr("A card each") if state.takers else tr("A new card decides")
-    if race.leaders and race.leaders != race.first:
-        return tr("Won within the extra seconds")
-    gaps = [gap for player, gap in view.standings.behind.items() if player not in race.first]
-    if gaps and min(gaps) <= 0 and state.extra_seconds(race.first[0]):
-        return tr("Won within the extra seconds")
-    if not gaps:
-        return ""
-    return tr("Won by {time}", time=seconds(min(gaps))) if min(gaps) > 0 else tr("First to make a good call")

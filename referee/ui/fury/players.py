@@ -9,8 +9,9 @@ import pygame
 from referee.cards.card import Deck
 from referee.judging.verdict import Reason, Verdict
 from referee.language import later, seconds, tr, tr_n
+from referee.modes.fury.commentary import players_call, told_fault
 from referee.modes.fury.view import GameView
-from referee.rules.fury.options import Caller, Goal
+from referee.rules.fury.options import Goal
 from referee.rules.fury.state import LIVES, Phase, State, WonCard
 from referee.table.reports import SeatState
 from referee.ui import race_panel, theme
@@ -18,7 +19,7 @@ from referee.ui.app import App
 from referee.ui.icons import draw_deck_chip, draw_icon
 from referee.ui.kit import Button, Drawn, Grid, Icon, Panel, Part, Row, Title, buttons
 from referee.ui.people import avatar
-from referee.ui.race_panel import Status, near_miss, racer, status_of
+from referee.ui.race_panel import Status, racer, status_of
 from referee.ui.theme import Box
 from referee.ui.widgets import Action, Widgets
 
@@ -29,20 +30,6 @@ _NEAR_MISSES = {
     Reason.STACKED: later("Pieces overlap"),
     Reason.MISSING: later("Piece missing"),
 }
-
-
-def players_call(view: GameView) -> bool:
-    """Whether players must judge for themselves that they have finished."""
-    return view.state.match.rules.caller is Caller.PLAYERS or not view.has_camera
-
-
-def told_fault(view: GameView, player: int) -> Verdict | None:
-    seat, state = view.seats.get(player), view.state
-    if view.running is None or seat is None or players_call(view):
-        return None
-    is_racing = seat.moved_at > view.running.started_at and player not in state.race.leaders
-    may_finish = view.clock(view.time) >= state.barred_until(player)
-    return near_miss(seat, view.time) if is_racing and may_finish else None
 
 
 def fault_name(fault: Verdict) -> str:

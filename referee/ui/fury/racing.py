@@ -6,7 +6,7 @@ from referee.arrays import Image, Region
 from referee.cards.names import deck_title
 from referee.judging.verdict import Reason
 from referee.language import seconds, sentences, tr
-from referee.modes.fury.commentary import fault_words
+from referee.modes.fury.commentary import SIDE_NAMES, fault_words, is_secret, players_call
 from referee.modes.fury.view import GameView
 from referee.rules.fury import events as ev
 from referee.rules.fury.options import Cards
@@ -15,9 +15,7 @@ from referee.ui import theme
 from referee.ui.app import App
 from referee.ui.cardface import card_back, draw_card
 from referee.ui.fury.helping import chase, guides, has_guides
-from referee.ui.fury.players import players_call
 from referee.ui.fury.shots import draw_shot
-from referee.ui.fury.turn import SIDE_NAMES
 from referee.ui.kit import Bar, Child, Clock, Column, Drawn, Layers, Panel, Part, Row, Space, Text, Title
 from referee.ui.picture import PictureView
 from referee.ui.race_panel import countdown
@@ -97,21 +95,21 @@ def card_in_play(view: GameView, clock: float, flip: float, image: Image | None)
 
 def table(view: GameView, picture: PictureView, image: Image, clock: float) -> Part:
     """In an Expert race the picture is frosted: a rival's half-built figure is half a solution."""
-    is_secret, shot = _is_secret(view.state), view.wrong_call
+    is_hidden, shot = is_secret(view.state), view.wrong_call
 
     def paint(ui: Widgets, box: Box) -> None:
-        if shot and _fresh_wrong_call(view.state, clock) and (shot.fault_at or not is_secret):
-            draw_shot(ui, picture, shot, box, is_secret=is_secret)
+        if shot and _fresh_wrong_call(view.state, clock) and (shot.fault_at or not is_hidden):
+            draw_shot(ui, picture, shot, box, is_secret=is_hidden)
             return
-        picture.draw(ui, image, box, hidden=[Region(0, 0, image.shape[1], image.shape[0])] * is_secret)
+        picture.draw(ui, image, box, hidden=[Region(0, 0, image.shape[1], image.shape[0])] * is_hidden)
         for player, seat in view.seats.items():
-            if not is_secret:
+            if not is_hidden:
                 picture.pieces(ui, seat, 1)
             picture.tag(ui, seat.seat.region, "", theme.SEAT_COLOURS[player])
             Badge(player, 22).draw(
                 ui, Box(picture.box_of(seat.seat.region).clip(picture.box).topleft, (22, 22))
             )
-        if is_secret:
+        if is_hidden:
             label = Row(Text(tr("No peeking"), 22, theme.MUTED), fill=theme.NIGHT, pad=(14, 4))
             Column(Row(label)).draw(ui, box)
 
@@ -138,7 +136,7 @@ def _race_words(view: GameView, clock: float) -> tuple[str, str, Colour]:
         )
     if call := _fresh_wrong_call(state, clock):
         fault = view.wrong_call.verdict.message if view.wrong_call else fault_words(call)
-        if _is_secret(state):  # Any other reason names a piece that is out of place, which is a clue.
+        if is_secret(state):  # Any other reason names a piece that is out of place, which is a clue.
             is_mirrored = call.reason == Reason.MIRRORED
             fault = tr("That is its mirror image.") if is_mirrored else tr("That is not the figure.")
         return (
@@ -154,10 +152,6 @@ def _race_words(view: GameView, clock: float) -> tuple[str, str, Colour]:
     if players_call(view):
         return tr("Build it!"), tr("When you finish, hands off and press your key."), theme.WHITE
     return tr("Build it!"), tr("When you finish, just take your hands away."), theme.WHITE
-
-
-def _is_secret(state: State) -> bool:
-    return state.phase is Phase.RACE and state.side is ev.Side.EXPERT and not state.match.together
 
 
 def _say(title: str, words: str, colour: Colour = theme.WHITE) -> Part:

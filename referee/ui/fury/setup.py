@@ -5,7 +5,7 @@ from functools import partial
 
 import pygame
 
-from referee.language import tr
+from referee.language import later, tr
 from referee.modes.fury.lineup import Lineup
 from referee.rules.fury.options import MAX_PLAYERS, is_default_name
 from referee.sources.source import Source
@@ -22,6 +22,7 @@ from referee.ui.widgets import Action
 _SELF_START, _AFTER_A_TOUCH = 10.0, 20.0  # seconds
 _A_SET = 4  # pieces together that show someone at work
 _STILL_USABLE = (Trouble.NEAR, Trouble.REFLECTED)  # The one is for long figures only, and the other a guess.
+_MIRROR_QUESTION = later("Show the camera some writing.\n\nDoes it read properly, or as in a mirror?")
 _TOUCHES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION)
 
 
@@ -110,6 +111,11 @@ class SetupScreen(SquaresScreen):
             ), False
         return super()._advice()
 
+    def _prompt(self) -> str:
+        if self._asks_about_mirror:
+            return _MIRROR_QUESTION()
+        return tr("The game will start by itself.") if self._starts_at else super()._prompt()
+
     def _all_is_well(self) -> str:
         if self._asks_about_mirror:
             return super()._all_is_well()
@@ -141,10 +147,9 @@ class SetupScreen(SquaresScreen):
         ]
 
     def _mirror_check(self) -> Part:
-        words = tr("Show the camera some writing.\n\nDoes it read properly, or as in a mirror?")
         return Panel(
             Title(tr("Mirror check"), 40, theme.GOLD),
-            Text(words, 28, grow=1),
+            Text(_MIRROR_QUESTION, 28, grow=1),
             Button(tr("It reads properly"), self._pass_mirror_check, primary=True, height=80),
             Button(tr("It is mirrored"), self._flip, height=80),
             pad=24,

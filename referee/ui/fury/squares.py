@@ -1,5 +1,7 @@
 """Everyone builds the square, and the referee finds the seats."""
 
+from collections.abc import Iterable
+
 from referee.cards.card import OPENING_SQUARE
 from referee.language import sentences, shown_name, tr
 from referee.modes.fury.host import no_squares
@@ -20,6 +22,7 @@ from referee.ui.sounds import Sound
 from referee.ui.vision_thread import VisionThread
 from referee.ui.widgets import Action, Widgets
 from referee.ui.window import Screen
+from referee.voice.lines import Line, advice
 
 
 class SquaresScreen(Screen):
@@ -49,6 +52,17 @@ class SquaresScreen(Screen):
             self.app.play(Sound.READY)
         self._consider_starting()
 
+    def script(self) -> Iterable[Line]:
+        words, is_trouble = self._advice()
+        return [advice(self._title), advice(words if is_trouble else self._prompt())]
+
+    @property
+    def _title(self) -> str:
+        return tr("Is everyone in their area?") if self.lineup.is_fixed else tr("Everyone, build the square")
+
+    def _prompt(self) -> str:
+        return (self.lineup.objection or "") if self.lineup.places else ""
+
     def layout(self) -> Part:
         lineup, frame = self.lineup, self.vision.frame
         guide = Panel(
@@ -59,12 +73,11 @@ class SquaresScreen(Screen):
         )
         picture = self._areas.picture.part(frame.image if frame else None, self._mark)
         table = Row(Panel(picture, fill=theme.INK, pad=0, grow=1), not lineup.is_fixed and guide, grow=1)
-        title = tr("Is everyone in their area?") if lineup.is_fixed else tr("Everyone, build the square")
         words, is_trouble = self._advice()
         page = seating(
             table, words, self._seats(), *self._below(), tools=self._tools(), is_trouble=is_trouble
         )
-        return self.titled(title, page)
+        return self.titled(self._title, page)
 
     def _mark(self, ui: Widgets) -> None:
         self._areas.draw(ui)

@@ -8,6 +8,7 @@ import pygame
 from referee.cards.card import OPENING_SQUARE, Deck
 from referee.cards.names import deck_title
 from referee.language import later, tr
+from referee.modes.fury.commentary import SIDE_NAMES
 from referee.rules.fury import chance
 from referee.rules.fury import events as ev
 from referee.rules.fury.state import State
@@ -22,10 +23,6 @@ from referee.ui.widgets import Action, Widgets
 
 Do = Callable[[ev.Event], None]
 
-SIDE_NAMES = {
-    ev.Side.FAN: later("Fan", context="a card's easy side, for fans of the game"),
-    ev.Side.EXPERT: later("Expert", context="a card's hard side"),
-}
 _SIDES = {
     ev.Side.FAN: (later("Cuts shown"), pygame.K_f),
     ev.Side.EXPERT: (later("Silhouette only"), pygame.K_e),

@@ -1,14 +1,15 @@
 """The journey's map, and its cards with the coach. Every step can be taken without reading."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 import numpy as np
 import pygame
 
 from referee.cards.card import OPENING_SQUARE, Card
-from referee.language import later, number, tr
+from referee.language import later, number, tr, tr_n
 from referee.modes.solo.coach import Coach, JourneySession
+from referee.modes.solo.script import coach_script
 from referee.rules.solo.guide import Guide, Help, Slot
 from referee.rules.solo.journey import MOST_STARS
 from referee.rules.solo.run import largest_pieces
@@ -27,6 +28,7 @@ from referee.ui.sounds import Sound
 from referee.ui.theme import Box
 from referee.ui.widgets import Action, Widgets
 from referee.ui.window import Screen
+from referee.voice.lines import Line, call
 
 _ACROSS, _DOWN = 7, 3
 _STAR_SECONDS = 0.35
@@ -143,6 +145,10 @@ class CoachScreen(Screen):
             self.app.play(Sound.READY)
         elif stars and self.app.time > self._finished_at + _CHEER_SECONDS and self.view.pieces.is_taken_apart:
             self.session.start()
+
+    def script(self) -> Iterable[Line]:
+        stars = self.session.stars
+        return [call(tr_n("{n} star!", "{n} stars!", stars))] if stars else coach_script(self.coach)
 
     def handle(self, event: pygame.Event) -> bool:
         return not self.session.stars and self.view.handle(event)

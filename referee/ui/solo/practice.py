@@ -1,6 +1,6 @@
 """Practice: the stopwatch and hints, then the time with its splits and the plot of progress."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from random import Random
 
@@ -10,6 +10,7 @@ from referee.cards.card import OPENING_SQUARE, Card, card_title
 from referee.language import tr, tr_n
 from referee.modes.solo.collection import Collection
 from referee.modes.solo.practice import PracticeSession, PracticeTime
+from referee.modes.solo.script import builder_script, coach_script
 from referee.records.export import duration
 from referee.records.hall import Entry
 from referee.ui import theme
@@ -38,6 +39,7 @@ from referee.ui.solo.progress import Split, progress, splits_table, streak_words
 from referee.ui.solo.view import PiecesView, player_button, start_button
 from referee.ui.sounds import Sound
 from referee.ui.window import Screen
+from referee.voice.lines import Line, advice, call, count
 
 _CHEER_SECONDS = 1.2
 
@@ -63,6 +65,19 @@ class PracticeScreen(Screen):
             self.app.play(Sound.WIN if self.session.result.is_best else Sound.DONE)
         elif coach and coach.ticks > ticks:
             self.app.play(Sound.READY)
+
+    def script(self) -> Iterable[Line]:
+        session = self.session
+        if result := session.result:
+            return [call(_praise(result), duration(result.built.seconds))]
+        if session.is_running:
+            return [
+                call(tr("Go!")),
+                *(coach_script(session.coach) if session.coach else builder_script(self.view.pieces)),
+            ]
+        if session.starts_in is None:
+            return ()
+        return [advice(session.unready.value) if session.unready else count(session.starts_in)]
 
     def handle(self, event: pygame.Event) -> bool:
         return self.session.is_running and self.view.handle(event)

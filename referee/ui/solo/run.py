@@ -1,7 +1,7 @@
 """The run against the clock: ready, level after level, and the score."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 
 import pygame
@@ -9,6 +9,7 @@ import pygame
 from referee.cards.card import Card
 from referee.language import later, number, seconds, shown_name, tr, tr_n
 from referee.modes.solo.run import RunSession, RunStage
+from referee.modes.solo.script import builder_script
 from referee.records.hall import Entry
 from referee.rules.solo.run import LEVEL_POINTS, seconds_for
 from referee.ui import theme
@@ -22,6 +23,7 @@ from referee.ui.ranking import ranking
 from referee.ui.solo.view import PiecesView, player_button, start_button
 from referee.ui.sounds import Sound
 from referee.ui.window import Screen
+from referee.voice.lines import Line, call
 
 _HURRY_SECONDS = 10
 _RANKS = 5
@@ -58,6 +60,14 @@ class RunScreen(Screen):
         if self._stage is RunStage.PLAYING and second != self._second and 0 < second <= 5:
             self.app.play(Sound.TICK)
         self._second = second
+
+    def script(self) -> Iterable[Line]:
+        stage, run = self.session.stage, self.session.run
+        if stage is RunStage.PLAYING:
+            return [call(tr("Go!")), *builder_script(self.view.pieces)]
+        if stage is RunStage.OVER:
+            return [call(tr("Your score is {score}.", score=run.score))]
+        return [call(tr("Solved!"))] if stage is RunStage.CLEARED else ()
 
     def handle(self, event: pygame.Event) -> bool:
         if self.session.stage is RunStage.OVER and self.app.time - self._since < 0.6:

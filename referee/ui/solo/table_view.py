@@ -8,6 +8,7 @@ from referee.cards.card import OPENING_SQUARE, Card
 from referee.geometry.figure import Figure
 from referee.geometry.pieces import FULL_SET
 from referee.language import tr
+from referee.modes.building import advice_for, is_mirrored
 from referee.modes.solo.coach import Coach
 from referee.modes.solo.collection import SECTION, SoloSettings
 from referee.modes.solo.table import TablePieces
@@ -19,7 +20,7 @@ from referee.ui.app import App
 from referee.ui.camera_lost import camera_lost
 from referee.ui.guide import guide_picture
 from referee.ui.kit import Button, Child, Grid, Panel, Part, Row, Text
-from referee.ui.mirror import advice_for, camera, flip_picture, is_mirrored, mirror
+from referee.ui.mirror import camera, flip_picture, mirror
 from referee.ui.picture import PictureView
 from referee.ui.puzzle_area import silhouette
 from referee.ui.solo.view import PiecesView, advice_line

@@ -1,5 +1,6 @@
 """Between heats: who is up next, the bracket and the standings, for the whole room."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -9,6 +10,7 @@ import pygame
 
 from referee.language import listed, time_text, tr, tr_n
 from referee.modes.tournament.evening import Evening
+from referee.modes.tournament.script import board_script, name_of
 from referee.records.tournaments import kept_tournaments
 from referee.results.wording import TIE_RULE, rough_length
 from referee.rules.tournament.standings import champion, heats_left, seconds_left, standings
@@ -39,10 +41,11 @@ from referee.ui.tournament.changes import PlayersScreen, ResultEditor
 from referee.ui.tournament.entry import EntryScreen
 from referee.ui.tournament.heat import HeatScreen
 from referee.ui.tournament.options import OptionsScreen
-from referee.ui.tournament.panels import bracket, bracket_pages, columns, name_of, standing_row
+from referee.ui.tournament.panels import bracket, bracket_pages, columns, standing_row
 from referee.ui.tournament.past import PastScreen
 from referee.ui.tournament.sharing import ResultsScreen
 from referee.ui.window import Screen
+from referee.voice.lines import Line
 
 _PAGE_SECONDS, _STAFF_SECONDS = 8.0, 30.0
 _STANDINGS_A_PAGE = 16
@@ -87,6 +90,9 @@ class TournamentScreen(Screen):
 
     def drop(self, file: Path) -> None:
         self._names = file
+
+    def script(self) -> Iterable[Line]:
+        return board_script(self.evening.state) if self.evening else ()
 
     def layout(self) -> Part:
         if (evening := self.evening) is None:

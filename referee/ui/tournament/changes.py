@@ -6,6 +6,7 @@ import pygame
 
 from referee.language import sort_key, tr
 from referee.modes.tournament.evening import Evening
+from referee.modes.tournament.script import name_of
 from referee.records.names import MAX_NAME_LENGTH
 from referee.results.wording import place_words
 from referee.rules.tournament import moves
@@ -15,7 +16,7 @@ from referee.ui.dialogs import Question
 from referee.ui.kit import Button, Grid, Panel, Part, Pressable, Row, Text, Title, buttons
 from referee.ui.name_entry import NameEntry
 from referee.ui.tournament.naming import correct_name, take_list
-from referee.ui.tournament.panels import columns, name_of
+from referee.ui.tournament.panels import columns
 from referee.ui.window import Screen
 
 

@@ -1,12 +1,15 @@
 """A heat on screen: who sits where, the countdown, the card, and the places."""
 
+from collections.abc import Iterable
 from functools import partial
 
 import pygame
 
 from referee.language import later, tr
+from referee.modes.building import fault_words, winner_words
 from referee.modes.tournament.evening import Evening
 from referee.modes.tournament.heat import COUNTDOWN, HeatSession, HeatStage
+from referee.modes.tournament.script import heat_script, name_of, seating_advice
 from referee.records.export import duration
 from referee.results.wording import place_words
 from referee.rules.tournament.state import Mark
@@ -16,9 +19,9 @@ from referee.ui.app import App
 from referee.ui.camera_lost import camera_lost
 from referee.ui.cardface import card_back
 from referee.ui.dialogs import Question
-from referee.ui.headline import headline, winner_words
+from referee.ui.headline import headline
 from referee.ui.kit import Button, Child, Column, Grid, Part, Row, Space, Text, Title
-from referee.ui.mirror import fault_words, flip_picture
+from referee.ui.mirror import flip_picture
 from referee.ui.people import avatar
 from referee.ui.picture import PictureView
 from referee.ui.puzzle_area import silhouette
@@ -26,10 +29,10 @@ from referee.ui.race_page import race_body, race_heading, solution, table_photo
 from referee.ui.race_panel import NO_PIECES, Status, countdown, racer, status_of
 from referee.ui.seating import seat_row, seating
 from referee.ui.sounds import Sound
-from referee.ui.tournament.panels import name_of
 from referee.ui.vision_thread import VisionThread
 from referee.ui.widgets import Action
 from referee.ui.window import Screen
+from referee.voice.lines import Line
 
 _SOUNDS = {HeatStage.COUNTDOWN: Sound.READY, HeatStage.RACE: Sound.GO, HeatStage.OVER: Sound.DONE}
 _RESULT_HELD = 1.0  # seconds in which a press that was meant for the race cannot sweep the result away
@@ -67,6 +70,9 @@ class HeatScreen(Screen):
             Question(tr("Abandon this heat?"), tr("It will be played again with another card."), answers)
         )
 
+    def script(self) -> Iterable[Line]:
+        return heat_script(self.session)
+
     def layout(self) -> Part:
         """The card is covered whenever the clock stands, so that it is no time to think."""
         session = self.session
@@ -103,11 +109,6 @@ class HeatScreen(Screen):
             )
             for seat, p in enumerate(session.heat.racers)
         )
-        advice = session.setup.advice[0].text if session.setup.advice else tr("Everyone, build the square")
-        if session.table.is_lost:
-            advice = tr("The camera is not answering.")
-        elif is_ready:
-            advice = tr("Sit where your name is. Pressing a name moves it to the next seat.")
         go = Button(
             tr("Go!") if is_ready else tr("Start anyway"), session.start, primary=is_ready, size=theme.LARGE
         )
@@ -116,7 +117,9 @@ class HeatScreen(Screen):
             Button(tr("Other camera"), partial(self.leave, self._change_camera), pygame.K_o),
         )
         photo = table_photo(self._picture, session.table.feed.frame, tags)
-        return seating(photo, advice, rows, go, tools=tools, is_trouble=session.table.is_lost)
+        return seating(
+            photo, seating_advice(session), rows, go, tools=tools, is_trouble=session.table.is_lost
+        )
 
     def _race(self) -> Part:
         """The table is not shown: a rival's half-built figure is half a solution."""

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import groupby
 
-from referee.language import shown_name, tr
+from referee.language import tr
+from referee.modes.tournament.script import name_of
 from referee.results.wording import in_order, outcome_words
 from referee.rules.tournament.standings import Standing
 from referee.rules.tournament.state import Format, HeatView, Tournament
@@ -15,10 +16,6 @@ from referee.ui.widgets import Widgets
 
 _HEATS_A_COLUMN = 4
 _FORK = 32
-
-
-def name_of(tournament: Tournament, player: int) -> str:
-    return shown_name(tournament.names[player])
 
 
 def columns(cells: Sequence[Part]) -> Part:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from referee.language import tr, tr_n
+from referee.modes.tournament.script import name_of
 from referee.records.tournaments import delete_tournament, kept_tournaments
 from referee.results.league import league, season_of
 from referee.results.wording import day_words, played_at, title_of
@@ -14,7 +15,6 @@ from referee.ui.app import App
 from referee.ui.dialogs import Question
 from referee.ui.kit import Button, Chooser, Column, Pages, Part, Row, Space, Text, Title
 from referee.ui.theme import Colour
-from referee.ui.tournament.panels import name_of
 from referee.ui.window import Screen
 
 

@@ -3,6 +3,7 @@
 from PIL import Image
 
 from referee.language import tr, tr_n
+from referee.modes.tournament.script import name_of
 from referee.results.wording import day_words, title_of
 from referee.rules.tournament.standings import champion, standings, took_part
 from referee.rules.tournament.state import Format, Tournament
@@ -10,7 +11,7 @@ from referee.ui import theme
 from referee.ui.kit import Column, Grid, Icon, Panel, Part, Row, Text, Title
 from referee.ui.kit.stacks import png_of
 from referee.ui.logo import Logo
-from referee.ui.tournament.panels import name_of, standing_row
+from referee.ui.tournament.panels import standing_row
 
 _SIZE = (1080, 1080)
 _ROWS = 7

@@ -9,14 +9,13 @@ from referee.cards.card import OPENING_SQUARE
 from referee.errors import CameraError
 from referee.geometry.pieces import FULL_SET
 from referee.modes.cafe.options import CafeSettings
+from referee.modes.cafe.script import call_of, prompt
 from referee.modes.cafe.session import CafeStage
 from referee.records import staff_pin
 from referee.simulator.arranging import Mistake
 from referee.simulator.live import LiveTable
-from referee.ui.cafe.attract import prompt
 from referee.ui.cafe.screen import RETRY_SECONDS, CafeScreen, cafe_doorway
 from referee.ui.cafe.staff_key import StaffKey, StaffKeyError
-from referee.ui.cafe.visit import call_of
 from tests.ui.driver import click, labels, press, tick_until
 from tests.ui.proofs import on_show
 

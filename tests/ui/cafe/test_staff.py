@@ -13,13 +13,13 @@ from referee.cli.cafe import command
 from referee.errors import CameraError
 from referee.modes.cafe.board import DayBoard
 from referee.modes.cafe.options import SECTION, CafeSettings, kept_logo
+from referee.modes.cafe.script import call_of
 from referee.modes.cafe.session import CafeSession, CafeStage
 from referee.records import staff_pin
 from referee.records.hall import Board
 from referee.settings import Settings
 from referee.ui.cafe.screen import CafeScreen
 from referee.ui.cafe.staff import StaffMenu
-from referee.ui.cafe.visit import call_of
 from referee.ui.name_entry import variants_of
 from tests.modes.solo.scripted import ScriptedTable
 from tests.sources.conftest import plugged  # noqa: F401
