@@ -1,10 +1,11 @@
 """A scripted child follows the coach through 30 cards in a row, from easy to hard, on rendered tables.
 
-    python -m tools.coached_child [CARDS] [SET]...
+    python -m tools.coached_child [--cards N] [--seed N] [SET]...
 
 Exits 1 unless every card is finished, with no fault of the coach's.
 """
 
+import argparse
 import sys
 
 import numpy as np
@@ -17,11 +18,11 @@ TABLES = {"seven-colours": ("wood", 15), "wood": ("dark", 30), "seamless": ("whi
 FPS = 15
 
 
-def play(look: str, count: int) -> bool:
-    """Each set gets cards of its own."""
-    path, first = easiest_first(shipped_cards()), list(TABLES).index(look)
-    cards = [path[index] for index in np.linspace(first, len(path) - 3 + first, count, dtype=int)]
-    child, finished = Child(child_table(look, *TABLES[look], FPS), seed=first), 0
+def play(look: str, count: int, seed: int) -> bool:
+    """Each set and seed gets its own cards, one from each band of difficulty, and its own mistakes."""
+    path, chance = easiest_first(shipped_cards()), np.random.default_rng([seed, list(TABLES).index(look)])
+    cards = [path[chance.choice(band)] for band in np.array_split(range(len(path)), count)]
+    child, finished = Child(child_table(look, *TABLES[look], FPS), seed=int(chance.integers(2**32))), 0
     for card, is_finished in zip(cards, coached_through(cards, child), strict=True):
         finished += is_finished
         print(f"{look}: {card.id}: {'finished' if is_finished else 'NOT FINISHED'}", flush=True)
@@ -33,10 +34,15 @@ def play(look: str, count: int) -> bool:
     return finished == count and not tally.faults
 
 
-def main(count: str = "30", *looks: str) -> int:
-    results = [play(look, int(count)) for look in looks or TABLES]
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--cards", type=int, default=30)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("sets", nargs="*", help=f"of {', '.join(TABLES)}")
+    asked = parser.parse_args()
+    results = [play(look, asked.cards, asked.seed) for look in asked.sets or TABLES]
     return 0 if all(results) else 1
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))
+    sys.exit(main())
