@@ -31,9 +31,9 @@ class _Follower:
         self._view, self._seen = CardView(), object()
         self._latest: Guidance | None = None
 
-    def follow(self, seat: SeatReport, card: Card) -> Guidance:
+    def follow(self, seat: SeatReport, card: Card, is_guided: bool) -> Guidance:
         solutions = known_solutions(card)
-        on_card = self._view.place(seat, card, solutions, is_guided=True)
+        on_card = self._view.place(seat, card, solutions, is_guided)
         before = self._latest if self._latest and self._latest.card is card else None
         if before is None or on_card is not self._seen:
             guide = guide_for(
@@ -61,7 +61,12 @@ class Guides:
         """It goes over to the mirror image, if that counts and is plainly what is being built."""
         sides = (card, card.mirrored) if state.may_mirror(player) else (card,)
         arrival, before = state.entrant(player).arrival, self.shown.get(player)
+        # Others are met in the middle of a build, which a guide would take for the last figure.
+        is_guided = state.player(player).handicap.is_little
         return max(
-            (self._followers[arrival, index].follow(seat, side) for index, side in enumerate(sides)),
+            (
+                self._followers[arrival, index].follow(seat, side, is_guided)
+                for index, side in enumerate(sides)
+            ),
             key=lambda each: (max(each.guide.count, _MEANT - 1), bool(before and before.card is each.card)),
         )

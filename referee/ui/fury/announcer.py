@@ -68,7 +68,8 @@ class Announcer:
         self._tick_countdown(view, now)
 
     def layout(self) -> Child:
-        shown = [headline(each.words, each.player, each.is_good, 44) for each in self.banners[-2:]]
+        """No cup, which a child would take to mean that the race is over."""
+        shown = [headline(each.words, each.player, each.is_good, 44, "tick") for each in self.banners[-2:]]
         return buttons(*shown, gap=8) if shown else None
 
     def _tell(self, event: ev.Event, state: State, before: State) -> None:
