@@ -20,9 +20,10 @@ from referee.rules.solo.footing import SURE_AREA, footing
 from referee.rules.solo.matching import ON_TABLE_SLACK, Placement, Solutions
 from referee.table.reports import PieceReport, SeatReport
 from referee.table.tracking.track import PieceState
-from referee.vision.scene import SeenPiece, SetProfile
+from referee.vision.scene import SeenPiece, SeenSet, SetProfile
 
-_UNMOVED = 0.2  # units
+_UNMOVED, _ELSEWHERE = 0.2, 1.5  # units
+_FIXING = 5  # pieces, which fix their own plane
 _RECUT = 0.1  # of the pieces' area, by which two readings of one figure differ
 _NOTICED_TURN = 12  # degrees; a picture that followed less would tremble
 
@@ -31,7 +32,8 @@ _NOTICED_TURN = 12  # degrees; a picture that followed less would tremble
 class PiecesOnCard:
     """In the card's frame. `patches` are pieces that lie flush, with no seam to tell them apart.
 
-    A guided player sees the card turned clockwise by `turn` degrees on their table.
+    A guided player sees the card turned clockwise by `turn` degrees on their table. `starts` counts the
+    times that this card has been begun afresh, somewhere else.
     """
 
     poses: Figure = ()
@@ -39,6 +41,7 @@ class PiecesOnCard:
     lit: tuple[bool, ...] = ()
     patches: tuple[list[Points], ...] = ()
     turn: float = 0.0
+    starts: int = 0
 
 
 class CardView:
@@ -52,7 +55,7 @@ class CardView:
         self._arm_sides = Counter({0: 1})
         self._card: Card | None = None
         self._dealt: list[SeenPiece] = []  # Where the pieces lay when the card came.
-        self._is_begun = False
+        self._is_begun, self._starts = False, 0
         self._pieces: list[SeenPiece] = []
 
     def place(
@@ -73,7 +76,8 @@ class CardView:
         solutions: Solutions,
         is_guided: bool,
     ) -> PiecesOnCard:
-        if (profile := _plane(seat, tracked)) is None:
+        own = _own_set(seat, tracked)
+        if (profile := _plane(seat, own)) is None:
             return PiecesOnCard()
         verdict = seat.verdict
         is_right = bool(verdict and verdict.accepted)
@@ -83,7 +87,7 @@ class CardView:
             colour = seat.scene.blobs[0].colour if seat.scene.blobs else (0, 0, 0)
             return PiecesOnCard(whole, (colour,) * len(whole), (True,) * len(whole), turn=turn)
         to_table, centre = np.linalg.inv(profile.to_image), complex(*card.outline.centre)
-        pieces, patches = self._read(seat, tracked, profile, solutions)
+        pieces, patches = self._read(seat, tracked, own.pieces if own else (), profile, solutions)
         poses = [piece.pose for piece in pieces]
         outlines = [piece.corners for piece in pieces] or [patch[0] for patch in patches]
         if not outlines:
@@ -111,10 +115,16 @@ class CardView:
             (True,) * len(placed) if is_right else solutions.lit(placed, ON_TABLE_SLACK),
             tuple([placement.of_points(project(to_table, loop)) for loop in patch] for patch in patches),
             turn,
+            self._starts,
         )
 
     def _read(
-        self, seat: SeatReport, tracked: Sequence[PieceReport], profile: SetProfile, solutions: Solutions
+        self,
+        seat: SeatReport,
+        tracked: Sequence[PieceReport],
+        looked_at: Sequence[SeenPiece],
+        profile: SetProfile,
+        solutions: Solutions,
     ) -> tuple[list[SeenPiece], list[list[Points]]]:
         """A look can take a flush pair for one piece, and a track can miss a turn on the spot."""
         scene, to_table = seat.scene, np.linalg.inv(profile.to_image)
@@ -126,7 +136,7 @@ class CardView:
             ]
 
         newer = posed(piece for piece in tracked if piece.arrival.by > seat.seen_at)
-        seen = posed(piece for each in scene.sets if each.profile is profile for piece in each.pieces)
+        seen = posed(looked_at)
         if len(seen) == len(FULL_SET):
             return one_set([*newer, *seen]) if newer else seen, []
         right = posed(still_there(list(compress(self._pieces, self._latest[1].lit)), scene))
@@ -140,7 +150,7 @@ class CardView:
         """A seamless figure may be cut afresh, and has not been touched for that."""
         now, then = (shapely.union_all([each.shape for each in some]) for some in (pieces, self._dealt))
         if card != self._card:
-            self._card, self._is_begun, self._dealt = card, False, pieces
+            self._card, self._is_begun, self._starts, self._dealt = card, False, 0, pieces
         elif not self._is_begun and now.symmetric_difference(then).area < _RECUT * now.area:
             self._dealt = pieces
 
@@ -161,7 +171,10 @@ class CardView:
         def has_room(placement: Placement) -> bool:
             return bool(shapely.Polygon(placement.of_points(room)).buffer(-0.3).contains(card.silhouette))
 
-        return footing(solutions, poses, is_moved, held, offered, has_room), offered
+        found = footing(solutions, poses, is_moved, held, offered, has_room)
+        if found and held and found.distance(held, middle) > _ELSEWHERE:
+            self._starts += 1
+        return found, offered
 
     def _expected(self, seat: SeatReport, corners: Points, to_table: Array, centre: complex) -> Placement:
         """Until two pieces fit together, the side from which the arm comes shows where the player sits."""
@@ -181,17 +194,21 @@ def _placement(centre: complex, middle: complex, rightwards: complex) -> Placeme
     return Placement(math.degrees(turn) % 360, centre - middle * cmath.rect(1, turn))
 
 
-def _plane(seat: SeatReport, tracked: Sequence[PieceReport]) -> SetProfile | None:
-    """That of the player's set, if a spare one is in view too."""
+def _own_set(seat: SeatReport, tracked: Sequence[PieceReport]) -> SeenSet | None:
+    """The player's, if a spare one is in view too."""
     spots = shapely.points([piece.corners.mean(axis=0) for piece in tracked]) if tracked else []
-    own = max(
+    return max(
         seat.scene.sets,
         key=lambda seen: sum(shapely.intersects(piece.shape, spots).any() for piece in seen.pieces),
         default=None,
     )
-    return (
-        own.profile if own else (seat.verdict and seat.verdict.profile) or seat.seat.known or seat.scene.known
-    )
+
+
+def _plane(seat: SeatReport, own: SeenSet | None) -> SetProfile | None:
+    """One that is fitted to a few pieces can misplace the others by half a unit."""
+    if own and (len(own.pieces) >= _FIXING or not seat.scene.known):
+        return own.profile
+    return seat.scene.known or (seat.verdict and seat.verdict.profile) or seat.seat.known
 
 
 def _located(

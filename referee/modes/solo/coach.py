@@ -21,7 +21,7 @@ class Coach:
     def __init__(self, pieces: Pieces, card: Card, step: Help = Help.COLOURS) -> None:
         self.pieces, self.card, self.step = pieces, card, step
         self.guide = Guide()
-        self.ticks = self.nudges = 0
+        self.ticks = self.nudges = self._starts = 0
         self.is_nudging = False
         self._right_at: dict[Pose, float] = {}
         self._got_on_at = pieces.seconds
@@ -45,9 +45,12 @@ class Coach:
             self.guide = guide_for(solutions, laid.poses, laid.colours, self.pieces.slack, self.guide)
         self.pieces.lead_to(self.guide.figure)
         right = [slot.place for slot in self.guide.slots if slot.is_right]
+        is_begun_afresh = laid.starts > self._starts
         is_new = any(
-            self._right_at.get(place, -_BLINK) <= now - _BLINK for place in right if place not in before
+            is_begun_afresh or (place not in before and self._right_at.get(place, -_BLINK) <= now - _BLINK)
+            for place in right
         )
+        self._starts = laid.starts if laid.poses else self._starts
         self._right_at |= dict.fromkeys(right, now)
         if is_new and len(right) >= len(before):
             self.ticks, self.is_nudging, self._got_on_at = self.ticks + 1, False, now

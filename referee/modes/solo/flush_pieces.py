@@ -19,6 +19,7 @@ from referee.vision.segmentation import UNLIKE_TABLE
 # Of a piece's area: once another lies on it, if another is itself, and while its place is not bare.
 _TAKEN, _SAME, _COVERED = 0.12, 0.75, 0.8
 _BLUNT = 0.07  # of a piece's size, by which a blob may fall short of its tips
+_CORNER = 0.22  # and by which two readings of one corner may differ
 _TIP = 0.18  # of the way from a corner to the middle
 _SLIVER = 0.25  # units
 _THINNEST = 0.65  # units; a thinner patch is a watch strap or a shadow, and not two pieces
@@ -47,8 +48,12 @@ def is_among(piece: SeenPiece, others: Sequence[SeenPiece]) -> bool:
 
 
 def agrees(piece: SeenPiece, others: Sequence[SeenPiece]) -> bool:
-    """Whether it is one of them, or lies on none."""
-    return is_among(piece, others) or not _on(piece.shape, others)
+    """Whether it is one of them, corner for corner, or lies on none. A misfit can cover most of a piece."""
+    reach = _CORNER * piece.shape.area**0.5
+    is_one = any(
+        each.kind is piece.kind and each.shape.hausdorff_distance(piece.shape) < reach for each in others
+    )
+    return is_one or not _on(piece.shape, others)
 
 
 def one_set(candidates: Sequence[SeenPiece]) -> list[SeenPiece]:

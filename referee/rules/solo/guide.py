@@ -93,6 +93,7 @@ def guide_for(
             if pose.kind is kind and n not in filled.values()
         ]
         slots += _shared_out(loose, [earlier.get(at, Slot(at)) for at in places if filled[at] is None])
+    slots = _coloured(slots, before.slots)
     return Guide(tuple(slots), _next(slots, before.next))
 
 
@@ -113,14 +114,33 @@ def _shared_out(loose: Sequence[tuple[Pose, Colour]], empty: Sequence[Slot]) -> 
     ]
 
 
+def _coloured(slots: Sequence[Slot], before: Sequence[Slot]) -> list[Slot]:
+    """A piece that is out of sight has a colour that its kind had before, and that its twin has not."""
+    spare = [(slot.place.kind, slot.colour) for slot in before if slot.colour]
+
+    def take(slot: Slot) -> Colour | None:
+        own = [colour for kind, colour in spare if kind is slot.place.kind]
+        colour = min(own, key=lambda each: math.dist(each, slot.colour or each), default=None)
+        if colour:
+            spare.remove((slot.place.kind, colour))
+        return colour
+
+    taken = {slot: take(slot) for slot in sorted(slots, key=lambda slot: slot.piece is None)}
+    return [slot if slot.piece else replace(slot, colour=taken[slot]) for slot in slots]
+
+
 def _next(slots: Sequence[Slot], before: Slot | None) -> Slot | None:
-    """The same place until it is filled; then the largest that has a right piece to be laid against."""
+    """The same place until it is filled; then the largest that has a right piece to be laid against.
+
+    Before either comes a piece that the player has brought to its place, and cannot get right.
+    """
     built = [slot.place.polygon.buffer(_TOUCHING) for slot in slots if slot.is_right]
 
-    def claim(slot: Slot) -> tuple[bool, bool, float, float]:
+    def claim(slot: Slot) -> tuple[bool, bool, bool, float, float]:
         contact = sum(shape.intersection(slot.place.polygon).area for shape in built)
         is_kept = before is not None and slot.place == before.place
-        return contact > 0, is_kept, AREAS[slot.place.kind], contact
+        is_tried = _apart(slot.piece, slot.place) < _NEARLY_THERE if slot.piece else is_kept
+        return bool(built) and is_tried, contact > 0, is_kept, AREAS[slot.place.kind], contact
 
     return max((slot for slot in slots if not slot.is_right), key=claim, default=None)
 

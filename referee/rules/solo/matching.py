@@ -33,6 +33,11 @@ class Placement:
     def of_points(self, points: Points) -> Points:
         return points @ rotation(self.turn).T + (self.shift.real, self.shift.imag)
 
+    def distance(self, other: Placement, point: complex) -> float:
+        """A turn counts for more than a shift: players move their work about, but seldom turn it."""
+        spin = _spin(self.turn) - _spin(other.turn)
+        return float(abs(point * spin + self.shift - other.shift) + 6 * abs(spin))
+
 
 class Solutions:
     """Ways to fill one silhouette, laid out so that a player's pieces are compared with all at once.
@@ -92,7 +97,7 @@ class Solutions:
         middle = _columns(joined)[1].mean()
         best = min(
             map(int, np.flatnonzero(counts.max(axis=1) == counts.max())),
-            key=lambda index: _distance(guesses[index], expected, middle),
+            key=lambda index: guesses[index].distance(expected, middle),
         )
         pieces, slots = np.nonzero(hits[best] * self.members[:, counts[best].argmax()])
         return self._refined(guesses[best], [joined[index] for index in pieces], slots)
@@ -115,9 +120,8 @@ class Solutions:
         apart = np.abs(centres[pieces] * _spin(turns) + shifts - self._centres[slots])
         askew = least_turn(angles[pieces] + turns - self._angles[slots], self._periods[slots])
         hits = np.zeros((len(placements), len(poses), len(self.places)), bool)
-        turned = np.abs(np.radians(askew))
-        at_a_tip = apart + turned * np.sqrt(self._areas[slots])  # A turn takes a large piece's tip furthest.
-        hits[:, pieces, slots] = (apart <= slack) & (turned <= slack * 0.8) & (at_a_tip <= slack * 1.3)
+        swing = np.abs(np.radians(askew)) * np.sqrt(self._areas[slots])  # How far the turn takes a tip.
+        hits[:, pieces, slots] = (apart <= slack) & (swing <= slack * 0.55) & (apart + swing <= slack * 1.3)
         return hits
 
     def _refined(self, guess: Placement, poses: Sequence[Pose], slots: Array) -> Placement:
@@ -167,9 +171,3 @@ def _joined(poses: Sequence[Pose]) -> list[Pose]:
     shapes = np.array([pose.polygon for pose in poses], object)
     neighbours = shapely.dwithin(shapes[:, None], shapes, _TOUCHING).sum(axis=1)
     return [pose for pose, count in zip(poses, neighbours, strict=True) if count > 1]
-
-
-def _distance(one: Placement, other: Placement, point: complex) -> float:
-    """A turn counts for more than a shift: players move their work about, but seldom turn it."""
-    spins = _spin(one.turn), _spin(other.turn)
-    return float(abs(point * (spins[0] - spins[1]) + one.shift - other.shift) + 6 * abs(spins[0] - spins[1]))

@@ -10,7 +10,13 @@ from referee.cards.library import load_card
 from referee.geometry.figure import silhouette
 from referee.geometry.pieces import Kind, Pose
 from referee.geometry.plane import project
+from referee.modes.fury.guides import Guides
 from referee.modes.solo.card_view import CardView
+from referee.modes.solo.coach import Coach
+from referee.modes.solo.pieces import ScreenPieces
+from referee.rules.fury import events as ev
+from referee.rules.fury.options import LEVELS, HouseRules, Match, Player
+from referee.rules.fury.rules import replay
 from referee.rules.solo.matching import Solutions
 from referee.rules.solo.run import largest_pieces
 from referee.table.reports import PieceReport, Seat, SeatReport, SeatState
@@ -101,6 +107,19 @@ def test_a_seamless_piece_is_what_its_blob_has_gained_and_the_others_keep_their_
     assert on_card.poses[-1].polygon.hausdorff_distance(last.polygon) < 0.2
 
 
+def test_a_misfit_over_most_of_a_seamless_piece_does_not_take_its_tick():
+    card_view, blobs = CardView(), (blob_of(silhouette(BUILT)),)
+    card_view.place(seat(BUILT, blobs=blobs), CARD, WAYS)
+    misfit = replace(BUILT[0], angle=BUILT[0].angle + 20)
+    assert card_view.place(seat([misfit], blobs=blobs), CARD, WAYS).lit == (True,) * 4
+
+
+def test_the_known_plane_is_trusted_over_one_that_is_fitted_to_two_pieces():
+    report, askew = seat(BUILT), SetProfile(PROFILE.to_image @ np.diag([1.3, 1, 1]))
+    scene = replace(report.scene, sets=(SeenSet(report.scene.pieces[2:], askew),))
+    assert CardView().place(replace(report, scene=scene), CARD, WAYS).lit == (True,) * 4
+
+
 def test_a_newer_look_is_believed_over_a_track_that_missed_a_turn_on_the_spot():
     square = Pose(Kind.SQUARE)
     report = replace(seat([replace(square, angle=45)]), pieces=seat([square]).pieces)
@@ -121,3 +140,20 @@ def test_the_last_figure_begins_no_guided_card_even_if_it_is_cut_afresh():
         card_view.place(seat(poses), CARD, ways := Solutions([square]), is_guided=True)
     on_card = card_view.place(seat([*recut[:6], recut[6].moved(4)]), CARD, ways, is_guided=True)
     assert not any(on_card.lit)
+
+
+def test_a_figure_that_is_begun_again_where_it_was_offered_gets_its_own_tick():
+    card_view, pieces = CardView(), ScreenPieces(lambda: 0.0, [(0, 0, 0)] * 7)
+    pieces.on_card = card_view.place(seat([Pose(Kind.SMALL, -8, -8)]), CARD, WAYS, is_guided=True)
+    coach, offered = Coach(pieces, CARD), BUILT[0].moved(*np.negative(CARD.outline.centre))
+    for ticks, poses in ((1, [offered.moved(4)]), (2, [offered.moved(4), offered]), (2, [offered])):
+        pieces.on_card = card_view.place(seat(poses), CARD, WAYS, is_guided=True)
+        coach.update()
+        assert (coach.ticks, coach.guide.count) == (ticks, 1)
+
+
+def test_a_chaser_with_no_guide_starts_with_the_ticks_that_they_have_earned():
+    match = Match((Player("Al"), Player("Bo", handicap=LEVELS["Learner"])), HouseRules(), 1)
+    race = [ev.FirstRoller(0), ev.Rolled(CARD.deck), ev.SideChosen(ev.Side.FAN), ev.Dealt(CARD.id, CARD.name)]
+    (guides := Guides()).follow(replay(match, [*race, ev.TookLead((0,), 9.0)]), {1: seat(BUILT)}, CARD)
+    assert guides.shown[1].guide.count == len(BUILT)

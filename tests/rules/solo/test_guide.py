@@ -72,9 +72,24 @@ def test_colours_stay_while_a_piece_is_in_the_hand_and_swap_when_twins_do():
     assert guide(poses, first).next.colour == COLOURS[1 - index]
 
 
-@pytest.mark.parametrize(("turn", "count"), [(4, 1), (12, 0)])
-def test_a_large_triangle_whose_tip_takes_a_neighbours_place_is_not_right(turn, count):
-    assert guide([replace(OWN[0], x=OWN[0].x + 0.15, angle=OWN[0].angle + turn)]).count == count
+@pytest.mark.parametrize("place", [OWN[0], OWN[1], TURNED[0]])
+@pytest.mark.parametrize("twin", [0, 1])
+def test_every_colour_is_shown_once_while_a_hand_hides_the_other_pieces(place, twin):
+    now = guide_for(WAYS, [place], [COLOURS[twin]], ON_TABLE_SLACK, guide(LOOSE))
+    assert sorted(slot.colour for slot in now.slots) == COLOURS
+
+
+@pytest.mark.parametrize(("shift", "turn", "count"), [(0.15, 4, 1), (0.15, 12, 0), (0, 10, 0), (0.28, 6, 0)])
+def test_a_large_triangle_whose_tip_takes_a_neighbours_place_is_not_right(shift, turn, count):
+    assert guide([replace(OWN[0], x=OWN[0].x + shift, angle=OWN[0].angle + turn)]).count == count
+
+
+def test_it_helps_with_the_piece_that_the_child_is_trying_and_stays_with_it_in_the_hand():
+    begun, tried = guide([OWN[0], *LOOSE[1:]]), replace(OWN[6], angle=OWN[6].angle + 45)
+    helping = guide([OWN[0], *LOOSE[1:6], tried], begun)
+    assert (
+        begun.next.place != helping.next.place == guide([OWN[0], *LOOSE[1:6]], helping).next.place == OWN[6]
+    )
 
 
 def test_a_wrong_piece_on_the_next_place_is_in_the_way():
