@@ -1,8 +1,10 @@
 """The system's own voices: Windows' and macOS's through Prism, and eSpeak NG elsewhere."""
 
 import sys
+import threading
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
 from typing import Any, Protocol
 
 from referee.arrays import Array
@@ -78,8 +80,8 @@ class _EspeakVoice:
 
 
 class _PrismVoice:
-    def __init__(self, context: object, backend: Any, index: int) -> None:
-        self._context, self._backend = context, backend  # A backend must not outlive its context.
+    def __init__(self, backend: Any, index: int) -> None:
+        self._backend = backend
         backend.voice, backend.volume = index, 1.0
         self.name = f"{backend.name}, {backend.get_voice_name(index)}"
 
@@ -95,16 +97,24 @@ class _PrismVoice:
             self._backend.stop()
 
 
+@cache
+def _prism_context(_: threading.Thread) -> Any:
+    """Windows needs one on each thread, and it must outlive its voices."""
+    import prism
+
+    return prism.Context()
+
+
 def _prism_voice(locale: str) -> Voice | None:
     """Prism's own first choice would be a screen reader, which takes no orders about language."""
     import prism
 
-    context = prism.Context()
+    context = _prism_context(threading.current_thread())
     for kind in (prism.BackendId.AV_SPEECH, prism.BackendId.ONE_CORE, prism.BackendId.SAPI):
         with suppress(ValueError, prism.PrismError):
             backend = context.create(kind)
             # The user's own voice comes first, to win a tie: a Mac's list opens with joke voices.
             voices = [backend.voice, *range(backend.voices_count)]
             if (best := nearest(locale, list(map(backend.get_voice_language, voices)))) is not None:
-                return _PrismVoice(context, backend, voices[best])
+                return _PrismVoice(backend, voices[best])
     return None

@@ -44,7 +44,7 @@ def test_set_up_and_a_card_are_called_until_the_game_is_muted(app, heard):
     app.tick()
     assert " ".join(heard.take()).endswith(
         f"Player 2 to roll. {colour}. Player 2, pick a side. Fan. 2. 1. Go! "
-        "Player 1 wins the card. Player 1: 1 card, Player 2: 0 cards."
+        "Player 1 wins the card. Player 1: 1 card."
     )
     press(app, pygame.K_m)
     click(app, "Next card")

@@ -21,15 +21,15 @@ START = [ev.FirstRoller(0)]
 def test_a_whole_game_is_called_in_order():
     assert " | ".join(said(match_of(), WHOLE_GAME)) == (
         "Whose birthday is nearest? | Ana to roll. | Red. Ana, pick a side. | Fan. | 2. | 1. | Go! | "
-        "Ben wins the card. | Ana: 0 cards, Ben: 1 card. | "
+        "Ben wins the card. | Ben: 1 card. | "
         "Ben to roll. | Blue. Ben, pick a side. | Expert. | 2. | 1. | Go! | "
         "Ana: wrong call. | Paused. | Go! | "
-        "Dead heat: Ana and Ben. | A new card decides. | Ana: 0 cards, Ben: 1 card. | "
+        "Dead heat: Ana and Ben. | A new card decides. | Ben: 1 card. | "
         "Blue. Ben, pick a side. | Fan. | 2. | 1. | Go! | "
         "Ana: wrong call. This is the card's mirror image. Build it facing the other way. | "
-        "Ben wins the card. | Ana: 0 cards, Ben: 2 cards. | Match point: Ben. | "
+        "Ben wins the card. | Ben: 2 cards. | Match point: Ben. | "
         "Ana to roll. | Green. Ana, pick a side. | Fan. | 2. | 1. | Go! | "
-        "Ben wins the card. | Ana: 0 cards, Ben: 3 cards. | Ben wins the game!"
+        "Ben wins the card. | Ben: 3 cards. | Ben wins the game!"
     )
 
 
@@ -55,8 +55,8 @@ def test_the_margin_is_said_once_the_rival_has_finished():
 
 
 def test_rainbow_counts_colours():
-    log = [*START, *won_by(0), *won_by(0)[:-1]]
-    assert said(match_of(goal=Goal.RAINBOW), log)[-1] == "Ana: 1 colour, Ben: 0 colours."
+    log = [*START, *won_by(0), *won_by(1, Deck.BLUE), *won_by(0)[:-1]]
+    assert said(match_of(goal=Goal.RAINBOW), log)[-1] == "Ana: 1 colour, Ben: 1 colour."
 
 
 def test_someone_with_extra_seconds_is_urged_on():

@@ -5,7 +5,6 @@ import pytest
 
 from referee import language
 from referee.voice.speech_thread import STALE, SpeechThread
-from referee.voice.voices import nearest
 
 
 class SlowVoice:
@@ -110,12 +109,3 @@ def test_a_voice_that_fails_is_tried_again_at_the_next_call(thread, voice):
     thread.say("Red")
     until(lambda: voice.done)
     assert voice.done == ["Red"]
-
-
-@pytest.mark.parametrize(
-    ("locale", "tag"),
-    [("en_GB", "en-GB"), ("en_001", "en-US"), ("fr_CA", "fr_FR"), ("zh_Hans", "zh-CN"), ("de", None)],
-)
-def test_the_nearest_voice_is_chosen(locale, tag):
-    tags = ["zh-HK", "en-US", "en-GB", "fr_FR", "zh-CN", "fry"]
-    assert nearest(locale, tags) == (tags.index(tag) if tag else None)

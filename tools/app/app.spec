@@ -4,7 +4,7 @@ import re
 import sys
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_submodules, copy_metadata
+from PyInstaller.utils.hooks import collect_dynamic_libs, collect_submodules, copy_metadata
 
 from referee import __version__
 from referee.desktop.program import APP_NAME, COMMAND_NAME
@@ -24,12 +24,15 @@ own_files = [path for path in (ROOT / "referee").rglob("*") if path.is_file() an
 found = Analysis(
     [str(ROOT / "tools/app/entry.py")],
     pathex=[str(ROOT)],
+    # Prism finds its extension by a path of its own. Linux has no Prism, and uses the system's eSpeak NG.
+    binaries=collect_dynamic_libs("prism", search_patterns=["*.dll", "*.pyd", "*.dylib", "*.so"]),
     datas=[
         *((str(path), str(path.parent.relative_to(ROOT))) for path in own_files if path.suffix != ".py"),
         *((str(ROOT / name), f"referee/data/{name}") for name in ("cards", "calibration", "sample_footage")),
         *copy_metadata("uniseg"),
     ],
     hiddenimports=[
+        "_cffi_backend",
         *(
             ".".join(path.relative_to(ROOT).with_suffix("").parts)
             for path in own_files

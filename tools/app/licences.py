@@ -37,8 +37,14 @@ def _pythons_licence() -> Path:
     return next(path for folder in folders for path in Path(folder).glob("LICENSE*.txt"))
 
 
+def _is_licence(file: metadata.PackagePath) -> bool:
+    """A wheel's own folder of them may have any names in it, such as apache-2.0.txt."""
+    is_declared = file.parts[0].endswith(".dist-info") and file.parts[1] == "licenses"
+    return is_declared or bool(_LICENCE.search(file.name))
+
+
 def _texts_of(package: metadata.Distribution) -> list[Path]:
-    files = [Path(str(file.locate())) for file in package.files or () if _LICENCE.search(file.name)]
+    files = [Path(str(file.locate())) for file in package.files or () if _is_licence(file)]
     if not files:
         raise SystemExit(f"{package.name} comes with no licence. Leave it out, in tools/app/app.spec.")
     return files + list(_KEPT.glob(f"{package.name.lower().replace('_', '-')}.txt"))

@@ -70,7 +70,9 @@ def _expect(is_so: object, complaint: str) -> None:
 
 def _doctor(trial: Trial) -> None:
     printed = trial.run("doctor")
-    _expect("judged right" in printed, printed)
+    _expect(
+        "judged right" in printed and "voices cannot be reached" not in " ".join(printed.split()), printed
+    )
 
 
 def _check_in_two_languages(trial: Trial) -> None:

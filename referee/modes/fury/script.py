@@ -102,15 +102,18 @@ def _race(view: GameView, now: float) -> Iterator[Line]:
 
 
 def _score(state: State) -> str:
+    """Whoever has nothing yet is spared, and four players' score still fits before the next roll."""
     if state.match.together:
         lives = LIVES - len(state.lost)
         cleared = tr_n("{n} card cleared", "{n} cards cleared", len(state.won))
         return cleared if state.takers else tr_n("{n} heart left", "{n} hearts left", lives)
-    if state.match.rules.goal is not Goal.RAINBOW:
-        return commentary.tally(state)
-    counts = {each: len({card.colour for card in state.hand(each)}) for each in state.seats}
-    hands = (
-        tr_n("{name}: {n} colour", "{name}: {n} colours", count, name=state.names((each,)))
-        for each, count in counts.items()
-    )
-    return listed(hands, "commas")
+    return listed((_holding(state, player) for player in state.seats if state.hand(player)), "commas")
+
+
+def _holding(state: State, player: int) -> str:
+    name, hand = state.names((player,)), state.hand(player)
+    if state.match.rules.goal is Goal.RAINBOW:
+        return tr_n(
+            "{name}: {n} colour", "{name}: {n} colours", len({card.colour for card in hand}), name=name
+        )
+    return tr_n("{name}: {n} card", "{name}: {n} cards", len(hand), name=name)
