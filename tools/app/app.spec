@@ -19,13 +19,14 @@ LEFT_OUT = (
 ).split()
 # Every Linux has its own, and a newer graphics driver would not load beside an older one.
 FROM_THE_SYSTEM = re.compile(r"lib(stdc\+\+|gcc_s)\.so")
+# Prism finds its extension by a path of its own, which PyInstaller cannot follow.
+NATIVE = ["*.dll", "*.pyd", "*.dylib", "*.so"]
 
 own_files = [path for path in (ROOT / "referee").rglob("*") if path.is_file() and path.suffix != ".pyc"]
 found = Analysis(
     [str(ROOT / "tools/app/entry.py")],
     pathex=[str(ROOT)],
-    # Prism finds its extension by a path of its own. Linux has no Prism, and uses the system's eSpeak NG.
-    binaries=collect_dynamic_libs("prism", search_patterns=["*.dll", "*.pyd", "*.dylib", "*.so"]),
+    binaries=[] if sys.platform == "linux" else collect_dynamic_libs("prism", search_patterns=NATIVE),
     datas=[
         *((str(path), str(path.parent.relative_to(ROOT))) for path in own_files if path.suffix != ".py"),
         *((str(ROOT / name), f"referee/data/{name}") for name in ("cards", "calibration", "sample_footage")),

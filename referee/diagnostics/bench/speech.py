@@ -53,6 +53,10 @@ def first_sounds(recording: Path, codes: Iterable[str]) -> Iterator[float]:
         window.push(screen := Calling())
         for occasion, code in enumerate(codes):
             language.use(code)
+            words = (
+                tr("{name}: wrong call", name="Maximiliane"),
+                tr("The pieces lie too loosely. Push them together."),
+            )
             window.voice.hush()
             window.tick()
             while window.voice.is_busy:
@@ -62,10 +66,6 @@ def first_sounds(recording: Path, codes: Iterable[str]) -> Iterator[float]:
             time.sleep(0.2)  # The last call drains away.
             played.read()
             began = time.perf_counter()
-            words = (
-                tr("{name}: wrong call", name="Maximiliane"),
-                tr("The pieces lie too loosely. Push them together."),
-            )
             screen.line = call(*words, occasion=occasion)
             time.sleep(1 / FRAME_RATE)
             window.tick()
