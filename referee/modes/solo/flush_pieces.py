@@ -22,6 +22,7 @@ _BLUNT = 0.07  # of a piece's size, by which a blob may fall short of its tips
 _CORNER = 0.22  # and by which two readings of one corner may differ
 _TIP = 0.18  # of the way from a corner to the middle
 _SLIVER = 0.25  # units
+_SLIPPED = 0.1  # units, by which a piece may have gone on after it was last seen alone
 _THINNEST = 0.65  # units; a thinner patch is a watch strap or a shadow, and not two pieces
 
 
@@ -87,6 +88,9 @@ def with_flush_pieces(
             if not rest.dwithin(hands, _SLIVER):
                 spare = list(absent_kinds(piece.kind for piece in known).elements())
                 poses = piece_like(rest, spare) or pieces_in(rest, solutions, spare)
+                poses = poses or piece_like(
+                    rest.difference(taken.buffer(_SLIPPED, join_style="mitre")), spare
+                )
                 known = known + [_seen(pose, scene, profile, colour) for pose in poses]
                 is_read &= bool(poses)
         return known, is_read

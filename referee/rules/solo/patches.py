@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import Array, as_complex, as_points
 from referee.geometry.figure import Figure
@@ -17,11 +18,11 @@ _ALIKE = 0.74  # of the area that a patch and a piece cover between them, which 
 _ANGLES = np.arange(0, 360, 6)
 
 
-def piece_like(patch: shapely.Polygon, spare: Sequence[Kind]) -> Figure:
+def piece_like(patch: BaseGeometry, spare: Sequence[Kind]) -> Figure:
     """The one of the `spare` pieces that a rough patch is, if it is any."""
-    x, y = patch.centroid.coords[0]
     fits = [(_ALIKE, Figure())]
     for kind in (kind for kind in Kind if kind in spare and _ALIKE < patch.area / AREAS[kind] < 1 / _ALIKE):
+        x, y = patch.centroid.coords[0]
         for flipped in (False, True) if kind is Kind.PARALLELOGRAM else (False,):
             corners = as_complex(shape_of(kind, flipped)) * np.exp(1j * np.radians(_ANGLES))[:, None]
             shared = shapely.area(

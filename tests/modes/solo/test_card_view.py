@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import shapely
 
-from referee.arrays import Region
+from referee.arrays import Region, as_points
 from referee.cards.card import OPENING_SQUARE
 from referee.cards.library import load_card
 from referee.geometry.figure import silhouette
@@ -118,6 +118,17 @@ def test_the_known_plane_is_trusted_over_one_that_is_fitted_to_two_pieces():
     report, askew = seat(BUILT), SetProfile(PROFILE.to_image @ np.diag([1.3, 1, 1]))
     scene = replace(report.scene, sets=(SeenSet(report.scene.pieces[2:], askew),))
     assert CardView().place(replace(report, scene=scene), CARD, WAYS).lit == (True,) * 4
+
+
+def test_a_seamless_piece_is_read_in_a_pocket_whose_sides_were_last_seen_still_sliding():
+    card, card_view = load_card("flying-goose"), CardView()
+    *first, last, _ = largest_pieces(card.pieces, 7)
+    away = [complex(pose.x - last.x, pose.y - last.y) for pose in first]
+    sliding = [pose.moved(*as_points(0.12 * to / abs(to))[0]) for pose, to in zip(first, away, strict=True)]
+    card_view.place(seat(sliding), card, ways := Solutions([card.pieces]))
+    assert (
+        card_view.place(seat([], blobs=(blob_of(silhouette([*first, last])),)), card, ways).lit == (True,) * 6
+    )
 
 
 def test_a_newer_look_is_believed_over_a_track_that_missed_a_turn_on_the_spot():
