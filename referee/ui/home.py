@@ -26,8 +26,8 @@ from referee.ui.window import Screen
 _FIGURE_SECONDS = 4
 
 
-def _opener(app: App, label: str, screen: Callable[[App], Screen]) -> Button:
-    return Button(label, lambda: app.push(screen(app)), size=24)
+def _opener(app: App, label: str, screen: Callable[[App], Screen], icon: str | None = None) -> Button:
+    return Button(label, lambda: app.push(screen(app)), size=24, icon=icon)
 
 
 def open_home(app: App) -> None:
@@ -65,9 +65,9 @@ class HomeScreen(Screen):
         figure = Drawn(lambda ui, box: draw_pieces(ui, card.pieces, box.scale_by(size)))
         play = tr("Resume or start a game") if self._can_resume else tr("Play Tangram Fury")
         ways = (
-            _opener(app, tr("Solo and practice"), SoloMenu),
+            _opener(app, tr("Solo and practice"), SoloMenu, "star"),
             _opener(app, tr("How to play"), lambda app: HowToPlayScreen()),
-            _opener(app, tr("Hall of Fame"), HallScreen),
+            _opener(app, tr("Hall of Fame"), HallScreen, "cup"),
             _opener(app, tr("Watch a demo"), DemoFlow),
             _opener(app, tr("Cards"), CardsScreen),
             _opener(app, tr("Settings"), SettingsScreen),

@@ -112,8 +112,8 @@ class SoloMenu(Screen):
             buttons(picture, grow=1),
             Title(title, 32, theme.GOLD),
             Text(about, 22, theme.MUTED, lines=3),
-            Button(tr("Real pieces"), partial(begin, False), primary=begin == self.run),
-            Button(tr("On screen"), partial(begin, True)),
+            Button(tr("Real pieces"), partial(begin, False), primary=begin == self.run, icon="pieces"),
+            Button(tr("On screen"), partial(begin, True), icon="screen"),
             grow=1,
         )
 
