@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -12,9 +13,18 @@ os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["TANGRAM_REFEREE_LISTEN"] = "127.0.0.1"  # No test opens the phone's server to the network.
 os.environ["WAKEPY_FAKE_SUCCESS"] = "yes"  # No test talks to the desktop's power manager.
 os.environ |= {"LANGUAGE": "en", "LC_ALL": "C.UTF-8"}  # Whatever the machine speaks, in subprocesses too.
+# The workers fill every core between them, so a library's own threads would only wait for each other.
+os.environ |= {"OPENCV_FOR_THREADS_NUM": "1", "OPENBLAS_NUM_THREADS": "1"}
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each program that a test starts compiles it all again.
+gc.set_threshold(5000)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """The collector need never look again at all that has been imported."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

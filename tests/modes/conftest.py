@@ -5,6 +5,9 @@ from referee.records.database import Database
 from referee.records.hall import HallOfFame
 from referee.settings import Settings
 from tests.modes.solo.scripted import ScriptedTable
+from tests.remembered_looks import remembered_looks
+
+__all__ = ["remembered_looks"]
 
 
 @pytest.fixture

@@ -3,8 +3,11 @@ import pytest
 from referee.records.database import Database, open_for_play
 from referee.settings import Settings
 from referee.ui.app import App
+from tests.remembered_looks import remembered_looks
 from tests.ui.driver import click
 from tests.ui.proofs import proofread
+
+__all__ = ["remembered_looks"]
 
 
 @pytest.fixture

@@ -45,6 +45,8 @@ def written(window, screen=None):
         if is_looked_at:
             real_text(canvas, words, box, size, colour, align, bold)
 
+    if not is_looked_at:
+        ui.surface.set_clip((0, 0, 0, 0))
     ui.surface.fill(theme.NIGHT)
     with patch.object(Canvas, "text", text):
         (screen or window.screens[-1]).draw(ui)

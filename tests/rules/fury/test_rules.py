@@ -251,7 +251,7 @@ def candidates(random, seats):
         *(ev.CameBack(player), ev.Renamed(player, str(seconds))),
         ev.Handicapped(player, random.choice(list(LEVELS.values()))),
     ]
-    return common * 6 + rare
+    return common, rare
 
 
 matches = st.builds(
@@ -271,7 +271,8 @@ matches = st.builds(
 def test_any_legal_game_keeps_the_rules(match, random):
     log, state = [], replay(match, [])
     while state.phase is not Phase.OVER and len(log) < 160:
-        legal = [event for event in candidates(random, state.seats) if allows(state, event)]
+        common, rare = ([e for e in kind if allows(state, e)] for kind in candidates(random, state.seats))
+        legal = common * 6 + rare
         assert legal, "the game is stuck"
         before, event = state, random.choice(legal)
         log.append(event)
