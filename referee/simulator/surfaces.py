@@ -103,11 +103,11 @@ def table_top(surface: str, view: Viewpoint, grain_angle: float) -> Image:
     size = view.width, view.height
     warp = partial(cv2.warpPerspective, M=view.plane() @ to_table, dsize=size, borderMode=cv2.BORDER_REFLECT)
     ground = "white" if surface in _INKS else "wood" if surface == SUNLIT else surface
-    top = cv2.merge(
-        [cv2.convertScaleAbs(warp(texture(ground)), alpha=level / 128) for level in _COLOURS[ground]]
-    )
+    grain = warp(texture(ground))
+    top = cv2.merge([cv2.convertScaleAbs(grain, alpha=level / 128) for level in _COLOURS[ground]])
     if surface in _INKS:
-        taken = [cv2.convertScaleAbs(warp(_print(surface)), alpha=1 - ink / 230) for ink in _INKS[surface]]
+        pattern = warp(_print(surface))
+        taken = [cv2.convertScaleAbs(pattern, alpha=1 - ink / 230) for ink in _INKS[surface]]
         top = cv2.multiply(top, 255 - cv2.merge(taken), scale=1 / 255)
     return top
 

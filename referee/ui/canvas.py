@@ -61,7 +61,8 @@ class Canvas:
     def panel(self, box: Box, colour: Colour = theme.PANEL, radius: float = 16) -> None:
         area = self.pixel_box(box)
         bend = min(round(radius * self.scale), area.width // 2, area.height // 2)
-        for part in (area.inflate(-2 * bend, 0), area.inflate(0, -2 * bend)):
+        top = pygame.Rect(area.left + bend, area.top, area.width - 2 * bend, bend)
+        for part in (top, area.inflate(0, -2 * bend), top.move(0, area.height - bend)):
             self.surface.fill(colour, part.clip(self.surface.get_rect()))
         if bend:
             for x, across in ((area.left, 0), (area.right - bend, bend)):
