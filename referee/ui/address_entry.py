@@ -13,6 +13,8 @@ _PASSWORDS = (
 
 
 class AddressEntry(NameEntry):
+    patience = 120.0  # It has to be looked up.
+
     @property
     def shown(self) -> str:
         """Of a saved address only the host, since any other part may be a secret."""

@@ -30,6 +30,8 @@ def variants_of(letter: str) -> list[str]:
 class NameEntry(Screen):
     """Typing replaces the first text. Over the keys are the last letter's accented forms, as on a phone."""
 
+    patience = 45.0
+
     def __init__(
         self,
         prompt: Words,

@@ -25,6 +25,7 @@ from referee.voice.speech_thread import SpeechThread
 FRAME_RATE = 40
 ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 _FOOT = 580
+_TOUCHES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.TEXTINPUT)
 _PRESS_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
 
 
@@ -33,7 +34,9 @@ class Screen:
 
     window: Window
     is_public = False
-    """Strangers may use it with nobody in charge, so it must never be covered by a secret."""
+    """Strangers may use it with nobody in charge. No page over it lets them out, or shows a secret."""
+    patience = 120.0
+    """Over a public screen, it leaves once nobody has touched it for so many seconds."""
 
     def enter(self) -> None:
         """It has come to the top: just pushed, or uncovered."""
@@ -70,7 +73,7 @@ class Screen:
 
     def may_quit(self) -> bool:
         """Whether the window's close button works."""
-        return True
+        return not self.window.is_public
 
     def close(self) -> None:
         """It has left the stack: release what it holds."""
@@ -103,7 +106,7 @@ class Window:
         self.speaker = Speaker()
         self.speech, self.voice = Speech.EVERYTHING, SpeechThread(self.speaker.voice_for)
         self.narrator = Narrator(self.voice)
-        self.time = 0.0
+        self.time = self._touched_at = 0.0
         self.screens: list[Screen] = []
         self.notices: list[str] = []
         self._notice_seconds = 0.0
@@ -178,6 +181,8 @@ class Window:
         for event in pygame.event.get():
             if self.screens:
                 self._dispatch(event)
+        if self._is_abandoned():
+            self.pop()
         if self.screens:
             self.screens[-1].update()
         if self.screens:
@@ -189,8 +194,12 @@ class Window:
     def _adopt(self, surface: pygame.Surface) -> None:
         self.ui, self._backdrop = Widgets(surface), backdrop(surface)
 
+    def _is_abandoned(self) -> bool:
+        is_over_public = any(screen.is_public for screen in self.screens[:-1])
+        return is_over_public and self.time > self._touched_at + self.screens[-1].patience
+
     def _enter_top(self) -> None:
-        self.ui.controls = []
+        self.ui.controls, self._touched_at = [], self.time
         self.ui.drop_focus()
         if self.screens:
             self.screens[-1].enter()
@@ -224,6 +233,8 @@ class Window:
 
     def _dispatch(self, event: pygame.Event) -> None:
         screen = self.screens[-1]
+        if event.type in _TOUCHES:
+            self._touched_at = self.time
         if hasattr(event, "pos"):
             x, y = pygame.Vector2(event.pos) * self.display.pixels_a_point
             self.ui.pointer = self.ui.to_stage((x, y))
@@ -260,9 +271,9 @@ class Window:
             self.ui.step_focus(-1 if modifiers & pygame.KMOD_SHIFT else 1)
         elif key == pygame.K_ESCAPE:
             self.screens[-1].back()
-        elif key == pygame.K_F11:
+        elif key == pygame.K_F11 and not self.is_public:
             self.toggle_fullscreen()
-        elif key == pygame.K_m:
+        elif key == pygame.K_m and not self.is_public:
             self.toggle_sound()
 
     def _press(self, control: Control | None) -> None:

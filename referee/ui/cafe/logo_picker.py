@@ -11,13 +11,12 @@ from referee.language import later, tr
 from referee.modes.cafe.options import keep_logo, read_logo
 from referee.sources.pictures import SUFFIXES
 from referee.ui.app import App
-from referee.ui.cafe.kiosk import KioskPage
 from referee.ui.cards.files import FilePicker
 from referee.ui.kit import Button, Child
 from referee.ui.logo import Logo
 
 
-class LogoPicker(KioskPage, FilePicker):
+class LogoPicker(FilePicker):
     def __init__(self, app: App, chosen: Callable[[Logo | None], None]) -> None:
         super().__init__(self._take, later("Pick your logo"), SUFFIXES, platformdirs.user_downloads_path())
         self.app, self._use = app, chosen

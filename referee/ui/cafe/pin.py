@@ -12,14 +12,14 @@ from referee.records import staff_pin
 from referee.rules.cafe.lockout import Lockout
 from referee.ui import theme
 from referee.ui.cafe.corner import is_in_corner
-from referee.ui.cafe.kiosk import KioskPage
 from referee.ui.kit import Button, Child, Grid, Part, Row, Text, Title, Words
 from referee.ui.widgets import Action
+from referee.ui.window import Screen
 
 _DIGIT_KEYS = {getattr(pygame, f"K_{pad}{digit}"): str(digit) for pad in ("", "KP") for digit in range(10)}
 
 
-class _PinPad(KioskPage):
+class _PinPad(Screen):
     patience = 30.0
     title: Words
     message: Words
@@ -30,7 +30,6 @@ class _PinPad(KioskPage):
 
     def enter(self) -> None:
         self._opened_at, self._digits = self.window.time, ""
-        super().enter()
 
     def handle(self, event: pygame.Event) -> bool:
         if is_in_corner(event) and self.window.time - self._opened_at < 1:
@@ -40,7 +39,7 @@ class _PinPad(KioskPage):
             self.window.ui.drop_focus()
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_BACKSPACE:
             self._erase()
-        return super().handle(event)
+        return False
 
     def layout(self) -> Part:
         wait = math.ceil(self.lockout.wait_at(self.window.time))

@@ -14,14 +14,15 @@ from referee.records.hall import Entry
 from referee.records.visits import DayOfVisits, visits_up_to
 from referee.ui import theme
 from referee.ui.app import App
-from referee.ui.cafe.kiosk import KioskPage, KioskQuestion
+from referee.ui.dialogs import Question
 from referee.ui.kit import Button, Column, Grid, Pages, Panel, Part, Row, Space, Text, Title, aligned
+from referee.ui.window import Screen
 
 _DAYS_SHOWN = 14
 _TALLEST_BAR = 380
 
 
-class BoardPage(KioskPage):
+class BoardPage(Screen):
     """A name's slower times are listed too, with no place, so that every code can be looked up."""
 
     def __init__(self, app: App) -> None:
@@ -78,10 +79,10 @@ class BoardPage(KioskPage):
         words = tr(
             "Delete the time of {name}, {time}, for good?", name=entry.name, time=duration(entry.seconds or 0)
         )
-        self.app.push(KioskQuestion.before_deleting(tr("Delete?"), words, delete))
+        self.app.push(Question.before_deleting(tr("Delete?"), words, delete))
 
 
-class NamesPage(KioskPage):
+class NamesPage(Screen):
     def __init__(self, app: App) -> None:
         self.app, self._pages = app, Pages(7)
         self.names: list[str] = []
@@ -107,7 +108,7 @@ class NamesPage(KioskPage):
             self.names = claims.waiting_names(self.app.database)
 
 
-class VisitsPage(KioskPage):
+class VisitsPage(Screen):
     def __init__(self, app: App) -> None:
         self.days: list[DayOfVisits] = []
         with app.saving():

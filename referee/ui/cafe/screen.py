@@ -31,7 +31,6 @@ from referee.ui.app import App
 from referee.ui.cafe import visit
 from referee.ui.cafe.attract import attract
 from referee.ui.cafe.corner import CornerTaps
-from referee.ui.cafe.kiosk import KioskEntry
 from referee.ui.cafe.pin import AskPin, ChoosePin
 from referee.ui.cafe.staff import House, StaffMenu
 from referee.ui.cafe.staff_key import StaffKey, StaffKeyError, key_words
@@ -41,6 +40,7 @@ from referee.ui.dialogs import Question
 from referee.ui.kit import Button, Column, Part, Row, Text
 from referee.ui.languages import language_switch
 from referee.ui.logo import Logo
+from referee.ui.name_entry import NameEntry
 from referee.ui.picture import PictureView
 from referee.ui.sounds import Sound
 from referee.ui.vision_thread import VisionThread
@@ -127,9 +127,6 @@ class CafeScreen(Screen):
         self._awake.close()
         self._drop_camera()
         self._show_fullscreen(self._was_fullscreen)
-
-    def may_quit(self) -> bool:
-        return False
 
     def back(self) -> None:
         if self.session is None and (self._is_attended or not has_pin()):
@@ -224,7 +221,7 @@ class CafeScreen(Screen):
 
     def _ask_name(self, session: CafeSession, seat: str) -> None:
         self.app.push(
-            KioskEntry(tr("Your name, for the board"), "", partial(session.sign, seat), MAX_VISITOR_NAME)
+            NameEntry(tr("Your name, for the board"), "", partial(session.sign, seat), MAX_VISITOR_NAME)
         )
 
     def _ask_pin(self, admit: Action) -> None:

@@ -16,18 +16,20 @@ from referee.records.names import clean_name
 from referee.results.wording import length_words
 from referee.ui import theme
 from referee.ui.app import App
-from referee.ui.cafe.kiosk import KioskEntry, KioskLanguages, KioskPage, KioskQuestion
 from referee.ui.cafe.logo_picker import LogoPicker
 from referee.ui.cafe.pin import ChoosePin
 from referee.ui.cafe.records import BoardPage, NamesPage, VisitsPage
 from referee.ui.cafe.staff_key import key_words
 from referee.ui.kit import Button, Chooser, Column, Grid, Panel, Part, Row, Text, setting
+from referee.ui.languages import LanguageScreen
 from referee.ui.logo import Logo
 from referee.ui.mirror import camera, flip_picture
+from referee.ui.name_entry import NameEntry
 from referee.ui.picture import PictureView
 from referee.ui.preferences import speech_chooser
 from referee.ui.saved_file import save_and_tell
 from referee.ui.widgets import Action
+from referee.ui.window import Screen
 
 _IDLE_SECONDS, _CARD_SECONDS = (20, 30, 45, 60, 90, 120), (60, 120, 180, 240, 300, 600)
 _STAFF_KEYS = (CafeSettings().staff_key, "ctrl+shift+s", "ctrl+f12", "f12")
@@ -41,7 +43,7 @@ class House:
     logo: Logo | None
 
 
-class StaffMenu(KioskPage):
+class StaffMenu(Screen):
     def __init__(
         self, app: App, house: House, table: TablePieces | None, change_camera: Action, leave: Action
     ) -> None:
@@ -49,7 +51,6 @@ class StaffMenu(KioskPage):
         self._change_camera, self._quit, self._waiting = change_camera, partial(self.leave, leave), 0
 
     def enter(self) -> None:
-        super().enter()
         with self.app.saving():
             self._waiting = len(waiting_names(self.app.database))
 
@@ -72,7 +73,7 @@ class StaffMenu(KioskPage):
             gap=8,
             grow=4,
         )
-        tongue = Button(tr("Language"), lambda: app.push(KioskLanguages(app)), icon="globe", size=22)
+        tongue = Button(tr("Language"), lambda: app.push(LanguageScreen(app)), icon="globe", size=22)
         return self.titled(
             tr("Staff menu"), Row(Grid(self._settings(), 1, gap=5, grow=5), side, grow=1), tools=[tongue]
         )
@@ -98,7 +99,7 @@ class StaffMenu(KioskPage):
 
     def _words(self, label: str, name: str, limit: int) -> Part:
         words = getattr(self._house.options, name)
-        entry = KioskEntry(
+        entry = NameEntry(
             label, words, lambda typed: self._set(name, typed and clean_name(typed)), limit, True
         )
         return setting(label, words or "…", partial(self.app.push, entry))
@@ -124,6 +125,4 @@ class StaffMenu(KioskPage):
     def _save_sign(self) -> None:
         logo = self._house.logo
         sign = table_sign(self._house.options, logo.picture if logo else None)
-        save_and_tell(
-            self.app, {tr("Tangram table sign", context="a file's name") + ".pdf": sign}, KioskQuestion
-        )
+        save_and_tell(self.app, {tr("Tangram table sign", context="a file's name") + ".pdf": sign})

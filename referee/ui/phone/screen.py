@@ -1,5 +1,6 @@
 """The code to scan, and what to do if no phone comes."""
 
+import math
 from functools import partial
 
 from referee.errors import RefereeError
@@ -19,6 +20,8 @@ class PhoneScreen(Screen):
 
     With `waits`, a phone that is already paired is shown and not used at once, so that it can be changed.
     """
+
+    patience = math.inf  # Without the phone there is nothing to go back to.
 
     def __init__(
         self,
@@ -40,9 +43,6 @@ class PhoneScreen(Screen):
     def close(self) -> None:
         if not self._is_used:
             self._abandon()
-
-    def may_quit(self) -> bool:
-        return not self.window.is_public
 
     def layout(self) -> Part:
         link, title = self.phone.link, tr("Scan this with a phone's camera")

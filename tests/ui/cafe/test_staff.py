@@ -257,3 +257,16 @@ def test_the_display_is_kept_awake_until_staff_quit(app, screen):
     open_menu(app)
     press(app, pygame.K_q)
     assert (app.screens, wakepy.modecount()) == ([], 0)
+
+
+@pytest.mark.usefixtures("plugged")
+@pytest.mark.parametrize("way", ["Other camera", "Language", "Staff PIN"])
+def test_no_page_that_staff_leave_open_is_a_way_out_or_stays_up(app, screen, way):
+    open_menu(app)
+    click(app, way)
+    pygame.event.post(pygame.Event(pygame.QUIT))
+    press(app, pygame.K_F11, pygame.K_m)
+    assert len(app.screens) > 1 and app.fullscreen and not app.speaker.muted
+    app.tick(121)
+    app.tick(121)
+    assert app.screens == [screen]
