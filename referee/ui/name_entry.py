@@ -9,7 +9,7 @@ from referee.language import keyboard_rows, tr
 from referee.ui import theme
 from referee.ui.kit import Button, Column, Drawn, Grid, Part, Words, buttons
 from referee.ui.theme import Box
-from referee.ui.widgets import Widgets
+from referee.ui.widgets import Action, Widgets
 from referee.ui.window import Screen
 from referee.ui.wrapping import width_of
 
@@ -73,10 +73,7 @@ class NameEntry(Screen):
         )
 
     def layout(self) -> Part:
-        accents = (
-            Button(form, partial(self._accent, form), fill=theme.PAPER, size=theme.LARGE)
-            for form in variants_of(self.text[-1:])
-        )
+        extras = (Button(*key, fill=theme.PAPER, size=theme.LARGE) for key in self._extra_keys())
         keys = (
             buttons(*(Button(key, partial(self._tap, key), size=theme.LARGE) for key in row), gap=8, grow=1)
             for row in keyboard_rows()
@@ -90,8 +87,11 @@ class NameEntry(Screen):
             grow=1,
         )
         field = Drawn(self._draw_field, height=_FIELD.h)
-        keyboard = Column(field, Grid(accents, 10, gap=8, height=72), *keys, last_row, width=_FIELD.w, grow=1)
+        keyboard = Column(field, Grid(extras, 10, gap=8, height=72), *keys, last_row, width=_FIELD.w, grow=1)
         return self.titled(self.prompt, keyboard)
+
+    def _extra_keys(self) -> list[tuple[str, Action]]:
+        return [(form, partial(self._accent, form)) for form in variants_of(self.text[-1:])]
 
     def _draw_field(self, ui: Widgets, box: Box) -> None:
         ui.panel(box, theme.PAPER)

@@ -78,6 +78,13 @@ def test_a_typed_address_is_opened_remembered_and_masked_until_another_camera_is
     assert app.screens[-1].text == "" and "secret" not in app.settings.path.read_text()
 
 
+def test_an_address_can_be_typed_on_a_touch_screen(app, plugged, chosen):
+    app.push(CameraPicker(app, chosen.append))
+    for key in ("Type an address", *"A:B↑@C-D:81/E?F=1"):
+        click(app, key)
+    assert app.screens[-1].text == "a:B@c-d:81/e?f=1"
+
+
 @pytest.mark.parametrize(
     ("typed", "shown"),
     [
