@@ -17,6 +17,9 @@ from referee.results.spreadsheet import as_csv
 from referee.rules.tournament import moves
 from referee.rules.tournament.state import Format, Mark, Plan
 from referee.table.setup.mat_printout import mat_pdf
+from referee.ui.canvas import Canvas
+from referee.ui.tournament.poster import as_png
+from referee.ui.wrapping import set_in
 
 
 def tournament(kind=Format.POINTS):
@@ -41,6 +44,22 @@ def test_nothing_printed_is_cut_short_or_bypasses_the_catalogue(code, monkeypatc
     language.use(code)
     list(printouts())
     assert len(lines) > 50 and not [line for line in lines if line.endswith("…")]
+    assert code != language.PSEUDO or not language.untranslated(" ".join(lines))
+
+
+@pytest.mark.parametrize("code", [*language.languages(), language.PSEUDO])
+def test_nothing_on_a_tournaments_picture_is_cut_short_or_bypasses_the_catalogue(code, monkeypatch):
+    lines = []
+
+    def text(canvas, words, box, size, colour, align, bold):
+        lines.extend(set_in(words, size, bold, box.w, box.h).lines)
+
+    monkeypatch.setattr(Canvas, "text", text)
+    monkeypatch.setattr("pygame.image.save", lambda *_: None)
+    language.use(code)
+    for kind in Format:
+        as_png(tournament(kind), "É", None)
+    assert len(lines) > 20 and not [line for line in lines if line.endswith("…")]
     assert code != language.PSEUDO or not language.untranslated(" ".join(lines))
 
 
