@@ -42,10 +42,10 @@ def racer(
     is_out: bool = False,
     face: Child = None,
 ) -> Part:
-    """A player's panel: their name with a part `beside` it or a `face`, the `middle`, and their status."""
+    """A player's panel: a `face`, their name and a part `beside` it, the `middle`, and their status."""
     ink = theme.MUTED if is_out else theme.WHITE
     return Panel(
-        Row(Badge(seat), None if beside else face, Title(name, 32, ink, "left", grow=1), beside, gap=10),
+        Row(Badge(seat), face, Title(name, 32, ink, "left", grow=1), beside, gap=10),
         *middle,
         None if status is None else _status_line(status),
         frame=theme.SEAT_COLOURS[seat] if is_marked else None,

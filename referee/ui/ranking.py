@@ -46,7 +46,7 @@ def _row(
     if entry.board is Board.FURY_WINS:
         result = tr_n("{n} win", "{n} wins", entry.score or 0)
     fill = theme.RAISED if is_marked else theme.DUSK
-    name = Row(face, Title(shown_name(entry.public_name), 26, align="left", grow=1), grow=1)
+    name = Row(face, Title(shown_name(entry.public_name), 26, align="left", grow=1), grow=bool(more))
     about = Text(detail, 22 if more else 18, theme.MUTED, "left", lines=1)
     return Row(
         Token(place, 40, _MEDALS[place - 1])

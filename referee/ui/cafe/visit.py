@@ -78,7 +78,8 @@ def race(session: CafeSession, picture: PictureView) -> Part:
         words = tr(
             "Still there? Move a piece, or the solution is shown in {seconds}.", seconds=math.ceil(left)
         )
-    best = (captioned(tr("Today's best"), duration(each.seconds or 0)) for each in session.board.entries[:1])
+    caption = tr("Today's best", context="one time")
+    best = (captioned(caption, duration(each.seconds or 0)) for each in session.board.entries[:1])
     side = _duellists(session, picture) if session.is_duel else mirror(table, picture, session.card)
     may_give_up = bool(claims) or not session.is_duel  # Or one player could end the other's go.
     foot = (

@@ -71,7 +71,7 @@ def player_panel(app: App, view: GameView, player: int, clock: float, claim: Cal
         beside=buzzer if may_call else None,
         is_marked=player in _in_the_spotlight(state),
         is_out=player not in state.racers,
-        face=avatar(app, state.player(player).name, 38),
+        face=not may_call and avatar(app, state.player(player).name, 38),
     )
 
 

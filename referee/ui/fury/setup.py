@@ -61,7 +61,7 @@ class SetupScreen(SquaresScreen):
         has_room = len(self.lineup.places) < MAX_PLAYERS and not self.lineup.is_fixed and self.vision.frame
         return [
             Button(tr("Other camera"), partial(self.leave, self._change_camera), pygame.K_c, size=22),
-            Button(tr("Flip the picture"), self._flip, pygame.K_f, size=22),
+            Button(tr("Flip picture"), self._flip, pygame.K_f, size=22),
             Button(tr("Add a seat"), self._add_seat if has_room else None, pygame.K_a, size=22),
         ]
 

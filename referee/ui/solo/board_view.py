@@ -34,7 +34,7 @@ _GLIDE_AFTER, _GLIDE_SPEED = 0.25, 420
 _SHADE = theme.mix(theme.PAPER, theme.INK, 0.07)
 _MOVES = {
     "hand": later("Drag a piece to move it."),
-    "tick": later("Tap it to turn it clockwise."),
+    "clockwise": later("Tap it to turn it clockwise."),
     "turn": later("Turn takes it the other way."),
     "mirror": later("Mirror flips it over."),
 }
