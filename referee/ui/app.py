@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from referee.errors import StorageError
 from referee.modes.scorekeeper import Scorekeeper
@@ -49,6 +50,14 @@ class App(Window):
         except StorageError as error:
             self.notify(str(error))
 
+    def prefer(self, **changes: object) -> None:
+        with self.saving():
+            self.settings.prefer(**changes)
+
+    def keep(self, section: str, choices: Any) -> None:
+        with self.saving():
+            self.settings.write(section, choices)
+
     def tick(self, seconds: float = 0.025) -> None:
         for notice in self.settings.notices[self._notices_shown :]:
             self.notify(notice)
@@ -67,18 +76,15 @@ class App(Window):
 
     def toggle_sound(self) -> None:
         super().toggle_sound()
-        with self.saving():
-            self.settings.prefer(muted=self.speaker.muted)
+        self.prefer(muted=self.speaker.muted)
 
     def set_speech(self, speech: Speech) -> None:
         self.speech = speech
-        with self.saving():
-            self.settings.prefer(speech=speech)
+        self.prefer(speech=speech)
 
     def toggle_fullscreen(self) -> None:
         super().toggle_fullscreen()
-        with self.saving():
-            self.settings.prefer(full_screen=self.fullscreen)
+        self.prefer(full_screen=self.fullscreen)
 
 
 @contextmanager

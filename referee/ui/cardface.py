@@ -44,15 +44,15 @@ def figure(pieces: Sequence[Pose], seam: Colour = theme.PANEL) -> Part:
 
 def shape_of(card: Card, cuts: bool = False) -> Part:
     """A card's figure alone, for a light ground."""
-    edges, seams = rings(card.silhouette), [pose.corners for pose in card.pieces if cuts]
+    return Drawn(lambda ui, box: _draw_shape(ui, card, card.pieces if cuts else (), box))
 
-    def paint(canvas: Canvas, box: Box) -> None:
-        loops = fit_into(edges + seams, box)
-        canvas.shape(loops[: len(edges)], theme.INK)
-        for loop in loops[len(edges) :]:
-            canvas.lines(loop, theme.WHITE)
 
-    return Drawn(paint)
+def _draw_shape(canvas: Canvas, card: Card, cuts: Sequence[Pose], box: Box, turn: float = 0) -> None:
+    edges = rings(card.silhouette)
+    loops = fit_into(edges + [pose.corners for pose in cuts], box, turn)
+    canvas.shape(loops[: len(edges)], theme.INK)
+    for loop in loops[len(edges) :]:
+        canvas.lines(loop, theme.PAPER, max(1.5, max(box.size) / 120))
 
 
 def draw_card(
@@ -120,12 +120,11 @@ def _face(canvas: Canvas, card: Card, box: Box, drawn_in: int, turn: float, both
     size = np.clip((band.w - 1) / max(width_of(card.title, 1, bold=True), 1), 3.5 * unit, 7.5 * unit)
     canvas.text(card.title, band, float(size), theme.ink_on(fill), bold=True)
     draw_icon(canvas, card.deck or "pieces", (8.5 * unit, band.centery), 8 * unit, theme.ink_on(fill))
-    edges = rings(card.silhouette)
-    seams = [pose.corners for pose in sorted(card.pieces, key=lambda pose: -pose.polygon.area)[:drawn_in]]
+    cuts = sorted(card.pieces, key=lambda pose: -pose.polygon.area)[:drawn_in]
     room = paper.inflate(-10 * unit, -10 * unit)
     places = [room]
     if both_ways:
-        wide, tall = np.ptp(np.concatenate(fit_into(edges, room, turn)), axis=0)
+        wide, tall = np.ptp(np.concatenate(fit_into(rings(card.silhouette), room, turn)), axis=0)
         half = (
             room.inflate(0, -room.h / 2 - 2.5 * unit)
             if wide > tall
@@ -133,7 +132,4 @@ def _face(canvas: Canvas, card: Card, box: Box, drawn_in: int, turn: float, both
         )
         places = [half.move_to(bottomright=room.bottomright), half.move_to(topleft=room.topleft)]
     for half_turns, place in enumerate(places):
-        loops = fit_into(edges + seams, place, turn + 180 * half_turns)
-        canvas.shape(loops[: len(edges)], theme.INK)
-        for loop in loops[len(edges) :]:
-            canvas.lines(loop, theme.PAPER, max(1.5, 0.8 * unit))
+        _draw_shape(canvas, card, cuts, place, turn + 180 * half_turns)

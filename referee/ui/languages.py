@@ -10,8 +10,8 @@ from referee.ui.kit import Button, Column, Grid, Icon, Part, tabs
 from referee.ui.window import Screen
 
 
-def language_switch(choose: Callable[[str], object] = language.use) -> Part:
-    """Every language by its own name. Unless told otherwise it saves nothing."""
+def language_switch(choose: Callable[[str], object]) -> Part:
+    """Every language by its own name."""
     return tabs(language.languages().items(), language.current(), choose)
 
 
@@ -38,6 +38,5 @@ class LanguageScreen(Screen):
 
     def _choose(self, code: str) -> None:
         language.use(code)
-        with self.app.saving():
-            self.app.settings.prefer(language=code)
+        self.app.prefer(language=code)
         self.app.pop()

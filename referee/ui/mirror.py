@@ -29,8 +29,7 @@ _LONGEST_PIECE = 2.9  # units
 def flip_picture(app: App, source: Source) -> None:
     source.mirrored = not source.mirrored
     if source.is_live:
-        with app.saving():
-            app.settings.prefer(mirrored=source.mirrored)
+        app.prefer(mirrored=source.mirrored)
 
 
 def camera(table: TablePieces, picture: PictureView) -> Part:

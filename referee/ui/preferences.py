@@ -78,8 +78,7 @@ class SettingsScreen(Screen):
         self.enter()
 
     def _flip(self, mirrored: bool) -> None:
-        with self.app.saving():
-            self.app.settings.prefer(mirrored=mirrored)
+        self.app.prefer(mirrored=mirrored)
 
     def _note_camera(self, source: Source) -> None:
         source.close()

@@ -124,8 +124,7 @@ class ProfileScreen(Screen):
         self._regulars = self._regulars.knowing(
             [Player(self.name, (), level, self._regulars.side(self.name))]
         )
-        with self.app.saving():
-            self.app.settings.write(SECTION, self._regulars)
+        self.app.keep(SECTION, self._regulars)
 
 
 def _figure(icon: str, value: str, meaning: str) -> Part:

@@ -45,8 +45,8 @@ def seating(
     advice: Words,
     seats: Iterable[Child],
     *below: Child,
-    tools: Iterable[Child] = (),
-    is_trouble: bool = False,
+    tools: Iterable[Child],
+    is_trouble: bool,
 ) -> Part:
     """The table with advice and `tools` under it, beside the `seats` with whatever stands `below` them."""
     words = Text(advice, colour=theme.INK if is_trouble else theme.WHITE, lines=2)

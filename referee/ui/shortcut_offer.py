@@ -33,8 +33,7 @@ def offer_shortcut(app: App) -> None:
     """Once, whatever the answer."""
     if app.settings.read(SECTION, Desktop()).shortcut_offered or (icons := shortcut()).exists:
         return
-    with app.saving():
-        app.settings.write(SECTION, Desktop(shortcut_offered=True))
+    app.keep(SECTION, Desktop(shortcut_offered=True))
     words = tr(
         "An icon on the desktop and in the menu starts Tangram Referee with no terminal. "
         "You can add or remove it later, in Settings."

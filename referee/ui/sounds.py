@@ -35,7 +35,7 @@ class Sound(Enum):
     WIN = ((-2, 0, 0.2), (3, 0.15, 0.2), (7, 0.3, 0.2), (10, 0.45, 0.4), (7, 0.75, 0.2), (15, 0.9, 1.2))
 
 
-def waveform(sound: Sound, player: int | None = None, rate: int = _RATE) -> Array:
+def waveform(sound: Sound, player: int | None = None) -> Array:
     """16-bit samples of notes that are struck and die away, like a xylophone's.
 
     A player's sound opens with as many pips as their number, at a pitch of their own.
@@ -44,12 +44,12 @@ def waveform(sound: Sound, player: int | None = None, rate: int = _RATE) -> Arra
     if player is not None:
         pips = [(_PLAYER_PITCHES[player], pip * _PIP, 0.8 * _PIP) for pip in range(player + 1)]
         notes = [*pips, *((pitch, start + (player + 2) * _PIP, length) for pitch, start, length in notes)]
-    wave = np.zeros(round(max(start + length for _, start, length in notes) * rate) + 2)
+    wave = np.zeros(round(max(start + length for _, start, length in notes) * _RATE) + 2)
     for semitones, start, length in notes:
-        time = np.arange(round(length * rate)) / rate
+        time = np.arange(round(length * _RATE)) / _RATE
         phase = 2 * np.pi * 440 * 2 ** (semitones / 12) * time
         loudness = np.minimum(time / 0.004, 1) * (1 - time / length) ** 2
-        first = round(start * rate)
+        first = round(start * _RATE)
         wave[first : first + len(time)] += loudness * (np.sin(phase) + 0.3 * np.sin(3 * phase))
     return (np.tanh(wave * 0.4) * 32767).astype(np.int16)
 
@@ -71,8 +71,8 @@ def _alsa_hushed() -> Iterator[None]:
 
 
 class Speaker:
-    def __init__(self, muted: bool = False) -> None:
-        self.muted = muted
+    def __init__(self) -> None:
+        self.muted = False
         self._made: dict[tuple[Sound, int | None], pygame.mixer.Sound] = {}
         try:
             with _alsa_hushed():

@@ -118,9 +118,8 @@ class StaffMenu(Screen):
 
     def _set(self, name: str, value: Any) -> None:
         """Only the change is saved: a flag on the command line is for one run."""
-        self._house.options, settings = replace(self._house.options, **{name: value}), self.app.settings
-        with self.app.saving():
-            settings.write(SECTION, replace(settings.read(SECTION, CafeSettings()), **{name: value}))
+        self._house.options = replace(self._house.options, **{name: value})
+        self.app.keep(SECTION, replace(self.app.settings.read(SECTION, CafeSettings()), **{name: value}))
 
     def _save_sign(self) -> None:
         logo = self._house.logo

@@ -24,6 +24,7 @@ from referee.sources.source import Source
 from referee.table.reports import Seat
 from referee.table.setup.profile import TableProfile, load_profile, save_profile
 from referee.ui.app import App
+from referee.ui.camera_owner import CameraOwner
 from referee.ui.cameras import CameraPicker
 from referee.ui.dialogs import Question
 from referee.ui.fury.game import GameScreen
@@ -33,7 +34,6 @@ from referee.ui.fury.saved_games import SavedGamesScreen
 from referee.ui.fury.setup import SetupScreen
 from referee.ui.kit import Part, Space
 from referee.ui.widgets import Action
-from referee.ui.window import Screen
 
 
 def has_unfinished_game(app: App) -> bool:
@@ -42,7 +42,7 @@ def has_unfinished_game(app: App) -> bool:
     return False
 
 
-class Flow(Screen):
+class Flow(CameraOwner):
     """Lies under a run of screens and owns their source. It leaves when they have all gone."""
 
     def __init__(self, app: App, source: Source | None = None) -> None:
@@ -63,11 +63,6 @@ class Flow(Screen):
     def layout(self) -> Part:
         """It is on top for one frame at most."""
         return Space()
-
-    def close(self) -> None:
-        source, self.source = self.source, None
-        if source:
-            source.close()
 
 
 @dataclass(frozen=True)

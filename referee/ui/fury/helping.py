@@ -2,7 +2,6 @@
 
 import math
 
-from referee.geometry.pieces import FULL_SET
 from referee.language import seconds, tr
 from referee.modes.fury.view import GameView
 from referee.ui import theme
@@ -10,6 +9,7 @@ from referee.ui.app import App
 from referee.ui.cardface import figure
 from referee.ui.guide import guide_picture
 from referee.ui.kit import Bar, Child, Column, Grid, Icon, Panel, Part, Row, Text, Title
+from referee.ui.mirror import pips
 from referee.ui.people import avatar
 from referee.ui.seating import Badge
 
@@ -44,11 +44,6 @@ def chase(view: GameView, clock: float) -> Child:
 
     def chaser(player: int) -> Part:
         left, shown = max(state.deadline(player) - clock, 0), view.guides.get(player)
-        count = shown.guide.count if shown else 0
-        ticks = (
-            Icon("tick", 30, *((theme.INK, theme.GOOD) if piece < count else (theme.DUSK, theme.DUSK)))
-            for piece in range(len(FULL_SET))
-        )
         return Column(
             Row(
                 Badge(player, 30),
@@ -56,7 +51,7 @@ def chase(view: GameView, clock: float) -> Child:
                 Title(seconds(math.ceil(left), 0), 30, theme.GOLD),
                 gap=8,
             ),
-            Row(*ticks, gap=6) if shown else None,
+            pips(shown.guide.count, theme.GOOD) if shown else None,
             Row(Bar(left / (state.deadline(player) - state.race.led_at), grow=1, height=16)),
             gap=4,
         )

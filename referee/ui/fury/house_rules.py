@@ -183,8 +183,7 @@ class RuleBook:
 
     def adopt(self, rules: HouseRules) -> None:
         self.rules = rules
-        with self._app.saving():
-            self._app.settings.write(SECTION, rules)
+        self._app.keep(SECTION, rules)
 
     def _change(self, name: str, value: Any) -> None:
         self.adopt(replace(self.rules, **{name: value}))

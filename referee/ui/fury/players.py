@@ -36,7 +36,7 @@ def fault_name(fault: Verdict) -> str:
     return str(_NEAR_MISSES.get(fault.reason) or tr("Not quite"))
 
 
-def hand(state: State, player: int, height: float = 38) -> Part:
+def hand(state: State, player: int) -> Part:
     """A place for each card to win or, in Rainbow, for each colour. A heart marks one won with help."""
     won, goal = state.hand(player), state.match.rules.goal
     places: list[tuple[Deck | None, WonCard | None]]
@@ -46,7 +46,7 @@ def hand(state: State, player: int, height: float = 38) -> Part:
         places = [*((card.colour, card) for card in won), *[(None, None)] * state.still_needs(player)]
     across = max(goal.needed, len(places))
     chips = (Drawn(partial(_draw_chip, *place)) for place in places)
-    return Grid(chips, across, gap=4, height=height, width=min(0.92 * across, 6) * height)
+    return Grid(chips, across, gap=4, height=38, width=min(0.92 * across, 6) * 38)
 
 
 def lives(state: State) -> Part | None:

@@ -11,7 +11,7 @@ from referee.records.games import SavedGame, discard_game, unfinished_game, unfi
 from referee.ui import theme
 from referee.ui.app import App
 from referee.ui.dialogs import Question
-from referee.ui.kit import Button, Column, Grid, Pages, Panel, Part, Row, Space, Text, Title
+from referee.ui.kit import Button, Column, Pages, Panel, Part, Row, Space, Text, Title
 from referee.ui.window import Screen
 
 
@@ -30,9 +30,8 @@ class SavedGamesScreen(Screen):
 
     def layout(self) -> Part:
         games = list(self._played_at)
-        rows = Grid(map(self._row, self._pages.shown(games)), 1, self._pages.count, grow=1)
         new = Button(tr("New game"), partial(self._choose, None), primary=True)
-        listing = Panel(rows if games else Title(tr("None is left")), grow=1)
+        listing = Panel(self._pages.grid(games, self._row, empty=tr("None is left")), grow=1)
         return self.titled(tr("Unfinished games"), listing, Row(self._pages.turner(games), Space(), new))
 
     def _row(self, game_id: int) -> Part:

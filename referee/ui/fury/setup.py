@@ -165,7 +165,6 @@ class SetupScreen(SquaresScreen):
     def _flip(self) -> None:
         self.vision.stop()
         self.source.mirrored = not self.source.mirrored
+        self.app.prefer(mirrored=self.source.mirrored)
         self.lineup.mirror()
         self._watch(None)
-        with self.app.saving():
-            self.app.settings.prefer(mirrored=self.source.mirrored)

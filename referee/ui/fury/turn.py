@@ -13,13 +13,11 @@ from referee.rules.fury import chance
 from referee.rules.fury import events as ev
 from referee.rules.fury.state import State
 from referee.ui import theme
-from referee.ui.canvas import Canvas
-from referee.ui.cardface import fit_into
+from referee.ui.cardface import shape_of
 from referee.ui.fury.die import die
 from referee.ui.fury.players import NUMBER_KEYS
-from referee.ui.kit import Button, Chooser, Column, Drawn, Keycap, Part, Pressable, Row, Text, Title, buttons
-from referee.ui.theme import Box
-from referee.ui.widgets import Action, Widgets
+from referee.ui.kit import Button, Chooser, Column, Keycap, Part, Pressable, Row, Text, Title, buttons
+from referee.ui.widgets import Action
 
 Do = Callable[[ev.Event], None]
 
@@ -109,18 +107,8 @@ def side(state: State, facing: bool, set_facing: Callable[[bool], None], do: Do,
 
 
 def _side_tile(side: ev.Side, action: Action, primary: bool) -> Part:
-    def paint(sprite: Canvas) -> None:
-        sprite.panel(square := Box(2, 2, 166, 166), theme.INK, 0)
-        for loop in fit_into([pose.corners for pose in OPENING_SQUARE.pieces], square):
-            if side is ev.Side.FAN:
-                sprite.lines(loop, theme.PAPER, 3)
-
-    def picture(ui: Widgets, box: Box) -> None:
-        ui.place(ui.sprite(side, (170, 170), paint), box.center)
-
+    picture = Column(shape_of(OPENING_SQUARE, side is ev.Side.FAN), pad=16, grow=1)
     name, (meaning, key) = SIDE_NAMES[side], _SIDES[side]
     heading = Row(Title(name, theme.TITLE, theme.INK), Keycap(key, theme.PAPER))
     about = Text(meaning, 24, theme.RAISED)
-    return Pressable(
-        name, action, Drawn(picture), heading, about, key=key, primary=primary, fill=theme.PAPER, gap=4
-    )
+    return Pressable(name, action, picture, heading, about, key=key, primary=primary, fill=theme.PAPER, gap=4)

@@ -17,7 +17,7 @@ _GRACE = 2.0  # Seconds for a reload to finish, and for the screen beneath to st
 class PhoneAttendant:
     """With `expects_phone`, one that was paired in an earlier run can connect before any game."""
 
-    def __init__(self, window: Window, expects_phone: bool = False) -> None:
+    def __init__(self, window: Window, expects_phone: bool) -> None:
         self._window = window
         self._due_at: float | None = 0.0
         self._address, self._takeovers = "", 0

@@ -16,6 +16,7 @@ from referee.rules.solo.journey import MOST_STARS
 from referee.sources.source import Source
 from referee.ui import theme
 from referee.ui.app import App
+from referee.ui.camera_owner import CameraOwner
 from referee.ui.cameras import CameraPicker
 from referee.ui.cardface import card_back, card_face, figure
 from referee.ui.hall import HallScreen
@@ -34,7 +35,7 @@ from referee.ui.window import Screen
 Activity = Callable[[PiecesView], Screen]
 
 
-class SoloMenu(Screen):
+class SoloMenu(CameraOwner):
     """It owns the camera, from when real pieces are first asked for. `first` runs as soon as it is shown."""
 
     def __init__(
@@ -44,7 +45,7 @@ class SoloMenu(Screen):
         self.app, self.cards = app, all_cards()
         self.collection = Collection(self.cards, app.keeper)
         self.first: Action | None = None
-        self._source, self._chance, self._record = source, Random(seed), record
+        self.source, self._chance, self._record = source, Random(seed), record
         self._view: PiecesView | None = None
 
     def enter(self) -> None:
@@ -56,9 +57,7 @@ class SoloMenu(Screen):
 
     def close(self) -> None:
         self._close_view()
-        source, self._source = self._source, None
-        if source:
-            source.close()
+        super().close()
 
     def run(self, on_screen: bool) -> None:
         self._begin(on_screen, lambda view: RunScreen(self.app, view, self.cards, self._chance))
@@ -126,12 +125,12 @@ class SoloMenu(Screen):
         self._close_view()
         if on_screen:
             self._view = BoardView(self.app)
-        elif self._source:
+        elif self.source:
             record, self._record = self._record, None  # Only the first camera: a file is never written over.
             if record:
                 with self.app.saving():
-                    self._source.record(record)
-            self._view = TableView(self.app, self._source, partial(self._change_camera, activity))
+                    self.source.record(record)
+            self._view = TableView(self.app, self.source, partial(self._change_camera, activity))
         else:
             self.app.push(CameraPicker(self.app, partial(self._use_camera, activity)))
             return
@@ -139,7 +138,7 @@ class SoloMenu(Screen):
         self.app.push(activity(self._view))
 
     def _use_camera(self, activity: Activity, source: Source) -> None:
-        self._source = source
+        self.source = source
         self._begin(False, activity)
 
     def _change_camera(self, activity: Activity) -> None:

@@ -99,6 +99,5 @@ class CardPicker(Screen):
     def _choose_pieces(self, pieces: str) -> None:
         self.on_screen = pieces == "screen"
         if not self.on_screen:
-            with self.app.saving():
-                self.app.settings.write(SECTION, SoloSettings(ticks=pieces == "ticks"))
+            self.app.keep(SECTION, SoloSettings(ticks=pieces == "ticks"))
         self.enter()

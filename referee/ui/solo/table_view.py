@@ -69,11 +69,10 @@ class TableView(PiecesView):
 
     def coached_tools(self, coach: Coach) -> list[Child]:
         """These are for whoever set the table up."""
-        other = Button(tr("Other camera"), self._change_camera, pygame.K_o, size=22)
         words = (
             tr("Spread your pieces under the camera.") if self.pieces.is_heaped else advice_for(self.pieces)
         )
-        return [self._flip(), other, advice_line(words, None)]
+        return [self._flip(), self._other_camera(), advice_line(words, None)]
 
     def preview(self) -> Part:
         seat = self.pieces.seat
@@ -84,11 +83,7 @@ class TableView(PiecesView):
         else:
             words = Text(tr("Spread your pieces under the camera."))
         ticks = tr("Ticks are on") if self.pieces.aided else tr("Ticks are off")
-        tools = (
-            self._flip(),
-            Button(tr("Other camera"), self._change_camera, pygame.K_o, size=22),
-            Button(ticks, self._switch_ticks, pygame.K_t, size=22),
-        )
+        tools = self._flip(), self._other_camera(), Button(ticks, self._switch_ticks, pygame.K_t, size=22)
         advice = Text(tr("If writing looks backwards in the picture, flip it."), 19, theme.MUTED)
         return Panel(camera(self.pieces, self._picture), words, advice, Grid(tools, 2, gap=8), gap=8, grow=1)
 
@@ -96,7 +91,9 @@ class TableView(PiecesView):
         flip = partial(flip_picture, self.app, self.pieces.source)
         return Button(tr("Flip picture"), flip, pygame.K_f, size=22)
 
+    def _other_camera(self) -> Part:
+        return Button(tr("Other camera"), self._change_camera, pygame.K_o, size=22)
+
     def _switch_ticks(self) -> None:
         self.pieces.aided = not self.pieces.aided
-        with self.app.saving():
-            self.app.settings.write(SECTION, SoloSettings(self.pieces.aided))
+        self.app.keep(SECTION, SoloSettings(self.pieces.aided))

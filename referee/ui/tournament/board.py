@@ -18,6 +18,7 @@ from referee.rules.tournament.state import Tournament
 from referee.sources.source import Source
 from referee.ui import theme
 from referee.ui.app import App
+from referee.ui.camera_owner import CameraOwner
 from referee.ui.cameras import CameraPicker
 from referee.ui.kit import (
     Button,
@@ -44,31 +45,25 @@ from referee.ui.tournament.options import OptionsScreen
 from referee.ui.tournament.panels import bracket, bracket_pages, columns, standing_row
 from referee.ui.tournament.past import PastScreen
 from referee.ui.tournament.sharing import ResultsScreen
-from referee.ui.window import Screen
 from referee.voice.lines import Line
 
 _PAGE_SECONDS, _STAFF_SECONDS = 8.0, 30.0
 _STANDINGS_A_PAGE = 16
 
 
-class TournamentScreen(Screen):
-    """It opens the latest tournament, unless `names` are given for a new one. It owns the camera."""
+class TournamentScreen(CameraOwner):
+    """It opens the latest tournament, unless `names` are given for a new one."""
 
     def __init__(
         self, app: App, source: Source | None = None, names: str | Path = "", seed: int | None = None
     ) -> None:
         self.app, self.pages = app, Pages(1)
-        self._source, self._names, self._chance = source, names, Random(seed)
+        self.source, self._names, self._chance = source, names, Random(seed)
         self.evening: Evening | None = None
         self._has_asked = False
         self._shown: Tournament | None = None
         self._changed_at = self._turns_at = 0.0
         self._open_latest()
-
-    def close(self) -> None:
-        source, self._source = self._source, None
-        if source:
-            source.close()
 
     def update(self) -> None:
         if self._names or (self.evening is None and not self._has_asked):
@@ -147,11 +142,11 @@ class TournamentScreen(Screen):
         self._turns_at = self.app.time + _PAGE_SECONDS
 
     def _start_heat(self, source: Source | None = None) -> None:
-        self._source = source or self._source
-        if self._source is None:
+        self.source = source or self.source
+        if self.source is None:
             self.app.push(CameraPicker(self.app, self._start_heat))
         elif self.evening:
-            self.app.push(HeatScreen(self.app, self.evening, self._source, self._change_camera))
+            self.app.push(HeatScreen(self.app, self.evening, self.source, self._change_camera))
 
     def _change_camera(self) -> None:
         self.close()

@@ -200,5 +200,4 @@ class EntryScreen(Screen):
         if len(draft.names) >= FEWEST_PLAYERS:
             self.draft = replace(draft, rounds=begin(draft.names, draft.plan, draft.seed).rounds)
         if "plan" in changes:
-            with self.app.saving():
-                self.app.settings.write(SECTION, draft.plan)
+            self.app.keep(SECTION, draft.plan)
