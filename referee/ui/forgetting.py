@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from referee.language import number, tr
+from referee.language import number, shown_name, tr
 from referee.modes.forgetting import Forgotten, forget
 from referee.records.names import MAX_NAME_LENGTH
 from referee.ui.app import App
@@ -39,4 +39,4 @@ def ask_to_forget(app: App, name: str, then: Action = lambda: None) -> None:
         "In games and tournaments, a guest takes their place."
     )
     answers = (tr("Keep"), None), (tr("Forget them"), start)
-    app.push(Question(tr("Forget {name}?", name=name), message, answers))
+    app.push(Question(tr("Forget {name}?", name=shown_name(name)), message, answers))

@@ -4,7 +4,7 @@ from functools import partial
 
 import pygame
 
-from referee.language import later, tr
+from referee.language import later, shown_name, tr
 from referee.records import export
 from referee.records.hall import Board, Entry
 from referee.ui import theme
@@ -137,16 +137,11 @@ class HallScreen(Screen):
         self.page = min(self.page, max(0, len(self.entries) - 1) // _ROWS)
 
     def _ask(self, entry: Entry) -> None:
+        name, what = shown_name(entry.name), tr("This entry")
+        words = tr("Delete this entry for good, or forget {name} altogether?", name=name)
         if entry.board is Board.FURY_WINS:
-            what, words = (
-                tr("One win"),
-                tr("Delete one win for good, or forget {name} altogether?", name=entry.name),
-            )
-        else:
-            what, words = (
-                tr("This entry"),
-                tr("Delete this entry for good, or forget {name} altogether?", name=entry.name),
-            )
+            what = tr("One win")
+            words = tr("Delete one win for good, or forget {name} altogether?", name=name)
         forget = partial(ask_to_forget, self.app, entry.name, self._read)
         answers = (tr("Keep"), None), (what, partial(self._delete, entry)), (tr("This person"), forget)
         self.app.push(Question(tr("Delete?"), words, answers))

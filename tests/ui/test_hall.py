@@ -1,3 +1,4 @@
+from referee import language
 from referee.records.hall import Board, CardTime, GameResults
 from referee.ui.hall import HallScreen
 from tests.ui.driver import click, labels
@@ -26,6 +27,16 @@ def test_it_opens_on_a_board_with_names_and_a_name_leaves_every_board(saving_app
     assert screen.entries == []
     click(app, "Fastest cards")
     assert [entry.name for entry in screen.entries] == ["East"]
+
+
+def test_it_asks_about_an_unnamed_player_in_the_language_on_show(app):
+    entry = app.hall.save_run(Board.SCREEN_RUNS, "Player 1", 1, 100)
+    language.use("fr")
+    app.push(HallScreen(app))
+    click(app, f"Delete {entry}")
+    assert "Joueur 1" in app.screens[-1].message
+    click(app, "Cette personne")
+    assert "Joueur 1" in app.screens[-1].title
 
 
 def test_practice_has_a_board_for_each_kind_of_pieces_with_ticks_apart(app):
