@@ -28,10 +28,8 @@ class ReportScreen(Screen):
         self._is_ticked = False
 
     def layout(self) -> Part:
-        label, tick = (
-            tr("Add these last pictures from the camera"),
-            Icon("tick", 34, theme.INK if self._is_ticked else theme.PAPER),
-        )
+        label = tr("Add these last pictures from the camera")
+        tick = Icon("tick", 34, theme.INK if self._is_ticked else theme.PAPER)
         box = Row(tick, fill=theme.PAPER, radius=8, width=44, height=44)
         choice = Pressable(
             label, partial(setattr, self, "_is_ticked", not self._is_ticked), Row(box, Title(label, 26))

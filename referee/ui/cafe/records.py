@@ -46,10 +46,8 @@ class BoardPage(Screen):
         return self.titled(tr("The board of {day}", day=date_text(day, "yMMMMEEEEd")), table, foot)
 
     def _row(self, entry: Entry) -> Row:
-        place, is_given = (
-            self.board.entries.index(entry) + 1 if entry in self.board.entries else "",
-            entry.prize_given,
-        )
+        place = self.board.entries.index(entry) + 1 if entry in self.board.entries else ""
+        is_given = entry.prize_given
         alias = entry.alias and Text(
             tr("It shows as {name}.", name=entry.alias), 18, theme.MUTED, "left", lines=1
         )
@@ -126,10 +124,8 @@ class VisitsPage(Screen):
         )
 
     def _bar(self, day: DayOfVisits) -> Part:
-        step, finished = (
-            _TALLEST_BAR / max(1, *(each.started for each in self.days)),
-            min(day.finished, day.started),
-        )
+        step = _TALLEST_BAR / max(1, *(each.started for each in self.days))
+        finished = min(day.finished, day.started)
         counts = (day.started - finished, theme.MUTED), (finished, theme.GOLD)
         return Column(
             Space(),

@@ -102,11 +102,9 @@ class CafeScreen(Screen):
         self._opener = opener or partial(open_remembered, app.settings)
         self._camera: Future[Source] | None = None
         self._trouble, self._tried_at = "", -math.inf
-        self._chance, self._is_attended, self._was_fullscreen = (
-            chance or Random(),
-            is_attended,
-            app.fullscreen,
-        )
+        self._chance = chance or Random()
+        self._is_attended = is_attended
+        self._was_fullscreen = app.fullscreen
         self._picture, self._corner, self._pin_pad = PictureView(), CornerTaps(), AskPin()
         self._language, self._visited_at, self._has_met_staff = language.current(), app.time, False
         self._awake = ExitStack()

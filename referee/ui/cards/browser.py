@@ -42,10 +42,8 @@ class CardsScreen(Screen):
         self.app.push(Waiting(self.app, words, reading, self._offer, tr("That makes no card")))
 
     def layout(self) -> Part:
-        app, decks = (
-            self.app,
-            [*((deck, deck.theme_title) for deck in Deck), (None, tr("Our own", context="cards"))],
-        )
+        app = self.app
+        decks = [*((deck, deck.theme_title) for deck in Deck), (None, tr("Our own", context="cards"))]
         foot = Row(
             Button(
                 tr("Add from a picture"),

@@ -97,10 +97,8 @@ class FilePicker(Screen):
 
     def _entry(self, path: Path) -> Part:
         is_folder, preview = path in self._folders, self._previews.get(path)
-        name, action = (
-            _shown(path) + "/" * is_folder,
-            partial(self._open if is_folder else self.drop, path),
-        )
+        name = _shown(path) + "/" * is_folder
+        action = partial(self._open if is_folder else self.drop, path)
         face = Row(
             preview.part(80) if preview else None,
             Text(name, 22, align="left", lines=2, grow=1),

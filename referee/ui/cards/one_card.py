@@ -62,10 +62,8 @@ class CardScreen(Screen):
         self.app.push(PracticeOfOne(self.app, self.card, on_screen))
 
     def _step(self, step: int) -> None:
-        self.card, self._shows_cuts = (
-            self._deck[(self._deck.index(self.card) + step) % len(self._deck)],
-            False,
-        )
+        self.card = self._deck[(self._deck.index(self.card) + step) % len(self._deck)]
+        self._shows_cuts = False
 
     def _ask_to_delete(self) -> None:
         def delete() -> None:

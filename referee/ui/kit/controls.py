@@ -131,10 +131,8 @@ class Chooser(Pressable):
         **sizing: Unpack[Sizing],
     ) -> None:
         index = next((i for i, (value, _) in enumerate(options) if value == chosen), 0)
-        name, value = (
-            Text(label, 23, theme.MUTED, "left", lines=1),
-            Title(options[index][1], 23, align="right"),
-        )
+        name = Text(label, 23, theme.MUTED, "left", lines=1)
+        value = Title(options[index][1], 23, align="right")
         face = Row(name, Space(), value, Icon("right", 18, theme.GOLD), gap=8, grow=1)
         following = partial(choose, options[(index + 1) % len(options)][0])
         super().__init__(label, following, face, pad=(14, 2), radius=_RADIUS, **sizing)

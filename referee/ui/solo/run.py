@@ -122,11 +122,9 @@ class RunScreen(Screen):
         run, level, left = self.session.run, self.session.level, self.session.seconds_left
         card, score = run.cards[level - 1], captioned(tr("Score"), number(run.score))
         if self.session.stage is RunStage.PLAYING:
-            colour, cuts, foot = (
-                theme.BAD if left < _HURRY_SECONDS else theme.GOLD,
-                run.cuts,
-                self.view.tools(),
-            )
+            colour = theme.BAD if left < _HURRY_SECONDS else theme.GOLD
+            cuts = run.cuts
+            foot = self.view.tools()
         else:
             points = number(LEVEL_POINTS + run.tenths_left[-1])
             words = tr("Level {level} cleared! +{points}", level=level, points=points)

@@ -104,11 +104,9 @@ class PlayersScreen(Screen):
 
     def _cell(self, player: int) -> Part:
         state, press = self.evening.state, self._correct if self.is_correcting else self._switch
-        name, is_away, size = (
-            name_of(state, player),
-            player in state.absent,
-            30 if len(state.names) <= 36 else 22,
-        )
+        name = name_of(state, player)
+        is_away = player in state.absent
+        size = 30 if len(state.names) <= 36 else 22
         away = is_away and Text(tr("Away", context="in a heat"), 0.8 * size, theme.BAD, lines=1)
         face = Row(Title(name, size, theme.MUTED if is_away else theme.WHITE, "left", False, grow=1), away)
         return Pressable(name, partial(press, player), face, fill=theme.DUSK, pad=(12, 0), radius=8)

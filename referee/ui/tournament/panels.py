@@ -28,10 +28,8 @@ def columns(cells: Sequence[Part]) -> Part:
 
 def standing_row(tournament: Tournament, line: Standing, size: float = 30) -> Part:
     ink = theme.MUTED if line.player in tournament.absent else theme.WHITE
-    points, note = (
-        Title(str(line.points), size, theme.GOLD),
-        Text(line.note, 0.65 * size, theme.MUTED, lines=1),
-    )
+    points = Title(str(line.points), size, theme.GOLD)
+    note = Text(line.note, 0.65 * size, theme.MUTED, lines=1)
     return Row(
         Title(str(line.rank), 0.85 * size, theme.GOLD if line.rank == 1 else theme.MUTED, width=1.3 * size),
         Title(name_of(tournament, line.player), size, ink, "left", grow=1),
@@ -92,10 +90,8 @@ def _heat(tournament: Tournament, pick: Callable[[HeatView], None], size: float,
 
 
 def _entrant(tournament: Tournament, heat: HeatView, player: int, size: float) -> Part:
-    is_out, has_won = (
-        (heat.is_knockout and heat.is_settled) or player in tournament.absent,
-        player in heat.winners,
-    )
+    is_out = (heat.is_knockout and heat.is_settled) or player in tournament.absent
+    has_won = player in heat.winners
     ink = theme.GOLD if has_won else theme.MUTED if is_out else theme.WHITE
     name = Title(name_of(tournament, player), size, ink, "left", has_won, grow=1)
     return Row(name, Text(outcome_words(tournament, heat, player), 19, ink, lines=1), gap=6)
