@@ -70,7 +70,7 @@ def kept_name(name: str) -> str:
 
 
 def ask_who(
-    app: App, prompt: Words, name: str, choose: Callable[[str], object], taken: Collection[str]
+    app: App, prompt: Words, name: str, choose: Callable[[str], object], taken: Collection[str] = ()
 ) -> None:
     """A tap on someone who is remembered and not `taken`, or else a name typed in place of `name`."""
     shown, keys = shown_name(name), set(map(name_key, taken))
