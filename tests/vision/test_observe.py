@@ -221,7 +221,8 @@ def test_pieces_are_named_from_the_side_of_the_table(look, surface, tilt):
 
 
 @pytest.mark.parametrize(
-    ("name", "tilt", "seed"), [("flying-duck", 63, 1146), ("crescent-moon", 59, 266), ("polar-bear", 70, 100)]
+    ("name", "tilt", "seed"),
+    [("flying-duck", 63, 1146), ("crescent-moon", 59, 266), ("polar-bear", 70, 100), ("pheasant", 68, 114)],
 )
 def test_a_thick_piece_on_another_never_wins_though_it_hides_its_own_gap(name, tilt, seed):
     card = load_card(name)
