@@ -34,6 +34,13 @@ def opened(shape: BaseGeometry, width: float) -> list[shapely.Polygon]:
     return [part.buffer(width / 2, join_style="mitre") for core in cores for part in polygons(core)]
 
 
+def points_around(shape: BaseGeometry, *distances: float) -> Points:
+    """A quarter of a unit apart, at each of those distances outside it."""
+    edges = shapely.boundary(shapely.buffer(shape, distances))
+    points = [shapely.line_interpolate_point(edge, np.arange(0, edge.length, 0.25)) for edge in edges]
+    return shapely.get_coordinates(np.concatenate(points))
+
+
 def tiles(shape: BaseGeometry, side: float) -> list[shapely.Polygon]:
     """The shape cut along a grid of about that side, less any crumbs."""
     if shape.is_empty:

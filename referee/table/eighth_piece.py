@@ -4,15 +4,17 @@ from dataclasses import replace
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
-from referee.arrays import Array, Points
+from referee.arrays import Array
+from referee.geometry.figure import points_around
 from referee.geometry.pieces import FULL_SET
-from referee.geometry.plane import project, project_shape
+from referee.geometry.plane import project_shape
 from referee.judging.verdict import Fault, Reason, Verdict
 from referee.judging.wording import RIGHT, UNDER_A_HAND
 from referee.table.refusals import disc_at
 from referee.table.seat_model import SeatModel
-from referee.table.tracking.memory import SAME_COLOUR, SteadyFrame, TableMemory
+from referee.table.tracking.memory import LONGEST_REST, SteadyFrame, TableMemory, is_alike
 from referee.table.tracking.piece import FollowedShape
 from referee.table.tracking.track import PieceState
 from referee.vision.scene import Scene
@@ -20,6 +22,7 @@ from referee.vision.scene import Scene
 _JOINED = 0.25  # units between a piece and the figure
 _PIECE = 1.3  # units that a middling piece can stick out
 _CLEAR = 0.88  # of the table round a spot; even a finger hides more, and a pattern out of line spoils less
+_LEAST_SPOTS = 4  # that a small triangle covers
 _SHADE = 0.25  # between logarithms
 
 
@@ -38,34 +41,48 @@ def without_a_hidden_spare(
         and hands.intersects(place.centroid)
         for place in spares
     )
-    flat = project_shape(np.linalg.inv(plane), figure)
-    near, far = (_ring(flat, distance) for distance in (_JOINED, _PIECE))
-    near = near[shapely.contains_xy(hands, project(plane, near))]
     frames = [each for each in memory.frames if since <= each.time < frame.time]
-    if is_tracked or (
-        len(near) and frames and _had_an_island(near, far, frame.to_table @ plane, frames, memory)
-    ):
+    if is_tracked or (frames and _lay_beside(figure, hands, plane, [*frames, frame], memory)):
         return replace(verdict, reason=Reason.HIDDEN, words=UNDER_A_HAND)
     return verdict
 
 
-def _ring(figure: shapely.Geometry, distance: float) -> Points:
-    edge = figure.buffer(distance).boundary
-    return shapely.get_coordinates(shapely.line_interpolate_point(edge, np.arange(0, edge.length, _JOINED)))
+def _matches(apart: Array, leeway: float = 2) -> Array:
+    """In a light that may have grown as well as fallen."""
+    return is_alike(apart - apart.mean(axis=-1, keepdims=True).clip(-_SHADE, _SHADE), leeway=leeway)
 
 
-def _had_an_island(
-    near: Points, far: Points, to_table: Array, frames: list[SteadyFrame], memory: TableMemory
+def _lay_beside(
+    figure: BaseGeometry, hands: BaseGeometry, plane: Array, frames: list[SteadyFrame], memory: TableMemory
 ) -> bool:
-    """Whether something lay at `near` spots, with no arm across the `far` ones, and was never seen to go."""
-    spots = project(to_table, np.concatenate([near, far]))[None].astype(np.float32)
-    changes = np.array([frame.logs(spots)[0] for frame in frames]) - memory.bare_logs(spots)
-    shade = changes.mean(axis=2, keepdims=True).clip(-_SHADE, _SHADE)
-    is_bare = np.abs(changes - shade).max(axis=2) < 2 * SAME_COLOUR
+    """Whether an island lay by the figure, where the hands are in the last frame, and may still be there.
+
+    An island is unlike the table and the hands, lies still, and has no arm leading to it. It has gone if
+    its place was bare later. A hand can pass for that, so the figure must also have gained its colour since.
+    """
+    figure, hands = project_shape(np.linalg.inv(plane), np.array([figure, hands]))
+    own, far = points_around(figure, -_JOINED), points_around(figure, _PIECE)
+    near = points_around(figure, _JOINED, 2 * _JOINED)
+    near = near[shapely.dwithin(hands, shapely.points(near), 2 * _JOINED)]
+    spots = frames[-1].spots(plane, np.concatenate([near, far, own]))
+    logs, ends = np.array([frame.logs(spots)[0] for frame in frames]), np.cumsum([len(near), len(far)])
+    at_near, at_far, at_own = np.split(logs, ends, axis=1)
+    table = memory.table_colours(spots[:, ends[0] : ends[1]])
+    is_bare, is_open = (_matches(each[:, :, None] - table).any(axis=2) for each in (at_near, at_far))
+
     is_around = np.linalg.norm(near[:, None] - far, axis=2) < 1.5 * _PIECE
-    is_clear = is_bare[:, len(near) :] @ is_around.T.astype(int) > _CLEAR * is_around.sum(axis=1)
-    has_stayed = ~np.logical_or.accumulate(is_bare[::-1, : len(near)])[::-1]
-    return bool(((is_clear & has_stayed).sum(axis=1) > 1).any())
+    is_island = (is_open @ is_around.T.astype(int) > _CLEAR * is_around.sum(axis=1)) & ~is_bare
+    is_island &= _matches(np.diff(at_near, axis=0, prepend=np.float32(0))) & ~_matches(at_near - at_near[-1])
+    if (is_covered := shapely.contains_xy(hands, near)).any():
+        is_island &= ~_matches(at_near - np.median(at_near[-1, is_covered], axis=0))
+
+    times = np.array([frame.time for frame in frames])
+    last = len(frames) - 1 - is_island[::-1].argmax(axis=0)
+    colours = at_near[last, np.arange(len(near)), None]
+    has_stayed = is_covered & ~(is_bare & (times[:, None] > times[last])).any(axis=0)
+    was_laid = (_matches(at_own[-1] - colours, 3) & ~_matches(at_own[last] - at_own[-1])).sum(axis=1) > 1
+    is_missing = ~was_laid & (times[last] > times[-1] - LONGEST_REST)
+    return bool(np.count_nonzero(is_island.any(axis=0) & (has_stayed | is_missing)) >= _LEAST_SPOTS)
 
 
 def excusing_a_finger(verdict: Verdict, scene: Scene, frame: SteadyFrame, memory: TableMemory) -> Verdict:

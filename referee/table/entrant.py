@@ -16,6 +16,7 @@ from referee.table.eighth_piece import excusing_a_finger, without_a_hidden_spare
 from referee.table.near_build import NearBuild
 from referee.table.refusals import has_gap_in_view, is_plain, is_settled, looks_done, misfits
 from referee.table.seat_model import SeatModel
+from referee.table.tracking.gaps import closed_by
 from referee.table.tracking.memory import SteadyFrame, TableMemory
 from referee.table.tracking.piece import FollowedShape, last_arrival
 from referee.table.tracking.track import Span
@@ -117,7 +118,7 @@ class Entrant:
         is_refused = not verdict.accepted and (
             self._misfits > 1
             or is_plain(verdict, model, self._tolerance, frame, memory)
-            or (is_close and is_settled(verdict, model, frame, self.near.was_covered))
+            or (is_close and is_settled(verdict, model, frame, bool(self.near.region)))
         )
         self.near.take(verdict, frame, is_refused, self._misfits)
         if is_refused or (self._misfits and has_gap_in_view(verdict)):
@@ -143,6 +144,8 @@ class Entrant:
         if by < self._broken_at:  # It stood all along, and the look that refused it was wrong.
             self._broken_at = math.inf
             return
+        assert verdict.profile
+        by = closed_by(verdict.silhouette, verdict.profile.to_image, frame, self._memory, by)
         unfinished = self._refused_at, self._model.moving_at
         after = max([after, *(at for at in (*unfinished, self.near.bare_at) if at < by)])
         # Where the edges and the other evidence disagree, the span takes in both.

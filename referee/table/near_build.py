@@ -3,7 +3,7 @@
 import math
 
 from referee.arrays import Points, Region
-from referee.judging.verdict import Fault, Reason, Verdict
+from referee.judging.verdict import Fault, Verdict
 from referee.table.refusals import hole_in, is_near
 from referee.table.seat_model import SeatModel
 from referee.table.tracking.memory import SteadyFrame, TableMemory
@@ -14,7 +14,7 @@ _FETCHING = 0.35  # seconds in which a loose piece cannot be home
 
 
 class NearBuild:
-    """`region` is where it lies, if the seat has one. `was_covered` says that a hand may still be on it.
+    """`region` is where it lies, if the seat has one.
 
     Its gap last showed bare table at `bare_at`, and at `worked_at` it was last plainly not worth a look.
     """
@@ -22,24 +22,27 @@ class NearBuild:
     def __init__(self, model: SeatModel, memory: TableMemory) -> None:
         self._model, self._memory = model, memory
         self.region: Region | None = None
-        self.was_covered = False
         self.bare_at = self.worked_at = -math.inf
         self._hole: Points | None = None
         self._loose: list[PieceTrack] = []
 
     def take(self, verdict: Verdict, frame: SteadyFrame, is_refused: bool, misfits: int) -> None:
         """A look that is neither near nor a sure refusal changes little, since a hand may have spoiled it."""
+        if (
+            verdict.accepted
+            and self._hole is not None
+            and self._memory.shows_bare_table(frame, self._hole, 3)
+        ):
+            self.bare_at = -math.inf  # The piece that fills it can pass for the table.
         self._hole, self._loose = hole_in(verdict, frame), []
         if is_near(verdict) and misfits < 2:
-            # A look may overlook a resting hand, so only the whole set shows that it has gone.
-            may_be_covered = self.was_covered and not self._model.shows_whole_set
-            self.region, self.was_covered = verdict.bounds, verdict.reason is Reason.HIDDEN or may_be_covered
+            self.region = verdict.bounds
             if Fault.GAP in verdict.faults:
                 figure, reach = verdict.silhouette, _APART * verdict.unit
                 own = self._model.own_pieces
                 self._loose = [each.track for each in own if not figure.dwithin(each.place_in(frame), reach)]
         elif is_refused:
-            self.region, self.was_covered = None, False
+            self.region = None
         self.follow(self._memory.latest)
 
     def follow(self, frame: SteadyFrame) -> None:

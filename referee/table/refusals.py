@@ -50,7 +50,7 @@ def misfits(scene: Scene, card: Card, tolerance: Tolerance) -> int:
 def disc_at(pixel: Points, profile: SetProfile, frame: SteadyFrame) -> Points:
     """As a row of points on the table."""
     disc = project(np.linalg.inv(profile.to_image), pixel) + _DISC
-    return project(frame.to_table @ profile.to_image, disc)[None].astype(np.float32)
+    return frame.spots(profile.to_image, disc)
 
 
 def hole_in(verdict: Verdict, frame: SteadyFrame) -> Points | None:
@@ -92,14 +92,15 @@ def is_plain(
     return is_wide and (is_bare or (model.shows_whole_set and not may_be_swapped))
 
 
-def is_settled(verdict: Verdict, model: SeatModel, frame: SteadyFrame, was_covered: bool) -> bool:
+def is_settled(verdict: Verdict, model: SeatModel, frame: SteadyFrame, was_near: bool) -> bool:
     """Whether a close look had the best of chances. It can take a resting arm for the table."""
-    has_hole, may_be_an_arm = False, was_covered and not is_near(verdict)
+    has_hole = may_be_an_arm = False
     if verdict.hole and verdict.profile and Fault.GAP in verdict.faults:
         spots = disc_at(np.array(verdict.hole), verdict.profile, frame)[0]
         maps = model.scene.evidence(project(frame.to_picture, spots))
         has_hole = verdict.closeness > _WELL_LAID and maps[:, :UNLIKE_TABLE].max() < _NOTHING_THERE
-        may_be_an_arm |= maps[:, UNLIKE_TABLE].mean() > limits.sure
+        may_be_an_arm = maps[:, UNLIKE_TABLE].mean() > limits.sure
+    may_be_an_arm |= was_near and not (has_hole or model.shows_whole_set)
     return (
         frame.time - frame.moved_at(model.seat.region) >= SETTLED + LONGEST_REST * may_be_an_arm
         and (has_hole or not (verdict.hidden or verdict.reason is Reason.HIDDEN))
@@ -109,4 +110,4 @@ def is_settled(verdict: Verdict, model: SeatModel, frame: SteadyFrame, was_cover
 
 def has_gap_in_view(verdict: Verdict) -> bool:
     """Under more of a hand, the card may be laid on the build wrongly."""
-    return Fault.GAP in verdict.faults and verdict.hidden < _LITTLE_HIDDEN
+    return Fault.GAP in verdict.faults and verdict.hidden < _LITTLE_HIDDEN and is_near(verdict)

@@ -8,7 +8,7 @@ import pytest
 from referee.judging.judge import judge
 from referee.judging.verdict import DEFAULT, Reason
 from referee.simulator.arranging import Mistake
-from referee.table.refusals import is_plain, is_settled
+from referee.table.refusals import has_gap_in_view, is_plain, is_settled
 from referee.vision.scene import Scene
 from referee.vision.segmentation import UNLIKE_TABLE
 from tests.table.test_table import CAT, seated, watch
@@ -27,7 +27,7 @@ def test_a_mirror_image_counts_only_with_no_hand_on_it():
     for hidden, is_proof in ((0.0, True), (0.1, False)):
         seen = replace(verdict, hidden=hidden, gap=0.05)
         assert is_plain(seen, model, DEFAULT, memory.latest, memory) is is_proof
-        assert is_settled(seen, model, memory.latest, was_covered=False) is is_proof
+        assert is_settled(seen, model, memory.latest, was_near=False) is is_proof
 
 
 @pytest.mark.parametrize(("unlike_table", "is_proof"), [(0.0, True), (1.0, False)])
@@ -35,4 +35,17 @@ def test_a_gap_that_is_not_the_tables_colour_may_be_an_overlooked_arm(monkeypatc
     verdict, model, memory = standing(Mistake.MISSING)
     maps = np.eye(4)[UNLIKE_TABLE] * unlike_table
     monkeypatch.setattr(Scene, "evidence", lambda scene, spots: np.tile(maps, (len(spots), 1)))
-    assert is_settled(verdict, model, memory.latest, was_covered=False) == is_proof
+    assert is_settled(verdict, model, memory.latest, was_near=False) == is_proof
+
+
+def test_a_near_build_that_has_lost_pieces_but_shows_no_hole_may_be_under_an_arm():
+    verdict, model, memory = standing(Mistake.MISSING)
+    seen = replace(verdict, hole=None)
+    assert is_settled(seen, model, memory.latest, was_near=False)
+    assert not is_settled(seen, model, memory.latest, was_near=True)
+    assert is_settled(verdict, model, memory.latest, was_near=True)
+
+
+def test_a_gap_says_nothing_if_the_card_hardly_fits_the_build():
+    verdict = standing(Mistake.MISSING)[0]
+    assert has_gap_in_view(verdict) and not has_gap_in_view(replace(verdict, closeness=0.4))

@@ -283,9 +283,14 @@ def test_the_report_follows_the_set_that_moves_and_not_a_spare_one():
     assert worked_at.holds(seat.verdict.where)
 
 
-@pytest.mark.parametrize(("look", "seconds"), [("seven-colours", 3.0), ("seamless", 1.0)])
-def test_an_eighth_piece_that_a_hand_has_come_to_hide_wins_nothing(look, seconds):
+@pytest.mark.parametrize(
+    ("look", "seconds", "is_camouflaged"),
+    [("seven-colours", 3.0, False), ("seamless", 1.0, False), ("seamless", 1.0, True)],
+)
+def test_an_eighth_piece_that_a_hand_has_come_to_hide_wins_nothing(look, seconds, is_camouflaged):
     table, watcher = seated(look=look)
+    if is_camouflaged:
+        table.camouflage(0)
     build = table.players[0].build(CAT, seconds, mistake=Mistake.EXTRA)
     rest = table.players[0].rest(1.5, build.done_at, on_eighth=True)
     assert not watch(table, watcher, rest.clear_at + 0.6)[-1].finishes

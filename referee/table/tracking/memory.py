@@ -61,6 +61,10 @@ class SteadyFrame:
     changed_at: Array
     cell: float
 
+    def spots(self, plane: Array, points: Points) -> Points:
+        """Those of a plane that lies in this frame, as a row of points on the table."""
+        return project(self.to_table @ plane, points)[None].astype(np.float32)
+
     def logs(self, spots: Points) -> Array:
         """The logarithms of the evenly lit colours, at points on the table: rows x columns x 2."""
         row = spots[0, :, 1] / self.cell
@@ -164,13 +168,19 @@ class TableMemory:
         bare[~is_known] = median(bare[is_known]) if is_known.any() else self._usual_colour
         return np.log(bare + _FLOOR)
 
+    def table_colours(self, spots: Points) -> Array:
+        """The logarithms of a few from round there, which serve where a pattern is unknown or out of line."""
+        bare = self._bare_at(spots)
+        logs = np.log((bare[bare.any(axis=1)] if bare.any() else self._usual_colour[None]) + _FLOOR)
+        return logs[logs.sum(axis=1).argsort()[np.linspace(0, len(logs) - 1, 8).astype(int)[1:-1]]]
+
     def unlike_bare(self, logs: Array, spots: Points) -> Array:
         """How the colours at a row of points differ from the table's: without end, where it is not known."""
         bare = self._bare_at(spots)
         return np.where(bare[:, :1] > 0, logs - np.log(bare + _FLOOR), np.inf)
 
-    def shows_bare_table(self, frame: SteadyFrame, spots: Points) -> bool:
-        return bool(is_alike(self.unlike_bare(frame.logs(spots)[0], spots)).all())
+    def shows_bare_table(self, frame: SteadyFrame, spots: Points, leeway: float = 1.0) -> bool:
+        return bool(is_alike(self.unlike_bare(frame.logs(spots)[0], spots), leeway=leeway).all())
 
     def _bare_at(self, spots: Points) -> Array:
         return cv2.remap(self._bare, cv2.transform(spots, self._to_small[:2]), None, cv2.INTER_NEAREST)[0]  # type: ignore[call-overload]
@@ -178,8 +188,9 @@ class TableMemory:
     def learn_bare_table(self, views: Sequence[View], frame: SteadyFrame) -> None:
         """From what the network calls table, has its colours and lies still: it can overlook an arm."""
         is_new = ~cv2.resize(self._bare, frame.changed_at.shape[::-1]).any(axis=2)
-        is_quiet = self._is_quiet(frame.changed_at, frame.time - LONGEST_REST * ~is_new)
-        is_quiet = cv2.resize(cv2.erode(is_quiet.view(np.uint8), NEIGHBOURS), self._small_size)
+        quiet_since = np.maximum(frame.time - SETTLED - LONGEST_REST * ~is_new, self._began_at)
+        cells = (frame.changed_at <= quiet_since).view(np.uint8)
+        is_quiet = cv2.resize(cv2.erode(cells, NEIGHBOURS), self._small_size)
         from_small = np.linalg.inv(self._to_small)
         for view in views:
             to_view = np.linalg.inv(view.to_picture) @ frame.to_picture @ from_small
@@ -199,9 +210,6 @@ class TableMemory:
                 seen = np.maximum(cv2.multiply(seen, gains, dtype=cv2.CV_8U), 1)
                 self._bare[part] = cv2.copyTo(seen, mask[part], self._bare[part].copy())
                 self._usual_colour = np.array(cv2.mean(seen, mask[part])[:3], np.uint8)
-
-    def _is_quiet(self, changed_at: Array, now: Array | float) -> Array:
-        return changed_at <= np.maximum(now - SETTLED, self._began_at)
 
     def _follow(self, thumbnail: Array, time: float) -> MotionMap:
         if self._motion is None:

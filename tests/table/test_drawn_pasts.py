@@ -1,0 +1,65 @@
+"""What the remembered frames say of a figure, in pictures of plain boxes."""
+
+import cv2
+import numpy as np
+import pytest
+import shapely
+
+from referee.sources.frame import Frame
+from referee.table.eighth_piece import _lay_beside
+from referee.table.tracking.gaps import closed_by
+from referee.table.tracking.memory import TableMemory
+
+UNIT = 40
+PLANE = np.diag([UNIT, UNIT, 1.0])
+FIGURE, LAST_PLACE, BESIDE, HAND = (4, 4, 8, 6), (7, 4, 8, 5), (3, 4.5, 4, 5.5), (2.2, 4, 4, 12)
+TABLE, RED, BLUE, SKIN = (150, 160, 160), (40, 40, 200), (200, 90, 30), (70, 110, 170)
+
+
+def pixels(box):
+    return shapely.box(*np.multiply(box, UNIT))
+
+
+def remembered(*spells, stripe=TABLE):
+    """Each spell is its frames, at ten a second, and the boxes that lie on the figure then."""
+    memory, cloth = TableMemory(640, 480), np.full((480, 640, 3), TABLE, np.uint8)
+    cloth[:, np.arange(640) % 30 < 15] = stripe
+    memory._bare = np.roll(cloth, 15, axis=1)
+    for count, *boxes in spells:
+        image = cloth.copy()
+        for box, colour in [(FIGURE, RED), *boxes]:
+            left, top, right, bottom = np.multiply(box, UNIT).astype(int)
+            image[top:bottom, left:right] = cloth[top:bottom, left:right] if colour is None else colour
+        for _ in range(count):
+            memory.add(Frame(cv2.blur(image, (2, 2)), len(memory.frames) / 10))
+    return memory
+
+
+def holds_back(*spells):
+    memory = remembered(*spells)
+    return _lay_beside(pixels(FIGURE), pixels(HAND), PLANE, memory.frames, memory)
+
+
+@pytest.mark.parametrize("hand", [SKIN, TABLE])
+@pytest.mark.parametrize("piece", [RED, BLUE])
+def test_what_lay_beside_the_whole_figure_may_be_under_any_hand(hand, piece):
+    assert holds_back((5, (BESIDE, piece)), (3, (HAND, hand)))
+
+
+@pytest.mark.parametrize(("piece", "is_held"), [(RED, False), (BLUE, True)])
+def test_under_a_hand_of_the_tables_colour_it_has_gone_only_if_the_figure_gained_its_colour(piece, is_held):
+    assert holds_back((5, (BESIDE, piece), (LAST_PLACE, None)), (3, (HAND, TABLE))) is is_held
+
+
+def test_a_stray_that_was_taken_away_holds_up_no_resting_hand_for_long():
+    assert not holds_back((5, (BESIDE, BLUE)), (32,), (3, (HAND, SKIN)))
+
+
+def test_an_arm_that_rested_there_is_no_piece():
+    assert not holds_back((5, (HAND, BLUE)), (3, (HAND, SKIN)))
+
+
+@pytest.mark.parametrize(("count", "colour", "time"), [(4, None, 0.4), (4, SKIN, 0.2), (8, TABLE, 0.2)])
+def test_a_finish_is_no_sooner_than_the_cloth_was_covered_though_its_stripes_have_crept(count, colour, time):
+    memory = remembered((count, ((7, 4, 7.3, 5), colour)), (2,), stripe=(90, 130, 90))
+    assert closed_by(pixels(FIGURE), PLANE, memory.latest, memory, home_at=0.2) == time
