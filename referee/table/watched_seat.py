@@ -105,7 +105,7 @@ class WatchedSeat:
         if entrant and self._race and self._holds_up_a_call:
             if entrant.near.region:
                 is_worth_it = self.looks.is_stale or is_marginal(entrant.verdict)
-                if is_worth_it and frame.time >= self.looks.taken_at + NEAR_PACE:
+                if is_worth_it and frame.time >= self.looks.taken_at + NEAR_PACE / 3:
                     return Effort.CLOSE
             elif self.looks.taken_at < (self._race.lead or 0) and self.looks.is_stale:
                 return Effort.GLANCE
