@@ -37,7 +37,7 @@ class NearBuild:
         self._hole, self._loose = hole_in(verdict, frame), []
         if is_near(verdict) and misfits < 2:
             self.region = verdict.bounds
-            if Fault.GAP in verdict.faults:
+            if misfits and Fault.GAP in verdict.faults:
                 figure, reach = verdict.silhouette, _APART * verdict.unit
                 own = self._model.own_pieces
                 self._loose = [each.track for each in own if not figure.dwithin(each.place_in(frame), reach)]

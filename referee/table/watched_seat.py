@@ -74,8 +74,7 @@ class WatchedSeat:
         entrant = self._racing
         if not (entrant and entrant.near.region) or entrant.awaits_break:
             return False
-        is_promising = not self.looks.effort and looks_done(entrant.verdict)
-        return is_promising or entrant.near.worked_at < self._memory.latest.time
+        return looks_done(entrant.verdict) or entrant.near.worked_at < self._memory.latest.time
 
     @property
     def precedence(self) -> tuple[bool, bool, bool, float]:
