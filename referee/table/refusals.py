@@ -93,14 +93,14 @@ def is_plain(
 
 
 def is_settled(verdict: Verdict, model: SeatModel, frame: SteadyFrame, was_near: bool) -> bool:
-    """Whether a close look had the best of chances. It can take a resting arm for the table."""
-    has_hole = may_be_an_arm = False
+    """Whether a close look had the best of chances. It can take a resting arm for table, or for a piece."""
+    is_spoiled = Fault.EDGE_UNSEEN in verdict.faults or not is_near(verdict)
+    has_hole, may_be_an_arm = False, was_near and is_spoiled and not model.shows_whole_set
     if verdict.hole and verdict.profile and Fault.GAP in verdict.faults:
         spots = disc_at(np.array(verdict.hole), verdict.profile, frame)[0]
         maps = model.scene.evidence(project(frame.to_picture, spots))
         has_hole = verdict.closeness > _WELL_LAID and maps[:, :UNLIKE_TABLE].max() < _NOTHING_THERE
-        may_be_an_arm = maps[:, UNLIKE_TABLE].mean() > limits.sure
-    may_be_an_arm |= was_near and not (has_hole or model.shows_whole_set)
+        may_be_an_arm |= maps[:, UNLIKE_TABLE].mean() > limits.sure
     return (
         frame.time - frame.moved_at(model.seat.region) >= SETTLED + LONGEST_REST * may_be_an_arm
         and (has_hole or not (verdict.hidden or verdict.reason is Reason.HIDDEN))

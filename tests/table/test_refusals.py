@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from referee.judging.judge import judge
-from referee.judging.verdict import DEFAULT, Reason
+from referee.judging.verdict import DEFAULT, Check, Fault, Reason
 from referee.simulator.arranging import Mistake
 from referee.table.refusals import has_gap_in_view, is_plain, is_settled
 from referee.vision.scene import Scene
@@ -38,12 +38,13 @@ def test_a_gap_that_is_not_the_tables_colour_may_be_an_overlooked_arm(monkeypatc
     assert is_settled(verdict, model, memory.latest, was_near=False) == is_proof
 
 
-def test_a_near_build_that_has_lost_pieces_but_shows_no_hole_may_be_under_an_arm():
+def test_a_near_build_that_has_lost_half_its_pieces_or_its_edges_may_be_under_an_arm():
     verdict, model, memory = standing(Mistake.MISSING)
-    seen = replace(verdict, hole=None)
-    assert is_settled(seen, model, memory.latest, was_near=False)
-    assert not is_settled(seen, model, memory.latest, was_near=True)
+    blurred = Check(fault=Fault.EDGE_UNSEEN, value=2, limit=1, reason=Reason.NO_PIECES, words="")
     assert is_settled(verdict, model, memory.latest, was_near=True)
+    for seen in (replace(verdict, closeness=0.5), replace(verdict, checks=(*verdict.checks, blurred))):
+        assert is_settled(seen, model, memory.latest, was_near=False)
+        assert not is_settled(seen, model, memory.latest, was_near=True)
 
 
 def test_a_gap_says_nothing_if_the_card_hardly_fits_the_build():

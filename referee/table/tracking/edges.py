@@ -88,7 +88,10 @@ class EdgeModel:
         elif not is_pinned or (is_exact and support < _WHOLE * self._weights.sum()):
             found = self._search(frame, centre if support > _LEAST_EDGE else expected, turn, is_exact)
             if found.centre is not None and abs(found.centre - centre) > AT_REST / 2:
-                return Sighting(*found[:2]) if self._is_new(frame, found.centre, found.turn) else Sighting()
+                if not self._is_new(frame, found.centre, found.turn):
+                    return Sighting()
+                is_far = is_exact and not track.velocity and abs(found.centre - centre) > MOVED
+                return Sighting(found.centre, found.turn, is_leap=is_far and found.is_partial)
             if is_exact and not is_pinned and found.centre is not None:
                 found = found._replace(loose_edge=support)
         if np.count_nonzero(absent > 0.5) > 1 and self._is_bare(spots, logs):
