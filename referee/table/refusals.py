@@ -6,7 +6,7 @@ import shapely
 from referee.arrays import Points, as_points
 from referee.cards.card import Card
 from referee.geometry.overhang import STEP, overhangs
-from referee.geometry.pieces import SET_AREA
+from referee.geometry.pieces import FULL_SET, SET_AREA
 from referee.geometry.plane import project, project_shape
 from referee.judging.verdict import Fault, Reason, Tolerance, Verdict
 from referee.table.seat_model import SeatModel
@@ -85,8 +85,9 @@ def is_plain(
     is_mirrored = verdict.reason is Reason.MIRRORED and not verdict.hidden
     if is_mirrored or not (scene.blobs or scene.hands or model.pieces):
         return True
-    # If a hand hides a piece, a stray may have been counted in its place.
-    may_be_swapped = scene.hands and (verdict.hidden or verdict.closeness < _WELL_LAID)
+    # A stray may have been counted in the place of a piece, hidden or not.
+    has_more = scene.hands or len(scene.pieces) > len(FULL_SET)
+    may_be_swapped = has_more and (verdict.hidden or verdict.closeness < _WELL_LAID)
     is_wide = (verdict.gap or 0) > tolerance.gap + _GLANCE_ERROR
     is_bare = hole is not None and memory.shows_bare_table(frame, hole)
     return is_wide and (is_bare or (model.shows_whole_set and not may_be_swapped))

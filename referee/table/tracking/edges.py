@@ -90,7 +90,7 @@ class EdgeModel:
             if found.centre is not None and abs(found.centre - centre) > AT_REST / 2:
                 if not self._is_new(frame, found.centre, found.turn):
                     return Sighting()
-                is_far = is_exact and not track.velocity and abs(found.centre - centre) > MOVED
+                is_far = not track.velocity and abs(found.centre - centre) > MOVED
                 return Sighting(found.centre, found.turn, is_leap=is_far and found.is_partial)
             if is_exact and not is_pinned and found.centre is not None:
                 found = found._replace(loose_edge=support)
