@@ -83,6 +83,7 @@ class EdgeModel:
         # One straight edge could slide along itself, so some must run another way.
         is_pinned = support > _LEAST_EDGE and support - abs(votes @ self._directions) > 2 * _LEAST_LEAD
         found = Sighting(centre, turn, is_partial=support < self._weights.sum() / 2)
+        may_be_gone = np.count_nonzero(absent > 0.5) > 1
         if expected is None:  # Out of sight, another piece of its colour may have had a corner just there.
             found = found if is_pinned and not found.is_partial else Sighting()
         elif not is_pinned or (is_exact and support < _WHOLE * self._weights.sum()):
@@ -91,10 +92,11 @@ class EdgeModel:
                 if not self._is_new(frame, found.centre, found.turn):
                     return Sighting()
                 is_far = not track.velocity and abs(found.centre - centre) > MOVED
-                return Sighting(found.centre, found.turn, is_leap=is_far and found.is_partial)
+                is_leap = is_far and found.is_partial and (is_exact or not may_be_gone)
+                return Sighting(found.centre, found.turn, is_leap=is_leap)
             if is_exact and not is_pinned and found.centre is not None:
                 found = found._replace(loose_edge=support)
-        if np.count_nonzero(absent > 0.5) > 1 and self._is_bare(spots, logs):
+        if may_be_gone and self._is_bare(spots, logs):
             # Where edges and bare table disagree, neither is believed.
             return Sighting(is_gone=np.maximum(votes, 0) @ self._weights < _LEAST_EDGE)
         return found
