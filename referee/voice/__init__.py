@@ -1,1 +1,1 @@
-"""The referee's voice and ears. See docs/voice.md."""
+"""The referee's voice. See docs/voice.md."""

@@ -1,10 +1,8 @@
 """A voice on a thread of its own, so that a slow or stuck one holds nothing up."""
 
 import logging
-import math
 import threading
 import time
-from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -35,7 +33,7 @@ class SpeechThread:
         self._voice: Voice | None = None
         self._locale = ""
         self._request: _Request | None = None
-        self._spans: deque[tuple[float, float]] = deque(maxlen=64)
+        self._began_at: float | None = None
         self._changed, self._is_closed = threading.Condition(), False
         self._thread = threading.Thread(target=self._run, name="speech", daemon=True)
         self.hush()  # The voice is ready by the first call.
@@ -48,11 +46,6 @@ class SpeechThread:
     @property
     def is_busy(self) -> bool:
         return self._request is not None or self._is_speaking
-
-    def was_speaking(self, start: float, end: float) -> bool:
-        """At any moment between those two. Any thread may ask."""
-        with self._changed:
-            return any(began <= end and start <= ended for began, ended in self._spans)
 
     def say(self, words: str) -> None:
         request = _Request(words, str(spoken_locale()), self._clock())
@@ -71,7 +64,7 @@ class SpeechThread:
 
     @property
     def _is_speaking(self) -> bool:
-        return bool(self._spans) and self._spans[-1][1] == math.inf
+        return self._began_at is not None
 
     def _run(self) -> None:
         while self._request or not self._is_closed:
@@ -81,12 +74,11 @@ class SpeechThread:
             try:
                 if request:
                     self._serve(request)
-                elif self._has_finished():
-                    self._end_span()
+                elif self._began_at is not None and self._has_finished(self._clock() - self._began_at):
+                    self._began_at = None
             except Exception:  # As when a headset is unplugged. The next call looks for a voice afresh.
                 logging.getLogger(__name__).warning("The voice failed.", exc_info=True)
-                self._voice, self._locale = None, ""
-                self._end_span()
+                self._voice, self._locale, self._began_at = None, "", None
             with self._changed:
                 if self._request is request:
                     self._request = None
@@ -94,20 +86,13 @@ class SpeechThread:
     def _serve(self, request: _Request) -> None:
         if self._voice and self._is_speaking:
             self._voice.stop()
-            self._end_span()
+            self._began_at = None
         if request.locale != self._locale and not self._is_closed:
             self._voice, self._locale = self._find(request.locale), request.locale
         is_fresh = request is self._request and self._clock() <= request.at + STALE
         if self._voice and request.words and is_fresh:
-            with self._changed:
-                self._spans.append((self._clock(), math.inf))
+            self._began_at = self._clock()
             self._voice.say(request.words)
 
-    def _has_finished(self) -> bool:
-        age = self._clock() - self._spans[-1][0]
+    def _has_finished(self, age: float) -> bool:
         return age > _LONGEST or (age > _STARTING and not (self._voice and self._voice.is_speaking))
-
-    def _end_span(self) -> None:
-        with self._changed:
-            if self._is_speaking:
-                self._spans[-1] = self._spans[-1][0], self._clock()

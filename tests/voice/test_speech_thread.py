@@ -65,7 +65,7 @@ def test_a_stale_call_is_dropped(thread, voice):
     voice.now += STALE + 0.1
     voice.is_ready.set()
     until(lambda: not thread.is_busy)
-    assert thread.has_voice and not voice.done and not thread.was_speaking(0, 9)
+    assert thread.has_voice and not voice.done
 
 
 def test_a_new_call_cuts_off_the_old_and_closing_stops_it(thread, voice):
@@ -78,20 +78,15 @@ def test_a_new_call_cuts_off_the_old_and_closing_stops_it(thread, voice):
     assert voice.done == ["old", "(stop)", "new", "(stop)"]
 
 
-def test_it_knows_when_it_was_speaking(thread, voice):
+def test_it_is_busy_until_the_voice_has_finished(thread, voice):
     voice.is_ready.set()
     voice.now = 10
     thread.say("Red")
     until(lambda: voice.is_speaking)
-    assert thread.was_speaking(11, 12)
+    assert thread.is_busy
     voice.now, voice.is_speaking = 12, False
     until(lambda: not thread.is_busy)
-    assert [thread.was_speaking(start, start + 1) for start in (8, 9.5, 11.5, 13)] == [
-        False,
-        True,
-        True,
-        False,
-    ]
+    assert voice.done == ["Red"]
 
 
 def test_a_language_with_no_voice_is_not_spoken_in_another(thread, voice):
