@@ -14,7 +14,7 @@ from referee.judging.verdict import Reason, Tolerance, Verdict
 from referee.judging.wording import OTHER_FIGURE
 from referee.table.eighth_piece import excusing_a_finger, without_a_hidden_spare
 from referee.table.near_build import NearBuild
-from referee.table.refusals import has_gap_in_view, is_plain, is_settled, looks_done, misfits
+from referee.table.refusals import has_gap_in_view, is_near, is_plain, is_settled, looks_done, misfits
 from referee.table.seat_model import SeatModel
 from referee.table.tracking.gaps import closed_by
 from referee.table.tracking.memory import SteadyFrame, TableMemory
@@ -122,7 +122,9 @@ class Entrant:
         )
         self.near.take(verdict, frame, is_refused, self._misfits)
         if is_refused or (self._misfits and has_gap_in_view(verdict)):
-            self._broken_at, self._loose_at = min(self._broken_at, frame.time), frame.time
+            self._broken_at = min(self._broken_at, frame.time)
+            if is_refused or is_near(verdict):  # Or else a stray may have drawn the card away from the build.
+                self._loose_at = frame.time
         if is_refused:
             self._refused_at, self.figure = frame.time, None
         elif verdict.accepted and is_close and not self.awaits_break:

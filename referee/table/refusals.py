@@ -111,4 +111,4 @@ def is_settled(verdict: Verdict, model: SeatModel, frame: SteadyFrame, was_near:
 
 def has_gap_in_view(verdict: Verdict) -> bool:
     """Under more of a hand, the card may be laid on the build wrongly."""
-    return Fault.GAP in verdict.faults and verdict.hidden < _LITTLE_HIDDEN and is_near(verdict)
+    return Fault.GAP in verdict.faults and verdict.hidden < _LITTLE_HIDDEN

@@ -1,5 +1,7 @@
 """What the remembered frames say of a figure, in pictures of plain boxes."""
 
+from types import SimpleNamespace
+
 import cv2
 import numpy as np
 import pytest
@@ -9,6 +11,8 @@ from referee.sources.frame import Frame
 from referee.table.eighth_piece import _lay_beside
 from referee.table.tracking.gaps import closed_by
 from referee.table.tracking.memory import TableMemory
+from referee.table.tracking.piece import FollowedShape, last_arrival
+from referee.vision.steps import run_through
 
 UNIT = 40
 PLANE = np.diag([UNIT, UNIT, 1.0])
@@ -63,3 +67,12 @@ def test_an_arm_that_rested_there_is_no_piece():
 def test_a_finish_is_no_sooner_than_the_cloth_was_covered_though_its_stripes_have_crept(count, colour, time):
     memory = remembered((count, ((7, 4, 7.3, 5), colour)), (2,), stripe=(90, 130, 90))
     assert closed_by(pixels(FIGURE), PLANE, memory.latest, memory, home_at=0.2) == time
+
+
+def test_a_corner_that_shows_for_a_frame_beside_a_hidden_piece_does_not_date_it():
+    box, cover, corner = (10, 4, 11, 5), (9, 3, 12, 6), (10.3, 4, 10.8, 4.5)
+    past = (3, (box, BLUE)), (1, (cover, SKIN), ((10, 3.7, 10.8, 4.5), TABLE), (corner, BLUE))
+    memory = remembered(*past, (2, (box, BLUE)))
+    scene = SimpleNamespace(evidence=lambda spots: np.zeros((len(spots), 4)))
+    shape = FollowedShape(shapely.get_coordinates(pixels(box))[:-1], PLANE, memory.latest, scene, memory)
+    assert run_through(last_arrival([shape], memory.latest, memory, 0.0)).after < 0

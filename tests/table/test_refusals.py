@@ -8,7 +8,7 @@ import pytest
 from referee.judging.judge import judge
 from referee.judging.verdict import DEFAULT, Check, Fault, Reason
 from referee.simulator.arranging import Mistake
-from referee.table.refusals import has_gap_in_view, is_plain, is_settled
+from referee.table.refusals import is_plain, is_settled
 from referee.vision.scene import Scene
 from referee.vision.segmentation import UNLIKE_TABLE
 from tests.table.test_table import CAT, seated, watch
@@ -45,8 +45,3 @@ def test_a_near_build_that_has_lost_half_its_pieces_or_its_edges_may_be_under_an
     for seen in (replace(verdict, closeness=0.5), replace(verdict, checks=(*verdict.checks, blurred))):
         assert is_settled(seen, model, memory.latest, was_near=False)
         assert not is_settled(seen, model, memory.latest, was_near=True)
-
-
-def test_a_gap_says_nothing_if_the_card_hardly_fits_the_build():
-    verdict = standing(Mistake.MISSING)[0]
-    assert has_gap_in_view(verdict) and not has_gap_in_view(replace(verdict, closeness=0.4))

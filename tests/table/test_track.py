@@ -75,12 +75,6 @@ def test_what_little_shows_must_show_twice():
     assert HERE.bears_out(HIDDEN) and corner.bears_out(corner) and not corner.bears_out(HIDDEN)
 
 
-def test_a_corner_far_from_a_resting_piece_counts_only_if_it_is_on_the_move():
-    leap = Sighting(0.4j, is_leap=True)
-    assert leap.bears_out(Sighting(0.3j, is_leap=True))
-    assert not any(leap.bears_out(last) for last in (HERE, HIDDEN, leap))
-
-
 def test_an_edge_that_could_be_sliding_counts_only_while_as_much_of_it_shows():
     edge = Sighting(0j, loose_edge=1.0)
     assert edge.bears_out(Sighting(0j, loose_edge=1.03)) and not edge.bears_out(Sighting(0j, loose_edge=1.2))

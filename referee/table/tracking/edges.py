@@ -91,9 +91,11 @@ class EdgeModel:
             if found.centre is not None and abs(found.centre - centre) > AT_REST / 2:
                 if not self._is_new(frame, found.centre, found.turn):
                     return Sighting()
-                is_far = not track.velocity and abs(found.centre - centre) > MOVED
-                is_leap = is_far and found.is_partial and (is_exact or not may_be_gone)
-                return Sighting(found.centre, found.turn, is_leap=is_leap)
+                is_leap = found.is_partial and not track.velocity and abs(found.centre - centre) > MOVED
+                if is_leap and (is_exact or not may_be_gone):
+                    # It may be a neighbour's corner. An absence is taken back if the piece shows again.
+                    return Sighting(is_gone=is_exact)
+                return Sighting(found.centre, found.turn)
             if is_exact and not is_pinned and found.centre is not None:
                 found = found._replace(loose_edge=support)
         if may_be_gone and self._is_bare(spots, logs):

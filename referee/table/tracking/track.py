@@ -32,7 +32,6 @@ class Sighting(NamedTuple):
     With no centre it is hidden, unless its place shows bare table and it `is_gone`.
     If it `is_partial`, so little showed that a neighbour or a hand could have passed for it.
     `loose_edge` is how much showed, if that ran nearly all one way, so that it could be sliding along it.
-    If it `is_leap`, that little showed far from where the piece was at rest.
     """
 
     centre: complex | None = None
@@ -40,12 +39,9 @@ class Sighting(NamedTuple):
     is_gone: bool = False
     is_partial: bool = False
     loose_edge: float = 0.0
-    is_leap: bool = False
 
     def bears_out(self, last: "Sighting") -> bool:
         """What little shows beside a hand counts only if the frame before had it too."""
-        if self.is_leap:  # A neighbour's corner would stay where it is.
-            return last.is_leap and abs((self.centre or 0) - (last.centre or 0)) > AT_REST / 2
         if self.loose_edge:
             return abs(self.loose_edge - last.loose_edge) < _SAME_EDGE
         return not self.is_partial or last.centre is not None
