@@ -37,9 +37,11 @@ class CardGrid:
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         return cv2.warpPerspective(image, card_to_image @ self.to_card, self._size, flags=flags)
 
-    def best_place(self, values: Array, kind: Kind) -> tuple[float, tuple[float, float]]:
+    def best_place(self, values: Array, kind: Kind, inset: float = 0.0) -> tuple[float, tuple[float, float]]:
         """The highest mean of the cells' values under a piece, laid anywhere at any angle, and where."""
-        means = (cv2.filter2D(values, -1, each, borderType=cv2.BORDER_CONSTANT) for each in _kernels(kind))
+        means = (
+            cv2.filter2D(values, -1, each, borderType=cv2.BORDER_CONSTANT) for each in _kernels(kind, inset)
+        )
         _, best, _, (column, row) = cv2.minMaxLoc(reduce(np.maximum, means))
         spot = self._corner + complex(column, row) / _CELLS_A_UNIT
         return best, (spot.real, spot.imag)
@@ -56,12 +58,12 @@ class CardGrid:
 
 
 @cache
-def _kernels(kind: Kind) -> list[Array]:
+def _kernels(kind: Kind, inset: float) -> list[Array]:
     """That average over a piece, at each angle. A larger piece needs finer steps."""
-    shape = Pose(kind).polygon
+    shape = Pose(kind).polygon.buffer(-inset)
     reach = shapely.Point(0, 0).hausdorff_distance(shape)
     grid, angles = CardGrid(shapely.Point(0, 0), reach), range(0, 360, 15 if reach < 1 else 10)
     flips = (False, True) if kind is Kind.PARALLELOGRAM else (False,)
     poses = (Pose(kind, angle=angle, flipped=flip) for angle in angles for flip in flips)
-    kernels = (grid.shares(pose.polygon) for pose in poses)
+    kernels = (grid.shares(pose.polygon.buffer(-inset)) for pose in poses)
     return [kernel / kernel.sum() for kernel in kernels]

@@ -20,6 +20,7 @@ from referee.judging.piece_checks import (
     face_count_check,
     overlap_check,
     ringed_piece,
+    room_check,
     wall_check,
 )
 from referee.judging.proposals import Proposal
@@ -49,7 +50,12 @@ def _checks(proposal: Proposal, found: Difference, tolerance: Tolerance) -> list
         ]
         if proposal.scene.views:  # Or else it was made from poses, not from a picture.
             checks += [extra_check(proposal), *evidence_checks(proposal)]
-            checks += [face_count_check(proposal), wall_check(proposal), seam_check(proposal)]
+            checks += [
+                face_count_check(proposal),
+                room_check(proposal),
+                wall_check(proposal),
+                seam_check(proposal),
+            ]
     return checks
 
 

@@ -59,6 +59,30 @@ def face_count_check(proposal: Proposal) -> Check:
     )
 
 
+def room_check(proposal: Proposal) -> Check:
+    """The largest piece that was not fitted needs a place that is all one face.
+
+    From above, a piece on top of it leaves a bare gap. From the side, thick pieces can hide that gap.
+    """
+    pieces, spoilt, where = proposal.build.pieces, 0.0, None
+    if 0 < len(pieces) < len(FULL_SET) and proposal.tilt > limits.gap_hiding_tilt:
+        kind = max(absent_kinds(piece.kind for piece in pieces), key=AREAS.__getitem__)
+        grid, (view, to_view) = CardGrid(proposal.card.outline.shape, 0.2), proposal.view
+        maps = grid.warped(view.maps, to_view)
+        is_face = np.maximum(maps[..., TOP] * (1 - maps[..., EDGE]), grid.shares(proposal.hidden))
+        is_free = grid.shares(proposal.card.outline.shape.difference(shapely.union_all(proposal.pieces)))
+        share, where = grid.best_place(is_face * is_free, kind, limits.extra_inset)
+        spoilt = (1 - share) * AREAS[kind]
+    return Check(
+        fault=Fault.NO_ROOM,
+        value=spoilt,
+        limit=limits.max_lack_of_room,
+        reason=Reason.STACKED,
+        words=wording.ONE_ON_ANOTHER,
+        where=where,
+    )
+
+
 def _longest_ledge(proposal: Proposal) -> float:
     """Of edges below which, inside the figure, a top's colour falls to that of the figure's walls."""
     grid, (view, to_view) = CardGrid(proposal.card.outline.shape, 0.5), proposal.view
@@ -70,16 +94,21 @@ def _longest_ledge(proposal: Proposal) -> float:
         return grid.warped(values, to_values @ centring(-steps * _LEDGE * down))
 
     colours, inside = np.log(view.image + np.float32(16)), grid.shares(proposal.card.outline.shape)
+    hull = grid.shares(proposal.card.outline.shape.convex_hull.buffer(_LEDGE))
+    behind = beneath(colours, to_view, 0)[(beneath(hull, to_grid, 1) > 0.5) & (hull < 0.5)].mean(axis=1)
+    if np.ptp(np.percentile(behind, (5, 95))) > 2 * limits.wall_shade:
+        return 0.0  # The edge of a shadow across the table would pass for one.
     is_foot = (beneath(inside, to_grid, -1) > 0.5) & (inside < 0.5)
     # A wall that is too low to hide a gap ends sooner, and this is then the table's colour.
     wall = np.median(beneath(colours, to_view, 2)[is_foot], axis=0)
     is_ledge = beneath(view.maps, to_view, 0)[..., EDGE] > limits.sure
     is_ledge &= beneath(view.maps, to_view, -1)[..., TOP] > limits.sure
-    top = beneath(colours, to_view, -1)
+    # The figure's own walls reach a little way inside an outline that fits it loosely.
+    top, core = beneath(colours, to_view, -1), grid.shares(proposal.card.outline.shape.buffer(-_LEDGE))
     for steps in (1, 2):
         below = beneath(colours, to_view, steps)
         shade = (top - below).mean(axis=2, keepdims=True)
-        is_ledge &= (beneath(inside, to_grid, steps) > 0.5) & (shade[..., 0] > limits.wall_shade)
+        is_ledge &= (beneath(core, to_grid, steps) > 0.5) & (shade[..., 0] > limits.wall_shade)
         is_ledge &= (np.maximum(abs(below - wall), abs(top - below - shade)) < shade / 2).all(axis=2)
     for piece in map(grid.shares, proposal.pieces):  # It may simply be a darker piece.
         is_ledge &= beneath(piece, to_grid, 2) < beneath(piece, to_grid, -1) + 0.5
@@ -88,9 +117,10 @@ def _longest_ledge(proposal: Proposal) -> float:
 
 def wall_check(proposal: Proposal) -> Check:
     """From above, a stacked piece leaves a bare gap. From the side it may hide that, but shows its wall."""
+    may_hide = proposal.tilt > limits.gap_hiding_tilt and len(proposal.pieces) < len(FULL_SET)
     return Check(
         fault=Fault.WALL,
-        value=_longest_ledge(proposal) if proposal.tilt > limits.gap_hiding_tilt else 0.0,
+        value=_longest_ledge(proposal) if may_hide else 0.0,
         limit=limits.longest_wall,
         reason=Reason.STACKED,
         words=wording.ONE_ON_ANOTHER,

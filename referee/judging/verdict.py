@@ -34,6 +34,7 @@ class Fault(Enum):
     ASKEW = "edge that runs askew"
     OVERLAP = "widest overlap"
     LAST_FACES = "faces in the last place"
+    NO_ROOM = "lack of room for a piece"
     WALL = "wall inside the figure"
     SEAMS = "small triangles needed"
     EXTRA = "an eighth piece"

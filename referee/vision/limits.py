@@ -87,10 +87,12 @@ class Limits:
     """A thinner overlap is within the error of measuring two neighbours."""
     most_last_faces: float = 2.5
     """A shadow's edge can cut the seventh piece in two, and a piece on top cuts it in three or four."""
+    max_lack_of_room: float = 0.3
+    """Square units. Pegs and shadows cost right builds up to 0.27, and most stacked pieces over 0.35."""
     wall_shade: float = 0.12
     """Between logarithms. A piece's wall is at least this much darker than its top."""
     longest_wall: float = 0.5
-    """Inside a figure. Stacked thick pieces show 0.6 or more; a small triangle's short side is 1."""
+    """Inside a figure. Most stacked thick pieces show 0.8 or more; a small triangle's short side is 1."""
     gap_hiding_tilt: float = 50
     """Degrees. Thick rendered pieces hid the gap that a stacked one leaves from 56 up, and never below."""
     ringed_share: float = 0.75

@@ -230,6 +230,12 @@ def test_a_thick_piece_on_another_never_wins_though_it_hides_its_own_gap(name, t
     assert judge(observe(still.image, known=still.seats[0].known), card).reason is Reason.STACKED
 
 
+def test_the_walls_of_a_loosely_laid_thick_set_are_no_stacked_piece():
+    card = load_card("spread-eagle")
+    still = table(card, look="thick", surface="wood", tilt=67, size=(900, 700), sloppiness=0.9, seed=20)
+    assert judge(observe(still.image, known=still.seats[0].known), card).accepted
+
+
 @st.composite
 def tables_with_no_pieces(draw):
     height, width = draw(st.integers(1, 420)), draw(st.integers(1, 420))
