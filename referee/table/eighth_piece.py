@@ -61,9 +61,11 @@ def _lay_beside(
     its place was bare later. A hand can pass for that, so the figure must also have gained its colour since.
     """
     figure, hands = project_shape(np.linalg.inv(plane), np.array([figure, hands]))
-    own, far = points_around(figure, -_JOINED), points_around(figure, _PIECE)
     near = points_around(figure, _JOINED, 2 * _JOINED)
     near = near[shapely.dwithin(hands, shapely.points(near), 2 * _JOINED)]
+    if len(near) < _LEAST_SPOTS:
+        return False
+    own, far = points_around(figure, -_JOINED), points_around(figure, _PIECE)
     spots = frames[-1].spots(plane, np.concatenate([near, far, own]))
     logs, ends = np.array([frame.logs(spots)[0] for frame in frames]), np.cumsum([len(near), len(far)])
     at_near, at_far, at_own = np.split(logs, ends, axis=1)
