@@ -36,8 +36,9 @@ class _Follower:
         on_card = self._view.place(seat, card, solutions, is_guided)
         before = self._latest if self._latest and self._latest.card is card else None
         if before is None or on_card is not self._seen:
+            last = before.guide if before else None
             guide = guide_for(
-                solutions, on_card.poses, on_card.colours, ON_TABLE_SLACK, before.guide if before else None
+                solutions, on_card.poses, on_card.colours, ON_TABLE_SLACK, last, on_card.patches
             )
             before = self._latest = Guidance(card, guide, on_card.turn)
             self._seen = on_card

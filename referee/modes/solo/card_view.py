@@ -10,19 +10,26 @@ from itertools import compress
 import numpy as np
 import shapely
 
-from referee.arrays import Array, Colour, Points, following
+from referee.arrays import Array, Colour, Points, as_points, following
 from referee.cards.card import Card
 from referee.geometry.figure import Figure
 from referee.geometry.pieces import AREAS, FULL_SET, Pose, fit_pose
 from referee.geometry.plane import least_turn, project
-from referee.modes.solo.flush_pieces import agrees, is_among, one_set, still_there, with_flush_pieces
+from referee.modes.solo.flush_pieces import (
+    is_among,
+    is_one_of,
+    lying_on,
+    one_set,
+    still_there,
+    with_flush_pieces,
+)
 from referee.rules.solo.footing import SURE_AREA, footing
 from referee.rules.solo.matching import ON_TABLE_SLACK, Placement, Solutions
 from referee.table.reports import PieceReport, SeatReport
 from referee.table.tracking.track import PieceState
 from referee.vision.scene import SeenPiece, SeenSet, SetProfile
 
-_UNMOVED, _ELSEWHERE = 0.2, 1.5  # units
+_HOME, _UNMOVED, _ELSEWHERE = 0.15, 0.2, 1.5  # units
 _FIXING = 5  # pieces, which fix their own plane
 _RECUT = 0.1  # of the pieces' area, by which two readings of one figure differ
 _NOTICED_TURN = 12  # degrees; a picture that followed less would tremble
@@ -87,7 +94,11 @@ class CardView:
             colour = seat.scene.blobs[0].colour if seat.scene.blobs else (0, 0, 0)
             return PiecesOnCard(whole, (colour,) * len(whole), (True,) * len(whole), turn=turn)
         to_table, centre = np.linalg.inv(profile.to_image), complex(*card.outline.centre)
-        pieces, patches = self._read(seat, tracked, own.pieces if own else (), profile, solutions)
+        held = None
+        if self._is_begun and card == self._card and self._anchor is not None:
+            kept, step = project(to_table, self._anchor) @ (1, 1j)
+            held = _placement(centre, kept, step - kept)
+        pieces, patches = self._read(seat, tracked, own.pieces if own else (), profile, solutions, held)
         poses = [piece.pose for piece in pieces]
         outlines = [piece.corners for piece in pieces] or [patch[0] for patch in patches]
         if not outlines:
@@ -97,7 +108,7 @@ class CardView:
         if (side := _arm_side(seat)) is not None:
             self._arm_sides[side] += 1
         if is_guided:
-            found, expected = self._footing(seat, poses, card, solutions, to_table)
+            found, expected = self._footing(seat, poses, card, solutions, to_table, held)
             seen_turn = least_turn(expected.turn - (found or expected).turn)
             turn = turn if abs(least_turn(seen_turn - turn)) < _NOTICED_TURN else seen_turn
         else:
@@ -107,8 +118,9 @@ class CardView:
         self._knows_the_view |= found is not None
         placement = found or expected
         placed, self._pieces = tuple(map(placement.of, poses)), pieces
-        anchor = (centre + np.array([0, 1]) - placement.shift) * cmath.rect(1, -math.radians(placement.turn))
-        self._anchor = project(profile.to_image, np.stack([anchor.real, anchor.imag], axis=1))
+        self._anchor = project(
+            profile.to_image, placement.inverse.of_points(as_points(centre + np.arange(2)))
+        )
         return PiecesOnCard(
             placed,
             tuple(piece.colour for piece in pieces),
@@ -125,6 +137,7 @@ class CardView:
         looked_at: Sequence[SeenPiece],
         profile: SetProfile,
         solutions: Solutions,
+        held: Placement | None,
     ) -> tuple[list[SeenPiece], list[list[Points]]]:
         """A look can take a flush pair for one piece, and a track can miss a turn on the spot."""
         scene, to_table = seat.scene, np.linalg.inv(profile.to_image)
@@ -141,10 +154,13 @@ class CardView:
             return one_set([*newer, *seen]) if newer else seen, []
         right = posed(still_there(list(compress(self._pieces, self._latest[1].lit)), scene))
         tracks = still_there(posed(tracked), scene, if_unseen=True)
-        fresh = [each for each in (*newer, *seen) if agrees(each, right)]
+        # A track can slide along a flush edge, so it may only bring a right piece home, and not lead it off.
+        is_home = solutions.lit([held.of(each.pose) for each in newer], _HOME) if held else ()
+        sure = [each for each in (*compress(newer, is_home), *seen) if is_one_of(each, right)]
+        fresh = [each for each in (*newer, *seen) if each in sure or not lying_on(each.shape, right)]
         again = [each for each in fresh if each in newer or is_among(each, [*right, *tracks])]
-        pieces = one_set([*again, *right, *tracks, *fresh, *posed(still_there(self._pieces, scene))])
-        return with_flush_pieces(pieces, right, scene, profile, solutions)
+        pieces = one_set([*again, *right, *tracks, *fresh, *posed(still_there(self._pieces, scene))], right)
+        return with_flush_pieces(pieces, right, scene, profile, solutions, held)
 
     def _deal(self, card: Card, pieces: list[SeenPiece]) -> None:
         """A seamless figure may be cut afresh, and has not been touched for that."""
@@ -155,16 +171,18 @@ class CardView:
             self._dealt = pieces
 
     def _footing(
-        self, seat: SeatReport, poses: Sequence[Pose], card: Card, solutions: Solutions, to_table: Array
+        self,
+        seat: SeatReport,
+        poses: Sequence[Pose],
+        card: Card,
+        solutions: Solutions,
+        to_table: Array,
+        held: Placement | None,
     ) -> tuple[Placement | None, Placement]:
         """Where the figure is begun, if it is; and where it is offered, in the middle of the seat."""
         centre, room = complex(*card.outline.centre), project(to_table, _corners(seat))
         middle = complex(*project(to_table, np.array(seat.scene.region.centre)))
         offered = _placement(centre, middle, _rightwards(seat, self._arm_sides.most_common()[0][0], to_table))
-        held = None
-        if self._is_begun and self._anchor is not None:
-            kept, step = project(to_table, self._anchor) @ (1, 1j)
-            held = _placement(centre, kept, step - kept)
         dealt = np.array([project(to_table, each.corners).mean(axis=0) @ (1, 1j) for each in self._dealt])
         is_moved = [bool((abs(dealt - complex(pose.x, pose.y)) > _UNMOVED).all()) for pose in poses]
 

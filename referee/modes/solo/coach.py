@@ -41,8 +41,8 @@ class Coach:
         laid, solutions, now = self.pieces.on_card, known_solutions(self.card), self.pieces.seconds
         before = [slot.place for slot in self.guide.slots if slot.is_right]
         if self._seen != (laid, solutions):
-            self._seen = laid, solutions
-            self.guide = guide_for(solutions, laid.poses, laid.colours, self.pieces.slack, self.guide)
+            self._seen, slack = (laid, solutions), self.pieces.slack
+            self.guide = guide_for(solutions, laid.poses, laid.colours, slack, self.guide, laid.patches)
         self.pieces.lead_to(self.guide.figure)
         right = [slot.place for slot in self.guide.slots if slot.is_right]
         is_begun_afresh = laid.starts > self._starts

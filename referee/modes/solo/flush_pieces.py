@@ -10,8 +10,8 @@ from referee.arrays import Colour, Points, median
 from referee.geometry.figure import opened, polygons, rings
 from referee.geometry.pieces import FULL_SET, Pose, absent_kinds
 from referee.geometry.plane import project, project_shape
-from referee.rules.solo.matching import Solutions
-from referee.rules.solo.patches import piece_like, pieces_in
+from referee.rules.solo.matching import Placement, Solutions
+from referee.rules.solo.patches import piece_like, piece_under, pieces_in
 from referee.vision.limits import limits
 from referee.vision.scene import Scene, SeenPiece, SetProfile, colour_of
 from referee.vision.segmentation import UNLIKE_TABLE
@@ -48,20 +48,18 @@ def is_among(piece: SeenPiece, others: Sequence[SeenPiece]) -> bool:
     return any(other.kind is piece.kind and _share(piece.shape, other.shape) > _SAME for other in others)
 
 
-def agrees(piece: SeenPiece, others: Sequence[SeenPiece]) -> bool:
-    """Whether it is one of them, corner for corner, or lies on none. A misfit can cover most of a piece."""
+def is_one_of(piece: SeenPiece, others: Sequence[SeenPiece]) -> bool:
+    """Corner for corner, because a misfit can cover most of a piece."""
     reach = _CORNER * piece.shape.area**0.5
-    is_one = any(
-        each.kind is piece.kind and each.shape.hausdorff_distance(piece.shape) < reach for each in others
-    )
-    return is_one or not _on(piece.shape, others)
+    return any(one.kind is piece.kind and one.shape.hausdorff_distance(piece.shape) < reach for one in others)
 
 
-def one_set(candidates: Sequence[SeenPiece]) -> list[SeenPiece]:
-    """The likeliest come first, and keep out any that lie on them or are one too many."""
+def one_set(candidates: Sequence[SeenPiece], right: Sequence[SeenPiece] = ()) -> list[SeenPiece]:
+    """The first keep out any that lie on them or are one too many. The `right` may overlap."""
     pieces: list[SeenPiece] = []
     for piece in candidates:
-        if absent_kinds(each.kind for each in pieces)[piece.kind] and not _on(piece.shape, pieces):
+        is_out = is_one_of(piece, pieces) if piece in right else lying_on(piece.shape, pieces)
+        if absent_kinds(each.kind for each in pieces)[piece.kind] and not is_out:
             pieces.append(piece)
     return pieces
 
@@ -72,12 +70,14 @@ def with_flush_pieces(
     scene: Scene,
     profile: SetProfile,
     solutions: Solutions,
+    held: Placement | None,
 ) -> tuple[list[SeenPiece], list[list[Points]]]:
-    """Read what the pieces leave of each blob. Also returns the blobs of which nothing is known.
+    """Read what the pieces leave of each blob. Also returns the patches that are left unread.
 
-    If that is no piece, the blob is read again from only those that were `right`.
+    If that is no piece, the blob is read again from only those that were `right`, and then from only those
+    that this look saw, so that no misreading outlasts the evidence against it.
     """
-    patches, to_table = [], np.linalg.inv(profile.to_image)
+    to_table = np.linalg.inv(profile.to_image)
     parts = [(shape, blob.colour) for blob in scene.blobs for shape in polygons(blob.shape)]
     hands = project_shape(to_table, shapely.union_all(scene.hands)) if scene.hands else None
 
@@ -91,19 +91,26 @@ def with_flush_pieces(
                 poses = poses or piece_like(
                     rest.difference(taken.buffer(_SLIPPED, join_style="mitre")), spare
                 )
+                if held and not poses:
+                    poses = piece_under(rest, taken, map(held.inverse.of, solutions.places), spare)
                 known = known + [_seen(pose, scene, profile, colour) for pose in poses]
                 is_read &= bool(poses)
         return known, is_read
 
-    for shape, colour in sorted(parts, key=lambda part: not _on(part[0], right)):
-        doubted = [piece for piece in _on(shape, pieces) if not _on(piece.shape, right)]
-        trusted = [piece for piece in pieces if piece not in doubted]
-        pieces, is_read = read(shape, colour, pieces)
-        if doubted and not is_read and (afresh := read(shape, colour, trusted))[1]:
-            pieces = afresh[0]
-        elif not _on(shape, pieces) and opened(project_shape(to_table, shape), _THINNEST):
-            patches.append(rings(shape))
-    return pieces, [] if len(pieces) == len(FULL_SET) else patches
+    for shape, colour in sorted(parts, key=lambda part: not lying_on(part[0], right)):
+        before, (pieces, is_read) = pieces, read(shape, colour, pieces)
+        for sure, fewest in ((right, 0), (scene.pieces, len(pieces))):
+            kept = [piece for piece in before if not lying_on(shape, [piece]) or is_among(piece, sure)]
+            if not is_read and kept != before:
+                afresh, is_read = read(shape, colour, kept)
+                pieces = afresh if is_read and len(afresh) >= fewest else pieces
+    taken = shapely.union_all([each.pose.polygon for each in pieces])
+    rests = [
+        project_shape(to_table, shape).difference(taken) for shape, _ in parts if len(pieces) < len(FULL_SET)
+    ]
+    return pieces, [
+        rings(project_shape(profile.to_image, part)) for rest in rests for part in opened(rest, _THINNEST)
+    ]
 
 
 def _seen(pose: Pose, scene: Scene, profile: SetProfile, colour: Colour) -> SeenPiece:
@@ -115,7 +122,7 @@ def _seen(pose: Pose, scene: Scene, profile: SetProfile, colour: Colour) -> Seen
     return SeenPiece(pose, corners, colour)
 
 
-def _on(shape: BaseGeometry, pieces: Sequence[SeenPiece]) -> list[SeenPiece]:
+def lying_on(shape: BaseGeometry, pieces: Sequence[SeenPiece]) -> list[SeenPiece]:
     return [piece for piece in pieces if _share(piece.shape, shape) >= _TAKEN]
 
 

@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import permutations
 
-from referee.arrays import Colour
+import shapely
+
+from referee.arrays import Colour, Points
 from referee.geometry.figure import Figure
 from referee.geometry.pieces import AREAS, FULL_SET, Kind, Pose
 from referee.rules.solo.matching import Solutions, turn_between
@@ -14,6 +16,7 @@ from referee.rules.solo.matching import Solutions, turn_between
 _TOUCHING = 0.05  # units
 _NEARLY_THERE = 0.7
 _IN_THE_WAY = 0.15  # square units of a place
+_COVERED = 0.7  # of a place
 
 
 class Help(IntEnum):
@@ -78,8 +81,12 @@ def guide_for(
     colours: Sequence[Colour],
     slack: float,
     before: Guide | None = None,
+    patches: Sequence[Sequence[Points]] = (),
 ) -> Guide:
-    """`poses` are in the card's frame. Given the guide `before`, it changes its mind only when it must."""
+    """Given the guide `before`, it changes its mind only when it must.
+
+    `poses` are in the card's frame, as are the rings of `patches`, where pieces lie that could not be read.
+    """
     before = before or Guide()
     filled = solutions.filled(poses, slack, before.figure)
     earlier = {slot.place: slot for slot in before.slots}
@@ -94,7 +101,7 @@ def guide_for(
         ]
         slots += _shared_out(loose, [earlier.get(at, Slot(at)) for at in places if filled[at] is None])
     slots = _coloured(slots, before.slots)
-    return Guide(tuple(slots), _next(slots, before.next))
+    return Guide(tuple(slots), _next(slots, before.next, patches))
 
 
 def _shared_out(loose: Sequence[tuple[Pose, Colour]], empty: Sequence[Slot]) -> list[Slot]:
@@ -129,18 +136,22 @@ def _coloured(slots: Sequence[Slot], before: Sequence[Slot]) -> list[Slot]:
     return [slot if slot.piece else replace(slot, colour=taken[slot]) for slot in slots]
 
 
-def _next(slots: Sequence[Slot], before: Slot | None) -> Slot | None:
+def _next(slots: Sequence[Slot], before: Slot | None, patches: Sequence[Sequence[Points]]) -> Slot | None:
     """The same place until it is filled; then the largest that has a right piece to be laid against.
 
     Before either comes a piece that the player has brought to its place, and cannot get right.
+    A place under a patch comes last, because it may be filled already.
     """
     built = [slot.place.polygon.buffer(_TOUCHING) for slot in slots if slot.is_right]
 
-    def claim(slot: Slot) -> tuple[bool, bool, bool, float, float]:
+    unread = shapely.union_all([shapely.make_valid(shapely.Polygon(edge, holes)) for edge, *holes in patches])
+
+    def claim(slot: Slot) -> tuple[bool, bool, bool, bool, float, float]:
+        is_free = slot.place.polygon.intersection(unread).area < _COVERED * slot.place.polygon.area
         contact = sum(shape.intersection(slot.place.polygon).area for shape in built)
         is_kept = before is not None and slot.place == before.place
         is_tried = _apart(slot.piece, slot.place) < _NEARLY_THERE if slot.piece else is_kept
-        return bool(built) and is_tried, contact > 0, is_kept, AREAS[slot.place.kind], contact
+        return is_free, bool(built) and is_tried, contact > 0, is_kept, AREAS[slot.place.kind], contact
 
     return max((slot for slot in slots if not slot.is_right), key=claim, default=None)
 

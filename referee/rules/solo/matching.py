@@ -27,6 +27,10 @@ class Placement:
     turn: float = 0.0
     shift: complex = 0j
 
+    @property
+    def inverse(self) -> Placement:
+        return Placement(-self.turn % 360, complex(-self.shift * _spin(-self.turn)))
+
     def of(self, pose: Pose) -> Pose:
         return pose.moved(self.shift.real, self.shift.imag, self.turn)
 

@@ -1,13 +1,13 @@
 """Which pieces a patch is made of, when they lie flush and show no seam."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import Array, as_complex, as_points
-from referee.geometry.figure import Figure
+from referee.geometry.figure import Figure, opened
 from referee.geometry.pieces import AREAS, Kind, Pose, shape_of
 from referee.rules.solo.matching import Placement, Solutions
 
@@ -15,6 +15,7 @@ _ROUGH = 0.12  # units by which a traced outline may stray
 _EXPLAINED = 0.12  # of the patch's area, either way
 _EDGES_TRIED = 3
 _ALIKE = 0.74  # of the area that a patch and a piece cover between them, which both must
+_SHOWING = 0.35  # of a piece that lies partly under its neighbours
 _ANGLES = np.arange(0, 360, 6)
 
 
@@ -30,6 +31,18 @@ def piece_like(patch: BaseGeometry, spare: Sequence[Kind]) -> Figure:
             )
             pose = Pose(kind, x, y, float(_ANGLES[shared.argmax()]), flipped)
             fits.append((shared.max() / (patch.area + AREAS[kind] - shared.max()), (pose,)))
+    return max(fits, key=lambda fit: fit[0])[1]
+
+
+def piece_under(
+    patch: BaseGeometry, taken: BaseGeometry, places: Iterable[Pose], spare: Sequence[Kind]
+) -> Figure:
+    """The `spare` piece whose place a patch fills, as far as neighbours that lie a little off leave room."""
+    fits = [(_ALIKE, Figure())]
+    for place in (place for place in places if place.kind in spare and place.polygon.intersects(patch)):
+        room = shapely.union_all(opened(place.polygon.difference(taken), 2 * _ROUGH))
+        if room.area > _SHOWING * place.polygon.area:
+            fits.append((room.intersection(patch).area / room.union(patch).area, (place,)))
     return max(fits, key=lambda fit: fit[0])[1]
 
 

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 import pytest
@@ -129,6 +130,62 @@ def test_a_seamless_piece_is_read_in_a_pocket_whose_sides_were_last_seen_still_s
     assert (
         card_view.place(seat([], blobs=(blob_of(silhouette([*first, last])),)), card, ways).lit == (True,) * 6
     )
+
+
+def tracked_since(report, pose):
+    (track,) = seat([pose]).pieces
+    return replace(report, pieces=(replace(track, arrival=Span(1, 2 + pose.x**2)),))
+
+
+def misses(card_view, report, card, poses):
+    """How far each of these pieces is from one that is lit, in a figure that lies as its card does."""
+    on_card = card_view.place(report, card, Solutions([card.pieces]))
+    lit = list(compress(on_card.poses, on_card.lit))
+    return [min(each.polygon.hausdorff_distance(pose.polygon) for each in lit) for pose in poses]
+
+
+def test_a_track_that_slides_along_a_flush_edge_takes_no_right_piece_with_it():
+    card, card_view = load_card("resting-cat"), CardView()
+    built = [pose for pose in card.pieces if pose.kind in (Kind.LARGE, Kind.MEDIUM)]
+    blobs, first = (blob_of(silhouette(built)),), min(built, key=lambda pose: pose.x)
+    misses(card_view, seat(built, blobs=blobs), card, built)
+    report = seat([], hands=(shapely.box(400, 400, 700, 800),), blobs=blobs)
+    for slid in (0.25, 0.5, 0.75):
+        assert max(misses(card_view, tracked_since(report, first.moved(slid)), card, built)) < 0.01
+
+
+def test_a_track_brings_home_a_piece_that_was_lit_while_still_sliding():
+    card_view, (*first, last) = CardView(), BUILT
+    card_view.place(seat([*first, last.moved(0.2)]), CARD, WAYS)
+    report = seat([], hands=(shapely.box(0, 0, 800, 800),))
+    assert max(misses(card_view, tracked_since(report, last), CARD, BUILT)) < 0.01
+
+
+def test_a_seamless_figure_is_read_afresh_if_a_remembered_piece_makes_no_sense_of_it():
+    card, card_view = load_card("resting-cat"), CardView()
+    built = largest_pieces(card.pieces, 4)
+    misread = [pose.moved(0.9) for pose in built[:2]]
+    card_view.place(seat(misread), card, Solutions([card.pieces]))
+    assert max(misses(card_view, seat([], blobs=(blob_of(silhouette(built)),)), card, built)) < 0.1
+
+
+def test_a_piece_that_is_partly_under_a_ticked_neighbour_is_ticked_and_stays_so_under_a_hand():
+    card, card_view = load_card("top-hat"), CardView()
+    *first, square = (pose for pose in card.pieces if pose.kind is not Kind.SMALL)
+    small = min((pose for pose in card.pieces if pose.kind is Kind.SMALL), key=lambda pose: pose.x)
+    laid = [*first, square.moved(-0.28)]
+    misses(card_view, seat(laid), card, laid)
+    for hands in ((), (shapely.box(490, 480, 520, 800),)):
+        report = seat(laid, hands, (blob_of(shapely.union_all([pose.polygon for pose in (*laid, small)])),))
+        assert misses(card_view, report, card, [small])[0] < 0.1
+
+
+def test_what_cannot_be_read_beside_right_pieces_is_a_patch_and_takes_no_tick():
+    card_view, foot = CardView(), max(pose.corners[:, 1].max() for pose in BUILT)
+    card_view.place(seat(BUILT), CARD, WAYS)
+    blob = blob_of(silhouette(BUILT).union(shapely.box(-1, foot - 0.05, 4, foot + 0.95)))
+    on_card = card_view.place(seat([], blobs=(blob,)), CARD, WAYS)
+    assert (on_card.lit, len(on_card.patches)) == ((True,) * 4, 1)
 
 
 def test_a_newer_look_is_believed_over_a_track_that_missed_a_turn_on_the_spot():

@@ -56,6 +56,13 @@ def test_the_flip_and_turn_that_are_shown_bring_a_piece_home_the_short_way(kind,
         assert abs(slot.turn) <= {Kind.SQUARE: 45, Kind.PARALLELOGRAM: 90}.get(kind, 180)
 
 
+def test_a_place_under_pieces_that_cannot_be_read_is_pointed_to_last():
+    before = guide(poses := [OWN[0], *LOOSE[1:]])
+    patch = [before.next.place.corners]
+    assert guide_for(WAYS, poses, COLOURS, ON_TABLE_SLACK, before).next.place == before.next.place
+    assert guide_for(WAYS, poses, COLOURS, ON_TABLE_SLACK, before, [patch]).next.place != before.next.place
+
+
 def test_it_follows_another_solution_and_keeps_to_it_while_the_piece_is_lifted():
     followed = guide([TURNED[0], *LOOSE[1:]], guide(LOOSE))
     assert set(followed.figure) == set(TURNED) and followed.count == 1
