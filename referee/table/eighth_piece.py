@@ -14,7 +14,7 @@ from referee.judging.verdict import Fault, Reason, Verdict
 from referee.judging.wording import RIGHT, UNDER_A_HAND
 from referee.table.refusals import disc_at
 from referee.table.seat_model import SeatModel
-from referee.table.tracking.memory import LONGEST_REST, SteadyFrame, TableMemory, is_alike
+from referee.table.tracking.memory import LONGEST_REST, SteadyFrame, TableMemory, is_alike_in_any_light
 from referee.table.tracking.piece import FollowedShape
 from referee.table.tracking.track import PieceState
 from referee.vision.scene import Scene
@@ -48,8 +48,7 @@ def without_a_hidden_spare(
 
 
 def _matches(apart: Array, leeway: float = 2) -> Array:
-    """In a light that may have grown as well as fallen."""
-    return is_alike(apart - apart.mean(axis=-1, keepdims=True).clip(-_SHADE, _SHADE), leeway=leeway)
+    return is_alike_in_any_light(apart, _SHADE, leeway)
 
 
 def _lay_beside(

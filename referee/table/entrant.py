@@ -14,9 +14,17 @@ from referee.judging.verdict import Reason, Tolerance, Verdict
 from referee.judging.wording import OTHER_FIGURE
 from referee.table.eighth_piece import excusing_a_finger, without_a_hidden_spare
 from referee.table.near_build import NearBuild
-from referee.table.refusals import has_gap_in_view, is_near, is_plain, is_settled, looks_done, misfits
+from referee.table.refusals import (
+    has_gap_in_view,
+    is_far_fetched,
+    is_near,
+    is_plain,
+    is_settled,
+    looks_done,
+    misfits,
+)
 from referee.table.seat_model import SeatModel
-from referee.table.tracking.gaps import closed_by
+from referee.table.tracking.gaps import FinishedFigure
 from referee.table.tracking.memory import SteadyFrame, TableMemory
 from referee.table.tracking.piece import FollowedShape, last_arrival
 from referee.table.tracking.track import Span
@@ -103,6 +111,9 @@ class Entrant:
         if not is_close and self._misfits > 1:
             return Verdict(Reason.DIFFERENT, OTHER_FIGURE)
         verdicts = yield from judging_each(scene, self._card, self._tolerance, None if is_close else 1)
+        verdicts = [
+            replace(each, closeness=0.0) if is_far_fetched(each, scene) else each for each in verdicts
+        ]
         # Of several builds, a spare set's may be nearer the card than the one that is being worked on.
         most = max(map(self._model.own_pieces_in, verdicts), default=0)
         own = [each for each in verdicts if each.accepted or self._model.own_pieces_in(each) == most]
@@ -118,6 +129,7 @@ class Entrant:
         is_refused = not verdict.accepted and (
             self._misfits > 1
             or is_plain(verdict, model, self._tolerance, frame, memory)
+            or not (model.scene.blobs or model.scene.hands or model.pieces or self.near.region)
             or (is_close and is_settled(verdict, model, frame, bool(self.near.region)))
         )
         self.near.take(verdict, frame, is_refused, self._misfits)
@@ -141,17 +153,18 @@ class Entrant:
                 self._shifted_at = (yield from last_arrival(shapes, frame, self._memory, lead)).after
 
     def _date(self, verdict: Verdict, image: Image, frame: SteadyFrame, not_before: float) -> Steps[None]:
-        shapes = self._shapes(verdict, frame)
-        after, by = yield from last_arrival(shapes, frame, self._memory, not_before)
-        if by < self._broken_at:  # It stood all along, and the look that refused it was wrong.
+        shapes, memory = self._shapes(verdict, frame), self._memory
+        span = yield from last_arrival(shapes, frame, memory, not_before)
+        if span.by < self._broken_at:  # It stood all along, and the look that refused it was wrong.
             self._broken_at = math.inf
             return
         assert verdict.profile
-        by = closed_by(verdict.silhouette, verdict.profile.to_image, frame, self._memory, by)
-        unfinished = self._refused_at, self._model.moving_at
-        after = max([after, *(at for at in (*unfinished, self.near.bare_at) if at < by)])
-        # Where the edges and the other evidence disagree, the span takes in both.
-        by = max(by, not_before, min(frame.time, max(unfinished) + self._memory.usual_step))
+        hands = shapely.union_all(self._model.scene.hands)
+        finished = FinishedFigure(verdict.silhouette, hands, verdict.profile.to_image, frame)
+        after, by = yield from finished.closing(span, memory, not_before)
+        # Where the past and a refusal disagree, the span takes in both.
+        after = max(after, self._refused_at) if self._refused_at < by else after
+        by = max(by, not_before, min(frame.time, self._refused_at + memory.usual_step))
         self._hold(RightFigure(Span(after, by), image, frame.time, verdict, shapes), frame.time)
         for each in self._memory.frames_after(frame.time):
             self.follow(each)

@@ -14,26 +14,17 @@ _FETCHING = 0.35  # seconds in which a loose piece cannot be home
 
 
 class NearBuild:
-    """`region` is where it lies, if the seat has one.
-
-    Its gap last showed bare table at `bare_at`, and at `worked_at` it was last plainly not worth a look.
-    """
+    """`region` is where it lies, if the seat has one. At `worked_at` it was last plainly not worth a look."""
 
     def __init__(self, model: SeatModel, memory: TableMemory) -> None:
         self._model, self._memory = model, memory
         self.region: Region | None = None
-        self.bare_at = self.worked_at = -math.inf
+        self.worked_at = -math.inf
         self._hole: Points | None = None
         self._loose: list[PieceTrack] = []
 
     def take(self, verdict: Verdict, frame: SteadyFrame, is_refused: bool, misfits: int) -> None:
         """A look that is neither near nor a sure refusal changes little, since a hand may have spoiled it."""
-        if (
-            verdict.accepted
-            and self._hole is not None
-            and self._memory.shows_bare_table(frame, self._hole, 3)
-        ):
-            self.bare_at = -math.inf  # The piece that fills it can pass for the table.
         self._hole, self._loose = hole_in(verdict, frame), []
         if is_near(verdict) and misfits < 2:
             self.region = verdict.bounds
@@ -49,11 +40,9 @@ class NearBuild:
         states = [piece.track.state for piece in self._model.own_pieces]
         if states and PieceState.VISIBLE not in states:  # The build that had the gap has gone.
             self._hole = None
-        if self._hole is not None and self._memory.shows_bare_table(frame, self._hole):
-            self.bare_at = frame.time
         untouched = [each.seen_at for each in self._loose if not each.departure]
         if self.region and (
-            self.bare_at == frame.time
+            (self._hole is not None and self._memory.shows_bare_table(frame, self._hole))
             or frame.time < max(untouched, default=-math.inf) + _FETCHING
             or self._model.is_moving
             or self._model.hides_a_piece_in(self.region)

@@ -23,6 +23,7 @@ from referee.vision.segmentation import UNLIKE_TABLE
 _GLANCE_ERROR = 0.15  # units by which a glance or a blurred look may misjudge a gap
 _NEAR = 0.7  # of the silhouette, covered or hidden: all but one large triangle, and the seams
 _ALL_THERE = 0.95  # of the silhouette, which the smallest piece is a sixteenth of
+_PIECE_WIDTH = 0.6  # units, of the smallest
 _MARGINAL = 0.25  # of a check's limit
 _WELL_LAID = 0.75  # of the silhouette covered: with less, the card may be laid on the build wrongly
 _LITTLE_HIDDEN = 0.2  # of the silhouette
@@ -60,6 +61,11 @@ def hole_in(verdict: Verdict, frame: SteadyFrame) -> Points | None:
     return disc_at(np.array(verdict.hole), verdict.profile, frame)
 
 
+def is_far_fetched(verdict: Verdict, scene: Scene) -> bool:
+    """With no size to go by, the card can be shrunk and slanted until a single piece covers most of it."""
+    return not scene.known and len(verdict.pieces) < 3 and (verdict.gap or 0) > _PIECE_WIDTH
+
+
 def is_near(verdict: Verdict | None) -> bool:
     """Whether one more move could finish it."""
     return bool(verdict and verdict.outline and verdict.closeness + verdict.hidden > _NEAR)
@@ -82,8 +88,7 @@ def is_plain(
 ) -> bool:
     """Whether any look would do: its gap is wide, and bare or with the whole set in view."""
     scene, hole = model.scene, hole_in(verdict, frame)
-    is_mirrored = verdict.reason is Reason.MIRRORED and not verdict.hidden
-    if is_mirrored or not (scene.blobs or scene.hands or model.pieces):
+    if verdict.reason is Reason.MIRRORED and not verdict.hidden:
         return True
     # A stray may have been counted in the place of a piece, hidden or not.
     has_more = scene.hands or len(scene.pieces) > len(FULL_SET)

@@ -89,7 +89,7 @@ class SeatModel:
         for piece in self.pieces:
             if not (piece.track.state is PieceState.LOST and piece.track.has_left(frame.time)):
                 piece.shape.follow(frame, _RECHECK)
-        self.moving_at = max([self.moving_at, *(piece.track.arrival.after for piece in self.own_pieces)])
+        self.moving_at = max([self.moving_at, *(piece.track.moving_at for piece in self.own_pieces)])
 
     def take(self, scene: Scene, verdict: Verdict | None, frame: SteadyFrame, may_learn: bool) -> Steps[None]:
         """Bring the tracks in line with a look at a remembered frame. Those of a right figure come first."""

@@ -36,6 +36,20 @@ def is_alike(apart: Array, shade: float = 0.0, leeway: float = 1.0) -> Array:
     return np.asarray(np.abs(apart - shadow).max(axis=-1) < leeway * SAME_COLOUR)
 
 
+def is_alike_in_any_light(apart: Array, shade: float, leeway: float = 1.0) -> Array:
+    """The light may have grown by `shade`, as well as fallen."""
+    blue, green, red = np.moveaxis(apart, -1, 0)  # Far quicker than reducing along so short an axis.
+    light = ((blue + green + red) / 3).clip(-shade, shade)
+    worst = np.maximum(np.maximum(np.abs(blue - light), np.abs(green - light)), np.abs(red - light))
+    return np.asarray(worst < leeway * SAME_COLOUR)
+
+
+def palette(logs: Array, count: int = 12) -> Array:
+    """A few of those colours, from dark to light, without the extremes."""
+    order = logs.sum(axis=1).argsort()
+    return logs[order[np.linspace(0, len(logs) - 1, count + 2).astype(int)[1:-1]]] if len(logs) else logs
+
+
 def _scaling(across: float, down: float) -> Array:
     return np.array([[across, 0, (across - 1) / 2], [0, down, (down - 1) / 2], [0, 0, 1]])
 
@@ -171,8 +185,9 @@ class TableMemory:
     def table_colours(self, spots: Points) -> Array:
         """The logarithms of a few from round there, which serve where a pattern is unknown or out of line."""
         bare = self._bare_at(spots)
-        logs = np.log((bare[bare.any(axis=1)] if bare.any() else self._usual_colour[None]) + _FLOOR)
-        return logs[logs.sum(axis=1).argsort()[np.linspace(0, len(logs) - 1, 8).astype(int)[1:-1]]]
+        return palette(
+            np.log((bare[bare.any(axis=1)] if bare.any() else self._usual_colour[None]) + _FLOOR), 6
+        )
 
     def unlike_bare(self, logs: Array, spots: Points) -> Array:
         """How the colours at a row of points differ from the table's: without end, where it is not known."""

@@ -83,16 +83,16 @@ def last_arrival(
 
     Each is walked back until it is seen to leave, or is seen in place at a time when another was not.
     """
-    walks = [(shape.reversed(), shape.track.arrival) for shape in shapes]
+    walks = [(shape.reversed(), shape.track.arrival.by) for shape in shapes]
     after, cost = -math.inf, 0.0
     for past in [each for each in reversed(memory.frames) if each.time < frame.time]:
         unsettled = [
             walk
-            for walk, known in walks
+            for walk, known_by in walks
             if not walk.track.has_left(-past.time)
             and (
                 walk.track.departure
-                or (past.time > after - _LONGEST_COVER and min(-walk.track.seen_at, known.by) > after)
+                or (past.time > after - _LONGEST_COVER and min(-walk.track.seen_at, known_by) > after)
             )
             and -walk.track.seen_at > after
         ]
@@ -108,7 +108,7 @@ def last_arrival(
     spans = [
         Span(-left.by, -left.after)
         if (left := walk.track.departure)
-        else Span(min(known.after, -walk.track.seen_at), min(known.by, -walk.track.seen_at))
-        for walk, known in walks
+        else Span(-math.inf, min(known_by, -walk.track.seen_at))
+        for walk, known_by in walks
     ]
     return Span(max(span.after for span in spans), max(span.by for span in spans))
