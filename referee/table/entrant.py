@@ -15,6 +15,7 @@ from referee.judging.wording import OTHER_FIGURE
 from referee.table.eighth_piece import excusing_a_finger, without_a_hidden_spare
 from referee.table.near_build import NearBuild
 from referee.table.refusals import (
+    could_be_right,
     has_gap_in_view,
     is_far_fetched,
     is_near,
@@ -66,7 +67,7 @@ class Entrant:
         self.verdict: Verdict | None = None
         self.figure: RightFigure | None = None
         self._broken_at = math.inf if must_break else -math.inf
-        self._refused_at = self._shifted_at = self._loose_at = -math.inf
+        self._refused_at = self._shifted_at = self._loose_at = self._excused_at = -math.inf
         self._misfits = 0
 
     @property
@@ -80,7 +81,7 @@ class Entrant:
             return self.figure.span.after
         if self._refused_at >= self._model.moved_at:
             return self._memory.latest.time
-        return max(self._refused_at, self._shifted_at, self._model.moving_at)
+        return max(self._refused_at, self._shifted_at)
 
     def may_have_finished_by(self, time: float) -> bool:
         return not self.awaits_break and self.unfinished_at < time
@@ -94,6 +95,10 @@ class Entrant:
 
     def follow(self, frame: SteadyFrame) -> None:
         self.near.follow(frame)
+        if could_be_right(self.verdict):  # A track that leaps under a resting hand has lost its piece.
+            self._excused_at = frame.time
+        moves = (piece.track.arrival for piece in self._model.own_pieces)
+        self._shifted_at = max([self._shifted_at, *(after for after, by in moves if by > self._excused_at)])
         if (figure := self.figure) is None or figure.has_held:
             return
         for shape in figure.shapes:
@@ -150,7 +155,8 @@ class Entrant:
                 FollowedShape(each.corners, plane, frame, scene, self._memory) for each in verdict.pieces
             ]
             if shapes:
-                self._shifted_at = (yield from last_arrival(shapes, frame, self._memory, lead)).after
+                span = yield from last_arrival(shapes, frame, self._memory, lead)
+                self._shifted_at = max(self._shifted_at, span.after)
 
     def _date(self, verdict: Verdict, image: Image, frame: SteadyFrame, not_before: float) -> Steps[None]:
         shapes, memory = self._shapes(verdict, frame), self._memory

@@ -63,7 +63,7 @@ def hole_in(verdict: Verdict, frame: SteadyFrame) -> Points | None:
 
 def is_far_fetched(verdict: Verdict, scene: Scene) -> bool:
     """With no size to go by, the card can be shrunk and slanted until a single piece covers most of it."""
-    return not scene.known and len(verdict.pieces) < 3 and (verdict.gap or 0) > _PIECE_WIDTH
+    return not (scene.known or verdict.pieces) and (verdict.gap or 0) > _PIECE_WIDTH
 
 
 def is_near(verdict: Verdict | None) -> bool:
@@ -73,6 +73,11 @@ def is_near(verdict: Verdict | None) -> bool:
 
 def looks_done(verdict: Verdict | None) -> bool:
     return bool(verdict and (verdict.accepted or verdict.closeness > _ALL_THERE))
+
+
+def could_be_right(verdict: Verdict | None) -> bool:
+    """Whether all that shows of it is in place."""
+    return bool(verdict and is_near(verdict) and verdict.faults.isdisjoint({Fault.GAP, Fault.SPILL}))
 
 
 def is_marginal(verdict: Verdict | None) -> bool:

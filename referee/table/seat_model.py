@@ -46,9 +46,9 @@ class TrackedPiece:
 class SeatModel:
     """`scene` is from the look at `seen_at`, and `unhidden` from the last that no hand spoiled.
 
-    `pieces` are all that are tracked, and `own_pieces` the one set of them that is being worked on, which was
-    last seen on the move at `moving_at`. `counts` has the most of each kind that were in view at once, and
-    `overlooked` is how many the last look missed although their edges show.
+    `pieces` are all that are tracked, and `own_pieces` the one set of them that is being worked on. `counts`
+    has the most of each kind that were in view at once, and `overlooked` is how many the last look missed
+    although their edges show.
     """
 
     def __init__(self, seat: Seat, memory: TableMemory) -> None:
@@ -56,7 +56,7 @@ class SeatModel:
         self.pieces: list[TrackedPiece] = []
         self.own_pieces: list[TrackedPiece] = []
         self.scene = self.unhidden = Scene(seat.region, known=seat.known)
-        self.seen_at = self.moving_at = -math.inf
+        self.seen_at = -math.inf
         self.counts, self.overlooked = Counter(FULL_SET), 0
         self.place(seat)
 
@@ -89,7 +89,6 @@ class SeatModel:
         for piece in self.pieces:
             if not (piece.track.state is PieceState.LOST and piece.track.has_left(frame.time)):
                 piece.shape.follow(frame, _RECHECK)
-        self.moving_at = max([self.moving_at, *(piece.track.moving_at for piece in self.own_pieces)])
 
     def take(self, scene: Scene, verdict: Verdict | None, frame: SteadyFrame, may_learn: bool) -> Steps[None]:
         """Bring the tracks in line with a look at a remembered frame. Those of a right figure come first."""

@@ -49,8 +49,7 @@ class Sighting(NamedTuple):
 
 class PieceTrack:
     """`arrival` is when it came to rest, `seen_at` when it was last seen resting there, and `departure`
-    when it left the place in which it was first seen. At `moving_at` it had further to go, as two steps
-    in one direction have shown: a single leap may be a neighbour's corner, mistaken for it.
+    when it left the place in which it was first seen.
 
     Given negated times, it follows a piece into the past just as well.
     """
@@ -59,7 +58,7 @@ class PieceTrack:
         self.centre, self.turn = self._place = centre, 1 + 0j
         self.state, self.arrival, self.seen_at = PieceState.VISIBLE, Span(-math.inf, time), time
         self.departure: Span | None = None
-        self.velocity, self.moving_at = 0j, -math.inf
+        self.velocity = 0j
         self._has_moved, self._gone_at, self._sighted_at = False, -math.inf, time
 
     def has_left(self, now: float) -> bool:
@@ -98,8 +97,6 @@ class PieceTrack:
             was_brief = self.arrival.after == -math.inf
             self.departure = None if was_brief else self.departure._replace(by=math.inf)
         step = centre - self.centre
-        if (step * self.velocity.conjugate()).real > 0 and time - self._sighted_at <= _COASTING:
-            self.moving_at = self.arrival.after
         self.velocity = (self.velocity + step / (time - self._sighted_at)) / 2 if step else 0j
         self.centre, self.turn, self.state, self._sighted_at = centre, turn, PieceState.VISIBLE, time
 
