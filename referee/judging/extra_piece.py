@@ -81,9 +81,10 @@ def _likeliest_place(proposal: Proposal) -> tuple[float, tuple[float, float] | N
     odds[own] += np.where(is_fitted[own], for_colour.clip(0), for_colour)
     by_colour = _scores(odds, shows, places)
     scores = np.maximum(by_colour, if_touched)
-    best = places[scores.argmax()]
-    centre = complex(grid.points(best).mean())
-    is_a_hands = is_hidden[best].mean() > 0.5 or by_colour.max() < limits.max_extra
+    # A piece in plain view comes first, since a finger that scores higher may be excused.
+    in_view = by_colour * (is_hidden[places].mean(axis=1) <= 0.5)
+    is_a_hands = in_view.max() < limits.max_extra
+    centre = complex(grid.points(places[(scores if is_a_hands else in_view).argmax()]).mean())
     return float(scores.max()), (centre.real, centre.imag), bool(is_a_hands)
 
 

@@ -91,12 +91,8 @@ def excusing_a_finger(verdict: Verdict, scene: Scene, frame: SteadyFrame, memory
 
     It was, if all but the last piece and one that the hand hid already lay in place then.
     """
-    if not (
-        verdict.faults == {Fault.EXTRA}
-        and verdict.reason is Reason.HIDDEN
-        and verdict.where
-        and verdict.profile
-    ):
+    failed = [(check.fault, check.reason) for check in verdict.checks if check.margin < 0]
+    if not (failed == [(Fault.EXTRA, Reason.HIDDEN)] and verdict.where and verdict.profile):
         return verdict
     spots, plane = disc_at(np.array(verdict.where), verdict.profile, frame), verdict.profile.to_image
     earlier = (each for each in reversed(memory.frames) if each.time < frame.time)

@@ -8,7 +8,6 @@ from enum import IntEnum
 from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import Image, Region
-from referee.geometry.pieces import FULL_SET
 from referee.geometry.plane import unit_at
 from referee.table.seat_model import SeatModel
 from referee.table.tracking.memory import SETTLED, SteadyFrame
@@ -61,15 +60,10 @@ class Looks:
                 return Effort.CLOSE
         if self.is_stale:
             return Effort.GLANCE if now - self.taken_at >= (2 * PAUSE if still >= PAUSE else pace) else None
-        if (
-            model.shows_whole_set
-            and model.seat.known
-            and (self.effort or len(model.scene.pieces) <= len(FULL_SET))
-        ):
-            return None
-        if not self.effort:
+        if not self.effort:  # Even after a whole set: a stray may stand in for a piece that was missed.
             return Effort.CLOSE if still >= SETTLED else None
-        return Effort.AFRESH if self.effort is Effort.CLOSE and model.seat.known and still >= _LOST else None
+        is_lost = model.seat.known and not model.shows_whole_set and still >= _LOST
+        return Effort.AFRESH if self.effort is Effort.CLOSE and is_lost else None
 
     def take(
         self, image: Image, frame: SteadyFrame, effort: Effort, ignored: Sequence[BaseGeometry], is_near: bool

@@ -16,7 +16,7 @@ from referee.table.tracking.memory import SteadyFrame, TableMemory
 from referee.table.tracking.piece import FollowedShape
 from referee.table.tracking.track import PieceState, PieceTrack
 from referee.vision.limits import limits
-from referee.vision.scene import Scene, SeenPiece, SetProfile
+from referee.vision.scene import Scene, SeenPiece, SeenSet, SetProfile
 from referee.vision.segmentation import UNLIKE_TABLE
 from referee.vision.steps import Steps
 
@@ -41,6 +41,12 @@ class TrackedPiece:
         return PieceReport(
             self.kind, self.shape.corners_in(frame), self.colour, self.track.state, self.track.arrival
         )
+
+
+def _sets_the_size(seen: SeenSet, scene: Scene) -> bool:
+    """A printed card's figure is a whole set too, but a single real piece dwarfs it."""
+    area = sum(piece.shape.area for piece in seen.pieces)
+    return seen.is_complete and (bool(scene.known) or all(blob.shape.area < 2 * area for blob in scene.blobs))
 
 
 class SeatModel:
@@ -94,7 +100,7 @@ class SeatModel:
         """Bring the tracks in line with a look at a remembered frame. Those of a right figure come first."""
         sets = [seen for seen in scene.sets if scene.known or len(seen.pieces) > 2]
         found = [(piece, seen.profile) for seen in sets for piece in seen.pieces]
-        profile = next((seen.profile for seen in sets if seen.is_complete), None)
+        profile = next((seen.profile for seen in sets if _sets_the_size(seen, scene)), None)
         if is_right := bool(verdict and verdict.accepted):
             assert verdict and verdict.profile
             figure, profile = verdict.silhouette, verdict.profile

@@ -103,8 +103,9 @@ class WatchedSeat:
         entrant, frame = self._racing, self._memory.latest
         if entrant and self._race and self._holds_up_a_call:
             if entrant.near.region:
-                is_worth_it = self.looks.is_stale or is_marginal(entrant.verdict)
-                if is_worth_it and frame.time >= self.looks.taken_at + NEAR_PACE / 3:
+                # Even on a still seat, another frame's noise may show what the last look missed.
+                is_hopeful = self.looks.is_stale or is_marginal(entrant.verdict)
+                if frame.time >= self.looks.taken_at + NEAR_PACE / (3 if is_hopeful else 1):
                     return Effort.CLOSE
             elif self.looks.taken_at < (self._race.lead or 0) and self.looks.is_stale:
                 return Effort.GLANCE
