@@ -102,7 +102,7 @@ def excusing_a_finger(verdict: Verdict, scene: Scene, frame: SteadyFrame, memory
         FollowedShape(piece.corners, plane, frame, scene, memory).reversed() for piece in verdict.pieces
     ]
     for shape in shapes:
-        shape.follow(bare_in)
+        shape.take(shape.seek(bare_in), bare_in)
     in_place = sum(shape.track.state is PieceState.VISIBLE and not shape.has_shifted for shape in shapes)
     return (
         verdict

@@ -7,7 +7,7 @@ import math
 import statistics
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import cv2
@@ -85,6 +85,11 @@ class SteadyFrame:
         gains = self.gains.take(row.astype(int), axis=0, mode="clip").ravel()
         colours = sample(self.image, cv2.transform(spots, self.to_image[:2]))
         return np.log(colours.reshape(len(spots), -1) * gains + _FLOOR).reshape(colours.shape)
+
+    def shifted(self, offset: Points) -> "SteadyFrame":
+        """As if the table lay that much further along in its `image`."""
+        move = np.array([[1, 0, offset[0]], [0, 1, offset[1]], [0, 0, 1]])
+        return replace(self, to_image=self.to_image @ move) if offset.any() else self
 
     @cached_property
     def to_table(self) -> Array:

@@ -7,7 +7,7 @@ from copy import copy
 import numpy as np
 
 from referee.arrays import Array, Points, as_complex, as_points
-from referee.geometry.pieces import signed_area
+from referee.geometry.pieces import FULL_SET, signed_area
 from referee.geometry.plane import project
 from referee.table.tracking.edges import EdgeModel
 from referee.table.tracking.memory import SteadyFrame, TableMemory
@@ -51,29 +51,40 @@ class FollowedShape:
     def corners_in(self, frame: SteadyFrame) -> Points:
         return self._corners @ frame.to_picture[:2, :2].T + frame.to_picture[:2, 2]
 
-    def follow(self, frame: SteadyFrame, pause: float = 0.0) -> float:
-        """A resting piece is sought once in `pause` seconds. Returns the cost, if anything changed."""
-        time, track, last = self._direction * frame.time, self.track, self._sighting
-        if time <= self._direction * self._frame.time + (0 if track.velocity else pause):
-            return 0.0
-        # The motion map can miss a pale piece or a slow slide, so the past is searched frame by frame.
-        has_changed = (
-            self._direction < 0
-            or frame.changed_at[self._cells].max(initial=-math.inf) > self._frame.time - pause
+    def follow(self, frame: SteadyFrame, pause: float = 0.0) -> None:
+        """A resting piece is sought once in `pause` seconds, and only if something there has changed."""
+        if frame.time > self._frame.time + (0 if self.track.velocity else pause):
+            has_changed = frame.changed_at[self._cells].max(initial=-math.inf) > self._frame.time - pause
+            self.take(self.seek(frame) if has_changed else self._sighting, frame)
+
+    def seek(self, frame: SteadyFrame) -> Sighting:
+        return self._edges.find(frame, self.track, self._direction * frame.time, is_exact=self._direction < 0)
+
+    def take(self, sighting: Sighting, frame: SteadyFrame) -> None:
+        self.track.update(
+            sighting if sighting.bears_out(self._sighting) else Sighting(), self._direction * frame.time
         )
-        if has_changed:
-            self._sighting = self._edges.find(frame, track, time, is_exact=self._direction < 0)
-        self._frame = frame
-        track.update(self._sighting if self._sighting.bears_out(last) else Sighting(), time)
-        if track.velocity and has_changed:
+        self._sighting, self._frame = sighting, frame
+        if self.track.velocity:
             self._locate()
-        return _STEP_COST * has_changed
+
+    def offset(self, centre: complex) -> Points:
+        """From its first place, on the table."""
+        now, first = project(self._to_table, as_points(np.array([centre, self._first.mean()])))
+        return np.asarray(now - first)
 
     def reversed(self) -> "FollowedShape":
         """As it was when its edges were learned, about to be followed into the past."""
         past = copy(self)
         past._begin(direction=-1)
         return past
+
+
+def _slip(shapes: Sequence[FollowedShape], sightings: Sequence[Sighting]) -> Points:
+    """The offset that most of a figure shares. It is the steadying's error, which a far seat magnifies."""
+    seen = zip(shapes, sightings, strict=True)
+    offsets = [shape.offset(each.centre) for shape, each in seen if each.centre is not None]
+    return np.median(offsets, axis=0) if len(offsets) > len(FULL_SET) / 2 else np.zeros(2)
 
 
 def last_arrival(
@@ -84,7 +95,7 @@ def last_arrival(
     Each is walked back until it is seen to leave, or is seen in place at a time when another was not.
     """
     walks = [(shape.reversed(), shape.track.arrival.by) for shape in shapes]
-    after, cost = -math.inf, 0.0
+    after, cost, slip = -math.inf, 0.0, np.zeros(2)
     for past in [each for each in reversed(memory.frames) if each.time < frame.time]:
         unsettled = [
             walk
@@ -98,7 +109,14 @@ def last_arrival(
         ]
         if not unsettled:
             break
-        cost += sum(walk.follow(past) for walk in unsettled)
+        # The motion map can miss a pale piece or a slow slide, so every frame is searched.
+        sightings = [walk.seek(past.shifted(slip)) for walk in unsettled]
+        if (more := _slip(unsettled, sightings)).any():
+            slip = slip + more
+            sightings = [walk.seek(past.shifted(slip)) for walk in unsettled]
+        for walk, sighting in zip(unsettled, sightings, strict=True):
+            walk.take(sighting, past)
+        cost += _STEP_COST * len(unsettled)
         after = max((-left.by for walk, _ in walks if (left := walk.track.departure)), default=-math.inf)
         if past.time < not_before:
             break
