@@ -9,9 +9,10 @@ import shapely
 
 from referee.sources.frame import Frame
 from referee.table.eighth_piece import _lay_beside
-from referee.table.tracking.gaps import closed_by
+from referee.table.tracking.gaps import FinishedFigure
 from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.piece import FollowedShape, last_arrival
+from referee.table.tracking.track import Span
 from referee.vision.steps import run_through
 
 UNIT = 40
@@ -37,6 +38,18 @@ def remembered(*spells, stripe=TABLE):
         for _ in range(count):
             memory.add(Frame(cv2.blur(image, (2, 2)), len(memory.frames) / 10))
     return memory
+
+
+def closing(memory, by):
+    finished = FinishedFigure(pixels(FIGURE), shapely.Polygon(), PLANE, memory.latest)
+    return run_through(finished.closing(Span(-1, by), memory, -1))
+
+
+def arrival(boxes, memory):
+    scene = SimpleNamespace(evidence=lambda spots: np.zeros((len(spots), 4)))
+    corners = [shapely.get_coordinates(pixels(box))[:-1] for box in boxes]
+    shapes = [FollowedShape(each, PLANE, memory.latest, scene, memory) for each in corners]
+    return run_through(last_arrival(shapes, memory.latest, memory, 0.0))
 
 
 def holds_back(*spells):
@@ -66,13 +79,34 @@ def test_an_arm_that_rested_there_is_no_piece():
 @pytest.mark.parametrize(("count", "colour", "time"), [(4, None, 0.4), (4, SKIN, 0.2), (8, TABLE, 0.2)])
 def test_a_finish_is_no_sooner_than_the_cloth_was_covered_though_its_stripes_have_crept(count, colour, time):
     memory = remembered((count, ((7, 4, 7.3, 5), colour)), (2,), stripe=(90, 130, 90))
-    assert closed_by(pixels(FIGURE), PLANE, memory.latest, memory, home_at=0.2) == time
+    assert closing(memory, by=0.2) == (-1, time)
+
+
+def test_a_gap_beside_a_piece_that_sticks_out_proves_the_figure_unfinished_whatever_its_edges_say():
+    memory = remembered((8, (LAST_PLACE, None), ((8, 3, 9, 4), RED)), (2,))
+    assert closing(memory, by=0.2) == (0.7, 0.8)
+
+
+@pytest.mark.parametrize("hand", [TABLE, RED, SKIN])
+def test_a_hand_of_any_colour_that_rests_on_a_figure_does_not_move_its_finish(hand):
+    assert closing(remembered((2,), (8, ((7, 4, 9, 12), hand)), (2,)), by=0.1) == (-1, 0.1)
+
+
+def test_a_piece_that_paused_short_of_home_under_a_hand_came_when_it_no_longer_stuck_out():
+    hand = (6.5, 4, 8.2, 12), SKIN
+    assert closing(remembered((6, ((7.2, 3.5, 7.8, 4), RED), hand), (3, hand), (2,)), by=0.2) == (-1, 0.6)
+
+
+def test_a_frame_that_was_steadied_badly_moves_no_piece():
+    boxes = [((x, 7, x + 1, 8), BLUE) for x in range(2, 12, 2)]
+    memory = remembered((3, *boxes[1:]), (6, *boxes))
+    for frame in memory.frames[5:7]:
+        memory.frames[memory.frames.index(frame)] = frame.shifted(np.array([10, 0]))
+    assert arrival([box for box, _ in boxes], memory) == (0.2, 0.3)
 
 
 def test_a_corner_that_shows_for_a_frame_beside_a_hidden_piece_does_not_date_it():
     box, cover, corner = (10, 4, 11, 5), (9, 3, 12, 6), (10.3, 4, 10.8, 4.5)
     past = (3, (box, BLUE)), (1, (cover, SKIN), ((10, 3.7, 10.8, 4.5), TABLE), (corner, BLUE))
     memory = remembered(*past, (2, (box, BLUE)))
-    scene = SimpleNamespace(evidence=lambda spots: np.zeros((len(spots), 4)))
-    shape = FollowedShape(shapely.get_coordinates(pixels(box))[:-1], PLANE, memory.latest, scene, memory)
-    assert run_through(last_arrival([shape], memory.latest, memory, 0.0)).after < 0
+    assert arrival([box], memory).after < 0

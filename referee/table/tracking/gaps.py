@@ -21,7 +21,7 @@ from referee.vision.steps import Steps
 
 _STEP, _AROUND = 0.1, 1.0  # units between the spots, and round the figure
 _NOISE, _PATCH = 2, 4  # spots
-_CLOSING, _PAUSE = 0.12, 0.5  # seconds in which a sliding piece narrows its gap, and one that has paused
+_CLOSING, _PAUSE = 0.25, 0.5  # seconds in which a gap narrows, and does under a hand that stays
 _FRAME_COST = 0.1
 
 
@@ -36,10 +36,10 @@ class _Faults(NamedTuple):
     spill: int
     covered: int
 
-    def leads_to(self, later: "_Faults", step: float) -> bool:
+    def leads_to(self, later: "_Faults") -> bool:
         """Whether a piece came nearer home. A hand of the table's colour that lifts leaves no hand behind."""
         has_stayed = self.gap + self.spill >= _PATCH and later.covered >= 0.8 * self.covered > self.stray
-        within = _PAUSE if has_stayed else max(_CLOSING, 1.5 * step)
+        within = _PAUSE if has_stayed else _CLOSING
         return 0 < later.time - self.time < within and later.stray <= 2 / 3 * (self.stray - _NOISE)
 
 
@@ -73,7 +73,7 @@ class FinishedFigure:
                 faults.append(seen)
         home = next((each for each in reversed(faults) if each.time >= by), None)
         for later in reversed(faults):
-            if home and home.leads_to(later, memory.usual_step):
+            if home and home.leads_to(later):
                 home = later
         return Span(after, home.time if home else by)
 
