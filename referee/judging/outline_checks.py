@@ -104,12 +104,14 @@ def direction_check(proposal: Proposal) -> Check:
         & (np.abs(runs) > _STRAIGHT)
     ).any(axis=1)
     turned = as_points(points[is_crossed & ~is_followed])
-    turned = turned[~shapely.dwithin(proposal.hidden, shapely.points(turned), 0.15)]
+    # A fitted piece's edges are known even where a finger lies on them.
+    hidden = shapely.Polygon() if proposal.build.is_whole_set else proposal.hidden
+    turned = turned[~shapely.dwithin(hidden, shapely.points(turned), 0.15)]
     together = np.linalg.norm(turned[:, None] - turned, axis=2) < math.sqrt(2)
     worst = turned[together[together.sum(axis=1).argmax()]] if len(turned) else turned
     where = tuple(worst.mean(axis=0).tolist()) if len(worst) else None
     # A finger on the square hides some of its edges.
-    is_touched = where and proposal.hidden.dwithin(shapely.Point(where), 1)
+    is_touched = where and hidden.dwithin(shapely.Point(where), 1)
     return Check(
         fault=Fault.ASKEW,
         value=_STEP * len(worst),

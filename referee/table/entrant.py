@@ -68,7 +68,7 @@ class Entrant:
         self.figure: RightFigure | None = None
         self._broken_at = math.inf if must_break else -math.inf
         self._refused_at = self._shifted_at = self._loose_at = self._excused_at = -math.inf
-        self._misfits = 0
+        self._misfits, self._snug_after = 0, math.inf
 
     @property
     def awaits_break(self) -> bool:
@@ -143,7 +143,7 @@ class Entrant:
             if is_refused or is_near(verdict):  # Or else a stray may have drawn the card away from the build.
                 self._loose_at = frame.time
         if is_refused:
-            self._refused_at, self.figure = frame.time, None
+            self._refused_at, self._snug_after, self.figure = frame.time, math.inf, None
         elif verdict.accepted and is_close and not self.awaits_break:
             yield from self._date(verdict, image, frame, not_before)
 
@@ -167,6 +167,10 @@ class Entrant:
         assert verdict.profile
         hands = shapely.union_all(self._model.scene.hands)
         finished = FinishedFigure(verdict.silhouette, hands, verdict.profile.to_image, frame)
+        # Once seen snug, it has been unfinished since only if its colours or a refusal say so.
+        span = Span(min(span.after, self._snug_after), span.by)
+        if (verdict.gap or 0) < self._tolerance.gap / 2:
+            self._snug_after = span.after
         after, by = yield from finished.closing(span, memory, not_before)
         # Where the past and a refusal disagree, the span takes in both.
         after = max(after, self._refused_at) if self._refused_at < by else after

@@ -23,7 +23,7 @@ from referee.vision.segmentation import UNLIKE_TABLE
 _GLANCE_ERROR = 0.15  # units by which a glance or a blurred look may misjudge a gap
 _NEAR = 0.7  # of the silhouette, covered or hidden: all but one large triangle, and the seams
 _ALL_THERE = 0.95  # of the silhouette, which the smallest piece is a sixteenth of
-_PIECE_WIDTH = 0.6  # units, of the smallest
+_NOTCH, _PIECE_WIDTH = 0.5, 0.6  # units; the smallest piece has room for a disc of 0.59
 _MARGINAL = 0.25  # of a check's limit
 _WELL_LAID = 0.75  # of the silhouette covered: with less, the card may be laid on the build wrongly
 _LITTLE_HIDDEN = 0.2  # of the silhouette
@@ -105,7 +105,9 @@ def is_plain(
 
 def is_settled(verdict: Verdict, model: SeatModel, frame: SteadyFrame, was_near: bool) -> bool:
     """Whether a close look had the best of chances. It can take a resting arm for table, or for a piece."""
-    is_spoiled = Fault.EDGE_UNSEEN in verdict.faults or not is_near(verdict)
+    # No missing piece leaves so narrow a gap, and a loose one would stick out, so it may be a finger.
+    is_notched = verdict.faults == {Fault.GAP} and (verdict.gap or 0) < _NOTCH
+    is_spoiled = is_notched or Fault.EDGE_UNSEEN in verdict.faults or not is_near(verdict)
     has_hole, may_be_an_arm = False, was_near and is_spoiled and not model.shows_whole_set
     if verdict.hole and verdict.profile and Fault.GAP in verdict.faults:
         spots = disc_at(np.array(verdict.hole), verdict.profile, frame)[0]

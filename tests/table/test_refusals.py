@@ -2,13 +2,19 @@
 
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
+from referee import load_card
 from referee.judging.judge import judge
 from referee.judging.verdict import DEFAULT, Check, Fault, Reason
 from referee.simulator.arranging import Mistake
-from referee.table.refusals import is_plain, is_settled
+from referee.simulator.live import LiveTable
+from referee.sources.frame import Frame
+from referee.table.refusals import is_near, is_plain, is_settled
+from referee.table.reports import WHOLE_PICTURE, Seat
+from referee.table.table import Table
 from referee.vision.scene import Scene
 from referee.vision.segmentation import UNLIKE_TABLE
 from tests.table.test_table import CAT, seated, watch
@@ -45,3 +51,21 @@ def test_a_near_build_that_has_lost_half_its_pieces_or_its_edges_may_be_under_an
     for seen in (replace(verdict, closeness=0.5), replace(verdict, checks=(*verdict.checks, blurred))):
         assert is_settled(seen, model, memory.latest, was_near=False)
         assert not is_settled(seen, model, memory.latest, was_near=True)
+
+
+def test_a_notch_too_narrow_for_any_piece_may_be_a_finger_of_the_tables_colour():
+    verdict, model, memory = standing(Mistake.MISSING)
+    assert verdict.faults == {Fault.GAP}
+    assert not is_settled(replace(verdict, gap=0.4), model, memory.latest, was_near=True)
+
+
+def test_loose_pieces_of_a_set_that_is_not_known_are_no_near_build():
+    """The bridge can be shrunk to fit inside one of them."""
+    table, watcher = LiveTable(1, (640, 540), fps=10), Table([Seat("Player 1", WHOLE_PICTURE)])
+    table.players[0].leave(0)
+    image = table.read().image
+    cv2.fillPoly(image, [np.array([(200, 200), (400, 200), (200, 400)])], (40, 40, 200))
+    watcher.start_race(load_card("bridge"))
+    verdict = watcher.step(Frame(image, 0.0)).seats[0].verdict
+    assert verdict.outline
+    assert not is_near(verdict)

@@ -168,6 +168,22 @@ def test_a_hand_that_stays_holds_up_a_call_for_a_second_or_until_the_video_ends(
     assert names(watcher.last_call()) == ["Player 2"]
 
 
+def test_a_still_figure_that_one_look_misread_is_looked_at_again_while_the_call_waits(monkeypatch):
+    table, watcher = seated()
+    consider = Entrant.consider
+    gap = Check(fault=Fault.GAP, value=0.45, limit=0.3, reason=Reason.UNCOVERED, words="")
+
+    def misreading(own, verdict, image, frame, *rest):
+        if own._model.seat.name == "Player 1" and frame.time < 1.6 and verdict.accepted:
+            verdict = replace(verdict, reason=Reason.HIDDEN, checks=(gap,), gap=0.4)
+        return consider(own, verdict, image, frame, *rest)
+
+    monkeypatch.setattr(Entrant, "consider", misreading)
+    table.players[0].place(CAT, at=0.3)
+    table.players[1].place(CAT, at=0.7)
+    assert names(watch(table, watcher, 2.4)[-1]) == ["Player 1", "Player 2"]
+
+
 def test_a_gap_in_the_frames_is_not_holding_still():
     table, watcher = seated(1)
     watch(table, watcher, 0.6)
@@ -296,17 +312,22 @@ def test_an_eighth_piece_that_a_hand_has_come_to_hide_wins_nothing(look, seconds
     assert not watch(table, watcher, rest.clear_at + 0.6)[-1].finishes
 
 
-@pytest.mark.parametrize(("came_at", "winners"), [(0.8, ["Player 1"]), (0.0, [])])
+@pytest.mark.parametrize(
+    ("came_at", "reason", "winners"),
+    [(0.8, Reason.HIDDEN, ["Player 1"]), (0.0, Reason.HIDDEN, []), (0.8, Reason.STICKS_OUT, [])],
+)
 def test_a_finger_is_no_eighth_piece_if_its_place_was_bare_while_the_figure_stood(
-    came_at, winners, monkeypatch
+    came_at, reason, winners, monkeypatch
 ):
-    """Every look doubts something beside the figure. It either came after the figure, or was always there."""
+    """Every look doubts something beside the figure. It came after the figure, or was always there, or is
+    plainly a piece.
+    """
     table, watcher = LiveTable(1, (640, 540), fps=10), Table([Seat("Player 1", WHOLE_PICTURE)])
     table.players[0].leave(0)
     table.players[0].place(CAT, at=0.3)
     watcher.start_race(CAT)
     spot, best_of = (60, 60), entrant.best_of
-    doubt = Check(fault=Fault.EXTRA, value=1, limit=0.5, reason=Reason.HIDDEN, words="")
+    doubt = Check(fault=Fault.EXTRA, value=1, limit=0.5, reason=reason, words="")
 
     def doubting(*arguments):
         verdict = best_of(*arguments)
