@@ -24,7 +24,7 @@ from referee.vision.steps import Job, Steps
 
 _WORK_A_SECOND = 40  # of video, in the steps' own costs, so that a slow source gets more looking a frame
 _FRAME_SECONDS = (1 / 30, 0.7)  # the least and the most that a frame is given work for
-_HURRY = 5.0  # times the usual work, while a finish may be waiting to be called or nobody has a seat
+_HURRY = 5.0  # times the usual work, for a finish, a lone player's close look, or a table with no seats
 _FOUND_WITHIN = 2.0  # seconds; a figure that the seat finder finds later was not standing at the start
 
 
@@ -222,7 +222,9 @@ class Table:
 
     @property
     def _is_hurried(self) -> bool:
-        is_urgent = self._looking and self._looked_at and self._looked_at.is_urgent
+        seat = self._looked_at if self._looking else None
+        is_coached = seat and seat.looks.effort and self.race and len(self._watched) == 1
+        is_urgent = is_coached or (seat and seat.is_urgent)
         return bool(is_urgent or not self._watched or (self.race and self.race.lead is not None))
 
     def _refresh(self) -> None:

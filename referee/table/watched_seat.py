@@ -26,7 +26,7 @@ _PACE_A_SEAT = 0.5  # seconds between glances while hands move
 class WatchedSeat:
     def __init__(self, seat: Seat, memory: TableMemory) -> None:
         self.model, self._memory = SeatModel(seat, memory), memory
-        self.looks, self._is_confirming, self._is_coached = Looks(self.model), False, False
+        self.looks, self._is_confirming = Looks(self.model), False
         self._entrant: Entrant | None = None
         self._race: Race | None = None
 
@@ -87,10 +87,7 @@ class WatchedSeat:
 
     @property
     def is_urgent(self) -> bool:
-        """Whether the look under way may find a finish, or a coached piece.
-
-        A hand that only paused is soon off again.
-        """
+        """Whether the look under way may find a finish. A hand that only paused is soon off again."""
         start, now = self._race.clock.started_at if self._race else 0.0, self._memory.latest.time
         has_stayed = start < self.model.moved_at <= min(self.looks.taken_at, now - 1.5 * PAUSE)
         return self._is_confirming or bool(self._racing and has_stayed and not self.looks.effort)
@@ -112,10 +109,7 @@ class WatchedSeat:
             elif not (self.looks.effort or self.looks.is_stale):
                 return Effort.CLOSE
         is_watched_closely = self._holds_up_a_call or (entrant and entrant.awaits_break)
-        self._is_coached = bool(
-            seats == 1 and entrant and not is_watched_closely and self.looks.has_fallen_short(frame)
-        )
-        if self._is_coached:
+        if seats == 1 and entrant and not is_watched_closely and self.looks.has_fallen_short(frame):
             return Effort.CLOSE  # A lone player's coach needs each piece, and there is work to spare.
         figure = entrant.near.region if entrant and self.may_have_finished else None
         pace = _PACE_A_SEAT * (1 if is_watched_closely else seats)
@@ -124,7 +118,7 @@ class WatchedSeat:
     def look(self, image: Image, effort: Effort, ignored: Sequence[BaseGeometry]) -> Steps[None]:
         """At the latest frame, which `image` is."""
         frame, model, entrant, race = self._memory.latest, self.model, self._racing, self._race
-        self._is_confirming = bool(effort) and (self.may_have_finished or self._is_coached)
+        self._is_confirming = bool(effort) and self.may_have_finished
         scene = yield from self.looks.take(
             image, frame, effort, ignored, bool(entrant and is_near(entrant.verdict))
         )

@@ -105,6 +105,18 @@ def test_direction_alone_refuses_a_turned_square_and_forgives_a_sloppy_one(has_s
     assert failed(turned) == [Fault.ASKEW] and "turned the wrong way" in turned.message
 
 
+def test_fingertips_on_its_corners_do_not_hide_that_a_fitted_square_is_turned():
+    head = Pose(Kind.SQUARE, 1.4, -0.85)
+    body = [pose for pose in SQUARE if pose.kind is not Kind.SQUARE]
+    turned = replace(head, angle=45)
+    scene = scene_of([*body, turned])
+    tips = shapely.multipoints(turned.corners).buffer(0.15)
+    hands = polygons(project_shape(scene.known.to_image, tips))
+    assert failed(judge(replace(scene, hands=tuple(hands)), replace(CAT, pieces=(*body, head)))) == [
+        Fault.ASKEW
+    ]
+
+
 @both_ways
 def test_a_near_twin_is_not_warped_until_it_fits(has_seams):
     rocket = scene_of(centred(load_card("rocket")), has_seams)

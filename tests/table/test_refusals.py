@@ -5,6 +5,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 import pytest
+import shapely
 
 from referee import load_card
 from referee.judging.judge import judge
@@ -14,6 +15,7 @@ from referee.simulator.live import LiveTable
 from referee.sources.frame import Frame
 from referee.table.refusals import is_near, is_plain, is_settled
 from referee.table.reports import WHOLE_PICTURE, Seat
+from referee.table.seat_model import _sets_the_size
 from referee.table.table import Table
 from referee.vision.scene import Scene
 from referee.vision.segmentation import UNLIKE_TABLE
@@ -55,8 +57,9 @@ def test_a_near_build_that_has_lost_half_its_pieces_or_its_edges_may_be_under_an
 
 def test_a_notch_too_narrow_for_any_piece_may_be_a_finger_of_the_tables_colour():
     verdict, model, memory = standing(Mistake.MISSING)
-    assert verdict.faults == {Fault.GAP}
-    assert not is_settled(replace(verdict, gap=0.4), model, memory.latest, was_near=True)
+    checks = tuple(check for check in verdict.checks if check.fault is Fault.GAP)
+    for gap, is_proof in ((0.4, False), (0.58, True)):
+        assert is_settled(replace(verdict, gap=gap, checks=checks), model, memory.latest, True) == is_proof
 
 
 def test_loose_pieces_of_a_set_that_is_not_known_are_no_near_build():
@@ -69,3 +72,11 @@ def test_loose_pieces_of_a_set_that_is_not_known_are_no_near_build():
     verdict = watcher.step(Frame(image, 0.0)).seats[0].verdict
     assert verdict.outline
     assert not is_near(verdict)
+
+
+def test_a_printed_figure_beside_a_real_piece_does_not_set_the_size():
+    _, model, _ = standing(None)
+    scene, seen = replace(model.scene, known=None), model.scene.sets[0]
+    large = replace(scene.blobs[0], shape=shapely.box(0, 0, 400, 400))
+    assert _sets_the_size(seen, scene)
+    assert not _sets_the_size(seen, replace(scene, blobs=(*scene.blobs, large)))

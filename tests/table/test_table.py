@@ -346,3 +346,24 @@ def test_a_finger_is_no_eighth_piece_if_its_place_was_bare_while_the_figure_stoo
             cv2.circle(frame.image, spot, 25, (90, 120, 180), -1)
         report = watcher.step(frame)
     assert names(report) == winners
+
+
+def test_a_lone_players_close_look_is_hurried_for_the_coach(monkeypatch):
+    take = Looks.take
+
+    def dear(looks, *arguments):
+        yield from [4] * 4
+        return (yield from take(looks, *arguments))
+
+    def frames_for_a_close_look(seats):
+        table, watcher = seated(seats)
+        for player in table.players:
+            player.scatter(0)
+        watch(table, watcher, 1.5)
+        monkeypatch.setattr(Looks, "take", dear)
+        monkeypatch.setattr(Looks, "due", lambda looks, *_: Effort.CLOSE)
+        count = next(n for n, frame in enumerate(table) if watcher.step(frame).seats[0].seen_at > 1.5)
+        monkeypatch.undo()
+        return count
+
+    assert frames_for_a_close_look(1) <= 1 < frames_for_a_close_look(2)
