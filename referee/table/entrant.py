@@ -133,7 +133,7 @@ class Entrant:
         self.verdict = verdict = without_a_hidden_spare(verdict, model, frame, memory, self._start)
         is_refused = not verdict.accepted and (
             self._misfits > 1
-            or is_plain(verdict, model, self._tolerance, frame, memory)
+            or is_plain(verdict, model, self._tolerance, frame, memory, is_close)
             or not (model.scene.blobs or model.scene.hands or model.pieces or self.near.region)
             or (is_close and is_settled(verdict, model, frame, bool(self.near.region)))
         )

@@ -89,9 +89,14 @@ def is_marginal(verdict: Verdict | None) -> bool:
 
 
 def is_plain(
-    verdict: Verdict, model: SeatModel, tolerance: Tolerance, frame: SteadyFrame, memory: TableMemory
+    verdict: Verdict,
+    model: SeatModel,
+    tolerance: Tolerance,
+    frame: SteadyFrame,
+    memory: TableMemory,
+    is_close: bool,
 ) -> bool:
-    """Whether any look would do: its gap is wide, and bare or with the whole set in view."""
+    """Whether it need not settle: its gap is wide, and bare or with the whole set in close view."""
     scene, hole = model.scene, hole_in(verdict, frame)
     if verdict.reason is Reason.MIRRORED and not verdict.hidden:
         return True
@@ -100,7 +105,7 @@ def is_plain(
     may_be_swapped = has_more and (verdict.hidden or verdict.closeness < _WELL_LAID)
     is_wide = (verdict.gap or 0) > tolerance.gap + _GLANCE_ERROR
     is_bare = hole is not None and memory.shows_bare_table(frame, hole)
-    return is_wide and (is_bare or (model.shows_whole_set and not may_be_swapped))
+    return is_wide and (is_bare or (is_close and model.shows_whole_set and not may_be_swapped))
 
 
 def is_settled(verdict: Verdict, model: SeatModel, frame: SteadyFrame, was_near: bool) -> bool:

@@ -110,7 +110,7 @@ def test_fingertips_on_its_corners_do_not_hide_that_a_fitted_square_is_turned():
     body = [pose for pose in SQUARE if pose.kind is not Kind.SQUARE]
     turned = replace(head, angle=45)
     scene = scene_of([*body, turned])
-    tips = shapely.multipoints(turned.corners).buffer(0.15)
+    tips = shapely.multipoints(turned.corners).buffer(0.25)
     hands = polygons(project_shape(scene.known.to_image, tips))
     assert failed(judge(replace(scene, hands=tuple(hands)), replace(CAT, pieces=(*body, head)))) == [
         Fault.ASKEW

@@ -68,6 +68,21 @@ def test_under_a_hand_of_the_tables_colour_it_has_gone_only_if_the_figure_gained
     assert holds_back((5, (BESIDE, piece), (LAST_PLACE, None)), (3, (HAND, TABLE))) is is_held
 
 
+def test_a_piece_of_the_hands_own_colour_may_be_under_it():
+    assert holds_back((5, (BESIDE, SKIN)), (3, (HAND, SKIN)))
+
+
+def test_a_fingertip_that_reached_across_the_figure_is_no_piece():
+    assert not holds_back((5, ((3.4, 4.5, 12, 5.5), SKIN)), (3, (HAND, SKIN)))
+
+
+def test_pieces_that_an_arm_of_the_tables_colour_uncovers_together_did_not_arrive_then():
+    boxes = [((x, 7, x + 1, 8), BLUE) for x in (10, 12)]
+    memory = remembered((6, ((9, 6.5, 14, 12), TABLE)), (2, *boxes))
+    assert arrival([box for box, _ in boxes], memory) == (-np.inf, 0.6)
+    assert arrival([boxes[0][0]], memory) == (0.5, 0.6)
+
+
 def test_a_stray_that_was_taken_away_holds_up_no_resting_hand_for_long():
     assert not holds_back((5, (BESIDE, BLUE)), (32,), (3, (HAND, SKIN)))
 

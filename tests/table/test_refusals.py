@@ -34,7 +34,7 @@ def test_a_mirror_image_counts_only_with_no_hand_on_it():
     assert verdict.reason is Reason.MIRRORED
     for hidden, is_proof in ((0.0, True), (0.1, False)):
         seen = replace(verdict, hidden=hidden, gap=0.05)
-        assert is_plain(seen, model, DEFAULT, memory.latest, memory) is is_proof
+        assert is_plain(seen, model, DEFAULT, memory.latest, memory, is_close=False) is is_proof
         assert is_settled(seen, model, memory.latest, was_near=False) is is_proof
 
 
@@ -53,6 +53,16 @@ def test_a_near_build_that_has_lost_half_its_pieces_or_its_edges_may_be_under_an
     for seen in (replace(verdict, closeness=0.5), replace(verdict, checks=(*verdict.checks, blurred))):
         assert is_settled(seen, model, memory.latest, was_near=False)
         assert not is_settled(seen, model, memory.latest, was_near=True)
+
+
+def test_a_glance_at_a_whole_set_proves_no_gap_that_is_not_bare(monkeypatch):
+    """A stray may have stood in for a piece that it missed."""
+    verdict, model, memory = standing(Mistake.MOVED)
+    monkeypatch.setattr(memory, "shows_bare_table", lambda *_: False)
+    assert [is_plain(verdict, model, DEFAULT, memory.latest, memory, each) for each in (False, True)] == [
+        False,
+        True,
+    ]
 
 
 def test_a_notch_too_narrow_for_any_piece_may_be_a_finger_of_the_tables_colour():

@@ -16,6 +16,7 @@ from referee.vision.scene import Scene
 from referee.vision.steps import Steps
 
 _STEP_COST = 0.02  # of looking for one piece in one frame
+_TOGETHER = 0.15  # seconds in which a lifting hand uncovers its neighbours too
 _LONGEST_COVER = 2.0  # seconds before the last move; what lay in a piece's place sooner may be another figure
 
 
@@ -96,6 +97,7 @@ def last_arrival(
     """
     walks = [(shape.reversed(), shape.track.arrival.by) for shape in shapes]
     after, cost, slip = -math.inf, 0.0, np.zeros(2)
+    veiled: set[FollowedShape] = set()
     for past in [each for each in reversed(memory.frames) if each.time < frame.time]:
         unsettled = [
             walk
@@ -114,8 +116,20 @@ def last_arrival(
         if (more := _slip(unsettled, sightings)).any():
             slip = slip + more
             sightings = [walk.seek(past.shifted(slip)) for walk in unsettled]
-        for walk, sighting in zip(unsettled, sightings, strict=True):
-            walk.take(sighting, past)
+        seen = dict(zip(unsettled, sightings, strict=True))
+        # Pieces that come into view together lay under one arm, though it may have passed for bare table.
+        unveiled = {
+            walk
+            for walk, each in seen.items()
+            if each.centre is None and -walk.track.seen_at < past.time + _TOGETHER
+        }
+        veiled = {
+            walk
+            for walk in veiled | (unveiled if len(unveiled) > 1 else set())
+            if walk in seen and seen[walk].is_gone
+        }
+        for walk, sighting in seen.items():
+            walk.take(Sighting() if walk in veiled else sighting, past)
         cost += _STEP_COST * len(unsettled)
         after = max((-left.by for walk, _ in walks if (left := walk.track.departure)), default=-math.inf)
         if past.time < not_before:
