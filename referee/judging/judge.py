@@ -42,7 +42,9 @@ def _may_be_misread(tried: Sequence[Judged], scene: Scene) -> bool:
     """Whether seven pieces that fail could be the fault of the fitting. Not if they fill the card."""
     verdict, pieces = tried[0].verdict, tried[0].build.pieces
     faults = (each.verdict.faults for each in tried if each.build.is_whole_set)
-    fills_the_card = any(found <= {Fault.LOOSENESS, Fault.EXTRA} for found in faults)
+    # A finger can hide from the outline that a piece is turned.
+    certain = {Fault.LOOSENESS, Fault.EXTRA, *([Fault.ASKEW] if scene.hands else [])}
+    fills_the_card = any(found <= certain for found in faults)
     fitted = sum(piece.shape.area for piece in pieces)
     is_more = sum(blob.shape.area for blob in scene.blobs) > (1 + limits.more_than_a_set) * fitted
     is_near = verdict.closeness > limits.near_miss or (is_more and scene.known is not None)
