@@ -77,10 +77,8 @@ def _lay_beside(
     is_island &= _matches(np.diff(at_near, axis=0, prepend=np.float32(0)))
     is_island &= is_covered | ~_matches(at_near - at_near[-1])
     if is_covered.any():  # A fingertip can reach it across the figure.
-        skin, is_beside = (
-            np.median(at_near[-1, is_covered], axis=0),
-            np.linalg.norm(near[:, None] - own, axis=2) < _PIECE,
-        )
+        skin = np.median(at_near[-1, is_covered], axis=0)
+        is_beside = np.linalg.norm(near[:, None] - own, axis=2) < _PIECE
         is_island &= ~(_matches(at_near - skin) & (_matches(at_own - skin) @ is_beside.T))
 
     times = np.array([frame.time for frame in frames])

@@ -25,9 +25,10 @@ from referee.table.refusals import (
     misfits,
 )
 from referee.table.seat_model import SeatModel
+from referee.table.tracking.arrival import last_arrival
 from referee.table.tracking.gaps import FinishedFigure
 from referee.table.tracking.memory import SteadyFrame, TableMemory
-from referee.table.tracking.piece import FollowedShape, last_arrival
+from referee.table.tracking.piece import FollowedShape
 from referee.table.tracking.track import Span
 from referee.vision.scene import Scene
 from referee.vision.steps import Steps

@@ -9,9 +9,10 @@ import shapely
 
 from referee.sources.frame import Frame
 from referee.table.eighth_piece import _lay_beside
+from referee.table.tracking.arrival import last_arrival
 from referee.table.tracking.gaps import FinishedFigure
 from referee.table.tracking.memory import TableMemory
-from referee.table.tracking.piece import FollowedShape, last_arrival
+from referee.table.tracking.piece import FollowedShape
 from referee.table.tracking.track import Span
 from referee.vision.steps import run_through
 

@@ -190,9 +190,8 @@ class TableMemory:
     def table_colours(self, spots: Points) -> Array:
         """The logarithms of a few from round there, which serve where a pattern is unknown or out of line."""
         bare = self._bare_at(spots)
-        return palette(
-            np.log((bare[bare.any(axis=1)] if bare.any() else self._usual_colour[None]) + _FLOOR), 6
-        )
+        known = bare[bare.any(axis=1)] if bare.any() else self._usual_colour[None]
+        return palette(np.log(known + _FLOOR), 6)
 
     def unlike_bare(self, logs: Array, spots: Points) -> Array:
         """How the colours at a row of points differ from the table's: without end, where it is not known."""
