@@ -17,6 +17,7 @@ from referee.table.near_build import NearBuild
 from referee.table.refusals import (
     could_be_right,
     has_gap_in_view,
+    is_covered,
     is_far_fetched,
     is_near,
     is_plain,
@@ -91,7 +92,7 @@ class Entrant:
         model = self._model
         if self._loose_at >= lead:
             return _PATIENCE_IF_LOOSE
-        is_unseen = model.seen_at < min(lead, model.moved_at)
+        is_unseen = model.seen_at < min(lead, model.moved_at) or is_covered(self.verdict)
         return _PATIENCE_IF_NEAR if is_unseen or self.near.region or model.overlooked else _PATIENCE
 
     def follow(self, frame: SteadyFrame) -> None:

@@ -126,6 +126,10 @@ def is_settled(verdict: Verdict, model: SeatModel, frame: SteadyFrame, was_near:
     )
 
 
+def is_covered(verdict: Verdict | None) -> bool:
+    """Whether a hand hides so much that the card may be laid on the build wrongly."""
+    return bool(verdict and verdict.hidden >= _LITTLE_HIDDEN)
+
+
 def has_gap_in_view(verdict: Verdict) -> bool:
-    """Under more of a hand, the card may be laid on the build wrongly."""
-    return Fault.GAP in verdict.faults and verdict.hidden < _LITTLE_HIDDEN
+    return Fault.GAP in verdict.faults and not is_covered(verdict)

@@ -137,13 +137,15 @@ def test_an_arm_passing_over_does_not_reset_the_time():
     assert [(finish.seat, finish.frame.time) for finish in finishes] == [("Player 1", 0.4), ("Player 2", 0.9)]
 
 
-def hidden_until(monkeypatch, end):
+def hidden_until(monkeypatch, end, share=0.0):
     """Every look at Player 1 finds only a hand, until that time."""
     consider = Entrant.consider
 
     def under_a_hand(own, verdict, image, frame, *rest):
         is_hidden = own._model.seat.name == "Player 1" and frame.time < end
-        return consider(own, Verdict(Reason.HIDDEN, "") if is_hidden else verdict, image, frame, *rest)
+        return consider(
+            own, Verdict(Reason.HIDDEN, "", hidden=share) if is_hidden else verdict, image, frame, *rest
+        )
 
     monkeypatch.setattr(Entrant, "consider", under_a_hand)
 
@@ -156,6 +158,15 @@ def test_a_call_waits_for_an_arm_to_pass_over_a_figure_that_was_never_seen(monke
     table.players[1].place(CAT, at=0.6)
     finishes = watch(table, watcher, 2.2)[-1].finishes
     assert [(finish.seat, finish.frame.time) for finish in finishes] == [("Player 1", 0.4), ("Player 2", 0.6)]
+
+
+def test_a_call_waits_longer_for_a_hand_that_covers_much_of_a_build(monkeypatch):
+    table, watcher = seated()
+    hidden_until(monkeypatch, 1.9, share=0.4)
+    table.players[0].place(CAT, at=0.2)
+    table.players[0].wave(0.25, at=1.8)
+    table.players[1].place(CAT, at=0.5)
+    assert names(watch(table, watcher, 3.0)[-1]) == ["Player 1", "Player 2"]
 
 
 def test_a_hand_that_stays_holds_up_a_call_for_a_second_or_until_the_video_ends(monkeypatch):
