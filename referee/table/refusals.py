@@ -23,7 +23,7 @@ from referee.vision.segmentation import UNLIKE_TABLE
 _GLANCE_ERROR = 0.15  # units by which a glance or a blurred look may misjudge a gap
 _NEAR = 0.7  # of the silhouette, covered or hidden: all but one large triangle, and the seams
 _ALL_THERE = 0.95  # of the silhouette, which the smallest piece is a sixteenth of
-_NOTCH, _PIECE_WIDTH = 0.5, 0.6  # units; the smallest piece has room for a disc of 0.59
+_PIECE_WIDTH = 0.55  # units; the smallest piece has room for a disc of 0.59
 _MARGINAL = 0.25  # of a check's limit
 _WELL_LAID = 0.75  # of the silhouette covered: with less, the card may be laid on the build wrongly
 _LITTLE_HIDDEN = 0.2  # of the silhouette
@@ -108,11 +108,14 @@ def is_plain(
     return is_wide and (is_bare or (is_close and model.shows_whole_set and not may_be_swapped))
 
 
+def _is_notched(verdict: Verdict) -> bool:
+    """No missing piece leaves so narrow a gap, and a loose one would stick out, so it may be a finger."""
+    return verdict.faults == {Fault.GAP} and (verdict.gap or 0) < _PIECE_WIDTH
+
+
 def is_settled(verdict: Verdict, model: SeatModel, frame: SteadyFrame, was_near: bool) -> bool:
     """Whether a close look had the best of chances. It can take a resting arm for table, or for a piece."""
-    # No missing piece leaves so narrow a gap, and a loose one would stick out, so it may be a finger.
-    is_notched = verdict.faults == {Fault.GAP} and (verdict.gap or 0) < _NOTCH
-    is_spoiled = is_notched or Fault.EDGE_UNSEEN in verdict.faults or not is_near(verdict)
+    is_spoiled = _is_notched(verdict) or Fault.EDGE_UNSEEN in verdict.faults or not is_near(verdict)
     has_hole, may_be_an_arm = False, was_near and is_spoiled and not model.shows_whole_set
     if verdict.hole and verdict.profile and Fault.GAP in verdict.faults:
         spots = disc_at(np.array(verdict.hole), verdict.profile, frame)[0]
@@ -132,4 +135,4 @@ def is_covered(verdict: Verdict | None) -> bool:
 
 
 def has_gap_in_view(verdict: Verdict) -> bool:
-    return Fault.GAP in verdict.faults and not is_covered(verdict)
+    return Fault.GAP in verdict.faults and not (is_covered(verdict) or _is_notched(verdict))

@@ -13,7 +13,7 @@ from referee.judging.verdict import DEFAULT, Check, Fault, Reason
 from referee.simulator.arranging import Mistake
 from referee.simulator.live import LiveTable
 from referee.sources.frame import Frame
-from referee.table.refusals import is_near, is_plain, is_settled
+from referee.table.refusals import has_gap_in_view, is_near, is_plain, is_settled
 from referee.table.reports import WHOLE_PICTURE, Seat
 from referee.table.seat_model import _sets_the_size
 from referee.table.table import Table
@@ -70,6 +70,7 @@ def test_a_notch_too_narrow_for_any_piece_may_be_a_finger_of_the_tables_colour()
     checks = tuple(check for check in verdict.checks if check.fault is Fault.GAP)
     for gap, is_proof in ((0.4, False), (0.58, True)):
         assert is_settled(replace(verdict, gap=gap, checks=checks), model, memory.latest, True) == is_proof
+        assert has_gap_in_view(replace(verdict, gap=gap, checks=checks)) == is_proof
 
 
 def test_loose_pieces_of_a_set_that_is_not_known_are_no_near_build():

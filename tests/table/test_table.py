@@ -195,6 +195,21 @@ def test_a_still_figure_that_one_look_misread_is_looked_at_again_while_the_call_
     assert names(watch(table, watcher, 2.4)[-1]) == ["Player 1", "Player 2"]
 
 
+def test_a_figure_that_has_yet_to_hold_is_dropped_when_a_close_look_finds_a_piece_out_of_place():
+    table, watcher = seated(1, fps=30)
+    table.players[0].place(CAT, at=0.1)
+    own = watcher.race.entrants["Player 1"]
+    frame = next(frame for frame in table if watcher.step(frame) and own.figure)
+    assert not own.figure.has_held
+    checks = tuple(
+        Check(fault=fault, value=0.4, limit=0.3, reason=Reason.UNCOVERED, words="")
+        for fault in (Fault.GAP, Fault.SPILL)
+    )
+    moved = replace(own.verdict, reason=Reason.UNCOVERED, checks=checks, gap=0.4)
+    list(own.consider(moved, frame.image, watcher._memory.latest, True, 0.0))
+    assert own.figure is None
+
+
 def test_a_gap_in_the_frames_is_not_holding_still():
     table, watcher = seated(1)
     watch(table, watcher, 0.6)

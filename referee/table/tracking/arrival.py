@@ -13,7 +13,7 @@ from referee.table.tracking.track import Sighting, Span
 from referee.vision.steps import Steps
 
 _STEP_COST = 0.02  # of looking for one piece in one frame
-_TOGETHER = 0.15  # seconds in which a lifting hand uncovers a piece's neighbours too
+_TOGETHER = 0.25  # seconds in which a lifting hand uncovers a piece's neighbours too
 _LONGEST_COVER = 2.0  # seconds before the last move; what lay in a piece's place sooner may be another figure
 
 _Sightings = dict[FollowedShape, Sighting]
