@@ -73,13 +73,9 @@ def _lay_beside(
 
     is_around = np.linalg.norm(near[:, None] - far, axis=2) < 1.5 * _PIECE
     is_island = (is_open @ is_around.T.astype(int) > _CLEAR * is_around.sum(axis=1)) & ~is_bare
-    is_covered = shapely.contains_xy(hands, near)
-    is_island &= _matches(np.diff(at_near, axis=0, prepend=np.float32(0)))
-    is_island &= is_covered | ~_matches(at_near - at_near[-1])
-    if is_covered.any():  # A fingertip can reach it across the figure.
-        skin = np.median(at_near[-1, is_covered], axis=0)
-        is_beside = np.linalg.norm(near[:, None] - own, axis=2) < _PIECE
-        is_island &= ~(_matches(at_near - skin) & (_matches(at_own - skin) @ is_beside.T))
+    is_island &= _matches(np.diff(at_near, axis=0, prepend=np.float32(0))) & ~_matches(at_near - at_near[-1])
+    if (is_covered := shapely.contains_xy(hands, near)).any():
+        is_island &= ~_matches(at_near - np.median(at_near[-1, is_covered], axis=0))
 
     times = np.array([frame.time for frame in frames])
     last = len(frames) - 1 - is_island[::-1].argmax(axis=0)

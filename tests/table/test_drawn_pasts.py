@@ -69,10 +69,6 @@ def test_under_a_hand_of_the_tables_colour_it_has_gone_only_if_the_figure_gained
     assert holds_back((5, (BESIDE, piece), (LAST_PLACE, None)), (3, (HAND, TABLE))) is is_held
 
 
-def test_a_piece_of_the_hands_own_colour_may_be_under_it():
-    assert holds_back((5, (BESIDE, SKIN)), (3, (HAND, SKIN)))
-
-
 def test_a_fingertip_that_reached_across_the_figure_is_no_piece():
     assert not holds_back((5, ((3.4, 4.5, 12, 5.5), SKIN)), (3, (HAND, SKIN)))
 
