@@ -25,12 +25,7 @@ from referee.judging.piece_checks import (
 )
 from referee.judging.proposals import Proposal
 from referee.judging.seam_check import seam_check
-from referee.judging.verdict import (
-    Check,
-    Reason,
-    Tolerance,
-    Verdict,
-)
+from referee.judging.verdict import Check, Reason, Tolerance, Verdict
 from referee.vision.scene import Blob, SeenPiece, SetProfile
 
 _ANOTHER_FIGURE = 0.3  # the uncovered share past which naming one fault would mislead
@@ -61,10 +56,10 @@ def _checks(proposal: Proposal, found: Difference, tolerance: Tolerance) -> list
 
 def _cause(proposal: Proposal, found: Difference, failed: Check) -> Check:
     """A fault of place may be only the sign of a wider one."""
-    build = proposal.build
+    hypothesis = proposal.hypothesis
     if failed.reason is Reason.STACKED:
         return failed
-    if len(build.pieces) < len(FULL_SET):
+    if len(hypothesis.pieces) < len(FULL_SET):
         if proposal.hidden.dwithin(proposal.laid, _NEAR_A_HAND):
             touch = shapely.shortest_line(proposal.hidden, proposal.laid).coords[0]
             return replace(failed, reason=Reason.HIDDEN, words=wording.UNDER_A_HAND, where=touch)
@@ -72,11 +67,9 @@ def _cause(proposal: Proposal, found: Difference, failed: Check) -> Check:
             where = tuple(project(proposal.to_card, upper.corners.mean(axis=0)))
             return replace(failed, reason=Reason.STACKED, words=wording.ON_TOP[upper.kind], where=where)
         is_short = found.bare_share - found.spilled_share > _SHORT_OF_PIECES and proposal.miss < 0.5
-        in_pieces = sum(piece.shape.area for piece in build.pieces) / sum(
-            blob.shape.area for blob in build.blobs
-        )
-        if len(build.pieces) > 3 and in_pieces > 0.94:
-            words = wording.missing(absent_kinds(piece.kind for piece in build.pieces))
+        in_pieces = sum(piece.shape.area for piece in hypothesis.pieces) / hypothesis.area
+        if len(hypothesis.pieces) > 3 and in_pieces > 0.94:
+            words = wording.missing(absent_kinds(piece.kind for piece in hypothesis.pieces))
             return replace(failed, reason=Reason.MISSING, words=words, where=found.bare.centre)
         if is_short:
             return replace(failed, reason=Reason.MISSING, words=wording.TOO_LITTLE, where=found.bare.centre)
@@ -87,20 +80,20 @@ def _cause(proposal: Proposal, found: Difference, failed: Check) -> Check:
 
 def _table_frame(proposal: Proposal) -> tuple[Array, float]:
     """The map from the card to a table whose axes lie as the picture's do, and its turn in degrees."""
-    centre = project(proposal.to_picture, proposal.card.outline.centre)
-    origin, across, down = project(proposal.to_card, centre + np.array([[0, 0], [1, 0], [0, 1]])) @ (1, 1j)
+    axes = proposal.centre + np.array([[0, 0], [1, 0], [0, 1]])
+    origin, across, down = project(proposal.to_card, axes) @ (1, 1j)
     turn = -np.angle((across - origin) - 1j * (down - origin))
     return correction(np.exp(1j * turn), 0j, 0j) @ centring(origin), math.degrees(turn) % 360
 
 
 def _pieces_on_card(proposal: Proposal, is_right: bool) -> tuple[Figure, list[Colour]]:
     """Where no seam says otherwise, the pieces of a right build are taken to lie as the card's do."""
-    seen = proposal.build.pieces
+    seen = proposal.hypothesis.pieces
     poses = tuple(fit_pose(piece.kind, project(proposal.to_card, piece.corners))[0] for piece in seen)
     if is_right and len(seen) < len(FULL_SET) and (own := proposal.card.pieces):
         cuts = shapely.union_all([pose.polygon.exterior for pose in own]).buffer(_ON_A_CUT)
         if all(cuts.contains(pose.polygon.exterior) for pose in poses):
-            parts: list[Blob | SeenPiece] = [*seen, *proposal.build.blobs]
+            parts: list[Blob | SeenPiece] = [*seen, *proposal.hypothesis.blobs]
             spots = shapely.points(project(proposal.to_picture, np.array([(pose.x, pose.y) for pose in own])))
             return own, [min(parts, key=lambda part: part.shape.distance(spot)).colour for spot in spots]
     return poses, [piece.colour for piece in seen]
@@ -119,7 +112,8 @@ def decide(proposal: Proposal, tolerance: Tolerance) -> Verdict:
         SeenPiece(pose, project(to_image, pose.corners), colour)
         for pose, colour in zip(on_table, colours, strict=True)
     )
-    build, where = proposal.build, np.array((failed and failed.where) or proposal.card.outline.centre)
+    fitted = proposal.hypothesis.profile
+    where = np.array((failed and failed.where) or proposal.card.outline.centre)
     return Verdict(
         reason=failed.reason if failed else Reason.CORRECT,
         words=failed.words if failed else wording.RIGHT,
@@ -130,8 +124,8 @@ def decide(proposal: Proposal, tolerance: Tolerance) -> Verdict:
         outline=tuple(project(proposal.to_picture, ring) for ring in rings(proposal.card.outline.shape)),
         on_card=on_card,
         turn=turn,
-        profile=SetProfile(to_image, build.profile.rim if build.profile else 0.0, tuple(colours)),
-        source=build.source,
+        profile=SetProfile(to_image, fitted.rim if fitted else 0.0, tuple(colours)),
+        source=proposal.hypothesis.source,
         checks=tuple(checks),
         hidden=found.hidden_share,
         hole=tuple(project(proposal.to_picture, np.array(found.bare.centre))) if found.bare.width else None,

@@ -49,8 +49,8 @@ def _colour_odds(colours: Array, spots: Array, around: Array, band: Array, is_ha
 
 def _likeliest_place(proposal: Proposal) -> tuple[float, tuple[float, float] | None, bool]:
     """Of a triangle laid against every edge: the best score, where, and whether a hand is to blame."""
-    build, scene, card = proposal.build, proposal.scene, proposal.card.outline
-    figure = Outline(proposal.laid.simplify(0.05)) if build.is_whole_set else card
+    hypothesis, scene, card = proposal.hypothesis, proposal.scene, proposal.card.outline
+    figure = Outline(proposal.laid.simplify(0.05)) if hypothesis.is_whole_set else card
     grid, (points, tangents) = CardGrid(figure.shape, 1.5), figure.samples(_STEP, _SHORTEST_EDGE)
     view, to_view = proposal.view
     tops = grid.warped(view.maps[..., TOP], to_view).ravel()
@@ -59,10 +59,10 @@ def _likeliest_place(proposal: Proposal) -> tuple[float, tuple[float, float] | N
     shows = is_free & ~is_hidden
 
     # A shaded piece can have the table's colour, but table seldom has a piece's shape and size.
-    spares = [piece.shape for piece in scene.pieces if scene.known and piece not in build.pieces]
+    spares = [piece.shape for piece in scene.pieces if scene.known and piece not in hypothesis.pieces]
     is_fitted = grid.shares(proposal.on_card(spares)).ravel() > 0.5
 
-    triangles = _triangles(min(build.rim, _WIDEST_RIM))
+    triangles = _triangles(min(hypothesis.rim, _WIDEST_RIM))
     places = grid.cells(np.concatenate(points[:, None, None] + tangents[:, None, None] * triangles))
     places = places[is_free[places].mean(axis=1) > limits.extra_room]
     # Colours are dear, so they are compared only where they could matter.

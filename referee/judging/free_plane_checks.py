@@ -12,7 +12,7 @@ from referee.geometry.camera import is_upright
 from referee.geometry.pieces import SET_AREA
 from referee.geometry.plane import centring, pixels_a_unit, project, unit_at
 from referee.judging import wording
-from referee.judging.builds import FREE
+from referee.judging.hypotheses import FREE
 from referee.judging.proposals import Proposal
 from referee.judging.verdict import Check, Fault, Reason
 from referee.vision.limits import limits
@@ -30,7 +30,7 @@ def _angle_error(proposal: Proposal) -> float:
     """Whatever pieces a face is made of, its corners are multiples of 45 degrees. Three fit any plane."""
     scene, errors = proposal.scene, []
     for piece in max(
-        (scene.pieces_on(proposal.build.blobs, seen) for seen in scene.sets), key=len, default=()
+        (scene.pieces_on(proposal.hypothesis.blobs, seen) for seen in scene.sets), key=len, default=()
     ):
         corners = as_complex(project(proposal.to_card, piece.corners))
         runs = following(corners) - corners
@@ -56,18 +56,19 @@ def _is_in_the_clear(proposal: Proposal) -> bool:
 
 def _is_part_of_a_set(proposal: Proposal) -> bool:
     """One, two or five pieces also make a square or a triangle, and a printed card makes any figure."""
-    build, scene = proposal.build, proposal.scene
-    figure = shapely.union_all(build.shapes)
+    hypothesis, scene = proposal.hypothesis, proposal.scene
+    figure = shapely.union_all(hypothesis.shapes)
     size, centre = math.sqrt(figure.area), shapely.get_coordinates(figure.centroid)[0]
     if size < limits.smallest_figure or shapely.dwithin(scene.hands, figure, 0.1 * size).any():
         return True
     for seen in filter(scene.fixes_size, scene.sets):
         share = figure.area / (SET_AREA * unit_at(seen.profile.to_image, centre) ** 2)
-        if share < (limits.largest_likeness if scene.pieces_on(build.blobs, seen) else limits.printed_share):
+        is_made_of_it = scene.pieces_on(hypothesis.blobs, seen)
+        if share < (limits.largest_likeness if is_made_of_it else limits.printed_share):
             return True
     if not proposal.could_be_anything:
         return False
-    for other in (blob.shape for blob in scene.blobs if blob not in build.blobs):
+    for other in (blob.shape for blob in scene.blobs if blob not in hypothesis.blobs):
         # A lone piece of the figure's own shape may be another player's figure.
         lone = [piece for piece in scene.pieces if piece.shape.intersection(other).area > 0.85 * other.area]
         is_unlike = any(len(piece.corners) != proposal.card_corners for piece in lone)
@@ -77,9 +78,7 @@ def _is_part_of_a_set(proposal: Proposal) -> bool:
 
 
 def _flatness(proposal: Proposal) -> float:
-    across, down = pixels_a_unit(
-        proposal.to_picture, project(proposal.to_picture, proposal.card.outline.centre)
-    )
+    across, down = pixels_a_unit(proposal.to_picture, proposal.centre)
     return float(across / down)
 
 
@@ -92,7 +91,7 @@ def stands_up(proposal: Proposal, figures: Sequence[Proposal]) -> bool:
 
 def free_plane_checks(proposal: Proposal, gap: float) -> Iterator[Check]:
     """With no pieces to fix the plane, a slanted view could pass one figure off as another."""
-    if proposal.build.prior is not FREE:
+    if proposal.hypothesis.prior is not FREE:
         return
     check = partial(Check, reason=Reason.DIFFERENT, words=wording.OTHER_FIGURE)
     yield check(fault=Fault.FREE_GAP, value=gap, limit=limits.free_gap)

@@ -8,9 +8,9 @@ import numpy as np
 
 from referee.cards.card import Card
 from referee.judging import wording
-from referee.judging.builds import FREE, Build, readings_of_blobs, readings_of_set
 from referee.judging.decision import decide
 from referee.judging.free_plane_checks import stands_up
+from referee.judging.hypotheses import FREE, Hypothesis, hypotheses_for_blobs, hypotheses_for_set
 from referee.judging.proposals import Proposal, propose
 from referee.judging.verdict import DEFAULT, Fault, Reason, Tolerance, Verdict
 from referee.vision.limits import limits
@@ -25,23 +25,23 @@ class Judged(NamedTuple):
     proposal: Proposal
 
     @property
-    def build(self) -> Build:
-        return self.proposal.build
+    def hypothesis(self) -> Hypothesis:
+        return self.proposal.hypothesis
 
 
 def _rank(each: Judged) -> tuple[bool, bool, bool, float]:
     return (
         each.verdict.accepted,
-        each.build.is_whole_set,
-        each.build.prior is not FREE,
+        each.hypothesis.is_whole_set,
+        each.hypothesis.prior is not FREE,
         each.verdict.closeness,
     )
 
 
 def _may_be_misread(tried: Sequence[Judged], scene: Scene) -> bool:
     """Whether seven pieces that fail could be the fault of the fitting. Not if they fill the card."""
-    verdict, pieces = tried[0].verdict, tried[0].build.pieces
-    faults = (each.verdict.faults for each in tried if each.build.is_whole_set)
+    verdict, pieces = tried[0].verdict, tried[0].hypothesis.pieces
+    faults = (each.verdict.faults for each in tried if each.hypothesis.is_whole_set)
     # A finger can hide from the outline that a piece is turned.
     certain = {Fault.LOOSENESS, Fault.EXTRA, *([Fault.ASKEW] if scene.hands else [])}
     fills_the_card = any(found <= certain for found in faults)
@@ -52,17 +52,18 @@ def _may_be_misread(tried: Sequence[Judged], scene: Scene) -> bool:
 
 
 def _tried(
-    builds: Sequence[Build], scene: Scene, card: Card, tolerance: Tolerance, is_optional: bool
+    hypotheses: Sequence[Hypothesis], scene: Scene, card: Card, tolerance: Tolerance, is_optional: bool
 ) -> Steps[list[Judged]]:
-    """Each reading of one build, until one is right. Unless `is_optional`, the first is always judged."""
+    """Each hypothesis of one build, until one is right. Unless `is_optional`, the first is always judged."""
     tried: list[Judged] = []
-    for build in builds:
-        if tried and builds[0].is_whole_set and not (build.is_whole_set or _may_be_misread(tried, scene)):
+    for hypothesis in hypotheses:
+        is_fallback = tried and hypotheses[0].is_whole_set and not hypothesis.is_whole_set
+        if is_fallback and not _may_be_misread(tried, scene):
             break
         only_if_alike = is_optional or bool(tried)
-        yield 0.6 if build.prior is FREE else 0.25 if only_if_alike else 0.4
-        for proposal in propose(build, card, scene, only_if_alike):
-            yield 0.3 + 0.12 * len(build.pieces)
+        yield 0.6 if hypothesis.prior is FREE else 0.25 if only_if_alike else 0.4
+        for proposal in propose(hypothesis, card, scene, only_if_alike):
+            yield 0.3 + 0.12 * len(hypothesis.pieces)
             tried.append(Judged(decide(proposal, tolerance), proposal))
             if tried[-1].verdict.accepted:
                 return tried
@@ -70,30 +71,22 @@ def _tried(
 
 
 def _best(
-    builds: Sequence[Build], scene: Scene, card: Card, tolerance: Tolerance, is_optional: bool = False
+    hypotheses: Sequence[Hypothesis], scene: Scene, card: Card, tolerance: Tolerance, is_optional: bool
 ) -> Steps[Judged | None]:
-    tried = yield from _tried(builds, scene, card, tolerance, is_optional)
+    tried = yield from _tried(hypotheses, scene, card, tolerance, is_optional)
     best = max(tried, key=_rank, default=None)
     if not (best and best.verdict.accepted):
-        mirrored = yield from _tried(builds, scene, card.mirrored, tolerance, is_optional=True)
-        best = next((_as_mirrored(each, tolerance) for each in mirrored if each.verdict.accepted), best)
+        mirrored = yield from _tried(hypotheses, scene, card.mirrored, tolerance, is_optional=True)
+        if right := next((each for each in mirrored if each.verdict.accepted), None):
+            best = right if tolerance.allow_mirror else right._replace(verdict=_as_mirrored(right.verdict))
     alternatives = tuple(each.verdict for each in tried if each is not best)
-    return best and Judged(replace(best.verdict, alternatives=alternatives), best.proposal)
+    return best and best._replace(verdict=replace(best.verdict, alternatives=alternatives))
 
 
-def _as_mirrored(found: Judged, tolerance: Tolerance) -> Judged:
-    if tolerance.allow_mirror:
-        return found
-    verdict, (x, y) = found.verdict, np.concatenate(found.verdict.outline).mean(axis=0).tolist()
+def _as_mirrored(verdict: Verdict) -> Verdict:
+    x, y = np.concatenate(verdict.outline).mean(axis=0).tolist()
     source = f"{verdict.source}, on the mirrored card"
-    return Judged(
-        replace(verdict, reason=Reason.MIRRORED, words=wording.MIRRORED, where=(x, y), source=source),
-        found.proposal,
-    )
-
-
-def _area(build: Build) -> float:
-    return sum(blob.shape.area for blob in build.blobs)
+    return replace(verdict, reason=Reason.MIRRORED, words=wording.MIRRORED, where=(x, y), source=source)
 
 
 def _is_figure(verdict: Verdict) -> bool:
@@ -103,32 +96,33 @@ def _is_figure(verdict: Verdict) -> bool:
 def judging_each(
     scene: Scene, card: Card, tolerance: Tolerance, most: int | None = None
 ) -> Steps[list[Verdict]]:
-    """`most` limits the readings of each build, and the blobs to start from, for a rough idea only."""
+    """`most` limits the hypotheses of each build, and the blobs to start from, for a rough idea only."""
     judged: list[Judged] = []
     for seen in (seen for seen in scene.sets if seen.is_complete):
-        if best := (yield from _best(readings_of_set(seen, scene)[:most], scene, card, tolerance)):
+        hypotheses = hypotheses_for_set(seen, scene)[:most]
+        if best := (yield from _best(hypotheses, scene, card, tolerance, is_optional=False)):
             judged.append(best)
     sized = [piece for seen in scene.sets if scene.fixes_size(seen) for piece in seen.pieces]
     for seed in sorted(scene.blobs, key=lambda blob: -blob.shape.area)[: 3 * most if most else _MOST_SEEDS]:
         # With no size to go by, clutter may have been read as one build together with a player's figure.
         firm = [
-            each.build
+            each.hypothesis
             for each in judged
-            if scene.known or _is_figure(each.verdict) or any(piece in sized for piece in each.build.pieces)
+            if scene.known or _is_figure(each.verdict) or any(p in sized for p in each.hypothesis.pieces)
         ]
-        left = [blob for blob in scene.blobs if not any(blob in build.blobs for build in firm)]
-        least = limits.left_over * max(map(_area, firm), default=0.0)
+        left = [blob for blob in scene.blobs if not any(blob in each.blobs for each in firm)]
+        least = limits.left_over * max((each.area for each in firm), default=0.0)
         if seed not in left or sum(blob.shape.area for blob in left) < least:
             continue
         if scene.known and judged and seed.shape.area < least:
             break
-        builds = list(readings_of_blobs([seed, *(blob for blob in left if blob is not seed)], scene))
-        if is_claimed := any(seed in each.build.blobs for each in judged):
-            builds = [build for build in builds if build.prior is FREE][:1]
-        builds = [build for build in builds if _area(build) > least][:most]
-        best = yield from _best(builds, scene, card, tolerance, is_claimed)
+        hypotheses = list(hypotheses_for_blobs([seed, *(blob for blob in left if blob is not seed)], scene))
+        if is_claimed := any(seed in each.hypothesis.blobs for each in judged):
+            hypotheses = [each for each in hypotheses if each.prior is FREE][:1]
+        hypotheses = [each for each in hypotheses if each.area > least][:most]
+        best = yield from _best(hypotheses, scene, card, tolerance, is_claimed)
         if best and _is_figure(best.verdict):
-            judged = [each for each in judged if not set(each.build.blobs) & set(best.build.blobs)]
+            judged = [each for each in judged if not set(each.hypothesis.blobs) & set(best.hypothesis.blobs)]
         if best and (_is_figure(best.verdict) or not is_claimed):
             judged.append(best)
     figures = [proposal for verdict, proposal in judged if _is_figure(verdict)]

@@ -12,7 +12,7 @@ from referee.geometry.alignment import Outline, Patch, widest_patch
 from referee.geometry.figure import opened
 from referee.geometry.pieces import FULL_SET, SET_AREA, Kind
 from referee.judging import wording
-from referee.judging.builds import FREE
+from referee.judging.hypotheses import FREE
 from referee.judging.proposals import Proposal
 from referee.judging.verdict import Check, Fault, Reason, Tolerance
 from referee.vision.limits import limits
@@ -38,17 +38,17 @@ class Difference:
 
 def difference(proposal: Proposal) -> Difference:
     """A piece-sized thing outside a filled card is no spill: it is a stray, unless it is joined on."""
-    build, card = proposal.build, proposal.card.outline.shape
+    hypothesis, card = proposal.hypothesis, proposal.card.outline.shape
     bare, spilled = card.difference(proposal.laid), proposal.laid.difference(card)
     hidden_share = bare.intersection(proposal.hidden).area / SET_AREA
     bare = bare.difference(proposal.hidden)
     widest_bare = widest_patch(bare)
     is_filled = widest_bare.width < limits.extra_width and hidden_share < limits.max_figure_hidden
-    if is_filled and len(build.pieces) < len(FULL_SET) and build.prior is not FREE:
+    if is_filled and len(hypothesis.pieces) < len(FULL_SET) and hypothesis.prior is not FREE:
         # The tip of a piece that lies on the card is no stray, however wide.
         own = [piece for piece in proposal.pieces if piece.intersection(card).area > piece.area / 4]
         strays = opened(spilled.difference(shapely.union_all(own)), limits.extra_width)
-        strays = [stray for stray in strays if stray.buffer(build.rim).area > limits.least_stray]
+        strays = [stray for stray in strays if stray.buffer(hypothesis.rim).area > limits.least_stray]
         spilled = spilled.difference(shapely.union_all(strays))
     shares = bare.area / SET_AREA, spilled.area / SET_AREA, hidden_share
     return Difference(widest_bare, widest_patch(spilled), *shares)
@@ -56,7 +56,7 @@ def difference(proposal: Proposal) -> Difference:
 
 def _piece_at(proposal: Proposal, spot: tuple[float, float], within: float = 0.1) -> Kind | None:
     point = shapely.Point(spot)
-    for piece, shape in zip(proposal.build.pieces, proposal.pieces, strict=True):
+    for piece, shape in zip(proposal.hypothesis.pieces, proposal.pieces, strict=True):
         if shape.dwithin(point, within):
             return piece.kind
     return None
@@ -105,7 +105,7 @@ def direction_check(proposal: Proposal) -> Check:
     ).any(axis=1)
     turned = as_points(points[is_crossed & ~is_followed])
     # A fitted piece's edges are known even where a finger lies on them.
-    hidden = shapely.Polygon() if proposal.build.is_whole_set else proposal.hidden
+    hidden = shapely.Polygon() if proposal.hypothesis.is_whole_set else proposal.hidden
     turned = turned[~shapely.dwithin(hidden, shapely.points(turned), 0.15)]
     together = np.linalg.norm(turned[:, None] - turned, axis=2) < math.sqrt(2)
     worst = turned[together[together.sum(axis=1).argmax()]] if len(turned) else turned

@@ -23,10 +23,11 @@ from referee.vision.scene import SeenPiece
 from referee.vision.segmentation import EDGE, HAND, TOP, UNLIKE_TABLE
 
 _LEDGE = 0.15  # units
+_stacking_check = partial(Check, reason=Reason.STACKED, words=wording.ONE_ON_ANOTHER)
 
 
 def overlap_check(proposal: Proposal) -> Check:
-    pieces = sorted(proposal.build.pieces, key=lambda piece: AREAS[piece.kind])
+    pieces = sorted(proposal.hypothesis.pieces, key=lambda piece: AREAS[piece.kind])
     corners = [project(proposal.to_card, piece.corners).astype(np.float32) for piece in pieces]
     patch, words = Patch(), wording.ONE_ON_ANOTHER
     for first, second in combinations(range(len(pieces)), 2):
@@ -36,27 +37,17 @@ def overlap_check(proposal: Proposal) -> Check:
             )
             if shared.width > patch.width:
                 patch, words = shared, wording.overlapping(pieces[first].kind, pieces[second].kind)
-    return Check(
-        fault=Fault.OVERLAP,
-        value=patch.width,
-        limit=limits.overlap_width,
-        reason=Reason.STACKED,
-        words=words,
-        where=patch.centre,
+    return _stacking_check(
+        fault=Fault.OVERLAP, value=patch.width, limit=limits.overlap_width, words=words, where=patch.centre
     )
 
 
 def face_count_check(proposal: Proposal) -> Check:
     """Six pieces leave one face. A piece on the seventh cuts it up, even if glare fills the gap."""
     scene = proposal.scene
-    counts = [len(scene.pieces_on(proposal.build.blobs, seen)) for seen in scene.sets]
-    return Check(
-        fault=Fault.LAST_FACES,
-        value=sum(counts) - max(counts) if max(counts, default=0) == len(FULL_SET) - 1 else 0,
-        limit=limits.most_last_faces,
-        reason=Reason.STACKED,
-        words=wording.ONE_ON_ANOTHER,
-    )
+    counts = [len(scene.pieces_on(proposal.hypothesis.blobs, seen)) for seen in scene.sets]
+    faces = sum(counts) - max(counts) if max(counts, default=0) == len(FULL_SET) - 1 else 0
+    return _stacking_check(fault=Fault.LAST_FACES, value=faces, limit=limits.most_last_faces)
 
 
 def room_check(proposal: Proposal) -> Check:
@@ -64,7 +55,7 @@ def room_check(proposal: Proposal) -> Check:
 
     From above, a piece on top of it leaves a bare gap. From the side, thick pieces can hide that gap.
     """
-    pieces, spoilt, where = proposal.build.pieces, 0.0, None
+    pieces, spoilt, where = proposal.hypothesis.pieces, 0.0, None
     if 0 < len(pieces) < len(FULL_SET) and proposal.tilt > limits.gap_hiding_tilt:
         kind = max(absent_kinds(piece.kind for piece in pieces), key=AREAS.__getitem__)
         grid, (view, to_view) = CardGrid(proposal.card.outline.shape, 0.2), proposal.view
@@ -73,21 +64,13 @@ def room_check(proposal: Proposal) -> Check:
         is_free = grid.shares(proposal.card.outline.shape.difference(shapely.union_all(proposal.pieces)))
         share, where = grid.best_place(is_face * is_free, kind, limits.extra_inset)
         spoilt = (1 - share) * AREAS[kind]
-    return Check(
-        fault=Fault.NO_ROOM,
-        value=spoilt,
-        limit=limits.max_lack_of_room,
-        reason=Reason.STACKED,
-        words=wording.ONE_ON_ANOTHER,
-        where=where,
-    )
+    return _stacking_check(fault=Fault.NO_ROOM, value=spoilt, limit=limits.max_lack_of_room, where=where)
 
 
 def _longest_ledge(proposal: Proposal) -> float:
     """Of edges below which, inside the figure, a top's colour falls to that of the figure's walls."""
     grid, (view, to_view) = CardGrid(proposal.card.outline.shape, 0.5), proposal.view
-    centre = project(proposal.to_picture, proposal.card.outline.centre)
-    down = np.diff(as_complex(project(proposal.to_card, centre + np.array([[0, 0], [0, 1]]))))[0]
+    down = np.diff(as_complex(project(proposal.to_card, proposal.centre + np.array([[0, 0], [0, 1]]))))[0]
     down, to_grid = down / abs(down), np.linalg.inv(grid.to_card)
 
     def beneath(values: Array, to_values: Array, steps: int) -> Array:
@@ -118,23 +101,18 @@ def _longest_ledge(proposal: Proposal) -> float:
 def wall_check(proposal: Proposal) -> Check:
     """From above, a stacked piece leaves a bare gap. From the side it may hide that, but shows its wall."""
     may_hide = proposal.tilt > limits.gap_hiding_tilt and len(proposal.pieces) < len(FULL_SET)
-    return Check(
-        fault=Fault.WALL,
-        value=_longest_ledge(proposal) if may_hide else 0.0,
-        limit=limits.longest_wall,
-        reason=Reason.STACKED,
-        words=wording.ONE_ON_ANOTHER,
-    )
+    length = _longest_ledge(proposal) if may_hide else 0.0
+    return _stacking_check(fault=Fault.WALL, value=length, limit=limits.longest_wall)
 
 
 def ringed_piece(proposal: Proposal) -> SeenPiece | None:
     """The piece that the only unseen one shows round, as it does under a piece that lies on it."""
     if not (proposal.scene.views and (shapes := _six_pieces(proposal))):
         return None
-    view = proposal.scene.view_of(proposal.build.pieces[0].corners)
+    view = proposal.scene.view_of(proposal.hypothesis.pieces[0].corners)
     # The network may take so narrow a ring for the upper piece's own sides.
     is_something = view.maps[..., [TOP, UNLIKE_TABLE]].max(axis=2) > limits.sure
-    for piece, shape in zip(proposal.build.pieces, shapes, strict=True):
+    for piece, shape in zip(proposal.hypothesis.pieces, shapes, strict=True):
         ring = shapely.get_coordinates(shape.buffer(0.1, quad_segs=1).exterior.segmentize(0.1))
         others = shapely.union_all([other for other in shapes if other is not shape]).buffer(0.05)
         is_under = is_something[view.index_of(project(proposal.to_picture, ring))]
@@ -162,7 +140,7 @@ def _seventh_place(proposal: Proposal) -> BaseGeometry | None:
     """What six fitted pieces leave of the card, if that is one place of the right size."""
     if not (shapes := _six_pieces(proposal)):
         return None
-    (kind,) = absent_kinds(piece.kind for piece in proposal.build.pieces)
+    (kind,) = absent_kinds(piece.kind for piece in proposal.hypothesis.pieces)
     places = opened(proposal.card.outline.shape.difference(shapely.union_all(shapes)), limits.overlap_width)
     return (
         places[0] if len(places) == 1 and abs(places[0].area / AREAS[kind] - 1) < limits.place_slack else None
@@ -180,9 +158,9 @@ def absence_checks(proposal: Proposal, hidden_share: float) -> Iterator[Check]:
 
 
 def _unseen_edge(proposal: Proposal) -> float:
-    rim, tangents = proposal.build.outline.samples(0.15)
+    rim, tangents = proposal.hypothesis.outline.samples(0.15)
     across = as_points(rim + 1j * tangents * np.linspace(-0.08, 0.16, 7)[:, None])
-    pixels = project(np.linalg.inv(proposal.build.to_table), across)
+    pixels = project(np.linalg.inv(proposal.hypothesis.to_table), across)
     maps = proposal.scene.evidence(pixels).max(axis=0)
     shows = maps[:, HAND] < limits.sure / 2
     return float(1 - maps[shows, EDGE].mean()) if shows.any() else 1.0

@@ -9,14 +9,14 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from referee.arrays import Array, as_points
+from referee.arrays import Array, Points, as_points
 from referee.cards.card import Card
 from referee.geometry.alignment import Outline, likely_turns
 from referee.geometry.figure import polygons, rings
 from referee.geometry.pieces import AREAS, FULL_SET, SET_AREA, fit_pose
 from referee.geometry.plane import project, project_shape, tilt_at
 from referee.geometry.plane_fit import EDGE_STEP, fit_plane, rigid_motion, whitening
-from referee.judging.builds import FREE, Build
+from referee.judging.hypotheses import FREE, Hypothesis
 from referee.vision.limits import limits
 from referee.vision.scene import Scene
 from referee.vision.view import View
@@ -29,7 +29,7 @@ _SURE, _CLOSE_FIT = 0.92, 0.06
 class Proposal:
     """`to_card` maps the picture onto the card. `miss`, from 0 to 1, is how badly their edges then meet."""
 
-    build: Build
+    hypothesis: Hypothesis
     card: Card
     scene: Scene
     to_card: Array
@@ -40,8 +40,13 @@ class Proposal:
         return np.linalg.inv(self.to_card)
 
     @cached_property
+    def centre(self) -> Points:
+        """The card's, in the picture."""
+        return project(self.to_picture, self.card.outline.centre)
+
+    @cached_property
     def tilt(self) -> float:
-        return tilt_at(self.to_picture, project(self.to_picture, self.card.outline.centre))
+        return tilt_at(self.to_picture, self.centre)
 
     @cached_property
     def card_corners(self) -> int:
@@ -50,7 +55,7 @@ class Proposal:
     @property
     def could_be_anything(self) -> bool:
         """Whether all that speaks for it is an outline so plain that other things have it too."""
-        return self.build.prior is FREE and self.card_corners <= _PLAIN_CORNERS
+        return self.hypothesis.prior is FREE and self.card_corners <= _PLAIN_CORNERS
 
     def on_card(self, shapes: list[BaseGeometry]) -> BaseGeometry:
         """Shapes of the picture, as one, as far as they lie near the card."""
@@ -62,20 +67,20 @@ class Proposal:
     @cached_property
     def laid(self) -> BaseGeometry:
         """The build, on the card."""
-        to_card = self.to_card @ np.linalg.inv(self.build.to_table)
+        to_card = self.to_card @ np.linalg.inv(self.hypothesis.to_table)
         return shapely.MultiPolygon(
-            polygons(shapely.make_valid(project_shape(to_card, self.build.outline.shape)))
+            polygons(shapely.make_valid(project_shape(to_card, self.hypothesis.outline.shape)))
         )
 
     @cached_property
     def pieces(self) -> list[shapely.Polygon]:
         """The fitted ones, on the card."""
-        return [shapely.Polygon(project(self.to_card, piece.corners)) for piece in self.build.pieces]
+        return [shapely.Polygon(project(self.to_card, piece.corners)) for piece in self.hypothesis.pieces]
 
     @cached_property
     def view(self) -> tuple[View, Array]:
         """The best of the build, and the map from the card to it."""
-        view = self.scene.view_of(project(self.to_picture, self.card.outline.centre))
+        view = self.scene.view_of(self.centre)
         return view, np.linalg.inv(view.to_picture) @ self.to_picture
 
     @cached_property
@@ -90,54 +95,54 @@ def _whitened(outline: Outline) -> tuple[Outline, Array]:
     return Outline(project_shape(stretch, outline.shape)), stretch
 
 
-def _starts(build: Build, card: Card) -> Iterator[tuple[float, Array]]:
+def _starts(hypothesis: Hypothesis, card: Card) -> Iterator[tuple[float, Array]]:
     """First guesses at the map from the table to the card, each with the share of the card that it covers."""
-    frames = [(build.outline, np.eye(3), card.outline, np.eye(3))]
-    if build.prior is FREE:
-        frames.append((*_whitened(build.outline), *_whitened(card.outline)))
+    frames = [(hypothesis.outline, np.eye(3), card.outline, np.eye(3))]
+    if hypothesis.prior is FREE:
+        frames.append((*_whitened(hypothesis.outline), *_whitened(card.outline)))
     for seen, from_table, target, from_card in frames:
         for share, turn in likely_turns(seen, target):
             onto = rigid_motion(complex(*seen.centre), turn, complex(*target.centre))
             yield share, np.linalg.inv(from_card) @ onto @ from_table
 
 
-def _starts_from_a_piece(build: Build, card: Card) -> Iterator[tuple[float, Array]]:
+def _starts_from_a_piece(hypothesis: Hypothesis, card: Card) -> Iterator[tuple[float, Array]]:
     """Lay the largest piece on each of its kind in the card. A hand or a stray cannot mislead these."""
-    piece = max(build.pieces, key=lambda piece: AREAS[piece.kind])
-    seen = fit_pose(piece.kind, project(build.to_table, piece.corners))[0]
+    piece = max(hypothesis.pieces, key=lambda piece: AREAS[piece.kind])
+    seen = fit_pose(piece.kind, project(hypothesis.to_table, piece.corners))[0]
     for own in (own for own in card.pieces if own.kind is piece.kind and len(piece.corners) == 3):
         own = fit_pose(own.kind, own.corners)[0]
         onto = rigid_motion(complex(seen.x, seen.y), own.angle - seen.angle, complex(own.x, own.y))
-        yield (
-            card.outline.shape.intersection(project_shape(onto, build.outline.shape).buffer(0)).area
-            / SET_AREA,
-            onto,
-        )
+        laid = project_shape(onto, hypothesis.outline.shape).buffer(0)
+        yield card.outline.shape.intersection(laid).area / SET_AREA, onto
 
 
-def propose(build: Build, card: Card, scene: Scene, only_if_alike: bool = False) -> list[Proposal]:
+def propose(hypothesis: Hypothesis, card: Card, scene: Scene, only_if_alike: bool) -> list[Proposal]:
     """The best fits, best first."""
-    if build.outline.area < (limits.alike * SET_AREA if only_if_alike else 0.1):
+    if hypothesis.outline.area < (limits.alike * SET_AREA if only_if_alike else 0.1):
         return []
-    starts = list(_starts(build, card))
-    if 0 < len(build.pieces) < len(FULL_SET) and starts[0][0] < _SURE:
-        starts += _starts_from_a_piece(build, card)
+    starts = list(_starts(hypothesis, card))
+    if 0 < len(hypothesis.pieces) < len(FULL_SET) and starts[0][0] < _SURE:
+        starts += _starts_from_a_piece(hypothesis, card)
     starts.sort(key=lambda start: -start[0])
-    if starts[0][0] < limits.alike:
-        return [] if only_if_alike else [Proposal(build, card, scene, starts[0][1] @ build.to_table, 1.0)]
-    starts = [start for start in starts[: 6 if build.prior is FREE else 3] if start[0] > starts[0][0] - 0.1]
-    points, tangents = build.outline.samples(EDGE_STEP)
+    best_share, best_start = starts[0]
+    if best_share < limits.alike:
+        unfitted = Proposal(hypothesis, card, scene, best_start @ hypothesis.to_table, 1.0)
+        return [] if only_if_alike else [unfitted]
+    most = 6 if hypothesis.prior is FREE else 3
+    starts = [(share, start) for share, start in starts[:most] if share > best_share - 0.1]
+    points, tangents = hypothesis.outline.samples(EDGE_STEP)
     if scene.hands:  # A hand's edge is no piece's.
-        pixels = shapely.points(project(np.linalg.inv(build.to_table), as_points(points)))
-        unit = math.sqrt(sum(shape.area for shape in build.shapes) / SET_AREA)
+        pixels = shapely.points(project(np.linalg.inv(hypothesis.to_table), as_points(points)))
+        unit = math.sqrt(sum(shape.area for shape in hypothesis.shapes) / SET_AREA)
         shows = ~shapely.dwithin(shapely.GeometryCollection(list(scene.hands)), pixels, 0.1 * unit)
         points, tangents = (points[shows], tangents[shows]) if shows.any() else (points, tangents)
     fits: list[Proposal] = []
     for _, start in starts:
-        miss, to_card = fit_plane(points, tangents, card.outline, start, build.prior)
+        miss, to_card = fit_plane(points, tangents, card.outline, start, hypothesis.prior)
         if not any(abs(miss - other.miss) < 0.002 for other in fits):
-            fits.append(Proposal(build, card, scene, to_card @ build.to_table, miss))
-        if miss < _CLOSE_FIT and build.prior is not FREE:
+            fits.append(Proposal(hypothesis, card, scene, to_card @ hypothesis.to_table, miss))
+        if miss < _CLOSE_FIT and hypothesis.prior is not FREE:
             break
     fits.sort(key=lambda fit: fit.miss)
     return [fit for fit in fits[: 3 if fits[0].miss < 0.3 else 1] if fit.miss <= fits[0].miss + 0.05]

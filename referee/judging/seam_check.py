@@ -77,7 +77,7 @@ def _smalls_needed(faces: list[_Face]) -> int:
 
 def seam_check(proposal: Proposal) -> Check:
     """They count only if they cut the whole figure into too few faces: grain or a shadow can add some."""
-    faces = [] if len(proposal.build.pieces) == len(FULL_SET) else list(_faces(proposal))
+    faces = [] if len(proposal.hypothesis.pieces) == len(FULL_SET) else list(_faces(proposal))
     is_cut_up = len(faces) < len(FULL_SET) and sum(face.area for face in faces) == SET_AREA
     return Check(
         fault=Fault.SEAMS,

@@ -1,4 +1,4 @@
-"""Tell the builds in a scene apart. Where that is in doubt, each reading of one is offered."""
+"""Tell the builds in a scene apart. Where that is in doubt, each hypothesis is offered."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -18,7 +18,7 @@ from referee.geometry.plane_fit import PlanePrior
 from referee.vision.limits import limits
 from referee.vision.scene import Blob, Scene, SeenPiece, SeenSet, SetProfile
 
-_MOST_READINGS = 3
+_MOST_GROUPS = 3
 # How well each source fixes the plane.
 WHOLE_SET, KNOWN, SOME_PIECES, FREE = (
     PlanePrior(0.022, 0.015, 0.006),
@@ -29,7 +29,7 @@ WHOLE_SET, KNOWN, SOME_PIECES, FREE = (
 
 
 @dataclass(frozen=True, eq=False)
-class Build:
+class Hypothesis:
     """Blobs and pieces that may be one player's figure, and the plane that they are taken to lie in."""
 
     source: str
@@ -43,6 +43,11 @@ class Build:
     def rim(self) -> float:
         """By which a blob stops short of its piece's edge."""
         return max(0.0, self.profile.rim) if self.profile else 0.0
+
+    @property
+    def area(self) -> float:
+        """Of its blobs, in pixels."""
+        return sum(blob.shape.area for blob in self.blobs)
 
     @cached_property
     def shapes(self) -> list[BaseGeometry]:
@@ -88,7 +93,7 @@ def _groups(blobs: Sequence[Blob], profile: SetProfile | None) -> list[list[Blob
         groups.sort(key=lambda group: abs(group[1] - SET_AREA) - 0.3 * min(group[2], 1))
         return [groups[0][0], *(group for group, area, _ in groups[1:2] if abs(area - SET_AREA) < 1.3)]
     apart = [group for group, _, gap in groups if gap > 0.2]
-    return apart[:_MOST_READINGS]
+    return apart[:_MOST_GROUPS]
 
 
 def _swaps(seen: SeenSet, scene: Scene) -> Iterator[tuple[SeenPiece, ...]]:
@@ -101,10 +106,10 @@ def _swaps(seen: SeenSet, scene: Scene) -> Iterator[tuple[SeenPiece, ...]]:
                 yield tuple(other if piece is own else piece for piece in seen.pieces)
 
 
-def readings_of_set(seen: SeenSet, scene: Scene) -> list[Build]:
+def hypotheses_for_set(seen: SeenSet, scene: Scene) -> list[Hypothesis]:
     own = scene.blobs_under(seen.pieces)
     fitted = [
-        Build("seven pieces", own, pieces, seen.profile, WHOLE_SET, is_whole_set=True)
+        Hypothesis("seven pieces", own, pieces, seen.profile, WHOLE_SET, is_whole_set=True)
         for pieces in (seen.pieces, *_swaps(seen, scene))
     ]
     # Grain, a print or a shadow can pass for a seam, and a stray can stand in for a piece that was missed.
@@ -112,15 +117,15 @@ def readings_of_set(seen: SeenSet, scene: Scene) -> list[Build]:
         blobs = [own[0], *(blob for blob in scene.blobs if blob is not own[0])]
         groups = _groups(blobs, seen.profile)
         fitted += [
-            Build("outline in the known plane", tuple(each), (), scene.known, KNOWN) for each in groups
+            Hypothesis("outline in the known plane", tuple(each), (), scene.known, KNOWN) for each in groups
         ]
     elif own:
-        fitted.append(Build("outline in the plane of 7 pieces", own, (), seen.profile, WHOLE_SET))
-        fitted.append(Build("outline alone", own, (), None, FREE))
+        fitted.append(Hypothesis("outline in the plane of 7 pieces", own, (), seen.profile, WHOLE_SET))
+        fitted.append(Hypothesis("outline alone", own, (), None, FREE))
     return fitted
 
 
-def readings_of_blobs(blobs: Sequence[Blob], scene: Scene) -> Iterator[Build]:
+def hypotheses_for_blobs(blobs: Sequence[Blob], scene: Scene) -> Iterator[Hypothesis]:
     """Of the build round the first blob."""
     seen = scene.set_on(blobs[:1]) or (next(iter(scene.sets), None) if scene.known else None)
     seen = None if seen and seen.is_complete else seen
@@ -134,4 +139,4 @@ def readings_of_blobs(blobs: Sequence[Blob], scene: Scene) -> Iterator[Build]:
     for source, profile, prior in planes:
         for group in _groups(blobs, profile):
             pieces = scene.pieces_on(group, seen) if seen and profile else ()
-            yield Build(source, tuple(group), pieces, profile, prior)
+            yield Hypothesis(source, tuple(group), pieces, profile, prior)
