@@ -54,6 +54,6 @@ def remembered_looks(monkeypatch):
         (looks, "glance"),
         (looks, "full_look"),
         (entrant, "judging_each"),
-        (session, "surveying"),
+        (session, "finding_squares"),
     ):
         monkeypatch.setattr(module, name, _remembered(getattr(module, name)))

@@ -19,7 +19,7 @@ from referee.simulator.live import LiveTable
 from referee.simulator.samples import LIST_FILE
 from referee.simulator.still import table
 from referee.sources.recording import FixedRateWriter
-from referee.table.setup.profile import save_profile
+from referee.table.setup.profile import TableProfile, save_profile
 from referee.table.setup.session import TableSetup
 from referee.table.table import setting_up
 
@@ -55,7 +55,8 @@ def _race(folder: Path) -> dict[str, object]:
             video.write(frame.image, frame.time)
             if len(setup.report.seats) < len(live.players):
                 table.step(frame)
-    save_profile(setup.profile(camera="race.mp4"), shipped_folder("calibration") / PROFILE_FILE)
+    profile = TableProfile(*_SIZE, setup.report.seats, camera="race.mp4")
+    save_profile(profile, shipped_folder("calibration") / PROFILE_FILE)
     times = {"seconds": round(won.done_at, 2), "clear": round(won.clear_at, 2)}
     return {"file": "race.mp4", "card": _card_file(folder, card), "winner": "Seat 2", **times}
 

@@ -192,7 +192,7 @@ def check_voice() -> Iterator[Finding]:
 
 def _check_camera(number: int, name: str) -> Iterator[Finding]:
     from referee.sources.opening import open_source
-    from referee.table.setup.advice import Advice, light_troubles
+    from referee.table.setup.advice import light_advice
 
     count, image = 0, None
     with open_source(number) as source:
@@ -204,7 +204,7 @@ def _check_camera(number: int, name: str) -> Iterator[Finding]:
             Health.WARNING, f"{number}: {name} opens, but its picture does not move.", "Plug it in again."
         )
         return
-    cures = [Advice(trouble).text for trouble in light_troubles(image)]
+    cures = [advice.text for advice in light_advice(image)]
     if source.frame_rate < _SLOWEST_CAMERA:
         cures.append("That is slow for a close race. Add light, and plug it in without a hub.")
     if min(image.shape[:2]) < _FEWEST_ROWS:

@@ -16,10 +16,10 @@ from referee.table.reports import Seat, SeatReport, SeatState, TableReport
 from referee.table.setup.advice import (
     SMALLEST_UNIT,
     Advice,
-    light_troubles,
+    light_advice,
     most_pressing_first,
-    room_troubles,
-    view_troubles,
+    room_advice,
+    view_advice,
 )
 
 _EVERY = 0.5
@@ -41,8 +41,8 @@ def _advice_in_play(frame: Frame, seats: Sequence[SeatReport]) -> tuple[Advice, 
         for each in seats
         if each.seat.known and each.scene.pieces
     ]
-    room = room_troubles([each.seat for each in seats])
-    return most_pressing_first([*light_troubles(frame.image), *view_troubles(planes), *room])
+    room = room_advice([each.seat for each in seats])
+    return most_pressing_first([*light_advice(frame.image), *view_advice(planes), *room])
 
 
 def _missing_player(view: GameView) -> str:

@@ -30,9 +30,8 @@ class Outages:
     def ended_by(self, frame: Frame) -> list[tuple[float, float]]:
         times = [each.time for each in (*frame.missed, frame)]
         waits = list(pairwise(times if self._seen_at is None else [self._seen_at, *times]))
-        return [(start, end) for start, end in waits if end - start > self._lost_after] or waits[
-            : self.is_lost
-        ]
+        long_waits = [(start, end) for start, end in waits if end - start > self._lost_after]
+        return waits[:1] if self.is_lost and not long_waits else long_waits
 
     def follow(self, frame: Frame) -> None:
         self._spells, self._seen_at, self.is_lost = self._spells + self.ended_by(frame), frame.time, False

@@ -3,7 +3,6 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 import shapely
@@ -26,7 +25,7 @@ from referee.vision.steps import Steps
 
 _QUICKEST, _USUAL, _SLOWEST = 1.0, 3.0, 6.0  # seconds between searches
 _ONE_SET = 5  # pieces; one player's set cannot make two such groups
-_SAME_BUILD = 2.0  # units between the middles of two readings of one build
+_SAME_BUILD = 2.0  # units between the middles of two verdicts on one build
 _WANDER = 9.0  # units that a player's pieces may wander between searches
 _STRAYS = 3.0  # square units
 _MARGIN = 0.3  # units
@@ -53,8 +52,8 @@ def _builds_among(verdicts: Sequence[Verdict]) -> list[Verdict]:
     return builds
 
 
-def _holds(region: Region, build: Verdict) -> bool:
-    return region.holds(bounds_of(build) + _MARGIN * _unit(build) * np.array([[-1], [1]]))
+def _holds(seat: Seat, build: Verdict) -> bool:
+    return seat.region.holds(bounds_of(build) + _MARGIN * _unit(build) * np.array([[-1], [1]]))
 
 
 def _areas(blobs: Sequence[Blob], seats: Sequence[Seat]) -> defaultdict[Seat | None, float]:
@@ -94,7 +93,7 @@ def _builds_in(
 class SeatFinder:
     def __init__(self) -> None:
         self.searched_at = self._asked_at = -math.inf
-        self._builds: dict[str, Verdict] = {}
+        self._builds: list[Verdict] = []  # One for each seat, in their order.
         self._is_unexplained, self._pace = False, _QUICKEST
 
     def may_miss_a_set(self, steady: SteadyFrame, seats: Sequence[Seat], blobs: Sequence[Blob]) -> bool:
@@ -142,22 +141,19 @@ class SeatFinder:
             return None
         if spared:
             found = yield from _builds_in(frame, survey, card, tolerance, ignored)
-        newcomers = sorted(self._follow(found), key=lambda build: bounds_of(build)[:, 0].mean())
-        for build in newcomers[: MAX_SEATS - len(self._builds)]:
-            self._builds[f"Seat {len(self._builds) + 1}"] = build
-        if len(seats) == len(self._builds) and all(
-            _holds(each.region, self._builds[each.name]) for each in seats
-        ):
+        newcomers = sorted(self._follow(found), key=lambda build: _centre(build)[0])
+        self._builds += newcomers[: MAX_SEATS - len(self._builds)]
+        if len(seats) == len(self._builds) and all(map(_holds, seats, self._builds)):
             return None
         self._pace = _USUAL  # Players come in company.
-        shared = seats_around(list(self._builds.values()), frame.image.shape[1], frame.image.shape[0])
+        shared = seats_around(self._builds, whole.width, whole.height)
         self._is_unexplained = not _is_seated(survey.blobs, shared)
-        return [replace(seat, name=name) for name, seat in zip(self._builds, shared, strict=True)]
+        return shared
 
     def _follow(self, found: Sequence[Verdict]) -> list[Verdict]:
         """Give each seat the nearest build, and return those that are left."""
-        names = list(self._builds)
-        within = _WANDER * max(map(_unit, self._builds.values()), default=0.0)
-        matches = match_places([*map(_centre, self._builds.values())], [*map(_centre, found)], within)
-        self._builds |= {names[old]: found[new] for new, old in matches.items()}
+        within = _WANDER * max(map(_unit, self._builds), default=0.0)
+        matches = match_places([*map(_centre, self._builds)], [*map(_centre, found)], within)
+        for new, old in matches.items():
+            self._builds[old] = found[new]
         return [build for index, build in enumerate(found) if index not in matches]

@@ -1,8 +1,9 @@
-"""Share a picture out among the builds in it, and tell which seat is which from look to look."""
+"""Share a picture out among the builds in it, and tell which seat is which, and which comes next."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import permutations
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,6 +14,24 @@ from referee.judging.verdict import Verdict
 from referee.table.reports import MAX_SEATS, Seat
 
 _ELBOW_ROOM = 7.0  # units beyond a build that still belong to its seat
+_FIRST_BEARING = 166  # degrees: a little below the left, so that the left or top-left seat comes first
+
+Seated = TypeVar("Seated")
+
+
+def seat_name(index: int) -> str:
+    return f"Seat {index + 1}"
+
+
+def clockwise(everyone: Sequence[Seated], place_of: Callable[[Seated], ArrayLike]) -> list[Seated]:
+    """Round the table, as the turn passes."""
+    places = [place_of(each) for each in everyone]
+
+    def bearing(each: Seated) -> float:
+        across, down = np.subtract(place_of(each), np.array(places).mean(axis=0))
+        return (math.degrees(math.atan2(down, across)) - _FIRST_BEARING) % 360
+
+    return sorted(everyone, key=bearing)
 
 
 def match_places(
@@ -62,14 +81,13 @@ def _share(boxes: dict[int, Array], space: Array) -> dict[int, Array]:
 
 
 def seats_around(verdicts: Sequence[Verdict], width: int, height: int) -> list[Seat]:
-    """A seat for each of the first four builds, in the verdicts' order, named from left to right."""
+    """A seat for each of the first four builds, named in the verdicts' order."""
     builds = [(verdict, verdict.profile) for verdict in verdicts if verdict.profile][:MAX_SEATS]
     boxes = {index: bounds_of(verdict) for index, (verdict, _) in enumerate(builds)}
     spaces = _share(boxes, np.array([[0.0, 0.0], [width, height]])) if boxes else {}
-    from_left = sorted(boxes, key=lambda index: tuple(spaces[index][0]))
     seats = []
     for index, (_, profile) in enumerate(builds):
         room = _ELBOW_ROOM * unit_at(profile.to_image, boxes[index].mean(axis=0)) * np.array([[-1], [1]])
         region = Region.around((boxes[index] + room).clip(*spaces[index]).round())
-        seats.append(Seat(f"Seat {from_left.index(index) + 1}", region, profile))
+        seats.append(Seat(seat_name(index), region, profile))
     return seats

@@ -19,7 +19,7 @@ def _time(seconds: float) -> float | None:
     return round(seconds, 3) if math.isfinite(seconds) else None
 
 
-def _seat_line(seat: SeatReport) -> dict[str, Any]:
+def _seat_data(seat: SeatReport) -> dict[str, Any]:
     return {
         "name": seat.seat.name,
         "state": seat.state,
@@ -39,8 +39,8 @@ def _seat_line(seat: SeatReport) -> dict[str, Any]:
     }
 
 
-def trace_line(report: TableReport) -> dict[str, Any]:
-    """Times are on the frames' clock."""
+def trace_bytes(report: TableReport) -> bytes:
+    """One line. Times are on the frames' clock."""
     finishes = [
         {
             "seat": each.seat,
@@ -50,12 +50,9 @@ def trace_line(report: TableReport) -> dict[str, Any]:
         }
         for each in report.finishes
     ]
-    seats = list(map(_seat_line, report.seats))
-    return {"version": VERSION, "time": _time(report.time), "seats": seats, "finishes": finishes}
-
-
-def trace_bytes(report: TableReport) -> bytes:
-    return json.dumps(trace_line(report)).encode() + b"\n"
+    seats = list(map(_seat_data, report.seats))
+    line = {"version": VERSION, "time": _time(report.time), "seats": seats, "finishes": finishes}
+    return json.dumps(line).encode() + b"\n"
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from referee.records.names import MAX_NAME_LENGTH
 from referee.rules.fury.options import MAX_PLAYERS, Handicap, Player, default_name, is_default_name
 from referee.sources.frame import Frame
 from referee.table.reports import Seat
-from referee.table.seating import match_places
+from referee.table.seating import clockwise, match_places
 from referee.table.setup.profile import TableProfile
 from referee.table.setup.session import SetupReport
 
@@ -258,11 +258,5 @@ class Lineup:
                     place.seat = replace(place.seat, region=region)
 
     def _sort(self) -> None:
-        if self.places and not self.is_fixed:
-            x, y = np.mean([place.square.centre for place in self.places], axis=0)
-
-            def bearing(place: Place) -> float:
-                """Clockwise from a little below the left, so that the left or top-left seat comes first."""
-                return (math.atan2(place.square.centre[1] - y, place.square.centre[0] - x) - 2.9) % math.tau
-
-            self.places.sort(key=bearing)
+        if not self.is_fixed:
+            self.places = clockwise(self.places, lambda place: place.square.centre)

@@ -12,6 +12,7 @@ from referee.modes.fury.lineup import square_in
 from referee.modes.fury.view import GameView
 from referee.sources.frame import Frame
 from referee.table.reports import Seat, SeatReport
+from referee.table.seating import clockwise
 from referee.table.setup.session import SetupReport, TableSetup
 from referee.table.table import Table
 
@@ -52,12 +53,10 @@ def _is_own(seat: SeatReport, corners: Points) -> bool:
 
 def _neighbour(square: Region, places: Mapping[int, Region]) -> int:
     """The player whom a newcomer follows, going clockwise."""
-    x, y = shapely.MultiPoint([box.centre for box in (square, *places.values())]).centroid.coords[0]
-
-    def bearing(box: Region) -> float:
-        return math.atan2(box.centre[1] - y, box.centre[0] - x)
-
-    return min(places, key=lambda player: (bearing(square) - bearing(places[player])) % math.tau)
+    newcomer = -1
+    boxes = {**places, newcomer: square}
+    order = clockwise(list(boxes), lambda player: boxes[player].centre)
+    return order[order.index(newcomer) - 1]
 
 
 class Lookout:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 
 import cv2
@@ -15,7 +14,7 @@ from referee.geometry.pieces import SET_AREA
 from referee.geometry.plane import pixels_a_unit, stretch_at, tilt_at, unit_at
 from referee.language import later
 from referee.table.reports import MAX_SEATS, Seat
-from referee.table.setup.survey import Square, Survey
+from referee.table.setup.squares import Findings, Square
 
 SMALLEST_UNIT, SHALLOWEST_UNIT = 28, 13  # pixels: on average, and the foreshortened way
 STEEPEST = 75  # degrees, judged at the seats: the far ones look steeper than the camera is
@@ -26,7 +25,9 @@ _BURNT, _BURNT_SHARE = 252, 0.35
 _LEAST_CONTRAST = 11  # CIELAB distance
 
 
-class Trouble(StrEnum):
+class Advice(StrEnum):
+    """From the most pressing to the least."""
+
     DARK = "dark"
     BRIGHT = "bright"
     MIRRORED = "mirrored"
@@ -39,51 +40,40 @@ class Trouble(StrEnum):
     REFLECTED = "reflected"
     NO_SQUARE = "no-square"
 
+    @property
+    def text(self) -> str:
+        return _TEXTS[self]()
+
 
 _TEXTS = {
-    Trouble.DARK: later("The picture is too dark. Turn on a lamp, or take the cover off the lens."),
-    Trouble.BRIGHT: later("The picture is washed out. Move the lamp to one side, or draw the curtain."),
-    Trouble.MIRRORED: later(
+    Advice.DARK: later("The picture is too dark. Turn on a lamp, or take the cover off the lens."),
+    Advice.BRIGHT: later("The picture is washed out. Move the lamp to one side, or draw the curtain."),
+    Advice.MIRRORED: later(
         "The camera mirrors its picture, so every figure would be wrong. Flip the picture."
     ),
-    Trouble.FAR: later("The pieces look too small. Bring the camera closer to the table."),
-    Trouble.FAR_SEAT: later(
+    Advice.FAR: later("The pieces look too small. Bring the camera closer to the table."),
+    Advice.FAR_SEAT: later(
         "The far seat is too small to judge. Raise the camera, or move that player nearer."
     ),
-    Trouble.NEAR: later("Long figures will not fit. Raise the camera, or spread the players out."),
-    Trouble.STEEP: later("The view is too slanted. Stand the camera on something higher."),
-    Trouble.CONTRAST: later(
-        "Some pieces are nearly the table's colour. Lay a plain cloth of another colour."
-    ),
-    Trouble.CROWDED: later(
+    Advice.NEAR: later("Long figures will not fit. Raise the camera, or spread the players out."),
+    Advice.STEEP: later("The view is too slanted. Stand the camera on something higher."),
+    Advice.CONTRAST: later("Some pieces are nearly the table's colour. Lay a plain cloth of another colour."),
+    Advice.CROWDED: later(
         "There are more than {max_seats} squares. Take the spare ones off the table.", max_seats=MAX_SEATS
     ),
-    Trouble.REFLECTED: later(
-        "Your cuts look mirrored. If they match the square on screen, flip the picture."
-    ),
-    Trouble.NO_SQUARE: later(
-        "No square yet. Build it in view, on a contrasting table, then lift your hands."
-    ),
+    Advice.REFLECTED: later("Your cuts look mirrored. If they match the square on screen, flip the picture."),
+    Advice.NO_SQUARE: later("No square yet. Build it in view, on a contrasting table, then lift your hands."),
 }
 
 
-@dataclass(frozen=True)
-class Advice:
-    kind: Trouble
-
-    @property
-    def text(self) -> str:
-        return _TEXTS[self.kind]()
-
-
-def light_troubles(image: Image) -> Iterator[Trouble]:
+def light_advice(image: Image) -> Iterator[Advice]:
     """A dark table is fine if something on it is bright."""
     step = max(1, max(image.shape[:2]) // 240)
     sample = image[::step, ::step]
     if np.percentile(sample.max(axis=2), 99.5) < _DARKEST:
-        yield Trouble.DARK
+        yield Advice.DARK
     elif (sample.min(axis=2) >= _BURNT).mean() > _BURNT_SHARE:
-        yield Trouble.BRIGHT
+        yield Advice.BRIGHT
 
 
 def _contrast(image: Image, square: Square) -> float:
@@ -98,40 +88,40 @@ def _contrast(image: Image, square: Square) -> float:
     return float(np.percentile(np.linalg.norm(inside - np.median(outside, axis=0), axis=1), 16))
 
 
-def view_troubles(planes: Sequence[tuple[Array, Points]]) -> Iterator[Trouble]:
+def view_advice(planes: Sequence[tuple[Array, Points]]) -> Iterator[Advice]:
     """For each set, its table's homography and the pixel where it lies."""
     is_small = [
         unit_at(*plane) < SMALLEST_UNIT or stretch_at(*plane)[1] < SHALLOWEST_UNIT for plane in planes
     ]
     if any(is_small):
-        yield Trouble.FAR if all(is_small) else Trouble.FAR_SEAT
+        yield Advice.FAR if all(is_small) else Advice.FAR_SEAT
     if planes and np.mean([tilt_at(*plane) for plane in planes]) > STEEPEST:
-        yield Trouble.STEEP
+        yield Advice.STEEP
 
 
-def room_troubles(seats: Sequence[Seat]) -> Iterator[Trouble]:
+def room_advice(seats: Sequence[Seat]) -> Iterator[Advice]:
     if any(_room(seat) < _ROOM_NEEDED for seat in seats):
-        yield Trouble.NEAR
+        yield Advice.NEAR
 
 
-def most_pressing_first(troubles: Sequence[Trouble]) -> tuple[Advice, ...]:
-    return tuple(Advice(trouble) for trouble in Trouble if trouble in troubles)
+def most_pressing_first(advice: Sequence[Advice]) -> tuple[Advice, ...]:
+    return tuple(each for each in Advice if each in advice)
 
 
-def _square_troubles(image: Image, squares: Sequence[Square], has_mat: bool) -> Iterator[Trouble]:
-    yield from view_troubles(
+def _square_advice(image: Image, squares: Sequence[Square], has_mat: bool) -> Iterator[Advice]:
+    yield from view_advice(
         [(each.verdict.profile.to_image, each.centre) for each in squares if each.verdict.profile]
     )
     if min(_contrast(image, square) for square in squares) < _LEAST_CONTRAST:
-        yield Trouble.CONTRAST
+        yield Advice.CONTRAST
     if len(squares) > MAX_SEATS:
-        yield Trouble.CROWDED
+        yield Advice.CROWDED
     reflections = {square.is_reflected for square in squares} - {None}
     if not has_mat and reflections == {True}:
-        yield Trouble.REFLECTED
+        yield Advice.REFLECTED
 
 
-def _guesses(found: Survey) -> Iterator[Trouble]:
+def _guesses(found: Findings) -> Iterator[Advice]:
     """With no square to measure, go by the outlines of whatever lies there."""
     shapes = [blob.shape for blob in found.scene.blobs]
     clusters = polygons(shapely.union_all(shapely.buffer(shapes, _SEAM)))
@@ -143,10 +133,10 @@ def _guesses(found: Survey) -> Iterator[Trouble]:
         # For a square, however squashed, these are its sides, and their product is its area.
         is_squashed_square = abs(short * long / largest.area - 1) < 0.04
         if is_squashed_square and short < long * math.cos(math.radians(STEEPEST)):
-            yield Trouble.STEEP
+            yield Advice.STEEP
         elif math.sqrt(largest.area / SET_AREA) < SMALLEST_UNIT:
-            yield Trouble.FAR
-    yield Trouble.NO_SQUARE
+            yield Advice.FAR
+    yield Advice.NO_SQUARE
 
 
 def _room(seat: Seat) -> float:
@@ -157,19 +147,19 @@ def _room(seat: Seat) -> float:
 
 def advise(
     image: Image,
-    found: Survey,
+    found: Findings,
     squares: Sequence[Square],
     seats: Sequence[Seat],
     has_mat: bool,
     is_overdue: bool,
 ) -> tuple[Advice, ...]:
     """`is_overdue` means that players have had time to build a square."""
-    troubles = list(light_troubles(image))
+    advice = list(light_advice(image))
     if found.mat and found.mat.mirrored:
-        troubles.append(Trouble.MIRRORED)
+        advice.append(Advice.MIRRORED)
     if squares:
-        troubles += _square_troubles(image, squares, has_mat)
-        troubles += room_troubles(seats)
+        advice += _square_advice(image, squares, has_mat)
+        advice += room_advice(seats)
     elif is_overdue:
-        troubles += _guesses(found)
-    return most_pressing_first(troubles)
+        advice += _guesses(found)
+    return most_pressing_first(advice)

@@ -25,10 +25,6 @@ class MarkerMat:
     mirrored: bool
 
     @property
-    def centre(self) -> Points:
-        return project(self.to_image, SHEET / 2)
-
-    @property
     def corners(self) -> Points:
         """Of the paper, with room for a longer page and a shadow."""
         return project(self.to_image, _BOX * np.add(SHEET, (20, 36)) - (10, 10))

@@ -68,8 +68,9 @@ def read_seat(data: dict[str, Any]) -> Seat:
     return Seat(str(data["name"]), Region(*map(int, data["region"])), known)
 
 
-def _read(path: Path) -> TableProfile | None:
-    """A file that is damaged is set aside, since building the squares makes a new one."""
+def load_profile(path: Path | None = None) -> TableProfile | None:
+    """None if there is none to use. A damaged one is set aside, since the squares make a new one."""
+    path = path or user_folder() / FILE_NAME
     try:
         with patiently(lambda: path.open("rb")) as file:
             data = json.loads(file.read(_MAX_BYTES))
@@ -87,14 +88,9 @@ def _read(path: Path) -> TableProfile | None:
         return None
 
 
-def load_profile(path: Path | None = None) -> TableProfile | None:
-    """The saved profile, or None if there is none to use."""
-    return _read(path or user_folder() / FILE_NAME)
-
-
 def save_profile(profile: TableProfile, path: Path | None = None) -> None:
     path = path or user_folder() / FILE_NAME
-    _read(path)  # So that neither a newer file nor a damaged one is overwritten.
+    load_profile(path)  # So that neither a newer file nor a damaged one is overwritten.
     data = {
         "version": VERSION,
         "camera": profile.camera,

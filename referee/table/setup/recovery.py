@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import count
 
 from referee.geometry.plane import unit_at
 from referee.table.reports import Seat
-from referee.table.seating import match_places
-from referee.table.setup.survey import Square
+from referee.table.seating import match_places, seat_name
+from referee.table.setup.squares import Square
 
 _SAME_SIZE = 0.15
 
@@ -31,7 +32,7 @@ def carry_over(
     earlier = [saved[matches[index]] if index in matches else None for index in range(len(squares))]
     fits = all(map(_still_fits, earlier, squares))
     taken = {seat.name for seat in earlier if seat}
-    spare = (name for number in range(1, 2 * len(seats) + 1) if (name := f"Seat {number}") not in taken)
+    spare = (name for name in map(seat_name, count()) if name not in taken)
     carried = []
     for seat, old in zip(seats, earlier, strict=True):
         region = old.region if old and fits and len(seats) == len(saved) else seat.region

@@ -1,22 +1,20 @@
 """Set-up, frame by frame: wait for the light, find the squares, tick each seat, and advise."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-import numpy as np
 import shapely
 
 from referee.judging.verdict import Verdict
 from referee.sources.frame import Frame
 from referee.sources.settling import Settling
 from referee.table.reports import MAX_SEATS, Seat
-from referee.table.seating import match_places, seats_around
+from referee.table.seating import clockwise, match_places, seats_around
 from referee.table.setup.advice import Advice, advise
 from referee.table.setup.mat import MarkerMat
 from referee.table.setup.profile import TableProfile
 from referee.table.setup.recovery import carry_over
-from referee.table.setup.survey import SAME_SEAT, Square, Survey, surveying
+from referee.table.setup.squares import SAME_SEAT, Findings, Square, finding_squares
 from referee.vision.steps import Steps
 
 _LOOK_EVERY = 0.4
@@ -25,7 +23,6 @@ _FORGET_AFTER = 2.5
 _OVERDUE_AFTER = 4.0
 _STEADY = 0.2  # units
 _DOUBT_EVERY = 8  # looks
-_FIRST_BEARING = 163
 
 
 @dataclass(frozen=True)
@@ -50,16 +47,6 @@ class _SeenSquare:
     is_steady: bool
 
 
-def _clockwise(squares: Sequence[Square]) -> list[Square]:
-    """Round the table, as the turn passes, from the left or the top left."""
-
-    def bearing(square: Square) -> float:
-        across, down = square.centre - np.mean([each.centre for each in squares], axis=0)
-        return (math.degrees(math.atan2(down, across)) - _FIRST_BEARING) % 360
-
-    return sorted(squares, key=bearing)
-
-
 class TableSetup:
     """Make a new one when the camera or its flip changes. A `Table` drives it."""
 
@@ -67,13 +54,11 @@ class TableSetup:
         self.report = SetupReport()
         self._saved = saved
         self._settling = Settling()
-        self._size = (1, 1)
         self._squares: list[_SeenSquare] = []
         self._mat: MarkerMat | None = None
-        self._found: Survey | None = None
-        self._surveyed = -math.inf
+        self._found: Findings | None = None
+        self._found_at = self._looked_at = -math.inf
         self._looks = 0
-        self._looked_at = -np.inf
         self._began_at: float | None = None
 
     def follow(self, frame: Frame, moved_at: float) -> Steps[None]:
@@ -84,27 +69,19 @@ class TableSetup:
         self.report = replace(self.report, settled=True)
         if frame.time - self._looked_at < (_BUSY_LOOK_EVERY if moved_at == frame.time else _LOOK_EVERY):
             return
-        self._looked_at, self._looks = frame.time, 1 if moved_at > self._surveyed else self._looks + 1
+        self._looked_at, self._looks = frame.time, 1 if moved_at > self._found_at else self._looks + 1
         if self._found is None or self._looks == 1 or self._is_in_doubt():
-            self._found, self._surveyed = (yield from surveying(frame.image)), frame.time
+            self._found, self._found_at = (yield from finding_squares(frame.image)), frame.time
         self._mat = self._found.mat or self._mat
         self._follow(self._found, frame.time)
         self.report = self._reported(self._found, frame)
-
-    def profile(
-        self, seats: Sequence[Seat] | None = None, mirrored: bool = False, camera: str = ""
-    ) -> TableProfile:
-        """What to save: the seats as found, or as the players edited them."""
-        return TableProfile(
-            *self._size, tuple(self.report.seats if seats is None else seats), mirrored, camera
-        )
 
     def _is_in_doubt(self) -> bool:
         """A refused build gets another look now and then, since other noise may settle it."""
         is_refused = self._found is not None and len(self._found.verdicts) > len(self._found.squares)
         return is_refused and self._looks % _DOUBT_EVERY == 2
 
-    def _follow(self, found: Survey, time: float) -> None:
+    def _follow(self, found: Findings, time: float) -> None:
         places = [each.square.centre for each in self._squares]
         squares = sorted(found.squares, key=lambda square: -square.unit)[: MAX_SEATS + 1]
         within = SAME_SEAT * max((square.unit for square in squares), default=0.0)
@@ -122,15 +99,15 @@ class TableSetup:
                     followed.append(old)
         self._squares = followed[: MAX_SEATS + 1]
 
-    def _reported(self, found: Survey, frame: Frame) -> SetupReport:
-        self._size = frame.image.shape[1], frame.image.shape[0]
+    def _reported(self, found: Findings, frame: Frame) -> SetupReport:
+        height, width = frame.image.shape[:2]
         self._began_at = frame.time if self._began_at is None else self._began_at
         steady = [each.square for each in self._squares if each.is_steady]
-        squares = _clockwise(sorted(steady, key=lambda square: -square.unit)[:MAX_SEATS])
-        seats, fits = seats_around([square.verdict for square in squares], *self._size), None
-        seats = [replace(seat, name=f"Seat {number}") for number, seat in enumerate(seats, 1)]
+        largest = sorted(steady, key=lambda square: -square.unit)[:MAX_SEATS]
+        squares = clockwise(largest, lambda square: square.centre)
+        seats, fits = seats_around([square.verdict for square in squares], width, height), None
         if self._saved and seats:
-            seats, fits = carry_over(self._saved.resized(*self._size).seats, seats, squares)
+            seats, fits = carry_over(self._saved.resized(width, height).seats, seats, squares)
         is_overdue = not self._squares and frame.time - self._began_at >= _OVERDUE_AFTER
         advice = advise(frame.image, found, steady, seats, self._mat is not None, is_overdue)
         mirrored = self._mat.mirrored if self._mat else None

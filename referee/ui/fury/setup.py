@@ -9,7 +9,7 @@ from referee.language import later, tr
 from referee.modes.fury.lineup import Lineup
 from referee.rules.fury.options import MAX_PLAYERS, is_default_name
 from referee.sources.source import Source
-from referee.table.setup.advice import Trouble
+from referee.table.setup.advice import Advice
 from referee.table.setup.profile import TableProfile
 from referee.ui import theme
 from referee.ui.app import App
@@ -21,7 +21,7 @@ from referee.ui.widgets import Action
 
 _SELF_START, _AFTER_A_TOUCH = 10.0, 20.0  # seconds
 _A_SET = 4  # pieces together that show someone at work
-_STILL_USABLE = (Trouble.NEAR, Trouble.REFLECTED)  # The one is for long figures only, and the other a guess.
+_STILL_USABLE = (Advice.NEAR, Advice.REFLECTED)  # The one is for long figures only, and the other a guess.
 _MIRROR_QUESTION = later("Show the camera some writing.\n\nDoes it read properly, or as in a mirror?")
 _TOUCHES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION)
 
@@ -91,7 +91,7 @@ class SetupScreen(SquaresScreen):
             self._asks_about_mirror or lineup.is_fixed or lineup.objection or not self.source.is_connected
         )
         all_built = len(places) > 1 and all(place.built for place in places)
-        is_unusable = any(advice.kind not in _STILL_USABLE for advice in self.report.advice)
+        is_unusable = any(advice not in _STILL_USABLE for advice in self.report.advice)
         is_waiting = is_building or is_asking or is_unusable or self._awaits_names()
         return self._book.rules.hands_free and all_built and not is_waiting
 

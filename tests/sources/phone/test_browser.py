@@ -21,7 +21,7 @@ from referee.simulator.live import LiveTable
 from referee.sources.opening import open_source
 from referee.sources.phone.link import PhoneLink
 from referee.table.reports import Seat
-from referee.table.setup.advice import Advice, Trouble
+from referee.table.setup.advice import Advice
 from referee.ui.cameras import CameraPicker
 from referee.ui.fury.game import GameScreen
 from tests.sources.fake_camera import wait_until
@@ -304,7 +304,7 @@ def test_in_a_game_the_page_gives_set_ups_advice_on_the_aim_and_names_who_is_out
         wait_until(lambda: app.tick() or page.text_content("#advice") == words, PATIENCE)
         assert page.locator("#seats span").all_inner_texts() == ["Ann", "Bo"]
 
-    advises(Advice(Trouble.FAR).text)
+    advises(Advice.FAR.text)
     picture = LiveTable(2, (640, 360), unit=30).read().image
     film(page, picture)
     advises("")

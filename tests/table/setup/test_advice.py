@@ -2,11 +2,11 @@ import cv2
 import numpy as np
 import pytest
 
-from referee.table.setup.advice import Advice, Trouble
+from referee.table.setup.advice import Advice
 from tests.table.setup.watching import OVERDUE, mirror, table_for, troubles, watch
 
 
-@pytest.mark.parametrize(("light", "trouble"), [(0.15, Trouble.DARK), (1.6, Trouble.BRIGHT)])
+@pytest.mark.parametrize(("light", "trouble"), [(0.15, Advice.DARK), (1.6, Advice.BRIGHT)])
 def test_bad_light_is_named_until_it_is_put_right(light, trouble):
     table = table_for()
     table.set_light(light)
@@ -17,17 +17,17 @@ def test_bad_light_is_named_until_it_is_put_right(light, trouble):
 
 
 def test_a_covered_lens_is_too_dark():
-    assert troubles(watch(table_for(), 4, np.zeros_like)) == [Trouble.DARK]
+    assert troubles(watch(table_for(), 4, np.zeros_like)) == [Advice.DARK]
 
 
 @pytest.mark.parametrize(
     ("options", "trouble"),
     [
-        ({"unit": 22}, Trouble.FAR),
-        ({"unit": 10}, Trouble.FAR),
-        ({"unit": 95}, Trouble.NEAR),
-        ({"tilt": 78, "size": (1600, 900), "look": "printed"}, Trouble.STEEP),
-        ({"seats": 4, "tilt": 58, "size": (1024, 576)}, Trouble.FAR_SEAT),
+        ({"unit": 22}, Advice.FAR),
+        ({"unit": 10}, Advice.FAR),
+        ({"unit": 95}, Advice.NEAR),
+        ({"tilt": 78, "size": (1600, 900), "look": "printed"}, Advice.STEEP),
+        ({"seats": 4, "tilt": 58, "size": (1024, 576)}, Advice.FAR_SEAT),
     ],
 )
 def test_a_badly_placed_camera_is_named(options, trouble):
@@ -44,16 +44,16 @@ def test_pieces_near_the_colour_of_the_table_are_named():
     def faded(image):
         return cv2.addWeighted(image, 0.15, np.full_like(image, 140), 0.85, 0)
 
-    assert troubles(watch(table_for(), lens=faded)) == [Trouble.CONTRAST]
+    assert troubles(watch(table_for(), lens=faded)) == [Advice.CONTRAST]
 
 
 def test_mirrored_cuts_suggest_a_flip():
-    assert troubles(watch(table_for(2), lens=mirror)) == [Trouble.REFLECTED]
+    assert troubles(watch(table_for(2), lens=mirror)) == [Advice.REFLECTED]
 
 
 def test_of_six_squares_four_get_seats():
     setup = watch(table_for(2, (800, 360)), lens=lambda image: np.vstack([image] * 3))
-    assert len(setup.report.seats) == 4 and troubles(setup) == [Trouble.CROWDED]
+    assert len(setup.report.seats) == 4 and troubles(setup) == [Advice.CROWDED]
 
 
 def test_players_get_time_before_they_are_reminded_of_the_square():
@@ -61,9 +61,9 @@ def test_players_get_time_before_they_are_reminded_of_the_square():
     table.players[0].scatter(0)
     setup = watch(table, 2)
     assert troubles(setup) == []
-    assert troubles(watch(table, 4, setup=setup)) == [Trouble.NO_SQUARE]
+    assert troubles(watch(table, 4, setup=setup)) == [Advice.NO_SQUARE]
 
 
-@pytest.mark.parametrize("trouble", Trouble)
+@pytest.mark.parametrize("trouble", Advice)
 def test_advice_says_what_is_wrong_and_then_what_to_do(trouble):
-    assert len(Advice(trouble).text.split(". ")) == 2
+    assert len(trouble.text.split(". ")) == 2

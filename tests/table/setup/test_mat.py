@@ -6,11 +6,12 @@ import numpy as np
 import pytest
 
 from referee.cards.library import load_card
+from referee.geometry.plane import project
 from referee.judging.judge import judge
 from referee.paths import shipped_folder
 from referee.simulator.arranging import Mistake
-from referee.table.setup.advice import Trouble
-from referee.table.setup.mat import find_mat
+from referee.table.setup.advice import Advice
+from referee.table.setup.mat import SHEET, find_mat
 from referee.vision.observe import observe
 from tests.table.setup.watching import mirror, owners, table_for, troubles, watch
 from tools.calibration import MAT_FILE
@@ -38,7 +39,7 @@ def test_the_mat_is_no_seat_and_may_be_taken_away():
 def test_the_mat_tells_a_mirrored_feed_from_a_true_one():
     true, mirrored = watch(table_with_mat()), watch(table_with_mat(), lens=mirror)
     assert true.report.mirrored is False and len(true.report.seats) == 2
-    assert mirrored.report.mirrored is True and troubles(mirrored) == [Trouble.MIRRORED]
+    assert mirrored.report.mirrored is True and troubles(mirrored) == [Advice.MIRRORED]
 
 
 def test_without_the_mat_nothing_is_claimed():
@@ -49,7 +50,8 @@ def test_without_the_mat_nothing_is_claimed():
 def test_a_half_covered_mat_is_found_and_one_row_of_markers_is_not():
     picture = mat_picture()
     picture[560:] = 245
-    assert find_mat(picture).centre == pytest.approx(np.divide(picture.shape[1::-1], 2), abs=2)
+    centre = project(find_mat(picture).to_image, SHEET / 2)
+    assert centre == pytest.approx(np.divide(picture.shape[1::-1], 2), abs=2)
     picture[320:] = 245
     assert find_mat(picture) is None
 

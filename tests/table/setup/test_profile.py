@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from referee.arrays import Region
 from referee.errors import StorageError
 from referee.geometry.plane import unit_at
-from referee.table.setup.profile import FILE_NAME, load_profile, save_profile, seat_data
+from referee.table.setup.profile import FILE_NAME, TableProfile, load_profile, save_profile, seat_data
 from referee.table.setup.session import TableSetup
-from tests.table.setup.watching import owners, table_for, watch
+from tests.table.setup.watching import SIZES, owners, table_for, watch
 
 DRAWN = (Region(4, 6, 460, 520), Region(500, 2, 450, 530))
 
@@ -22,7 +22,8 @@ def profile():
     """As players leave it: renamed, and with areas of their own drawing."""
     setup = watch(table_for(2))
     edits = zip(setup.report.seats, ("Zoë", "北"), DRAWN, strict=True)
-    return setup.profile([replace(seat, name=name, region=box) for seat, name, box in edits], True, "Webcam")
+    seats = tuple(replace(seat, name=name, region=box) for seat, name, box in edits)
+    return TableProfile(*SIZES[2], seats, True, "Webcam")
 
 
 @pytest.fixture

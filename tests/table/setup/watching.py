@@ -31,7 +31,7 @@ def watch(table, seconds=1.6, lens=lambda image: image, setup=None):
 
 
 def troubles(setup):
-    return [advice.kind for advice in setup.report.advice]
+    return list(setup.report.advice)
 
 
 def owners(seats, table):

@@ -87,8 +87,8 @@ def test_setting_up(app):
     press(app, pygame.K_1)
     proofread(app, "SetupScreen-area", known=NAMES)
     press(app, pygame.K_RETURN)
-    for trouble in advice.Trouble:
-        screen.report = replace(screen.report, advice=(advice.Advice(trouble),))
+    for trouble in advice.Advice:
+        screen.report = replace(screen.report, advice=(trouble,))
         proofread(app, f"SetupScreen-{trouble}", known=NAMES)
     screen.lineup.fix(dict(enumerate(PLAYERS)), None)
     proofread(app, "SetupScreen-fixing", known=NAMES)

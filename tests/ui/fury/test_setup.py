@@ -2,7 +2,7 @@ import pygame
 
 from referee.cards.card import OPENING_SQUARE
 from referee.rules.fury.options import SECTION, Goal, HouseRules, Penalty, Player
-from referee.table.setup.advice import Trouble
+from referee.table.setup.advice import Advice
 from referee.table.setup.profile import load_profile
 from referee.ui.fury.flow import FuryFlow
 from referee.ui.fury.house_rules import HouseRulesScreen, RuleBook
@@ -76,7 +76,7 @@ def test_a_game_does_not_start_itself_while_the_picture_is_too_dark(app):
     set_up(app, table)
     enter(app, "Player 1", "Ana")
     enter(app, "Player 2", "Bo")
-    assert waits(app) and Trouble.DARK in [advice.kind for advice in app.screens[-1].report.advice]
+    assert waits(app) and Advice.DARK in app.screens[-1].report.advice
     table.set_light(1, at=table.now())
     assert not waits(app)
 

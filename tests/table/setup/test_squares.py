@@ -7,14 +7,14 @@ import pytest
 from referee import judge_each, observe
 from referee.cards.card import OPENING_SQUARE
 from referee.simulator.live import LiveTable
-from referee.table.setup.survey import surveying
+from referee.table.setup.squares import finding_squares
 from referee.vision.steps import run_through
 
 
 @pytest.mark.parametrize(("seats", "tilt", "seed"), [(3, 46, 0), (4, 48, 1)])
 def test_far_seamless_squares_are_found(seats, tilt, seed):
     table = LiveTable(seats, (1920, 1080), look="seamless", surface="wood", tilt=tilt, seed=seed)
-    assert len(run_through(surveying(table.picture())).squares) == seats
+    assert len(run_through(finding_squares(table.picture())).squares) == seats
 
 
 @pytest.mark.parametrize(("tilt", "squares"), [(0, 3), (69, 2)])
@@ -37,4 +37,4 @@ def test_a_doubtful_plain_square_counts_if_it_has_the_size_of_a_sure_one(size, s
     # So near the picture's edge, it could be the corner of anything.
     image = image[:, : int(centre[0] + size * np.ptp(corners[:, 0]) / 2) + 4]
     assert sum(verdict.accepted for verdict in judge_each(observe(image), OPENING_SQUARE)) == 1
-    assert len(run_through(surveying(image)).squares) == squares
+    assert len(run_through(finding_squares(image)).squares) == squares

@@ -48,7 +48,7 @@ class Square:
 
 
 @dataclass(frozen=True, eq=False)
-class Survey:
+class Findings:
     """`verdicts` are on every build, square or not."""
 
     scene: Scene
@@ -103,7 +103,7 @@ def _reconsidered(
     return again if again.accepted else verdict
 
 
-def surveying(image: Image) -> Steps[Survey]:
+def finding_squares(image: Image) -> Steps[Findings]:
     yield 2e-6 * image.size
     mat = find_mat(image)
     image = _without(mat, image) if mat else image
@@ -119,4 +119,4 @@ def surveying(image: Image) -> Steps[Survey]:
         )
         if not is_trifle and all(square.units_from(each) >= SAME_SEAT for each in real):
             real.append(square)
-    return Survey(scene, tuple(verdicts), tuple(real), mat)
+    return Findings(scene, tuple(verdicts), tuple(real), mat)
