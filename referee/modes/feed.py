@@ -29,6 +29,8 @@ FeedMaker = Callable[[Source, Callable[[Frame], Any], Callable[[], None]], Feed]
 class TableFeed:
     """`report` is the latest, but never one on an earlier race. Change the `table` only through `order`."""
 
+    delay = 1.5  # seconds; a finish just before the bell is called a moment after it
+
     def __init__(self, source: Source, make_feed: FeedMaker, table: Table) -> None:
         self.source, self.table = source, table
         self.report = TableReport(source.now())
@@ -37,7 +39,7 @@ class TableFeed:
 
     @property
     def is_lost(self) -> bool:
-        return not self.source.is_connected
+        return self.table.outages.is_lost
 
     def now(self) -> float:
         return self.source.now()

@@ -6,6 +6,8 @@ from itertools import pairwise
 
 from referee.sources.frame import Frame
 
+COUNTDOWN = 3.0  # seconds before a card is turned over
+
 
 class Outages:
     """The spells for which the camera gave no picture: because it was lost, or for over `lost_after` seconds.

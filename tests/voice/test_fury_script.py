@@ -7,7 +7,7 @@ from referee import language
 from referee.cards.card import Deck
 from referee.judging import wording
 from referee.judging.verdict import Reason
-from referee.modes.fury.standings import Standings
+from referee.modes.fury.photos import FinishPhotos
 from referee.records.export import duration
 from referee.rules.fury import events as ev
 from referee.rules.fury.options import LEVELS, Goal, Player, Side
@@ -51,7 +51,7 @@ def test_an_overrule_and_its_undoing_are_called():
 
 def test_the_margin_is_said_once_the_rival_has_finished():
     view = view_of(match_of(), [*START, *deal(), ev.Finished((1,), 20)])
-    assert words_of(replace(view, standings=Standings(behind={1: 0, 0: 1.5})))[1] == "Won by 1.5 seconds."
+    assert words_of(replace(view, photos=FinishPhotos(behind={1: 0, 0: 1.5})))[1] == "Won by 1.5 seconds."
 
 
 def test_rainbow_counts_colours():

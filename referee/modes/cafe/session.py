@@ -19,12 +19,12 @@ from referee.modes.scorekeeper import Scorekeeper
 from referee.modes.solo.fair_start import Unready
 from referee.modes.solo.table import TablePieces
 from referee.paths import user_folder, write_whole
+from referee.records.archive import PICTURES
 from referee.records.claims import latest_cards
 from referee.rules.cafe.draw import cards_on, cards_to_show, draw
 from referee.rules.solo.run import largest_pieces
 from referee.table.reports import WHOLE_PICTURE, Finish, Seat, SeatReport
 
-PICTURES = "cafe-pictures"
 LOBBY_SECONDS = 10.0
 LONGEST_LOBBY = 60.0
 RESULT_SECONDS = 30.0

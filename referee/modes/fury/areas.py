@@ -14,14 +14,13 @@ _ELBOW_ROOMS = (0.7, 0.4, 0.1)  # of a square's side; the most that leaves room 
 
 def box_round(points: ArrayLike) -> Region:
     corners = np.reshape(points, (-1, 2))
-    return _between(corners.min(axis=0), corners.max(axis=0))
+    return Region.around(np.round([corners.min(axis=0), corners.max(axis=0)]))
 
 
 def widened(box: Region, share: float, size: tuple[int, int]) -> Region:
     """By that share of its longer side each way, as far as the picture goes."""
     reach = share * max(box.width, box.height)
-    low, high = _corners(box) + np.array([[-reach], [reach]])
-    return _between(low.clip(0, size), high.clip(0, size))
+    return box_round((_corners(box) + np.array([[-reach], [reach]])).clip(0, size))
 
 
 def overlap(first: Region, second: Region) -> bool:
@@ -62,13 +61,8 @@ def parted(
     low, high = areas[1 - near][0, axis], areas[near][1, axis]
     cut = held[near][1, axis] + width * (1 - share if near else share)
     areas[near][1, axis] = areas[1 - near][0, axis] = np.clip(cut, low, high)
-    return _between(*areas[0]), _between(*areas[1])
+    return Region.around(areas[0].round()), Region.around(areas[1].round())
 
 
 def _corners(box: Region) -> np.ndarray:
-    return np.array([box[:2], np.add(box[:2], box[2:])], float)
-
-
-def _between(low: ArrayLike, high: ArrayLike) -> Region:
-    (left, top), (right, bottom) = np.round([low, high]).astype(int).tolist()
-    return Region(left, top, max(1, right - left), max(1, bottom - top))
+    return np.array(box.bounds, float).reshape(2, 2)

@@ -75,7 +75,7 @@ def margin(view: GameView) -> str:
         return tr("A card each") if state.takers else tr("A new card decides")
     if race.leaders and race.leaders != race.first:
         return tr("Won within the extra seconds")
-    gaps = [gap for player, gap in view.standings.behind.items() if player not in race.first]
+    gaps = [gap for player, gap in view.photos.behind.items() if player not in race.first]
     if gaps and min(gaps) <= 0 and state.extra_seconds(race.first[0]):
         return tr("Won within the extra seconds")
     if not gaps:
@@ -90,21 +90,21 @@ def champion_line(state: State) -> str:
     return tr_n("{name} wins the game!", "{name} win the game!", count, name=state.names(state.winners))
 
 
-def fault_words(call: ev.WrongCall) -> str:
+def wrong_call_words(call: ev.WrongCall) -> str:
     """Older games hold the sentence itself."""
     if call.reason == ev.RULED_WRONG:
         return tr("The table says that it is not right.")
     return next((str(words) for reason, words in REASONS.items() if reason == call.reason), call.reason)
 
 
+def cards_held(name: str, count: int) -> str:
+    return tr_n("{name}: {n} card", "{name}: {n} cards", count, name=name)
+
+
 def tally(state: State) -> str:
     if state.match.together:
-        return tr_n("{name}: {n} card", "{name}: {n} cards", len(state.won), name=state.names(state.seats))
-    hands = (
-        tr_n("{name}: {n} card", "{name}: {n} cards", len(state.hand(player)), name=state.names((player,)))
-        for player in state.seats
-    )
-    return listed(hands, "commas")
+        return cards_held(state.names(state.seats), len(state.won))
+    return listed((cards_held(state.names((each,)), len(state.hand(each))) for each in state.seats), "commas")
 
 
 @speaking(ENGLISH)
@@ -123,7 +123,7 @@ def describe(event: ev.Event, before: State, state: State) -> str | None:
             return f"  The card is {name}, {state.side.title()} side."
         case ev.WrongCall(player, seconds):
             name, time = state.names((player,)), terminal_duration(seconds)
-            return f"  Wrong call by {name} at {time}. {fault_words(event)}"
+            return f"  Wrong call by {name} at {time}. {wrong_call_words(event)}"
         case ev.Finished(_, seconds) | ev.Unclaimed(seconds):
             return f"  {outcome(state)} in {terminal_duration(seconds)}."
         case ev.TookLead(players, seconds) if state.match.together:

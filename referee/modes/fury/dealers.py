@@ -12,10 +12,9 @@ from referee.rules.fury.events import UNREAD_CARD, Dealt, Event
 from referee.rules.fury.options import Cards, Difficulty
 from referee.rules.fury.state import State
 from referee.sources.frame import Frame
+from referee.table.clock import COUNTDOWN
 from referee.table.reports import TableReport
 from referee.table.table import Table
-
-COUNTDOWN = 3.0
 
 
 class Deal(NamedTuple):
@@ -42,8 +41,8 @@ class Dealer:
         is_due = self.reveal_at is not None and frame.time >= self.reveal_at
         return Deal(Card(UNREAD_CARD.card_id, UNREAD_CARD.card_name, ()), frame.time) if is_due else None
 
-    def look(self, frame: Frame) -> TableReport:
-        return self._table.step(frame)
+    def follow(self, frame: Frame) -> None:
+        """Called for every frame, before the table is given it."""
 
     def was_fooled(self, report: TableReport) -> bool:
         """Whether a finish in the report is only a printed card. If so, it is now ignored."""

@@ -1,20 +1,15 @@
 """Makes the moves that people would, for a game that nobody is steering."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from referee.cards.card import Deck
-from referee.errors import PictureError
-from referee.language import tr
-from referee.modes.fury.lineup import Lineup
 from referee.modes.fury.session import GameSession
 from referee.modes.fury.view import GameView
 from referee.rules.fury import events as ev
 from referee.rules.fury.options import Goal
 from referee.rules.fury.state import Phase, State
 from referee.sources.frame import Frame
-from referee.table.setup.session import TableSetup
-from referee.table.table import setting_up
 
 Step = Callable[[Frame], GameView]
 
@@ -83,27 +78,3 @@ def likely_colour(state: State) -> Deck:
     held = {card.colour for card in state.hand(state.race.first[0])}
     wanted = (deck for deck in (state.colour, *Deck) if deck not in held)
     return next(wanted, state.colour) if state.match.rules.goal is Goal.RAINBOW else state.colour
-
-
-def find_lineup(frames: Iterable[Frame]) -> Lineup:
-    """Take frames until the players' squares have been found."""
-    table, lineup = setting_up(setup := TableSetup()), Lineup()
-    for frame in frames:
-        table.step(frame)
-        lineup.follow(setup.report, frame)
-        if lineup.is_complete(frame.time):
-            return lineup
-    raise no_squares()
-
-
-def no_squares() -> PictureError:
-    return PictureError(tr("A recorded game must open with each player's square. For one card, use `race`."))
-
-
-def play_through(frames: Iterable[Frame], step: Step, follow: Callable[[GameView], object]) -> None:
-    """Until the game or the frames end."""
-    for frame in frames:
-        view = step(frame)
-        follow(view)
-        if view.state.phase is Phase.OVER:
-            return

@@ -7,11 +7,11 @@ from referee.cards.names import deck_title
 from referee.language import listed, seconds, tr, tr_n
 from referee.modes.building import hides_a_finish
 from referee.modes.fury import commentary
-from referee.modes.fury.dealers import COUNTDOWN
 from referee.modes.fury.view import GameView
 from referee.rules.fury import events as ev
 from referee.rules.fury.options import Goal
 from referee.rules.fury.state import LIVES, Phase, State
+from referee.table.clock import COUNTDOWN
 from referee.voice.lines import Line, advice, call, count, remark
 
 _WARNING, _STILL_TRUE = 10, 2  # seconds
@@ -84,7 +84,7 @@ def _race(view: GameView, now: float) -> Iterator[Line]:
         if isinstance(event, ev.TookLead):
             yield from (call(tr("{name} is done", name=state.names((each,)))) for each in event.players)
         elif isinstance(event, ev.WrongCall):
-            why = "" if commentary.is_secret(state) else commentary.fault_words(event)
+            why = "" if commentary.is_secret(state) else commentary.wrong_call_words(event)
             yield call(tr("{name}: wrong call", name=state.names((event.player,))), why, occasion=event)
     if state.chasers:
         yield remark(tr("There is still time!"), occasion=draw)
@@ -116,4 +116,4 @@ def _holding(state: State, player: int) -> str:
         return tr_n(
             "{name}: {n} colour", "{name}: {n} colours", len({card.colour for card in hand}), name=name
         )
-    return tr_n("{name}: {n} card", "{name}: {n} cards", len(hand), name=name)
+    return commentary.cards_held(name, len(hand))

@@ -1,5 +1,6 @@
 """One game, from frames and people's moves to saved events. One thread drives it; any may read `view`."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -8,10 +9,10 @@ from referee.errors import StorageError
 from referee.language import tr
 from referee.modes.fury.dealers import Deal, Dealer, DeckDealer, decks_for
 from referee.modes.fury.guides import Guides
+from referee.modes.fury.photos import FinishPhotos, Shot
+from referee.modes.fury.printed_dealer import PrintedDealer
 from referee.modes.fury.seats import PlayersSeats, finishes_by_player, seats_by_player, verdict_on
-from referee.modes.fury.standings import Shot, Standings
-from referee.modes.fury.table_dealer import TableDealer
-from referee.modes.fury.umpire import Call, CameraUmpire, TableUmpire, Umpire
+from referee.modes.fury.umpire import Call, CameraUmpire, EyeUmpire, Umpire
 from referee.modes.fury.view import GameView
 from referee.records.games import GameRecord
 from referee.records.witness import Witness
@@ -50,7 +51,7 @@ class GameSession:
         self.picture_size: tuple[int, int] | None = None
         self._report: TableReport | None = None
         self._umpire: Umpire | None = None
-        self._standings, self.witness = Standings(), Witness()
+        self._photos, self.witness = FinishPhotos(), Witness()
         self._guides = Guides()
         self._revealed_at = self._watched_from = 0.0  # They differ after a pause.
         self._wrong_call: Shot | None = None
@@ -71,10 +72,11 @@ class GameSession:
 
     def step(self, frame: Frame) -> GameView:
         is_afresh = self._report is None or self.table.outages.ended_by(frame)
-        self._report, self.picture_size = self._dealer.look(frame), frame.image.shape[1::-1]
+        self._dealer.follow(frame)
+        self._report, self.picture_size = self.table.step(frame), frame.image.shape[1::-1]
         if self.state.phase is Phase.DEAL and is_afresh:
             self._dealer.prepare(frame.time)
-        self._standings = self._standings.afterwards(self._report)
+        self._photos = self._photos.afterwards(self._report)
         if umpire := self._watching:
             self.witness.watch(frame, self._report, self._card)
             self._referee(umpire, self._report, frame)
@@ -122,7 +124,7 @@ class GameSession:
 
     def rule(self, player: int, is_right: bool) -> None:
         """The table's answer to a claim, where there is no camera."""
-        if isinstance(self._umpire, TableUmpire):
+        if isinstance(self._umpire, EyeUmpire):
             self._umpire.rule(player, is_right)
             self._publish()
 
@@ -147,7 +149,7 @@ class GameSession:
 
     def _dealer_for(self, match: Match) -> Dealer:
         if match.rules.cards is Cards.PRINTED:
-            return TableDealer(self.table, self._remarks.append) if self._has_camera else Dealer(self.table)
+            return PrintedDealer(self.table, self._remarks.append) if self._has_camera else Dealer(self.table)
         return DeckDealer(self.table, decks_for(match.rules.cards, match.rules.difficulty, match.edition))
 
     def _append(self, event: ev.Event) -> None:
@@ -162,7 +164,7 @@ class GameSession:
             if self.state.phase not in (Phase.RESULT, Phase.COLOUR):
                 self.table.end_race()
                 if not (self.state.is_racing and self.state.race.leaders):
-                    self._standings = Standings()
+                    self._photos = FinishPhotos()
         if is_undo or isinstance(event, ev.RosterChange):
             self._seats.arrange(self.state, {})
         if not self.state.is_racing:
@@ -196,13 +198,13 @@ class GameSession:
         else:
             self._revealed_at = at
         # Players who have undone "time is up" want to play on.
-        limit = limit if seconds < limit else 0
+        limit = limit if seconds < limit else math.inf
         if self._umpire:
             self._umpire.clock = clock
         elif card and self._has_camera:
             self._umpire = CameraUmpire(card, clock, limit)
         else:
-            self._umpire = TableUmpire(clock, limit)
+            self._umpire = EyeUmpire(clock, limit)
         self._watched_from = at
         if card:
             may_stand = self.state.phase is Phase.TRIPLE or self.state.race.maker is not None
@@ -238,11 +240,11 @@ class GameSession:
         elif isinstance(call, ev.Unclaimed):
             return
         elif self.state.match.together:
-            self._standings = self._standings.with_finishes(report)
+            self._photos = self._photos.with_finishes(report)
         elif call.players == self.state.race.leaders:
-            self._standings = self._standings.with_rivals(report, frame.image, self._revealed_at)
+            self._photos = self._photos.with_rivals(report, frame.image, self._revealed_at)
         elif finishers := [each for each in call.players if each in finishes_by_player(report)]:
-            self._standings = Standings.at_finish(
+            self._photos = FinishPhotos.at_finish(
                 finishers[0], report, frame.image, self.witness.film, self._revealed_at
             )
 
@@ -260,7 +262,7 @@ class GameSession:
             running=self._watching.clock if self._watching else None,
             reveal_at=self._dealer.reveal_at,
             claims=dict(self._umpire.claims) if self._umpire else {},
-            standings=self._standings,
+            photos=self._photos,
             wrong_call=self._wrong_call,
             guides=self._guides.shown,
             remarks=tuple(self._remarks),

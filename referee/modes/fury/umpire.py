@@ -22,10 +22,7 @@ Call = Finished | TookLead | WrongCall | Unclaimed
 
 
 class Umpire(ABC):
-    """Follows one race.
-
-    `claims` holds the race's clock at each unanswered "Done!". A `time_limit` of 0 is none.
-    """
+    """Follows one race. `claims` holds the race's clock at each unanswered "Done!"."""
 
     by_eye = False
 
@@ -44,7 +41,7 @@ class Umpire(ABC):
         if state.match.together:
             return self._call_together(state, report, times)
         outcome = outcome_of({player: at - state.extra_seconds(player) for player, at in times.items()})
-        if outcome is None or min(times.values()) > (self.time_limit or math.inf):
+        if outcome is None or min(times.values()) > self.time_limit:
             return self._wrong_call(report) or self._unclaimed(state, report)
         winners, clock = tuple(sorted(outcome.winners)), self.clock.reading(report.time)
         seconds = max(times[player] for player in winners)
@@ -55,15 +52,13 @@ class Umpire(ABC):
             max(clock, seconds + DEAD_HEAT, state.barred_until(player)) < at
             for player, at in deadlines.items()
         ):
-            spells = self.clock.outages.spells
-            return Finished(
-                winners, seconds, self.by_eye, any(end > self.clock.started_at for _, end in spells)
-            )
+            had_outage = any(end > self.clock.started_at for _, end in self.clock.outages.spells)
+            return Finished(winners, seconds, self.by_eye, had_outage)
         self.claims = {player: at for player, at in self.claims.items() if player not in times}
         return self._wrong_call(report) if winners == state.race.leaders else TookLead(winners, seconds)
 
     def _call_together(self, state: State, report: TableReport, times: dict[int, float]) -> Call | None:
-        done = tuple(p for p in state.builders if times.get(p, math.inf) <= (self.time_limit or math.inf))
+        done = tuple(p for p in state.builders if p in times and times[p] <= self.time_limit)
         if done == state.race.leaders:
             return self._wrong_call(report) or self._unclaimed(state, report)
         self.claims = {player: at for player, at in self.claims.items() if player not in done}
@@ -93,12 +88,12 @@ class Umpire(ABC):
     def _unclaimed(self, state: State, report: TableReport) -> Unclaimed | None:
         clock = self.clock.reading(report.time)
         all_are_out = all(state.barred_until(player) == math.inf for player in state.seats)
-        if all_are_out or 0 < self.time_limit <= clock - self._grace(report):
-            return Unclaimed(min(clock, self.time_limit or clock))
+        if all_are_out or self.time_limit <= clock - self._grace(report):
+            return Unclaimed(min(clock, self.time_limit))
         return None
 
 
-class TableUmpire(Umpire):
+class EyeUmpire(Umpire):
     """With no camera, the players look at each claim and rule on it."""
 
     by_eye = True
@@ -172,7 +167,7 @@ class CameraUmpire(Umpire):
         if state.match.rules.caller is Caller.PLAYERS:
             claimed = self.claims.get(player, math.inf)
             return claimed <= deadline + DEAD_HEAT and clock < claimed + _PATIENCE
-        # The watcher lists finishes in order, so only one that falls in extra seconds can still come first.
+        # The table lists finishes in order, so only one that falls in extra seconds can still come first.
         seat = seats_by_player(report).get(player)
         if seat is None or not won_at + DEAD_HEAT < deadline <= clock < deadline + _PATIENCE:
             return False

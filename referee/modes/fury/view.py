@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from referee.cards.card import Card
 from referee.modes.fury.guides import Guidance
-from referee.modes.fury.standings import Shot, Standings
+from referee.modes.fury.photos import FinishPhotos, Shot
 from referee.rules.fury.events import Event
 from referee.rules.fury.state import State
 from referee.table.clock import RaceClock
@@ -26,7 +26,7 @@ class GameView:
     """The clock of a race that is neither paused nor over."""
     reveal_at: float | None = None
     claims: Mapping[int, float] = field(default_factory=dict)
-    standings: Standings = field(default_factory=Standings)
+    photos: FinishPhotos = field(default_factory=FinishPhotos)
     wrong_call: Shot | None = None
     guides: Mapping[int, Guidance] = field(default_factory=dict)
     remarks: tuple[str, ...] = ()

@@ -31,7 +31,6 @@ class TablePieces(TableFeed, Pieces):
     run_board = Board.REAL_RUNS
     practice_board = Board.REAL_PRACTICE
     slack = ON_TABLE_SLACK
-    delay = 1.5
     aided = True
 
     def __init__(self, source: Source, make_feed: FeedMaker, table: Table | None = None) -> None:

@@ -13,13 +13,11 @@ from referee.modes.tournament.evening import Evening
 from referee.rules.solo.run import largest_pieces
 from referee.rules.tournament.state import HeatView, Mark
 from referee.sources.source import Source
+from referee.table.clock import COUNTDOWN
 from referee.table.outcome import DEAD_HEAT
 from referee.table.reports import MAX_SEATS, Finish, Seat
 from referee.table.setup.session import SetupReport, TableSetup
 from referee.table.table import Table
-
-COUNTDOWN = 3.0
-_CALL_DELAY = 1.5  # A finish just before the bell is called a moment after it.
 
 
 class HeatStage(Enum):
@@ -98,11 +96,11 @@ class HeatSession:
 
     def end(self) -> None:
         """A dead heat shares a place. A knockout has only a first."""
-        self.marks = [
+        marks = (
             Mark(player, 1 + sum(other < time - DEAD_HEAT for other in self.times.values()), time)
             for player, time in sorted(self.times.items(), key=itemgetter(1))
-            if not self.heat.is_knockout or time <= min(self.times.values()) + DEAD_HEAT
-        ]
+        )
+        self.marks = [mark for mark in marks if mark.place == 1 or not self.heat.is_knockout]
         placed = {mark.player for mark in self.marks}
         self.marks += [Mark(player) for player in self.heat.racers if player not in placed]
         self.evening.record(self.heat.spot, self.marks, self.card)
@@ -128,5 +126,5 @@ class HeatSession:
                 self.times[player] = min(seconds, self.times.get(player, seconds))
                 self.photo = self.photo or finish
         needed = 1 if self.heat.is_knockout else len(self.heat.racers)
-        if len(self.times) >= needed or self.seconds > self.plan.heat_seconds + _CALL_DELAY:
+        if len(self.times) >= needed or self.seconds > self.plan.heat_seconds + self.table.delay:
             self.end()

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from referee.language import listed, shown_name, tr
 from referee.modes.building import winner_words
-from referee.modes.tournament.heat import COUNTDOWN, HeatSession, HeatStage
+from referee.modes.tournament.heat import HeatSession, HeatStage
 from referee.rules.tournament.standings import champion
 from referee.rules.tournament.state import Tournament
+from referee.table.clock import COUNTDOWN
 from referee.voice.lines import Line, advice, call, count
 
 

@@ -13,7 +13,7 @@ from referee.cards.card import Card
 from referee.judging.verdict import Verdict
 from referee.language import date_text
 from referee.modes.fury.commentary import champion_line
-from referee.modes.fury.standings import Shot
+from referee.modes.fury.photos import Shot
 from referee.modes.fury.view import GameView
 from referee.rules.fury.options import MAX_PLAYERS
 from referee.rules.fury.state import TABLE, Phase, State, WonCard
@@ -54,7 +54,7 @@ class Keepsake:
         self._pictures = defaultdict[object, PictureView](PictureView)
 
     def follow(self, view: GameView) -> None:
-        for player, shot in view.standings.shots.items() if view.state.phase is Phase.RESULT else ():
+        for player, shot in view.photos.shots.items() if view.state.phase is Phase.RESULT else ():
             key = len(view.state.drawn), view.state.drawn[-1].card_id, player
             is_new = key not in self._builds or self._builds[key][0] is not shot.verdict
             if is_new and shot.verdict.accepted and shot.verdict.outline:

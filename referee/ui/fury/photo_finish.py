@@ -8,7 +8,7 @@ import pygame
 
 from referee.language import seconds, sentences, tr
 from referee.modes.fury.commentary import margin, outcome
-from referee.modes.fury.standings import Shot
+from referee.modes.fury.photos import Shot
 from referee.modes.fury.view import GameView
 from referee.records.export import duration
 from referee.sources.film import FilmFrame
@@ -32,12 +32,10 @@ class PhotoFinish:
         self._turned: dict[int, tuple[object, Shot]] = {}
 
     def layout(self, view: GameView, *below: Child) -> Part:
-        state, standings, first = view.state, view.standings, view.state.race.first
+        state, photos, first = view.state, view.photos, view.state.race.first
         call = headline(outcome(state), first[0] if len(first) == 1 else None, bool(first))
         call.grow = 1
-        shown = sorted(
-            standings.shots, key=lambda p: (p not in first, abs(standings.behind.get(p, math.inf)))
-        )
+        shown = sorted(photos.shots, key=lambda p: (p not in first, abs(photos.behind.get(p, math.inf))))
         builds = [self._build(view, player, is_small=len(shown) > 2) for player in shown]
         aspect = 0.85 if len(shown) > 2 else None if shown else 1
         card = card_face(view.card, True, aspect) if view.card else card_back(state.colour, aspect)
@@ -50,17 +48,17 @@ class PhotoFinish:
         )
 
     def steps(self, view: GameView) -> list[Button]:
-        earlier = partial(self._step, 1) if self.steps_back < len(view.standings.film) else None
+        earlier = partial(self._step, 1) if self.steps_back < len(view.photos.film) else None
         onward = partial(self._step, -1) if self.steps_back else None
         steps = (tr("Earlier"), earlier, pygame.K_LEFT), (tr("Later"), onward, pygame.K_RIGHT)
-        return [Button(*step, size=24) for step in steps if view.standings.film]
+        return [Button(*step, size=24) for step in steps if view.photos.film]
 
     def _step(self, frames: int) -> None:
         self.steps_back += frames
         self._linger()
 
     def _frame(self, view: GameView) -> FilmFrame | None:
-        film = view.standings.film
+        film = view.photos.film
         return film[-self.steps_back] if 0 < self.steps_back <= len(film) else None
 
     def _upright(self, player: int, shot: Shot, frame: FilmFrame | None) -> Shot:
@@ -73,13 +71,13 @@ class PhotoFinish:
     def caption(self, view: GameView) -> Part:
         is_helped = any(card.helped for card in view.state.won if card.draw == len(view.state.drawn))
         words = " · ".join(filter(None, [margin(view), tr("With help, so no record") if is_helped else ""]))
-        if (frame := self._frame(view)) and view.standings.won_at is not None:
-            words = tr("{time} before the finish", time=seconds(view.standings.won_at - frame.time, 1))
+        if (frame := self._frame(view)) and view.photos.won_at is not None:
+            words = tr("{time} before the finish", time=seconds(view.photos.won_at - frame.time, 1))
         return Text(words, 28, theme.GOLD, lines=1)
 
     def _build(self, view: GameView, player: int, is_small: bool) -> Part:
         frame, colour = self._frame(view), theme.SEAT_COLOURS[player]
-        shot = self._upright(player, view.standings.shots[player], frame)
+        shot = self._upright(player, view.photos.shots[player], frame)
         picture = Drawn(lambda ui, box: draw_shot(ui, self._pictures[player], shot, box, frame is None))
         name = Title(view.state.names((player,)), 28, colour)
         finding = Text("" if frame else _finding(view, player), 22, lines=5 if is_small else 3)
@@ -90,7 +88,7 @@ class PhotoFinish:
 
 
 def _finding(view: GameView, player: int) -> str:
-    shot, behind = view.standings.shots[player], view.standings.behind.get(player)
+    shot, behind = view.photos.shots[player], view.photos.behind.get(player)
     fault = shot.verdict.message if shot.is_faulty else ""
     if view.state.match.together:
         return tr("Done", context="a player's state")

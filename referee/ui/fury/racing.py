@@ -6,7 +6,7 @@ from referee.arrays import Image, Region
 from referee.cards.names import deck_title
 from referee.judging.verdict import Reason
 from referee.language import seconds, sentences, tr
-from referee.modes.fury.commentary import SIDE_NAMES, fault_words, is_secret, players_call
+from referee.modes.fury.commentary import SIDE_NAMES, is_secret, players_call, wrong_call_words
 from referee.modes.fury.view import GameView
 from referee.rules.fury import events as ev
 from referee.rules.fury.options import Cards
@@ -135,7 +135,7 @@ def _race_words(view: GameView, clock: float) -> tuple[str, str, Colour]:
             theme.GOLD,
         )
     if call := _fresh_wrong_call(state, clock):
-        fault = view.wrong_call.verdict.message if view.wrong_call else fault_words(call)
+        fault = view.wrong_call.verdict.message if view.wrong_call else wrong_call_words(call)
         if is_secret(state):  # Any other reason names a piece that is out of place, which is a clue.
             is_mirrored = call.reason == Reason.MIRRORED
             fault = tr("That is its mirror image.") if is_mirrored else tr("That is not the figure.")

@@ -7,7 +7,7 @@ from referee.arrays import Image, Points, Region
 from referee.geometry.pieces import rotation
 from referee.geometry.plane import project
 from referee.judging.verdict import Verdict
-from referee.modes.fury.standings import Shot
+from referee.modes.fury.photos import Shot
 from referee.ui import theme
 from referee.ui.picture import PictureView
 from referee.ui.theme import Box

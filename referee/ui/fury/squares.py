@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from referee.cards.card import OPENING_SQUARE
 from referee.language import sentences, shown_name, tr
-from referee.modes.fury.host import no_squares
 from referee.modes.fury.lineup import Lineup
+from referee.modes.fury.recorded import no_squares
 from referee.rules.fury.options import MAX_PLAYERS
 from referee.sources.phone.source import PhoneSource
 from referee.sources.source import Source

@@ -8,12 +8,13 @@ import pygame
 from referee.language import later, tr
 from referee.modes.building import fault_words, winner_words
 from referee.modes.tournament.evening import Evening
-from referee.modes.tournament.heat import COUNTDOWN, HeatSession, HeatStage
+from referee.modes.tournament.heat import HeatSession, HeatStage
 from referee.modes.tournament.script import heat_script, name_of, seating_advice
 from referee.records.export import duration
 from referee.results.wording import place_words
 from referee.rules.tournament.state import Mark
 from referee.sources.source import Source
+from referee.table.clock import COUNTDOWN
 from referee.ui import theme
 from referee.ui.app import App
 from referee.ui.camera_lost import camera_lost

@@ -7,8 +7,9 @@ import pytest
 from referee.cards.card import OPENING_SQUARE
 from referee.cards.shipped import shipped_cards
 from referee.modes.cafe.options import CafeSettings
-from referee.modes.cafe.session import PICTURES, CafeSession, CafeStage
+from referee.modes.cafe.session import CafeSession, CafeStage
 from referee.modes.solo.fair_start import Unready
+from referee.records.archive import PICTURES
 from referee.records.claims import allow_name
 from referee.records.hall import Board
 from referee.records.visits import visits_up_to

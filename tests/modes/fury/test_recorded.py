@@ -6,9 +6,8 @@ from click.testing import CliRunner
 
 from referee.cards.card import Deck
 from referee.cli.main import program
-from referee.modes.fury.host import find_lineup, play_through
 from referee.modes.fury.live import LiveGame
-from referee.modes.fury.recorded import host_for
+from referee.modes.fury.recorded import find_lineup, host_for
 from referee.modes.fury.session import GameSession
 from referee.modes.fury.transcript import Transcriber, transcript_path
 from referee.records.export import terminal_duration
@@ -28,13 +27,10 @@ def test_a_video_alone_is_refereed_with_the_cards_of_its_seed(tmp_path):
     with small_table(duration=25) as table:
         table.record(tmp_path / "game.mkv")
         host, races = host_for(find_lineup(table), HouseRules(), seed=7), []
-
-        def build(view):
+        for view in map(host.step, table):
             if view.running and view.running.started_at not in races:
                 table.players[len(races) % 2].place(view.card, at=view.running.started_at + 1)
                 races.append(view.running.started_at)
-
-        play_through(table, host.step, build)
     first = host.session.state.drawn[0].card_name
     calls = play("--source", tmp_path / "game.mkv", "--seed", 7).stdout
     assert f"The card is {first}, Fan side.\n  Player 1 wins the card in 1.0 s." in calls

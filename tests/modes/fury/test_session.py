@@ -8,8 +8,8 @@ from referee.cards.library import add_own_card, deck_cards
 from referee.cards.shipped import EDITION, retired_cards
 from referee.judging.verdict import Reason, Verdict
 from referee.modes.fury.dealers import decks_for
+from referee.modes.fury.photos import Shot
 from referee.modes.fury.session import GameSession
-from referee.modes.fury.standings import Shot
 from referee.records.database import Database
 from referee.records.games import GameRecord, unfinished_game
 from referee.records.hall import Board, HallOfFame
@@ -49,9 +49,9 @@ def test_the_photo_finish_has_the_time_from_the_reveal_and_the_margin():
     party.players[0].place(card, at=revealed + 2.5)
     party.until(Phase.RESULT)
     assert (party.state.takers, party.state.race.seconds) == ((1,), 1)
-    assert list(party.view.standings.shots) == [1]  # An untouched square is no rival.
+    assert list(party.view.photos.shots) == [1]  # An untouched square is no rival.
     party.wait(2)
-    assert party.view.standings.behind == {1: 0, 0: 1.5}
+    assert party.view.photos.behind == {1: 0, 0: 1.5}
 
 
 def test_a_slow_look_does_not_turn_a_win_into_a_dead_heat():
@@ -215,10 +215,10 @@ def test_the_photo_finish_keeps_a_close_rivals_fault_and_the_last_two_seconds():
     party.players[0].place(card, at=revealed + 0.5, mistake=Mistake.MOVED)
     party.players[1].place(card, at=revealed + 3)
     party.until(Phase.RESULT)
-    standings = party.view.standings
-    assert standings.shots[1].verdict.accepted
-    assert party.table.seats[0].region.holds(standings.shots[0].verdict.where)
-    assert [standings.won_at - frame.time for frame in standings.film] == [n / 4 for n in range(8, 0, -1)]
+    photos = party.view.photos
+    assert photos.shots[1].verdict.accepted
+    assert party.table.seats[0].region.holds(photos.shots[0].verdict.where)
+    assert [photos.won_at - frame.time for frame in photos.film] == [n / 4 for n in range(8, 0, -1)]
 
 
 def test_rivals_who_stop_on_a_fault_in_their_extra_seconds_are_in_the_photo_finish():
@@ -227,7 +227,7 @@ def test_rivals_who_stop_on_a_fault_in_their_extra_seconds_are_in_the_photo_fini
     party.players[0].place(card, at=revealed + 0.5)
     party.players[1].place(card, at=revealed + 2.5, mistake=Mistake.MOVED)
     party.until(Phase.RESULT)
-    assert {p: shot.verdict.accepted for p, shot in party.view.standings.shots.items()} == {0: True, 1: False}
+    assert {p: shot.verdict.accepted for p, shot in party.view.photos.shots.items()} == {0: True, 1: False}
 
 
 def test_a_rivals_hand_at_the_call_is_no_fault_and_gives_way_to_their_finish():
@@ -238,9 +238,9 @@ def test_a_rivals_hand_at_the_call_is_no_fault_and_gives_way_to_their_finish():
     party.until(Phase.RESULT)
     party.wait(4)
     hand = Shot(np.zeros((1, 1, 3)), Verdict(Reason.HIDDEN, "A hand hides it.", (5, 5)))
-    standings = replace(party.view.standings, shots={1: hand})
+    photos = replace(party.view.photos, shots={1: hand})
     assert hand.fault_at is None
-    assert standings.afterwards(party.session.table.report).shots[1].verdict.accepted
+    assert photos.afterwards(party.session.table.report).shots[1].verdict.accepted
 
 
 def test_a_close_rival_who_stopped_before_a_pause_is_still_in_the_photo_finish():
@@ -252,7 +252,7 @@ def test_a_close_rival_who_stopped_before_a_pause_is_still_in_the_photo_finish()
     party.do(ev.Resumed(rebuild=True))
     party.players[1].place(card, at=party.table.now() + 1)
     party.until(Phase.RESULT)
-    assert party.view.standings.shots.keys() == {0, 1}
+    assert party.view.photos.shots.keys() == {0, 1}
 
 
 def test_a_figure_built_during_a_pause_must_be_rebuilt():
@@ -319,3 +319,25 @@ def test_a_game_of_the_first_edition_still_deals_the_cards_that_were_retired():
 
     retired = {card.id for card in retired_cards() if card.deck is Deck.GREEN}
     assert (dealt(1) | dealt(2)) - dealt(EDITION) == retired != set()
+
+
+def test_a_table_that_plays_on_together_after_time_was_up_must_all_finish():
+    session = GameSession(Match(PAIR, HouseRules(), 1, together=True), ())
+
+    def step_at(*times):
+        for time in times:
+            session.step(Frame(np.zeros((1, 1, 3), np.uint8), time))
+
+    for event in (ev.FirstRoller(0), ev.Rolled(Deck.BLUE), ev.SideChosen(ev.Side.FAN)):
+        session.do(event)
+    step_at(*range(0, 200, 5))
+    assert session.state.phase is Phase.RESULT and not session.state.takers
+    session.do(ev.Undone())
+    session.do(ev.Resumed())
+    for player in (0, 1):
+        step_at(200 + 2 * player)
+        assert session.state.phase is Phase.RACE
+        session.claim(player, 200 + 2 * player)
+        session.rule(player, is_right=True)
+    step_at(203)
+    assert session.state.takers == (0, 1)

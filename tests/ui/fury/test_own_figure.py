@@ -10,8 +10,8 @@ from referee.cards.library import load_card, own_cards
 from referee.cards.shipped import shipped_deck
 from referee.judging.verdict import Reason, Verdict
 from referee.modes.fury.live import NoCamera
+from referee.modes.fury.photos import Shot
 from referee.modes.fury.session import GameSession
-from referee.modes.fury.standings import Shot
 from referee.rules.fury import events as ev
 from referee.rules.fury.options import Cards, Goal, HouseRules, Match, Player
 from referee.rules.fury.state import Phase

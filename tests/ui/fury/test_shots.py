@@ -4,7 +4,7 @@ import pytest
 import shapely
 
 from referee import judge, load_card, observe
-from referee.modes.fury.standings import Shot
+from referee.modes.fury.photos import Shot
 from referee.simulator.still import table
 from referee.ui.fury.shots import upright
 

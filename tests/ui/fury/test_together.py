@@ -22,7 +22,7 @@ def test_a_card_is_cleared_only_when_the_last_has_built_it(app):
     proofread(app, "GameScreen-together")
     table.players[0].place(card, at=table.now() + 2)
     view = reach(app, Phase.RESULT)
-    assert view.state.takers == (0, 1) and view.standings.shots.keys() == {0, 1}
+    assert view.state.takers == (0, 1) and view.photos.shots.keys() == {0, 1}
     proofread(app, "GameScreen-together-cleared")
 
 

@@ -14,7 +14,7 @@ OFFER = "That call was wrong"
 def test_one_press_saves_an_overruled_call_which_race_then_replays(app, user_folder, monkeypatch):
     table, card = first_race(app)
     table.players[1].place(card, at=table.now() + 1)
-    won_at = reach(app, Phase.RESULT).standings.won_at
+    won_at = reach(app, Phase.RESULT).photos.won_at
     assert OFFER not in labels(app)
     press(app, pygame.K_1)
     app.tick()

@@ -40,7 +40,7 @@ def _was_close(seat: SeatReport, since: float) -> bool:
 
 
 @dataclass(frozen=True)
-class Standings:
+class FinishPhotos:
     """`shots` holds the builds of the winner and of each close rival, by player, as the call found them.
 
     `film` leads up to the finish at `won_at`, and `behind` has the seconds from it to each finish.

@@ -22,7 +22,7 @@ _STILL_THERE, _SAME_CARD = 0.6, 0.9
 _UNSOLVED = later("No way to build this card was found, so builds are judged against its traced outline.")
 
 
-class TableDealer(Dealer):
+class PrintedDealer(Dealer):
     """Reads the printed card that the roller lays down, and keeps it from being taken for a build."""
 
     def __init__(self, table: Table, say: Callable[[str], object]) -> None:
@@ -54,12 +54,11 @@ class TableDealer(Dealer):
         card = self.known[spotted.card.id] = replace(spotted.card, deck=state.colour)
         return Deal(card, spotted.revealed_at)
 
-    def look(self, frame: Frame) -> TableReport:
+    def follow(self, frame: Frame) -> None:
         """A card that was held up and taken away must not leave a blind spot in someone's area."""
         if self._paper:
             is_there = np.vdot(self._paper.thumbnail(frame.image), self._face) > _STILL_THERE
             self._ignore(self._paper if is_there else None)
-        return super().look(frame)
 
     def was_fooled(self, report: TableReport) -> bool:
         for finish in report.finishes:
