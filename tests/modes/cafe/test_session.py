@@ -6,6 +6,7 @@ import pytest
 
 from referee.cards.card import OPENING_SQUARE
 from referee.cards.shipped import shipped_cards
+from referee.modes.building import advice_for
 from referee.modes.cafe.options import CafeSettings
 from referee.modes.cafe.session import CafeSession, CafeStage
 from referee.modes.solo.fair_start import Unready
@@ -56,6 +57,13 @@ def test_one_square_starts_a_challenge_and_the_cafe_is_then_ready_again(table, c
     table.wait(cafe, 31)
     assert cafe.stage is CafeStage.ATTRACT
     assert table.rounds[0] == table.rounds[-1] == (OPENING_SQUARE, True)
+
+
+def test_a_visitor_is_not_asked_for_the_pieces_before_the_table_has_been_looked_at(table, cafe):
+    table.finish()
+    cafe.update()
+    cafe.start(duel=False)
+    assert advice_for(cafe.table) == "Build it anywhere, any way up."
 
 
 def public_board(cafe):
