@@ -67,9 +67,11 @@ def _lay_beside(
     own, far = points_around(figure, -_JOINED), points_around(figure, _PIECE)
     spots = frames[-1].spots(plane, np.concatenate([near, far, own]))
     logs, ends = np.array([frame.logs(spots)[0] for frame in frames]), np.cumsum([len(near), len(far)])
-    at_near, at_far, at_own = np.split(logs, ends, axis=1)
+    at_near, _, at_own = np.split(logs, ends, axis=1)
     table = memory.table_colours(spots[:, ends[0] : ends[1]])
-    is_bare, is_open = (_matches(each[:, :, None] - table).any(axis=2) for each in (at_near, at_far))
+    # A pattern's rarer colours are in no palette, but each has its place.
+    is_table = _matches(logs[:, :, None] - table).any(axis=2) | _matches(logs - memory.bare_logs(spots))
+    is_bare, is_open, _ = np.split(is_table, ends, axis=1)
 
     is_around = np.linalg.norm(near[:, None] - far, axis=2) < 1.5 * _PIECE
     is_island = (is_open @ is_around.T.astype(int) > _CLEAR * is_around.sum(axis=1)) & ~is_bare

@@ -10,13 +10,14 @@ from referee.cards.card import Card
 from referee.geometry.figure import opened, rings, tiles
 from referee.geometry.pieces import FULL_SET
 from referee.judging.judge import best_of, judging_each
-from referee.judging.verdict import Fault, Reason, Tolerance, Verdict
+from referee.judging.verdict import Reason, Tolerance, Verdict
 from referee.judging.wording import OTHER_FIGURE
 from referee.table.eighth_piece import excusing_a_finger, without_a_hidden_spare
 from referee.table.near_build import NearBuild
 from referee.table.refusals import (
     could_be_right,
     has_gap_in_view,
+    has_stray_in_view,
     is_covered,
     is_far_fetched,
     is_near,
@@ -148,9 +149,8 @@ class Entrant:
             self._refused_at, self._snug_after, self.figure = frame.time, math.inf, None
         elif verdict.accepted and is_close and not self.awaits_break:
             yield from self._date(verdict, image, frame, not_before)
-        elif is_close and has_gap_in_view(verdict) and is_near(verdict) and Fault.SPILL in verdict.faults:
-            # Its last piece may only have been passing through, unseen by its track.
-            self.figure = self.figure if self.figure and self.figure.has_held else None
+        elif is_close and has_stray_in_view(verdict):
+            self.figure = None  # Its last piece was only passing through, or a hand hid an eighth.
 
     def rule_out(self, frame: SteadyFrame, lead: float) -> Steps[None]:
         """A figure that a close look almost accepted holds up no call, if its last piece came later."""

@@ -136,3 +136,10 @@ def is_covered(verdict: Verdict | None) -> bool:
 
 def has_gap_in_view(verdict: Verdict) -> bool:
     return Fault.GAP in verdict.faults and not (is_covered(verdict) or _is_notched(verdict))
+
+
+def has_stray_in_view(verdict: Verdict) -> bool:
+    """Whether a piece shows beyond the figure: one that has left its place, or an eighth."""
+    has_left = has_gap_in_view(verdict) and Fault.SPILL in verdict.faults
+    is_eighth = Fault.EXTRA in verdict.faults and verdict.reason is Reason.STICKS_OUT
+    return is_near(verdict) and (has_left or (is_eighth and not is_marginal(verdict)))

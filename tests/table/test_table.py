@@ -195,17 +195,17 @@ def test_a_still_figure_that_one_look_misread_is_looked_at_again_while_the_call_
     assert names(watch(table, watcher, 2.4)[-1]) == ["Player 1", "Player 2"]
 
 
-def test_a_figure_that_has_yet_to_hold_is_dropped_when_a_close_look_finds_a_piece_out_of_place():
+@pytest.mark.parametrize("faults", [(Fault.GAP, Fault.SPILL), (Fault.EXTRA,)])
+def test_a_figure_that_has_yet_to_hold_is_dropped_when_a_close_look_finds_a_piece_beyond_it(faults):
     table, watcher = seated(1, fps=30)
     table.players[0].place(CAT, at=0.1)
     own = watcher.race.entrants["Player 1"]
     frame = next(frame for frame in table if watcher.step(frame) and own.figure)
     assert not own.figure.has_held
     checks = tuple(
-        Check(fault=fault, value=0.4, limit=0.3, reason=Reason.UNCOVERED, words="")
-        for fault in (Fault.GAP, Fault.SPILL)
+        Check(fault=fault, value=0.4, limit=0.3, reason=Reason.STICKS_OUT, words="") for fault in faults
     )
-    moved = replace(own.verdict, reason=Reason.UNCOVERED, checks=checks, gap=0.4)
+    moved = replace(own.verdict, reason=Reason.STICKS_OUT, checks=checks, gap=0.4)
     list(own.consider(moved, frame.image, watcher._memory.latest, True, 0.0))
     assert own.figure is None
 
@@ -326,11 +326,16 @@ def test_the_report_follows_the_set_that_moves_and_not_a_spare_one():
 
 
 @pytest.mark.parametrize(
-    ("look", "seconds", "is_camouflaged"),
-    [("seven-colours", 3.0, False), ("seamless", 1.0, False), ("seamless", 1.0, True)],
+    ("look", "surface", "seconds", "is_camouflaged"),
+    [
+        ("seven-colours", "white", 3.0, False),
+        ("thick", "dots", 1.0, False),
+        ("seamless", "white", 1.0, False),
+        ("seamless", "white", 1.0, True),
+    ],
 )
-def test_an_eighth_piece_that_a_hand_has_come_to_hide_wins_nothing(look, seconds, is_camouflaged):
-    table, watcher = seated(look=look)
+def test_an_eighth_piece_that_a_hand_has_come_to_hide_wins_nothing(look, surface, seconds, is_camouflaged):
+    table, watcher = seated(look=look, surface=surface)
     if is_camouflaged:
         table.camouflage(0)
     build = table.players[0].build(CAT, seconds, mistake=Mistake.EXTRA)
