@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 
 from referee.arrays import Colour, Region
-from referee.geometry.pieces import FULL_SET, Kind
+from referee.geometry.pieces import FULL_SET, Kind, absent_kinds
 from referee.judging.verdict import Verdict
 from referee.table.reports import PieceReport, Seat
 from referee.table.tracking.memory import SteadyFrame, TableMemory
@@ -179,7 +179,7 @@ class SeatModel:
                 self.overlooked += not is_covered
 
     def _worked_on(self, frame: SteadyFrame) -> list[TrackedPiece]:
-        """A set's worth, outwards from the piece that came last. A spare set lies still."""
+        """Up to a set, outwards from the piece that came last. A spare set grows from the furthest."""
 
         def came_at(piece: TrackedPiece) -> tuple[float, bool]:
             changed_at = frame.moved_at(Region.around(piece.place_in(frame).bounds))
@@ -188,14 +188,21 @@ class SeatModel:
         if not self.pieces:
             return []
         centres = {piece: complex(*piece.shape.corners_in(frame).mean(axis=0)) for piece in self.pieces}
-        own = [max(self.pieces, key=came_at)]
-        while left := [
-            piece
-            for piece in self.pieces
-            if piece not in own and sum(each.kind is piece.kind for each in own) < FULL_SET.count(piece.kind)
+        sets, left = [[last := max(self.pieces, key=came_at)]], list(self.pieces)
+        left.remove(last)
+        left.sort(key=lambda piece: abs(centres[piece] - centres[last]))
+        if self.counts >= Counter(2 * FULL_SET) and len(left) >= len(FULL_SET):
+            sets.append([left.pop()])
+        while links := [
+            (min(abs(centres[piece] - centres[each]) for each in seen), seen, piece)
+            for seen, room in ((seen, absent_kinds(each.kind for each in seen)) for seen in sets)
+            for piece in left
+            if room[piece.kind]
         ]:
-            own.append(min(left, key=lambda piece: min(abs(centres[piece] - centres[each]) for each in own)))
-        return own
+            _, seen, piece = min(links, key=lambda link: link[0])
+            seen.append(piece)
+            left.remove(piece)
+        return sets[0]
 
     def _move_seat(self, frame: SteadyFrame) -> None:
         move = frame.to_picture @ np.linalg.inv(self._placed_in)

@@ -319,10 +319,12 @@ def test_the_report_follows_the_set_that_moves_and_not_a_spare_one():
     table, watcher = LiveTable(2, (960, 540), fps=10), Table([Seat("Player", WHOLE_PICTURE)])
     watcher.start_race(CAT)
     build = table.players[1].build(CAT, 1.0, at=0.3, mistake=Mistake.MOVED)
-    (seat,) = watch(table, watcher, build.clear_at + 1.0)[-1].seats
+    seats = [report.seats[0] for report in watch(table, watcher, build.clear_at + 1.0)]
     worked_at = table.seats[1].region
-    assert len(seat.pieces) == 7 and all(worked_at.holds(piece.corners) for piece in seat.pieces)
-    assert worked_at.holds(seat.verdict.where)
+    shares = [{worked_at.holds(piece.corners) for piece in seat.pieces} for seat in seats]
+    assert {True, False} not in shares, "pieces in hand are not made up from the spare set"
+    assert len(seats[-1].pieces) == 7 and shares[-1] == {True}
+    assert worked_at.holds(seats[-1].verdict.where)
 
 
 @pytest.mark.parametrize(
