@@ -17,8 +17,10 @@ _LAMPS = 1.12 ** np.array([0, -1, 1, -2, 2, -3, 3, -4, 4, -5, 5])
 _RARE = -0.5  # a likeness to the table: under 1% of the border has such a colour
 _USUAL_CONTRAST = 0.9
 _BLUR = np.ones((5, 5), np.uint8)
-_BURNT_OUT, _PALE = 240, 160  # grey levels
-_TINT = np.array([0.4, 0.9, 1], np.float32)  # Any strong hue does about as well.
+_BURNT_OUT = 240  # a grey level
+_SOLID = 0.9  # of an outline, or of its hull
+_WHITE, _PALE = 0.8, 0.6  # of the brightest level in view
+_TINT = np.array([30, 85, 215], np.float32)  # The network is surest of reds.
 _HUES, _TONES = 36, 24  # bins
 # From the channels' logarithms to two hues and a lightness, in bins.
 _TO_BINS = np.array([[0, -8, 8, _HUES / 2], [8, -4, -4, _HUES / 2], [1.2, 1.2, 1.2, _TONES / 2]], np.float32)
@@ -105,21 +107,37 @@ def odds_against_the_table(picture: Array) -> Array:
     return -6 * (picture[..., 4] - _RARE)
 
 
-def with_burnt_out_tinted(image: Image) -> Image | None:
-    """The image with a hue given to burnt-out things on a dark table, if any. White ones pass for paper.
+def _may_be_paper(cores: Array) -> bool:
+    """Whether the largest is convex, or has print on it."""
+    outline = max(cv2.findContours(cores, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0], key=cv2.contourArea)
+    whole = cv2.countNonZero(filled := cv2.fillPoly(np.zeros_like(cores), [outline], (255,)))
+    return (
+        _SOLID * cv2.contourArea(cv2.convexHull(outline)) < whole
+        or cv2.countNonZero(cores & filled) < _SOLID * whole
+    )
 
-    Glare fades out gently, so what lies round it is not dark.
+
+def with_white_tinted(image: Image) -> Image | None:
+    """The image with a hue given to a white figure on a dark table, if any: the network takes it for paper.
+
+    What is burnt out may have any shape. Glare fades out gently, so what lies round it is not dark.
     """
-    is_burnt = cv2.inRange(image, (_BURNT_OUT,) * 3, (255,) * 3)
-    cores = cv2.erode(is_burnt, _BLUR)  # A pale print has none.
-    if not 1 / 200 < cv2.countNonZero(cores) / cores.size < 1 / 2:
+    sample = image[::8, ::8]
+    level = float(np.sort(sample, axis=None)[-1 - sample.size // 200])
+    for least in (_BURNT_OUT, _WHITE * level):
+        cores = cv2.erode(cv2.inRange(image, (least,) * 3, (255,) * 3), _BLUR)  # A pale print has none.
+        if 1 / 200 < cv2.countNonZero(cores) / cores.size < 1 / 2 and (
+            least == _BURNT_OUT or not _may_be_paper(cores)
+        ):
+            break
+    else:
         return None
     near, far = (cv2.dilate(cores, _BLUR, iterations=times) for times in (2, 3))
     around = image[far > near]
-    if not len(around) or median(around).max() > _PALE:
+    if not len(around) or median(around).max() > _PALE * level:
         return None
-    is_white = (near > 0) & (image.min(axis=2) > _PALE)
-    return np.where(is_white[..., None], (image * _TINT).astype(np.uint8), image)
+    is_white = (near > 0) & (image.min(axis=2) > _PALE * level)
+    return np.where(is_white[..., None], (image * _TINT / 255).astype(np.uint8), image)
 
 
 def normalised(image: Image, inner: Box | None = None) -> Array:

@@ -13,7 +13,7 @@ from referee.vision.normalise import (
     normalised,
     odds_against_the_table,
     set_colour_odds,
-    with_burnt_out_tinted,
+    with_white_tinted,
 )
 from referee.vision.steps import Steps
 
@@ -49,7 +49,7 @@ def segment(image: Image, inner: Box | None = None, colours: Sequence[Colour] = 
     `colours` are those that the set had when it was last seen whole.
     """
     as_it_is, (height, width) = normalised(image, inner), image.shape[:2]
-    tinted = with_burnt_out_tinted(image)
+    tinted = with_white_tinted(image)
     picture = as_it_is if tinted is None else normalised(tinted, inner)
     strips = -(-height * width // _PIXELS_A_STEP)
     each = STRIDE * -(-width // (STRIDE * strips))

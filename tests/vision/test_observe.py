@@ -12,7 +12,7 @@ from referee.arrays import Region
 from referee.cards.card import OPENING_SQUARE
 from referee.simulator.still import table
 from referee.vision.masks import patches
-from referee.vision.normalise import normalised, set_colour_odds, with_burnt_out_tinted
+from referee.vision.normalise import normalised, set_colour_odds, with_white_tinted
 from referee.vision.observe import glance
 from referee.vision.reading import read_views
 from referee.vision.scene import Scene
@@ -160,12 +160,19 @@ def test_burnt_out_white_pieces_on_black_are_seen(name, seed):
     assert judge(scene, card).accepted and not judge(scene, CAT).accepted
 
 
+def test_white_that_is_not_burnt_out_is_tinted_only_if_it_is_no_sheet_of_paper():
+    sheet = cv2.rectangle(np.full((200, 200, 3), 40, np.uint8), (50, 50), (150, 150), (200, 200, 200), -1)
+    figure = cv2.rectangle(sheet.copy(), (50, 50), (110, 110), (40, 40, 40), -1)
+    printed = cv2.circle(sheet.copy(), (100, 100), 25, (40, 40, 200), -1)
+    assert [with_white_tinted(each) is None for each in (figure, sheet, printed)] == [False, True, True]
+
+
 def test_glare_and_a_white_table_are_not_tinted():
     dark = np.full((200, 200, 3), 40, np.uint8)
     paper = cv2.rectangle(dark.copy(), (60, 60), (140, 140), (255, 255, 255), -1)
     glare = cv2.convertScaleAbs(cv2.GaussianBlur(paper, (0, 0), 20), alpha=1.5)
-    assert with_burnt_out_tinted(paper) is not None
-    assert with_burnt_out_tinted(glare) is None and with_burnt_out_tinted(cv2.add(~paper, dark)) is None
+    assert with_white_tinted(paper) is not None
+    assert with_white_tinted(glare) is None and with_white_tinted(cv2.add(~paper, dark)) is None
 
 
 @pytest.mark.parametrize("shade", [0, 200], ids=["alike", "unlike"])
