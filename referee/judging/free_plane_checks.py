@@ -68,6 +68,10 @@ def _is_part_of_a_set(proposal: Proposal) -> bool:
             return True
     if not proposal.could_be_anything:
         return False
+    # A tray's rim is a slanted square too, but most of a set dwarfs it.
+    areas = (sum(piece.shape.area for piece in seen.pieces) for seen in scene.sets if len(seen.pieces) > 4)
+    if figure.area < limits.printed_share * max(areas, default=0):
+        return True
     for other in (blob.shape for blob in scene.blobs if blob not in hypothesis.blobs):
         # A lone piece of the figure's own shape may be another player's figure.
         lone = [piece for piece in scene.pieces if piece.shape.intersection(other).area > 0.85 * other.area]

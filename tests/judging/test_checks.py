@@ -265,6 +265,16 @@ def test_a_plain_shape_at_the_pictures_edge_could_be_the_corner_of_anything(room
     assert failed(verdict) == ([] if is_clear else [Fault.FEWER_PIECES])
 
 
+def test_a_small_plain_shape_beside_most_of_a_set_is_no_figure():
+    """Such as the rim of the tray that the set lies in."""
+    scene = scene_of(SQUARE, has_seams=False, is_known=False)
+    far = np.array([[150, 0, 2000], [0, 150, 2000], [0, 0, 1]])
+    pieces = tuple(SeenPiece(pose, project(far, pose.corners)) for pose in SQUARE[:5])
+    beside = replace(scene, sets=(SeenSet(pieces, SetProfile(far)),))
+    assert judge(scene, OPENING_SQUARE).accepted
+    assert failed(judge(beside, OPENING_SQUARE)) == [Fault.FEWER_PIECES]
+
+
 def test_an_explanation_gives_each_check_and_the_margin():
     lines = list(explanation(judge(scene_of(POSES[:5] + POSES[6:]), CAT)))
     assert lines[0].startswith("chosen  outline in the known plane: margin -") and "widest gap" in lines[0]
