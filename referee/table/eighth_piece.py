@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from referee.arrays import Array
+from referee.arrays import Array, Points
 from referee.geometry.figure import points_around
 from referee.geometry.pieces import FULL_SET
 from referee.geometry.plane import project_shape
@@ -14,8 +14,10 @@ from referee.judging.verdict import Fault, Reason, Verdict
 from referee.judging.wording import RIGHT, UNDER_A_HAND
 from referee.table.refusals import disc_at
 from referee.table.seat_model import SeatModel
-from referee.table.tracking.memory import LONGEST_REST, SteadyFrame, TableMemory, is_alike_in_any_light
+from referee.table.tracking.colours import is_alike_in_any_light
+from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.piece import FollowedShape
+from referee.table.tracking.steady_frame import LONGEST_REST, SteadyFrame
 from referee.table.tracking.track import PieceState
 from referee.vision.scene import Scene
 
@@ -68,9 +70,9 @@ def _lay_beside(
     spots = frames[-1].spots(plane, np.concatenate([near, far, own]))
     logs, ends = np.array([frame.logs(spots)[0] for frame in frames]), np.cumsum([len(near), len(far)])
     at_near, _, at_own = np.split(logs, ends, axis=1)
-    table = memory.table_colours(spots[:, ends[0] : ends[1]])
+    table = memory.bare.colours(spots[:, ends[0] : ends[1]])
     # A pattern's rarer colours are in no palette, but each has its place.
-    is_table = _matches(logs[:, :, None] - table).any(axis=2) | _matches(logs - memory.bare_logs(spots))
+    is_table = _matches(logs[:, :, None] - table).any(axis=2) | _matches(logs - memory.bare.logs(spots))
     is_bare, is_open, _ = np.split(is_table, ends, axis=1)
 
     is_around = np.linalg.norm(near[:, None] - far, axis=2) < 1.5 * _PIECE
@@ -88,26 +90,42 @@ def _lay_beside(
     return bool(np.count_nonzero(is_island.any(axis=0) & (has_stayed | is_missing)) >= _LEAST_SPOTS)
 
 
-def excusing_a_finger(verdict: Verdict, scene: Scene, frame: SteadyFrame, memory: TableMemory) -> Verdict:
-    """Accept a figure whose only fault is something beside a hand, if that place was bare until the end.
+def _is_scenery(verdict: Verdict, disc: Points, frame: SteadyFrame, opening: SteadyFrame) -> bool:
+    """Whether it has lain there since before the seven came together, in a colour that none of them has."""
+    own = frame.spots(np.eye(3), np.array([piece.corners.mean(axis=0) for piece in verdict.pieces]))
+    has_stayed, was_in_place = (_matches(frame.logs(each) - opening.logs(each)) for each in (disc, own))
+    is_own = _matches(frame.logs(disc)[0, :, None] - frame.logs(own)[0]).any(axis=1)
+    return bool(has_stayed.all() and not was_in_place.all() and is_own.mean() < 0.5)
 
-    It was, if all but the last piece and one that the hand hid already lay in place then.
-    """
-    failed = [(check.fault, check.reason) for check in verdict.checks if check.margin < 0]
-    if not (failed == [(Fault.EXTRA, Reason.HIDDEN)] and verdict.where and verdict.profile):
-        return verdict
-    spots, plane = disc_at(np.array(verdict.where), verdict.profile, frame), verdict.profile.to_image
+
+def _is_a_finger(
+    verdict: Verdict, disc: Points, scene: Scene, frame: SteadyFrame, memory: TableMemory
+) -> bool:
+    """Whether its place was bare when all but the last piece, and one that the hand hid, were in theirs."""
+    assert verdict.profile
     earlier = (each for each in reversed(memory.frames) if each.time < frame.time)
-    if not (bare_in := next((each for each in earlier if memory.shows_bare_table(each, spots)), None)):
-        return verdict
+    if not (bare_in := next((each for each in earlier if memory.bare.shows_in(each, disc)), None)):
+        return False
+    plane = verdict.profile.to_image
     shapes = [
         FollowedShape(piece.corners, plane, frame, scene, memory).reversed() for piece in verdict.pieces
     ]
     for shape in shapes:
         shape.take(shape.seek(bare_in), bare_in)
     in_place = sum(shape.track.state is PieceState.VISIBLE and not shape.has_shifted for shape in shapes)
-    return (
-        verdict
-        if in_place < len(FULL_SET) - 2
-        else replace(verdict, reason=Reason.CORRECT, words=RIGHT, where=None)
-    )
+    return in_place >= len(FULL_SET) - 2
+
+
+def excusing_a_likeness(
+    verdict: Verdict, scene: Scene, frame: SteadyFrame, memory: TableMemory, opening: SteadyFrame
+) -> Verdict:
+    """Accept a figure whose only fault is something beside it, if the past shows that to be no piece."""
+    if not (verdict.faults == {Fault.EXTRA} and verdict.where and verdict.profile):
+        return verdict
+    disc = disc_at(np.array(verdict.where), verdict.profile, frame)
+    is_a_hands = any(check.margin < 0 and check.reason is Reason.HIDDEN for check in verdict.checks)
+    # With a piece unfitted, the same likeness may have filled its place.
+    is_scenery = len(verdict.pieces) == len(FULL_SET) and _is_scenery(verdict, disc, frame, opening)
+    if is_scenery or (is_a_hands and _is_a_finger(verdict, disc, scene, frame, memory)):
+        return replace(verdict, reason=Reason.CORRECT, words=RIGHT, where=None)
+    return verdict

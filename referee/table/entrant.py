@@ -12,7 +12,7 @@ from referee.geometry.pieces import FULL_SET
 from referee.judging.judge import best_of, judging_each
 from referee.judging.verdict import Reason, Tolerance, Verdict
 from referee.judging.wording import OTHER_FIGURE
-from referee.table.eighth_piece import excusing_a_finger, without_a_hidden_spare
+from referee.table.eighth_piece import excusing_a_likeness, without_a_hidden_spare
 from referee.table.near_build import NearBuild
 from referee.table.refusals import (
     could_be_right,
@@ -29,8 +29,9 @@ from referee.table.refusals import (
 from referee.table.seat_model import SeatModel
 from referee.table.tracking.arrival import last_arrival
 from referee.table.tracking.gaps import FinishedFigure
-from referee.table.tracking.memory import SteadyFrame, TableMemory
+from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.piece import FollowedShape
+from referee.table.tracking.steady_frame import SteadyFrame
 from referee.table.tracking.track import Span
 from referee.vision.scene import Scene
 from referee.vision.steps import Steps
@@ -66,11 +67,11 @@ class Entrant:
         must_break: bool,
     ) -> None:
         self._model, self._memory, self._card, self._tolerance = model, memory, card, tolerance
-        self._start, self.near = start, NearBuild(model, memory)
+        self._start, self._opening, self.near = start, memory.latest, NearBuild(model, memory)
         self.verdict: Verdict | None = None
         self.figure: RightFigure | None = None
         self._broken_at = math.inf if must_break else -math.inf
-        self._refused_at = self._shifted_at = self._loose_at = self._excused_at = -math.inf
+        self._refused_at = self._shifted_at = self._loose_at = self._excused_at = self._covered_at = -math.inf
         self._misfits, self._snug_after = 0, math.inf
 
     @property
@@ -125,8 +126,9 @@ class Entrant:
         # Of several builds, a spare set's may be nearer the card than the one that is being worked on.
         most = max(map(self._model.own_pieces_in, verdicts), default=0)
         own = [each for each in verdicts if each.accepted or self._model.own_pieces_in(each) == most]
-        verdict, has_had_a_spare = best_of(own, scene), self._model.counts.total() > len(FULL_SET)
-        return verdict if has_had_a_spare else excusing_a_finger(verdict, scene, frame, self._memory)
+        if self._model.counts.total() > len(FULL_SET):  # It has had a spare piece.
+            return best_of(own, scene)
+        return excusing_a_likeness(best_of(own, scene), scene, frame, self._memory, self._opening)
 
     def consider(
         self, verdict: Verdict, image: Image, frame: SteadyFrame, is_close: bool, not_before: float
@@ -134,12 +136,9 @@ class Entrant:
         """Act on the verdict on the scene that the model has just taken of this frame."""
         model, memory = self._model, self._memory
         self.verdict = verdict = without_a_hidden_spare(verdict, model, frame, memory, self._start)
-        is_refused = not verdict.accepted and (
-            self._misfits > 1
-            or is_plain(verdict, model, self._tolerance, frame, memory, is_close)
-            or not (model.scene.blobs or model.scene.hands or model.pieces or self.near.region)
-            or (is_close and is_settled(verdict, model, frame, bool(self.near.region)))
-        )
+        is_refused = self._proves_unfinished(verdict, frame, is_close)
+        if verdict.hidden and could_be_right(verdict):
+            self._covered_at = frame.time
         self.near.take(verdict, frame, is_refused, self._misfits)
         if is_refused or (self._misfits and has_gap_in_view(verdict)):
             self._broken_at = min(self._broken_at, frame.time)
@@ -163,9 +162,21 @@ class Entrant:
                 span = yield from last_arrival(shapes, frame, self._memory, lead)
                 self._shifted_at = max(self._shifted_at, span.after)
 
+    def _proves_unfinished(self, verdict: Verdict, frame: SteadyFrame, is_close: bool) -> bool:
+        """A hand that an earlier look saw is still there if nothing has moved, even if this one missed it."""
+        model = self._model
+        if verdict.accepted or self._covered_at >= frame.moved_at(model.seat.region):
+            return False
+        return (
+            self._misfits > 1
+            or is_plain(verdict, model, self._tolerance, frame, self._memory, is_close)
+            or not (model.scene.blobs or model.scene.hands or model.pieces or self.near.region)
+            or (is_close and is_settled(verdict, model, frame, bool(self.near.region)))
+        )
+
     def _date(self, verdict: Verdict, image: Image, frame: SteadyFrame, not_before: float) -> Steps[None]:
         shapes, memory = self._shapes(verdict, frame), self._memory
-        span = yield from last_arrival(shapes, frame, memory, not_before)
+        span = yield from last_arrival(shapes, frame, memory, not_before, self.near.last_gap)
         if span.by < self._broken_at:  # It stood all along, and the look that refused it was wrong.
             self._broken_at = math.inf
             return
@@ -180,6 +191,10 @@ class Entrant:
         # Where the past and a refusal disagree, the span takes in both.
         after = max(after, self._refused_at) if self._refused_at < by else after
         by = max(by, not_before, min(frame.time, self._refused_at + memory.usual_step))
+        if (
+            by == frame.time < after + 1.5 * memory.usual_step
+        ):  # It was moving, and has yet to be seen at rest.
+            by += memory.usual_step
         self._hold(RightFigure(Span(after, by), image, frame.time, verdict, shapes), frame.time)
         for each in self._memory.frames_after(frame.time):
             self.follow(each)

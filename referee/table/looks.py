@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from referee.arrays import Image, Region
 from referee.geometry.plane import unit_at
 from referee.table.seat_model import SeatModel
-from referee.table.tracking.memory import SETTLED, SteadyFrame
+from referee.table.tracking.steady_frame import SETTLED, SteadyFrame
 from referee.vision.observe import full_look, glance
 from referee.vision.scene import Scene, SetProfile
 from referee.vision.steps import Steps

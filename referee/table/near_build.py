@@ -4,9 +4,11 @@ import math
 
 from referee.arrays import Points, Region
 from referee.judging.verdict import Fault, Verdict
-from referee.table.refusals import hole_in, is_near
+from referee.table.refusals import has_gap_in_view, hole_in, is_near
 from referee.table.seat_model import SeatModel
-from referee.table.tracking.memory import SteadyFrame, TableMemory
+from referee.table.tracking.arrival import Gap
+from referee.table.tracking.memory import TableMemory
+from referee.table.tracking.steady_frame import SteadyFrame
 from referee.table.tracking.track import PieceState, PieceTrack
 
 _APART = 0.3  # units from the figure
@@ -20,6 +22,7 @@ class NearBuild:
         self._model, self._memory = model, memory
         self.region: Region | None = None
         self.worked_at = -math.inf
+        self.last_gap: Gap | None = None
         self._hole: Points | None = None
         self._loose: list[PieceTrack] = []
 
@@ -27,6 +30,8 @@ class NearBuild:
         """A look that is neither near nor a sure refusal changes little, since a hand may have spoiled it."""
         self._hole, self._loose = hole_in(verdict, frame), []
         if is_near(verdict) and misfits < 2:
+            if self._hole is not None and has_gap_in_view(verdict):
+                self.last_gap = Gap(frame, self._hole)
             self.region = verdict.bounds
             if misfits and Fault.GAP in verdict.faults:
                 figure, reach = verdict.silhouette, _APART * verdict.unit
@@ -42,7 +47,7 @@ class NearBuild:
             self._hole = None
         untouched = [each.seen_at for each in self._loose if not each.departure]
         if self.region and (
-            (self._hole is not None and self._memory.shows_bare_table(frame, self._hole))
+            (self._hole is not None and self._memory.bare.shows_in(frame, self._hole))
             or frame.time < max(untouched, default=-math.inf) + _FETCHING
             or self._model.is_moving
             or self._model.hides_a_piece_in(self.region)

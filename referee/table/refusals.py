@@ -10,12 +10,8 @@ from referee.geometry.pieces import FULL_SET, SET_AREA
 from referee.geometry.plane import project, project_shape
 from referee.judging.verdict import Fault, Reason, Tolerance, Verdict
 from referee.table.seat_model import SeatModel
-from referee.table.tracking.memory import (
-    LONGEST_REST,
-    SETTLED,
-    SteadyFrame,
-    TableMemory,
-)
+from referee.table.tracking.memory import TableMemory
+from referee.table.tracking.steady_frame import LONGEST_REST, SETTLED, SteadyFrame
 from referee.vision.limits import limits
 from referee.vision.scene import Scene, SetProfile
 from referee.vision.segmentation import UNLIKE_TABLE
@@ -104,7 +100,7 @@ def is_plain(
     has_more = scene.hands or len(scene.pieces) > len(FULL_SET)
     may_be_swapped = has_more and (verdict.hidden or verdict.closeness < _WELL_LAID)
     is_wide = (verdict.gap or 0) > tolerance.gap + _GLANCE_ERROR
-    is_bare = hole is not None and memory.shows_bare_table(frame, hole)
+    is_bare = hole is not None and memory.bare.shows_in(frame, hole)
     return is_wide and (is_bare or (is_close and model.shows_whole_set and not may_be_swapped))
 
 

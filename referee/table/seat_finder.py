@@ -17,7 +17,7 @@ from referee.judging.verdict import Reason, Tolerance, Verdict
 from referee.sources.frame import Frame
 from referee.table.reports import MAX_SEATS, Seat
 from referee.table.seating import bounds_of, match_places, seats_around
-from referee.table.tracking.memory import SteadyFrame
+from referee.table.tracking.steady_frame import SteadyFrame
 from referee.vision.close_ups import choose_close_ups
 from referee.vision.observe import full_look, glance
 from referee.vision.scene import Blob, Scene

@@ -12,8 +12,9 @@ from referee.arrays import Colour, Region
 from referee.geometry.pieces import FULL_SET, Kind, absent_kinds
 from referee.judging.verdict import Verdict
 from referee.table.reports import PieceReport, Seat
-from referee.table.tracking.memory import SteadyFrame, TableMemory
+from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.piece import FollowedShape
+from referee.table.tracking.steady_frame import SteadyFrame
 from referee.table.tracking.track import PieceState, PieceTrack
 from referee.vision.limits import limits
 from referee.vision.scene import Scene, SeenPiece, SeenSet, SetProfile

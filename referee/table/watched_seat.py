@@ -17,7 +17,8 @@ from referee.table.race import Race
 from referee.table.refusals import is_marginal, is_near, looks_done
 from referee.table.reports import Seat, SeatReport, SeatState
 from referee.table.seat_model import SeatModel
-from referee.table.tracking.memory import SteadyFrame, TableMemory
+from referee.table.tracking.memory import TableMemory
+from referee.table.tracking.steady_frame import SteadyFrame
 from referee.vision.steps import Steps, survivable
 
 _PACE_A_SEAT = 0.5  # seconds between glances while hands move
@@ -132,7 +133,7 @@ class WatchedSeat:
             if effort and self._holds_up_a_call and not entrant.figure:
                 yield from entrant.rule_out(frame, race.lead or 0.0)
         yield 0.35
-        self._memory.learn_bare_table(scene.views, frame)
+        self._memory.bare.learn(scene.views, frame, self._memory.began_at)
 
     def report(self) -> SeatReport:
         entrant, model = self._entrant, self.model

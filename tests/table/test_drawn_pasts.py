@@ -9,7 +9,7 @@ import shapely
 
 from referee.sources.frame import Frame
 from referee.table.eighth_piece import _lay_beside
-from referee.table.tracking.arrival import last_arrival
+from referee.table.tracking.arrival import Gap, last_arrival
 from referee.table.tracking.gaps import FinishedFigure
 from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.piece import FollowedShape
@@ -30,7 +30,7 @@ def remembered(*spells, stripe=TABLE):
     """Each spell is its frames, at ten a second, and the boxes that lie on the figure then."""
     memory, cloth = TableMemory(640, 480), np.full((480, 640, 3), TABLE, np.uint8)
     cloth[:, np.arange(640) % 30 < 15] = stripe
-    memory._bare = np.roll(cloth, 15, axis=1)
+    memory.bare.image = np.roll(cloth, 15, axis=1)
     for count, *boxes in spells:
         image = cloth.copy()
         for box, colour in [(FIGURE, RED), *boxes]:
@@ -46,11 +46,11 @@ def closing(memory, by):
     return run_through(finished.closing(Span(-1, by), memory, -1))
 
 
-def arrival(boxes, memory):
+def arrival(boxes, memory, gap=None):
     scene = SimpleNamespace(evidence=lambda spots: np.zeros((len(spots), 4)))
     corners = [shapely.get_coordinates(pixels(box))[:-1] for box in boxes]
     shapes = [FollowedShape(each, PLANE, memory.latest, scene, memory) for each in corners]
-    return run_through(last_arrival(shapes, memory.latest, memory, 0.0))
+    return run_through(last_arrival(shapes, memory.latest, memory, 0.0, gap))
 
 
 def holds_back(*spells):
@@ -95,7 +95,7 @@ def test_a_finish_is_no_sooner_than_the_cloth_was_covered_though_its_stripes_hav
 
 
 def test_a_gap_beside_a_piece_that_sticks_out_proves_the_figure_unfinished_whatever_its_edges_say():
-    memory = remembered((8, (LAST_PLACE, None), ((8, 3, 9, 4), RED)), (2,))
+    memory = remembered((8, (LAST_PLACE, None), ((7.7, 3.3, 8.7, 4), RED)), (2,))
     assert closing(memory, by=0.2) == (0.7, 0.8)
 
 
@@ -122,3 +122,31 @@ def test_a_corner_that_shows_for_a_frame_beside_a_hidden_piece_does_not_date_it(
     past = (3, (box, BLUE)), (1, (cover, SKIN), ((10, 3.7, 10.8, 4.5), TABLE), (corner, BLUE))
     memory = remembered(*past, (2, (box, BLUE)))
     assert arrival([box], memory).after < 0
+
+
+def test_an_arm_that_has_the_colours_of_both_table_and_set_proves_nothing():
+    arm = ((7, 4, 8, 6), TABLE), ((7, 6, 8, 12), RED)
+    assert closing(remembered((2,), (8, *arm), (2,)), by=0.1) == (-1, 0.1)
+
+
+def test_a_small_piece_of_its_own_colour_is_seen_to_stick_out():
+    small = (7.2, 4, 8, 4.8), BLUE
+    memory = remembered((8, (small[0], None), ((8, 3.4, 8.7, 4), BLUE)), (2, small))
+    assert closing(memory, by=0.2) == (0.7, 0.8)
+
+
+def test_a_dark_gap_among_bright_neighbours_does_not_pass_for_a_dark_piece():
+    box, around = (5, 8, 6, 9), ((4, 7, 7, 10), (250, 250, 250))
+    memory = remembered((5, around, (box, (20, 20, 60))), (3, around, (box, (40, 70, 20))))
+    assert arrival([box], memory).by == 0.5
+
+
+@pytest.mark.parametrize(("seen_in", "hole", "by"), [(8, None, 1.1), (8, BLUE, 0.0), (3, None, 0.0)])
+def test_a_piece_whose_edges_missed_its_coming_is_dated_by_the_look_that_saw_its_place_empty(
+    seen_in, hole, by
+):
+    """The look is not believed if it overlooked the piece, or came so soon that a finger may have been on."""
+    box = (5, 7, 7, 9)
+    memory = remembered((10, (box, BLUE), ((5.6, 7.6, 6.4, 8.4), hole)), (2, (box, BLUE)))
+    gap = Gap(memory.frames[seen_in], np.float32([[(6 * UNIT, 8 * UNIT)]]))
+    assert arrival([box], memory, gap).by == by

@@ -10,6 +10,8 @@ from referee.geometry.plane import project
 from referee.simulator.live import LiveTable
 from referee.sources.frame import Frame
 from referee.table.tracking.memory import TableMemory
+from referee.vision.segmentation import UNLIKE_TABLE
+from referee.vision.view import View
 
 MIDDLE = np.array([320.0, 240.0])
 
@@ -57,3 +59,21 @@ def test_it_keeps_every_recent_frame_and_some_old_ones_in_bounded_room():
     times = np.array([frame.time for frame in memory.frames])
     assert len(times) <= 65 and times[0] < times[-1] - 9
     assert np.diff(times[times > times[-1] - 0.5]).max() < 0.04
+
+
+@pytest.mark.parametrize(
+    ("is_odd", "came_at", "seen_at", "is_learned"),
+    [(False, 1, 2, True), (True, 0, 0, False), (True, 0, 1, True), (True, 1, 2, False), (True, 1, 5, True)],
+)
+def test_a_tray_is_learned_as_table_only_after_a_longer_rest_than_an_arm_takes(
+    is_odd, came_at, seen_at, is_learned
+):
+    memory, maps = TableMemory(640, 480), np.zeros((480, 640, 4), np.float32)
+    maps[200:300, 200:400, UNLIKE_TABLE] = is_odd
+    for time in range(seen_at + 1):
+        image = np.full((480, 640, 3), 150, np.uint8)
+        if time >= came_at:
+            image[200:300, 200:400] = (30, 30, 160)
+        memory.add(Frame(image, time))
+    memory.bare.learn([View(Region(0, 0, 640, 480), image, maps)], memory.latest, memory.began_at)
+    assert memory.bare.shows_in(memory.latest, np.float32([[MIDDLE]])) is is_learned

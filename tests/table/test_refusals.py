@@ -58,7 +58,7 @@ def test_a_near_build_that_has_lost_half_its_pieces_or_its_edges_may_be_under_an
 def test_a_glance_at_a_whole_set_proves_no_gap_that_is_not_bare(monkeypatch):
     """A stray may have stood in for a piece that it missed."""
     verdict, model, memory = standing(Mistake.MOVED)
-    monkeypatch.setattr(memory, "shows_bare_table", lambda *_: False)
+    monkeypatch.setattr(memory.bare, "shows_in", lambda *_: False)
     assert [is_plain(verdict, model, DEFAULT, memory.latest, memory, each) for each in (False, True)] == [
         False,
         True,

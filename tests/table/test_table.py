@@ -347,14 +347,16 @@ def test_an_eighth_piece_that_a_hand_has_come_to_hide_wins_nothing(look, surface
 
 @pytest.mark.parametrize(
     ("came_at", "reason", "winners"),
-    [(0.8, Reason.HIDDEN, ["Player 1"]), (0.0, Reason.HIDDEN, []), (0.8, Reason.STICKS_OUT, [])],
+    [
+        pytest.param(0.8, Reason.HIDDEN, ["Player 1"], id="a finger that came after the figure"),
+        pytest.param(0.0, Reason.HIDDEN, [], id="something that came before it"),
+        pytest.param(0.8, Reason.STICKS_OUT, [], id="plainly a piece"),
+        pytest.param(-1, Reason.STICKS_OUT, ["Player 1"], id="a pattern that was always there"),
+    ],
 )
-def test_a_finger_is_no_eighth_piece_if_its_place_was_bare_while_the_figure_stood(
+def test_the_past_says_whether_something_beside_a_figure_is_an_eighth_piece(
     came_at, reason, winners, monkeypatch
 ):
-    """Every look doubts something beside the figure. It came after the figure, or was always there, or is
-    plainly a piece.
-    """
     table, watcher = LiveTable(1, (640, 540), fps=10), Table([Seat("Player 1", WHOLE_PICTURE)])
     table.players[0].leave(0)
     table.players[0].place(CAT, at=0.3)
@@ -376,9 +378,21 @@ def test_a_finger_is_no_eighth_piece_if_its_place_was_bare_while_the_figure_stoo
     )
     for frame in takewhile(lambda frame: frame.time < 1.5, table):
         if frame.time > came_at:
-            cv2.circle(frame.image, spot, 25, (90, 120, 180), -1)
+            cv2.circle(frame.image, spot, 25, (70, 80, 90), -1)
         report = watcher.step(frame)
     assert names(report) == winners
+
+
+def test_a_hand_that_one_look_saw_spoils_the_next_looks_refusal_until_something_moves():
+    table, watcher = seated(1)
+    watch(table, watcher, table.players[0].build(CAT, 0.6, mistake=Mistake.MISSING).clear_at + 1.0)
+    own, frame = watcher.race.entrants["Player 1"], watcher._memory.latest
+    refusal = own.verdict
+    assert own._proves_unfinished(refusal, frame, True)
+    list(own.consider(replace(refusal, reason=Reason.HIDDEN, hidden=0.1, checks=()), None, frame, True, 0.0))
+    assert not own._proves_unfinished(refusal, frame, True)
+    watch(table, watcher, table.players[0].wave(0.4, at=table.now()).clear_at + 1.0)
+    assert own._proves_unfinished(refusal, watcher._memory.latest, True)
 
 
 def test_a_lone_players_close_look_is_hurried_for_the_coach(monkeypatch):

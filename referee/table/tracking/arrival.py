@@ -2,13 +2,16 @@
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from referee.arrays import Points
 from referee.geometry.pieces import FULL_SET
-from referee.table.tracking.memory import SteadyFrame, TableMemory
+from referee.table.tracking.colours import DEEPEST_SHADOW, is_alike_in_any_light
+from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.piece import FollowedShape
+from referee.table.tracking.steady_frame import SETTLED, SteadyFrame
 from referee.table.tracking.track import Sighting, Span
 from referee.vision.steps import Steps
 
@@ -17,6 +20,17 @@ _TOGETHER = 0.25  # seconds in which a lifting hand uncovers a piece's neighbour
 _LONGEST_COVER = 2.0  # seconds before the last move; what lay in a piece's place sooner may be another figure
 
 _Sightings = dict[FollowedShape, Sighting]
+
+
+class Gap(NamedTuple):
+    """A `disc` of points on the table, within a build, in which a look saw neither piece nor hand."""
+
+    frame: SteadyFrame
+    disc: Points
+
+    def has_changed_in(self, later: SteadyFrame) -> bool:
+        apart = later.logs(self.disc) - self.frame.logs(self.disc)
+        return bool(is_alike_in_any_light(apart, DEEPEST_SHADOW, 2).mean() < 0.5)
 
 
 def _slip(sightings: _Sightings) -> Points:
@@ -34,11 +48,16 @@ def _veiled(sightings: _Sightings, before: set[FollowedShape], time: float) -> s
 
 
 def last_arrival(
-    shapes: Sequence[FollowedShape], frame: SteadyFrame, memory: TableMemory, not_before: float
+    shapes: Sequence[FollowedShape],
+    frame: SteadyFrame,
+    memory: TableMemory,
+    not_before: float,
+    gap: Gap | None = None,
 ) -> Steps[Span]:
     """Of the shapes that were learned from this frame.
 
     Each is walked back until it is seen to leave, or is seen in place at a time when another was not.
+    One that was not seen to come, although a look found a `gap` in its place, is dated by the looks alone.
     """
     walks = [(shape.reversed(), shape.track.arrival.by) for shape in shapes]
     after, cost, slip, veiled = -math.inf, 0.0, np.zeros(2), set[FollowedShape]()
@@ -76,4 +95,9 @@ def last_arrival(
         else Span(-math.inf, min(known_by, -walk.track.seen_at))
         for walk, known_by in walks
     ]
-    return Span(max(span.after for span in spans), max(span.by for span in spans))
+    by = max(span.by for span in spans)
+    # Sooner, a finger may have passed for the gap; and if it has not changed, a piece was overlooked.
+    if gap and gap.frame.time > by + SETTLED and gap.has_changed_in(frame):
+        spot = gap.disc[0].mean(axis=0)
+        by = max([by, *(known for walk, known in walks if not walk.track.departure and walk.holds(spot))])
+    return Span(max(span.after for span in spans), by)

@@ -5,7 +5,9 @@ import numpy as np
 
 from referee.arrays import Array, following
 from referee.geometry.plane import project
-from referee.table.tracking.memory import DEEPEST_SHADOW, SAME_COLOUR, SteadyFrame, TableMemory, is_alike
+from referee.table.tracking.colours import DEEPEST_SHADOW, SAME_COLOUR, is_alike, is_alike_in_any_light
+from referee.table.tracking.memory import TableMemory
+from referee.table.tracking.steady_frame import SteadyFrame
 from referee.table.tracking.track import AT_REST, MOVED, PieceTrack, Sighting
 from referee.vision.limits import limits
 from referee.vision.scene import Scene
@@ -52,10 +54,12 @@ class EdgeModel:
         contrast = self._profiles.reshape(_SITES, -1, 3).var(axis=1).mean(axis=1)
         self._tolerances, is_flush = 0.6 * (contrast + SAME_COLOUR**2), contrast < SAME_COLOUR**2
         self._shades = np.where(is_flush, DEEPEST_SHADOW / 3, DEEPEST_SHADOW).astype(np.float32)
+        grain = np.abs(self._profiles[:, -3:] - self._profiles[:, -6:-3]).max(axis=1)
+        self._leeways = 2.5 + grain / SAME_COLOUR
         self._joins = np.where(is_flush, normals, 0).conj()
 
         maps = scene.evidence(project(frame.to_picture, spots[0])).reshape(_SITES, len(_ACROSS), -1)
-        absence = self._without_it(memory.bare_logs(spots), maps[:, 0, TOP] > limits.sure)
+        absence = self._without_it(memory.bare.logs(spots), maps[:, 0, TOP] > limits.sure)
         self._strengths = strengths = (absence**2).mean(axis=1)
         self._absence = (absence / (strengths[:, None] + 1e-6)).astype(np.float32)
         is_telling = (strengths > SAME_COLOUR**2 / 2) & (maps[..., HAND].max(axis=1) < limits.sure)
@@ -146,13 +150,15 @@ class EdgeModel:
         # A flush join looks the same at any depth, but it would open if the piece drew back.
         is_closed = np.abs(((centres - self._centre)[:, None] * self._joins).real) < AT_REST / 2
         votes = np.maximum(1 - residual / self._tolerances, 0) * is_closed
+        # Beside a bold neighbour, any dull colour would pass for the piece's own.
+        votes *= is_alike_in_any_light(errors[..., -3:], DEEPEST_SHADOW, self._leeways)
         is_table = residual + self._strengths * (1 - 2 * absent) < SAME_COLOUR**2 / 2
         return np.where(is_table, -1, votes * np.minimum(np.maximum(2 - 4 * absent, -1), 1)), absent
 
     def _is_bare(self, spots: Array, logs: Array) -> bool:
         """A hand shades the gap beside it. Skin can look like shaded table, so more of that must show."""
         seen = logs[0, _IS_DEEP]
-        table, piece = self._memory.unlike_bare(seen, spots[:, _IS_DEEP]), seen - self._inside
+        table, piece = self._memory.bare.unlike(seen, spots[:, _IS_DEEP]), seen - self._inside
         return any(
             np.count_nonzero(is_alike(table, shade) & ~is_alike(piece, shade, 1.5)) > share * len(seen)
             for shade, share in ((0, _LEAST_EDGE / self._spacing / _SITES), (DEEPEST_SHADOW, _MOSTLY))

@@ -9,18 +9,15 @@ from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import Array
 from referee.geometry.plane import project_shape
-from referee.table.tracking.memory import (
-    DEEPEST_SHADOW,
-    SteadyFrame,
-    TableMemory,
-    is_alike_in_any_light,
-    palette,
-)
+from referee.table.tracking.colours import DEEPEST_SHADOW, is_alike_in_any_light, palette
+from referee.table.tracking.memory import TableMemory
+from referee.table.tracking.steady_frame import SteadyFrame
 from referee.table.tracking.track import Span
 from referee.vision.steps import Steps
 
 _STEP, _AROUND = 0.1, 1.0  # units between the spots, and round the figure
-_NOISE, _PATCH = 2, 4  # spots
+_NOISE = 4  # spots
+_TABLE_COLOURS, _SET_COLOURS = 12, 24  # The smallest piece is a sixteenth of a set.
 _CLOSING, _PAUSE = 0.25, 0.5  # seconds in which a gap narrows, and does under a hand that stays
 _FRAME_COST = 0.1
 
@@ -38,9 +35,11 @@ class _Faults(NamedTuple):
 
     def leads_to(self, later: "_Faults") -> bool:
         """Whether a piece came nearer home. A hand of the table's colour that lifts leaves no hand behind."""
-        has_stayed = self.gap + self.spill >= _PATCH and later.covered >= 0.8 * self.covered > self.stray
+        has_stayed = self.gap + self.spill >= _NOISE and later.covered >= 0.8 * self.covered > self.stray
         within = _PAUSE if has_stayed else _CLOSING
-        return 0 < later.time - self.time < within and later.stray <= 2 / 3 * (self.stray - _NOISE)
+        has_lifted = self.covered - later.covered > max(self.covered / 2, 2 * self.stray)
+        has_narrowed = later.stray < 2 / 3 * (self.stray - _NOISE)
+        return 0 < later.time - self.time < within and has_narrowed and not has_lifted
 
 
 class FinishedFigure:
@@ -56,7 +55,9 @@ class FinishedFigure:
             shapely.contains_xy(figure.buffer(steps * _STEP), *grid) for steps in (-1.5, -0.5, 0.5, 3)
         )
         shows = ~shapely.contains_xy(hands, *grid)
-        self._table, self._set = palette(self._final[~near & shows]), palette(self._final[deep & shows])
+        self._table = palette(self._final[~near & shows], _TABLE_COLOURS)
+        self._set = palette(self._final[deep & shows], _SET_COLOURS)
+        self._border = np.pad(np.zeros_like(edge[2:-2, 2:-2]), 2, constant_values=True)
         self._outside = ~edge & ~_is_among(self._final, self._set)
 
     def closing(self, span: Span, memory: TableMemory, not_before: float) -> Steps[Span]:
@@ -66,8 +67,8 @@ class FinishedFigure:
             if frame.time <= self._frame.time:
                 yield _FRAME_COST
                 seen = self._faults_in(frame)
-                # A hand may have the table's colour or the set's, but not both.
-                if seen.gap and seen.spill and faults:
+                # A hand may have the table's colour or the set's, but not much of both.
+                if 10 * min(seen.gap, seen.spill) > max(seen.gap, seen.spill) and faults:
                     after, by = frame.time, max(by, faults[-1].time)
                     break
                 faults.append(seen)
@@ -82,14 +83,16 @@ class FinishedFigure:
         has_changed = ~is_alike_in_any_light(seen - self._final, DEEPEST_SHADOW, 1.5)
         is_table, is_set = np.zeros((2, *has_changed.shape), bool)
         is_table[has_changed] = _is_among(seen[has_changed], self._table)
-        is_set[has_changed] = _is_among(seen[has_changed], self._set)
+        arm = palette(seen[self._border & _in_patches(has_changed)], _TABLE_COLOURS)  # It reaches in.
+        is_set[has_changed] = _is_among(seen[has_changed], self._set) & ~_is_among(seen[has_changed], arm)
         gap, spill = is_table & self._inside, is_set & ~is_table & self._outside
         stray, changed = int(np.count_nonzero(gap | spill)), int(np.count_nonzero(has_changed))
-        return _Faults(frame.time, stray, _in_patches(gap), _in_patches(spill), changed - stray)
+        gaps, spills = (int(np.count_nonzero(_in_patches(each))) for each in (gap, spill))
+        return _Faults(frame.time, stray, gaps, spills, changed - stray)
 
 
-def _in_patches(mask: Array) -> int:
-    return cv2.countNonZero(cv2.erode(mask.view(np.uint8), np.ones((2, 2))))
+def _in_patches(mask: Array) -> Array:
+    return np.asarray(cv2.erode(mask.view(np.uint8), np.ones((2, 2)), borderValue=0) > 0)
 
 
 def _is_among(logs: Array, colours: Array) -> Array:

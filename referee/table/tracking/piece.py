@@ -4,12 +4,14 @@ import math
 from copy import copy
 
 import numpy as np
+import shapely
 
 from referee.arrays import Array, Points, as_complex, as_points
 from referee.geometry.pieces import signed_area
 from referee.geometry.plane import project
 from referee.table.tracking.edges import EdgeModel
-from referee.table.tracking.memory import SteadyFrame, TableMemory
+from referee.table.tracking.memory import TableMemory
+from referee.table.tracking.steady_frame import SteadyFrame
 from referee.table.tracking.track import PieceTrack, Sighting
 from referee.vision.scene import Scene
 
@@ -45,6 +47,10 @@ class FollowedShape:
 
     def corners_in(self, frame: SteadyFrame) -> Points:
         return self._corners @ frame.to_picture[:2, :2].T + frame.to_picture[:2, 2]
+
+    def holds(self, spot: Points) -> bool:
+        """A point on the table."""
+        return bool(shapely.contains_xy(shapely.Polygon(self._corners), *spot))
 
     def follow(self, frame: SteadyFrame, pause: float = 0.0) -> None:
         """A resting piece is sought once in `pause` seconds, and only if something there has changed."""
