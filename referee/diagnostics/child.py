@@ -60,7 +60,7 @@ class Child:
                 break
             self.tally.looks += 1
             onto_table, slot = self._bearings(coach), coach.guide.next
-            if coach.pieces.is_heaped:
+            if coach.asks_to_spread:
                 self._wait(coach, self._player.scatter().clear_at - self.table.now() + _LOOKS_AFTER)
             elif onto_table and slot:
                 self._check(coach, slot, onto_table)
@@ -77,10 +77,10 @@ class Child:
         return tuple(piece.pose for piece in self.table.pieces_at(0))
 
     def _bearings(self, coach: Coach) -> Placement | None:
-        """From the picture to the table: by a ticked piece, or else by the loose ones."""
+        """From the picture to the table: by the ticked pieces, or else by the loose ones."""
         own, slots = Solutions([self._own]), coach.guide.slots
         shown = [slot.place if slot.is_right else slot.piece for slot in slots if slot.piece]
-        marks = [slot.place for slot in slots if slot.is_right][:1] or shown
+        marks = [slot.place for slot in slots if slot.is_right] or shown
         guesses = [guess for mark in marks if mark for guess in own.guesses(mark)]
         return max(
             guesses,

@@ -15,14 +15,8 @@ from referee.cards.card import Card
 from referee.geometry.figure import Figure
 from referee.geometry.pieces import AREAS, FULL_SET, Pose, fit_pose
 from referee.geometry.plane import least_turn, project
-from referee.modes.solo.flush_pieces import (
-    is_among,
-    is_one_of,
-    lying_on,
-    one_set,
-    still_there,
-    with_flush_pieces,
-)
+from referee.modes.solo.flush_pieces import FlushPieces
+from referee.modes.solo.sightings import is_among, is_one_of, lying_on, one_set, still_there
 from referee.rules.solo.footing import SURE_AREA, footing
 from referee.rules.solo.matching import ON_TABLE_SLACK, Placement, Solutions
 from referee.table.reports import PieceReport, SeatReport
@@ -40,7 +34,8 @@ class PiecesOnCard:
     """In the card's frame. `patches` are pieces that lie flush, with no seam to tell them apart.
 
     A guided player sees the card turned clockwise by `turn` degrees on their table. `starts` counts the
-    times that this card has been begun afresh, somewhere else.
+    times that this card has been begun afresh, somewhere else. If it `is_inferred`, the look did not see
+    every piece for itself.
     """
 
     poses: Figure = ()
@@ -49,6 +44,8 @@ class PiecesOnCard:
     patches: tuple[list[Points], ...] = ()
     turn: float = 0.0
     starts: int = 0
+    is_inferred: bool = False
+    has_hands: bool = False
 
 
 class CardView:
@@ -63,7 +60,9 @@ class CardView:
         self._card: Card | None = None
         self._dealt: list[SeenPiece] = []  # Where the pieces lay when the card came.
         self._is_begun, self._starts = False, 0
+        self._begun_at: Points | None = None  # The card's centre at the last start, in pixels.
         self._pieces: list[SeenPiece] = []
+        self._last_laid: list[SeenPiece] = []
 
     def place(
         self, seat: SeatReport, card: Card, solutions: Solutions, is_guided: bool = False
@@ -108,7 +107,7 @@ class CardView:
         if (side := _arm_side(seat)) is not None:
             self._arm_sides[side] += 1
         if is_guided:
-            found, expected = self._footing(seat, poses, card, solutions, to_table, held)
+            found, expected = self._footing(seat, pieces, card, solutions, to_table, held)
             seen_turn = least_turn(expected.turn - (found or expected).turn)
             turn = turn if abs(least_turn(seen_turn - turn)) < _NOTICED_TURN else seen_turn
         else:
@@ -128,6 +127,8 @@ class CardView:
             tuple([placement.of_points(project(to_table, loop)) for loop in patch] for patch in patches),
             turn,
             self._starts,
+            not (own and own.is_complete),
+            bool(seat.scene.hands),
         )
 
     def _read(
@@ -160,20 +161,23 @@ class CardView:
         fresh = [each for each in (*newer, *seen) if each in sure or not lying_on(each.shape, right)]
         again = [each for each in fresh if each in newer or is_among(each, [*right, *tracks])]
         pieces = one_set([*again, *right, *tracks, *fresh, *posed(still_there(self._pieces, scene))], right)
-        return with_flush_pieces(pieces, right, scene, profile, solutions, held)
+        flush = FlushPieces(scene, profile, solutions, held)
+        pieces = flush.added_to(pieces, right, seen)
+        return pieces, flush.patches(pieces)
 
     def _deal(self, card: Card, pieces: list[SeenPiece]) -> None:
         """A seamless figure may be cut afresh, and has not been touched for that."""
         now, then = (shapely.union_all([each.shape for each in some]) for some in (pieces, self._dealt))
         if card != self._card:
-            self._card, self._is_begun, self._starts, self._dealt = card, False, 0, pieces
+            self._card, self._is_begun, self._dealt = card, False, pieces
+            self._starts, self._begun_at = 0, None
         elif not self._is_begun and now.symmetric_difference(then).area < _RECUT * now.area:
             self._dealt = pieces
 
     def _footing(
         self,
         seat: SeatReport,
-        poses: Sequence[Pose],
+        pieces: Sequence[SeenPiece],
         card: Card,
         solutions: Solutions,
         to_table: Array,
@@ -184,15 +188,25 @@ class CardView:
         middle = complex(*project(to_table, np.array(seat.scene.region.centre)))
         offered = _placement(centre, middle, _rightwards(seat, self._arm_sides.most_common()[0][0], to_table))
         dealt = np.array([project(to_table, each.corners).mean(axis=0) @ (1, 1j) for each in self._dealt])
+        poses = [piece.pose for piece in pieces]
         is_moved = [bool((abs(dealt - complex(pose.x, pose.y)) > _UNMOVED).all()) for pose in poses]
+        self._last_laid = [each for each in pieces if not is_one_of(each, self._pieces)] or self._last_laid
+        just_laid = [each.pose for each in pieces if is_one_of(each, self._last_laid)]
 
         def has_room(placement: Placement) -> bool:
             return bool(shapely.Polygon(placement.of_points(room)).buffer(-0.3).contains(card.silhouette))
 
-        found = footing(solutions, poses, is_moved, held, offered, has_room)
-        if found and held and found.distance(held, middle) > _ELSEWHERE:
-            self._starts += 1
+        found = footing(solutions, poses, is_moved, held, offered, has_room, just_laid)
+        if found:
+            self._count_start(found.inverse.of_points(np.array(card.outline.centre)), to_table)
         return found, offered
+
+    def _count_start(self, centre: Points, to_table: Array) -> None:
+        """The figure may have been out of sight, in a hand, on its way to lying round that `centre`."""
+        last = None if self._begun_at is None else project(to_table, self._begun_at)
+        if last is None or math.dist(last, centre) > _ELSEWHERE:
+            self._starts += last is not None
+            self._begun_at = project(np.linalg.inv(to_table), centre)
 
     def _expected(self, seat: SeatReport, corners: Points, to_table: Array, centre: complex) -> Placement:
         """Until two pieces fit together, the side from which the arm comes shows where the player sits."""

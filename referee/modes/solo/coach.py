@@ -13,6 +13,7 @@ from referee.rules.solo.journey import PATIENCE, Journey, Leg, stars_for
 from referee.rules.solo.run import easiest_first
 
 _BLINK = 1.0  # seconds; a tick that comes back so soon was only hidden
+_MUDDLED_AFTER = 12.0  # seconds with no move to show and no hand in the way
 
 
 class Coach:
@@ -24,13 +25,25 @@ class Coach:
         self.ticks = self.nudges = self._starts = 0
         self.is_nudging = False
         self._right_at: dict[Pose, float] = {}
-        self._got_on_at = pieces.seconds
+        self._got_on_at = self._updated_at = pieces.seconds
+        self._muddled_for = 0.0
         self._seen: object = None
         self.update()
 
     @property
     def is_pointing(self) -> bool:
         return self.is_nudging or self.step is Help.COLOURS
+
+    @property
+    def asks_to_spread(self) -> bool:
+        """Pieces that lie apart can always be read, so this is the way out of any muddle."""
+        return self.pieces.is_heaped or self._muddled_for > _MUDDLED_AFTER
+
+    @property
+    def _has_a_move(self) -> bool:
+        """Not if flush pieces may be misread, so that all seem right, or the next is lost among them."""
+        laid, slot = self.pieces.on_card, self.guide.next
+        return not laid.is_inferred or bool(slot and (slot.piece or not laid.patches))
 
     def nudge(self) -> None:
         """Point, until one more piece is right."""
@@ -52,6 +65,9 @@ class Coach:
         )
         self._starts = laid.starts if laid.poses else self._starts
         self._right_at |= dict.fromkeys(right, now)
+        if not laid.has_hands:
+            self._muddled_for = 0.0 if self._has_a_move else self._muddled_for + now - self._updated_at
+        self._updated_at = now
         if is_new and len(right) >= len(before):
             self.ticks, self.is_nudging, self._got_on_at = self.ticks + 1, False, now
         elif not laid.poses:

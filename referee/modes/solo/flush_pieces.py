@@ -1,6 +1,7 @@
 """A seat's pieces, with those that lie flush and show no seam: what a blob has gained is the newest."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 import shapely
@@ -8,124 +9,121 @@ from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import Colour, Points, median
 from referee.geometry.figure import opened, polygons, rings
-from referee.geometry.pieces import FULL_SET, Pose, absent_kinds
+from referee.geometry.pieces import AREAS, FULL_SET, Kind, Pose, absent_kinds
 from referee.geometry.plane import project, project_shape
+from referee.modes.solo.sightings import is_among, is_one_of, lying_on, one_set, shows_its_colour
 from referee.rules.solo.matching import Placement, Solutions
 from referee.rules.solo.patches import piece_like, piece_under, pieces_in
-from referee.vision.limits import limits
 from referee.vision.scene import Scene, SeenPiece, SetProfile, colour_of
-from referee.vision.segmentation import UNLIKE_TABLE
 
-# Of a piece's area: once another lies on it, if another is itself, and while its place is not bare.
-_TAKEN, _SAME, _COVERED = 0.12, 0.75, 0.8
-_BLUNT = 0.07  # of a piece's size, by which a blob may fall short of its tips
-_CORNER = 0.22  # and by which two readings of one corner may differ
-_TIP = 0.18  # of the way from a corner to the middle
 _SLIVER = 0.25  # units
 _SLIPPED = 0.1  # units, by which a piece may have gone on after it was last seen alone
-_THINNEST = 0.65  # units; a thinner patch is a watch strap or a shadow, and not two pieces
+_THINNEST = 0.65  # units; a thinner patch that lies alone is a watch strap or a shadow, and not two pieces
+_SMALLEST = 0.7 * AREAS[Kind.SMALL]  # A smaller patch is a scrap of a hand or of its shadow.
+_BETTER = 0.12  # square units of a blob, which one reading must explain beyond another to replace it
+_SAME_GROUND = 0.15  # of their area, by which two ways to cut one shape differ
 
 
-def still_there(pieces: Sequence[SeenPiece], scene: Scene, if_unseen: bool = False) -> list[SeenPiece]:
-    """Those whose places are not bare. A close look leaves out far pieces, which stay `if_unseen`."""
-    cover = shapely.union_all([*(blob.shape for blob in scene.blobs), *scene.hands])
+@dataclass(frozen=True)
+class _Reading:
+    """All the seat's `pieces`. `misfit` is the area by which one blob and those that lie on it differ."""
 
-    def is_there(piece: SeenPiece) -> bool:
-        share, middle = piece.shape.intersection(cover).area / piece.shape.area, piece.corners.mean(axis=0)
-        if not share:
-            return if_unseen
-        tips = piece.corners + _TIP * (middle - piece.corners)
-        is_covered = shapely.dwithin(cover, shapely.points(tips), _BLUNT * piece.shape.area**0.5)
-        if share > _COVERED and is_covered.all():
-            return True
-        # The network can doubt part of a large flush patch, whose colour is plainly not the table's.
-        return bool(scene.views) and scene.evidence(tips)[:, UNLIKE_TABLE].min() > limits.sure
-
-    return list(filter(is_there, pieces))
+    pieces: list[SeenPiece]
+    misfit: float
+    leaves_a_rest: bool
+    is_doubtful: bool
 
 
-def is_among(piece: SeenPiece, others: Sequence[SeenPiece]) -> bool:
-    return any(other.kind is piece.kind and _share(piece.shape, other.shape) > _SAME for other in others)
+class FlushPieces:
+    """Reads the blobs of one look. `held` is where the figure lies, if it is begun."""
+
+    def __init__(
+        self, scene: Scene, profile: SetProfile, solutions: Solutions, held: Placement | None
+    ) -> None:
+        self._scene, self._profile, self._solutions, self._held = scene, profile, solutions, held
+        self._to_table = np.linalg.inv(profile.to_image)
+        self._parts = [(shape, blob.colour) for blob in scene.blobs for shape in polygons(blob.shape)]
+        self._hands = project_shape(self._to_table, shapely.union_all(scene.hands))
+
+    def added_to(
+        self, pieces: list[SeenPiece], right: Sequence[SeenPiece], seen: Sequence[SeenPiece]
+    ) -> list[SeenPiece]:
+        """Read what the pieces leave of each blob.
+
+        If they then fit it badly, it is read again from only those that were `right`, from only those that
+        this look has `seen`, and from none. The best fit wins, so no misreading outlasts the evidence.
+        """
+        for blob, colour in sorted(self._parts, key=lambda part: not lying_on(part[0], right)):
+            doubted = (piece.shape for piece in lying_on(blob, right) if shows_its_colour(piece, self._scene))
+            shape = shapely.union_all([blob, *doubted])
+            best, lying = self._read(shape, colour, pieces), lying_on(shape, pieces)
+            elsewhere, tried = [piece for piece in pieces if piece not in lying], [lying]
+            for sure in ([piece for piece in lying if is_among(piece, right)], lying_on(shape, seen), []):
+                if best.is_doubtful and sure not in tried:
+                    tried.append(sure)
+                    afresh = self._read(shape, colour, one_set([*elsewhere, *sure], [*elsewhere, *right]))
+                    if not afresh.leaves_a_rest and afresh.misfit < best.misfit - _BETTER:
+                        best = afresh
+            pieces = _cut_as_before(best.pieces, lying_on(shape, right))
+        return pieces
+
+    def patches(self, pieces: Sequence[SeenPiece]) -> list[list[Points]]:
+        """The rings, in pixels, of what is left unread."""
+        if len(pieces) == len(FULL_SET):
+            return []
+        taken, patches = _ground(pieces), []
+        for shape, _ in self._parts:
+            blob = project_shape(self._to_table, shape)
+            is_on_a_build = lying_on(shape, pieces) and not blob.dwithin(self._hands, _SLIVER)
+            patches += opened(blob.difference(taken), _SLIVER if is_on_a_build else _THINNEST)
+        return [
+            rings(project_shape(self._profile.to_image, each)) for each in patches if each.area > _SMALLEST
+        ]
+
+    def _read(self, shape: BaseGeometry, colour: Colour, known: list[SeenPiece]) -> _Reading:
+        blob, taken, leaves_a_rest = project_shape(self._to_table, shape), _ground(known), False
+        for rest in opened(blob.difference(taken), _SLIVER):
+            if not rest.dwithin(self._hands, _SLIVER):
+                poses = self._poses_in(
+                    rest, taken, list(absent_kinds(each.kind for each in known).elements())
+                )
+                known = known + [self._seen(pose, colour) for pose in poses]
+                leaves_a_rest |= not poses
+        misfit = blob.symmetric_difference(_ground(lying_on(shape, known))).difference(self._hands)
+        is_amiss = not (blob.dwithin(self._hands, _SLIVER) or misfit.buffer(-_SLIPPED / 2).is_empty)
+        return _Reading(known, misfit.area, leaves_a_rest, leaves_a_rest or is_amiss)
+
+    def _poses_in(self, rest: shapely.Polygon, taken: BaseGeometry, spare: Sequence[Kind]) -> Sequence[Pose]:
+        poses = piece_like(rest, spare) or pieces_in(rest, self._solutions, spare)
+        poses = poses or piece_like(rest.difference(taken.buffer(_SLIPPED, join_style="mitre")), spare)
+        if self._held and not poses:
+            return piece_under(rest, taken, map(self._held.inverse.of, self._solutions.places), spare)
+        return poses
+
+    def _seen(self, pose: Pose, colour: Colour) -> SeenPiece:
+        """A blob's `colour` may be that of several pieces together."""
+        corners = project(self._profile.to_image, pose.corners)
+        if self._scene.views:
+            view = self._scene.view_of(corners)
+            colour = colour_of(median(view.image[view.index_of((corners + corners.mean(axis=0)) / 2)]))
+        return SeenPiece(pose, corners, colour)
 
 
-def is_one_of(piece: SeenPiece, others: Sequence[SeenPiece]) -> bool:
-    """Corner for corner, because a misfit can cover most of a piece."""
-    reach = _CORNER * piece.shape.area**0.5
-    return any(one.kind is piece.kind and one.shape.hausdorff_distance(piece.shape) < reach for one in others)
-
-
-def one_set(candidates: Sequence[SeenPiece], right: Sequence[SeenPiece] = ()) -> list[SeenPiece]:
-    """The first keep out any that lie on them or are one too many. The `right` may overlap."""
-    pieces: list[SeenPiece] = []
-    for piece in candidates:
-        is_out = is_one_of(piece, pieces) if piece in right else lying_on(piece.shape, pieces)
-        if absent_kinds(each.kind for each in pieces)[piece.kind] and not is_out:
-            pieces.append(piece)
+def _cut_as_before(pieces: list[SeenPiece], right: Sequence[SeenPiece]) -> list[SeenPiece]:
+    """An outline cannot tell two cuts of one shape apart, so the cut that was seen being made stands."""
+    dropped = [piece for piece in right if not is_one_of(piece, pieces)]
+    for part in polygons(_ground(dropped).buffer(_SLIPPED, join_style="mitre")):
+        before, now = (
+            [piece for piece in some if part.contains(piece.pose.polygon.centroid)]
+            for some in (dropped, pieces)
+        )
+        is_recut = len(before) > 1 and absent_kinds(each.kind for each in before) == absent_kinds(
+            each.kind for each in now
+        )
+        if is_recut and _ground(before).symmetric_difference(_ground(now)).area < _SAME_GROUND * part.area:
+            pieces = [piece for piece in pieces if piece not in now] + before
     return pieces
 
 
-def with_flush_pieces(
-    pieces: list[SeenPiece],
-    right: Sequence[SeenPiece],
-    scene: Scene,
-    profile: SetProfile,
-    solutions: Solutions,
-    held: Placement | None,
-) -> tuple[list[SeenPiece], list[list[Points]]]:
-    """Read what the pieces leave of each blob. Also returns the patches that are left unread.
-
-    If that is no piece, the blob is read again from only those that were `right`, and then from only those
-    that this look saw, so that no misreading outlasts the evidence against it.
-    """
-    to_table = np.linalg.inv(profile.to_image)
-    parts = [(shape, blob.colour) for blob in scene.blobs for shape in polygons(blob.shape)]
-    hands = project_shape(to_table, shapely.union_all(scene.hands)) if scene.hands else None
-
-    def read(shape: BaseGeometry, colour: Colour, known: list[SeenPiece]) -> tuple[list[SeenPiece], bool]:
-        """With the pieces that are added, and whether nothing is then left over."""
-        taken, is_read = shapely.union_all([each.pose.polygon for each in known]), True
-        for rest in opened(project_shape(to_table, shape).difference(taken), _SLIVER):
-            if not rest.dwithin(hands, _SLIVER):
-                spare = list(absent_kinds(piece.kind for piece in known).elements())
-                poses = piece_like(rest, spare) or pieces_in(rest, solutions, spare)
-                poses = poses or piece_like(
-                    rest.difference(taken.buffer(_SLIPPED, join_style="mitre")), spare
-                )
-                if held and not poses:
-                    poses = piece_under(rest, taken, map(held.inverse.of, solutions.places), spare)
-                known = known + [_seen(pose, scene, profile, colour) for pose in poses]
-                is_read &= bool(poses)
-        return known, is_read
-
-    for shape, colour in sorted(parts, key=lambda part: not lying_on(part[0], right)):
-        before, (pieces, is_read) = pieces, read(shape, colour, pieces)
-        for sure, fewest in ((right, 0), (scene.pieces, len(pieces))):
-            kept = [piece for piece in before if not lying_on(shape, [piece]) or is_among(piece, sure)]
-            if not is_read and kept != before:
-                afresh, is_read = read(shape, colour, kept)
-                pieces = afresh if is_read and len(afresh) >= fewest else pieces
-    taken = shapely.union_all([each.pose.polygon for each in pieces])
-    rests = [
-        project_shape(to_table, shape).difference(taken) for shape, _ in parts if len(pieces) < len(FULL_SET)
-    ]
-    return pieces, [
-        rings(project_shape(profile.to_image, part)) for rest in rests for part in opened(rest, _THINNEST)
-    ]
-
-
-def _seen(pose: Pose, scene: Scene, profile: SetProfile, colour: Colour) -> SeenPiece:
-    """A blob's `colour` may be that of several pieces together."""
-    corners = project(profile.to_image, pose.corners)
-    if scene.views:
-        view = scene.view_of(corners)
-        colour = colour_of(median(view.image[view.index_of((corners + corners.mean(axis=0)) / 2)]))
-    return SeenPiece(pose, corners, colour)
-
-
-def lying_on(shape: BaseGeometry, pieces: Sequence[SeenPiece]) -> list[SeenPiece]:
-    return [piece for piece in pieces if _share(piece.shape, shape) >= _TAKEN]
-
-
-def _share(shape: BaseGeometry, other: BaseGeometry) -> float:
-    """How much of the smaller of two shapes lies on the larger."""
-    return float(shape.intersection(other).area / (min(shape.area, other.area) or 1))
+def _ground(pieces: Sequence[SeenPiece]) -> BaseGeometry:
+    return shapely.union_all([piece.pose.polygon for piece in pieces])

@@ -12,6 +12,7 @@ from referee.rules.solo.matching import ON_TABLE_SLACK, Placement, Solutions
 SURE_AREA = 2.5
 _ROUGHLY = 25  # degrees
 _AS_OFFERED = 0.5  # units
+_HANDFUL = 2  # pieces: the one that is laid, and one that it brushes
 
 
 def footing(
@@ -21,11 +22,13 @@ def footing(
     held: Placement | None,
     offered: Placement,
     has_room: Callable[[Placement], bool],
+    just_laid: Sequence[Pose],
 ) -> Placement | None:
     """The placement that was `held`, until more of a build lies elsewhere; or None if nothing is begun.
 
     What has not moved since the card was dealt is the last figure, and no evidence. A large triangle that
-    is laid the way up that is `offered` begins the figure wherever it lies, if that leaves room.
+    is laid the way up that is `offered` begins the figure wherever it lies, if that leaves room. Away
+    from the offered place it must be `just_laid`, and not as one of many that were spread about.
     """
 
     def built(placement: Placement | None) -> float:
@@ -45,11 +48,13 @@ def footing(
         if built(found) >= SURE_AREA or (is_upright(found) and not built(held))
     ]
     single = [
-        (math.dist(guess.of(pose).corners.mean(axis=0), offered.of(pose).corners.mean(axis=0)), guess)
+        (apart, guess)
         for pose in moved
         if pose.kind is Kind.LARGE
         for guess in solutions.guesses(pose)
         if is_upright(guess) and has_room(guess)
+        for apart in [math.dist(guess.of(pose).corners.mean(axis=0), offered.of(pose).corners.mean(axis=0))]
+        if apart < _AS_OFFERED or (pose in just_laid and len(just_laid) <= _HANDFUL)
     ]
     apart, first = min(single, key=lambda each: each[0], default=(math.inf, None))
     # One that is laid where it was offered outweighs one that was only pushed aside.

@@ -63,14 +63,14 @@ class TableView(PiecesView):
         guide = guide_picture(
             coach.card, coach.guide, self.app.time, laid.turn, coach.step, coach.is_pointing, is_stale
         )
-        if self.pieces.is_heaped:
+        if coach.asks_to_spread:
             guide = guide_picture(OPENING_SQUARE, _HEAP, self.app.time, is_stale=True)
         return Row(guide, Panel(camera(self.pieces, self._picture), grow=0.36 if laid.poses else 1), grow=1)
 
     def coached_tools(self, coach: Coach) -> list[Child]:
         """These are for whoever set the table up."""
         words = (
-            tr("Spread your pieces under the camera.") if self.pieces.is_heaped else advice_for(self.pieces)
+            tr("Spread your pieces under the camera.") if coach.asks_to_spread else advice_for(self.pieces)
         )
         return [self._flip(), self._other_camera(), advice_line(words, None)]
 

@@ -106,11 +106,17 @@ def test_a_wrong_piece_on_the_next_place_is_in_the_way():
 
 
 def test_a_figure_begins_with_an_upright_large_triangle_and_not_with_the_last_figure():
-    def found(poses, is_moved, has_room=True):
-        return footing(Solutions([OWN]), poses, is_moved, None, Placement(), lambda _: has_room)
+    def found(poses, is_moved, has_room=True, just_laid=None):
+        return footing(
+            Solutions([OWN]), poses, is_moved, None, Placement(), lambda _: has_room, just_laid or poses
+        )
 
     assert found(OWN[:3], [False] * 3) is None
     assert found([OWN[0].moved(4, 1)], [True]).shift == pytest.approx(-4 - 1j)
     assert found([OWN[0].moved(4, 1)], [True], has_room=False) is None
+    aside, *spread = OWN[0].moved(4, 1), *LOOSE[2:]
+    assert found([aside], [True], just_laid=[aside, *spread]) is None
+    assert found([aside], [True], just_laid=spread[:1]) is None
+    assert found([OWN[0]], [True], just_laid=spread).shift == pytest.approx(0)
     assert found([OWN[0].moved(turn=45)], [True]) is None
     assert found([pose.moved(turn=140) for pose in OWN[:2]], [True] * 2).turn == pytest.approx(220)
