@@ -3,7 +3,7 @@
 import cmath
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import compress
 
@@ -13,17 +13,18 @@ import shapely
 from referee.arrays import Array, Colour, Points, as_points, following
 from referee.cards.card import Card
 from referee.geometry.figure import Figure
-from referee.geometry.pieces import AREAS, FULL_SET, Pose, fit_pose
+from referee.geometry.pieces import AREAS, FULL_SET, Pose
 from referee.geometry.plane import least_turn, project
-from referee.modes.solo.flush_pieces import FlushPieces
-from referee.modes.solo.sightings import is_among, is_one_of, lying_on, one_set, still_there
+from referee.modes.solo.reader import PieceReader
+from referee.modes.solo.sightings import is_one_of
 from referee.rules.solo.footing import SURE_AREA, footing
 from referee.rules.solo.matching import ON_TABLE_SLACK, Placement, Solutions
 from referee.table.reports import PieceReport, SeatReport
 from referee.table.tracking.track import PieceState
 from referee.vision.scene import SeenPiece, SeenSet, SetProfile
+from referee.vision.steps import survivable
 
-_HOME, _UNMOVED, _ELSEWHERE = 0.15, 0.2, 1.5  # units
+_UNMOVED, _ELSEWHERE = 0.2, 1.5  # units
 _FIXING = 5  # pieces, which fix their own plane
 _RECUT = 0.1  # of the pieces' area, by which two readings of one figure differ
 _NOTICED_TURN = 12  # degrees; a picture that followed less would tremble
@@ -61,7 +62,7 @@ class CardView:
         self._dealt: list[SeenPiece] = []  # Where the pieces lay when the card came.
         self._is_begun, self._starts = False, 0
         self._begun_at: Points | None = None  # The card's centre at the last start, in pixels.
-        self._pieces: list[SeenPiece] = []
+        self._reader = PieceReader()
         self._last_laid: list[SeenPiece] = []
 
     def place(
@@ -71,7 +72,9 @@ class CardView:
         tracked = [piece for piece in seat.pieces if piece.state is not PieceState.LOST]
         seen = seat.scene, seat.verdict, solutions, is_guided, [piece.arrival for piece in tracked]
         if self._latest[0] != seen:
-            self._latest = seen, self._placed(seat, tracked, card, solutions, is_guided)
+            self._latest = seen, self._latest[1]
+            with survivable():
+                self._latest = seen, self._placed(seat, tracked, card, solutions, is_guided)
         return self._latest[1]
 
     def _placed(
@@ -97,11 +100,13 @@ class CardView:
         if self._is_begun and card == self._card and self._anchor is not None:
             kept, step = project(to_table, self._anchor) @ (1, 1j)
             held = _placement(centre, kept, step - kept)
-        pieces, patches = self._read(seat, tracked, own.pieces if own else (), profile, solutions, held)
+        pieces, patches = self._reader.read(
+            seat, tracked, own.pieces if own else (), profile, solutions, held
+        )
         poses = [piece.pose for piece in pieces]
         outlines = [piece.corners for piece in pieces] or [patch[0] for patch in patches]
         if not outlines:
-            self._pieces = []
+            self._reader.keep(seat, [], ())
             return PiecesOnCard(turn=turn)
         self._deal(card, pieces)
         if (side := _arm_side(seat)) is not None:
@@ -116,54 +121,22 @@ class CardView:
         self._is_begun = found is not None
         self._knows_the_view |= found is not None
         placement = found or expected
-        placed, self._pieces = tuple(map(placement.of, poses)), pieces
+        placed = tuple(map(placement.of, poses))
+        lit = (True,) * len(placed) if is_right else solutions.lit(placed, ON_TABLE_SLACK)
+        self._reader.keep(seat, pieces, lit)
         self._anchor = project(
             profile.to_image, placement.inverse.of_points(as_points(centre + np.arange(2)))
         )
         return PiecesOnCard(
             placed,
             tuple(piece.colour for piece in pieces),
-            (True,) * len(placed) if is_right else solutions.lit(placed, ON_TABLE_SLACK),
+            lit,
             tuple([placement.of_points(project(to_table, loop)) for loop in patch] for patch in patches),
             turn,
             self._starts,
             not (own and own.is_complete),
             bool(seat.scene.hands),
         )
-
-    def _read(
-        self,
-        seat: SeatReport,
-        tracked: Sequence[PieceReport],
-        looked_at: Sequence[SeenPiece],
-        profile: SetProfile,
-        solutions: Solutions,
-        held: Placement | None,
-    ) -> tuple[list[SeenPiece], list[list[Points]]]:
-        """A look can take a flush pair for one piece, and a track can miss a turn on the spot."""
-        scene, to_table = seat.scene, np.linalg.inv(profile.to_image)
-
-        def posed(pieces: Iterable[PieceReport | SeenPiece]) -> list[SeenPiece]:
-            return [
-                SeenPiece(fit_pose(each.kind, project(to_table, each.corners))[0], each.corners, each.colour)
-                for each in pieces
-            ]
-
-        newer = posed(piece for piece in tracked if piece.arrival.by > seat.seen_at)
-        seen = posed(looked_at)
-        if len(seen) == len(FULL_SET):
-            return one_set([*newer, *seen]) if newer else seen, []
-        right = posed(still_there(list(compress(self._pieces, self._latest[1].lit)), scene))
-        tracks = still_there(posed(tracked), scene, if_unseen=True)
-        # A track can slide along a flush edge, so it may only bring a right piece home, and not lead it off.
-        is_home = solutions.lit([held.of(each.pose) for each in newer], _HOME) if held else ()
-        sure = [each for each in (*compress(newer, is_home), *seen) if is_one_of(each, right)]
-        fresh = [each for each in (*newer, *seen) if each in sure or not lying_on(each.shape, right)]
-        again = [each for each in fresh if each in newer or is_among(each, [*right, *tracks])]
-        pieces = one_set([*again, *right, *tracks, *fresh, *posed(still_there(self._pieces, scene))], right)
-        flush = FlushPieces(scene, profile, solutions, held)
-        pieces = flush.added_to(pieces, right, seen)
-        return pieces, flush.patches(pieces)
 
     def _deal(self, card: Card, pieces: list[SeenPiece]) -> None:
         """A seamless figure may be cut afresh, and has not been touched for that."""
@@ -190,7 +163,9 @@ class CardView:
         dealt = np.array([project(to_table, each.corners).mean(axis=0) @ (1, 1j) for each in self._dealt])
         poses = [piece.pose for piece in pieces]
         is_moved = [bool((abs(dealt - complex(pose.x, pose.y)) > _UNMOVED).all()) for pose in poses]
-        self._last_laid = [each for each in pieces if not is_one_of(each, self._pieces)] or self._last_laid
+        self._last_laid = [
+            each for each in pieces if not is_one_of(each, self._reader.pieces)
+        ] or self._last_laid
         just_laid = [each.pose for each in pieces if is_one_of(each, self._last_laid)]
 
         def has_room(placement: Placement) -> bool:

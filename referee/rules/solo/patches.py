@@ -7,7 +7,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import Array, as_complex, as_points
-from referee.geometry.figure import Figure, opened
+from referee.geometry.figure import Figure, opened, polygons
 from referee.geometry.pieces import AREAS, Kind, Pose, shape_of
 from referee.rules.solo.matching import Placement, Solutions
 
@@ -46,7 +46,7 @@ def piece_under(
     return max(fits, key=lambda fit: fit[0])[1]
 
 
-def pieces_in(patch: shapely.Polygon, solutions: Solutions, spare: Sequence[Kind]) -> Figure:
+def pieces_in(patch: BaseGeometry, solutions: Solutions, spare: Sequence[Kind]) -> Figure:
     """Some of the `spare` pieces, lying as part of a solution does, that fill a patch; or else none."""
     if not 0.8 * AREAS[Kind.SMALL] < patch.area < sum(map(AREAS.__getitem__, spare)) * (1 + _EXPLAINED):
         return ()
@@ -77,9 +77,12 @@ def pieces_in(patch: shapely.Polygon, solutions: Solutions, spare: Sequence[Kind
     return tuple(onto_table.of(places[index]) for index in filled)
 
 
-def _guesses(patch: shapely.Polygon, corners: Sequence[Array]) -> tuple[Array, Array]:
+def _guesses(patch: BaseGeometry, corners: Sequence[Array]) -> tuple[Array, Array]:
     """Turns and shifts that lay an edge of some place along one of the patch's longest, from either end."""
-    outline = shapely.get_coordinates(patch.simplify(_ROUGH).exterior) @ (1, 1j)
+    outline = shapely.get_coordinates(max(polygons(patch), key=shapely.area).simplify(_ROUGH).exterior) @ (
+        1,
+        1j,
+    )
     longest = np.argsort(-np.abs(np.diff(outline)))[:_EDGES_TRIED]
     starts = np.concatenate([outline[longest], outline[longest + 1]])[:, None]
     runs = np.concatenate([outline[longest + 1], outline[longest]])[:, None] - starts
