@@ -46,19 +46,20 @@ class FlushPieces:
         self._hands = project_shape(self._to_table, shapely.union_all(scene.hands))
 
     def added_to(
-        self, pieces: list[SeenPiece], right: Sequence[SeenPiece], seen: Sequence[SeenPiece]
+        self, pieces: list[SeenPiece], right: Sequence[SeenPiece], *others: Sequence[SeenPiece]
     ) -> list[SeenPiece]:
         """Read what the pieces leave of each blob.
 
-        If they then fit it badly, it is read again from only those that were `right`, from only those that
-        this look has `seen`, and from none. The best fit wins, so no misreading outlasts the evidence.
+        If they then fit it badly, it is read again from only those that were `right`, from each of the
+        `others` in turn, and from none. The best fit wins, so no misreading outlasts the evidence.
         """
         for blob, colour in sorted(self._parts, key=lambda part: not lying_on(part[0], right)):
             doubted = (piece.shape for piece in lying_on(blob, right) if shows_its_colour(piece, self._scene))
             shape = shapely.union_all([blob, *doubted])
             best, lying = self._read(shape, colour, pieces), lying_on(shape, pieces)
             elsewhere, tried = [piece for piece in pieces if piece not in lying], [lying]
-            for sure in ([piece for piece in lying if is_among(piece, right)], lying_on(shape, seen), []):
+            kept = [piece for piece in lying if is_among(piece, right)]
+            for sure in (kept, *(lying_on(shape, some) for some in others), []):
                 if best.is_doubtful and sure not in tried:
                     tried.append(sure)
                     afresh = self._read(shape, colour, one_set([*elsewhere, *sure], [*elsewhere, *right]))

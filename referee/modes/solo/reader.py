@@ -16,7 +16,6 @@ from referee.table.reports import PieceReport, SeatReport
 from referee.vision.scene import Scene, SeenPiece, SetProfile
 
 _HOME = 0.15  # units
-_MISSED_FOR = 1.5  # seconds, and for as long as a hand is in view
 
 
 class PieceReader:
@@ -25,7 +24,7 @@ class PieceReader:
     def __init__(self) -> None:
         self.pieces: list[SeenPiece] = []
         self._right: list[SeenPiece] = []
-        self._missed: dict[SeenPiece, float] = {}  # Right pieces that went, and when.
+        self._right_in_the_open: list[SeenPiece] = []  # When last no hand was in view.
 
     def read(
         self,
@@ -58,22 +57,19 @@ class PieceReader:
         again = [each for each in fresh if each in newer or is_among(each, [*right, *tracks])]
         pieces = one_set([*again, *right, *tracks, *fresh, *posed(still_there(self.pieces, scene))], right)
         flush = FlushPieces(scene, profile, solutions, held)
-        pieces = flush.added_to(pieces, right, seen)
+        pieces = flush.added_to(pieces, right, seen, tracks)
         return pieces, flush.patches(pieces)
 
     def keep(self, seat: SeatReport, pieces: list[SeenPiece], lit: Sequence[bool]) -> None:
         """The next reading starts from this one, of which the `lit` are right."""
-        missed = self._missed | dict.fromkeys(self._right, seat.seen_at)
         self.pieces, self._right = pieces, list(compress(pieces, lit))
-        self._missed = {
-            piece: at
-            for piece, at in missed.items()
-            if (seat.scene.hands or seat.seen_at < at + _MISSED_FOR) and not is_one_of(piece, pieces)
-        }
+        if not seat.scene.hands:
+            self._right_in_the_open = self._right
 
     def _still_right(self, scene: Scene) -> list[SeenPiece]:
         """A hand can crop a right piece to the shape of another. Once it shows whole again, it is back."""
-        back = one_set(still_there(list(self._missed), replace(scene, hands=())))
+        missed = [piece for piece in self._right_in_the_open if not is_one_of(piece, self.pieces)]
+        back = still_there(missed, replace(scene, hands=()))
         return [
             *back,
             *(piece for piece in still_there(self._right, scene) if not lying_on(piece.shape, back)),

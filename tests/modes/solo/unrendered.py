@@ -1,4 +1,4 @@
-"""A seamless set that is seen without pictures, so that a whole card is quick and any misreading can be staged."""
+"""A seamless set, seen without pictures, so that a whole card is quick and any misreading can be staged."""
 
 from collections.abc import Callable
 from dataclasses import replace
