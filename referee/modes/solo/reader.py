@@ -7,7 +7,7 @@ from itertools import compress
 import numpy as np
 
 from referee.arrays import Points
-from referee.geometry.pieces import FULL_SET, fit_pose
+from referee.geometry.pieces import FULL_SET, absent_kinds, fit_pose
 from referee.geometry.plane import project
 from referee.modes.solo.flush_pieces import FlushPieces
 from referee.modes.solo.sightings import is_among, is_one_of, lying_on, one_set, still_there
@@ -63,13 +63,17 @@ class PieceReader:
     def keep(self, seat: SeatReport, pieces: list[SeenPiece], lit: Sequence[bool]) -> None:
         """The next reading starts from this one, of which the `lit` are right."""
         self.pieces, self._right = pieces, list(compress(pieces, lit))
-        if not seat.scene.hands:
-            self._right_in_the_open = self._right
+        if not seat.scene.hands:  # One may have gone unrecognised, so a piece is not gone until it turns up.
+            absent = absent_kinds(piece.kind for piece in pieces)
+            self._right_in_the_open = self._right + [piece for piece in self._missed if absent[piece.kind]]
+
+    @property
+    def _missed(self) -> list[SeenPiece]:
+        return [piece for piece in self._right_in_the_open if not is_one_of(piece, self.pieces)]
 
     def _still_right(self, scene: Scene) -> list[SeenPiece]:
         """A hand can crop a right piece to the shape of another. Once it shows whole again, it is back."""
-        missed = [piece for piece in self._right_in_the_open if not is_one_of(piece, self.pieces)]
-        back = still_there(missed, replace(scene, hands=()))
+        back = still_there(self._missed, replace(scene, hands=()))
         return [
             *back,
             *(piece for piece in still_there(self._right, scene) if not lying_on(piece.shape, back)),
