@@ -40,7 +40,8 @@ class FlushPieces:
     def __init__(
         self, scene: Scene, profile: SetProfile, solutions: Solutions, held: Placement | None
     ) -> None:
-        self._scene, self._profile, self._solutions, self._held = scene, profile, solutions, held
+        self._scene, self._profile, self._solutions = scene, profile, solutions
+        self._places = list(map(held.inverse.of, solutions.places)) if held else []
         self._to_table = np.linalg.inv(profile.to_image)
         self._parts = [(shape, blob.colour) for blob in scene.blobs for shape in polygons(blob.shape)]
         self._hands = project_shape(self._to_table, shapely.union_all(scene.hands))
@@ -54,8 +55,8 @@ class FlushPieces:
         `others` in turn, and from none. The best fit wins, so no misreading outlasts the evidence.
         """
         for blob, colour in sorted(self._parts, key=lambda part: not lying_on(part[0], right)):
-            doubted = (piece.shape for piece in lying_on(blob, right) if shows_its_colour(piece, self._scene))
-            shape = shapely.union_all([blob, *doubted])
+            shape = self._mended(blob, lying_on(blob, right))
+            shape = self._mended(shape, self._places_beside(shape, colour, pieces))
             best, lying = self._read(shape, colour, pieces), lying_on(shape, pieces)
             elsewhere, tried = [piece for piece in pieces if piece not in lying], [lying]
             kept = [piece for piece in lying if is_among(piece, right)]
@@ -81,6 +82,21 @@ class FlushPieces:
             rings(project_shape(self._profile.to_image, each)) for each in patches if each.area > _SMALLEST
         ]
 
+    def _mended(self, shape: BaseGeometry, pieces: Sequence[SeenPiece]) -> BaseGeometry:
+        """With those of the `pieces` that the picture bears out, though the network doubts them."""
+        shown = (piece.shape for piece in pieces if shows_its_colour(piece, self._scene))
+        return shapely.union_all([shape, *shown])
+
+    def _places_beside(self, shape: BaseGeometry, colour: Colour, known: list[SeenPiece]) -> list[SeenPiece]:
+        """Where a piece of that `colour`, which is nowhere else, would be right and the blob stops short."""
+        spare, blob = absent_kinds(each.kind for each in known), project_shape(self._to_table, shape)
+        return [
+            SeenPiece(place, project(self._profile.to_image, place.corners), colour)
+            for place in self._places
+            if spare[place.kind] and place.polygon.dwithin(blob, _SLIPPED)
+            if opened(place.polygon.difference(blob), _SLIVER)
+        ]
+
     def _read(self, shape: BaseGeometry, colour: Colour, known: list[SeenPiece]) -> _Reading:
         blob, taken, leaves_a_rest = project_shape(self._to_table, shape), _ground(known), False
         for rest in opened(blob.difference(taken), _SLIVER):
@@ -97,9 +113,7 @@ class FlushPieces:
     def _poses_in(self, rest: shapely.Polygon, taken: BaseGeometry, spare: Sequence[Kind]) -> Sequence[Pose]:
         poses = piece_like(rest, spare) or pieces_in(rest, self._solutions, spare)
         poses = poses or piece_like(rest.difference(taken.buffer(_SLIPPED, join_style="mitre")), spare)
-        if self._held and not poses:
-            return piece_under(rest, taken, map(self._held.inverse.of, self._solutions.places), spare)
-        return poses
+        return poses or piece_under(rest, taken, self._places, spare)
 
     def _seen(self, pose: Pose, colour: Colour) -> SeenPiece:
         """A blob's `colour` may be that of several pieces together."""

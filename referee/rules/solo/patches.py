@@ -79,10 +79,8 @@ def pieces_in(patch: BaseGeometry, solutions: Solutions, spare: Sequence[Kind]) 
 
 def _guesses(patch: BaseGeometry, corners: Sequence[Array]) -> tuple[Array, Array]:
     """Turns and shifts that lay an edge of some place along one of the patch's longest, from either end."""
-    outline = shapely.get_coordinates(max(polygons(patch), key=shapely.area).simplify(_ROUGH).exterior) @ (
-        1,
-        1j,
-    )
+    largest = max(polygons(patch), key=shapely.area)
+    outline = shapely.get_coordinates(largest.simplify(_ROUGH).exterior) @ (1, 1j)
     longest = np.argsort(-np.abs(np.diff(outline)))[:_EDGES_TRIED]
     starts = np.concatenate([outline[longest], outline[longest + 1]])[:, None]
     runs = np.concatenate([outline[longest + 1], outline[longest]])[:, None] - starts
