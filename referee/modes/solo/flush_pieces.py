@@ -11,7 +11,7 @@ from referee.arrays import Colour, Points, median
 from referee.geometry.figure import opened, polygons, rings
 from referee.geometry.pieces import AREAS, FULL_SET, Kind, Pose, absent_kinds
 from referee.geometry.plane import project, project_shape
-from referee.modes.solo.sightings import is_among, is_one_of, lying_on, one_set, shows_its_colour
+from referee.modes.solo.sightings import ground_coloured, is_among, is_one_of, lying_on, one_set
 from referee.rules.solo.matching import Placement, Solutions
 from referee.rules.solo.patches import piece_like, piece_under, pieces_in
 from referee.vision.scene import Scene, SeenPiece, SetProfile, colour_of
@@ -43,7 +43,13 @@ class FlushPieces:
         self._scene, self._profile, self._solutions = scene, profile, solutions
         self._places = list(map(held.inverse.of, solutions.places)) if held else []
         self._to_table = np.linalg.inv(profile.to_image)
-        self._parts = [(shape, blob.colour) for blob in scene.blobs for shape in polygons(blob.shape)]
+        ground = [held.inverse.of(place).polygon for place in solutions.figures[0]] if held else []
+        figure = project_shape(profile.to_image, shapely.union_all(shapely.buffer(ground, _SLIPPED, 1)))
+        self._parts = [
+            (self._mended(shape, blob.colour, figure), blob.colour)
+            for blob in scene.blobs
+            for shape in polygons(blob.shape)
+        ]
         self._hands = project_shape(self._to_table, shapely.union_all(scene.hands))
 
     def added_to(
@@ -54,9 +60,7 @@ class FlushPieces:
         If they then fit it badly, it is read again from only those that were `right`, from each of the
         `others` in turn, and from none. The best fit wins, so no misreading outlasts the evidence.
         """
-        for blob, colour in sorted(self._parts, key=lambda part: not lying_on(part[0], right)):
-            shape = self._mended(blob, lying_on(blob, right))
-            shape = self._mended(shape, self._places_beside(shape, colour, pieces))
+        for shape, colour in sorted(self._parts, key=lambda part: not lying_on(part[0], right)):
             best, lying = self._read(shape, colour, pieces), lying_on(shape, pieces)
             elsewhere, tried = [piece for piece in pieces if piece not in lying], [lying]
             kept = [piece for piece in lying if is_among(piece, right)]
@@ -82,20 +86,15 @@ class FlushPieces:
             rings(project_shape(self._profile.to_image, each)) for each in patches if each.area > _SMALLEST
         ]
 
-    def _mended(self, shape: BaseGeometry, pieces: Sequence[SeenPiece]) -> BaseGeometry:
-        """With those of the `pieces` that the picture bears out, though the network doubts them."""
-        shown = (piece.shape for piece in pieces if shows_its_colour(piece, self._scene))
-        return shapely.union_all([shape, *shown])
-
-    def _places_beside(self, shape: BaseGeometry, colour: Colour, known: list[SeenPiece]) -> list[SeenPiece]:
-        """Where a piece of that `colour`, which is nowhere else, would be right and the blob stops short."""
-        spare, blob = absent_kinds(each.kind for each in known), project_shape(self._to_table, shape)
-        return [
-            SeenPiece(place, project(self._profile.to_image, place.corners), colour)
-            for place in self._places
-            if spare[place.kind] and place.polygon.dwithin(blob, _SLIPPED)
-            if opened(place.polygon.difference(blob), _SLIVER)
-        ]
+    def _mended(self, shape: BaseGeometry, colour: Colour, figure: BaseGeometry) -> BaseGeometry:
+        """The network can doubt a stretch of a flush `figure`, which then shows only by its colour."""
+        if not shape.intersects(figure):
+            return shape
+        shown = ground_coloured(colour, shape, self._scene).intersection(figure)
+        for part in polygons(shown.difference(shapely.union_all(self._scene.hands))):
+            if part.intersects(shape) and opened(project_shape(self._to_table, part - shape), _SLIVER):
+                shape = shape.union(part)
+        return shape
 
     def _read(self, shape: BaseGeometry, colour: Colour, known: list[SeenPiece]) -> _Reading:
         blob, taken, leaves_a_rest = project_shape(self._to_table, shape), _ground(known), False
