@@ -40,11 +40,11 @@ class FlushPieces:
     def __init__(
         self, scene: Scene, profile: SetProfile, solutions: Solutions, held: Placement | None
     ) -> None:
-        self._scene, self._profile, self._solutions = scene, profile, solutions
-        self._places = list(map(held.inverse.of, solutions.places)) if held else []
+        self._scene, self._profile, self._solutions, self._held = scene, profile, solutions, held
         self._to_table = np.linalg.inv(profile.to_image)
-        ground = [held.inverse.of(place).polygon for place in solutions.figures[0]] if held else []
-        figure = project_shape(profile.to_image, shapely.union_all(shapely.buffer(ground, _SLIPPED, 1)))
+        places = map(held.inverse.of, solutions.figures[0]) if held else ()
+        ground = shapely.union_all([place.polygon.buffer(_SLIPPED, quad_segs=1) for place in places])
+        figure = project_shape(profile.to_image, ground)
         self._parts = [
             (self._mended(shape, blob.colour, figure), blob.colour)
             for blob in scene.blobs
@@ -112,7 +112,9 @@ class FlushPieces:
     def _poses_in(self, rest: shapely.Polygon, taken: BaseGeometry, spare: Sequence[Kind]) -> Sequence[Pose]:
         poses = piece_like(rest, spare) or pieces_in(rest, self._solutions, spare)
         poses = poses or piece_like(rest.difference(taken.buffer(_SLIPPED, join_style="mitre")), spare)
-        return poses or piece_under(rest, taken, self._places, spare)
+        if self._held and not poses:
+            return piece_under(rest, taken, map(self._held.inverse.of, self._solutions.places), spare)
+        return poses
 
     def _seen(self, pose: Pose, colour: Colour) -> SeenPiece:
         """A blob's `colour` may be that of several pieces together."""
@@ -126,7 +128,8 @@ class FlushPieces:
 def _cut_as_before(pieces: list[SeenPiece], right: Sequence[SeenPiece]) -> list[SeenPiece]:
     """An outline cannot tell two cuts of one shape apart, so the cut that was seen being made stands."""
     dropped = [piece for piece in right if not is_one_of(piece, pieces)]
-    for part in polygons(_ground(dropped).buffer(_SLIPPED, join_style="mitre")):
+    whole = _ground(dropped).buffer(_SLIPPED, join_style="mitre")
+    for part in (*polygons(whole), whole):  # Two parts may have exchanged pieces.
         before, now = (
             [piece for piece in some if part.contains(piece.pose.polygon.centroid)]
             for some in (dropped, pieces)

@@ -1,6 +1,7 @@
 from dataclasses import replace
-from itertools import compress
+from itertools import compress, permutations
 
+import cv2
 import numpy as np
 import pytest
 import shapely
@@ -8,13 +9,14 @@ import shapely
 from referee.arrays import Region, as_points
 from referee.cards.card import OPENING_SQUARE
 from referee.cards.library import load_card
-from referee.geometry.figure import silhouette
+from referee.geometry.figure import polygons, silhouette
 from referee.geometry.pieces import Kind, Pose
 from referee.geometry.plane import project
 from referee.modes.fury.guides import Guides
-from referee.modes.solo.card_view import CardView
+from referee.modes.solo.card_view import CardView, PiecesOnCard
 from referee.modes.solo.coach import Coach
 from referee.modes.solo.pieces import ScreenPieces
+from referee.modes.solo.solving import all_solutions
 from referee.rules.fury import events as ev
 from referee.rules.fury.options import LEVELS, HouseRules, Match, Player
 from referee.rules.fury.rules import replay
@@ -23,6 +25,8 @@ from referee.rules.solo.run import largest_pieces
 from referee.table.reports import PieceReport, Seat, SeatReport, SeatState
 from referee.table.tracking.track import PieceState, Span
 from referee.vision.scene import Blob, Scene, SeenPiece, SeenSet, SetProfile
+from referee.vision.segmentation import UNLIKE_TABLE
+from referee.vision.view import View
 
 CARD = load_card("cat")
 WAYS = Solutions([CARD.pieces])
@@ -186,6 +190,64 @@ def test_what_cannot_be_read_beside_right_pieces_is_a_patch_and_takes_no_tick():
     blob = blob_of(silhouette(BUILT).union(shapely.box(-1, foot - 0.05, 4, foot + 0.95)))
     on_card = card_view.place(seat([], blobs=(blob,)), CARD, WAYS)
     assert (on_card.lit, len(on_card.patches)) == ((True,) * 4, 1)
+
+
+@pytest.mark.parametrize("hands", [(), (shapely.box(0, 700, 50, 800),)], ids=["unrecognised", "recognised"])
+def test_right_pieces_that_a_hand_cropped_get_their_ticks_back(hands):
+    card_view, built = CardView(), largest_pieces(CARD.pieces, 6)
+    misses(card_view, seat(built), CARD, built)
+    cropped = card_view.place(seat([], hands, (blob_of(silhouette(built[:2])),)), CARD, WAYS)
+    assert sum(cropped.lit) == 2
+    arm = built[2].polygon.centroid.buffer(0.1)  # Beside which nothing is read afresh.
+    report = seat([], (blob_of(arm).shape,), (blob_of(silhouette(built)),))
+    assert max(misses(card_view, report, CARD, built)) < 0.01
+
+
+def pictured(report, poses, colour):
+    """With a view of those pieces on a white table, in which the network saw nothing."""
+    image = np.full((400, 400, 3), 230, np.uint8)
+    for pose in poses:
+        cv2.fillPoly(image, [(project(PROFILE.to_image, pose.corners) / 2).round().astype(np.int32)], colour)
+    view = View(REGION, image, np.zeros((400, 400, UNLIKE_TABLE + 1), np.float32))
+    return replace(report, scene=replace(report.scene, views=(view,)))
+
+
+@pytest.mark.parametrize(("is_laid", "lit"), [(True, 5), (False, 4)])
+def test_a_flush_piece_that_the_network_doubts_is_ticked_if_its_colour_shows(is_laid, lit):
+    card, card_view, red = load_card("arrow"), CardView(), (40, 40, 210)
+    *first, last = built = largest_pieces(card.pieces, 5)
+    misses(card_view, seat(first), card, first)
+    blob = replace(blob_of(silhouette(first)), colour=red)
+    report = pictured(seat([], blobs=(blob,)), built if is_laid else first, red)
+    assert sum(card_view.place(report, card, Solutions([card.pieces])).lit) == lit
+
+
+def test_the_cut_that_was_seen_being_made_outlasts_another_that_fits_the_outline_a_little_better():
+    card, card_view = load_card("arrow"), CardView()
+    ways = all_solutions(card)
+    # The two ends of the shaft exchange their pieces, round a parallelogram that stays.
+    built, recut = next(
+        (one, other)
+        for one, other in permutations(ways.figures, 2)
+        if len(polygons(silhouette(set(one) - set(other)).buffer(0.1))) == 2
+        if sum(Solutions([one]).lit(other, 0.05)) == 3
+    )
+    card_view.place(seat(built), card, ways)
+    shifted = [pose.moved(0.07) for pose in recut]
+    report = replace(seat([], blobs=(blob_of(silhouette(shifted)),)), pieces=seat(shifted).pieces)
+    assert all(Solutions([built]).lit(card_view.place(report, card, ways).poses, 0.2))
+
+
+@pytest.mark.parametrize(
+    ("is_inferred", "has_hands", "asks"), [(True, False, True), (True, True, False), (False, False, False)]
+)
+def test_flush_pieces_that_all_seem_right_and_win_nothing_are_to_be_spread(is_inferred, has_hands, asks):
+    pieces = ScreenPieces(lambda: 0.0, [(0, 0, 0)] * 7)
+    pieces.on_card = PiecesOnCard(CARD.pieces, ((0, 0, 0),) * 7, is_inferred=is_inferred, has_hands=has_hands)
+    coach = Coach(pieces, CARD)
+    for pieces.seconds, is_asked in ((11, False), (13, asks)):
+        coach.update()
+        assert coach.asks_to_spread == is_asked
 
 
 def test_a_newer_look_is_believed_over_a_track_that_missed_a_turn_on_the_spot():
