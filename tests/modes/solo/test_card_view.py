@@ -215,7 +215,7 @@ def pictured(report, poses, colour):
 @pytest.mark.parametrize(("is_laid", "lit"), [(True, 5), (False, 4)])
 def test_a_flush_piece_that_the_network_doubts_is_ticked_if_its_colour_shows(is_laid, lit):
     card, card_view, red = load_card("arrow"), CardView(), (40, 40, 210)
-    *first, last = built = largest_pieces(card.pieces, 5)
+    *first, _ = built = largest_pieces(card.pieces, 5)
     misses(card_view, seat(first), card, first)
     blob = replace(blob_of(silhouette(first)), colour=red)
     report = pictured(seat([], blobs=(blob,)), built if is_laid else first, red)
@@ -233,9 +233,9 @@ def test_the_cut_that_was_seen_being_made_outlasts_another_that_fits_the_outline
         if sum(Solutions([one]).lit(other, 0.05)) == 3
     )
     card_view.place(seat(built), card, ways)
-    shifted = [pose.moved(0.07) for pose in recut]
+    shifted = [pose.moved(0, 0.12) for pose in recut]
     report = replace(seat([], blobs=(blob_of(silhouette(shifted)),)), pieces=seat(shifted).pieces)
-    assert all(Solutions([built]).lit(card_view.place(report, card, ways).poses, 0.2))
+    assert Solutions([built]).lit(card_view.place(report, card, ways).poses, 0.2) == (True,) * 7
 
 
 @pytest.mark.parametrize(
