@@ -64,7 +64,8 @@ class FlushPieces:
             best, lying = self._read(shape, colour, pieces), lying_on(shape, pieces)
             elsewhere, tried = [piece for piece in pieces if piece not in lying], [lying]
             kept = [piece for piece in lying if is_among(piece, right)]
-            for sure in (kept, *(lying_on(shape, some) for some in others), []):
+            starts = filter(None, (kept, *(lying_on(shape, some) for some in others)))
+            for sure in (*starts, []):  # From none comes last, because it can only guess at the cut.
                 if best.is_doubtful and sure not in tried:
                     tried.append(sure)
                     afresh = self._read(shape, colour, one_set([*elsewhere, *sure], [*elsewhere, *right]))

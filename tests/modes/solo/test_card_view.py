@@ -16,6 +16,7 @@ from referee.modes.fury.guides import Guides
 from referee.modes.solo.card_view import CardView, PiecesOnCard
 from referee.modes.solo.coach import Coach
 from referee.modes.solo.pieces import ScreenPieces
+from referee.modes.solo.reader import PieceReader
 from referee.modes.solo.solving import all_solutions
 from referee.rules.fury import events as ev
 from referee.rules.fury.options import LEVELS, HouseRules, Match, Player
@@ -248,6 +249,17 @@ def test_flush_pieces_that_all_seem_right_and_win_nothing_are_to_be_spread(is_in
     for pieces.seconds, is_asked in ((11, False), (13, asks)):
         coach.update()
         assert coach.asks_to_spread == is_asked
+
+
+@pytest.mark.parametrize("turn", [0, 90])
+def test_a_square_of_two_large_triangles_is_cut_as_the_track_of_one_of_them_says(turn):
+    card, reader = load_card("pouring-teapot"), PieceReader()
+    first, _ = built = [pose.moved(turn=turn) for pose in largest_pieces(card.pieces, 2)]
+    skewed = seat([replace(first, angle=first.angle + 9)])
+    reader.keep(skewed, list(skewed.scene.pieces), [True])
+    report, tracks = seat([], blobs=(blob_of(silhouette(built)),)), seat([first]).pieces
+    pieces, _ = reader.read(report, tracks, (), PROFILE, Solutions([card.pieces]), None)
+    assert Solutions([built]).lit([piece.pose for piece in pieces], 0.15) == (True, True)
 
 
 def test_a_newer_look_is_believed_over_a_track_that_missed_a_turn_on_the_spot():
