@@ -3,7 +3,7 @@
 import cmath
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import compress
 
@@ -13,23 +13,18 @@ import shapely
 from referee.arrays import Array, Colour, Points, as_points, following
 from referee.cards.card import Card
 from referee.geometry.figure import Figure
-from referee.geometry.pieces import AREAS, FULL_SET, Pose, fit_pose
+from referee.geometry.pieces import AREAS, FULL_SET, Pose
 from referee.geometry.plane import least_turn, project
-from referee.modes.solo.flush_pieces import (
-    is_among,
-    is_one_of,
-    lying_on,
-    one_set,
-    still_there,
-    with_flush_pieces,
-)
+from referee.modes.solo.reader import PieceReader
+from referee.modes.solo.sightings import is_one_of
 from referee.rules.solo.footing import SURE_AREA, footing
 from referee.rules.solo.matching import ON_TABLE_SLACK, Placement, Solutions
 from referee.table.reports import PieceReport, SeatReport
 from referee.table.tracking.track import PieceState
 from referee.vision.scene import SeenPiece, SeenSet, SetProfile
+from referee.vision.steps import survivable
 
-_HOME, _UNMOVED, _ELSEWHERE = 0.15, 0.2, 1.5  # units
+_UNMOVED, _ELSEWHERE = 0.2, 1.5  # units
 _FIXING = 5  # pieces, which fix their own plane
 _RECUT = 0.1  # of the pieces' area, by which two readings of one figure differ
 _NOTICED_TURN = 12  # degrees; a picture that followed less would tremble
@@ -40,7 +35,8 @@ class PiecesOnCard:
     """In the card's frame. `patches` are pieces that lie flush, with no seam to tell them apart.
 
     A guided player sees the card turned clockwise by `turn` degrees on their table. `starts` counts the
-    times that this card has been begun afresh, somewhere else.
+    times that this card has been begun afresh, somewhere else. If it `is_inferred`, the look did not see
+    every piece for itself.
     """
 
     poses: Figure = ()
@@ -49,6 +45,8 @@ class PiecesOnCard:
     patches: tuple[list[Points], ...] = ()
     turn: float = 0.0
     starts: int = 0
+    is_inferred: bool = False
+    has_hands: bool = False
 
 
 class CardView:
@@ -63,7 +61,9 @@ class CardView:
         self._card: Card | None = None
         self._dealt: list[SeenPiece] = []  # Where the pieces lay when the card came.
         self._is_begun, self._starts = False, 0
-        self._pieces: list[SeenPiece] = []
+        self._begun_at: Points | None = None  # The card's centre at the last start, in pixels.
+        self._reader = PieceReader()
+        self._last_laid: list[SeenPiece] = []
 
     def place(
         self, seat: SeatReport, card: Card, solutions: Solutions, is_guided: bool = False
@@ -72,7 +72,9 @@ class CardView:
         tracked = [piece for piece in seat.pieces if piece.state is not PieceState.LOST]
         seen = seat.scene, seat.verdict, solutions, is_guided, [piece.arrival for piece in tracked]
         if self._latest[0] != seen:
-            self._latest = seen, self._placed(seat, tracked, card, solutions, is_guided)
+            self._latest = seen, self._latest[1]
+            with survivable():
+                self._latest = seen, self._placed(seat, tracked, card, solutions, is_guided)
         return self._latest[1]
 
     def _placed(
@@ -98,17 +100,19 @@ class CardView:
         if self._is_begun and card == self._card and self._anchor is not None:
             kept, step = project(to_table, self._anchor) @ (1, 1j)
             held = _placement(centre, kept, step - kept)
-        pieces, patches = self._read(seat, tracked, own.pieces if own else (), profile, solutions, held)
+        pieces, patches = self._reader.read(
+            seat, tracked, own.pieces if own else (), profile, solutions, held
+        )
         poses = [piece.pose for piece in pieces]
         outlines = [piece.corners for piece in pieces] or [patch[0] for patch in patches]
         if not outlines:
-            self._pieces = []
+            self._reader.keep(seat, [], ())
             return PiecesOnCard(turn=turn)
         self._deal(card, pieces)
         if (side := _arm_side(seat)) is not None:
             self._arm_sides[side] += 1
         if is_guided:
-            found, expected = self._footing(seat, poses, card, solutions, to_table, held)
+            found, expected = self._footing(seat, pieces, card, solutions, to_table, held)
             seen_turn = least_turn(expected.turn - (found or expected).turn)
             turn = turn if abs(least_turn(seen_turn - turn)) < _NOTICED_TURN else seen_turn
         else:
@@ -117,63 +121,36 @@ class CardView:
         self._is_begun = found is not None
         self._knows_the_view |= found is not None
         placement = found or expected
-        placed, self._pieces = tuple(map(placement.of, poses)), pieces
+        placed = tuple(map(placement.of, poses))
+        lit = (True,) * len(placed) if is_right else solutions.lit(placed, ON_TABLE_SLACK)
+        self._reader.keep(seat, pieces, lit)
         self._anchor = project(
             profile.to_image, placement.inverse.of_points(as_points(centre + np.arange(2)))
         )
         return PiecesOnCard(
             placed,
             tuple(piece.colour for piece in pieces),
-            (True,) * len(placed) if is_right else solutions.lit(placed, ON_TABLE_SLACK),
+            lit,
             tuple([placement.of_points(project(to_table, loop)) for loop in patch] for patch in patches),
             turn,
             self._starts,
+            not (own and own.is_complete),
+            bool(seat.scene.hands),
         )
-
-    def _read(
-        self,
-        seat: SeatReport,
-        tracked: Sequence[PieceReport],
-        looked_at: Sequence[SeenPiece],
-        profile: SetProfile,
-        solutions: Solutions,
-        held: Placement | None,
-    ) -> tuple[list[SeenPiece], list[list[Points]]]:
-        """A look can take a flush pair for one piece, and a track can miss a turn on the spot."""
-        scene, to_table = seat.scene, np.linalg.inv(profile.to_image)
-
-        def posed(pieces: Iterable[PieceReport | SeenPiece]) -> list[SeenPiece]:
-            return [
-                SeenPiece(fit_pose(each.kind, project(to_table, each.corners))[0], each.corners, each.colour)
-                for each in pieces
-            ]
-
-        newer = posed(piece for piece in tracked if piece.arrival.by > seat.seen_at)
-        seen = posed(looked_at)
-        if len(seen) == len(FULL_SET):
-            return one_set([*newer, *seen]) if newer else seen, []
-        right = posed(still_there(list(compress(self._pieces, self._latest[1].lit)), scene))
-        tracks = still_there(posed(tracked), scene, if_unseen=True)
-        # A track can slide along a flush edge, so it may only bring a right piece home, and not lead it off.
-        is_home = solutions.lit([held.of(each.pose) for each in newer], _HOME) if held else ()
-        sure = [each for each in (*compress(newer, is_home), *seen) if is_one_of(each, right)]
-        fresh = [each for each in (*newer, *seen) if each in sure or not lying_on(each.shape, right)]
-        again = [each for each in fresh if each in newer or is_among(each, [*right, *tracks])]
-        pieces = one_set([*again, *right, *tracks, *fresh, *posed(still_there(self._pieces, scene))], right)
-        return with_flush_pieces(pieces, right, scene, profile, solutions, held)
 
     def _deal(self, card: Card, pieces: list[SeenPiece]) -> None:
         """A seamless figure may be cut afresh, and has not been touched for that."""
         now, then = (shapely.union_all([each.shape for each in some]) for some in (pieces, self._dealt))
         if card != self._card:
-            self._card, self._is_begun, self._starts, self._dealt = card, False, 0, pieces
+            self._card, self._is_begun, self._dealt = card, False, pieces
+            self._starts, self._begun_at = 0, None
         elif not self._is_begun and now.symmetric_difference(then).area < _RECUT * now.area:
             self._dealt = pieces
 
     def _footing(
         self,
         seat: SeatReport,
-        poses: Sequence[Pose],
+        pieces: Sequence[SeenPiece],
         card: Card,
         solutions: Solutions,
         to_table: Array,
@@ -184,15 +161,27 @@ class CardView:
         middle = complex(*project(to_table, np.array(seat.scene.region.centre)))
         offered = _placement(centre, middle, _rightwards(seat, self._arm_sides.most_common()[0][0], to_table))
         dealt = np.array([project(to_table, each.corners).mean(axis=0) @ (1, 1j) for each in self._dealt])
+        poses = [piece.pose for piece in pieces]
         is_moved = [bool((abs(dealt - complex(pose.x, pose.y)) > _UNMOVED).all()) for pose in poses]
+        self._last_laid = [
+            each for each in pieces if not is_one_of(each, self._reader.pieces)
+        ] or self._last_laid
+        just_laid = [each.pose for each in pieces if is_one_of(each, self._last_laid)]
 
         def has_room(placement: Placement) -> bool:
             return bool(shapely.Polygon(placement.of_points(room)).buffer(-0.3).contains(card.silhouette))
 
-        found = footing(solutions, poses, is_moved, held, offered, has_room)
-        if found and held and found.distance(held, middle) > _ELSEWHERE:
-            self._starts += 1
+        found = footing(solutions, poses, is_moved, held, offered, has_room, just_laid)
+        if found:
+            self._count_start(found.inverse.of_points(np.array(card.outline.centre)), to_table)
         return found, offered
+
+    def _count_start(self, centre: Points, to_table: Array) -> None:
+        """The figure may have been out of sight, in a hand, on its way to lying round that `centre`."""
+        last = None if self._begun_at is None else project(to_table, self._begun_at)
+        if last is None or math.dist(last, centre) > _ELSEWHERE:
+            self._starts += last is not None
+            self._begun_at = project(np.linalg.inv(to_table), centre)
 
     def _expected(self, seat: SeatReport, corners: Points, to_table: Array, centre: complex) -> Placement:
         """Until two pieces fit together, the side from which the arm comes shows where the player sits."""
