@@ -22,6 +22,7 @@ STRIDE = 16  # A picture's sides must be multiples of this.
 _PIXELS_A_STEP = 68_000
 _PIXELS_A_COST = 36_000
 _CONTEXT = 2 * STRIDE
+_BEYOND_DOUBT, _MOST = 2, 0.75  # log odds; and of a white figure, whose rim is seldom taken for a top
 _threads = threading.local()
 
 
@@ -42,15 +43,8 @@ def _logits(picture: Array) -> Array:
     return blocks.transpose(3, 1, 4, 2, 0).reshape(*picture.shape[:2], 3)
 
 
-def segment(image: Image, inner: Box | None = None, colours: Sequence[Colour] = ()) -> Steps[Array]:
-    """For each pixel, the chance that it is a piece's top face, the edge of one, a hand, and of a hue that
-    the table does not have.
-
-    `colours` are those that the set had when it was last seen whole.
-    """
-    as_it_is, (height, width) = normalised(image, inner), image.shape[:2]
-    tinted = with_white_tinted(image)
-    picture = as_it_is if tinted is None else normalised(tinted, inner)
+def _in_strips(picture: Array) -> Steps[Array]:
+    height, width = picture.shape[:2]
     strips = -(-height * width // _PIXELS_A_STEP)
     each = STRIDE * -(-width // (STRIDE * strips))
     logits = []
@@ -59,9 +53,23 @@ def segment(image: Image, inner: Box | None = None, colours: Sequence[Colour] = 
         strip = picture[:, start : left + each + _CONTEXT]
         yield height * strip.shape[1] / _PIXELS_A_COST
         logits.append(_logits(strip)[:, left - start :][:, :each])
-    yield height * width / (3 * _PIXELS_A_COST)
-    maps = np.hstack(logits)
+    return np.hstack(logits)
+
+
+def segment(image: Image, inner: Box | None = None, colours: Sequence[Colour] = ()) -> Steps[Array]:
+    """For each pixel, the chance that it is a piece's top face, the edge of one, a hand, and of a hue that
+    the table does not have.
+
+    `colours` are those that the set had when it was last seen whole.
+    """
+    picture = as_it_is = normalised(image, inner)
+    maps = yield from _in_strips(picture)
+    if (tinted := with_white_tinted(image)) is not None:
+        is_white = tinted[..., 0] != image[..., 0]
+        if (maps[is_white, TOP] > 0).mean() < _MOST:
+            maps = yield from _in_strips(picture := normalised(tinted, inner))
+    yield image[..., 0].size / (3 * _PIXELS_A_COST)
     # The pieces that are beyond doubt show what this set looks like in this light.
-    is_piece = (maps[..., TOP] > 2) & (maps[..., EDGE] < -2)
+    is_piece = (maps[..., TOP] > _BEYOND_DOUBT) & (maps[..., EDGE] < -_BEYOND_DOUBT)
     maps[..., TOP] += set_colour_odds(image, as_it_is, is_piece, colours) * (maps[..., HAND] < 0)
     return 1 / (1 + np.exp(-cv2.merge([maps, odds_against_the_table(picture)]).clip(-20, 20)))
