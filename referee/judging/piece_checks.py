@@ -16,7 +16,7 @@ from referee.geometry.pieces import AREAS, FULL_SET, Kind, absent_kinds
 from referee.geometry.plane import centring, project
 from referee.judging import wording
 from referee.judging.card_grid import CardGrid
-from referee.judging.proposals import Proposal
+from referee.judging.proposals import PLAIN_CORNERS, Proposal
 from referee.judging.verdict import Check, Fault, Reason
 from referee.vision.limits import limits
 from referee.vision.scene import SeenPiece
@@ -161,9 +161,12 @@ def _unseen_edge(proposal: Proposal) -> float:
     rim, tangents = proposal.hypothesis.outline.samples(0.15)
     across = as_points(rim + 1j * tangents * np.linspace(-0.08, 0.16, 7)[:, None])
     pixels = project(np.linalg.inv(proposal.hypothesis.to_table), across)
-    maps = proposal.scene.evidence(pixels).max(axis=0)
-    shows = maps[:, HAND] < limits.sure / 2
-    return float(1 - maps[shows, EDGE].mean()) if shows.any() else 1.0
+    maps = proposal.scene.evidence(pixels)
+    edges, shows = maps[..., EDGE].max(axis=0), maps[..., HAND].max(axis=0) < limits.sure / 2
+    if proposal.scene.known and proposal.card_corners > PLAIN_CORNERS:
+        # The network doubts a long outline with no seams. At the set's size, a change of colour will do.
+        edges = np.maximum(edges, maps[-1, :, UNLIKE_TABLE] - maps[0, :, UNLIKE_TABLE])
+    return float(1 - edges[shows].mean()) if shows.any() else 1.0
 
 
 def _worst_doubt(proposal: Proposal) -> tuple[float, tuple[float, float] | None]:

@@ -21,7 +21,7 @@ from referee.vision.limits import limits
 from referee.vision.scene import Scene
 from referee.vision.view import View
 
-_PLAIN_CORNERS = 6
+PLAIN_CORNERS = 6
 _SURE, _CLOSE_FIT = 0.92, 0.06
 
 
@@ -55,7 +55,7 @@ class Proposal:
     @property
     def could_be_anything(self) -> bool:
         """Whether all that speaks for it is an outline so plain that other things have it too."""
-        return self.hypothesis.prior is FREE and self.card_corners <= _PLAIN_CORNERS
+        return self.hypothesis.prior is FREE and self.card_corners <= PLAIN_CORNERS
 
     def on_card(self, shapes: list[BaseGeometry]) -> BaseGeometry:
         """Shapes of the picture, as one, as far as they lie near the card."""

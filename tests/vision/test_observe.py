@@ -160,6 +160,16 @@ def test_burnt_out_white_pieces_on_black_are_seen(name, seed):
     assert judge(scene, card).accepted and not judge(scene, CAT).accepted
 
 
+@pytest.mark.parametrize("seed", [206, 210])
+def test_a_long_figure_with_no_seams_is_accepted_once_its_set_is_known(seed):
+    kind, bridge = (
+        {"look": "seamless", "surface": "white", "tilt": 0, "size": (960, 720), "unit": 62},
+        load_card("bridge"),
+    )
+    known = judge(observe(table(OPENING_SQUARE, **kind).image), OPENING_SQUARE).profile
+    assert judge(observe(table(bridge, seed=seed, **kind).image, known=known), bridge).accepted
+
+
 def test_white_that_is_not_burnt_out_is_tinted_only_if_it_is_no_sheet_of_paper():
     sheet = cv2.rectangle(np.full((200, 200, 3), 40, np.uint8), (50, 50), (150, 150), (200, 200, 200), -1)
     figure = cv2.rectangle(sheet.copy(), (50, 50), (110, 110), (40, 40, 40), -1)
