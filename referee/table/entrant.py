@@ -101,7 +101,7 @@ class Entrant:
         self.near.follow(frame)
         if could_be_right(self.verdict):  # A track that leaps under a resting hand has lost its piece.
             self._excused_at = frame.time
-        moves = (piece.track.arrival for piece in self._model.own_pieces)
+        moves = (piece.track.arrival for piece in self._model.own_pieces if self.near.takes_in(piece, frame))
         self._shifted_at = max([self._shifted_at, *(after for after, by in moves if by > self._excused_at)])
         if (figure := self.figure) is None or figure.has_held:
             return

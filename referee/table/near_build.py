@@ -5,7 +5,7 @@ import math
 from referee.arrays import Points, Region
 from referee.judging.verdict import Fault, Verdict
 from referee.table.refusals import has_gap_in_view, hole_in, is_near
-from referee.table.seat_model import SeatModel
+from referee.table.seat_model import SeatModel, TrackedPiece
 from referee.table.tracking.arrival import Gap
 from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.steady_frame import SteadyFrame
@@ -40,6 +40,10 @@ class NearBuild:
         elif is_refused:
             self.region = None
         self.follow(self._memory.latest)
+
+    def takes_in(self, piece: TrackedPiece, frame: SteadyFrame) -> bool:
+        """What moves clear of a near build may be a stray, or a part of an arm that passed for a piece."""
+        return not self.region or any(map(self.region.holds, piece.shape.corners_in(frame)))
 
     def follow(self, frame: SteadyFrame) -> None:
         states = [piece.track.state for piece in self._model.own_pieces]

@@ -22,7 +22,7 @@ from referee.table.entrant import Entrant
 from referee.table.looks import Effort, Looks
 from referee.table.reports import WHOLE_PICTURE, Seat, SeatState
 from referee.table.table import Table
-from referee.table.tracking.track import PieceState
+from referee.table.tracking.track import PieceState, Span
 
 CAT = load_card("cat")
 
@@ -393,6 +393,17 @@ def test_a_hand_that_one_look_saw_spoils_the_next_looks_refusal_until_something_
     assert not own._proves_unfinished(refusal, frame, True)
     watch(table, watcher, table.players[0].wave(0.4, at=table.now()).clear_at + 1.0)
     assert own._proves_unfinished(refusal, watcher._memory.latest, True)
+
+
+@pytest.mark.parametrize(("away", "is_proof"), [(0, True), (400, False)])
+def test_only_a_move_at_a_nearly_right_figure_shows_it_unfinished(away, is_proof):
+    table, watcher = seated(1)
+    watch(table, watcher, table.players[0].build(CAT, 0.6, mistake=Mistake.MISSING).clear_at + 1.0)
+    own, frame = watcher.race.entrants["Player 1"], watcher._memory.latest
+    own.near.region = own.near.region._replace(x=own.near.region.x + away)
+    own._model.own_pieces[0].track.arrival = Span(frame.time - 0.1, frame.time)
+    own.follow(frame)
+    assert (own._shifted_at == frame.time - 0.1) is is_proof
 
 
 def test_a_lone_players_close_look_is_hurried_for_the_coach(monkeypatch):
