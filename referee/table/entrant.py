@@ -26,7 +26,7 @@ from referee.table.refusals import (
     looks_done,
     misfits,
 )
-from referee.table.seat_model import SeatModel
+from referee.table.seat_model import SeatModel, TrackedPiece
 from referee.table.tracking.arrival import last_arrival
 from referee.table.tracking.gaps import FinishedFigure
 from referee.table.tracking.memory import TableMemory
@@ -40,6 +40,7 @@ HOLD_SECONDS = 0.29  # three frames of a 10 fps video
 # Seconds after a rival's finish for which its call waits for this seat to be seen unfinished.
 _PATIENCE_IF_LOOSE, _PATIENCE, _PATIENCE_IF_NEAR = 0.6, 1.0, 3.0
 _TILE = 1.5  # units
+_IN_VIEW = 0.25  # of a piece that fingers are pushing
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,6 +73,7 @@ class Entrant:
         self.figure: RightFigure | None = None
         self._broken_at = math.inf if must_break else -math.inf
         self._refused_at = self._shifted_at = self._loose_at = self._excused_at = self._covered_at = -math.inf
+        self._moves: dict[TrackedPiece, float] = {}  # When each was last seen on its way.
         self._misfits, self._snug_after = 0, math.inf
 
     @property
@@ -85,7 +87,7 @@ class Entrant:
             return self.figure.span.after
         if self._refused_at >= self._model.moved_at:
             return self._memory.latest.time
-        return max(self._refused_at, self._shifted_at)
+        return max(self._refused_at, self._shifted_at, *self._moves.values())
 
     def may_have_finished_by(self, time: float) -> bool:
         return not self.awaits_break and self.unfinished_at < time
@@ -101,8 +103,9 @@ class Entrant:
         self.near.follow(frame)
         if could_be_right(self.verdict):  # A track that leaps under a resting hand has lost its piece.
             self._excused_at = frame.time
-        moves = (piece.track.arrival for piece in self._model.own_pieces if self.near.takes_in(piece, frame))
-        self._shifted_at = max([self._shifted_at, *(after for after, by in moves if by > self._excused_at)])
+        for piece in self._model.own_pieces:
+            if piece.track.arrival.by > self._excused_at and self.near.takes_in(piece, frame):
+                self._moves[piece] = piece.track.arrival.after
         if (figure := self.figure) is None or figure.has_held:
             return
         for shape in figure.shapes:
@@ -136,11 +139,14 @@ class Entrant:
         """Act on the verdict on the scene that the model has just taken of this frame."""
         model, memory = self._model, self._memory
         self.verdict = verdict = without_a_hidden_spare(verdict, model, frame, memory, self._start)
-        is_refused = self._proves_unfinished(verdict, frame, is_close)
-        if verdict.hidden and could_be_right(verdict):
+        # A hand that an earlier look saw is still there if nothing has moved, even if this one missed it.
+        is_spoiled = self._covered_at >= frame.moved_at(model.seat.region)
+        is_refused = not is_spoiled and self._proves_unfinished(verdict, frame, is_close)
+        if is_covered(verdict) or (verdict.hidden and could_be_right(verdict)):
             self._covered_at = frame.time
+        self._forget_moves_of_fingers(frame)
         self.near.take(verdict, frame, is_refused, self._misfits)
-        if is_refused or (self._misfits and has_gap_in_view(verdict)):
+        if is_refused or (self._misfits and has_gap_in_view(verdict) and not is_spoiled):
             self._broken_at = min(self._broken_at, frame.time)
             if is_refused or is_near(verdict):  # Or else a stray may have drawn the card away from the build.
                 self._loose_at = frame.time
@@ -162,12 +168,17 @@ class Entrant:
                 span = yield from last_arrival(shapes, frame, self._memory, lead)
                 self._shifted_at = max(self._shifted_at, span.after)
 
+    def _forget_moves_of_fingers(self, frame: SteadyFrame) -> None:
+        """A track can follow a hand that has its piece's colour. A look settles the moves of all others."""
+        hands = shapely.union_all(self._model.scene.hands)
+        for piece, after in self._moves.items():
+            if piece.place_in(frame).difference(hands).area > _IN_VIEW * piece.place_in(frame).area:
+                self._shifted_at = max(self._shifted_at, after)
+        self._moves, self._excused_at = {}, max(self._excused_at, frame.time)
+
     def _proves_unfinished(self, verdict: Verdict, frame: SteadyFrame, is_close: bool) -> bool:
-        """A hand that an earlier look saw is still there if nothing has moved, even if this one missed it."""
         model = self._model
-        if verdict.accepted or self._covered_at >= frame.moved_at(model.seat.region):
-            return False
-        return (
+        return not verdict.accepted and (
             self._misfits > 1
             or is_plain(verdict, model, self._tolerance, frame, self._memory, is_close)
             or not (model.scene.blobs or model.scene.hands or model.pieces or self.near.region)
@@ -176,7 +187,8 @@ class Entrant:
 
     def _date(self, verdict: Verdict, image: Image, frame: SteadyFrame, not_before: float) -> Steps[None]:
         shapes, memory = self._shapes(verdict, frame), self._memory
-        span = yield from last_arrival(shapes, frame, memory, not_before, self.near.last_gap)
+        gap = self.near.last_gap if self._broken_at == -math.inf else None  # Only edges show a rebuilding.
+        span = yield from last_arrival(shapes, frame, memory, not_before, gap)
         if span.by < self._broken_at:  # It stood all along, and the look that refused it was wrong.
             self._broken_at = math.inf
             return
@@ -191,10 +203,8 @@ class Entrant:
         # Where the past and a refusal disagree, the span takes in both.
         after = max(after, self._refused_at) if self._refused_at < by else after
         by = max(by, not_before, min(frame.time, self._refused_at + memory.usual_step))
-        if (
-            by == frame.time < after + 1.5 * memory.usual_step
-        ):  # It was moving, and has yet to be seen at rest.
-            by += memory.usual_step
+        if by == frame.time < after + 1.5 * memory.usual_step:
+            by += memory.usual_step  # It was moving, and has yet to be seen at rest.
         self._hold(RightFigure(Span(after, by), image, frame.time, verdict, shapes), frame.time)
         for each in self._memory.frames_after(frame.time):
             self.follow(each)

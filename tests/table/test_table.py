@@ -386,13 +386,19 @@ def test_the_past_says_whether_something_beside_a_figure_is_an_eighth_piece(
 def test_a_hand_that_one_look_saw_spoils_the_next_looks_refusal_until_something_moves():
     table, watcher = seated(1)
     watch(table, watcher, table.players[0].build(CAT, 0.6, mistake=Mistake.MISSING).clear_at + 1.0)
-    own, frame = watcher.race.entrants["Player 1"], watcher._memory.latest
+    own = watcher.race.entrants["Player 1"]
     refusal = own.verdict
-    assert own._proves_unfinished(refusal, frame, True)
-    list(own.consider(replace(refusal, reason=Reason.HIDDEN, hidden=0.1, checks=()), None, frame, True, 0.0))
-    assert not own._proves_unfinished(refusal, frame, True)
+
+    def is_refused(verdict):
+        frame, own._refused_at = watcher._memory.latest, -1
+        list(own.consider(verdict, None, frame, True, 0.0))
+        return own._refused_at == frame.time
+
+    assert is_refused(refusal)
+    assert not is_refused(replace(refusal, reason=Reason.HIDDEN, hidden=0.1, gap=0.1, checks=()))
+    assert not is_refused(refusal)
     watch(table, watcher, table.players[0].wave(0.4, at=table.now()).clear_at + 1.0)
-    assert own._proves_unfinished(refusal, watcher._memory.latest, True)
+    assert is_refused(refusal)
 
 
 @pytest.mark.parametrize(("away", "is_proof"), [(0, True), (400, False)])
@@ -403,7 +409,19 @@ def test_only_a_move_at_a_nearly_right_figure_shows_it_unfinished(away, is_proof
     own.near.region = own.near.region._replace(x=own.near.region.x + away)
     own._model.own_pieces[0].track.arrival = Span(frame.time - 0.1, frame.time)
     own.follow(frame)
-    assert (own._shifted_at == frame.time - 0.1) is is_proof
+    assert (frame.time - 0.1 in own._moves.values()) is is_proof
+
+
+@pytest.mark.parametrize(("margin", "is_proof"), [(-15, True), (5, False)])
+def test_the_move_of_a_track_that_a_look_finds_on_a_hand_is_forgotten(margin, is_proof):
+    table, watcher = seated(1)
+    watch(table, watcher, table.players[0].build(CAT, 0.6, mistake=Mistake.MISSING).clear_at + 1.0)
+    own, frame = watcher.race.entrants["Player 1"], watcher._memory.latest
+    piece, model = own._model.own_pieces[0], own._model
+    own._moves[piece] = frame.time
+    model.scene = replace(model.scene, hands=(piece.place_in(frame).buffer(margin),))
+    own._forget_moves_of_fingers(frame)
+    assert (own._shifted_at == frame.time) is is_proof and not own._moves
 
 
 def test_a_lone_players_close_look_is_hurried_for_the_coach(monkeypatch):
