@@ -29,13 +29,14 @@ if TYPE_CHECKING:
 
 def _parse_seats(texts: Sequence[str]) -> list[Seat]:
     from referee.table.reports import MAX_SEATS, Seat
+    from referee.table.seating import seat_name
 
     if len(texts) > MAX_SEATS:
         raise PictureError(f"There are {len(texts)} seats. Give at most {MAX_SEATS}.")
     seats: dict[str, Seat] = {}
-    for number, text in enumerate(texts, 1):
+    for index, text in enumerate(texts):
         name, _, region = text.rpartition("=")
-        name = name.strip() or f"Seat {number}"
+        name = name.strip() or seat_name(index)
         if name in seats:
             raise PictureError(f"Two seats are called '{name}'. Give each its own name.")
         seats[name] = Seat(name, parse_region(region))

@@ -69,11 +69,13 @@ def _lay_beside(
     own, far = points_around(figure, -_JOINED), points_around(figure, _PIECE)
     spots = frames[-1].spots(plane, np.concatenate([near, far, own]))
     logs, ends = np.array([frame.logs(spots)[0] for frame in frames]), np.cumsum([len(near), len(far)])
-    at_near, _, at_own = np.split(logs, ends, axis=1)
+    at_near, outside, at_own = logs[:, : ends[0]], logs[:, : ends[1]], logs[:, ends[1] :]
     table = memory.bare.colours(spots[:, ends[0] : ends[1]])
     # A pattern's rarer colours are in no palette, but each has its place.
-    is_table = _matches(logs[:, :, None] - table).any(axis=2) | _matches(logs - memory.bare.logs(spots))
-    is_bare, is_open, _ = np.split(is_table, ends, axis=1)
+    is_table = _matches(outside - memory.bare.logs(spots)[: ends[1]])
+    is_bare, is_open = np.split(
+        is_table | _matches(outside[:, :, None] - table).any(axis=2), ends[:1], axis=1
+    )
 
     is_around = np.linalg.norm(near[:, None] - far, axis=2) < 1.5 * _PIECE
     is_island = (is_open @ is_around.T.astype(int) > _CLEAR * is_around.sum(axis=1)) & ~is_bare
@@ -93,8 +95,9 @@ def _lay_beside(
 def _is_scenery(verdict: Verdict, disc: Points, frame: SteadyFrame, opening: SteadyFrame) -> bool:
     """Whether it has lain there since before the seven came together, in a colour that none of them has."""
     own = frame.spots(np.eye(3), np.array([piece.corners.mean(axis=0) for piece in verdict.pieces]))
-    has_stayed, was_in_place = (_matches(frame.logs(each) - opening.logs(each)) for each in (disc, own))
-    is_own = _matches(frame.logs(disc)[0, :, None] - frame.logs(own)[0]).any(axis=1)
+    beside, pieces = frame.logs(disc)[0], frame.logs(own)[0]
+    has_stayed, was_in_place = _matches(beside - opening.logs(disc)), _matches(pieces - opening.logs(own))
+    is_own = _matches(beside[:, None] - pieces).any(axis=1)
     return bool(has_stayed.all() and not was_in_place.all() and is_own.mean() < 0.5)
 
 

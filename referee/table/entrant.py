@@ -172,7 +172,8 @@ class Entrant:
         """A track can follow a hand that has its piece's colour. A look settles the moves of all others."""
         hands = shapely.union_all(self._model.scene.hands)
         for piece, after in self._moves.items():
-            if piece.place_in(frame).difference(hands).area > _IN_VIEW * piece.place_in(frame).area:
+            place = piece.place_in(frame)
+            if place.difference(hands).area > _IN_VIEW * place.area:
                 self._shifted_at = max(self._shifted_at, after)
         self._moves, self._excused_at = {}, max(self._excused_at, frame.time)
 

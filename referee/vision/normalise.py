@@ -107,6 +107,12 @@ def odds_against_the_table(picture: Array) -> Array:
     return -6 * (picture[..., 4] - _RARE)
 
 
+def _white_cores(image: Image, least: float) -> Array | None:
+    """The solid parts that are so bright, unless they are specks or the table. A pale print has none."""
+    cores = cv2.erode(cv2.inRange(image, (least,) * 3, (255,) * 3), _BLUR)
+    return cores if 1 / 200 < cv2.countNonZero(cores) / cores.size < 1 / 2 else None
+
+
 def _may_be_paper(cores: Array) -> bool:
     """Whether the largest is convex, or has print on it."""
     outline = max(cv2.findContours(cores, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0], key=cv2.contourArea)
@@ -124,14 +130,11 @@ def with_white_tinted(image: Image) -> Image | None:
     """
     sample = image[::8, ::8]
     level = float(np.sort(sample, axis=None)[-1 - sample.size // 200])
-    for least in (_BURNT_OUT, _WHITE * level):
-        cores = cv2.erode(cv2.inRange(image, (least,) * 3, (255,) * 3), _BLUR)  # A pale print has none.
-        if 1 / 200 < cv2.countNonZero(cores) / cores.size < 1 / 2 and (
-            least == _BURNT_OUT or not _may_be_paper(cores)
-        ):
-            break
-    else:
-        return None
+    cores = _white_cores(image, _BURNT_OUT)
+    if cores is None:
+        cores = _white_cores(image, _WHITE * level)
+        if cores is None or _may_be_paper(cores):
+            return None
     near, far = (cv2.dilate(cores, _BLUR, iterations=times) for times in (2, 3))
     around = image[far > near]
     if not len(around) or median(around).max() > _PALE * level:
