@@ -22,6 +22,9 @@ def has_display() -> bool:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     for system in ("X11", "WAYLAND"):  # By this name a Linux dock gives the window its shortcut's icon.
         os.environ.setdefault(f"SDL_VIDEO_{system}_WMCLASS", "tangram-referee")
+    # Screens are drawn in software, and OpenGL would take 150 MB just to copy them to an X11 window.
+    if sys.platform == "linux" and "WAYLAND_DISPLAY" not in os.environ:
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     if sys.platform == "linux" and not {"XDG_RUNTIME_DIR", "WAYLAND_DISPLAY"} & set(os.environ):
         # There can be no Wayland here, and SDL's search for it would print an error.
         os.environ.setdefault("SDL_VIDEODRIVER", "x11,kmsdrm,offscreen")
