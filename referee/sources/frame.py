@@ -17,6 +17,12 @@ def small_size(width: int, height: int) -> tuple[int, int]:
     return max(1, round(width * scale)), max(1, round(height * scale))
 
 
+def shrunk(image: Image, size: tuple[int, int]) -> Image:
+    """At a third, as from 1080p, interpolating gives the same pixels in twice the time."""
+    is_a_third = image.shape[1::-1] == (3 * size[0], 3 * size[1])
+    return cv2.resize(image, size, interpolation=cv2.INTER_NEAREST_EXACT if is_a_third else cv2.INTER_LINEAR)
+
+
 @dataclass(frozen=True, eq=False)
 class Frame:
     """`time` is the moment of capture, in seconds on the source's own clock.
@@ -30,7 +36,7 @@ class Frame:
     missed: tuple[Frame, ...] = ()
 
     def small(self) -> Frame:
-        return Frame(cv2.resize(self.image, small_size(*self.image.shape[1::-1])), self.time)
+        return Frame(shrunk(self.image, small_size(*self.image.shape[1::-1])), self.time)
 
     def flipped(self) -> Frame:
         return Frame(cv2.flip(self.image, 1), self.time, tuple(each.flipped() for each in self.missed))

@@ -4,14 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 import shapely
-from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import Array, Points
 from referee.geometry.figure import points_around
 from referee.geometry.pieces import FULL_SET
 from referee.geometry.plane import project_shape
 from referee.judging.verdict import Fault, Reason, Verdict
-from referee.judging.wording import RIGHT, UNDER_A_HAND
+from referee.judging.wording import RIGHT
 from referee.table.refusals import disc_at
 from referee.table.seat_model import SeatModel
 from referee.table.tracking.colours import is_alike_in_any_light
@@ -26,70 +25,80 @@ _PIECE = 1.3  # units that a middling piece can stick out
 _CLEAR = 0.88  # of the table round a spot; even a finger hides more, and a pattern out of line spoils less
 _LEAST_SPOTS = 4  # that a small triangle covers
 _SHADE = 0.25  # between logarithms
-
-
-def without_a_hidden_spare(
-    verdict: Verdict, model: SeatModel, frame: SteadyFrame, memory: TableMemory, since: float
-) -> Verdict:
-    """Refuse a right figure against which something was last seen, where a hand is now."""
-    if not (verdict.accepted and verdict.profile and model.scene.hands):
-        return verdict
-    plane, hands = verdict.profile.to_image, shapely.union_all(model.scene.hands)
-    figure, reach = verdict.silhouette, _JOINED * verdict.unit
-    spares = (piece.place_in(frame) for piece in model.pieces if piece not in model.own_pieces)
-    is_tracked = any(
-        place.dwithin(figure, reach)
-        and not figure.intersects(place.centroid)
-        and hands.intersects(place.centroid)
-        for place in spares
-    )
-    frames = [each for each in memory.frames if since <= each.time < frame.time]
-    if is_tracked or (frames and _lay_beside(figure, hands, plane, [*frames, frame], memory)):
-        return replace(verdict, reason=Reason.HIDDEN, words=UNDER_A_HAND)
-    return verdict
+_LATELY = 0.7  # seconds, in which an eighth piece and then the seventh could hardly both be laid
 
 
 def _matches(apart: Array, leeway: float = 2) -> Array:
     return is_alike_in_any_light(apart, _SHADE, leeway)
 
 
-def _lay_beside(
-    figure: BaseGeometry, hands: BaseGeometry, plane: Array, frames: list[SteadyFrame], memory: TableMemory
-) -> bool:
-    """Whether an island lay by the figure, where the hands are in the last frame, and may still be there.
+class HiddenGround:
+    """Spots beside a right figure that hands are on or near, and their colours in each frame `since`."""
 
-    An island is unlike the table and the hands, lies still, and has no arm leading to it. It has gone if
-    its place was bare later. A hand can pass for that, so the figure must also have gained its colour since.
-    """
-    figure, hands = project_shape(np.linalg.inv(plane), np.array([figure, hands]))
-    near = points_around(figure, _JOINED, 2 * _JOINED)
-    near = near[shapely.dwithin(hands, shapely.points(near), 2 * _JOINED)]
-    if len(near) < _LEAST_SPOTS:
-        return False
-    own, far = points_around(figure, -_JOINED), points_around(figure, _PIECE)
-    spots = frames[-1].spots(plane, np.concatenate([near, far, own]))
-    logs, ends = np.array([frame.logs(spots)[0] for frame in frames]), np.cumsum([len(near), len(far)])
-    at_near, outside, at_own = logs[:, : ends[0]], logs[:, : ends[1]], logs[:, ends[1] :]
-    table = memory.bare.colours(spots[:, ends[0] : ends[1]])
-    # A pattern's rarer colours are in no palette, but each has its place.
-    is_table = _matches(outside - memory.bare.logs(spots)[: ends[1]])
-    is_bare, is_open = np.split(
-        is_table | _matches(outside[:, :, None] - table).any(axis=2), ends[:1], axis=1
+    def __init__(
+        self, verdict: Verdict, scene: Scene, frame: SteadyFrame, memory: TableMemory, since: float
+    ) -> None:
+        assert verdict.profile
+        plane, shapes = (
+            verdict.profile.to_image,
+            np.array([verdict.silhouette, shapely.union_all(scene.hands)]),
+        )
+        figure, hands = project_shape(np.linalg.inv(plane), shapes)
+        near, far = points_around(figure, _JOINED, 2 * _JOINED), points_around(figure, _PIECE)
+        near = near[shapely.dwithin(hands, shapely.points(near), 2 * _JOINED)]
+        frames = [each for each in memory.frames if since <= each.time < frame.time] + [frame]
+        spots = frame.spots(plane, np.concatenate([near, far, points_around(figure, -_JOINED)]))
+        logs, ends = np.array([each.logs(spots)[0] for each in frames]), np.cumsum([len(near), len(far)])
+        self._times, self._is_covered = (
+            np.array([each.time for each in frames]),
+            shapely.contains_xy(hands, near),
+        )
+        self._at_near, outside, self._at_own = logs[:, : ends[0]], logs[:, : ends[1]], logs[:, ends[1] :]
+        table = memory.bare.colours(spots[:, ends[0] : ends[1]])
+        # A pattern's rarer colours are in no palette, but each has its place.
+        is_table = _matches(outside - memory.bare.logs(spots)[: ends[1]])
+        self._is_bare, is_open = np.split(
+            is_table | _matches(outside[:, :, None] - table).any(axis=2), ends[:1], axis=1
+        )
+        is_around = np.linalg.norm(near[:, None] - far, axis=2) < 1.5 * _PIECE
+        self._is_alone = is_open @ is_around.T.astype(int) > _CLEAR * is_around.sum(axis=1)
+
+    @property
+    def is_unseen(self) -> bool:
+        """Whether the hands cover room for a piece that has not shown bare lately beside them."""
+        has_shown = self._is_bare & ~_matches(self._at_near - self._at_near[-1], 1)
+        is_unseen = self._is_covered & ~has_shown[self._times > self._times[-1] - _LATELY].any(axis=0)
+        return bool(np.count_nonzero(is_unseen) >= _LEAST_SPOTS)
+
+    @property
+    def had_an_island(self) -> bool:
+        """Whether one may still be there. It is unlike the table and the hands, and no arm leads to it.
+
+        It has gone if its place was bare later. A hand can pass for that, so the figure must also have
+        gained its colour since.
+        """
+        at_near, at_own, times, is_covered = self._at_near, self._at_own, self._times, self._is_covered
+        is_still = _matches(np.diff(at_near, axis=0, prepend=np.float32(0)))
+        is_island = self._is_alone & ~self._is_bare & is_still & ~_matches(at_near - at_near[-1])
+        if is_covered.any():
+            is_island &= ~_matches(at_near - np.median(at_near[-1, is_covered], axis=0))
+        last = len(times) - 1 - is_island[::-1].argmax(axis=0)
+        colours = at_near[last, np.arange(len(last)), None]
+        has_stayed = is_covered & ~(self._is_bare & (times[:, None] > times[last])).any(axis=0)
+        was_laid = (_matches(at_own[-1] - colours, 3) & ~_matches(at_own[last] - at_own[-1])).sum(axis=1) > 1
+        is_missing = ~was_laid & (times[last] > times[-1] - LONGEST_REST)
+        return bool(np.count_nonzero(is_island.any(axis=0) & (has_stayed | is_missing)) >= _LEAST_SPOTS)
+
+
+def hides_a_tracked_spare(verdict: Verdict, model: SeatModel, frame: SteadyFrame) -> bool:
+    """Whether one was last seen against a right figure, where a hand is now."""
+    figure, hands = verdict.silhouette, shapely.union_all(model.scene.hands)
+    return any(
+        place.dwithin(figure, _JOINED * verdict.unit)
+        and not figure.intersects(place.centroid)
+        and hands.intersects(place.centroid)
+        for place in (piece.place_in(frame) for piece in model.pieces if piece not in model.own_pieces)
     )
-
-    is_around = np.linalg.norm(near[:, None] - far, axis=2) < 1.5 * _PIECE
-    is_island = (is_open @ is_around.T.astype(int) > _CLEAR * is_around.sum(axis=1)) & ~is_bare
-    is_island &= _matches(np.diff(at_near, axis=0, prepend=np.float32(0))) & ~_matches(at_near - at_near[-1])
-    if (is_covered := shapely.contains_xy(hands, near)).any():
-        is_island &= ~_matches(at_near - np.median(at_near[-1, is_covered], axis=0))
-
-    times = np.array([frame.time for frame in frames])
-    last = len(frames) - 1 - is_island[::-1].argmax(axis=0)
-    colours = at_near[last, np.arange(len(near)), None]
-    has_stayed = is_covered & ~(is_bare & (times[:, None] > times[last])).any(axis=0)
-    was_laid = (_matches(at_own[-1] - colours, 3) & ~_matches(at_own[last] - at_own[-1])).sum(axis=1) > 1
-    is_missing = ~was_laid & (times[last] > times[-1] - LONGEST_REST)
-    return bool(np.count_nonzero(is_island.any(axis=0) & (has_stayed | is_missing)) >= _LEAST_SPOTS)
 
 
 def _is_scenery(verdict: Verdict, disc: Points, frame: SteadyFrame, opening: SteadyFrame) -> bool:

@@ -11,8 +11,8 @@ from referee.geometry.figure import opened, rings, tiles
 from referee.geometry.pieces import FULL_SET
 from referee.judging.judge import best_of, judging_each
 from referee.judging.verdict import Reason, Tolerance, Verdict
-from referee.judging.wording import OTHER_FIGURE
-from referee.table.eighth_piece import excusing_a_likeness, without_a_hidden_spare
+from referee.judging.wording import OTHER_FIGURE, UNDER_A_HAND
+from referee.table.eighth_piece import HiddenGround, excusing_a_likeness, hides_a_tracked_spare
 from referee.table.near_build import NearBuild
 from referee.table.refusals import (
     could_be_right,
@@ -27,11 +27,11 @@ from referee.table.refusals import (
     misfits,
 )
 from referee.table.seat_model import SeatModel, TrackedPiece
-from referee.table.tracking.arrival import last_arrival
+from referee.table.tracking.arrival import eased, last_arrival
 from referee.table.tracking.gaps import FinishedFigure
 from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.piece import FollowedShape
-from referee.table.tracking.steady_frame import SteadyFrame
+from referee.table.tracking.steady_frame import SETTLED, SteadyFrame
 from referee.table.tracking.track import Span
 from referee.vision.scene import Scene
 from referee.vision.steps import Steps
@@ -39,20 +39,27 @@ from referee.vision.steps import Steps
 HOLD_SECONDS = 0.29  # three frames of a 10 fps video
 # Seconds after a rival's finish for which its call waits for this seat to be seen unfinished.
 _PATIENCE_IF_LOOSE, _PATIENCE, _PATIENCE_IF_NEAR = 0.6, 1.0, 3.0
+_LIFTING, _SLIDING = 2.0, 0.6  # seconds for a hand to show what it covers, and to push a loose piece home
 _TILE = 1.5  # units
 _IN_VIEW = 0.25  # of a piece that fingers are pushing
 
 
 @dataclass(frozen=True, eq=False)
 class RightFigure:
-    """One that a close look accepted in `image`, at `seen_at`. `shapes` are followed until it has held."""
+    """One that a close look accepted in `image`, at `seen_at`. `shapes` are followed until it is final.
+
+    That is once it has held, and has had the `wait` that a hand beside it calls for, since `found_at`.
+    """
 
     span: Span
     image: Image
     seen_at: float
     verdict: Verdict
     shapes: tuple[FollowedShape, ...]
+    found_at: float
+    wait: float
     has_held: bool = False
+    is_final: bool = False
 
 
 class Entrant:
@@ -106,16 +113,16 @@ class Entrant:
         for piece in self._model.own_pieces:
             if piece.track.arrival.by > self._excused_at and self.near.takes_in(piece, frame):
                 self._moves[piece] = piece.track.arrival.after
-        if (figure := self.figure) is None or figure.has_held:
+        if (figure := self.figure) is None or figure.is_final:
             return
         for shape in figure.shapes:
             shape.follow(frame)
         if any(shape.has_shifted or shape.track.has_left(frame.time) for shape in figure.shapes):
             self.figure = None  # It was seen before it had come to rest, and must be dated afresh.
         elif frame.moved_at(figure.verdict.bounds) <= figure.seen_at:
-            self._hold(figure, frame.time)
+            self._hold(figure, frame.time, frame)
         else:
-            self._hold(figure, min(shape.track.seen_at for shape in figure.shapes))
+            self._hold(figure, min(shape.track.seen_at for shape in figure.shapes), frame)
 
     def judging(self, scene: Scene, frame: SteadyFrame, is_close: bool) -> Steps[Verdict]:
         """Most glances show pieces all over the seat, and are spared the judge."""
@@ -137,8 +144,10 @@ class Entrant:
         self, verdict: Verdict, image: Image, frame: SteadyFrame, is_close: bool, not_before: float
     ) -> Steps[None]:
         """Act on the verdict on the scene that the model has just taken of this frame."""
-        model, memory = self._model, self._memory
-        self.verdict = verdict = without_a_hidden_spare(verdict, model, frame, memory, self._start)
+        model, wait = self._model, 0.0
+        if verdict.accepted and shapely.dwithin(model.scene.hands, verdict.silhouette, verdict.unit).any():
+            verdict, wait = self._beside_a_hand(verdict, frame)
+        self.verdict = verdict
         # A hand that an earlier look saw is still there if nothing has moved, even if this one missed it.
         is_spoiled = self._covered_at >= frame.moved_at(model.seat.region)
         is_refused = not is_spoiled and self._proves_unfinished(verdict, frame, is_close)
@@ -153,7 +162,10 @@ class Entrant:
         if is_refused:
             self._refused_at, self._snug_after, self.figure = frame.time, math.inf, None
         elif verdict.accepted and is_close and not self.awaits_break:
-            yield from self._date(verdict, image, frame, not_before)
+            if (figure := self.figure) and figure.has_held and self._is_snug(figure.verdict):
+                self._hold(replace(figure, wait=wait), frame.time, frame)  # It only waited for this look.
+            else:
+                yield from self._date(verdict, image, frame, not_before, wait)
         elif is_close and has_stray_in_view(verdict):
             self.figure = None  # Its last piece was only passing through, or a hand hid an eighth.
 
@@ -167,6 +179,23 @@ class Entrant:
             if shapes:
                 span = yield from last_arrival(shapes, frame, self._memory, lead)
                 self._shifted_at = max(self._shifted_at, span.after)
+
+    def _beside_a_hand(self, verdict: Verdict, frame: SteadyFrame) -> tuple[Verdict, float]:
+        """The verdict on a right figure, given its past, and how long its call may wait for a better look."""
+        model, gap = self._model, self.near.last_gap
+        ground = HiddenGround(verdict, model.scene, frame, self._memory, self._start)
+        if hides_a_tracked_spare(verdict, model, frame) or ground.had_an_island:
+            return replace(verdict, reason=Reason.HIDDEN, words=UNDER_A_HAND), 0.0
+        moved_at, began_at = frame.moved_at(verdict.bounds), max(self._start, self._memory.began_at)
+        # A look at the build with a gap in it would have found a spare piece, unless it was the last figure.
+        is_uncounted = moved_at > began_at and not (gap and gap.frame.time > began_at + SETTLED)
+        if is_uncounted and ground.is_unseen:
+            return verdict, _LIFTING
+        is_sliding = not self._is_snug(verdict) and moved_at > frame.time - HOLD_SECONDS
+        return verdict, _SLIDING * is_sliding
+
+    def _is_snug(self, verdict: Verdict) -> bool:
+        return (verdict.gap or 0) < self._tolerance.gap / 2
 
     def _forget_moves_of_fingers(self, frame: SteadyFrame) -> None:
         """A track can follow a hand that has its piece's colour. A look settles the moves of all others."""
@@ -186,7 +215,9 @@ class Entrant:
             or (is_close and is_settled(verdict, model, frame, bool(self.near.region)))
         )
 
-    def _date(self, verdict: Verdict, image: Image, frame: SteadyFrame, not_before: float) -> Steps[None]:
+    def _date(
+        self, verdict: Verdict, image: Image, frame: SteadyFrame, not_before: float, wait: float
+    ) -> Steps[None]:
         shapes, memory = self._shapes(verdict, frame), self._memory
         gap = self.near.last_gap if self._broken_at == -math.inf else None  # Only edges show a rebuilding.
         span = yield from last_arrival(shapes, frame, memory, not_before, gap)
@@ -198,20 +229,23 @@ class Entrant:
         finished = FinishedFigure(verdict.silhouette, hands, verdict.profile.to_image, frame)
         # Once seen snug, it has been unfinished since only if its colours or a refusal say so.
         span = Span(min(span.after, self._snug_after), span.by)
-        if (verdict.gap or 0) < self._tolerance.gap / 2:
+        if self._is_snug(verdict):
             self._snug_after = span.after
         after, by = yield from finished.closing(span, memory, not_before)
         # Where the past and a refusal disagree, the span takes in both.
         after = max(after, self._refused_at) if self._refused_at < by else after
         by = max(by, not_before, min(frame.time, self._refused_at + memory.usual_step))
-        if by == frame.time < after + 1.5 * memory.usual_step:
-            by += memory.usual_step  # It was moving, and has yet to be seen at rest.
-        self._hold(RightFigure(Span(after, by), image, frame.time, verdict, shapes), frame.time)
+        by = eased(Span(after, by), verdict.bounds, memory)
+        found_at = self.figure.found_at if self.figure else frame.time
+        self.figure = RightFigure(Span(after, by), image, frame.time, verdict, shapes, found_at, wait)
+        self._hold(self.figure, frame.time, frame)
         for each in self._memory.frames_after(frame.time):
             self.follow(each)
 
-    def _hold(self, figure: RightFigure, seen_at: float) -> None:
-        self.figure = replace(figure, has_held=self._memory.filmed(figure.span.by, seen_at) >= HOLD_SECONDS)
+    def _hold(self, figure: RightFigure, seen_at: float, frame: SteadyFrame) -> None:
+        has_held = figure.has_held or self._memory.filmed(figure.span.by, seen_at) >= HOLD_SECONDS
+        is_final = has_held and frame.time >= figure.found_at + figure.wait
+        self.figure = replace(figure, has_held=has_held, is_final=is_final)
 
     def _shapes(self, verdict: Verdict, frame: SteadyFrame) -> tuple[FollowedShape, ...]:
         """The pieces, and whatever of the outline no fitted piece accounts for."""

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import IntEnum
+from typing import NamedTuple
 
 from shapely.geometry.base import BaseGeometry
 
@@ -13,7 +14,7 @@ from referee.table.seat_model import SeatModel
 from referee.table.tracking.steady_frame import SETTLED, SteadyFrame
 from referee.vision.observe import full_look, glance
 from referee.vision.scene import Scene, SetProfile
-from referee.vision.steps import Steps
+from referee.vision.steps import Job, Steps
 
 PAUSE = 0.06  # seconds without a change: two frames, since a hand that turns about stops for one
 NEAR_PACE = 0.35  # seconds between close looks at a figure that may be done, but is never still
@@ -28,8 +29,25 @@ class Effort(IntEnum):
     AFRESH = 2
 
 
+class Urgency(IntEnum):
+    FINISH = 0  # A figure that may be done has lain still since the look's frame.
+    STOPPED = 1  # So has a seat that was being worked on.
+    SOON = 2
+    ROUTINE = 3
+
+
+class Claim(NamedTuple):
+    """A seat's, on a frame's work: for the look that it has begun, or for a new one. The least goes first."""
+
+    can_wait: bool
+    urgency: Urgency
+    is_new: bool
+    last_taken_at: float
+    effort: Effort
+
+
 class Looks:
-    """Those of one seat. The last, with that `effort`, was at the frame of `taken_at`."""
+    """Those of one seat. The last, with that `effort`, was at the frame of `taken_at`; `job` is its rest."""
 
     def __init__(self, model: SeatModel) -> None:
         self.model = model
@@ -37,6 +55,7 @@ class Looks:
 
     def forget(self) -> None:
         self.effort, self.taken_at, self._sharpness = Effort.GLANCE, -math.inf, math.inf
+        self.job = Job()
 
     @property
     def is_stale(self) -> bool:
@@ -61,7 +80,8 @@ class Looks:
         if self.is_stale:
             return Effort.GLANCE if now - self.taken_at >= (2 * PAUSE if still >= PAUSE else pace) else None
         if not self.effort:  # Even after a whole set: a stray may stand in for a piece that was missed.
-            return Effort.CLOSE if still >= SETTLED else None
+            is_unmeasured = model.scene.blobs and not (model.seat.known or model.scene.hands or self.job)
+            return Effort.CLOSE if still >= (PAUSE if is_unmeasured else SETTLED) else None
         is_lost = model.seat.known and not model.shows_whole_set and still >= _LOST
         return Effort.AFRESH if self.effort is Effort.CLOSE and is_lost else None
 

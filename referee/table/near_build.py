@@ -4,6 +4,7 @@ import math
 
 from referee.arrays import Points, Region
 from referee.judging.verdict import Fault, Verdict
+from referee.table.looks import PAUSE
 from referee.table.refusals import has_gap_in_view, hole_in, is_near
 from referee.table.seat_model import SeatModel, TrackedPiece
 from referee.table.tracking.arrival import Gap
@@ -29,7 +30,7 @@ class NearBuild:
     def take(self, verdict: Verdict, frame: SteadyFrame, is_refused: bool, misfits: int) -> None:
         """A look that is neither near nor a sure refusal changes little, since a hand may have spoiled it."""
         self._hole, self._loose = hole_in(verdict, frame), []
-        if is_near(verdict) and misfits < 2:
+        if is_near(verdict, trust=1 if self.region else 1 / 2) and misfits < 2:
             if self._hole is not None and has_gap_in_view(verdict):
                 self.last_gap = Gap(frame, self._hole)
             self.region = verdict.bounds
@@ -49,11 +50,18 @@ class NearBuild:
         states = [piece.track.state for piece in self._model.own_pieces]
         if states and PieceState.VISIBLE not in states:  # The build that had the gap has gone.
             self._hole = None
-        untouched = [each.seen_at for each in self._loose if not each.departure]
-        if self.region and (
-            (self._hole is not None and self._memory.bare.shows_in(frame, self._hole))
-            or frame.time < max(untouched, default=-math.inf) + _FETCHING
-            or self._model.is_moving
-            or self._model.hides_a_piece_in(self.region)
-        ):
+        if self.region and (self._is_plainly_unfinished(frame) or self._is_being_built(frame, self.region)):
             self.worked_at = frame.time
+
+    def _is_plainly_unfinished(self, frame: SteadyFrame) -> bool:
+        untouched = [each.seen_at for each in self._loose if not each.departure]
+        is_open = self._hole is not None and self._memory.bare.shows_in(frame, self._hole)
+        return is_open or frame.time < max(untouched, default=-math.inf) + _FETCHING or self._model.is_moving
+
+    def _is_being_built(self, frame: SteadyFrame, region: Region) -> bool:
+        """A track may have lost its piece, and a look overlooked one, so neither counts once hands stop."""
+        if frame.moved_at(region) < frame.time - PAUSE:
+            return False
+        return self._model.hides_a_piece_in(region) or bool(
+            self.last_gap and not self.last_gap.has_changed_in(frame)
+        )

@@ -7,7 +7,7 @@ from referee.table.entrant import Entrant, RightFigure
 from referee.table.outcome import DEAD_HEAT
 from referee.table.reports import Finish
 
-_HOMING = 0.07  # seconds
+_HOMING = 0.12  # seconds
 
 
 class Race:
@@ -51,7 +51,7 @@ class Race:
                     and now < lead + entrant.patience(lead)
                 ):
                     return
-            if not all(figure.has_held for figure in level.values()):
+            if not (is_last_call or all(figure.is_final for figure in level.values())):
                 return
             time = max(lead, self.not_before)
             # A dead heat is listed neatest first, so that seat order never decides.
@@ -65,7 +65,7 @@ class Race:
         """A piece that was seen out of place this shortly before the lead could not be home in time."""
         spans = (each.figure.span for each in self._uncalled.values() if each.figure)
         after, by = min(spans, key=lambda span: (span.by, -span.after))
-        return by - min(_HOMING, (by - after) / 4)
+        return by - min(_HOMING, (by - after) / 2.5)
 
     @property
     def _uncalled(self) -> dict[str, Entrant]:

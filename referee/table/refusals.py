@@ -62,9 +62,9 @@ def is_far_fetched(verdict: Verdict, scene: Scene) -> bool:
     return not (scene.known or verdict.pieces) and (verdict.gap or 0) > _PIECE_WIDTH
 
 
-def is_near(verdict: Verdict | None) -> bool:
-    """Whether one more move could finish it."""
-    return bool(verdict and verdict.outline and verdict.closeness + verdict.hidden > _NEAR)
+def is_near(verdict: Verdict | None, trust: float = 1) -> bool:
+    """Whether one more move could finish it. `trust` is the share of what is hidden that counts as there."""
+    return bool(verdict and verdict.outline and verdict.closeness + trust * verdict.hidden > _NEAR)
 
 
 def looks_done(verdict: Verdict | None) -> bool:

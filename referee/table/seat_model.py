@@ -90,7 +90,7 @@ class SeatModel:
         return {seen.is_complete for seen in self.scene.sets if len(seen.pieces) > 2} == {True}
 
     def follow(self, frame: SteadyFrame) -> None:
-        if (frame.to_picture != self._seat_in).any():
+        if frame.to_picture is not self._seat_in:
             self._move_seat(frame)
         self.moved_at = frame.moved_at(self.seat.region)
         for piece in self.pieces:

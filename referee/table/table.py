@@ -12,7 +12,7 @@ from referee.cards.card import OPENING_SQUARE, Card
 from referee.judging.verdict import DEFAULT, Tolerance
 from referee.sources.frame import Frame
 from referee.table.clock import Outages, RaceClock
-from referee.table.looks import Effort
+from referee.table.looks import Effort, Urgency
 from referee.table.race import Race
 from referee.table.reports import MAX_SEATS, WHOLE_PICTURE, Seat, TableReport
 from referee.table.seat_finder import SeatFinder
@@ -24,7 +24,7 @@ from referee.vision.steps import Job, Steps
 
 _WORK_A_SECOND = 40  # of video, in the steps' own costs, so that a slow source gets more looking a frame
 _FRAME_SECONDS = (1 / 30, 0.7)  # the least and the most that a frame is given work for
-_HURRY = 5.0  # times the usual work, for a finish, a lone player's close look, or a table with no seats
+_HURRY = 5.0  # times the usual work, for an urgent look, or a table with no seats
 _FOUND_WITHIN = 2.0  # seconds; a figure that the seat finder finds later was not standing at the start
 
 
@@ -45,9 +45,7 @@ class Table:
         self._watched: list[WatchedSeat] = []
         self._memory = TableMemory(1, 1)
         self._frame: Frame | None = None
-        self._looking, self._searching = Job(), Job()
-        self._looked_at: WatchedSeat | None = None
-        self._is_searchs_turn = False
+        self._searching, self._is_searchs_turn = Job(), False
         self._ignored: tuple[BaseGeometry, ...] = ()
         self.seat(seats)
 
@@ -59,7 +57,7 @@ class Table:
     def seat(self, seats: Sequence[Seat] | None) -> None:
         """Watch these from now on. Given None, it finds seats round the sets as they appear."""
         self._finder, self._awaited = SeatFinder() if seats is None else None, tuple(seats or ())
-        self._watched, self._looking, self._searching = [], Job(), Job()
+        self._watched, self._searching = [], Job()
         if self.race:
             self.race.entrants.clear()
         for seat in self._awaited if self._frame else ():
@@ -74,7 +72,6 @@ class Table:
 
         With `must_break`, a figure that already stands does not count.
         """
-        self._looking.finish()
         self.race = Race(
             card, start if isinstance(start, RaceClock) else RaceClock(start, self.outages), must_break
         )
@@ -90,7 +87,6 @@ class Table:
 
     def ignore(self, shapes: Sequence[BaseGeometry]) -> None:
         """From now on, what lies in these parts of the picture, and no others, is nobody's build."""
-        self._looking.finish()
         self._ignored = tuple(shapes)
         for watched in self._watched:
             watched.looks.forget()
@@ -178,60 +174,44 @@ class Table:
         if seats := (
             yield from finder.search(frame, steady, self.seats, card, self.tolerance, self._ignored)
         ):
-            self._looking.finish()
             for watched, seat in zip(self._watched, seats, strict=False):
                 watched.move_to(seat.region)
             for seat in seats[len(self._watched) :]:
                 self._add(seat)
-
-    def _begin_look(self, frame: Frame) -> None:
-        """A look that may find a finish cuts short one that cannot."""
-        if self._looking and self._looked_at and self._looked_at.is_urgent:
-            return
-        due = [
-            (each, effort) for each in self._watched if (effort := each.due(len(self._watched))) is not None
-        ]
-        if not due:
-            return
-        watched, effort = min(due, key=lambda each: each[0].precedence)
-        if self._looking and self._looked_at:
-            if not watched.is_pressing(effort):
-                return
-            self._looked_at.looks.forget()
-        self._looking, self._looked_at = Job(watched.look(frame.image, effort, self._ignored)), watched
-        self._looking.advance()
 
     def _keep_looking(self, frame: Frame, is_first: bool) -> None:
         """Spend this frame's share of work. Looks and the search take turns, so that neither starves."""
         share, spent = _WORK_A_SECOND * float(np.clip(self._memory.usual_step, *_FRAME_SECONDS)), 0.0
         if not self._searching:
             self._begin_search(frame)
-        self._begin_look(frame)
-        while self._looking or self._searching:
-            is_hurried = self._is_hurried
+        look, is_urgent = self._next_look(frame)
+        while look or self._searching:
+            is_hurried = is_urgent or not self._watched or bool(self.race and self.race.lead is not None)
             is_searchs_turn = self._is_searchs_turn and (self._is_search_owed or not is_hurried)
-            job = (
-                (self._searching or self._looking) if is_searchs_turn else (self._looking or self._searching)
-            )
+            job = (self._searching or look) if is_searchs_turn else (look or self._searching)
             if spent and not is_first and spent + job.next_cost > share * (_HURRY if is_hurried else 1):
                 return
-            spent, self._is_searchs_turn = spent + job.next_cost, job is self._looking
+            spent, self._is_searchs_turn = spent + job.next_cost, job is look
             job.advance()
-            if not self._looking:
-                self._begin_look(frame)
+            if not job:
+                look, is_urgent = self._next_look(frame)
 
-    @property
-    def _is_hurried(self) -> bool:
-        seat = self._looked_at if self._looking else None
-        is_coached = seat and seat.looks.effort and self.race and len(self._watched) == 1
-        is_urgent = is_coached or (seat and seat.is_urgent)
-        return bool(is_urgent or not self._watched or (self.race and self.race.lead is not None))
+    def _next_look(self, frame: Frame) -> tuple[Job, bool]:
+        """That of the seat with the best claim, and whether it is urgent. The other seats' looks wait."""
+        claims = {each: claim for each in self._watched if (claim := each.claim(len(self._watched)))}
+        if not claims:
+            return Job(), False
+        claim = claims[watched := min(claims, key=claims.__getitem__)]
+        if claim.is_new:
+            watched.begin_look(frame.image, claim.effort, self._ignored)
+        return watched.looks.job, claim.urgency < Urgency.ROUTINE
 
     def _refresh(self) -> None:
-        self._looking.finish()
         for watched in self._watched:
+            watched.looks.job.finish()
             if self._frame and watched.is_in_doubt:
-                Job(watched.look(self._frame.image, Effort.CLOSE, self._ignored)).finish()
+                watched.begin_look(self._frame.image, Effort.CLOSE, self._ignored)
+                watched.looks.job.finish()
 
     def _report(self, frame: Frame) -> TableReport:
         self.report = TableReport(

@@ -12,14 +12,14 @@ from referee.cards.card import Card
 from referee.judging.judge import judge
 from referee.judging.verdict import Reason, Tolerance
 from referee.table.entrant import Entrant
-from referee.table.looks import NEAR_PACE, PAUSE, Effort, Looks
+from referee.table.looks import NEAR_PACE, PAUSE, Claim, Effort, Looks, Urgency
 from referee.table.race import Race
 from referee.table.refusals import is_marginal, is_near, looks_done
 from referee.table.reports import Seat, SeatReport, SeatState
 from referee.table.seat_model import SeatModel
 from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.steady_frame import SteadyFrame
-from referee.vision.steps import Steps, survivable
+from referee.vision.steps import Job, Steps, survivable
 
 _PACE_A_SEAT = 0.5  # seconds between glances while hands move
 
@@ -77,27 +77,34 @@ class WatchedSeat:
             return False
         return looks_done(entrant.verdict) or entrant.near.worked_at < self._memory.latest.time
 
-    @property
-    def precedence(self) -> tuple[bool, bool, bool, float]:
-        return (
-            not self.may_have_finished,
-            not self._holds_up_a_call,
-            not self._has_stopped,
-            self.looks.taken_at,
-        )
+    def claim(self, seats: int) -> Claim | None:
+        """A more urgent look replaces the one under way, unless that may find a finish and so must end."""
+        looks, effort, claim = self.looks, self._due(seats), None
+        if looks.job:
+            urgency = self._urgency(looks.effort, looks.taken_at, self._is_confirming)
+            claim = Claim(not self._holds_up_a_call, urgency, False, looks.taken_at, looks.effort)
+        if effort is None:
+            return claim
+        urgency = self._urgency(effort, self._memory.latest.time, bool(effort) and self.may_have_finished)
+        if claim and (self._is_confirming or claim.urgency <= urgency):
+            return claim._replace(urgency=min(claim.urgency, urgency))
+        return Claim(not self._holds_up_a_call, urgency, True, looks.taken_at, effort)
 
-    @property
-    def is_urgent(self) -> bool:
-        """Whether the look under way may find a finish. A hand that only paused is soon off again."""
-        start, now = self._race.clock.started_at if self._race else 0.0, self._memory.latest.time
-        has_stayed = start < self.model.moved_at <= min(self.looks.taken_at, now - 1.5 * PAUSE)
-        return self._is_confirming or bool(self._racing and has_stayed and not self.looks.effort)
+    def _urgency(self, effort: Effort, taken_at: float, is_confirming: bool) -> Urgency:
+        entrant, model, frame = self._racing, self.model, self._memory.latest
+        if not (entrant and self._race):
+            return Urgency.ROUTINE
+        if is_confirming:
+            return Urgency.FINISH if frame.moved_at(entrant.near.region) < taken_at else Urgency.SOON
+        if (
+            effort
+        ):  # A lone player's coach needs each piece, and all looks are quicker once the size is known.
+            return Urgency.SOON if len(self._race.entrants) == 1 or not model.seat.known else Urgency.ROUTINE
+        # A hand that only paused is soon off again.
+        has_stopped = self._race.clock.started_at < model.moved_at <= min(taken_at, frame.time - 1.5 * PAUSE)
+        return Urgency.STOPPED if has_stopped else Urgency.ROUTINE
 
-    def is_pressing(self, effort: Effort) -> bool:
-        """Whether that look may find a finish."""
-        return self.may_have_finished if effort else self._has_stopped
-
-    def due(self, seats: int) -> Effort | None:
+    def _due(self, seats: int) -> Effort | None:
         entrant, frame = self._racing, self._memory.latest
         if entrant and self._race and self._holds_up_a_call:
             if entrant.near.region:
@@ -116,8 +123,12 @@ class WatchedSeat:
         pace = _PACE_A_SEAT * (1 if is_watched_closely else seats)
         return self.looks.due(frame, pace, figure, entrant.near.worked_at if entrant else -math.inf)
 
-    def look(self, image: Image, effort: Effort, ignored: Sequence[BaseGeometry]) -> Steps[None]:
+    def begin_look(self, image: Image, effort: Effort, ignored: Sequence[BaseGeometry]) -> None:
         """At the latest frame, which `image` is."""
+        self.looks.job = Job(self.look(image, effort, ignored))
+        self.looks.job.advance()
+
+    def look(self, image: Image, effort: Effort, ignored: Sequence[BaseGeometry]) -> Steps[None]:
         frame, model, entrant, race = self._memory.latest, self.model, self._racing, self._race
         self._is_confirming = bool(effort) and self.may_have_finished
         scene = yield from self.looks.take(
@@ -157,14 +168,7 @@ class WatchedSeat:
         entrant = self._entrant
         if not (entrant and self._race) or self._race.finish_of(self.model.seat.name):
             return None
-        return None if entrant.figure and entrant.figure.has_held else entrant
-
-    @property
-    def _has_stopped(self) -> bool:
-        return (
-            bool(self._racing)
-            and self.looks.taken_at < self.model.moved_at <= self._memory.latest.time - PAUSE
-        )
+        return None if entrant.figure and entrant.figure.is_final else entrant
 
     @property
     def _holds_up_a_call(self) -> bool:

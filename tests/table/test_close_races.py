@@ -64,7 +64,7 @@ def test_a_rival_who_is_still_fetching_pieces_hardly_delays_the_call():
 
 def test_a_rival_seen_out_of_place_just_before_the_finish_neither_ties_nor_delays_it():
     def finished(after, by):
-        figure = RightFigure(Span(after, by), None, by, Verdict(Reason.CORRECT, ""), (), has_held=True)
+        figure = RightFigure(Span(after, by), None, by, Verdict(Reason.CORRECT, ""), (), by, 0.0, True, True)
         return SimpleNamespace(figure=figure, may_have_finished_by=lambda time: after < time)
 
     for rival, winners in ((finished(3.97, 4.3), 1), (finished(3.85, 4.3), 2)):

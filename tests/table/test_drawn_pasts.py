@@ -7,13 +7,15 @@ import numpy as np
 import pytest
 import shapely
 
+from referee.arrays import Region
 from referee.sources.frame import Frame
-from referee.table.eighth_piece import _lay_beside
-from referee.table.tracking.arrival import Gap, last_arrival
+from referee.table.eighth_piece import HiddenGround
+from referee.table.tracking.arrival import Gap, eased, last_arrival
 from referee.table.tracking.gaps import FinishedFigure
 from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.piece import FollowedShape
 from referee.table.tracking.track import Span
+from referee.vision.scene import SetProfile
 from referee.vision.steps import run_through
 
 UNIT = 40
@@ -53,9 +55,39 @@ def arrival(boxes, memory, gap=None):
     return run_through(last_arrival(shapes, memory.latest, memory, 0.0, gap))
 
 
+def ground(*spells):
+    memory, figure = (
+        remembered(*spells),
+        SimpleNamespace(silhouette=pixels(FIGURE), profile=SetProfile(PLANE)),
+    )
+    return HiddenGround(figure, SimpleNamespace(hands=[pixels(HAND)]), memory.latest, memory, 0.0)
+
+
 def holds_back(*spells):
-    memory = remembered(*spells)
-    return _lay_beside(pixels(FIGURE), pixels(HAND), PLANE, memory.frames, memory)
+    return ground(*spells).had_an_island
+
+
+@pytest.mark.parametrize(
+    ("before", "hand", "is_unseen"), [(None, SKIN, False), (SKIN, SKIN, True), (TABLE, TABLE, True)]
+)
+def test_ground_under_a_hand_is_unseen_unless_it_lately_showed_bare_and_unlike_the_hand(
+    before, hand, is_unseen
+):
+    assert ground((8, (BESIDE, before)), (3, (HAND, hand))).is_unseen is is_unseen
+
+
+@pytest.mark.parametrize(
+    ("frames_at_rest", "frames_wandering", "by"), [(4, 0, 0.3), (1, 0, 0.5), (4, 4, 1.2)]
+)
+def test_a_piece_that_a_resting_hand_lifts_straight_off_was_there_while_it_rested(
+    frames_at_rest, frames_wandering, by
+):
+    box, hand = (10, 4, 11, 5), lambda shift: ((9.5 + shift, 3.5, 11.6 + shift, 12), SKIN)
+    wandering = [(1, hand(0.3 * (-1) ** frame)) for frame in range(frames_wandering)]
+    boxes = [box, (9, 7, 13, 8)]
+    spells = [(3,), (frames_at_rest, hand(0)), *wandering, (1, hand(0.3)), (2, (box, BLUE))]
+    memory = remembered(*[(count, (boxes[1], RED), *rest) for count, *rest in spells])
+    assert arrival(boxes, memory).by == by
 
 
 @pytest.mark.parametrize("hand", [SKIN, TABLE])
@@ -150,3 +182,18 @@ def test_a_piece_whose_edges_missed_its_coming_is_dated_by_the_look_that_saw_its
     memory = remembered((10, (box, BLUE), ((5.6, 7.6, 6.4, 8.4), hole)), (2, (box, BLUE)))
     gap = Gap(memory.frames[seen_in], np.float32([[(6 * UNIT, 8 * UNIT)]]))
     assert arrival([box], memory, gap).by == by
+
+
+def test_a_gap_that_a_piece_is_flicked_into_is_no_resting_hand():
+    box, gap = (10, 4, 11, 5), ((10, 4, 11, 5), SKIN)
+    memory = remembered((6, gap), (1, gap, ((10.6, 4, 11.6, 5), BLUE)), (2, (box, BLUE)))
+    assert arrival([box, FIGURE], memory).by == 0.7
+
+
+@pytest.mark.parametrize(("shifts", "by"), [((0.6, 0.3), 0.55), ((0.6, 0.6), 0.5)])
+def test_a_slide_ends_a_moment_after_it_is_first_seen_home_but_a_cut_does_not(shifts, by):
+    spells = [
+        (count, ((10 + shift, 4, 11 + shift, 5), BLUE))
+        for count, shift in zip((4, 1, 3), (*shifts, 0), strict=True)
+    ]
+    assert eased(Span(0.4, 0.5), Region(400, 160, 80, 40), remembered(*spells)) == by

@@ -293,9 +293,9 @@ def test_a_lamp_and_a_shaky_camera_move_nothing():
 
 def test_seats_and_tracks_follow_the_table_when_the_camera_is_knocked():
     table, watcher = seated(surface="dots")
-    before = watch(table, watcher, 0.5)[-1].seats[0]
-    table.bump(20, at=0.7)
-    after = watch(table, watcher, 1.0)[-1].seats[0]
+    before = watch(table, watcher, 1.0)[-1].seats[0]
+    table.bump(20, at=1.2)
+    after = watch(table, watcher, 1.5)[-1].seats[0]
     assert after.seen_at == before.seen_at and after.seat.region != before.seat.region
     true = shapely.multipoints(np.concatenate([piece.corners for piece in table.pieces_at(0)]))
     assert len(after.pieces) == 7

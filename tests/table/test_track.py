@@ -78,3 +78,10 @@ def test_what_little_shows_must_show_twice():
 def test_an_edge_that_could_be_sliding_counts_only_while_as_much_of_it_shows():
     edge = Sighting(0j, loose_edge=1.0)
     assert edge.bears_out(Sighting(0j, loose_edge=1.03)) and not edge.bears_out(Sighting(0j, loose_edge=1.2))
+
+
+def test_a_piece_that_was_only_glimpsed_elsewhere_is_not_under_way_and_is_sought_where_it_rested():
+    glimpses = HERE, HIDDEN, Sighting(0.14), HIDDEN
+    assert not followed(*glimpses).is_under_way
+    assert followed(HERE, Sighting(0.07), Sighting(0.14), HIDDEN).is_under_way
+    assert followed(*glimpses, HIDDEN, HIDDEN).centre == 0

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from referee.arrays import Points
+from referee.arrays import Array, Points, Region, following
 from referee.geometry.pieces import FULL_SET
 from referee.table.tracking.colours import DEEPEST_SHADOW, is_alike_in_any_light
 from referee.table.tracking.memory import TableMemory
@@ -17,6 +17,8 @@ from referee.vision.steps import Steps
 
 _STEP_COST = 0.02  # of looking for one piece in one frame
 _TOGETHER = 0.25  # seconds in which a lifting hand uncovers a piece's neighbours too
+_LEAST_REST = 0.15  # seconds; a hand that only turns about stops for less
+_EASING = 0.05  # seconds
 _LONGEST_COVER = 2.0  # seconds before the last move; what lay in a piece's place sooner may be another figure
 
 _Sightings = dict[FollowedShape, Sighting]
@@ -29,8 +31,11 @@ class Gap(NamedTuple):
     disc: Points
 
     def has_changed_in(self, later: SteadyFrame) -> bool:
-        apart = later.logs(self.disc) - self.frame.logs(self.disc)
-        return bool(is_alike_in_any_light(apart, DEEPEST_SHADOW, 2).mean() < 0.5)
+        return bool(_has_changed(self.frame, later, self.disc).mean() > 0.5)
+
+
+def _has_changed(frame: SteadyFrame, later: SteadyFrame, spots: Points) -> Array:
+    return ~is_alike_in_any_light(later.logs(spots) - frame.logs(spots), DEEPEST_SHADOW, 2)
 
 
 def _slip(sightings: _Sightings) -> Points:
@@ -45,6 +50,44 @@ def _veiled(sightings: _Sightings, before: set[FollowedShape], time: float) -> s
     together = {walk for walk in unseen if -walk.track.seen_at < time + _TOGETHER}
     covered = before | together if len(together) > 1 else before
     return {walk for walk, seen in sightings.items() if seen.is_gone and walk in covered}
+
+
+def _hidden_since(
+    shown_at: float, others: Points, bounds: Region, frame: SteadyFrame, memory: TableMemory
+) -> float:
+    """If a hand lifted straight off a piece, when that hand came to rest: the piece was in place by then.
+
+    Unlike a gap, a hand also covers some of the spots on the `others`, and takes more than a frame to go.
+    """
+    lifting = [each for each in memory.frames if shown_at - _TOGETHER < each.time < shown_at]
+    resting = [each for each in lifting if each.time - each.moved_at(bounds) > _LEAST_REST]
+    if not (resting and len(others)) or lifting[-1].moved_at(bounds) <= resting[-1].time:
+        return math.inf
+    is_covered = _has_changed(resting[-1], frame, frame.spots(np.eye(3), others))
+    return resting[-1].moved_at(bounds) if is_covered.sum() > 2 else math.inf
+
+
+def _last_in_place(spans: dict[FollowedShape, Span], frame: SteadyFrame, memory: TableMemory) -> float:
+    corners = {walk: walk.corners_in(frame) for walk in spans}
+    every = np.concatenate(list(corners.values()))
+    bounds, by = Region.around([every.min(axis=0), every.max(axis=0)]), -math.inf
+    for walk, span in spans.items():
+        others = [spot for other, own in corners.items() if other is not walk for spot in _spots_in(own)]
+        since = _hidden_since(span.by, np.array(others), bounds, frame, memory)
+        by = max(by, since if span.after < since < span.by else span.by)
+    return by
+
+
+def _spots_in(corners: Points) -> Points:
+    rim = np.concatenate([corners, (corners + following(corners)) / 2])
+    return np.asarray((2 * rim + corners.mean(axis=0)) / 3)
+
+
+def eased(span: Span, bounds: Region, memory: TableMemory) -> float:
+    """Its end, or just after if the figure was changing then: the end of a slide is too slight to see."""
+    changes = {each.moved_at(bounds) for each in memory.frames_after(span.by - _LEAST_REST)}
+    is_sliding = sum(abs(time - span.by) < _LEAST_REST for time in changes) > 1
+    return span.by + _EASING * (is_sliding and span.after > -math.inf)
 
 
 def last_arrival(
@@ -89,15 +132,15 @@ def last_arrival(
         if cost > 0.5:
             yield cost
             cost = 0.0
-    spans = [
-        Span(-left.by, -left.after)
+    spans = {
+        walk: Span(-left.by, -left.after)
         if (left := walk.track.departure)
         else Span(-math.inf, min(known_by, -walk.track.seen_at))
         for walk, known_by in walks
-    ]
-    by = max(span.by for span in spans)
+    }
+    by = _last_in_place(spans, frame, memory)
     # Sooner, a finger may have passed for the gap; and if it has not changed, a piece was overlooked.
     if gap and gap.frame.time > by + SETTLED and gap.has_changed_in(frame):
         spot = gap.disc[0].mean(axis=0)
         by = max([by, *(known for walk, known in walks if not walk.track.departure and walk.holds(spot))])
-    return Span(max(span.after for span in spans), by)
+    return Span(max(span.after for span in spans.values()), by)

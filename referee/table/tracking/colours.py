@@ -14,16 +14,19 @@ def as_logs(colours: Array) -> Array:
 
 def is_alike(apart: Array, shade: float = 0.0, leeway: float = 1.0) -> Array:
     """Whether logarithms of colours differ only by noise, and by a shadow no deeper than `shade`."""
-    shadow = apart.mean(axis=-1, keepdims=True).clip(-shade, 0) if shade else 0
-    return np.asarray(np.abs(apart - shadow).max(axis=-1) < leeway * SAME_COLOUR)
+    return _is_alike_between(apart, -shade, 0, leeway)
 
 
 def is_alike_in_any_light(apart: Array, shade: float, leeway: float | Array = 1.0) -> Array:
     """The light may have grown by `shade`, as well as fallen."""
-    blue, green, red = np.moveaxis(apart, -1, 0)  # Far quicker than reducing along so short an axis.
-    light = ((blue + green + red) / 3).clip(-shade, shade)
-    worst = np.maximum(np.maximum(np.abs(blue - light), np.abs(green - light)), np.abs(red - light))
-    return np.asarray(worst < leeway * SAME_COLOUR)
+    return _is_alike_between(apart, -shade, shade, leeway)
+
+
+def _is_alike_between(apart: Array, darker: float, lighter: float, leeway: float | Array) -> Array:
+    blue, green, red = apart[..., 0], apart[..., 1], apart[..., 2]  # Quicker than reducing so short an axis.
+    light = np.minimum(np.maximum((blue + green + red) / 3, darker), lighter)
+    most, least = np.maximum(np.maximum(blue, green), red), np.minimum(np.minimum(blue, green), red)
+    return np.asarray(np.maximum(most - light, light - least) < leeway * SAME_COLOUR)
 
 
 def palette(logs: Array, count: int) -> Array:

@@ -95,7 +95,7 @@ class EdgeModel:
             if found.centre is not None and abs(found.centre - centre) > AT_REST / 2:
                 if not self._is_new(frame, found.centre, found.turn):
                     return Sighting()
-                is_leap = found.is_partial and not track.velocity and abs(found.centre - centre) > MOVED
+                is_leap = found.is_partial and not track.is_under_way and abs(found.centre - centre) > MOVED
                 if is_leap and (is_exact or not may_be_gone):
                     # It may be a neighbour's corner. An absence is taken back if the piece shows again.
                     return Sighting(is_gone=is_exact)

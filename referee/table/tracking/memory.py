@@ -9,7 +9,7 @@ import numpy as np
 
 from referee.arrays import Array
 from referee.geometry.plane import project
-from referee.sources.frame import Frame, small_size
+from referee.sources.frame import Frame, shrunk, small_size
 from referee.table.tracking.bare_table import BareTable
 from referee.table.tracking.motion import CELL, MotionMap
 from referee.table.tracking.steady_frame import SteadyFrame, scaling, warped
@@ -34,6 +34,7 @@ class TableMemory:
         self._motion: MotionMap | None = None
         self._steps: deque[float] = deque(maxlen=9)
         self.bare, self.began_at = BareTable(self._small_size, self._to_small), -math.inf
+        self._move_camera(self._steadier.to_picture)
 
     @property
     def latest(self) -> SteadyFrame:
@@ -45,7 +46,7 @@ class TableMemory:
 
     def add(self, frame: Frame) -> SteadyFrame:
         """The frame may be a small copy."""
-        image = cv2.resize(frame.image, self._small_size)
+        image = shrunk(frame.image, self._small_size)
         cv2.GaussianBlur(image, (3, 3), 0, image)
         motion = self._follow(cv2.resize(image, self._thumbnail_size), frame.time)
         filmed = 0.0
@@ -53,11 +54,9 @@ class TableMemory:
             step = frame.time - self.latest.time
             filmed = self.latest.filmed + step * (step <= max(0.15, 2.5 * self.usual_step or math.inf))
             self._steps.append(step)
-        to_picture = np.linalg.inv(self._to_thumbnail) @ self._steadier.to_picture @ self._to_thumbnail
-        cell = self.size[0] / motion.changed_at.shape[1]
-        to_image, changed_at = self._to_small @ to_picture, motion.changed_at.copy()
+        cell, changed_at = self.size[0] / motion.changed_at.shape[1], motion.changed_at.copy()
         self.frames.append(
-            SteadyFrame(image, frame.time, filmed, to_picture, to_image, motion.gains, changed_at, cell)
+            SteadyFrame(image, frame.time, filmed, *self._maps, motion.gains, changed_at, cell)
         )
         self._thin_out()
         return self.latest
@@ -71,29 +70,28 @@ class TableMemory:
         first, last = np.interp((start, end), times, filmed)
         return float(last - first)
 
-    @property
-    def has_strayed(self) -> bool:
-        """Whether the camera has moved so far that much of what it shows is not on the map."""
-        shift = project(self.latest.to_picture, np.divide(self.size, 2)) / self.size - 0.5
-        return bool(np.abs(shift).max() > _FURTHEST_SHIFT)
-
     def _follow(self, thumbnail: Array, time: float) -> MotionMap:
         if self._motion is None:
             self._motion, self.began_at = MotionMap(thumbnail, time), time
         elif self._motion.is_as_before(thumbnail):
             return self._motion
+        before = self._steadier.to_picture
         self._steadier.follow(cv2.cvtColor(thumbnail, cv2.COLOR_BGR2GRAY), time)
-        in_view, move = np.ones(self._motion.changed_at.shape, np.float32), self._steadier.to_picture
-        if (move != np.eye(3)).any():
-            thumbnail, cells = (
-                warped(thumbnail, move, self._thumbnail_size, cv2.INTER_NEAREST),
-                scaling(CELL, CELL),
-            )
-            in_view = cv2.warpAffine(
-                in_view, np.linalg.inv(np.linalg.inv(cells) @ move @ cells)[:2], in_view.shape[::-1]
-            )  # type: ignore[assignment]
-        self._motion.follow(thumbnail, time, in_view > 0.9)
+        if (move := self._steadier.to_picture) is not before:
+            self._move_camera(move)
+        thumbnail = warped(thumbnail, move, self._thumbnail_size, cv2.INTER_NEAREST)
+        self._motion.follow(thumbnail, time, self._in_view)
         return self._motion
+
+    def _move_camera(self, move: Array) -> None:
+        """If it `has_strayed`, much of what it shows is not on the map."""
+        to_picture = np.linalg.inv(self._to_thumbnail) @ move @ self._to_thumbnail
+        self._maps = to_picture, np.linalg.inv(to_picture), self._to_small @ to_picture
+        shift = project(to_picture, np.divide(self.size, 2)) / self.size - 0.5
+        self.has_strayed = bool(np.abs(shift).max() > _FURTHEST_SHIFT)
+        cells, size = scaling(CELL, CELL), [side // CELL for side in self._thumbnail_size]
+        from_picture = np.linalg.inv(move @ cells) @ cells
+        self._in_view = cv2.warpAffine(np.ones(size[::-1], np.float32), from_picture[:2], size) > 0.9
 
     def _thin_out(self) -> None:
         ages = self.latest.time - np.array([frame.time for frame in self.frames])

@@ -36,6 +36,7 @@ class FollowedShape:
     def _locate(self) -> None:
         corners = (self._first - self._first.mean()) * self.track.turn + self.track.centre
         self._corners = project(self._to_table, as_points(corners))
+        self._shown_by, self._shown = np.eye(3), self._corners
         cells = np.maximum(self._corners / self._frame.cell, 0).astype(int)
         (left, top), (right, bottom) = cells.min(axis=0), cells.max(axis=0) + 1
         self._cells = np.s_[top:bottom, left:right]
@@ -46,7 +47,9 @@ class FollowedShape:
         return bool(self.track.centre != self._first.mean())
 
     def corners_in(self, frame: SteadyFrame) -> Points:
-        return self._corners @ frame.to_picture[:2, :2].T + frame.to_picture[:2, 2]
+        if frame.to_picture is not self._shown_by:
+            self._shown_by, self._shown = frame.to_picture, project(frame.to_picture, self._corners)
+        return self._shown
 
     def holds(self, spot: Points) -> bool:
         """A point on the table."""

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import cv2
 import numpy as np
@@ -37,6 +36,7 @@ class SteadyFrame:
     time: float
     filmed: float
     to_picture: Array
+    to_table: Array
     to_image: Array
     gains: Array
     changed_at: Array
@@ -58,10 +58,6 @@ class SteadyFrame:
         move = np.array([[1, 0, offset[0]], [0, 1, offset[1]], [0, 0, 1]])
         return replace(self, to_image=self.to_image @ move) if offset.any() else self
 
-    @cached_property
-    def to_table(self) -> Array:
-        return np.linalg.inv(self.to_picture)
-
     def moved_at(self, region: Region | None = None, outside: Sequence[Region] = ()) -> float:
         """When anything last changed in that part of this frame, or anywhere."""
         times = self.changed_at.copy() if outside else self.changed_at
@@ -79,9 +75,10 @@ class SteadyFrame:
     def _cells(self, region: Region) -> tuple[slice, slice]:
         (a, b, across), (c, d, down), _ = self.to_table.tolist()
         x, y = region.centre
-        shifts = (a * x + b * y + across - x, c * x + d * y + down - y) * 2
-        left, top, right, bottom = (
-            max(0, round((side + shift) / self.cell))
-            for side, shift in zip(region.bounds, shifts, strict=True)
+        across, down, cell = a * x + b * y + across - x, c * x + d * y + down - y, self.cell
+        left, top = max(0, round((region.x + across) / cell)), max(0, round((region.y + down) / cell))
+        right, bottom = (
+            round((region.x + region.width + across) / cell),
+            round((region.y + region.height + down) / cell),
         )
         return np.s_[top : max(bottom, top + 1), left : max(right, left + 1)]

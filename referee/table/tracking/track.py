@@ -58,8 +58,13 @@ class PieceTrack:
         self.centre, self.turn = self._place = centre, 1 + 0j
         self.state, self.arrival, self.seen_at = PieceState.VISIBLE, Span(-math.inf, time), time
         self.departure: Span | None = None
-        self.velocity = 0j
+        self.velocity, self._was_glimpsed = 0j, False
         self._has_moved, self._gone_at, self._sighted_at = False, -math.inf, time
+
+    @property
+    def is_under_way(self) -> bool:
+        """One glimpse between two spells out of sight may have been of a finger."""
+        return bool(self.velocity) and (self.state is PieceState.VISIBLE or not self._was_glimpsed)
 
     def has_left(self, now: float) -> bool:
         """Whether its departure is beyond doubt. An absence may be an arm of the table's colour."""
@@ -79,6 +84,8 @@ class PieceTrack:
             self._depart(time)
         elif self.state is PieceState.VISIBLE:
             self.state = PieceState.HIDDEN
+        if self.expected(time) is None:  # It is likelier to show where it rested than where it was glimpsed.
+            self.centre, self.turn = self._place
 
     def _see(self, centre: complex, turn: complex, time: float) -> None:
         apart = math.hypot(abs(centre - self._place[0]), _REACH * abs(turn - self._place[1]))
@@ -98,6 +105,7 @@ class PieceTrack:
             self.departure = None if was_brief else self.departure._replace(by=math.inf)
         step = centre - self.centre
         self.velocity = (self.velocity + step / (time - self._sighted_at)) / 2 if step else 0j
+        self._was_glimpsed = self.state is not PieceState.VISIBLE
         self.centre, self.turn, self.state, self._sighted_at = centre, turn, PieceState.VISIBLE, time
 
     def _depart(self, time: float) -> None:
