@@ -3,19 +3,20 @@
 from referee.cards.card import Card
 from referee.sources.frame import Frame
 from referee.table.clock import RaceClock
-from referee.table.entrant import Entrant, RightFigure
+from referee.table.contender import Contender
 from referee.table.outcome import DEAD_HEAT
 from referee.table.reports import Finish
+from referee.table.right_figure import RightFigure
 
 _HOMING = 0.12  # seconds
 
 
 class Race:
-    """`entrants` are by the seat's name."""
+    """`contenders` are by the seat's name."""
 
     def __init__(self, card: Card, clock: RaceClock, must_break: bool) -> None:
         self.card, self.clock, self.must_break = card, clock, must_break
-        self.entrants: dict[str, Entrant] = {}
+        self.contenders: dict[str, Contender] = {}
         self.finishes: list[Finish] = []
 
     @property
@@ -36,19 +37,19 @@ class Race:
 
         Rivals whose own right figure may have come as soon share a dead heat.
         """
-        for entrant in self.entrants.values() if is_last_call else ():
-            entrant.figure = entrant.figure if entrant.figure and entrant.figure.has_held else None
+        for contender in self.contenders.values() if is_last_call else ():
+            contender.figure = contender.figure if contender.figure and contender.figure.has_held else None
         while (lead := self.lead) is not None:
             level: dict[str, RightFigure] = {}
-            for seat, entrant in self._uncalled.items():
-                if (figure := entrant.figure) and (
+            for seat, contender in self._uncalled.items():
+                if (figure := contender.figure) and (
                     figure.span.by == lead or figure.span.after < self._level_until
                 ):
                     level[seat] = figure
                 elif (
                     not (is_last_call or figure)
-                    and entrant.may_have_finished_by(self._level_until)
-                    and now < lead + entrant.patience(lead)
+                    and contender.may_have_finished_by(self._level_until)
+                    and now < lead + contender.patience(lead)
                 ):
                     return
             if not (is_last_call or all(figure.is_final for figure in level.values())):
@@ -68,5 +69,5 @@ class Race:
         return by - min(_HOMING, (by - after) / 2.5)
 
     @property
-    def _uncalled(self) -> dict[str, Entrant]:
-        return {seat: entrant for seat, entrant in self.entrants.items() if not self.finish_of(seat)}
+    def _uncalled(self) -> dict[str, Contender]:
+        return {seat: contender for seat, contender in self.contenders.items() if not self.finish_of(seat)}

@@ -59,7 +59,7 @@ class Table:
         self._finder, self._awaited = SeatFinder() if seats is None else None, tuple(seats or ())
         self._watched, self._searching = [], Job()
         if self.race:
-            self.race.entrants.clear()
+            self.race.contenders.clear()
         for seat in self._awaited if self._frame else ():
             self._add(seat)
 

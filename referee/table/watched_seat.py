@@ -11,7 +11,7 @@ from referee.arrays import Image, Region
 from referee.cards.card import Card
 from referee.judging.judge import judge
 from referee.judging.verdict import Reason, Tolerance
-from referee.table.entrant import Entrant
+from referee.table.contender import Contender
 from referee.table.looks import NEAR_PACE, PAUSE, Claim, Effort, Looks, Urgency
 from referee.table.race import Race
 from referee.table.refusals import is_marginal, is_near, looks_done
@@ -28,14 +28,14 @@ class WatchedSeat:
     def __init__(self, seat: Seat, memory: TableMemory) -> None:
         self.model, self._memory = SeatModel(seat, memory), memory
         self.looks, self._is_confirming = Looks(self.model), False
-        self._entrant: Entrant | None = None
+        self._contender: Contender | None = None
         self._race: Race | None = None
 
     def enter(self, race: Race | None, tolerance: Tolerance, is_late: bool) -> None:
-        self._race, self._entrant = race, None
+        self._race, self._contender = race, None
         if race:
             tolerance = self.model.seat.tolerance or tolerance
-            self._entrant = Entrant(
+            self._contender = Contender(
                 self.model,
                 self._memory,
                 race.card,
@@ -43,21 +43,21 @@ class WatchedSeat:
                 race.clock.started_at,
                 race.must_break and not is_late,
             )
-            race.entrants[self.model.seat.name] = self._entrant
+            race.contenders[self.model.seat.name] = self._contender
             self.looks.forget()
 
     def move_to(self, region: Region) -> None:
         self.model.place(replace(self.model.seat, region=region))
         self.looks.forget()
-        if self._entrant and (figure := self._entrant.figure):
+        if self._contender and (figure := self._contender.figure):
             is_own = region.holds(np.concatenate(figure.verdict.outline).mean(axis=0))
-            self._entrant.figure = figure if is_own else None
+            self._contender.figure = figure if is_own else None
 
     def follow(self, frame: SteadyFrame) -> None:
         with survivable():
             self.model.follow(frame)
-            if entrant := self._racing:
-                entrant.follow(frame)
+            if contender := self._racing:
+                contender.follow(frame)
 
     def shows(self, card: Card, tolerance: Tolerance, ignored: Sequence[BaseGeometry]) -> bool:
         """Hands hover before a reveal, so what was last seen under them counts too."""
@@ -72,10 +72,10 @@ class WatchedSeat:
 
     @property
     def may_have_finished(self) -> bool:
-        entrant = self._racing
-        if not (entrant and entrant.near.region) or entrant.awaits_break:
+        contender = self._racing
+        if not (contender and contender.near.region) or contender.awaits_break:
             return False
-        return looks_done(entrant.verdict) or entrant.near.worked_at < self._memory.latest.time
+        return looks_done(contender.verdict) or contender.near.worked_at < self._memory.latest.time
 
     def claim(self, seats: int) -> Claim | None:
         """A more urgent look replaces the one under way, unless that may find a finish and so must end."""
@@ -91,37 +91,39 @@ class WatchedSeat:
         return Claim(not self._holds_up_a_call, urgency, True, looks.taken_at, effort)
 
     def _urgency(self, effort: Effort, taken_at: float, is_confirming: bool) -> Urgency:
-        entrant, model, frame = self._racing, self.model, self._memory.latest
-        if not (entrant and self._race):
+        contender, model, frame = self._racing, self.model, self._memory.latest
+        if not (contender and self._race):
             return Urgency.ROUTINE
         if is_confirming:
-            return Urgency.FINISH if frame.moved_at(entrant.near.region) < taken_at else Urgency.SOON
+            return Urgency.FINISH if frame.moved_at(contender.near.region) < taken_at else Urgency.SOON
         if (
             effort
         ):  # A lone player's coach needs each piece, and all looks are quicker once the size is known.
-            return Urgency.SOON if len(self._race.entrants) == 1 or not model.seat.known else Urgency.ROUTINE
+            return (
+                Urgency.SOON if len(self._race.contenders) == 1 or not model.seat.known else Urgency.ROUTINE
+            )
         # A hand that only paused is soon off again.
         has_stopped = self._race.clock.started_at < model.moved_at <= min(taken_at, frame.time - 1.5 * PAUSE)
         return Urgency.STOPPED if has_stopped else Urgency.ROUTINE
 
     def _due(self, seats: int) -> Effort | None:
-        entrant, frame = self._racing, self._memory.latest
-        if entrant and self._race and self._holds_up_a_call:
-            if entrant.near.region:
+        contender, frame = self._racing, self._memory.latest
+        if contender and self._race and self._holds_up_a_call:
+            if contender.near.region:
                 # Even on a still seat, another frame's noise may show what the last look missed.
-                is_hopeful = self.looks.is_stale or is_marginal(entrant.verdict)
+                is_hopeful = self.looks.is_stale or is_marginal(contender.verdict)
                 if frame.time >= self.looks.taken_at + NEAR_PACE / (3 if is_hopeful else 1):
                     return Effort.CLOSE
             elif self.looks.taken_at < (self._race.lead or 0) and self.looks.is_stale:
                 return Effort.GLANCE
             elif not (self.looks.effort or self.looks.is_stale):
                 return Effort.CLOSE
-        is_watched_closely = self._holds_up_a_call or (entrant and entrant.awaits_break)
-        if seats == 1 and entrant and not is_watched_closely and self.looks.has_fallen_short(frame):
+        is_watched_closely = self._holds_up_a_call or (contender and contender.awaits_break)
+        if seats == 1 and contender and not is_watched_closely and self.looks.has_fallen_short(frame):
             return Effort.CLOSE  # A lone player's coach needs each piece, and there is work to spare.
-        figure = entrant.near.region if entrant and self.may_have_finished else None
+        figure = contender.near.region if contender and self.may_have_finished else None
         pace = _PACE_A_SEAT * (1 if is_watched_closely else seats)
-        return self.looks.due(frame, pace, figure, entrant.near.worked_at if entrant else -math.inf)
+        return self.looks.due(frame, pace, figure, contender.near.worked_at if contender else -math.inf)
 
     def begin_look(self, image: Image, effort: Effort, ignored: Sequence[BaseGeometry]) -> None:
         """At the latest frame, which `image` is."""
@@ -129,28 +131,28 @@ class WatchedSeat:
         self.looks.job.advance()
 
     def look(self, image: Image, effort: Effort, ignored: Sequence[BaseGeometry]) -> Steps[None]:
-        frame, model, entrant, race = self._memory.latest, self.model, self._racing, self._race
+        frame, model, contender, race = self._memory.latest, self.model, self._racing, self._race
         self._is_confirming = bool(effort) and self.may_have_finished
         scene = yield from self.looks.take(
-            image, frame, effort, ignored, bool(entrant and is_near(entrant.verdict))
+            image, frame, effort, ignored, bool(contender and is_near(contender.verdict))
         )
         if scene is None:
             return
-        verdict = (yield from entrant.judging(scene, frame, bool(effort))) if entrant else None
+        verdict = (yield from contender.judging(scene, frame, bool(effort))) if contender else None
         yield 0.15
         yield from model.take(scene, verdict, frame, may_learn=bool(effort))
-        if entrant and verdict and race:
-            yield from entrant.consider(verdict, image, frame, bool(effort), race.not_before)
-            if effort and self._holds_up_a_call and not entrant.figure:
-                yield from entrant.rule_out(frame, race.lead or 0.0)
+        if contender and verdict and race:
+            yield from contender.consider(verdict, image, frame, bool(effort), race.not_before)
+            if effort and self._holds_up_a_call and not contender.figure:
+                yield from contender.rule_out(frame, race.lead or 0.0)
         yield 0.35
         self._memory.bare.learn(scene.views, frame, self._memory.began_at)
 
     def report(self) -> SeatReport:
-        entrant, model = self._entrant, self.model
+        contender, model = self._contender, self.model
         finish = self._race.finish_of(model.seat.name) if self._race else None
-        verdict = finish.verdict if finish else entrant.verdict if entrant else None
-        if finish or (entrant and entrant.figure):
+        verdict = finish.verdict if finish else contender.verdict if contender else None
+        if finish or (contender and contender.figure):
             state = SeatState.DONE if finish else SeatState.CHECKING
         elif verdict and verdict.reason is Reason.HIDDEN:
             state = SeatState.HAND
@@ -158,19 +160,19 @@ class WatchedSeat:
             state = SeatState.BUILDING if model.scene.sets or model.scene.blobs else SeatState.EMPTY
         pieces = tuple(piece.report(self._memory.latest) for piece in model.own_pieces)
         report = SeatReport(model.seat, state, model.scene, verdict, model.seen_at, model.moved_at, pieces)
-        if entrant:
-            return replace(report, unfinished_at=entrant.unfinished_at, must_rebuild=entrant.awaits_break)
+        if contender:
+            return replace(report, unfinished_at=contender.unfinished_at, must_rebuild=contender.awaits_break)
         return report
 
     @property
-    def _racing(self) -> Entrant | None:
-        """Its entrant, while that has something to prove."""
-        entrant = self._entrant
-        if not (entrant and self._race) or self._race.finish_of(self.model.seat.name):
+    def _racing(self) -> Contender | None:
+        """Its contender, while that has something to prove."""
+        contender = self._contender
+        if not (contender and self._race) or self._race.finish_of(self.model.seat.name):
             return None
-        return None if entrant.figure and entrant.figure.is_final else entrant
+        return None if contender.figure and contender.figure.is_final else contender
 
     @property
     def _holds_up_a_call(self) -> bool:
-        entrant, lead = self._racing, self._race.lead if self._race else None
-        return entrant is not None and lead is not None and entrant.may_have_finished_by(lead)
+        contender, lead = self._racing, self._race.lead if self._race else None
+        return contender is not None and lead is not None and contender.may_have_finished_by(lead)

@@ -9,8 +9,8 @@ from referee.judging.verdict import Reason, Verdict
 from referee.simulator.player import Slide
 from referee.simulator.troubles import Troubles
 from referee.table.clock import Outages, RaceClock
-from referee.table.entrant import RightFigure
 from referee.table.race import Race
+from referee.table.right_figure import RightFigure
 from referee.table.tracking.track import Span
 from tests.table.test_table import CAT, seated, watch
 
@@ -69,6 +69,6 @@ def test_a_rival_seen_out_of_place_just_before_the_finish_neither_ties_nor_delay
 
     for rival, winners in ((finished(3.97, 4.3), 1), (finished(3.85, 4.3), 2)):
         race = Race(CAT, RaceClock(0.0, Outages(math.inf)), must_break=False)
-        race.entrants = {"first": finished(3.7, 4.0), "rival": rival}
+        race.contenders = {"first": finished(3.7, 4.0), "rival": rival}
         race.call_finishes(4.6)
         assert [finish.frame.time for finish in race.finishes].count(4.0) == winners

@@ -17,8 +17,8 @@ from referee.simulator.player import Slide
 from referee.simulator.set_up import learned_seats
 from referee.simulator.troubles import Troubles
 from referee.sources.frame import Frame
-from referee.table import entrant
-from referee.table.entrant import Entrant
+from referee.table import contender
+from referee.table.contender import Contender
 from referee.table.looks import Effort, Looks
 from referee.table.reports import WHOLE_PICTURE, Seat, SeatState
 from referee.table.table import Table
@@ -139,7 +139,7 @@ def test_an_arm_passing_over_does_not_reset_the_time():
 
 def hidden_until(monkeypatch, end, share=0.0):
     """Every look at Player 1 finds only a hand, until that time."""
-    consider = Entrant.consider
+    consider = Contender.consider
 
     def under_a_hand(own, verdict, image, frame, *rest):
         is_hidden = own._model.seat.name == "Player 1" and frame.time < end
@@ -147,7 +147,7 @@ def hidden_until(monkeypatch, end, share=0.0):
             own, Verdict(Reason.HIDDEN, "", hidden=share) if is_hidden else verdict, image, frame, *rest
         )
 
-    monkeypatch.setattr(Entrant, "consider", under_a_hand)
+    monkeypatch.setattr(Contender, "consider", under_a_hand)
 
 
 def test_a_call_waits_for_an_arm_to_pass_over_a_figure_that_was_never_seen(monkeypatch):
@@ -181,7 +181,7 @@ def test_a_hand_that_stays_holds_up_a_call_for_a_second_or_until_the_video_ends(
 
 def test_a_still_figure_that_one_look_misread_is_looked_at_again_while_the_call_waits(monkeypatch):
     table, watcher = seated()
-    consider = Entrant.consider
+    consider = Contender.consider
     gap = Check(fault=Fault.GAP, value=0.45, limit=0.3, reason=Reason.UNCOVERED, words="")
 
     def misreading(own, verdict, image, frame, *rest):
@@ -189,7 +189,7 @@ def test_a_still_figure_that_one_look_misread_is_looked_at_again_while_the_call_
             verdict = replace(verdict, reason=Reason.HIDDEN, checks=(gap,), gap=0.4)
         return consider(own, verdict, image, frame, *rest)
 
-    monkeypatch.setattr(Entrant, "consider", misreading)
+    monkeypatch.setattr(Contender, "consider", misreading)
     table.players[0].place(CAT, at=0.3)
     table.players[1].place(CAT, at=0.7)
     assert names(watch(table, watcher, 2.4)[-1]) == ["Player 1", "Player 2"]
@@ -199,7 +199,7 @@ def test_a_still_figure_that_one_look_misread_is_looked_at_again_while_the_call_
 def test_a_figure_that_has_yet_to_hold_is_dropped_when_a_close_look_finds_a_piece_beyond_it(faults):
     table, watcher = seated(1, fps=30)
     table.players[0].place(CAT, at=0.1)
-    own = watcher.race.entrants["Player 1"]
+    own = watcher.race.contenders["Player 1"]
     frame = next(frame for frame in table if watcher.step(frame) and own.figure)
     assert not own.figure.has_held
     checks = tuple(
@@ -361,7 +361,7 @@ def test_the_past_says_whether_something_beside_a_figure_is_an_eighth_piece(
     table.players[0].leave(0)
     table.players[0].place(CAT, at=0.3)
     watcher.start_race(CAT)
-    spot, best_of = (60, 60), entrant.best_of
+    spot, best_of = (60, 60), contender.best_of
     doubt = Check(fault=Fault.EXTRA, value=1, limit=0.5, reason=reason, words="")
 
     def doubting(*arguments):
@@ -372,7 +372,7 @@ def test_the_past_says_whether_something_beside_a_figure_is_an_eighth_piece(
             else verdict
         )
 
-    monkeypatch.setattr(entrant, "best_of", doubting)
+    monkeypatch.setattr(contender, "best_of", doubting)
     monkeypatch.setattr(
         Looks, "due", lambda looks, frame, *_: Effort.CLOSE if looks.taken_at < frame.time in (0, 1) else None
     )
@@ -386,13 +386,13 @@ def test_the_past_says_whether_something_beside_a_figure_is_an_eighth_piece(
 def test_a_hand_that_one_look_saw_spoils_the_next_looks_refusal_until_something_moves():
     table, watcher = seated(1)
     watch(table, watcher, table.players[0].build(CAT, 0.6, mistake=Mistake.MISSING).clear_at + 1.0)
-    own = watcher.race.entrants["Player 1"]
+    own = watcher.race.contenders["Player 1"]
     refusal = own.verdict
 
     def is_refused(verdict):
-        frame, own._refused_at = watcher._memory.latest, -1
+        frame, own.unfinished.refused_at = watcher._memory.latest, -1
         list(own.consider(verdict, None, frame, True, 0.0))
-        return own._refused_at == frame.time
+        return own.unfinished.refused_at == frame.time
 
     assert is_refused(refusal)
     assert not is_refused(replace(refusal, reason=Reason.HIDDEN, hidden=0.1, gap=0.1, checks=()))
@@ -405,23 +405,23 @@ def test_a_hand_that_one_look_saw_spoils_the_next_looks_refusal_until_something_
 def test_only_a_move_at_a_nearly_right_figure_shows_it_unfinished(away, is_proof):
     table, watcher = seated(1)
     watch(table, watcher, table.players[0].build(CAT, 0.6, mistake=Mistake.MISSING).clear_at + 1.0)
-    own, frame = watcher.race.entrants["Player 1"], watcher._memory.latest
+    own, frame = watcher.race.contenders["Player 1"], watcher._memory.latest
     own.near.region = own.near.region._replace(x=own.near.region.x + away)
     own._model.own_pieces[0].track.arrival = Span(frame.time - 0.1, frame.time)
     own.follow(frame)
-    assert (frame.time - 0.1 in own._moves.values()) is is_proof
+    assert (frame.time - 0.1 in own.unfinished._moves.values()) is is_proof
 
 
 @pytest.mark.parametrize(("margin", "is_proof"), [(-15, True), (5, False)])
 def test_the_move_of_a_track_that_a_look_finds_on_a_hand_is_forgotten(margin, is_proof):
     table, watcher = seated(1)
     watch(table, watcher, table.players[0].build(CAT, 0.6, mistake=Mistake.MISSING).clear_at + 1.0)
-    own, frame = watcher.race.entrants["Player 1"], watcher._memory.latest
+    own, frame = watcher.race.contenders["Player 1"], watcher._memory.latest
     piece, model = own._model.own_pieces[0], own._model
-    own._moves[piece] = frame.time
+    own.unfinished._moves[piece] = frame.time
     model.scene = replace(model.scene, hands=(piece.place_in(frame).buffer(margin),))
-    own._forget_moves_of_fingers(frame)
-    assert (own._shifted_at == frame.time) is is_proof and not own._moves
+    own.unfinished._forget_moves_of_fingers(frame)
+    assert (own.unfinished.shifted_at == frame.time) is is_proof and not own.unfinished._moves
 
 
 def test_a_lone_players_close_look_is_hurried_for_the_coach(monkeypatch):

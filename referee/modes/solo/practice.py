@@ -18,8 +18,8 @@ from referee.rules.solo.daily import card_id_on
 from referee.rules.solo.guide import Guide, guide_for
 from referee.rules.solo.hints import Hint, give_hint, is_on_silhouette, still_of_use
 from referee.rules.solo.matching import ON_SCREEN_SLACK, Solutions
+from referee.table.clock import COUNTDOWN
 
-COUNTDOWN = 3.0
 _HINT_SECONDS = 0.5
 
 

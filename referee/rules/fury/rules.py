@@ -7,7 +7,7 @@ from functools import reduce
 from referee.rules.fury import events as ev
 from referee.rules.fury.options import Cards, DeadHeat, FourthRoll, Match, Penalty
 from referee.rules.fury.roster import allows_change, changed, turn_passed, with_player
-from referee.rules.fury.state import TABLE, Phase, Race, State, WonCard
+from referee.rules.fury.state import TABLE, Phase, RaceState, State, WonCard
 
 _TRIPLE = 3
 _STARTS = (ev.Dealt, ev.TripleCalled)
@@ -96,7 +96,7 @@ def apply(state: State, event: ev.Event) -> State:
         case ev.Rolled():
             return _rolled(state, event)
         case ev.TripleCalled():
-            return replace(state, phase=Phase.TRIPLE, triple_open=False, race=Race())
+            return replace(state, phase=Phase.TRIPLE, triple_open=False, race=RaceState())
         case ev.ColourPicked(colour):
             return replace(state, phase=Phase.SIDE, colour=colour)
         case ev.FigureMade(_, _, colour):
@@ -107,7 +107,7 @@ def apply(state: State, event: ev.Event) -> State:
         case ev.Dealt(card_id):
             maker = state.made.player if state.made and state.made.card_id == card_id else None
             return replace(
-                state, phase=Phase.RACE, drawn=(*state.drawn, event), race=Race(maker=maker), made=None
+                state, phase=Phase.RACE, drawn=(*state.drawn, event), race=RaceState(maker=maker), made=None
             )
         case ev.DeckRanOut():
             return replace(state, phase=Phase.ROLL, made=None)
@@ -154,7 +154,7 @@ def _before_this_card(state: State) -> State:
     return replace(state, won=won, lost=tuple(draw for draw in state.lost if draw != len(state.drawn)))
 
 
-def _decided(state: State, race: Race, is_timed: bool = False) -> State:
+def _decided(state: State, race: RaceState, is_timed: bool = False) -> State:
     if state.phase in (Phase.TRIPLE, Phase.COLOUR):
         # With no single winner of a Triple, the die's colour stands.
         return replace(state, race=race, phase=Phase.COLOUR if len(race.first) == 1 else Phase.SIDE)
@@ -170,7 +170,7 @@ def _decided(state: State, race: Race, is_timed: bool = False) -> State:
     return replace(state, race=race, phase=Phase.RESULT, won=_before_this_card(state).won + taken)
 
 
-def _won(state: State, player: int, race: Race, seconds: float | None) -> WonCard:
+def _won(state: State, player: int, race: RaceState, seconds: float | None) -> WonCard:
     helped = bool(
         state.player(player).handicap or state.extra_seconds(player) or state.cuts_shown(race.seconds)
     )

@@ -55,7 +55,7 @@ class WonCard:
 
 
 @dataclass(frozen=True)
-class Race:
+class RaceState:
     """For a card or a Triple. `seconds` is the clock at the latest event; `first` is who won it.
 
     `leaders` finished at `led_at`, and win unless someone with extra seconds finishes within them.
@@ -105,7 +105,7 @@ class State:
     side: Side = Side.FAN
     faces_roller: bool = False
     drawn: tuple[Dealt, ...] = ()
-    race: Race = Race()
+    race: RaceState = RaceState()
     won: tuple[WonCard, ...] = ()
     taken_away: tuple[tuple[str, WonCard], ...] = ()
     made: FigureMade | None = None

@@ -1,0 +1,68 @@
+"""A figure that a close look has accepted, until its call."""
+
+from dataclasses import dataclass
+
+import shapely
+
+from referee.arrays import Image
+from referee.geometry.figure import opened, rings, tiles
+from referee.geometry.pieces import FULL_SET
+from referee.judging.verdict import Tolerance, Verdict
+from referee.table.seat_model import SeatModel
+from referee.table.tracking.memory import TableMemory
+from referee.table.tracking.piece import FollowedShape
+from referee.table.tracking.steady_frame import SteadyFrame
+from referee.table.tracking.track import Span
+
+HOLD_SECONDS = 0.29  # three frames of a 10 fps video
+_TILE = 1.5  # units
+
+
+@dataclass(eq=False)
+class RightFigure:
+    """The look was at `image`, of `seen_at`. `shapes` are followed until it is final.
+
+    That is once it has held, and has had the `wait` that a hand beside it calls for, since `found_at`.
+    """
+
+    span: Span
+    image: Image
+    seen_at: float
+    verdict: Verdict
+    shapes: list[FollowedShape]
+    found_at: float
+    wait: float
+    has_held: bool = False
+    is_final: bool = False
+
+    def stands_in(self, frame: SteadyFrame, memory: TableMemory) -> bool:
+        """Follow it to that frame. If a piece has stirred, the look came before the figure was at rest."""
+        if self.is_final:
+            return True
+        for shape in self.shapes:
+            shape.follow(frame)
+        if any(shape.has_shifted or shape.track.has_left(frame.time) for shape in self.shapes):
+            return False
+        is_still = frame.moved_at(self.verdict.bounds) <= self.seen_at
+        self.hold(
+            frame.time if is_still else min(shape.track.seen_at for shape in self.shapes), frame, memory
+        )
+        return True
+
+    def hold(self, until: float, frame: SteadyFrame, memory: TableMemory) -> None:
+        self.has_held |= memory.filmed(self.span.by, until) >= HOLD_SECONDS
+        self.is_final = self.has_held and frame.time >= self.found_at + self.wait
+
+
+def shapes_of(
+    verdict: Verdict, tolerance: Tolerance, model: SeatModel, frame: SteadyFrame, memory: TableMemory
+) -> list[FollowedShape]:
+    """A right figure's pieces, and whatever of its outline no fitted piece accounts for."""
+    shapes = [piece.shape for piece in model.pieces[: len(verdict.pieces)]]
+    if len(shapes) < len(FULL_SET) and verdict.profile:
+        plane, unit = verdict.profile.to_image, verdict.unit
+        rest = verdict.silhouette.difference(shapely.union_all([piece.shape for piece in verdict.pieces]))
+        # In parts of a piece's size, or the six that lay still would outvote the last.
+        for part in tiles(shapely.union_all(opened(rest, tolerance.gap * unit)), _TILE * unit):
+            shapes.append(FollowedShape(rings(part.simplify(1))[0], plane, frame, model.scene, memory))
+    return shapes
