@@ -11,7 +11,12 @@ from referee.geometry.pieces import FULL_SET
 from referee.judging.judge import best_of, judging_each
 from referee.judging.verdict import Reason, Tolerance, Verdict
 from referee.judging.wording import OTHER_FIGURE, UNDER_A_HAND
-from referee.table.eighth_piece import HiddenGround, excusing_a_likeness, hides_a_tracked_spare
+from referee.table.eighth_piece import (
+    HiddenGround,
+    SpareSightings,
+    excusing_a_likeness,
+    hides_a_tracked_spare,
+)
 from referee.table.near_build import NearBuild
 from referee.table.refusals import (
     has_stray_in_view,
@@ -55,7 +60,7 @@ class Contender:
         self.figure: RightFigure | None = None
         self._broken_at = math.inf if must_break else -math.inf
         self.unfinished = Unfinished(model, memory, self.near, tolerance)
-        self._misfits, self._snug_after = 0, math.inf
+        self._misfits, self._snug_after, self._spares = 0, math.inf, SpareSightings()
 
     @property
     def awaits_break(self) -> bool:
@@ -104,6 +109,8 @@ class Contender:
         hands, unfinished, wait = self._model.scene.hands, self.unfinished, 0.0
         if verdict.accepted and shapely.dwithin(hands, verdict.silhouette, verdict.unit).any():
             verdict, wait = self._beside_a_hand(verdict, frame)
+        if self._spares.overrule(verdict, frame, is_close):
+            return
         self.verdict = verdict
         is_refused = unfinished.take(verdict, frame, is_close, self._misfits)
         self.near.take(verdict, frame, is_refused, self._misfits)

@@ -1,5 +1,6 @@
 """Is there an eighth piece where a hand meets a right figure? One picture cannot say, but the past can."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -88,6 +89,22 @@ class HiddenGround:
         was_laid = (_matches(at_own[-1] - colours, 3) & ~_matches(at_own[last] - at_own[-1])).sum(axis=1) > 1
         is_missing = ~was_laid & (times[last] > times[-1] - LONGEST_REST)
         return bool(np.count_nonzero(is_island.any(axis=0) & (has_stayed | is_missing)) >= _LEAST_SPOTS)
+
+
+class SpareSightings:
+    """Two looks that saw an eighth piece stand, since each further one is a chance for noise to hide it."""
+
+    def __init__(self) -> None:
+        self._count, self._counted_at = 0, -math.inf
+
+    def overrule(self, verdict: Verdict, frame: SteadyFrame, is_close: bool) -> bool:
+        """Count this look, and say whether it accepts a figure that has not changed since those."""
+        if verdict.outline and frame.moved_at(verdict.bounds) > self._counted_at:
+            self._count, self._counted_at = 0, frame.time
+        if verdict.reason is Reason.HIDDEN and verdict.outline and not verdict.faults:
+            self._count += 2  # The past showed it, in many frames.
+        self._count += is_close and verdict.reason is Reason.STICKS_OUT and verdict.faults == {Fault.EXTRA}
+        return verdict.accepted and self._count > 1
 
 
 def hides_a_tracked_spare(verdict: Verdict, model: SeatModel, frame: SteadyFrame) -> bool:

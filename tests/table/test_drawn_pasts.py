@@ -1,5 +1,6 @@
 """What the remembered frames say of a figure, in pictures of plain boxes."""
 
+from dataclasses import replace
 from types import SimpleNamespace
 
 import cv2
@@ -8,8 +9,9 @@ import pytest
 import shapely
 
 from referee.arrays import Region
+from referee.judging.verdict import Check, Fault, Reason, Verdict
 from referee.sources.frame import Frame
-from referee.table.eighth_piece import HiddenGround
+from referee.table.eighth_piece import HiddenGround, SpareSightings
 from referee.table.tracking.arrival import Gap, eased, last_arrival
 from referee.table.tracking.gaps import FinishedFigure
 from referee.table.tracking.memory import TableMemory
@@ -197,3 +199,18 @@ def test_a_slide_ends_a_moment_after_it_is_first_seen_home_but_a_cut_does_not(sh
         for count, shift in zip((4, 1, 3), (*shifts, 0), strict=True)
     ]
     assert eased(Span(0.4, 0.5), Region(400, 160, 80, 40), remembered(*spells)) == by
+
+
+@pytest.mark.parametrize(
+    ("sightings", "has_moved", "is_overruled"), [(1, 0, False), (2, 0, True), (2, 1, False)]
+)
+def test_two_sightings_of_an_eighth_piece_stand_until_something_moves(sightings, has_moved, is_overruled):
+    frames, spares = (
+        remembered((3, (BESIDE, BLUE)), (1, (BESIDE, None if has_moved else BLUE))).frames,
+        SpareSightings(),
+    )
+    right = Verdict(Reason.CORRECT, "", outline=(shapely.get_coordinates(pixels((3, 4, 8, 6))),))
+    extra = Check(fault=Fault.EXTRA, value=1, limit=0.5, reason=Reason.STICKS_OUT, words="")
+    for frame in frames[:sightings]:
+        assert not spares.overrule(replace(right, reason=Reason.STICKS_OUT, checks=(extra,)), frame, True)
+    assert spares.overrule(right, frames[-1], True) is is_overruled

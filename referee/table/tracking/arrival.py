@@ -84,10 +84,11 @@ def _spots_in(corners: Points) -> Points:
 
 
 def eased(span: Span, bounds: Region, memory: TableMemory) -> float:
-    """Its end, or just after if the figure was changing then: the end of a slide is too slight to see."""
-    changes = {each.moved_at(bounds) for each in memory.frames_after(span.by - _LEAST_REST)}
-    is_sliding = sum(abs(time - span.by) < _LEAST_REST for time in changes) > 1
-    return span.by + _EASING * (is_sliding and span.after > -math.inf)
+    """Its end, or just after if the figure changed before and then: a slide's end is too slight to see."""
+    frames = [each for each in memory.frames if abs(each.time - span.by) < _TOGETHER]
+    changes = np.array([each.moved_at(bounds) for each in frames]) - span.by
+    is_sliding = ((changes > -_TOGETHER) & (changes < 0)).any() and (np.abs(changes) < 1.5 * _EASING).any()
+    return span.by + _EASING * bool(is_sliding and span.after > -math.inf)
 
 
 def last_arrival(
