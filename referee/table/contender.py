@@ -21,6 +21,7 @@ from referee.table.near_build import NearBuild
 from referee.table.refusals import (
     has_stray_in_view,
     is_covered,
+    is_dwarfed,
     is_far_fetched,
     looks_done,
     misfits,
@@ -60,7 +61,8 @@ class Contender:
         self.figure: RightFigure | None = None
         self._broken_at = math.inf if must_break else -math.inf
         self.unfinished = Unfinished(model, memory, self.near, tolerance)
-        self._misfits, self._snug_after, self._spares = 0, math.inf, SpareSightings()
+        self._misfits, self._spares = 0, SpareSightings()
+        self._snug: Span | None = None
 
     @property
     def awaits_break(self) -> bool:
@@ -84,6 +86,7 @@ class Contender:
         self.near.follow(frame)
         self.unfinished.follow(frame, self.verdict)
         if self.figure and not self.figure.stands_in(frame, self._memory):
+            self.unfinished.note_shift(self.figure.span.after)
             self.figure = None
 
     def judging(self, scene: Scene, frame: SteadyFrame, is_close: bool) -> Steps[Verdict]:
@@ -93,14 +96,17 @@ class Contender:
             return Verdict(Reason.DIFFERENT, OTHER_FIGURE)
         verdicts = yield from judging_each(scene, self._card, self._tolerance, None if is_close else 1)
         verdicts = [
-            replace(each, closeness=0.0) if is_far_fetched(each, scene) else each for each in verdicts
+            replace(each, closeness=0.0) if is_far_fetched(each, scene) else each
+            for each in verdicts
+            if not is_dwarfed(each, self._model, frame)
         ]
         # Of several builds, a spare set's may be nearer the card than the one that is being worked on.
         most = max(map(self._model.own_pieces_in, verdicts), default=0)
         own = [each for each in verdicts if each.accepted or self._model.own_pieces_in(each) == most]
-        if self._model.counts.total() > len(FULL_SET):  # It has had a spare piece.
-            return best_of(own, scene)
-        return excusing_a_likeness(best_of(own, scene), scene, frame, self._memory, self._opening)
+        has_had_a_spare = self._model.counts.total() > len(FULL_SET)
+        return excusing_a_likeness(
+            best_of(own, scene), scene, frame, self._memory, self._opening, has_had_a_spare
+        )
 
     def consider(
         self, verdict: Verdict, image: Image, frame: SteadyFrame, is_close: bool, not_before: float
@@ -117,7 +123,7 @@ class Contender:
         if unfinished.apart_at == frame.time:
             self._broken_at = min(self._broken_at, frame.time)
         if is_refused:
-            self._snug_after, self.figure = math.inf, None
+            self._snug = self.figure = None
         elif verdict.accepted and is_close and not self.awaits_break:
             if (figure := self.figure) and figure.has_held and self._is_snug(figure.verdict):
                 figure.wait = wait  # It only waited for this look.
@@ -136,7 +142,7 @@ class Contender:
             ]
             if shapes:
                 span = yield from last_arrival(shapes, frame, self._memory, lead)
-                self.unfinished.shifted_at = max(self.unfinished.shifted_at, span.after)
+                self.unfinished.note_shift(span.after)
 
     def _beside_a_hand(self, verdict: Verdict, frame: SteadyFrame) -> tuple[Verdict, float]:
         """The verdict on a right figure, given its past, and how long its call may wait for a better look."""
@@ -169,9 +175,10 @@ class Contender:
         hands = shapely.union_all(self._model.scene.hands)
         finished = FinishedFigure(verdict.silhouette, hands, verdict.profile.to_image, frame)
         # Once seen snug, it has been unfinished since only if its colours or a refusal say so.
-        span = Span(min(span.after, self._snug_after), span.by)
-        if self._is_snug(verdict):
-            self._snug_after = span.after
+        if self._snug and span.after >= self._snug.by:
+            span = Span(self._snug.after, span.by)
+        elif self._is_snug(verdict):
+            self._snug = span
         after, by = yield from finished.closing(span, memory, not_before)
         # Where the past and a refusal disagree, the span takes in both.
         after = max(after, refused_at) if refused_at < by else after

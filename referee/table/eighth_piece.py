@@ -146,7 +146,12 @@ def _is_a_finger(
 
 
 def excusing_a_likeness(
-    verdict: Verdict, scene: Scene, frame: SteadyFrame, memory: TableMemory, opening: SteadyFrame
+    verdict: Verdict,
+    scene: Scene,
+    frame: SteadyFrame,
+    memory: TableMemory,
+    opening: SteadyFrame,
+    has_had_a_spare: bool,
 ) -> Verdict:
     """Accept a figure whose only fault is something beside it, if the past shows that to be no piece."""
     if not (verdict.faults == {Fault.EXTRA} and verdict.where and verdict.profile):
@@ -154,7 +159,10 @@ def excusing_a_likeness(
     disc = disc_at(np.array(verdict.where), verdict.profile, frame)
     is_a_hands = any(check.margin < 0 and check.reason is Reason.HIDDEN for check in verdict.checks)
     # With a piece unfitted, the same likeness may have filled its place.
-    is_scenery = len(verdict.pieces) == len(FULL_SET) and _is_scenery(verdict, disc, frame, opening)
-    if is_scenery or (is_a_hands and _is_a_finger(verdict, disc, scene, frame, memory)):
+    is_fitted = any(piece.shape.contains(shapely.Point(verdict.where)) for piece in scene.pieces)
+    may_be_scenery = len(verdict.pieces) == len(FULL_SET) and not is_fitted
+    if (may_be_scenery and _is_scenery(verdict, disc, frame, opening)) or (
+        is_a_hands and not has_had_a_spare and _is_a_finger(verdict, disc, scene, frame, memory)
+    ):
         return replace(verdict, reason=Reason.CORRECT, words=RIGHT, where=None)
     return verdict

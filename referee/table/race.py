@@ -49,7 +49,7 @@ class Race:
                 elif (
                     not (is_last_call or figure)
                     and contender.may_have_finished_by(self._level_until)
-                    and now < lead + contender.patience(lead)
+                    and now < lead + contender.patience(self._level_until)
                 ):
                     return
             if not (is_last_call or all(figure.is_final for figure in level.values())):

@@ -62,6 +62,16 @@ def is_far_fetched(verdict: Verdict, scene: Scene) -> bool:
     return not (scene.known or verdict.pieces) and (verdict.gap or 0) > _PIECE_WIDTH
 
 
+def is_dwarfed(verdict: Verdict, model: SeatModel, frame: SteadyFrame) -> bool:
+    """An outline alone may be a tray's rim, far smaller than the pieces that earlier looks found here."""
+    is_outline_alone = any(check.fault is Fault.FEWER_PIECES for check in verdict.checks)
+    if not (is_outline_alone and len(model.own_pieces) > len(FULL_SET) / 2):
+        return False
+    return verdict.silhouette.area < limits.printed_share * sum(
+        each.place_in(frame).area for each in model.own_pieces
+    )
+
+
 def is_near(verdict: Verdict | None, trust: float = 1) -> bool:
     """Whether one more move could finish it. `trust` is the share of what is hidden that counts as there."""
     return bool(verdict and verdict.outline and verdict.closeness + trust * verdict.hidden > _NEAR)

@@ -47,7 +47,10 @@ class TrackedPiece:
 def _sets_the_size(seen: SeenSet, scene: Scene) -> bool:
     """A printed card's figure is a whole set too, but a single real piece dwarfs it."""
     area = sum(piece.shape.area for piece in seen.pieces)
-    return seen.is_complete and (bool(scene.known) or all(blob.shape.area < 2 * area for blob in scene.blobs))
+    if scene.known:
+        return seen.is_complete
+    is_enough = seen.is_complete or scene.fixes_size(seen, fewest=len(FULL_SET) - 1)
+    return is_enough and all(blob.shape.area < 2 * area for blob in scene.blobs)
 
 
 class SeatModel:

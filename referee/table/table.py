@@ -24,7 +24,7 @@ from referee.vision.steps import Job, Steps
 
 _WORK_A_SECOND = 40  # of video, in the steps' own costs, so that a slow source gets more looking a frame
 _FRAME_SECONDS = (1 / 30, 0.7)  # the least and the most that a frame is given work for
-_HURRY = 5.0  # times the usual work, for an urgent look, or a table with no seats
+_HURRY = 6.0  # times the usual work, for an urgent look, or a table with no seats
 _FOUND_WITHIN = 2.0  # seconds; a figure that the seat finder finds later was not standing at the start
 
 

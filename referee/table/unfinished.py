@@ -55,13 +55,16 @@ class Unfinished:
             self._covered_at = frame.time
         return is_proof
 
+    def note_shift(self, time: float) -> None:
+        self.shifted_at = max(self.shifted_at, time)
+
     def _forget_moves_of_fingers(self, frame: SteadyFrame) -> None:
         """A track can follow a hand that has its piece's colour. A look settles the moves of all others."""
         hands = shapely.union_all(self._model.scene.hands)
         for piece, after in self._moves.items():
             place = piece.place_in(frame)
             if place.difference(hands).area > _IN_VIEW * place.area:
-                self.shifted_at = max(self.shifted_at, after)
+                self.note_shift(after)
         self._moves, self._excused_at = {}, max(self._excused_at, frame.time)
 
     def _is_proof(self, verdict: Verdict, frame: SteadyFrame, is_close: bool) -> bool:
