@@ -140,6 +140,8 @@ class WatchedSeat:
             return
         verdict = (yield from contender.judging(scene, frame, bool(effort))) if contender else None
         yield 0.15
+        if verdict and verdict.accepted:
+            self._memory.bare.unlearn(verdict.outline, frame)
         yield from model.take(scene, verdict, frame, may_learn=bool(effort))
         if contender and verdict and race:
             yield from contender.consider(verdict, image, frame, bool(effort), race.not_before)

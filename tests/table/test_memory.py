@@ -77,3 +77,12 @@ def test_a_tray_is_learned_as_table_only_after_a_longer_rest_than_an_arm_takes(
         memory.add(Frame(image, time))
     memory.bare.learn([View(Region(0, 0, 640, 480), image, maps)], memory.latest, memory.began_at)
     assert memory.bare.shows_in(memory.latest, np.float32([[MIDDLE]])) is is_learned
+
+
+@pytest.mark.parametrize(("learned", "is_kept"), [(250, False), (60, True)])
+def test_a_right_figure_unlearns_only_the_table_that_was_its_own_pieces(learned, is_kept):
+    memory = TableMemory(640, 480)
+    memory.bare.image[:] = learned
+    frame = memory.add(Frame(np.full((480, 640, 3), 250, np.uint8), 0))
+    memory.bare.unlearn([np.array([(100, 100), (500, 100), (500, 400), (100, 400)])], frame)
+    assert memory.bare.image[250, 300].any() == is_kept and memory.bare.image[50, 50].all()

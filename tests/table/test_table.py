@@ -19,7 +19,9 @@ from referee.simulator.troubles import Troubles
 from referee.sources.frame import Frame
 from referee.table import contender
 from referee.table.contender import Contender
-from referee.table.looks import Effort, Looks
+from referee.table.eighth_piece import HiddenGround
+from referee.table.looks import Claim, Effort, Looks, Urgency
+from referee.table.refusals import is_dwarfed
 from referee.table.reports import WHOLE_PICTURE, Seat, SeatState
 from referee.table.table import Table
 from referee.table.tracking.track import PieceState, Span
@@ -443,3 +445,49 @@ def test_a_lone_players_close_look_is_hurried_for_the_coach(monkeypatch):
         return count
 
     assert frames_for_a_close_look(1) <= 1 < frames_for_a_close_look(2)
+
+
+def test_a_seat_that_keeps_needing_close_looks_throws_away_no_look_at_another(monkeypatch):
+    table, watcher = seated(fps=30)
+    for player in table.players:
+        player.build(CAT, 3.0, pieces=4)
+    busy, other = watcher._watched
+    begun, begin = [], other.begin_look
+    monkeypatch.setattr(other, "begin_look", lambda *look: (begun.append(table.now()), begin(*look)))
+    watch(table, watcher, 0.1)
+    while not other.looks.job:
+        watcher.step(table.read())
+    count, taken_at = len(begun), other.looks.taken_at
+    with monkeypatch.context() as urgent:
+        urgent.setattr(
+            busy, "claim", lambda _: Claim(False, Urgency.FINISH, not busy.looks.job, 0, Effort.CLOSE)
+        )
+        watch(table, watcher, table.now() + 0.1)
+        assert other.model.seen_at < taken_at
+    while other.model.seen_at < taken_at:
+        watcher.step(table.read())
+    assert (len(begun), other.model.seen_at) == (count, taken_at)
+
+
+@pytest.mark.parametrize(("lifts_after", "called_by"), [(0.6, 1.4), (9, 2.6)])
+def test_a_call_waits_for_a_hand_on_unseen_ground_but_not_for_ever(lifts_after, called_by, monkeypatch):
+    monkeypatch.setattr(HiddenGround, "is_unseen", True)
+    table, watcher = seated(1)
+    build = table.players[0].build(CAT, 1.0, linger=lifts_after)
+    (finish,) = watch(table, watcher, build.done_at + called_by)[-1].finishes
+    assert finish.called > build.done_at + min(lifts_after, 2)
+    assert finish.frame.time == pytest.approx(build.done_at, abs=0.2)
+
+
+def test_an_outline_far_smaller_than_the_seats_own_pieces_is_no_figure():
+    table, watcher = seated(1)
+    watch(table, watcher, 0.7)
+    model, frame = watcher._watched[0].model, watcher._memory.latest
+    alone = Check(fault=Fault.FEWER_PIECES, value=0, limit=1, reason=Reason.MISSING, words="")
+    side = sum(piece.place_in(frame).area for piece in model.own_pieces) ** 0.5
+    for share, checks, is_dropped in ((0.4, (alone,), True), (0.9, (alone,), False), (0.4, (), False)):
+        outline = shapely.get_coordinates(shapely.box(0, 0, share * side, share * side))
+        assert (
+            is_dwarfed(Verdict(Reason.CORRECT, "", outline=(outline,), checks=checks), model, frame)
+            == is_dropped
+        )

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from referee.arrays import Array, Points, median
+from referee.geometry.plane import project
 from referee.table.tracking.colours import as_logs, is_alike, palette
 from referee.table.tracking.motion import NEIGHBOURS
 from referee.table.tracking.steady_frame import LONGEST_REST, SETTLED, SteadyFrame, warped
@@ -64,18 +65,27 @@ class BareTable:
                 cv2.warpAffine(each, to_view[:2], self._size, flags=flags)
                 for each in (is_clear, is_clear * is_usual)
             )
-            self._copy(frame, to_table, (is_table & is_quiet) | (is_clear & is_fixed))
+            if (mask := (is_table & is_quiet) | (is_clear & is_fixed)).any():
+                part, seen = self._seen(frame, mask)
+                self.image[part] = cv2.copyTo(seen, mask[part], self.image[part].copy())
+                self._usual_colour = np.array(cv2.mean(seen, mask[part])[:3], np.uint8)
 
-    def _copy(self, frame: SteadyFrame, to_table: Array, mask: Array) -> None:
+    def unlearn(self, outline: Sequence[Points], frame: SteadyFrame) -> None:
+        """What has a figure's own colour, under that figure, was a piece that the network took for table."""
+        rings = [project(self._to_image @ frame.to_table, ring).round().astype(np.int32) for ring in outline]
+        if (mask := cv2.fillPoly(np.zeros(self.image.shape[:2], np.uint8), rings, (1,))).any():
+            part, seen = self._seen(frame, mask)
+            self.image[part][
+                is_alike(as_logs(seen) - as_logs(self.image[part]), leeway=2) & (mask[part] > 0)
+            ] = 0
+
+    def _seen(self, frame: SteadyFrame, mask: Array) -> tuple[tuple[slice, slice], Array]:
+        """The box round the mask, and what that frame shows in it."""
         x, y, width, height = cv2.boundingRect(mask)
-        if not width:
-            return
-        corner, part = np.array([[1, 0, x], [0, 1, y], [0, 0, 1]]), np.s_[y : y + height, x : x + width]
-        seen = warped(frame.image, frame.to_image @ to_table @ corner, (width, height))
+        to_table = np.linalg.inv(self._to_image) @ np.array([[1, 0, x], [0, 1, y], [0, 0, 1]])
+        seen = warped(frame.image, frame.to_image @ to_table, (width, height))
         gains = cv2.resize(frame.gains, (1, len(mask)))[y : y + height].repeat(width, axis=1)
-        seen = np.maximum(cv2.multiply(seen, gains, dtype=cv2.CV_8U), 1)
-        self.image[part] = cv2.copyTo(seen, mask[part], self.image[part].copy())
-        self._usual_colour = np.array(cv2.mean(seen, mask[part])[:3], np.uint8)
+        return np.s_[y : y + height, x : x + width], np.maximum(cv2.multiply(seen, gains, dtype=cv2.CV_8U), 1)
 
     def _in_pixels(self, cells: Array) -> Array:
         return cv2.resize(cv2.erode(cells.view(np.uint8), NEIGHBOURS), self._size)
