@@ -20,7 +20,6 @@ from referee.table.eighth_piece import (
 from referee.table.near_build import NearBuild
 from referee.table.refusals import (
     has_stray_in_view,
-    is_covered,
     is_dwarfed,
     is_far_fetched,
     looks_done,
@@ -79,7 +78,8 @@ class Contender:
         model = self._model
         if self.unfinished.loose_at >= lead:
             return _PATIENCE_IF_LOOSE
-        is_unseen = model.seen_at < min(lead, model.moved_at) or is_covered(self.verdict)
+        since = min(lead, model.moved_at)
+        is_unseen = model.seen_at < since or self.unfinished.covered_at >= since
         return _PATIENCE_IF_NEAR if is_unseen or self.near.region or model.overlooked else _PATIENCE
 
     def follow(self, frame: SteadyFrame) -> None:
@@ -146,13 +146,13 @@ class Contender:
 
     def _beside_a_hand(self, verdict: Verdict, frame: SteadyFrame) -> tuple[Verdict, float]:
         """The verdict on a right figure, given its past, and how long its call may wait for a better look."""
-        model, gap = self._model, self.near.last_gap
+        model = self._model
         ground = HiddenGround(verdict, model.scene, frame, self._memory, self._start)
         if hides_a_tracked_spare(verdict, model, frame) or ground.had_an_island:
             return replace(verdict, reason=Reason.HIDDEN, words=UNDER_A_HAND), 0.0
         moved_at, began_at = frame.moved_at(verdict.bounds), max(self._start, self._memory.began_at)
-        # A look at the build with a gap in it would have found a spare piece, unless it was the last figure.
-        is_uncounted = moved_at > began_at and not (gap and gap.frame.time > began_at + SETTLED)
+        # Two looks at the build with a gap in it would find a spare, unless they were at the last figure.
+        is_uncounted = moved_at > began_at and self.near.earlier_gap_at <= began_at + SETTLED
         if is_uncounted and ground.is_unseen:
             return verdict, _LIFTING
         is_sliding = not self._is_snug(verdict) and moved_at > frame.time - HOLD_SECONDS

@@ -17,12 +17,15 @@ _FETCHING = 0.35  # seconds in which a loose piece cannot be home
 
 
 class NearBuild:
-    """`region` is where it lies, if the seat has one. At `worked_at` it was last plainly not worth a look."""
+    """`region` is where it lies, if the seat has one. At `worked_at` it was last plainly not worth a look.
+
+    A look at `earlier_gap_at` saw a gap in it, before the one that saw the `last_gap`.
+    """
 
     def __init__(self, model: SeatModel, memory: TableMemory) -> None:
         self._model, self._memory = model, memory
         self.region: Region | None = None
-        self.worked_at = -math.inf
+        self.worked_at = self.earlier_gap_at = -math.inf
         self.last_gap: Gap | None = None
         self._hole: Points | None = None
         self._loose: list[PieceTrack] = []
@@ -32,6 +35,7 @@ class NearBuild:
         self._hole, self._loose = hole_in(verdict, frame), []
         if is_near(verdict, trust=1 if self.region else 1 / 2) and misfits < 2:
             if self._hole is not None and has_gap_in_view(verdict):
+                self.earlier_gap_at = self.last_gap.frame.time if self.last_gap else -math.inf
                 self.last_gap = Gap(frame, self._hole)
             self.region = verdict.bounds
             if misfits and Fault.GAP in verdict.faults:

@@ -18,12 +18,13 @@ class Unfinished:
     """A look last proved it at `refused_at`, and a piece was last seen on its way at `shifted_at`.
 
     At `apart_at` the figure was seen in pieces, and at `loose_at` too far apart to be finished soon.
+    At `covered_at` a hand hid too much of it to tell.
     """
 
     def __init__(self, model: SeatModel, memory: TableMemory, near: NearBuild, tolerance: Tolerance) -> None:
         self._model, self._memory, self._near, self._tolerance = model, memory, near, tolerance
         self.refused_at = self.shifted_at = self.apart_at = self.loose_at = -math.inf
-        self._excused_at = self._covered_at = -math.inf
+        self._excused_at = self.covered_at = -math.inf
         self._moves: dict[TrackedPiece, float] = {}  # Since the last look, which may yet find them a hand's.
 
     @property
@@ -44,7 +45,7 @@ class Unfinished:
         """Whether that look is a proof."""
         self._forget_moves_of_fingers(frame)
         # A hand that an earlier look saw is still there if nothing has moved, even if this one missed it.
-        counts = not verdict.accepted and self._covered_at < frame.moved_at(self._model.seat.region)
+        counts = not verdict.accepted and self.covered_at < frame.moved_at(self._model.seat.region)
         if is_proof := counts and (misfits > 1 or self._is_proof(verdict, frame, is_close)):
             self.refused_at = self.apart_at = self.loose_at = frame.time
         elif counts and misfits and has_gap_in_view(verdict):
@@ -52,7 +53,7 @@ class Unfinished:
             if is_near(verdict):  # Or else a stray may have drawn the card away from the build.
                 self.loose_at = frame.time
         if is_covered(verdict) or (verdict.hidden and could_be_right(verdict)):
-            self._covered_at = frame.time
+            self.covered_at = frame.time
         return is_proof
 
     def note_shift(self, time: float) -> None:

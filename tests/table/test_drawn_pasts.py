@@ -214,3 +214,9 @@ def test_two_sightings_of_an_eighth_piece_stand_until_something_moves(sightings,
     for frame in frames[:sightings]:
         assert not spares.overrule(replace(right, reason=Reason.STICKS_OUT, checks=(extra,)), frame, True)
     assert spares.overrule(right, frames[-1], True) is is_overruled
+
+
+def test_a_piece_that_an_arm_of_the_tables_colour_uncovers_a_frame_after_its_neighbour_did_not_arrive_then():
+    first, second = [((x, 7, x + 1, 8), BLUE) for x in (10, 12)]
+    memory = remembered((6,), (1, first), (2, first, second))
+    assert arrival([first[0], second[0]], memory).after == -np.inf

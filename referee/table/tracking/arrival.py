@@ -125,6 +125,8 @@ def last_arrival(
             sightings = {walk: walk.seek(past.shifted(slip)) for walk in unsettled}
         veiled = _veiled(sightings, veiled, past.time)
         for walk, sighting in sightings.items():
+            if walk in veiled and len(veiled) > 1:
+                walk.track.take_back_absence(since=-past.time - _TOGETHER)
             walk.take(Sighting() if walk in veiled else sighting, past)
         cost += _STEP_COST * len(unsettled)
         after = max((-left.by for walk, _ in walks if (left := walk.track.departure)), default=-math.inf)
