@@ -91,6 +91,18 @@ def eased(span: Span, bounds: Region, memory: TableMemory) -> float:
     return span.by + _EASING * bool(is_sliding and span.after > -math.inf)
 
 
+def _is_unsettled(walk: FollowedShape, known_by: float, time: float, after: float) -> bool:
+    """Whether a frame of that time could change the span, which so far begins at `after`."""
+    track = walk.track
+    if track.has_left(-time):
+        return False
+    if time > after - _TOGETHER / 2 > -math.inf:  # What hid one piece may hide its neighbour a frame sooner.
+        return True
+    return -track.seen_at > after and bool(
+        track.departure or (time > after - _LONGEST_COVER and known_by > after)
+    )
+
+
 def last_arrival(
     shapes: Sequence[FollowedShape],
     frame: SteadyFrame,
@@ -106,16 +118,7 @@ def last_arrival(
     walks = [(shape.reversed(), shape.track.arrival.by) for shape in shapes]
     after, cost, slip, veiled = -math.inf, 0.0, np.zeros(2), set[FollowedShape]()
     for past in [each for each in reversed(memory.frames) if each.time < frame.time]:
-        unsettled = [
-            walk
-            for walk, known_by in walks
-            if not walk.track.has_left(-past.time)
-            and (
-                walk.track.departure
-                or (past.time > after - _LONGEST_COVER and min(-walk.track.seen_at, known_by) > after)
-            )
-            and -walk.track.seen_at > after
-        ]
+        unsettled = [walk for walk, known_by in walks if _is_unsettled(walk, known_by, past.time, after)]
         if not unsettled:
             break
         # The motion map can miss a pale piece or a slow slide, so every frame is searched.
