@@ -18,13 +18,7 @@ from referee.table.eighth_piece import (
     hides_a_tracked_spare,
 )
 from referee.table.near_build import NearBuild
-from referee.table.refusals import (
-    has_stray_in_view,
-    is_dwarfed,
-    is_far_fetched,
-    looks_done,
-    misfits,
-)
+from referee.table.refusals import has_stray_in_view, is_dwarfed, is_far_fetched, looks_done, misfits
 from referee.table.right_figure import HOLD_SECONDS, RightFigure, shapes_of
 from referee.table.seat_model import SeatModel
 from referee.table.tracking.arrival import eased, last_arrival
@@ -40,6 +34,7 @@ from referee.vision.steps import Steps
 # Seconds after a rival's finish for which its call waits for this seat to be seen unfinished.
 _PATIENCE_IF_LOOSE, _PATIENCE, _PATIENCE_IF_NEAR = 0.6, 1.0, 3.0
 _LIFTING, _SLIDING = 2.0, 0.6  # seconds for a hand to show what it covers, and to push a loose piece home
+_COLD_START = 1.0  # seconds after the first frame, in which nothing was built, so nothing is waited for
 
 
 class Contender:
@@ -115,7 +110,7 @@ class Contender:
         hands, unfinished, wait = self._model.scene.hands, self.unfinished, 0.0
         if verdict.accepted and shapely.dwithin(hands, verdict.silhouette, verdict.unit).any():
             verdict, wait = self._beside_a_hand(verdict, frame)
-        if self._spares.overrule(verdict, frame, is_close):
+        if self._spares.overrule(verdict, frame.moved_at(self._model.seat.region), is_close):
             return
         self.verdict = verdict
         is_refused = unfinished.take(verdict, frame, is_close, self._misfits)
@@ -151,9 +146,10 @@ class Contender:
         if hides_a_tracked_spare(verdict, model, frame) or ground.had_an_island:
             return replace(verdict, reason=Reason.HIDDEN, words=UNDER_A_HAND), 0.0
         moved_at, began_at = frame.moved_at(verdict.bounds), max(self._start, self._memory.began_at)
+        if moved_at <= max(self._start, self._memory.began_at + _COLD_START):
+            return verdict, 0.0
         # Two looks at the build with a gap in it would find a spare, unless they were at the last figure.
-        is_uncounted = moved_at > began_at and self.near.earlier_gap_at <= began_at + SETTLED
-        if is_uncounted and ground.is_unseen:
+        if self.near.earlier_gap_at <= began_at + SETTLED and ground.is_unseen:
             return verdict, _LIFTING
         is_sliding = not self._is_snug(verdict) and moved_at > frame.time - HOLD_SECONDS
         return verdict, _SLIDING * is_sliding

@@ -95,12 +95,12 @@ class SpareSightings:
     """Two looks that saw an eighth piece stand, since each further one is a chance for noise to hide it."""
 
     def __init__(self) -> None:
-        self._count, self._counted_at = 0, -math.inf
+        self._count, self._moved_at = 0, -math.inf
 
-    def overrule(self, verdict: Verdict, frame: SteadyFrame, is_close: bool) -> bool:
-        """Count this look, and say whether it accepts a figure that has not changed since those."""
-        if verdict.outline and frame.moved_at(verdict.bounds) > self._counted_at:
-            self._count, self._counted_at = 0, frame.time
+    def overrule(self, verdict: Verdict, moved_at: float, is_close: bool) -> bool:
+        """Count this look, and say whether it accepts a seat that has not changed since those."""
+        if moved_at > self._moved_at:
+            self._count, self._moved_at = 0, moved_at
         if verdict.reason is Reason.HIDDEN and verdict.outline and not verdict.faults:
             self._count += 2  # The past showed it, in many frames.
         self._count += is_close and verdict.reason is Reason.STICKS_OUT and verdict.faults == {Fault.EXTRA}

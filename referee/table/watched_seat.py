@@ -96,12 +96,10 @@ class WatchedSeat:
             return Urgency.ROUTINE
         if is_confirming:
             return Urgency.FINISH if frame.moved_at(contender.near.region) < taken_at else Urgency.SOON
-        if (
-            effort
-        ):  # A lone player's coach needs each piece, and all looks are quicker once the size is known.
-            return (
-                Urgency.SOON if len(self._race.contenders) == 1 or not model.seat.known else Urgency.ROUTINE
-            )
+        if effort:
+            # A lone player's coach needs each piece, and all looks are quicker once the set's size is known.
+            is_needed = len(self._race.contenders) == 1 or not model.seat.known
+            return Urgency.SOON if is_needed else Urgency.ROUTINE
         # A hand that only paused is soon off again.
         has_stopped = self._race.clock.started_at < model.moved_at <= min(taken_at, frame.time - 1.5 * PAUSE)
         return Urgency.STOPPED if has_stopped else Urgency.ROUTINE

@@ -205,15 +205,11 @@ def test_a_slide_ends_a_moment_after_it_is_first_seen_home_but_a_cut_does_not(sh
     ("sightings", "has_moved", "is_overruled"), [(1, 0, False), (2, 0, True), (2, 1, False)]
 )
 def test_two_sightings_of_an_eighth_piece_stand_until_something_moves(sightings, has_moved, is_overruled):
-    frames, spares = (
-        remembered((3, (BESIDE, BLUE)), (1, (BESIDE, None if has_moved else BLUE))).frames,
-        SpareSightings(),
-    )
-    right = Verdict(Reason.CORRECT, "", outline=(shapely.get_coordinates(pixels((3, 4, 8, 6))),))
+    spares, right = SpareSightings(), Verdict(Reason.CORRECT, "")
     extra = Check(fault=Fault.EXTRA, value=1, limit=0.5, reason=Reason.STICKS_OUT, words="")
-    for frame in frames[:sightings]:
-        assert not spares.overrule(replace(right, reason=Reason.STICKS_OUT, checks=(extra,)), frame, True)
-    assert spares.overrule(right, frames[-1], True) is is_overruled
+    for _ in range(sightings):
+        assert not spares.overrule(replace(right, reason=Reason.STICKS_OUT, checks=(extra,)), 0, True)
+    assert spares.overrule(right, has_moved, True) is is_overruled
 
 
 def test_a_piece_that_an_arm_of_the_tables_colour_uncovers_a_frame_after_its_neighbour_did_not_arrive_then():

@@ -473,7 +473,7 @@ def test_a_seat_that_keeps_needing_close_looks_throws_away_no_look_at_another(mo
 def test_a_call_waits_for_a_hand_on_unseen_ground_but_not_for_ever(lifts_after, called_by, monkeypatch):
     monkeypatch.setattr(HiddenGround, "is_unseen", True)
     table, watcher = seated(1)
-    build = table.players[0].build(CAT, 1.0, linger=lifts_after)
+    build = table.players[0].build(CAT, 1.2, linger=lifts_after)
     (finish,) = watch(table, watcher, build.done_at + called_by)[-1].finishes
     assert finish.called > build.done_at + min(lifts_after, 2)
     assert finish.frame.time == pytest.approx(build.done_at, abs=0.2)
@@ -491,3 +491,10 @@ def test_an_outline_far_smaller_than_the_seats_own_pieces_is_no_figure():
             is_dwarfed(Verdict(Reason.CORRECT, "", outline=(outline,), checks=checks), model, frame)
             == is_dropped
         )
+
+
+def test_a_cold_start_waits_for_no_hand(monkeypatch):
+    monkeypatch.setattr(HiddenGround, "is_unseen", True)
+    table, watcher = seated(1)
+    table.players[0].build(CAT, 0.4, linger=9)
+    assert watch(table, watcher, 1.0)[-1].finishes
