@@ -20,9 +20,10 @@ class Region(NamedTuple):
     height: int
 
     @classmethod
-    def around(cls, bounds: ArrayLike) -> "Region":
-        """From left, top, right and bottom, less whatever is left of the picture or above it."""
-        left, top, right, bottom = np.ravel(bounds).clip(0).astype(int).tolist()
+    def around(cls, points: ArrayLike) -> "Region":
+        """Or round bounds, which are two points; less whatever is left of the picture or above it."""
+        corners = np.reshape(points, (-1, 2)).clip(0).astype(int)
+        (left, top), (right, bottom) = corners.min(axis=0).tolist(), corners.max(axis=0).tolist()
         return cls(left, top, max(1, right - left), max(1, bottom - top))
 
     @property

@@ -125,8 +125,7 @@ class Verdict:
 
     @property
     def bounds(self) -> Region:
-        corners = np.concatenate(self.outline)
-        return Region.around([corners.min(axis=0), corners.max(axis=0)])
+        return Region.around(np.concatenate(self.outline))
 
     @property
     def unit(self) -> float:

@@ -7,7 +7,6 @@ import shapely
 
 from referee.arrays import Image
 from referee.cards.card import Card
-from referee.geometry.pieces import FULL_SET
 from referee.judging.judge import best_of, judging_each
 from referee.judging.verdict import Reason, Tolerance, Verdict
 from referee.judging.wording import OTHER_FIGURE, UNDER_A_HAND
@@ -21,10 +20,10 @@ from referee.table.near_build import NearBuild
 from referee.table.refusals import has_stray_in_view, is_dwarfed, is_far_fetched, looks_done, misfits
 from referee.table.right_figure import HOLD_SECONDS, RightFigure, shapes_of
 from referee.table.seat_model import SeatModel
-from referee.table.tracking.arrival import eased, last_arrival
+from referee.table.tracking.arrival import last_arrival
 from referee.table.tracking.gaps import FinishedFigure
 from referee.table.tracking.memory import TableMemory
-from referee.table.tracking.piece import FollowedShape
+from referee.table.tracking.resting import easing
 from referee.table.tracking.steady_frame import SETTLED, SteadyFrame
 from referee.table.tracking.track import Span
 from referee.table.unfinished import Unfinished
@@ -98,9 +97,8 @@ class Contender:
         # Of several builds, a spare set's may be nearer the card than the one that is being worked on.
         most = max(map(self._model.own_pieces_in, verdicts), default=0)
         own = [each for each in verdicts if each.accepted or self._model.own_pieces_in(each) == most]
-        has_had_a_spare = self._model.counts.total() > len(FULL_SET)
         return excusing_a_likeness(
-            best_of(own, scene), scene, frame, self._memory, self._opening, has_had_a_spare
+            best_of(own, scene), scene, frame, self._model, self._memory, self._opening
         )
 
     def consider(
@@ -131,11 +129,8 @@ class Contender:
     def rule_out(self, frame: SteadyFrame, lead: float) -> Steps[None]:
         """A figure that a close look almost accepted holds up no call, if its last piece came later."""
         if (verdict := self.verdict) and verdict.profile and looks_done(verdict) and not verdict.hidden:
-            plane, scene = verdict.profile.to_image, self._model.scene
-            shapes = [
-                FollowedShape(each.corners, plane, frame, scene, self._memory) for each in verdict.pieces
-            ]
-            if shapes:
+            plane = verdict.profile.to_image
+            if shapes := [self._model.shape_at(each.corners, plane, frame) for each in verdict.pieces]:
                 span = yield from last_arrival(shapes, frame, self._memory, lead)
                 self.unfinished.note_shift(span.after)
 
@@ -161,7 +156,7 @@ class Contender:
         self, verdict: Verdict, image: Image, frame: SteadyFrame, not_before: float, wait: float
     ) -> Steps[None]:
         memory, refused_at = self._memory, self.unfinished.refused_at
-        shapes = shapes_of(verdict, self._tolerance, self._model, frame, memory)
+        shapes = shapes_of(verdict, self._tolerance, self._model, frame)
         gap = self.near.last_gap if self._broken_at == -math.inf else None  # Only edges show a rebuilding.
         span = yield from last_arrival(shapes, frame, memory, not_before, gap)
         if span.by < self._broken_at:  # It stood all along, and the look that refused it was wrong.
@@ -169,7 +164,9 @@ class Contender:
             return
         assert verdict.profile
         hands = shapely.union_all(self._model.scene.hands)
-        finished = FinishedFigure(verdict.silhouette, hands, verdict.profile.to_image, frame)
+        finished = FinishedFigure(
+            verdict.silhouette, hands, verdict.profile.to_image, frame, self._model.hand_colours
+        )
         # Once seen snug, it has been unfinished since only if its colours or a refusal say so.
         if self._snug and span.after >= self._snug.by:
             span = Span(self._snug.after, span.by)
@@ -179,9 +176,11 @@ class Contender:
         # Where the past and a refusal disagree, the span takes in both.
         after = max(after, refused_at) if refused_at < by else after
         by = max(by, not_before, min(frame.time, refused_at + memory.usual_step))
-        by = eased(Span(after, by), verdict.bounds, memory)
+        eased = easing(Span(after, by), verdict.bounds, memory)
         found_at = self.figure.found_at if self.figure else frame.time
-        self.figure = RightFigure(Span(after, by), image, frame.time, verdict, shapes, found_at, wait)
+        self.figure = RightFigure(
+            Span(after, by + eased), image, frame.time, verdict, shapes, found_at, wait, eased
+        )
         self.figure.hold(frame.time, frame, memory)
         for each in self._memory.frames_after(frame.time):
             self.follow(each)

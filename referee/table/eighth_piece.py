@@ -14,9 +14,8 @@ from referee.judging.verdict import Fault, Reason, Verdict
 from referee.judging.wording import RIGHT
 from referee.table.refusals import disc_at
 from referee.table.seat_model import SeatModel
-from referee.table.tracking.colours import is_alike_in_any_light
+from referee.table.tracking.colours import is_alike_in_any_light, is_among
 from referee.table.tracking.memory import TableMemory
-from referee.table.tracking.piece import FollowedShape
 from referee.table.tracking.steady_frame import LONGEST_REST, SteadyFrame
 from referee.table.tracking.track import PieceState
 from referee.vision.scene import Scene
@@ -58,9 +57,7 @@ class HiddenGround:
         table = memory.bare.colours(spots[:, ends[0] : ends[1]])
         # A pattern's rarer colours are in no palette, but each has its place.
         is_table = _matches(outside - memory.bare.logs(spots)[: ends[1]])
-        self._is_bare, is_open = np.split(
-            is_table | _matches(outside[:, :, None] - table).any(axis=2), ends[:1], axis=1
-        )
+        self._is_bare, is_open = np.split(is_table | is_among(outside, table, _SHADE, 2), ends[:1], axis=1)
         is_around = np.linalg.norm(near[:, None] - far, axis=2) < 1.5 * _PIECE
         self._is_alone = is_open @ is_around.T.astype(int) > _CLEAR * is_around.sum(axis=1)
 
@@ -128,17 +125,15 @@ def _is_scenery(verdict: Verdict, disc: Points, frame: SteadyFrame, opening: Ste
 
 
 def _is_a_finger(
-    verdict: Verdict, disc: Points, scene: Scene, frame: SteadyFrame, memory: TableMemory
+    verdict: Verdict, disc: Points, scene: Scene, frame: SteadyFrame, model: SeatModel, memory: TableMemory
 ) -> bool:
     """Whether its place was bare when all but the last piece, and one that the hand hid, were in theirs."""
     assert verdict.profile
     earlier = (each for each in reversed(memory.frames) if each.time < frame.time)
-    if not (bare_in := next((each for each in earlier if memory.bare.shows_in(each, disc)), None)):
+    if not (bare_in := next((each for each in earlier if model.shows_bare(each, disc)), None)):
         return False
     plane = verdict.profile.to_image
-    shapes = [
-        FollowedShape(piece.corners, plane, frame, scene, memory).reversed() for piece in verdict.pieces
-    ]
+    shapes = [model.shape_at(piece.corners, plane, frame, scene).reversed() for piece in verdict.pieces]
     for shape in shapes:
         shape.take(shape.seek(bare_in), bare_in)
     in_place = sum(shape.track.state is PieceState.VISIBLE and not shape.has_shifted for shape in shapes)
@@ -149,20 +144,21 @@ def excusing_a_likeness(
     verdict: Verdict,
     scene: Scene,
     frame: SteadyFrame,
+    model: SeatModel,
     memory: TableMemory,
     opening: SteadyFrame,
-    has_had_a_spare: bool,
 ) -> Verdict:
     """Accept a figure whose only fault is something beside it, if the past shows that to be no piece."""
     if not (verdict.faults == {Fault.EXTRA} and verdict.where and verdict.profile):
         return verdict
     disc = disc_at(np.array(verdict.where), verdict.profile, frame)
     is_a_hands = any(check.margin < 0 and check.reason is Reason.HIDDEN for check in verdict.checks)
+    has_had_a_spare = model.counts.total() > len(FULL_SET)
     # With a piece unfitted, the same likeness may have filled its place.
     is_fitted = any(piece.shape.contains(shapely.Point(verdict.where)) for piece in scene.pieces)
     may_be_scenery = len(verdict.pieces) == len(FULL_SET) and not is_fitted
     if (may_be_scenery and _is_scenery(verdict, disc, frame, opening)) or (
-        is_a_hands and not has_had_a_spare and _is_a_finger(verdict, disc, scene, frame, memory)
+        is_a_hands and not has_had_a_spare and _is_a_finger(verdict, disc, scene, frame, model, memory)
     ):
         return replace(verdict, reason=Reason.CORRECT, words=RIGHT, where=None)
     return verdict

@@ -36,8 +36,8 @@ class Urgency(IntEnum):
     ROUTINE = 3
 
 
-class Claim(NamedTuple):
-    """A seat's, on a frame's work: for the look that it has begun, or for a new one. The least goes first."""
+class Bid(NamedTuple):
+    """A seat's, for a frame's work: on the look that it has begun, or on a new one. The least goes first."""
 
     can_wait: bool
     urgency: Urgency

@@ -7,7 +7,7 @@ from referee.judging.verdict import Fault, Verdict
 from referee.table.looks import PAUSE
 from referee.table.refusals import has_gap_in_view, hole_in, is_near
 from referee.table.seat_model import SeatModel, TrackedPiece
-from referee.table.tracking.arrival import Gap
+from referee.table.tracking.gaps import Gap
 from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.steady_frame import SteadyFrame
 from referee.table.tracking.track import PieceState, PieceTrack

@@ -8,8 +8,6 @@ from referee.table.outcome import DEAD_HEAT
 from referee.table.reports import Finish
 from referee.table.right_figure import RightFigure
 
-_HOMING = 0.12  # seconds
-
 
 class Race:
     """`contenders` are by the seat's name."""
@@ -27,7 +25,7 @@ class Race:
     @property
     def lead(self) -> float | None:
         """The time of the earliest right figure that has not been called yet."""
-        return min((each.figure.span.by for each in self._uncalled.values() if each.figure), default=None)
+        return leader.span.by if (leader := self._leader) else None
 
     def finish_of(self, seat: str) -> Finish | None:
         return next((each for each in self.finishes if each.seat == seat), None)
@@ -39,17 +37,18 @@ class Race:
         """
         for contender in self.contenders.values() if is_last_call else ():
             contender.figure = contender.figure if contender.figure and contender.figure.has_held else None
-        while (lead := self.lead) is not None:
+        while leader := self._leader:
+            lead = leader.span.by
             level: dict[str, RightFigure] = {}
             for seat, contender in self._uncalled.items():
                 if (figure := contender.figure) and (
-                    figure.span.by == lead or figure.span.after < self._level_until
+                    figure.span.by == lead or figure.span.after < leader.level_until
                 ):
                     level[seat] = figure
                 elif (
                     not (is_last_call or figure)
-                    and contender.may_have_finished_by(self._level_until)
-                    and now < lead + contender.patience(self._level_until)
+                    and contender.may_have_finished_by(leader.level_until)
+                    and now < lead + contender.patience(leader.level_until)
                 ):
                     return
             if not (is_last_call or all(figure.is_final for figure in level.values())):
@@ -62,11 +61,9 @@ class Race:
                 )
 
     @property
-    def _level_until(self) -> float:
-        """A piece that was seen out of place this shortly before the lead could not be home in time."""
-        spans = (each.figure.span for each in self._uncalled.values() if each.figure)
-        after, by = min(spans, key=lambda span: (span.by, -span.after))
-        return by - min(_HOMING, (by - after) / 2.5)
+    def _leader(self) -> RightFigure | None:
+        figures = (each.figure for each in self._uncalled.values() if each.figure)
+        return min(figures, key=lambda figure: (figure.span.by, -figure.span.after), default=None)
 
     @property
     def _uncalled(self) -> dict[str, Contender]:

@@ -10,7 +10,6 @@ from referee.geometry.pieces import FULL_SET, SET_AREA
 from referee.geometry.plane import project, project_shape
 from referee.judging.verdict import Fault, Reason, Tolerance, Verdict
 from referee.table.seat_model import SeatModel
-from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.steady_frame import LONGEST_REST, SETTLED, SteadyFrame
 from referee.vision.limits import limits
 from referee.vision.scene import Scene, SetProfile
@@ -99,7 +98,6 @@ def is_plain(
     model: SeatModel,
     tolerance: Tolerance,
     frame: SteadyFrame,
-    memory: TableMemory,
     is_close: bool,
 ) -> bool:
     """Whether it need not settle: its gap is wide, and bare or with the whole set in close view."""
@@ -110,7 +108,7 @@ def is_plain(
     has_more = scene.hands or len(scene.pieces) > len(FULL_SET)
     may_be_swapped = has_more and (verdict.hidden or verdict.closeness < _WELL_LAID)
     is_wide = (verdict.gap or 0) > tolerance.gap + _GLANCE_ERROR
-    is_bare = hole is not None and memory.bare.shows_in(frame, hole)
+    is_bare = hole is not None and model.shows_bare(frame, hole)
     return is_wide and (is_bare or (is_close and model.shows_whole_set and not may_be_swapped))
 
 
@@ -124,10 +122,10 @@ def is_settled(verdict: Verdict, model: SeatModel, frame: SteadyFrame, was_near:
     is_spoiled = _is_notched(verdict) or Fault.EDGE_UNSEEN in verdict.faults or not is_near(verdict)
     has_hole, may_be_an_arm = False, was_near and is_spoiled and not model.shows_whole_set
     if verdict.hole and verdict.profile and Fault.GAP in verdict.faults:
-        spots = disc_at(np.array(verdict.hole), verdict.profile, frame)[0]
-        maps = model.scene.evidence(project(frame.to_picture, spots))
+        disc = disc_at(np.array(verdict.hole), verdict.profile, frame)
+        maps = model.scene.evidence(project(frame.to_picture, disc[0]))
         has_hole = verdict.closeness > _WELL_LAID and maps[:, :UNLIKE_TABLE].max() < _NOTHING_THERE
-        may_be_an_arm |= maps[:, UNLIKE_TABLE].mean() > limits.sure
+        may_be_an_arm |= maps[:, UNLIKE_TABLE].mean() > limits.sure or model.may_be_a_hand(frame, disc)
     return (
         frame.time - frame.moved_at(model.seat.region) >= SETTLED + LONGEST_REST * may_be_an_arm
         and (has_hole or not (verdict.hidden or verdict.reason is Reason.HIDDEN))

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from referee.table.setup.session import SetupReport
 
 MAX_SEATS = 4
+LONGEST_CHECK = 4.0  # seconds from a finish to its call, if that waits for a hand or for a rival
 WHOLE_PICTURE = Region(0, 0, 0, 0)  # for a seat that is made before the picture's size is known
 
 
@@ -124,6 +125,10 @@ class TableReport:
     def seconds(self, at: float) -> float:
         """What the race's clock read at that moment."""
         return self.clock.reading(at) if self.clock else 0.0
+
+    @property
+    def is_checking(self) -> bool:
+        return any(seat.state is SeatState.CHECKING for seat in self.seats)
 
     @property
     def outcome(self) -> Outcome[str] | None:

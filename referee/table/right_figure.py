@@ -15,6 +15,7 @@ from referee.table.tracking.steady_frame import SteadyFrame
 from referee.table.tracking.track import Span
 
 HOLD_SECONDS = 0.29  # three frames of a 10 fps video
+_HOMING = 0.07  # seconds
 _TILE = 1.5  # units
 
 
@@ -23,6 +24,7 @@ class RightFigure:
     """The look was at `image`, of `seen_at`. `shapes` are followed until it is final.
 
     That is once it has held, and has had the `wait` that a hand beside it calls for, since `found_at`.
+    Its `span` ends `easing` seconds after it was first seen finished.
     """
 
     span: Span
@@ -32,8 +34,15 @@ class RightFigure:
     shapes: list[FollowedShape]
     found_at: float
     wait: float
+    easing: float = 0.0
     has_held: bool = False
     is_final: bool = False
+
+    @property
+    def level_until(self) -> float:
+        """A rival's piece that was seen out of place after this could not be home in time to draw level."""
+        seen_by = self.span.by - self.easing
+        return seen_by - min(_HOMING, (seen_by - self.span.after) / 4)
 
     def stands_in(self, frame: SteadyFrame, memory: TableMemory) -> bool:
         """Follow it to that frame. If a piece has stirred, the look came before the figure was at rest."""
@@ -55,7 +64,7 @@ class RightFigure:
 
 
 def shapes_of(
-    verdict: Verdict, tolerance: Tolerance, model: SeatModel, frame: SteadyFrame, memory: TableMemory
+    verdict: Verdict, tolerance: Tolerance, model: SeatModel, frame: SteadyFrame
 ) -> list[FollowedShape]:
     """A right figure's pieces, and whatever of its outline no fitted piece accounts for."""
     shapes = [piece.shape for piece in model.pieces[: len(verdict.pieces)]]
@@ -64,5 +73,5 @@ def shapes_of(
         rest = verdict.silhouette.difference(shapely.union_all([piece.shape for piece in verdict.pieces]))
         # In parts of a piece's size, or the six that lay still would outvote the last.
         for part in tiles(shapely.union_all(opened(rest, tolerance.gap * unit)), _TILE * unit):
-            shapes.append(FollowedShape(rings(part.simplify(1))[0], plane, frame, model.scene, memory))
+            shapes.append(model.shape_at(rings(part.simplify(1))[0], plane, frame))
     return shapes

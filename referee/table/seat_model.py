@@ -8,10 +8,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 import shapely
 
-from referee.arrays import Colour, Region
+from referee.arrays import Array, Colour, Points, Region
 from referee.geometry.pieces import FULL_SET, Kind, absent_kinds
 from referee.judging.verdict import Verdict
 from referee.table.reports import PieceReport, Seat
+from referee.table.tracking.hand_colours import HandColours
 from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.piece import FollowedShape
 from referee.table.tracking.steady_frame import SteadyFrame
@@ -62,7 +63,7 @@ class SeatModel:
     """
 
     def __init__(self, seat: Seat, memory: TableMemory) -> None:
-        self._memory = memory
+        self._memory, self.hand_colours = memory, HandColours()
         self.pieces: list[TrackedPiece] = []
         self.own_pieces: list[TrackedPiece] = []
         self.scene = self.unhidden = Scene(seat.region, known=seat.known)
@@ -111,6 +112,7 @@ class SeatModel:
             others = [each for each in found if not figure.intersects(each[0].shape.centroid)]
             found = [(piece, profile) for piece in verdict.pieces] + others
         self.scene, self.seen_at = scene, frame.time
+        self.hand_colours.learn(scene.views, frame)
         if not scene.hands or self.shows_whole_set:
             self.unhidden = scene
         if profile and may_learn:
@@ -126,6 +128,18 @@ class SeatModel:
         self.own_pieces = (
             self.pieces[: len(verdict.pieces)] if verdict and is_right else self._worked_on(frame)
         )
+
+    def shape_at(
+        self, corners: Points, plane: Array, frame: SteadyFrame, scene: Scene | None = None
+    ) -> FollowedShape:
+        """Ready to follow from that frame. `scene` is the look at it, unless that is the latest."""
+        return FollowedShape(corners, plane, frame, scene or self.scene, self._memory.bare, self.hand_colours)
+
+    def may_be_a_hand(self, frame: SteadyFrame, spots: Points) -> bool:
+        return bool(self.hand_colours.include(frame.logs(spots)).mean() > 0.5)
+
+    def shows_bare(self, frame: SteadyFrame, spots: Points) -> bool:
+        return self._memory.bare.shows_in(frame, spots) and not self.may_be_a_hand(frame, spots)
 
     def own_pieces_in(self, build: Verdict) -> int:
         centres = [piece.shape.corners_in(self._memory.latest).mean(axis=0) for piece in self.own_pieces]
@@ -163,7 +177,7 @@ class SeatModel:
                 taken.append(same)
                 continue
             yield 0.1
-            shape = FollowedShape(seen.corners, profile.to_image, frame, self.scene, self._memory)
+            shape = self.shape_at(seen.corners, profile.to_image, frame)
             if same and same.track.arrival.by <= frame.time and (is_followed or clashing[same] > _SAME_PLACE):
                 shape.track.arrival = same.track.arrival
             taken.append(TrackedPiece(seen.kind, seen.colour, shape))

@@ -197,14 +197,14 @@ class Table:
                 look, is_urgent = self._next_look(frame)
 
     def _next_look(self, frame: Frame) -> tuple[Job, bool]:
-        """That of the seat with the best claim, and whether it is urgent. The other seats' looks wait."""
-        claims = {each: claim for each in self._watched if (claim := each.claim(len(self._watched)))}
-        if not claims:
+        """That of the seat with the best bid, and whether it is urgent. The other seats' looks wait."""
+        bids = {each: bid for each in self._watched if (bid := each.bid(len(self._watched)))}
+        if not bids:
             return Job(), False
-        claim = claims[watched := min(claims, key=claims.__getitem__)]
-        if claim.is_new:
-            watched.begin_look(frame.image, claim.effort, self._ignored)
-        return watched.looks.job, claim.urgency < Urgency.ROUTINE
+        bid = bids[watched := min(bids, key=bids.__getitem__)]
+        if bid.is_new:
+            watched.begin_look(frame.image, bid.effort, self._ignored)
+        return watched.looks.job, bid.urgency < Urgency.ROUTINE
 
     def _refresh(self) -> None:
         for watched in self._watched:

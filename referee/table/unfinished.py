@@ -71,7 +71,7 @@ class Unfinished:
     def _is_proof(self, verdict: Verdict, frame: SteadyFrame, is_close: bool) -> bool:
         model, was_near = self._model, bool(self._near.region)
         return (
-            is_plain(verdict, model, self._tolerance, frame, self._memory, is_close)
+            is_plain(verdict, model, self._tolerance, frame, is_close)
             or not (model.scene.blobs or model.scene.hands or model.pieces or was_near)
             or (is_close and is_settled(verdict, model, frame, was_near))
         )

@@ -12,7 +12,7 @@ from referee.cards.card import Card
 from referee.judging.judge import judge
 from referee.judging.verdict import Reason, Tolerance
 from referee.table.contender import Contender
-from referee.table.looks import NEAR_PACE, PAUSE, Claim, Effort, Looks, Urgency
+from referee.table.looks import NEAR_PACE, PAUSE, Bid, Effort, Looks, Urgency
 from referee.table.race import Race
 from referee.table.refusals import is_marginal, is_near, looks_done
 from referee.table.reports import Seat, SeatReport, SeatState
@@ -77,18 +77,18 @@ class WatchedSeat:
             return False
         return looks_done(contender.verdict) or contender.near.worked_at < self._memory.latest.time
 
-    def claim(self, seats: int) -> Claim | None:
+    def bid(self, seats: int) -> Bid | None:
         """A more urgent look replaces the one under way, unless that may find a finish and so must end."""
-        looks, effort, claim = self.looks, self._due(seats), None
+        looks, effort, bid = self.looks, self._due(seats), None
         if looks.job:
             urgency = self._urgency(looks.effort, looks.taken_at, self._is_confirming)
-            claim = Claim(not self._holds_up_a_call, urgency, False, looks.taken_at, looks.effort)
+            bid = Bid(not self._holds_up_a_call, urgency, False, looks.taken_at, looks.effort)
         if effort is None:
-            return claim
+            return bid
         urgency = self._urgency(effort, self._memory.latest.time, bool(effort) and self.may_have_finished)
-        if claim and (self._is_confirming or claim.urgency <= urgency):
-            return claim._replace(urgency=min(claim.urgency, urgency))
-        return Claim(not self._holds_up_a_call, urgency, True, looks.taken_at, effort)
+        if bid and (self._is_confirming or bid.urgency <= urgency):
+            return bid._replace(urgency=min(bid.urgency, urgency))
+        return Bid(not self._holds_up_a_call, urgency, True, looks.taken_at, effort)
 
     def _urgency(self, effort: Effort, taken_at: float, is_confirming: bool) -> Urgency:
         contender, model, frame = self._racing, self.model, self._memory.latest

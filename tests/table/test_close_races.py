@@ -63,12 +63,14 @@ def test_a_rival_who_is_still_fetching_pieces_hardly_delays_the_call():
 
 
 def test_a_rival_seen_out_of_place_just_before_the_finish_neither_ties_nor_delays_it():
-    def finished(after, by):
-        figure = RightFigure(Span(after, by), None, by, Verdict(Reason.CORRECT, ""), (), by, 0.0, True, True)
+    def finished(after, by, easing=0.0):
+        figure = RightFigure(
+            Span(after, by), None, by, Verdict(Reason.CORRECT, ""), (), by, 0.0, easing, True, True
+        )
         return SimpleNamespace(figure=figure, may_have_finished_by=lambda time: after < time)
 
-    for rival, winners in ((finished(3.97, 4.3), 1), (finished(3.85, 4.3), 2)):
+    for after, easing, winners in ((3.97, 0, 1), (3.91, 0, 2), (3.91, 0.05, 1), (3.85, 0.05, 2)):
         race = Race(CAT, RaceClock(0.0, Outages(math.inf)), must_break=False)
-        race.contenders = {"first": finished(3.7, 4.0), "rival": rival}
+        race.contenders = {"first": finished(3.7, 4.0, easing), "rival": finished(after, 4.3)}
         race.call_finishes(4.6)
         assert [finish.frame.time for finish in race.finishes].count(4.0) == winners

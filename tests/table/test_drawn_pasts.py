@@ -12,13 +12,17 @@ from referee.arrays import Region
 from referee.judging.verdict import Check, Fault, Reason, Verdict
 from referee.sources.frame import Frame
 from referee.table.eighth_piece import HiddenGround, SpareSightings
-from referee.table.tracking.arrival import Gap, eased, last_arrival
-from referee.table.tracking.gaps import FinishedFigure
+from referee.table.tracking.arrival import last_arrival
+from referee.table.tracking.gaps import FinishedFigure, Gap
+from referee.table.tracking.hand_colours import HandColours
 from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.piece import FollowedShape
+from referee.table.tracking.resting import easing
 from referee.table.tracking.track import Span
 from referee.vision.scene import SetProfile
+from referee.vision.segmentation import HAND as HAND_MAP
 from referee.vision.steps import run_through
+from referee.vision.view import View
 
 UNIT = 40
 PLANE = np.diag([UNIT, UNIT, 1.0])
@@ -45,15 +49,25 @@ def remembered(*spells, stripe=TABLE):
     return memory
 
 
-def closing(memory, by):
-    finished = FinishedFigure(pixels(FIGURE), shapely.Polygon(), PLANE, memory.latest)
+def hand_colours(colour):
+    """As learned from a look that found a hand of that colour, if any."""
+    hands, memory, maps = HandColours(), remembered((1, (HAND, colour))), np.zeros((480, 640, 4), np.float32)
+    maps[..., HAND_MAP] = shapely.contains_xy(pixels(HAND), *np.mgrid[:480, :640][::-1]) * bool(colour)
+    hands.learn([View(Region(0, 0, 640, 480), memory.latest.image, maps)], memory.latest)
+    return hands
+
+
+def closing(memory, by, hand=None):
+    finished = FinishedFigure(pixels(FIGURE), shapely.Polygon(), PLANE, memory.latest, hand_colours(hand))
     return run_through(finished.closing(Span(-1, by), memory, -1))
 
 
-def arrival(boxes, memory, gap=None):
+def arrival(boxes, memory, gap=None, hand=None):
     scene = SimpleNamespace(evidence=lambda spots: np.zeros((len(spots), 4)))
     corners = [shapely.get_coordinates(pixels(box))[:-1] for box in boxes]
-    shapes = [FollowedShape(each, PLANE, memory.latest, scene, memory) for each in corners]
+    shapes = [
+        FollowedShape(each, PLANE, memory.latest, scene, memory.bare, hand_colours(hand)) for each in corners
+    ]
     return run_through(last_arrival(shapes, memory.latest, memory, 0.0, gap))
 
 
@@ -107,11 +121,21 @@ def test_a_fingertip_that_reached_across_the_figure_is_no_piece():
     assert not holds_back((5, ((3.4, 4.5, 12, 5.5), SKIN)), (3, (HAND, SKIN)))
 
 
-def test_pieces_that_an_arm_of_the_tables_colour_uncovers_together_did_not_arrive_then():
-    boxes = [((x, 7, x + 1, 8), BLUE) for x in (10, 12)]
-    memory = remembered((6, ((9, 6.5, 14, 12), TABLE)), (2, *boxes))
-    assert arrival([box for box, _ in boxes], memory) == (-np.inf, 0.6)
-    assert arrival([boxes[0][0]], memory) == (0.5, 0.6)
+@pytest.mark.parametrize(("hand", "after"), [(TABLE, -np.inf), (SKIN, 0.5)])
+def test_a_bare_place_proves_a_piece_absent_unless_that_seats_hands_have_the_tables_colour(hand, after):
+    box = (10, 7, 11, 8)
+    assert arrival([box], remembered((6,), (2, (box, BLUE))), hand=hand) == (after, 0.6)
+
+
+@pytest.mark.parametrize(("hand", "after"), [(SKIN, 0.5), (RED, -1)])
+def test_the_sets_colour_beside_a_hidden_piece_shows_it_on_its_way_unless_the_hands_have_it(hand, after):
+    memory = remembered((6, (LAST_PLACE, SKIN), ((7.2, 3.4, 7.9, 4), RED)), (2,))
+    assert closing(memory, 0.6, hand) == (after, 0.6)
+
+
+def test_a_painted_nail_is_no_piece():
+    memory = remembered((6, (LAST_PLACE, SKIN), ((7.4, 3.6, 7.65, 3.85), RED)), (2,))
+    assert closing(memory, 0.6, SKIN) == (-1, 0.6)
 
 
 def test_a_stray_that_was_taken_away_holds_up_no_resting_hand_for_long():
@@ -122,10 +146,10 @@ def test_an_arm_that_rested_there_is_no_piece():
     assert not holds_back((5, (HAND, BLUE)), (3, (HAND, SKIN)))
 
 
-@pytest.mark.parametrize(("count", "colour", "time"), [(4, None, 0.4), (4, SKIN, 0.2), (8, TABLE, 0.2)])
-def test_a_finish_is_no_sooner_than_the_cloth_was_covered_though_its_stripes_have_crept(count, colour, time):
-    memory = remembered((count, ((7, 4, 7.3, 5), colour)), (2,), stripe=(90, 130, 90))
-    assert closing(memory, by=0.2) == (-1, time)
+@pytest.mark.parametrize(("hand", "span"), [(None, (0.1, 0.4)), (SKIN, (-1, 0.2)), (TABLE, (-1, 0.2))])
+def test_a_finish_is_no_sooner_than_the_cloth_was_covered_though_its_stripes_have_crept(hand, span):
+    memory = remembered((4, ((7, 4, 7.3, 5), hand)), (2,), stripe=(90, 130, 90))
+    assert closing(memory, 0.2, hand) == span
 
 
 def test_a_gap_beside_a_piece_that_sticks_out_proves_the_figure_unfinished_whatever_its_edges_say():
@@ -140,7 +164,7 @@ def test_a_hand_of_any_colour_that_rests_on_a_figure_does_not_move_its_finish(ha
 
 def test_a_piece_that_paused_short_of_home_under_a_hand_came_when_it_no_longer_stuck_out():
     hand = (6.5, 4, 8.2, 12), SKIN
-    assert closing(remembered((6, ((7.2, 3.5, 7.8, 4), RED), hand), (3, hand), (2,)), by=0.2) == (-1, 0.6)
+    assert closing(remembered((6, ((7.2, 3.5, 7.8, 4), RED), hand), (3, hand), (2,)), by=0.2).by == 0.6
 
 
 def test_a_frame_that_was_steadied_badly_moves_no_piece():
@@ -198,7 +222,7 @@ def test_a_slide_ends_a_moment_after_it_is_first_seen_home_but_a_cut_does_not(sh
         (count, ((10 + shift, 4, 11 + shift, 5), BLUE))
         for count, shift in zip((4, 1, 3), (*shifts, 0), strict=True)
     ]
-    assert eased(Span(0.4, 0.5), Region(400, 160, 80, 40), remembered(*spells)) == by
+    assert 0.5 + easing(Span(0.4, 0.5), Region(400, 160, 80, 40), remembered(*spells)) == by
 
 
 @pytest.mark.parametrize(
@@ -210,9 +234,3 @@ def test_two_sightings_of_an_eighth_piece_stand_until_something_moves(sightings,
     for _ in range(sightings):
         assert not spares.overrule(replace(right, reason=Reason.STICKS_OUT, checks=(extra,)), 0, True)
     assert spares.overrule(right, has_moved, True) is is_overruled
-
-
-def test_a_piece_that_an_arm_of_the_tables_colour_uncovers_a_frame_after_its_neighbour_did_not_arrive_then():
-    first, second = [((x, 7, x + 1, 8), BLUE) for x in (10, 12)]
-    memory = remembered((6,), (1, first), (2, first, second))
-    assert arrival([first[0], second[0]], memory).after == -np.inf

@@ -17,6 +17,7 @@ from referee.table.refusals import has_gap_in_view, is_near, is_plain, is_settle
 from referee.table.reports import WHOLE_PICTURE, Seat
 from referee.table.seat_model import _sets_the_size
 from referee.table.table import Table
+from referee.table.tracking.steady_frame import LONGEST_REST
 from referee.vision.scene import Scene
 from referee.vision.segmentation import UNLIKE_TABLE
 from tests.table.test_table import CAT, seated, watch
@@ -34,7 +35,7 @@ def test_a_mirror_image_counts_only_with_no_hand_on_it():
     assert verdict.reason is Reason.MIRRORED
     for hidden, is_proof in ((0.0, True), (0.1, False)):
         seen = replace(verdict, hidden=hidden, gap=0.05)
-        assert is_plain(seen, model, DEFAULT, memory.latest, memory, is_close=False) is is_proof
+        assert is_plain(seen, model, DEFAULT, memory.latest, is_close=False) is is_proof
         assert is_settled(seen, model, memory.latest, was_near=False) is is_proof
 
 
@@ -44,6 +45,18 @@ def test_a_gap_that_is_not_the_tables_colour_may_be_an_overlooked_arm(monkeypatc
     maps = np.eye(4)[UNLIKE_TABLE] * unlike_table
     monkeypatch.setattr(Scene, "evidence", lambda scene, spots: np.tile(maps, (len(spots), 1)))
     assert is_settled(verdict, model, memory.latest, was_near=False) == is_proof
+
+
+def test_a_bare_gap_proves_nothing_at_once_where_the_hands_have_the_tables_colour():
+    table, watcher = seated(1)
+    table.camouflage(0)
+    watch(table, watcher, table.players[0].build(CAT, 1.5, mistake=Mistake.MISSING).clear_at + 1.0)
+    model, frame = watcher._watched[0].model, watcher._memory.latest
+    verdict = judge(model.scene, CAT)
+    assert verdict.reason is Reason.MISSING and not is_settled(verdict, model, frame, was_near=False)
+    assert not is_plain(verdict, model, DEFAULT, frame, is_close=True)
+    watch(table, watcher, table.now() + LONGEST_REST)
+    assert is_settled(verdict, model, watcher._memory.latest, was_near=False)
 
 
 def test_a_near_build_that_has_lost_half_its_pieces_or_its_edges_may_be_under_an_arm():
@@ -59,7 +72,7 @@ def test_a_glance_at_a_whole_set_proves_no_gap_that_is_not_bare(monkeypatch):
     """A stray may have stood in for a piece that it missed."""
     verdict, model, memory = standing(Mistake.MOVED)
     monkeypatch.setattr(memory.bare, "shows_in", lambda *_: False)
-    assert [is_plain(verdict, model, DEFAULT, memory.latest, memory, each) for each in (False, True)] == [
+    assert [is_plain(verdict, model, DEFAULT, memory.latest, each) for each in (False, True)] == [
         False,
         True,
     ]

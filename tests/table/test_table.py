@@ -20,7 +20,7 @@ from referee.sources.frame import Frame
 from referee.table import contender
 from referee.table.contender import Contender
 from referee.table.eighth_piece import HiddenGround
-from referee.table.looks import Claim, Effort, Looks, Urgency
+from referee.table.looks import Bid, Effort, Looks, Urgency
 from referee.table.refusals import is_dwarfed
 from referee.table.reports import WHOLE_PICTURE, Seat, SeatState
 from referee.table.table import Table
@@ -459,9 +459,7 @@ def test_a_seat_that_keeps_needing_close_looks_throws_away_no_look_at_another(mo
         watcher.step(table.read())
     count, taken_at = len(begun), other.looks.taken_at
     with monkeypatch.context() as urgent:
-        urgent.setattr(
-            busy, "claim", lambda _: Claim(False, Urgency.FINISH, not busy.looks.job, 0, Effort.CLOSE)
-        )
+        urgent.setattr(busy, "bid", lambda _: Bid(False, Urgency.FINISH, not busy.looks.job, 0, Effort.CLOSE))
         watch(table, watcher, table.now() + 0.1)
         assert other.model.seen_at < taken_at
     while other.model.seen_at < taken_at:

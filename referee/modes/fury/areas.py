@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import combinations, product
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from referee.arrays import Region
 
@@ -12,15 +11,10 @@ _GRID = 12
 _ELBOW_ROOMS = (0.7, 0.4, 0.1)  # of a square's side; the most that leaves room is kept round each
 
 
-def box_round(points: ArrayLike) -> Region:
-    corners = np.reshape(points, (-1, 2))
-    return Region.around(np.round([corners.min(axis=0), corners.max(axis=0)]))
-
-
 def widened(box: Region, share: float, size: tuple[int, int]) -> Region:
     """By that share of its longer side each way, as far as the picture goes."""
     reach = share * max(box.width, box.height)
-    return box_round((_corners(box) + np.array([[-reach], [reach]])).clip(0, size))
+    return Region.around((_corners(box) + np.array([[-reach], [reach]])).clip(0, size))
 
 
 def overlap(first: Region, second: Region) -> bool:

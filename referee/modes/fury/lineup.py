@@ -8,7 +8,7 @@ import numpy as np
 
 from referee.arrays import Points, Region
 from referee.language import shown_name, tr
-from referee.modes.fury.areas import box_round, free_area, overlap, parted
+from referee.modes.fury.areas import free_area, overlap, parted
 from referee.modes.fury.regulars import Regulars
 from referee.records.names import MAX_NAME_LENGTH
 from referee.rules.fury.options import MAX_PLAYERS, Handicap, Player, default_name, is_default_name
@@ -42,7 +42,7 @@ class Place:
 
     @classmethod
     def awaiting(cls, seat: Seat) -> "Place":
-        middle = box_round(seat.region.centre)
+        middle = Region.around(seat.region.centre)
         return cls(seat, middle, middle, is_guessed=False, pinned=True)
 
     @property
@@ -175,7 +175,7 @@ class Lineup:
     def move(self, place: Place, region: Region) -> None:
         place.seat, place.pinned, self._may_reseat = replace(place.seat, region=region), True, False
         if not place.built:
-            place.square = place.home = box_round(region.centre)
+            place.square = place.home = Region.around(region.centre)
 
     def mirror(self) -> None:
         """The picture has been flipped. Names and areas go with it; the sets must be learned again."""
@@ -201,9 +201,11 @@ class Lineup:
     def _square_of(self, seat: Seat, report: SetupReport) -> Region:
         """One that is under a hand is where it was last seen."""
         if (corners := square_in(seat, report)) is not None:
-            return box_round(corners)
+            return Region.around(corners)
         earlier = (place.square for place in self.places if place.built)
-        return next((box for box in earlier if seat.region.holds(box.centre)), box_round(seat.region.centre))
+        return next(
+            (box for box in earlier if seat.region.holds(box.centre)), Region.around(seat.region.centre)
+        )
 
     def _reseat(self, seats: Sequence[Seat], squares: Sequence[Region]) -> None:
         """Everyone in a game under way has built the square, so each gets the nearest new area."""
@@ -215,7 +217,7 @@ class Lineup:
     def _resize(self, size: tuple[int, int]) -> None:
         for place in self.places:
             place.seat = place.seat.scaled(*np.divide(size, self.size))
-            place.square = place.home = box_round(place.seat.region.centre)
+            place.square = place.home = Region.around(place.seat.region.centre)
         self.size = size
 
     def _owners(self, seats: Sequence[Seat], squares: Sequence[Region]) -> dict[int, Place]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import shapely
 
 from referee.arrays import Points, Region
-from referee.modes.fury.areas import box_round, parted, widened
+from referee.modes.fury.areas import parted, widened
 from referee.modes.fury.lineup import square_in
 from referee.modes.fury.view import GameView
 from referee.sources.frame import Frame
@@ -39,7 +39,7 @@ def _other_pieces(seat: SeatReport, square: Region) -> shapely.Geometry:
 
 def _is_own(seat: SeatReport, corners: Points) -> bool:
     """A square in a player's area is theirs, unless their pieces lie elsewhere in it."""
-    square = box_round(corners)
+    square = Region.around(corners)
     if not seat.seat.region.holds(square.centre):
         return False
     others = _other_pieces(seat, square)
@@ -89,7 +89,7 @@ class Lookout:
         for seat in report.seats:
             if (corners := square_in(seat, report)) is None:
                 continue
-            square = box_round(corners)
+            square = Region.around(corners)
             is_declined = any(box.holds(square.centre) for box in self._declined)
             if not is_declined and not any(_is_own(each, corners) for each in view.seats.values()):
                 # A square that nobody claims delays the game once, and not at every card.
@@ -110,7 +110,7 @@ def _offer(
     room, moved, places = widened(square, _ELBOW_ROOM, size), {}, {}
     for player, report in seats.items():
         region, pieces = report.seat.region, _other_pieces(report, square)
-        places[player] = box_round(region.centre if pieces.is_empty else pieces.bounds)
+        places[player] = Region.around(region.centre if pieces.is_empty else pieces.bounds)
         region, room = parted(region, places[player], room, square)
         moved[player] = replace(report.seat, region=region)
     return Offer(square, replace(seat, region=room), _neighbour(square, places), moved, since)

@@ -35,7 +35,7 @@ class BareTable:
     def colours(self, spots: Points) -> Array:
         """The logarithms of a few from round there, which serve where a pattern is unknown or out of line."""
         bare = self._at(spots)
-        return palette(as_logs(bare[bare.any(axis=1)] if bare.any() else self._usual_colour[None]), 6)
+        return palette(as_logs(bare[bare.any(axis=1)])) if bare.any() else as_logs(self._usual_colour[None])
 
     def unlike(self, logs: Array, spots: Points) -> Array:
         """How those colours differ from the table's: without end, where it is not known."""

@@ -6,6 +6,9 @@ from referee.arrays import Array
 
 SAME_COLOUR, DEEPEST_SHADOW = 0.06, 0.45
 _FLOOR = np.float32(24)  # grey levels, to keep the noise in black down
+_MOST_COLOURS = 24
+# Two hues, and the light in steps three times as wide.
+_TO_BINS = np.array([[1, 0, 1 / 9], [-1, -1, 1 / 9], [0, 1, 1 / 9]]) / (1.5 * SAME_COLOUR)
 
 
 def as_logs(colours: Array) -> Array:
@@ -29,7 +32,13 @@ def _is_alike_between(apart: Array, darker: float, lighter: float, leeway: float
     return np.asarray(np.maximum(most - light, light - least) < leeway * SAME_COLOUR)
 
 
-def palette(logs: Array, count: int) -> Array:
-    """A few of those colours, from dark to light, without the extremes."""
-    order = logs.sum(axis=1).argsort()
-    return logs[order[np.linspace(0, len(logs) - 1, count + 2).astype(int)[1:-1]]] if len(logs) else logs
+def palette(logs: Array) -> Array:
+    """The commonest of those colours, each once. A rare one still has its place among many that are alike."""
+    bins = np.round(logs @ _TO_BINS).astype(int) @ (1, 1 << 8, 1 << 16)
+    _, bin_of, sizes = np.unique(bins, return_inverse=True, return_counts=True)
+    means = np.stack([np.bincount(bin_of, channel) / sizes for channel in logs.T], axis=1, dtype=np.float32)
+    return means[np.argsort(-sizes, kind="stable")[: min(_MOST_COLOURS, np.count_nonzero(sizes > 2))]]
+
+
+def is_among(logs: Array, colours: Array, shade: float, leeway: float = 1.0) -> Array:
+    return np.asarray(is_alike_in_any_light(logs[..., None, :] - colours, shade, leeway).any(axis=-1))

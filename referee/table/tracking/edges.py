@@ -5,8 +5,9 @@ import numpy as np
 
 from referee.arrays import Array, following
 from referee.geometry.plane import project
+from referee.table.tracking.bare_table import BareTable
 from referee.table.tracking.colours import DEEPEST_SHADOW, SAME_COLOUR, is_alike, is_alike_in_any_light
-from referee.table.tracking.memory import TableMemory
+from referee.table.tracking.hand_colours import HandColours
 from referee.table.tracking.steady_frame import SteadyFrame
 from referee.table.tracking.track import AT_REST, MOVED, PieceTrack, Sighting
 from referee.vision.limits import limits
@@ -36,9 +37,15 @@ class EdgeModel:
     """
 
     def __init__(
-        self, corners: Array, to_table: Array, frame: SteadyFrame, scene: Scene, memory: TableMemory
+        self,
+        corners: Array,
+        to_table: Array,
+        frame: SteadyFrame,
+        scene: Scene,
+        bare: BareTable,
+        hands: HandColours,
     ) -> None:
-        self._to_table, self._memory, self._centre = to_table, memory, complex(corners.mean())
+        self._to_table, self._bare, self._hands, self._centre = to_table, bare, hands, complex(corners.mean())
         self._learned_from, runs = frame, following(corners) - corners
         ends = np.cumsum(np.abs(runs))
         self._spacing = ends[-1] / _SITES
@@ -59,7 +66,7 @@ class EdgeModel:
         self._joins = np.where(is_flush, normals, 0).conj()
 
         maps = scene.evidence(project(frame.to_picture, spots[0])).reshape(_SITES, len(_ACROSS), -1)
-        absence = self._without_it(memory.bare.logs(spots), maps[:, 0, TOP] > limits.sure)
+        absence = self._without_it(bare.logs(spots), maps[:, 0, TOP] > limits.sure)
         self._strengths = strengths = (absence**2).mean(axis=1)
         self._absence = (absence / (strengths[:, None] + 1e-6)).astype(np.float32)
         is_telling = (strengths > SAME_COLOUR**2 / 2) & (maps[..., HAND].max(axis=1) < limits.sure)
@@ -103,8 +110,9 @@ class EdgeModel:
             if is_exact and not is_pinned and found.centre is not None:
                 found = found._replace(loose_edge=support)
         if may_be_gone and self._is_bare(spots, logs):
-            # Where edges and bare table disagree, neither is believed.
-            return Sighting(is_gone=np.maximum(votes, 0) @ self._weights < _LEAST_EDGE)
+            # Where edges and bare table disagree, neither is believed; nor is table that could be a hand.
+            is_edgeless = np.maximum(votes, 0) @ self._weights < _LEAST_EDGE
+            return Sighting(is_gone=is_edgeless and self._is_bare(spots, logs, unless_a_hand=True))
         return found
 
     def _is_new(self, frame: SteadyFrame, centre: complex, turn: complex) -> bool:
@@ -155,12 +163,14 @@ class EdgeModel:
         is_table = residual + self._strengths * (1 - 2 * absent) < SAME_COLOUR**2 / 2
         return np.where(is_table, -1, votes * np.minimum(np.maximum(2 - 4 * absent, -1), 1)), absent
 
-    def _is_bare(self, spots: Array, logs: Array) -> bool:
+    def _is_bare(self, spots: Array, logs: Array, unless_a_hand: bool = False) -> bool:
         """A hand shades the gap beside it. Skin can look like shaded table, so more of that must show."""
         seen = logs[0, _IS_DEEP]
-        table, piece = self._memory.bare.unlike(seen, spots[:, _IS_DEEP]), seen - self._inside
+        table, piece = self._bare.unlike(seen, spots[:, _IS_DEEP]), seen - self._inside
+        counts = ~self._hands.include(seen) if unless_a_hand else True
         return any(
-            np.count_nonzero(is_alike(table, shade) & ~is_alike(piece, shade, 1.5)) > share * len(seen)
+            np.count_nonzero(is_alike(table, shade) & ~is_alike(piece, shade, 1.5) & counts)
+            > share * len(seen)
             for shade, share in ((0, _LEAST_EDGE / self._spacing / _SITES), (DEEPEST_SHADOW, _MOSTLY))
         )
 

@@ -9,8 +9,9 @@ import shapely
 from referee.arrays import Array, Points, as_complex, as_points
 from referee.geometry.pieces import signed_area
 from referee.geometry.plane import project
+from referee.table.tracking.bare_table import BareTable
 from referee.table.tracking.edges import EdgeModel
-from referee.table.tracking.memory import TableMemory
+from referee.table.tracking.hand_colours import HandColours
 from referee.table.tracking.steady_frame import SteadyFrame
 from referee.table.tracking.track import PieceTrack, Sighting
 from referee.vision.scene import Scene
@@ -20,12 +21,18 @@ class FollowedShape:
     """A piece, or several flush ones. `corners` are pixels of `frame`, in which `to_image` is the plane."""
 
     def __init__(
-        self, corners: Points, to_image: Array, frame: SteadyFrame, scene: Scene, memory: TableMemory
+        self,
+        corners: Points,
+        to_image: Array,
+        frame: SteadyFrame,
+        scene: Scene,
+        bare: BareTable,
+        hands: HandColours,
     ) -> None:
         flat = project(np.linalg.inv(to_image), corners)
         self._first = as_complex(flat if signed_area(flat) > 0 else flat[::-1])
         self._to_table, self._learned_from = frame.to_table @ to_image, frame
-        self._edges = EdgeModel(self._first, self._to_table, frame, scene, memory)
+        self._edges = EdgeModel(self._first, self._to_table, frame, scene, bare, hands)
         self._begin(direction=1)
 
     def _begin(self, direction: int) -> None:

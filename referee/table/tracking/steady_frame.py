@@ -9,7 +9,7 @@ import numpy as np
 
 from referee.arrays import Array, Image, Points, Region
 from referee.geometry.plane import project
-from referee.table.tracking.colours import as_logs
+from referee.table.tracking.colours import DEEPEST_SHADOW, as_logs, is_alike_in_any_light
 from referee.vision.view import sample
 
 SETTLED = 0.49  # seconds; a hand that pauses on a piece is off again sooner
@@ -52,6 +52,10 @@ class SteadyFrame:
         gains = self.gains.take(row.astype(int), axis=0, mode="clip").ravel()
         colours = sample(self.image, cv2.transform(spots, self.to_image[:2]))
         return as_logs(colours.reshape(len(spots), -1) * gains).reshape(colours.shape)
+
+    def differs_from(self, other: "SteadyFrame", spots: Points) -> Array:
+        """At each of those points on the table, by more than a shadow would."""
+        return ~is_alike_in_any_light(other.logs(spots) - self.logs(spots), DEEPEST_SHADOW, 2)
 
     def shifted(self, offset: Points) -> "SteadyFrame":
         """As if the table lay that much further along in its `image`."""

@@ -87,11 +87,6 @@ class PieceTrack:
         if self.expected(time) is None:  # It is likelier to show where it rested than where it was glimpsed.
             self.centre, self.turn = self._place
 
-    def take_back_absence(self, since: float) -> None:
-        """If it began no sooner. It was only hidden."""
-        if self.departure and self.departure.by > since and not self._has_moved:
-            self.departure, self.state, self._gone_at = None, PieceState.HIDDEN, -math.inf
-
     def _see(self, centre: complex, turn: complex, time: float) -> None:
         apart = math.hypot(abs(centre - self._place[0]), _REACH * abs(turn - self._place[1]))
         is_back = self.state is PieceState.LOST and time > self.seen_at + _QUICKEST_RETURN

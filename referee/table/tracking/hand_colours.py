@@ -1,0 +1,34 @@
+"""How one seat's hands and sleeves look. No colour is skin by rule, and theirs may be the table's."""
+
+from collections import deque
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from referee.arrays import Array
+from referee.table.tracking.colours import DEEPEST_SHADOW, is_among, palette
+from referee.table.tracking.motion import NEIGHBOURS
+from referee.table.tracking.steady_frame import SteadyFrame
+from referee.vision.limits import limits
+from referee.vision.segmentation import HAND
+from referee.vision.view import View
+
+_LOOKS = 4
+
+
+class HandColours:
+    """As the last few looks that found a hand saw them."""
+
+    def __init__(self) -> None:
+        self._palettes: deque[Array] = deque([np.empty((0, 3), np.float32)], _LOOKS)
+
+    def learn(self, views: Sequence[View], frame: SteadyFrame) -> None:
+        for view in views:
+            is_hand = (view.maps[::2, ::2, HAND] > 1 - limits.unsure).view(np.uint8)
+            if (pixels := cv2.findNonZero(cv2.erode(is_hand, NEIGHBOURS))) is not None:
+                spots = frame.spots(view.to_picture, 2.0 * pixels.reshape(-1, 2))
+                self._palettes.append(palette(frame.logs(spots)[0]))
+
+    def include(self, logs: Array) -> Array:
+        return is_among(logs, np.concatenate(self._palettes), DEEPEST_SHADOW / 2)
