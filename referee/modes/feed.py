@@ -8,7 +8,7 @@ from referee.cards.card import Card
 from referee.sources.frame import Frame
 from referee.sources.source import Source
 from referee.table.clock import RaceClock
-from referee.table.reports import TableReport
+from referee.table.reports import LONGEST_CHECK, TableReport
 from referee.table.table import Table
 
 
@@ -23,13 +23,13 @@ class Feed(Protocol):
     def stop(self) -> None: ...
 
 
+_LOOKING = 1.5  # seconds in which a finish is found
+
 FeedMaker = Callable[[Source, Callable[[Frame], Any], Callable[[], None]], Feed]
 
 
 class TableFeed:
     """`report` is the latest, but never one on an earlier race. Change the `table` only through `order`."""
-
-    delay = 1.5  # seconds; a finish just before the bell is called a moment after it
 
     def __init__(self, source: Source, make_feed: FeedMaker, table: Table) -> None:
         self.source, self.table = source, table
@@ -40,6 +40,11 @@ class TableFeed:
     @property
     def is_lost(self) -> bool:
         return self.table.outages.is_lost
+
+    @property
+    def delay(self) -> float:
+        """How long after the bell a finish from before it may yet be called."""
+        return LONGEST_CHECK if self.report.is_checking else _LOOKING
 
     def now(self) -> float:
         return self.source.now()

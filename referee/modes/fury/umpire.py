@@ -11,12 +11,12 @@ from referee.rules.fury.options import Caller
 from referee.rules.fury.state import State
 from referee.table.clock import RaceClock
 from referee.table.outcome import DEAD_HEAT, outcome_of
-from referee.table.reports import SeatReport, SeatState, TableReport
+from referee.table.reports import LONGEST_CHECK, SeatReport, SeatState, TableReport
 
 HANDS_OFF = 1.0  # A claim keeps its time if the figure is in the clear this soon after it.
 CLAIM_LIFE = 4.0
 _SETTLED = 1.0  # A seat that has been still for this long has had the referee's closest look.
-_PATIENCE = 2.0  # The longest wait for a seat that is being checked and might yet come first.
+_PATIENCE = 2.0  # The longest wait for a look at a seat that might yet come first.
 
 Call = Finished | TookLead | WrongCall | Unclaimed
 
@@ -147,7 +147,7 @@ class CameraUmpire(Umpire):
                     times[player] = claimed if built <= claimed + HANDS_OFF else built
             elif built >= barred or not barred:
                 times[player] = built
-            elif self.clock.reading(report.time) >= barred and not _is_checking(report):
+            elif self.clock.reading(report.time) >= barred and not report.is_checking:
                 times |= {player: barred} if self._stands(seats[player]) else {}
         return times
 
@@ -169,14 +169,15 @@ class CameraUmpire(Umpire):
             return claimed <= deadline + DEAD_HEAT and clock < claimed + _PATIENCE
         # The table lists finishes in order, so only one that falls in extra seconds can still come first.
         seat = seats_by_player(report).get(player)
-        if seat is None or not won_at + DEAD_HEAT < deadline <= clock < deadline + _PATIENCE:
+        if seat is None or not won_at + DEAD_HEAT < deadline <= clock:
             return False
-        return seat.state is SeatState.CHECKING or seat.seen_at < min(
-            seat.moved_at, report.time - clock + deadline
-        )
+        if seat.state is SeatState.CHECKING:
+            return clock < deadline + LONGEST_CHECK
+        is_unseen = seat.seen_at < min(seat.moved_at, report.time - clock + deadline)
+        return is_unseen and clock < deadline + _PATIENCE
 
     def _grace(self, report: TableReport) -> float:
-        return _PATIENCE if self.claims or _is_checking(report) else 0
+        return LONGEST_CHECK if report.is_checking else _PATIENCE * bool(self.claims)
 
     def _stands(self, seat: SeatReport) -> bool:
         """A finish stays on the camera's list, but one that counts from later must still be there."""
@@ -188,7 +189,3 @@ class CameraUmpire(Umpire):
             return None
         verdict = verdict_on(seat, self.card)
         return None if verdict.reason in (Reason.CORRECT, Reason.HIDDEN, Reason.NO_PIECES) else verdict
-
-
-def _is_checking(report: TableReport) -> bool:
-    return any(seat.state is SeatState.CHECKING for seat in report.seats)

@@ -15,12 +15,11 @@ from referee.rules.solo.proof import plays_on_screen
 
 
 class Pieces(ABC):
-    """`slack` is how far off its place a piece may lie, and `delay` how late a finish may be reported."""
+    """`slack` is how far off its place a piece may lie."""
 
     run_board: Board
     practice_board: Board
     slack: float
-    delay = 0.0
 
     aided = False  # The player is shown, live, which pieces are in place.
     poses: Figure = ()  # The pieces that lie still, in the card's frame.
@@ -30,6 +29,11 @@ class Pieces(ABC):
     is_heaped = False  # Nothing is begun, and they cannot be told apart until they are spread out.
     is_taken_apart = False  # Since its finish.
     has_ended = False  # A recording has run out.
+
+    @property
+    def delay(self) -> float:
+        """How late a finish may be reported."""
+        return 0.0
 
     @abstractmethod
     def now(self) -> float: ...

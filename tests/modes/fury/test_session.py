@@ -341,3 +341,11 @@ def test_a_table_that_plays_on_together_after_time_was_up_must_all_finish():
         session.rule(player, is_right=True)
     step_at(203)
     assert session.state.takers == (0, 1)
+
+
+def test_a_finish_before_the_bell_wins_though_its_check_takes_seconds(monkeypatch):
+    monkeypatch.setattr("referee.table.right_figure.HOLD_SECONDS", 3.0)
+    party = Party(time_limit=2)
+    party.players[0].place(party.deal(), at=party.table.now() + 1.5)
+    party.until(Phase.RESULT)
+    assert (party.state.takers, party.state.race.seconds) == ((0,), 1.5)
