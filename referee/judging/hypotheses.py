@@ -51,9 +51,10 @@ class Hypothesis:
 
     @cached_property
     def shapes(self) -> list[BaseGeometry]:
-        """In pixels. Seven fitted pieces are truer than their blobs."""
+        """In pixels. Seven fitted pieces are truer than their blobs, but a shadow can cut one or two."""
         blobs = () if self.is_whole_set else self.blobs
-        return [blob.shape for blob in blobs] + [piece.shape for piece in self.pieces]
+        pieces = self.pieces if len(self.pieces) > 2 or not blobs else ()
+        return [blob.shape for blob in blobs] + [piece.shape for piece in pieces]
 
     @cached_property
     def to_table(self) -> Array:

@@ -8,8 +8,10 @@ import cv2
 import numpy as np
 
 from referee.arrays import Array, Colour, Image
+from referee.vision.limits import limits
 from referee.vision.normalise import (
     Box,
+    logs_of,
     normalised,
     odds_against_the_table,
     set_colour_odds,
@@ -56,6 +58,20 @@ def _in_strips(picture: Array) -> Steps[Array]:
     return np.hstack(logits)
 
 
+def _with_whole_faces(tops: Array, image: Image, is_plain: Array) -> Array:
+    """A plain face that is partly a top is one all over: the network loses the end of a long one.
+
+    What is darker than that part may be a wall.
+    """
+    count, labels = cv2.connectedComponents(is_plain.view(np.uint8), connectivity=4)
+    faces, own, light = labels[is_plain], tops[is_plain], logs_of(image[is_plain]) @ np.full(3, 1 / 3)
+    sure, sure_light = (np.bincount(faces, (own > _BEYOND_DOUBT) * each, count) for each in (1, light))
+    least_light = sure_light / sure.clip(1) - limits.wall_shade / 2
+    is_top = (sure > np.bincount(faces, minlength=count) / 3)[faces] & (light > least_light[faces])
+    tops[is_plain] = np.where(is_top, own.clip(_BEYOND_DOUBT), own)
+    return tops
+
+
 def segment(image: Image, inner: Box | None = None, colours: Sequence[Colour] = ()) -> Steps[Array]:
     """For each pixel, the chance that it is a piece's top face, the edge of one, a hand, and of a hue that
     the table does not have.
@@ -71,5 +87,7 @@ def segment(image: Image, inner: Box | None = None, colours: Sequence[Colour] = 
     yield image[..., 0].size / (3 * _PIXELS_A_COST)
     # The pieces that are beyond doubt show what this set looks like in this light.
     is_piece = (maps[..., TOP] > _BEYOND_DOUBT) & (maps[..., EDGE] < -_BEYOND_DOUBT)
-    maps[..., TOP] += set_colour_odds(image, as_it_is, is_piece, colours) * (maps[..., HAND] < 0)
+    odds = set_colour_odds(image, as_it_is, is_piece, colours) * (maps[..., HAND] < 0)
+    is_plain = (odds >= limits.set_colour_odds) & (maps[..., EDGE] < 0)
+    maps[..., TOP] = _with_whole_faces(maps[..., TOP] + odds, image, is_plain)
     return 1 / (1 + np.exp(-cv2.merge([maps, odds_against_the_table(picture)]).clip(-20, 20)))

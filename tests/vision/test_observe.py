@@ -247,6 +247,13 @@ def test_a_thick_piece_on_another_never_wins_though_it_hides_its_own_gap(name, t
     assert judge(observe(still.image, known=still.seats[0].known), card).reason is Reason.STACKED
 
 
+@pytest.mark.parametrize(("name", "seed"), [("arrow", 6), ("hammer", 0)])
+def test_a_seamless_figure_is_whole_though_a_windows_shadow_cuts_it(name, seed):
+    card = load_card(name)
+    still = table(card, look="seamless", surface="sunlit", tilt=25, size=(640, 480), seed=seed)
+    assert judge(observe(still.image, known=still.seats[0].known), card).accepted
+
+
 def test_the_walls_of_a_loosely_laid_thick_set_are_no_stacked_piece():
     card = load_card("spread-eagle")
     still = table(card, look="thick", surface="wood", tilt=67, size=(900, 700), sloppiness=0.9, seed=20)
