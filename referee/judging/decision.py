@@ -13,6 +13,7 @@ from referee.geometry.plane import centring, correction, project
 from referee.judging import wording
 from referee.judging.extra_piece import extra_check
 from referee.judging.free_plane_checks import free_plane_checks
+from referee.judging.hypotheses import FREE
 from referee.judging.outline_checks import Difference, difference, direction_check, place_checks
 from referee.judging.piece_checks import (
     absence_checks,
@@ -129,4 +130,5 @@ def decide(proposal: Proposal, tolerance: Tolerance) -> Verdict:
         checks=tuple(checks),
         hidden=found.hidden_share,
         hole=tuple(project(proposal.to_picture, np.array(found.bare.centre))) if found.bare.width else None,
+        is_outline_alone=proposal.hypothesis.prior is FREE,
     )

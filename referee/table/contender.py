@@ -107,8 +107,10 @@ class Contender:
         """Act on the verdict on the scene that the model has just taken of this frame."""
         hands, unfinished, wait = self._model.scene.hands, self.unfinished, 0.0
         if verdict.accepted and shapely.dwithin(hands, verdict.silhouette, verdict.unit).any():
-            verdict, wait = self._beside_a_hand(verdict, frame)
-        if self._spares.overrule(verdict, frame.moved_at(self._model.seat.region), is_close):
+            wait = self._wait_beside_a_hand(verdict, frame)
+        if hides_a_spare := wait == math.inf:
+            verdict = replace(verdict, reason=Reason.HIDDEN, words=UNDER_A_HAND)
+        if self._spares.overrule(verdict, frame.moved_at(self._model.seat.region), is_close, hides_a_spare):
             return
         self.verdict = verdict
         is_refused = unfinished.take(verdict, frame, is_close, self._misfits)
@@ -134,20 +136,19 @@ class Contender:
                 span = yield from last_arrival(shapes, frame, self._memory, lead)
                 self.unfinished.note_shift(span.after)
 
-    def _beside_a_hand(self, verdict: Verdict, frame: SteadyFrame) -> tuple[Verdict, float]:
-        """The verdict on a right figure, given its past, and how long its call may wait for a better look."""
-        model = self._model
-        ground = HiddenGround(verdict, model.scene, frame, self._memory, self._start)
-        if hides_a_tracked_spare(verdict, model, frame) or ground.had_an_island:
-            return replace(verdict, reason=Reason.HIDDEN, words=UNDER_A_HAND), 0.0
+    def _wait_beside_a_hand(self, verdict: Verdict, frame: SteadyFrame) -> float:
+        """How long a right figure's call may wait for a better look: without end, if an eighth was there."""
+        if hides_a_tracked_spare(verdict, self._model, frame):
+            return math.inf
+        if (ground := HiddenGround(verdict, self._model, frame, self._memory, self._start)).had_an_island:
+            return math.inf
         moved_at, began_at = frame.moved_at(verdict.bounds), max(self._start, self._memory.began_at)
         if moved_at <= max(self._start, self._memory.began_at + _COLD_START):
-            return verdict, 0.0
+            return 0.0
         # Two looks at the build with a gap in it would find a spare, unless they were at the last figure.
         if self.near.earlier_gap_at <= began_at + SETTLED and ground.is_unseen:
-            return verdict, _LIFTING
-        is_sliding = not self._is_snug(verdict) and moved_at > frame.time - HOLD_SECONDS
-        return verdict, _SLIDING * is_sliding
+            return _LIFTING
+        return _SLIDING * (not self._is_snug(verdict) and moved_at > frame.time - HOLD_SECONDS)
 
     def _is_snug(self, verdict: Verdict) -> bool:
         return (verdict.gap or 0) < self._tolerance.gap / 2

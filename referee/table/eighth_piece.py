@@ -12,7 +12,7 @@ from referee.geometry.pieces import FULL_SET
 from referee.geometry.plane import project_shape
 from referee.judging.verdict import Fault, Reason, Verdict
 from referee.judging.wording import RIGHT
-from referee.table.refusals import disc_at
+from referee.table.refusals import disc_at, is_marginal
 from referee.table.seat_model import SeatModel
 from referee.table.tracking.colours import is_alike_in_any_light, is_among
 from referee.table.tracking.memory import TableMemory
@@ -36,28 +36,25 @@ class HiddenGround:
     """Spots beside a right figure that hands are on or near, and their colours in each frame `since`."""
 
     def __init__(
-        self, verdict: Verdict, scene: Scene, frame: SteadyFrame, memory: TableMemory, since: float
+        self, verdict: Verdict, model: SeatModel, frame: SteadyFrame, memory: TableMemory, since: float
     ) -> None:
         assert verdict.profile
-        plane, shapes = (
-            verdict.profile.to_image,
-            np.array([verdict.silhouette, shapely.union_all(scene.hands)]),
-        )
+        plane = verdict.profile.to_image
+        shapes = np.array([verdict.silhouette, shapely.union_all(model.scene.hands)])
         figure, hands = project_shape(np.linalg.inv(plane), shapes)
         near, far = points_around(figure, _JOINED, 2 * _JOINED), points_around(figure, _PIECE)
-        near = near[shapely.dwithin(hands, shapely.points(near), 2 * _JOINED)]
+        near = near[shapely.dwithin(hands, shapely.points(near), _PIECE)]  # Only part of a hand may show.
         frames = [each for each in memory.frames if since <= each.time < frame.time] + [frame]
         spots = frame.spots(plane, np.concatenate([near, far, points_around(figure, -_JOINED)]))
         logs, ends = np.array([each.logs(spots)[0] for each in frames]), np.cumsum([len(near), len(far)])
-        self._times, self._is_covered = (
-            np.array([each.time for each in frames]),
-            shapely.contains_xy(hands, near),
-        )
+        self._times = np.array([each.time for each in frames])
+        self._is_covered = shapely.contains_xy(hands, near)
         self._at_near, outside, self._at_own = logs[:, : ends[0]], logs[:, : ends[1]], logs[:, ends[1] :]
         table = memory.bare.colours(spots[:, ends[0] : ends[1]])
         # A pattern's rarer colours are in no palette, but each has its place.
         is_table = _matches(outside - memory.bare.logs(spots)[: ends[1]])
         self._is_bare, is_open = np.split(is_table | is_among(outside, table, _SHADE, 2), ends[:1], axis=1)
+        self._may_be_a_hand = model.hand_colours.include(self._at_near)
         is_around = np.linalg.norm(near[:, None] - far, axis=2) < 1.5 * _PIECE
         self._is_alone = is_open @ is_around.T.astype(int) > _CLEAR * is_around.sum(axis=1)
 
@@ -72,8 +69,8 @@ class HiddenGround:
     def had_an_island(self) -> bool:
         """Whether one may still be there. It is unlike the table and the hands, and no arm leads to it.
 
-        It has gone if its place was bare later. A hand can pass for that, so the figure must also have
-        gained its colour since.
+        It has gone if its place was bare later. If that seat's hands can pass for table, the figure must
+        also have gained its colour since.
         """
         at_near, at_own, times, is_covered = self._at_near, self._at_own, self._times, self._is_covered
         is_still = _matches(np.diff(at_near, axis=0, prepend=np.float32(0)))
@@ -82,25 +79,33 @@ class HiddenGround:
             is_island &= ~_matches(at_near - np.median(at_near[-1, is_covered], axis=0))
         last = len(times) - 1 - is_island[::-1].argmax(axis=0)
         colours = at_near[last, np.arange(len(last)), None]
-        has_stayed = is_covered & ~(self._is_bare & (times[:, None] > times[last])).any(axis=0)
+        was_bare = self._is_bare & (times[:, None] > times[last])
+        has_stayed, has_gone = (
+            is_covered & ~was_bare.any(axis=0),
+            (was_bare & ~self._may_be_a_hand).any(axis=0),
+        )
         was_laid = (_matches(at_own[-1] - colours, 3) & ~_matches(at_own[last] - at_own[-1])).sum(axis=1) > 1
-        is_missing = ~was_laid & (times[last] > times[-1] - LONGEST_REST)
+        is_missing = ~(has_gone | was_laid) & (times[last] > times[-1] - LONGEST_REST)
         return bool(np.count_nonzero(is_island.any(axis=0) & (has_stayed | is_missing)) >= _LEAST_SPOTS)
 
 
 class SpareSightings:
-    """Two looks that saw an eighth piece stand, since each further one is a chance for noise to hide it."""
+    """A clear sight of an eighth piece stands, as do two narrow ones: noise may hide it from a later look."""
 
     def __init__(self) -> None:
         self._count, self._moved_at = 0, -math.inf
 
-    def overrule(self, verdict: Verdict, moved_at: float, is_close: bool) -> bool:
-        """Count this look, and say whether it accepts a seat that has not changed since those."""
+    def overrule(self, verdict: Verdict, moved_at: float, is_close: bool, is_hidden: bool) -> bool:
+        """Count this look, and say whether it accepts a seat that has not changed since those.
+
+        If the past shows that one `is_hidden`, it does so in many frames.
+        """
         if moved_at > self._moved_at:
             self._count, self._moved_at = 0, moved_at
-        if verdict.reason is Reason.HIDDEN and verdict.outline and not verdict.faults:
-            self._count += 2  # The past showed it, in many frames.
-        self._count += is_close and verdict.reason is Reason.STICKS_OUT and verdict.faults == {Fault.EXTRA}
+        if is_hidden or (
+            is_close and verdict.reason is Reason.STICKS_OUT and verdict.faults == {Fault.EXTRA}
+        ):
+            self._count += 1 if is_marginal(verdict) else 2
         return verdict.accepted and self._count > 1
 
 

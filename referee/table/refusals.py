@@ -63,8 +63,7 @@ def is_far_fetched(verdict: Verdict, scene: Scene) -> bool:
 
 def is_dwarfed(verdict: Verdict, model: SeatModel, frame: SteadyFrame) -> bool:
     """An outline alone may be a tray's rim, far smaller than the pieces that earlier looks found here."""
-    is_outline_alone = any(check.fault is Fault.FEWER_PIECES for check in verdict.checks)
-    if not (is_outline_alone and len(model.own_pieces) > len(FULL_SET) / 2):
+    if not (verdict.is_outline_alone and len(model.own_pieces) > len(FULL_SET) / 2):
         return False
     return verdict.silhouette.area < limits.printed_share * sum(
         each.place_in(frame).area for each in model.own_pieces

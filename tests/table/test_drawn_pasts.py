@@ -71,12 +71,12 @@ def arrival(boxes, memory, gap=None, hand=None):
     return run_through(last_arrival(shapes, memory.latest, memory, 0.0, gap))
 
 
-def ground(*spells):
-    memory, figure = (
-        remembered(*spells),
-        SimpleNamespace(silhouette=pixels(FIGURE), profile=SetProfile(PLANE)),
-    )
-    return HiddenGround(figure, SimpleNamespace(hands=[pixels(HAND)]), memory.latest, memory, 0.0)
+def ground(*spells, found=HAND):
+    """The last box of the last spell is a hand, of which a look has `found` that much."""
+    memory, hands = remembered(*spells), hand_colours(spells[-1][-1][1])
+    figure = SimpleNamespace(silhouette=pixels(FIGURE), profile=SetProfile(PLANE))
+    model = SimpleNamespace(scene=SimpleNamespace(hands=[pixels(found)]), hand_colours=hands)
+    return HiddenGround(figure, model, memory.latest, memory, 0.0)
 
 
 def holds_back(*spells):
@@ -115,6 +115,14 @@ def test_what_lay_beside_the_whole_figure_may_be_under_any_hand(hand, piece):
 @pytest.mark.parametrize(("piece", "is_held"), [(RED, False), (BLUE, True)])
 def test_under_a_hand_of_the_tables_colour_it_has_gone_only_if_the_figure_gained_its_colour(piece, is_held):
     assert holds_back((5, (BESIDE, piece), (LAST_PLACE, None)), (3, (HAND, TABLE))) is is_held
+
+
+def test_it_may_be_under_the_part_of_a_hand_that_the_look_took_for_table():
+    assert ground((5, (BESIDE, BLUE)), (3, (HAND, TABLE)), found=(2.2, 4, 2.9, 12)).had_an_island
+
+
+def test_it_has_gone_once_its_place_was_bare_and_unlike_the_hand():
+    assert not holds_back((5, (BESIDE, BLUE)), (2,), (3, (HAND, SKIN)))
 
 
 def test_a_fingertip_that_reached_across_the_figure_is_no_piece():
@@ -226,11 +234,14 @@ def test_a_slide_ends_a_moment_after_it_is_first_seen_home_but_a_cut_does_not(sh
 
 
 @pytest.mark.parametrize(
-    ("sightings", "has_moved", "is_overruled"), [(1, 0, False), (2, 0, True), (2, 1, False)]
+    ("scores", "has_moved", "is_overruled"),
+    [([0.6], 0, False), ([0.6, 0.6], 0, True), ([0.8], 0, True), ([0.8], 1, False)],
 )
-def test_two_sightings_of_an_eighth_piece_stand_until_something_moves(sightings, has_moved, is_overruled):
+def test_a_clear_sight_of_an_eighth_piece_or_two_narrow_ones_stand_until_something_moves(
+    scores, has_moved, is_overruled
+):
     spares, right = SpareSightings(), Verdict(Reason.CORRECT, "")
-    extra = Check(fault=Fault.EXTRA, value=1, limit=0.5, reason=Reason.STICKS_OUT, words="")
-    for _ in range(sightings):
-        assert not spares.overrule(replace(right, reason=Reason.STICKS_OUT, checks=(extra,)), 0, True)
-    assert spares.overrule(right, has_moved, True) is is_overruled
+    for score in scores:
+        extra = Check(fault=Fault.EXTRA, value=score, limit=0.5, reason=Reason.STICKS_OUT, words="")
+        assert not spares.overrule(replace(right, reason=Reason.STICKS_OUT, checks=(extra,)), 0, True, False)
+    assert spares.overrule(right, has_moved, True, False) is is_overruled

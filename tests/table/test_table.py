@@ -481,14 +481,11 @@ def test_an_outline_far_smaller_than_the_seats_own_pieces_is_no_figure():
     table, watcher = seated(1)
     watch(table, watcher, 0.7)
     model, frame = watcher._watched[0].model, watcher._memory.latest
-    alone = Check(fault=Fault.FEWER_PIECES, value=0, limit=1, reason=Reason.MISSING, words="")
     side = sum(piece.place_in(frame).area for piece in model.own_pieces) ** 0.5
-    for share, checks, is_dropped in ((0.4, (alone,), True), (0.9, (alone,), False), (0.4, (), False)):
+    for share, is_alone, is_dropped in ((0.4, True, True), (0.9, True, False), (0.4, False, False)):
         outline = shapely.get_coordinates(shapely.box(0, 0, share * side, share * side))
-        assert (
-            is_dwarfed(Verdict(Reason.CORRECT, "", outline=(outline,), checks=checks), model, frame)
-            == is_dropped
-        )
+        verdict = Verdict(Reason.CORRECT, "", outline=(outline,), is_outline_alone=is_alone)
+        assert is_dwarfed(verdict, model, frame) == is_dropped
 
 
 def test_a_cold_start_waits_for_no_hand(monkeypatch):
