@@ -17,7 +17,14 @@ from referee.table.eighth_piece import (
     hides_a_tracked_spare,
 )
 from referee.table.near_build import NearBuild
-from referee.table.refusals import has_stray_in_view, is_dwarfed, is_far_fetched, looks_done, misfits
+from referee.table.refusals import (
+    has_stray_in_view,
+    is_dwarfed,
+    is_far_fetched,
+    is_well_laid,
+    looks_done,
+    misfits,
+)
 from referee.table.right_figure import HOLD_SECONDS, RightFigure, shapes_of
 from referee.table.seat_model import SeatModel
 from referee.table.tracking.arrival import last_arrival
@@ -51,6 +58,7 @@ class Contender:
         self._model, self._memory, self._card, self._tolerance = model, memory, card, tolerance
         self._start, self._opening, self.near = start, memory.latest, NearBuild(model, memory)
         self.verdict: Verdict | None = None
+        self._looked_at = memory.latest
         self.figure: RightFigure | None = None
         self._broken_at = math.inf if must_break else -math.inf
         self.unfinished = Unfinished(model, memory, self.near, tolerance)
@@ -112,7 +120,7 @@ class Contender:
             verdict = replace(verdict, reason=Reason.HIDDEN, words=UNDER_A_HAND)
         if self._spares.overrule(verdict, frame.moved_at(self._model.seat.region), is_close, hides_a_spare):
             return
-        self.verdict = verdict
+        self.verdict, self._looked_at = verdict, frame
         is_refused = unfinished.take(verdict, frame, is_close, self._misfits)
         self.near.take(verdict, frame, is_refused, self._misfits)
         if unfinished.apart_at == frame.time:
@@ -128,13 +136,28 @@ class Contender:
         elif is_close and has_stray_in_view(verdict):
             self.figure = None  # Its last piece was only passing through, or a hand hid an eighth.
 
-    def rule_out(self, frame: SteadyFrame, lead: float) -> Steps[None]:
-        """A figure that a close look almost accepted holds up no call, if its last piece came later."""
-        if (verdict := self.verdict) and verdict.profile and looks_done(verdict) and not verdict.hidden:
+    def rule_out(self, lead: float) -> Steps[None]:
+        """A figure that the last look all but accepted holds up no call, if its last piece came later."""
+        verdict, frame = self.verdict, self._looked_at
+        if not (
+            verdict
+            and verdict.profile
+            and is_well_laid(verdict)
+            and frame.time > lead
+            and self._model.seen_at == frame.time
+        ):
+            return
+        self.unfinished.note_shift((yield from self._colours(verdict, frame).last_gap(self._memory, lead)))
+        if self.may_have_finished_by(lead) and looks_done(verdict) and not verdict.hidden:
             plane = verdict.profile.to_image
             if shapes := [self._model.shape_at(each.corners, plane, frame) for each in verdict.pieces]:
                 span = yield from last_arrival(shapes, frame, self._memory, lead)
                 self.unfinished.note_shift(span.after)
+
+    def _colours(self, verdict: Verdict, frame: SteadyFrame) -> FinishedFigure:
+        assert verdict.profile
+        hands, plane = shapely.union_all(self._model.scene.hands), verdict.profile.to_image
+        return FinishedFigure(verdict.silhouette, hands, plane, frame, self._model.hand_colours)
 
     def _wait_beside_a_hand(self, verdict: Verdict, frame: SteadyFrame) -> float:
         """How long a right figure's call may wait for a better look: without end, if an eighth was there."""
@@ -163,17 +186,12 @@ class Contender:
         if span.by < self._broken_at:  # It stood all along, and the look that refused it was wrong.
             self._broken_at = math.inf
             return
-        assert verdict.profile
-        hands = shapely.union_all(self._model.scene.hands)
-        finished = FinishedFigure(
-            verdict.silhouette, hands, verdict.profile.to_image, frame, self._model.hand_colours
-        )
         # Once seen snug, it has been unfinished since only if its colours or a refusal say so.
         if self._snug and span.after >= self._snug.by:
             span = Span(self._snug.after, span.by)
         elif self._is_snug(verdict):
             self._snug = span
-        after, by = yield from finished.closing(span, memory, not_before)
+        after, by = yield from self._colours(verdict, frame).closing(span, memory, not_before)
         # Where the past and a refusal disagree, the span takes in both.
         after = max(after, refused_at) if refused_at < by else after
         by = max(by, not_before, min(frame.time, refused_at + memory.usual_step))

@@ -40,7 +40,9 @@ class Race:
         while leader := self._leader:
             lead = leader.span.by
             level: dict[str, RightFigure] = {}
-            for seat, contender in self._uncalled.items():
+            for seat, contender in self.contenders.items():
+                if self.finish_of(seat):
+                    continue
                 if (figure := contender.figure) and (
                     figure.span.by == lead or figure.span.after < leader.level_until
                 ):
@@ -62,9 +64,7 @@ class Race:
 
     @property
     def _leader(self) -> RightFigure | None:
-        figures = (each.figure for each in self._uncalled.values() if each.figure)
+        figures = (
+            each.figure for seat, each in self.contenders.items() if each.figure and not self.finish_of(seat)
+        )
         return min(figures, key=lambda figure: (figure.span.by, -figure.span.after), default=None)
-
-    @property
-    def _uncalled(self) -> dict[str, Contender]:
-        return {seat: contender for seat, contender in self.contenders.items() if not self.finish_of(seat)}

@@ -49,9 +49,13 @@ def disc_at(pixel: Points, profile: SetProfile, frame: SteadyFrame) -> Points:
     return frame.spots(profile.to_image, disc)
 
 
+def is_well_laid(verdict: Verdict) -> bool:
+    return verdict.closeness > _WELL_LAID
+
+
 def hole_in(verdict: Verdict, frame: SteadyFrame) -> Points | None:
     """A disc over the gap in a build."""
-    if verdict.accepted or not (verdict.hole and verdict.profile and verdict.closeness > _WELL_LAID):
+    if verdict.accepted or not (verdict.hole and verdict.profile and is_well_laid(verdict)):
         return None
     return disc_at(np.array(verdict.hole), verdict.profile, frame)
 
@@ -105,7 +109,7 @@ def is_plain(
         return True
     # A stray may have been counted in the place of a piece, hidden or not.
     has_more = scene.hands or len(scene.pieces) > len(FULL_SET)
-    may_be_swapped = has_more and (verdict.hidden or verdict.closeness < _WELL_LAID)
+    may_be_swapped = has_more and (verdict.hidden or not is_well_laid(verdict))
     is_wide = (verdict.gap or 0) > tolerance.gap + _GLANCE_ERROR
     is_bare = hole is not None and model.shows_bare(frame, hole)
     return is_wide and (is_bare or (is_close and model.shows_whole_set and not may_be_swapped))
@@ -123,7 +127,7 @@ def is_settled(verdict: Verdict, model: SeatModel, frame: SteadyFrame, was_near:
     if verdict.hole and verdict.profile and Fault.GAP in verdict.faults:
         disc = disc_at(np.array(verdict.hole), verdict.profile, frame)
         maps = model.scene.evidence(project(frame.to_picture, disc[0]))
-        has_hole = verdict.closeness > _WELL_LAID and maps[:, :UNLIKE_TABLE].max() < _NOTHING_THERE
+        has_hole = is_well_laid(verdict) and maps[:, :UNLIKE_TABLE].max() < _NOTHING_THERE
         may_be_an_arm |= maps[:, UNLIKE_TABLE].mean() > limits.sure or model.may_be_a_hand(frame, disc)
     return (
         frame.time - frame.moved_at(model.seat.region) >= SETTLED + LONGEST_REST * may_be_an_arm
@@ -132,13 +136,19 @@ def is_settled(verdict: Verdict, model: SeatModel, frame: SteadyFrame, was_near:
     )
 
 
+def is_scattered(verdict: Verdict) -> bool:
+    """Whether much is missing and some lies elsewhere, which says so of flush pieces too."""
+    return Fault.SPILL in verdict.faults and not is_near(verdict)
+
+
 def is_covered(verdict: Verdict | None) -> bool:
     """Whether a hand hides so much that the card may be laid on the build wrongly."""
     return bool(verdict and verdict.hidden >= _LITTLE_HIDDEN)
 
 
 def has_gap_in_view(verdict: Verdict) -> bool:
-    return Fault.GAP in verdict.faults and not (is_covered(verdict) or _is_notched(verdict))
+    is_doubtful = is_covered(verdict) or _is_notched(verdict) or verdict.margin > -_MARGINAL
+    return Fault.GAP in verdict.faults and not is_doubtful
 
 
 def has_stray_in_view(verdict: Verdict) -> bool:

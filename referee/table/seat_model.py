@@ -136,7 +136,7 @@ class SeatModel:
         return FollowedShape(corners, plane, frame, scene or self.scene, self._memory.bare, self.hand_colours)
 
     def may_be_a_hand(self, frame: SteadyFrame, spots: Points) -> bool:
-        return bool(self.hand_colours.include(frame.logs(spots)).mean() > 0.5)
+        return self.hand_colours.account_for(frame.logs(spots))
 
     def shows_bare(self, frame: SteadyFrame, spots: Points) -> bool:
         return self._memory.bare.shows_in(frame, spots) and not self.may_be_a_hand(frame, spots)

@@ -22,9 +22,10 @@ from referee.table.watched_seat import WatchedSeat
 from referee.vision.observe import checked_region
 from referee.vision.steps import Job, Steps
 
-_WORK_A_SECOND = 40  # of video, in the steps' own costs, so that a slow source gets more looking a frame
+_WORK_A_SECOND = 27  # of video, in the steps' own costs, so that a slow source gets more looking a frame
 _FRAME_SECONDS = (1 / 30, 0.7)  # the least and the most that a frame is given work for
-_HURRY = 6.0  # times the usual work, for an urgent look, or a table with no seats
+_HURRY = 9.0  # times the usual work, for an urgent look, or a table with no seats
+_CALM_STEP = 0.11  # seconds, within which one frame is followed while nobody is about to finish
 _FOUND_WITHIN = 2.0  # seconds; a figure that the seat finder finds later was not standing at the start
 
 
@@ -99,17 +100,13 @@ class Table:
         self.outages.follow(frame)
         if self.race and self.race.clock.started_at == math.inf:
             self.race.clock.started_at = frame.time
-        is_first = self._fit_to(frame)
-        self._frame = frame
-        for each in (*frame.missed, frame):
-            if each.time > self._memory.latest.time:
-                steady = self._memory.add(each)
-                for watched in self._watched:
-                    watched.follow(steady)
-        self._keep_looking(frame, is_first)
+        is_first, seconds = self._fit_to(frame), frame.time - self.report.time
+        if not (self._is_calm and frame.time + seconds < self._memory.latest.time + _CALM_STEP):
+            self._follow(frame)
+        self._keep_looking(min(seconds, self._memory.usual_step), is_first)
         if self.race and not self._is_search_owed:
             self.race.call_finishes(frame.time)
-        return self._report(frame)
+        return self._report(frame.time)
 
     def last_call(self) -> TableReport:
         """The source has ended: look once more at every seat, and wait for nothing that has yet to show."""
@@ -120,8 +117,24 @@ class Table:
             Job(self._search(self._finder, self._frame)).finish()
         self._refresh()
         if self.race:
-            self.race.call_finishes(self._frame.time, is_last_call=True)
-        return self._report(self._frame)
+            self.race.call_finishes(self.report.time, is_last_call=True)
+        return self._report(self.report.time)
+
+    @property
+    def _is_calm(self) -> bool:
+        """Whether nobody is about to finish. A lone player's coach needs every frame."""
+        is_called_for = self.race and self.race.lead is not None
+        return len(self._watched) > 1 and not (
+            is_called_for or any(each.may_be_near for each in self._watched)
+        )
+
+    def _follow(self, frame: Frame) -> None:
+        self._frame = frame
+        for each in (*frame.missed, frame):
+            if each.time > self._memory.latest.time:
+                steady = self._memory.add(each)
+                for watched in self._watched:
+                    watched.follow(steady)
 
     def _add(self, seat: Seat) -> None:
         region = Region(0, 0, *self._memory.size) if seat.region == WHOLE_PICTURE else seat.region
@@ -179,9 +192,11 @@ class Table:
             for seat in seats[len(self._watched) :]:
                 self._add(seat)
 
-    def _keep_looking(self, frame: Frame, is_first: bool) -> None:
+    def _keep_looking(self, seconds: float, is_first: bool) -> None:
         """Spend this frame's share of work. Looks and the search take turns, so that neither starves."""
-        share, spent = _WORK_A_SECOND * float(np.clip(self._memory.usual_step, *_FRAME_SECONDS)), 0.0
+        frame = self._frame
+        assert frame
+        share, spent = _WORK_A_SECOND * float(np.clip(seconds, *_FRAME_SECONDS)), 0.0
         if not self._searching:
             self._begin_search(frame)
         look, is_urgent = self._next_look(frame)
@@ -198,6 +213,8 @@ class Table:
 
     def _next_look(self, frame: Frame) -> tuple[Job, bool]:
         """That of the seat with the best bid, and whether it is urgent. The other seats' looks wait."""
+        for watched in self._watched:
+            watched.review()
         bids = {each: bid for each in self._watched if (bid := each.bid(len(self._watched)))}
         if not bids:
             return Job(), False
@@ -213,9 +230,9 @@ class Table:
                 watched.begin_look(self._frame.image, Effort.CLOSE, self._ignored)
                 watched.looks.job.finish()
 
-    def _report(self, frame: Frame) -> TableReport:
+    def _report(self, time: float) -> TableReport:
         self.report = TableReport(
-            frame.time,
+            time,
             tuple(watched.report() for watched in self._watched),
             tuple(self.race.finishes) if self.race else (),
             self._memory.latest.moved_at(),

@@ -6,7 +6,15 @@ import shapely
 
 from referee.judging.verdict import Tolerance, Verdict
 from referee.table.near_build import NearBuild
-from referee.table.refusals import could_be_right, has_gap_in_view, is_covered, is_near, is_plain, is_settled
+from referee.table.refusals import (
+    could_be_right,
+    has_gap_in_view,
+    is_covered,
+    is_near,
+    is_plain,
+    is_scattered,
+    is_settled,
+)
 from referee.table.seat_model import SeatModel, TrackedPiece
 from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.steady_frame import SteadyFrame
@@ -24,7 +32,7 @@ class Unfinished:
     def __init__(self, model: SeatModel, memory: TableMemory, near: NearBuild, tolerance: Tolerance) -> None:
         self._model, self._memory, self._near, self._tolerance = model, memory, near, tolerance
         self.refused_at = self.shifted_at = self.apart_at = self.loose_at = -math.inf
-        self._excused_at = self.covered_at = -math.inf
+        self._excused_at = self._accepted_at = self.covered_at = -math.inf
         self._moves: dict[TrackedPiece, float] = {}  # Since the last look, which may yet find them a hand's.
 
     @property
@@ -48,10 +56,13 @@ class Unfinished:
         counts = not verdict.accepted and self.covered_at < frame.moved_at(self._model.seat.region)
         if is_proof := counts and (misfits > 1 or self._is_proof(verdict, frame, is_close)):
             self.refused_at = self.apart_at = self.loose_at = frame.time
-        elif counts and misfits and has_gap_in_view(verdict):
+        elif counts and (misfits or is_scattered(verdict)) and has_gap_in_view(verdict):
             self.apart_at = frame.time
-            if is_near(verdict):  # Or else a stray may have drawn the card away from the build.
+            # Or else a stray may have drawn the card away from the build, or noise spoiled this look.
+            if is_near(verdict) and self._accepted_at <= self.refused_at:
                 self.loose_at = frame.time
+        if verdict.accepted:
+            self._accepted_at = frame.time
         if is_covered(verdict) or (verdict.hidden and could_be_right(verdict)):
             self.covered_at = frame.time
         return is_proof

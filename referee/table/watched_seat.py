@@ -30,6 +30,7 @@ class WatchedSeat:
         self.looks, self._is_confirming = Looks(self.model), False
         self._contender: Contender | None = None
         self._race: Race | None = None
+        self._reviewed_at = -math.inf
 
     def enter(self, race: Race | None, tolerance: Tolerance, is_late: bool) -> None:
         self._race, self._contender = race, None
@@ -77,6 +78,12 @@ class WatchedSeat:
             return False
         return looks_done(contender.verdict) or contender.near.worked_at < self._memory.latest.time
 
+    @property
+    def may_be_near(self) -> bool:
+        """A glance at a set of unknown size can miss that it is."""
+        contender = self._racing
+        return bool(contender and (contender.near.region or not self.model.seat.known))
+
     def bid(self, seats: int) -> Bid | None:
         """A more urgent look replaces the one under way, unless that may find a finish and so must end."""
         looks, effort, bid = self.looks, self._due(seats), None
@@ -123,6 +130,14 @@ class WatchedSeat:
         pace = _PACE_A_SEAT * (1 if is_watched_closely else seats)
         return self.looks.due(frame, pace, figure, contender.near.worked_at if contender else -math.inf)
 
+    def review(self) -> None:
+        """Once the seat holds up a call, its last close look may already have what rules it out."""
+        contender, looks, lead = self._racing, self.looks, self._race and self._race.lead
+        is_new = looks.effort and not looks.job and self._reviewed_at < looks.taken_at
+        if is_new and contender and lead and self._holds_up_a_call and not contender.figure:
+            looks.job = Job(contender.rule_out(lead))
+            self._reviewed_at, self._is_confirming = looks.taken_at, True
+
     def begin_look(self, image: Image, effort: Effort, ignored: Sequence[BaseGeometry]) -> None:
         """At the latest frame, which `image` is."""
         self.looks.job = Job(self.look(image, effort, ignored))
@@ -143,8 +158,6 @@ class WatchedSeat:
         yield from model.take(scene, verdict, frame, may_learn=bool(effort))
         if contender and verdict and race:
             yield from contender.consider(verdict, image, frame, bool(effort), race.not_before)
-            if effort and self._holds_up_a_call and not contender.figure:
-                yield from contender.rule_out(frame, race.lead or 0.0)
         yield 0.35
         self._memory.bare.learn(scene.views, frame, self._memory.began_at)
 

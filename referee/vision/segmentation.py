@@ -67,7 +67,7 @@ def _with_whole_faces(tops: Array, image: Image, is_plain: Array) -> Array:
     faces, own, light = labels[is_plain], tops[is_plain], logs_of(image[is_plain]) @ np.full(3, 1 / 3)
     sure, sure_light = (np.bincount(faces, (own > _BEYOND_DOUBT) * each, count) for each in (1, light))
     least_light = sure_light / sure.clip(1) - limits.wall_shade / 2
-    is_top = (sure > np.bincount(faces, minlength=count) / 3)[faces] & (light > least_light[faces])
+    is_top = (sure > np.bincount(faces, minlength=count) / 5)[faces] & (light > least_light[faces])
     tops[is_plain] = np.where(is_top, own.clip(_BEYOND_DOUBT), own)
     return tops
 

@@ -109,10 +109,10 @@ class EdgeModel:
                 return Sighting(found.centre, found.turn)
             if is_exact and not is_pinned and found.centre is not None:
                 found = found._replace(loose_edge=support)
-        if may_be_gone and self._is_bare(spots, logs):
+        if may_be_gone and (bare := self._bare_colours(spots, logs)) is not None:
             # Where edges and bare table disagree, neither is believed; nor is table that could be a hand.
             is_edgeless = np.maximum(votes, 0) @ self._weights < _LEAST_EDGE
-            return Sighting(is_gone=is_edgeless and self._is_bare(spots, logs, unless_a_hand=True))
+            return Sighting(is_gone=is_edgeless and not self._hands.account_for(bare))
         return found
 
     def _is_new(self, frame: SteadyFrame, centre: complex, turn: complex) -> bool:
@@ -163,16 +163,15 @@ class EdgeModel:
         is_table = residual + self._strengths * (1 - 2 * absent) < SAME_COLOUR**2 / 2
         return np.where(is_table, -1, votes * np.minimum(np.maximum(2 - 4 * absent, -1), 1)), absent
 
-    def _is_bare(self, spots: Array, logs: Array, unless_a_hand: bool = False) -> bool:
-        """A hand shades the gap beside it. Skin can look like shaded table, so more of that must show."""
+    def _bare_colours(self, spots: Array, logs: Array) -> Array | None:
+        """The table's, if enough shows. A hand shades the gap beside it, but shaded table must show more."""
         seen = logs[0, _IS_DEEP]
         table, piece = self._bare.unlike(seen, spots[:, _IS_DEEP]), seen - self._inside
-        counts = ~self._hands.include(seen) if unless_a_hand else True
-        return any(
-            np.count_nonzero(is_alike(table, shade) & ~is_alike(piece, shade, 1.5) & counts)
-            > share * len(seen)
-            for shade, share in ((0, _LEAST_EDGE / self._spacing / _SITES), (DEEPEST_SHADOW, _MOSTLY))
-        )
+        for shade, share in ((0, _LEAST_EDGE / self._spacing / _SITES), (DEEPEST_SHADOW, _MOSTLY)):
+            bare: Array = seen[is_alike(table, shade) & ~is_alike(piece, shade, 1.5)]
+            if len(bare) > share * len(seen):
+                return bare
+        return None
 
     def _spots(self, centres: Array, turns: Array | complex) -> Array:
         """On the table, for each pose."""

@@ -1,5 +1,6 @@
 """When a figure's last gap closed, by its colours. By edges alone, a passing piece can seem to be home."""
 
+import math
 from typing import NamedTuple
 
 import cv2
@@ -67,11 +68,12 @@ class FinishedFigure:
         grid = np.mgrid[left:right:_STEP, top:bottom:_STEP]
         self._frame, self._spots = frame, frame.spots(plane, grid.reshape(2, -1).T)
         self._final, self._hand_colours = frame.logs(self._spots).reshape(*grid.shape[1:], 3), hand_colours
-        deep, self._inside, edge, near = (
+        deep, inside, edge, near = (
             shapely.contains_xy(figure.buffer(steps * _STEP), *grid) for steps in (-1.5, -0.5, 0.5, 3)
         )
         shows, self._outside = ~shapely.contains_xy(hands, *grid), ~edge
         self._table, self._set = palette(self._final[~near & shows]), palette(self._final[deep & shows])
+        self._inside = inside & shows
         self._border = np.pad(np.zeros_like(edge[2:-2, 2:-2]), 2, constant_values=True)
 
     def closing(self, span: Span, memory: TableMemory, not_before: float) -> Steps[Span]:
@@ -93,15 +95,28 @@ class FinishedFigure:
                 home = later
         return Span(after, home.time if home else by)
 
+    def last_gap(self, memory: TableMemory, since: float) -> Steps[float]:
+        """When table last showed where a piece does now. That needs no edges, so a hand may hide the rest."""
+        for frame in reversed(memory.frames_after(since)):
+            if frame.time < self._frame.time:
+                yield _FRAME_COST
+                if self._faults_in(frame).gap >= _NOISE:
+                    return frame.time
+        return -math.inf
+
     def _faults_in(self, frame: SteadyFrame) -> _Faults:
         seen = frame.logs(self._spots).reshape(self._final.shape)
         is_stray = ~is_alike_in_any_light(seen - self._final, DEEPEST_SHADOW, 1.5)
         arm = palette(seen[self._border & _in_patches(is_stray)])  # It reaches in.
         is_table = is_among(changed := seen[is_stray], self._table, _SHADE)
         is_spilled = self._outside[is_stray] & ~is_table & is_among(changed, self._set, _SHADE)
-        is_stray[is_stray] = is_spilled | (self._inside[is_stray] & is_table)
-        strays = seen[is_stray]
-        is_stray[is_stray] = ~(self._hand_colours.include(strays) | is_among(strays, arm, _SHADE))
+        is_gap = self._inside[is_stray] & is_table
+        for each in (is_gap, is_spilled):
+            colours, hands = changed[each], self._hand_colours
+            each[each] = ~(
+                hands.include(colours) | hands.account_for(colours) | is_among(colours, arm, _SHADE)
+            )
+        is_stray[is_stray] = is_gap | is_spilled
         gap, spill = (_in_patches(is_stray & each) for each in (self._inside, self._outside))
         return _Faults(frame.time, *(int(np.count_nonzero(each)) for each in (is_stray, gap, spill)))
 

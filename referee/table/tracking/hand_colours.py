@@ -32,3 +32,7 @@ class HandColours:
 
     def include(self, logs: Array) -> Array:
         return is_among(logs, np.concatenate(self._palettes), DEEPEST_SHADOW / 2)
+
+    def account_for(self, logs: Array) -> bool:
+        """Whether a patch of these colours may be a hand. Some of a hand's are always missing here."""
+        return 2 * np.count_nonzero(self.include(logs)) > logs[..., 0].size
