@@ -13,7 +13,7 @@ from referee.arrays import Array, Points, as_points
 from referee.cards.card import Card
 from referee.geometry.alignment import Outline, likely_turns
 from referee.geometry.figure import polygons, rings
-from referee.geometry.pieces import AREAS, FULL_SET, SET_AREA, fit_pose
+from referee.geometry.pieces import AREAS, SET_AREA, fit_pose
 from referee.geometry.plane import project, project_shape, tilt_at
 from referee.geometry.plane_fit import EDGE_STEP, fit_plane, rigid_motion, whitening
 from referee.judging.hypotheses import FREE, Hypothesis
@@ -122,7 +122,7 @@ def propose(hypothesis: Hypothesis, card: Card, scene: Scene, only_if_alike: boo
     if hypothesis.outline.area < (limits.alike * SET_AREA if only_if_alike else 0.1):
         return []
     starts = list(_starts(hypothesis, card))
-    if 0 < len(hypothesis.pieces) < len(FULL_SET) and starts[0][0] < _SURE:
+    if hypothesis.pieces and starts[0][0] < _SURE:
         starts += _starts_from_a_piece(hypothesis, card)
     starts.sort(key=lambda start: -start[0])
     best_share, best_start = starts[0]

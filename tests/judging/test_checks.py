@@ -279,3 +279,10 @@ def test_an_explanation_gives_each_check_and_the_margin():
     lines = list(explanation(judge(scene_of(POSES[:5] + POSES[6:]), CAT)))
     assert lines[0].startswith("chosen  outline in the known plane: margin -") and "widest gap" in lines[0]
     assert any(line.split()[:2] == ["widest", "gap"] and "of  0.30" in line for line in lines[1:])
+
+
+@pytest.mark.parametrize("slot", [2, 4, 6])
+def test_the_card_is_laid_on_six_right_pieces_however_far_off_the_seventh_lies(slot):
+    poses = [pose.moved(5 * (n == slot), 0) for n, pose in enumerate(centred(CAT))]
+    verdict = judge(scene_of(poses), CAT)
+    assert not verdict.accepted and verdict.closeness > 0.85
