@@ -30,8 +30,8 @@ def command(
     """Measure speed and memory on this computer.
 
     \b
-    Rows with a target: moving, still, race, cold, call, tick, speech, scoreboard, memory, solver,
-    phone, phone-hour, cards, records.
+    Rows with a target: moving, nearly-done, still, race, cold, call, tick, speech, scoreboard, memory,
+    solver, phone, phone-hour, cards, records.
     Rows that show growth: seats, sizes.
 
     With no ROW it runs them all, which takes a few minutes. A baseline is the time to decode the same

@@ -21,6 +21,7 @@ def bench(*arguments):
     ("row", "targets"),
     [
         (lambda: frames.moving(rounds=1, seconds=0.1), [1, 2, 10, 0.5] * 4),
+        (lambda: frames.nearly_done(seconds=0.1), [0.5, 2]),
         (lambda: frames.still(seconds=0.1), [0.3, None]),
         (lambda: frames.cold(pictures=1), [15, None, 40, None]),
         (lambda: frames.by_seats(seconds=0.04), [None] * 4),
@@ -30,7 +31,18 @@ def bench(*arguments):
         (lambda: library.solver(count=2), [0.5, 2]),
         (lambda: library.by_records(records=20), [100] * 2),
     ],
-    ids=["moving", "still", "cold", "seats", "race", "scoreboard", "memory", "solver", "records"],
+    ids=[
+        "moving",
+        "nearly-done",
+        "still",
+        "cold",
+        "seats",
+        "race",
+        "scoreboard",
+        "memory",
+        "solver",
+        "records",
+    ],
 )
 def test_a_row_gives_a_figure_for_each_target(row, targets):
     measured = list(row())

@@ -20,6 +20,7 @@ from referee.diagnostics.bench.tables import (
     seats_of,
     some_cards,
 )
+from referee.geometry.pieces import FULL_SET
 from referee.judging.judge import judge
 from referee.judging.verdict import Verdict
 from referee.simulator.live import LiveTable
@@ -63,6 +64,20 @@ def moving(rounds: int = 3, seconds: float = _BUILD_SECONDS) -> Iterator[Measure
             yield baseline.measure("  longest", max(times), 10)
             # Many frames get no look, so the median alone would hide what the looks cost.
             yield baseline.measure("  mean", float(np.mean(times)), 0.5)
+
+
+def nearly_done(seconds: float = _BUILD_SECONDS) -> Iterator[Measurement]:
+    """One player has a single piece to go, so every frame is followed, while the others build."""
+    table, (card,), baseline = bench_table(), some_cards(1), Baseline()
+    watcher, (leader, *others) = Table(seats_of(table)), table.players
+    watcher.start_race(card, 0.0)
+    for frame in frames_until(table, leader.build(card, 0.2, pieces=len(FULL_SET) - 1).clear_at + 1):
+        watcher.step(frame)
+    for player in others:
+        player.build(card, seconds)
+    times = _step_times(watcher, frames_until(table, table.now() + seconds), baseline)
+    yield baseline.measure("Three moving seats and one nearly done: mean frame", float(np.mean(times)), 0.5)
+    yield baseline.measure("  99th percentile", float(np.percentile(times, 99)), 2)
 
 
 def still(seconds: float = 6.0) -> Iterator[Measurement]:

@@ -16,6 +16,7 @@ Row = Callable[[], Iterator[Measurement]]
 CORES = 2
 ROWS: dict[str, Row] = {
     "moving": frames.moving,
+    "nearly-done": frames.nearly_done,
     "still": frames.still,
     "race": whole_process.race,
     "cold": frames.cold,
