@@ -61,6 +61,11 @@ class Looks:
     def is_stale(self) -> bool:
         return self.model.moved_at > self.taken_at
 
+    def is_worse_in(self, frame: SteadyFrame) -> bool:
+        """Whether it only shows more blurred what the last close look saw, as while a lens hunts."""
+        is_same = self.effort and not self.is_stale
+        return bool(is_same and _SHARPER * frame.sharpness(self.model.seat.region) < self._sharpness)
+
     def has_fallen_short(self, frame: SteadyFrame) -> bool:
         """Whether a glance at a seat that has come to rest missed a piece, with no hand to hide it."""
         is_at_rest = self.model.moved_at <= min(self.taken_at, frame.time - PAUSE)

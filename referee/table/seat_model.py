@@ -54,6 +54,15 @@ def _sets_the_size(seen: SeenSet, scene: Scene) -> bool:
     return is_enough and all(blob.shape.area < 2 * area for blob in scene.blobs)
 
 
+def _clashing(seen: SeenPiece, tracked: Sequence[TrackedPiece], places: Array) -> dict[TrackedPiece, float]:
+    """The tracked pieces that it lies on, each with the share of its place that is covered."""
+    areas, shared = shapely.area(places), shapely.area(shapely.intersection(places, seen.shape))
+    return {
+        tracked[n]: shared[n] / areas[n]
+        for n in np.flatnonzero(shared > _CLASH * areas.clip(0, seen.shape.area))
+    }
+
+
 class SeatModel:
     """`scene` is from the look at `seen_at`, and `unhidden` from the last that no hand spoiled.
 
@@ -155,13 +164,9 @@ class SeatModel:
         """
         old = [piece for piece in self.pieces if piece.track.state is not PieceState.LOST]
         places = np.array([piece.place_in(frame) for piece in old], object)
-        taken, replaced, areas = [], set[TrackedPiece](), shapely.area(places)
+        taken, replaced = [], set[TrackedPiece]()
         for seen, profile in found:
-            shared = shapely.area(shapely.intersection(places, seen.shape))
-            clashing = {
-                old[n]: shared[n] / areas[n]
-                for n in np.flatnonzero(shared > _CLASH * areas.clip(0, seen.shape.area))
-            }
+            clashing = _clashing(seen, old, places)
             same = next(
                 (each for each, share in clashing.items() if each.kind is seen.kind and share > _SAME_PIECE),
                 None,

@@ -59,7 +59,7 @@ class Unfinished:
         elif counts and (misfits or is_scattered(verdict)) and has_gap_in_view(verdict):
             self.apart_at = frame.time
             # Or else a stray may have drawn the card away from the build, or noise spoiled this look.
-            if is_near(verdict) and self._accepted_at <= self.refused_at:
+            if is_close and is_near(verdict) and self._accepted_at <= self.refused_at:
                 self.loose_at = frame.time
         if verdict.accepted:
             self._accepted_at = frame.time

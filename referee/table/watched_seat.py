@@ -90,7 +90,7 @@ class WatchedSeat:
         if looks.job:
             urgency = self._urgency(looks.effort, looks.taken_at, self._is_confirming)
             bid = Bid(not self._holds_up_a_call, urgency, False, looks.taken_at, looks.effort)
-        if effort is None:
+        if effort is None or (effort is Effort.CLOSE and looks.is_worse_in(self._memory.latest)):
             return bid
         urgency = self._urgency(effort, self._memory.latest.time, bool(effort) and self.may_have_finished)
         if bid and (self._is_confirming or bid.urgency <= urgency):

@@ -141,6 +141,15 @@ def test_the_sets_colour_beside_a_hidden_piece_shows_it_on_its_way_unless_the_ha
     assert closing(memory, 0.6, hand) == (after, 0.6)
 
 
+@pytest.mark.parametrize(
+    ("before", "hand", "time"), [(SKIN, SKIN, 0.5), (SKIN, TABLE, -np.inf), (RED, SKIN, -np.inf)]
+)
+def test_a_gap_that_has_since_been_filled_is_no_hand_and_no_sleeve_passing_over(before, hand, time):
+    memory = remembered((3, (LAST_PLACE, before)), (3, (LAST_PLACE, None)), (2,))
+    figure = FinishedFigure(pixels(FIGURE), shapely.Polygon(), PLANE, memory.latest, hand_colours(hand))
+    assert run_through(figure.last_gap(memory, 0.0)) == time
+
+
 def test_a_painted_nail_is_no_piece():
     memory = remembered((6, (LAST_PLACE, SKIN), ((7.4, 3.6, 7.65, 3.85), RED)), (2,))
     assert closing(memory, 0.6, SKIN) == (-1, 0.6)

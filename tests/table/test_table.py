@@ -493,3 +493,28 @@ def test_a_cold_start_waits_for_no_hand(monkeypatch):
     table, watcher = seated(1)
     table.players[0].build(CAT, 0.4, linger=9)
     assert watch(table, watcher, 1.0)[-1].finishes
+
+
+def test_a_calm_table_is_followed_ten_times_a_second_and_a_near_build_in_every_frame():
+    table, watcher = seated(fps=30)
+
+    def followed_in(seconds):
+        start = table.now()
+        assert len(watch(table, watcher, start + seconds + 0.01)) == 30 * seconds
+        return sum(start < frame.time <= start + seconds + 0.01 for frame in watcher._memory.frames)
+
+    watch(table, watcher, max(player.scatter(0.2).clear_at for player in table.players) + 0.6)
+    assert followed_in(0.5) == 5
+    table.players[0].place(CAT, mistake=Mistake.MISSING)
+    watch(table, watcher, table.now() + 0.6)
+    assert followed_in(0.5) == 15
+
+
+def test_a_blurred_picture_of_what_a_close_look_has_judged_gets_no_other():
+    table, watcher = seated(1)
+    watch(table, watcher, 0.7)
+    looks = watcher._watched[0].looks
+    assert looks.effort and not looks.is_worse_in(watcher._memory.latest)
+    table.hunt_focus(4, 1.0)
+    watch(table, watcher, table.now() + 0.25)
+    assert looks.is_worse_in(watcher._memory.latest)

@@ -20,7 +20,7 @@ from referee.vision.steps import Steps
 _STEP, _AROUND = 0.1, 1.0  # units between the spots, and round the figure
 _NOISE = 4  # spots; a painted nail has about as many
 _SHADE = DEEPEST_SHADOW / 3
-_CLOSING = 0.25  # seconds in which a gap narrows
+_CLOSING, _PASSING = 0.25, 1.0  # seconds in which a gap narrows, and an arm passes
 _FRAME_COST = 0.1
 
 
@@ -82,7 +82,7 @@ class FinishedFigure:
         for frame in reversed(memory.frames_after(max(after, not_before))):
             if frame.time <= self._frame.time:
                 yield _FRAME_COST
-                seen = self._faults_in(frame)
+                seen = self._faults_in(frame, memory)
                 # To overrule edges it takes both: a stray may pass by, or an unknown hand look like table.
                 has_both = 10 * min(seen.gap, seen.spill) > max(seen.gap, seen.spill)
                 if faults and (has_both or (frame.time < by and seen.is_plain)):
@@ -100,11 +100,11 @@ class FinishedFigure:
         for frame in reversed(memory.frames_after(since)):
             if frame.time < self._frame.time:
                 yield _FRAME_COST
-                if self._faults_in(frame).gap >= _NOISE:
+                if self._faults_in(frame, memory).gap >= _NOISE:
                     return frame.time
         return -math.inf
 
-    def _faults_in(self, frame: SteadyFrame) -> _Faults:
+    def _faults_in(self, frame: SteadyFrame, memory: TableMemory) -> _Faults:
         seen = frame.logs(self._spots).reshape(self._final.shape)
         is_stray = ~is_alike_in_any_light(seen - self._final, DEEPEST_SHADOW, 1.5)
         arm = palette(seen[self._border & _in_patches(is_stray)])  # It reaches in.
@@ -118,7 +118,17 @@ class FinishedFigure:
             )
         is_stray[is_stray] = is_gap | is_spilled
         gap, spill = (_in_patches(is_stray & each) for each in (self._inside, self._outside))
+        if gap.any() and not spill.any() and self._was_filled(gap, frame.time, memory):
+            return _Faults(frame.time, 0, 0, 0)
         return _Faults(frame.time, *(int(np.count_nonzero(each)) for each in (is_stray, gap, spill)))
+
+    def _was_filled(self, gap: Array, time: float, memory: TableMemory) -> bool:
+        """Just before, as it is in the end. Then it is likelier a sleeve of the table's colour."""
+        spots, final = self._spots[:, gap.ravel()], self._final[gap]
+        earlier = (each for each in memory.frames_after(time - _PASSING) if each.time < time)
+        return any(
+            is_alike_in_any_light(each.logs(spots) - final, _SHADE, 1.5).mean() > 0.5 for each in earlier
+        )
 
 
 def _in_patches(mask: Array) -> Array:
