@@ -112,7 +112,7 @@ def _workbook(content: bytes) -> list[Sheet]:
         book, sheets = CalamineWorkbook.from_filelike(io.BytesIO(content)), []
         for each in book.sheets_metadata:
             if each.typ == SheetTypeEnum.WorkSheet and each.visible == SheetVisibleEnum.Visible:
-                cells = book.get_sheet_by_name(each.name)
+                cells = book.get_sheet_by_name(each.name, load_merged_cells=False)
                 _check_size(cells.height, MOST_ROWS, _TOO_HIGH)
                 _check_size(cells.width, MOST_COLUMNS, _TOO_WIDE)
                 sheets.append(_sheet([[*map(_as_shown, row)] for row in cells.to_python()], each.name))
