@@ -1,6 +1,8 @@
 import gc
 import os
 from pathlib import Path
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
@@ -53,6 +55,12 @@ def english():
 def patient_import(monkeypatch):
     """What an imported picture is read as must not depend on how busy the computer is."""
     monkeypatch.setattr("referee.card_reading.importing.SECONDS", 60)
+
+
+@pytest.fixture(autouse=True)
+def seeded_games(monkeypatch):
+    """A game that is started on screen deals the same cards in every run."""
+    monkeypatch.setattr("referee.ui.fury.flow.secrets", SimpleNamespace(randbelow=Random(0).randrange))
 
 
 @pytest.fixture(scope="session")
