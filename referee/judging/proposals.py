@@ -123,7 +123,9 @@ def propose(hypothesis: Hypothesis, card: Card, scene: Scene, only_if_alike: boo
         return []
     starts = list(_starts(hypothesis, card))
     if hypothesis.pieces and starts[0][0] < _SURE:
-        starts += _starts_from_a_piece(hypothesis, card)
+        # A whole set needs them only if one piece lies far off, which draws the centre away.
+        least = limits.near_miss * hypothesis.is_whole_set
+        starts += [start for start in _starts_from_a_piece(hypothesis, card) if start[0] >= least]
     starts.sort(key=lambda start: -start[0])
     best_share, best_start = starts[0]
     if best_share < limits.alike:

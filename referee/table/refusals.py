@@ -136,11 +136,6 @@ def is_settled(verdict: Verdict, model: SeatModel, frame: SteadyFrame, was_near:
     )
 
 
-def is_scattered(verdict: Verdict) -> bool:
-    """Whether much is missing and some lies elsewhere, which says so of flush pieces too."""
-    return Fault.SPILL in verdict.faults and not is_near(verdict)
-
-
 def is_covered(verdict: Verdict | None) -> bool:
     """Whether a hand hides so much that the card may be laid on the build wrongly."""
     return bool(verdict and verdict.hidden >= _LITTLE_HIDDEN)

@@ -4,7 +4,7 @@ import math
 
 import shapely
 
-from referee.judging.verdict import Tolerance, Verdict
+from referee.judging.verdict import Fault, Tolerance, Verdict
 from referee.table.near_build import NearBuild
 from referee.table.refusals import (
     could_be_right,
@@ -12,7 +12,6 @@ from referee.table.refusals import (
     is_covered,
     is_near,
     is_plain,
-    is_scattered,
     is_settled,
 )
 from referee.table.seat_model import SeatModel, TrackedPiece
@@ -56,10 +55,10 @@ class Unfinished:
         counts = not verdict.accepted and self.covered_at < frame.moved_at(self._model.seat.region)
         if is_proof := counts and (misfits > 1 or self._is_proof(verdict, frame, is_close)):
             self.refused_at = self.apart_at = self.loose_at = frame.time
-        elif counts and (misfits or is_scattered(verdict)) and has_gap_in_view(verdict):
+        elif counts and (misfits or Fault.SPILL in verdict.faults) and has_gap_in_view(verdict):
             self.apart_at = frame.time
             # Or else a stray may have drawn the card away from the build, or noise spoiled this look.
-            if is_close and is_near(verdict) and self._accepted_at <= self.refused_at:
+            if misfits and is_close and is_near(verdict) and self._accepted_at <= self.refused_at:
                 self.loose_at = frame.time
         if verdict.accepted:
             self._accepted_at = frame.time
