@@ -54,7 +54,7 @@ def _sets_the_size(seen: SeenSet, scene: Scene) -> bool:
     return is_enough and all(blob.shape.area < 2 * area for blob in scene.blobs)
 
 
-def _clashing(seen: SeenPiece, tracked: Sequence[TrackedPiece], places: Array) -> dict[TrackedPiece, float]:
+def _clashing(seen: SeenPiece, tracked: list[TrackedPiece], places: Array) -> dict[TrackedPiece, float]:
     """The tracked pieces that it lies on, each with the share of its place that is covered."""
     areas, shared = shapely.area(places), shapely.area(shapely.intersection(places, seen.shape))
     return {

@@ -35,4 +35,4 @@ class HandColours:
 
     def account_for(self, logs: Array) -> bool:
         """Whether a patch of these colours may be a hand. Some of a hand's are always missing here."""
-        return 2 * np.count_nonzero(self.include(logs)) > logs[..., 0].size
+        return bool(2 * np.count_nonzero(self.include(logs)) > logs[..., 0].size)
