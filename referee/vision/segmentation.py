@@ -64,11 +64,8 @@ def _with_whole_faces(tops: Array, image: Image, is_plain: Array) -> Array:
     What is darker than that part may be a wall.
     """
     count, labels = cv2.connectedComponents(is_plain.view(np.uint8), connectivity=4)
-    faces, own, light = (
-        np.asarray(labels[is_plain], int),
-        tops[is_plain],
-        logs_of(image[is_plain]) @ np.full(3, 1 / 3),
-    )
+    faces, own = np.asarray(labels[is_plain], int), tops[is_plain]
+    light = logs_of(image[is_plain]) @ np.full(3, 1 / 3)
     sure, sure_light = (np.bincount(faces, (own > _BEYOND_DOUBT) * each, count) for each in (1, light))
     least_light = sure_light / sure.clip(1) - limits.wall_shade / 2
     is_top = (sure > np.bincount(faces, minlength=count) / 5)[faces] & (light > least_light[faces])
