@@ -80,10 +80,8 @@ class HiddenGround:
         last = len(times) - 1 - is_island[::-1].argmax(axis=0)
         colours = at_near[last, np.arange(len(last)), None]
         was_bare = self._is_bare & (times[:, None] > times[last])
-        has_stayed, has_gone = (
-            is_covered & ~was_bare.any(axis=0),
-            (was_bare & ~self._may_be_a_hand).any(axis=0),
-        )
+        has_stayed = is_covered & ~was_bare.any(axis=0)
+        has_gone = (was_bare & ~self._may_be_a_hand).any(axis=0)
         was_laid = (_matches(at_own[-1] - colours, 3) & ~_matches(at_own[last] - at_own[-1])).sum(axis=1) > 1
         is_missing = ~(has_gone | was_laid) & (times[last] > times[-1] - LONGEST_REST)
         return bool(np.count_nonzero(is_island.any(axis=0) & (has_stayed | is_missing)) >= _LEAST_SPOTS)

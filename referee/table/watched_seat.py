@@ -132,9 +132,11 @@ class WatchedSeat:
 
     def review(self) -> None:
         """Once the seat holds up a call, its last close look may already have what rules it out."""
-        contender, looks, lead = self._racing, self.looks, self._race and self._race.lead
-        is_new = looks.effort and not looks.job and self._reviewed_at < looks.taken_at
-        if is_new and contender and lead and self._holds_up_a_call and not contender.figure:
+        looks = self.looks
+        if looks.job or not looks.effort or self._reviewed_at >= looks.taken_at:
+            return
+        contender, lead = self._racing, self._race and self._race.lead
+        if contender and lead and self._holds_up_a_call and not contender.figure:
             looks.job = Job(contender.rule_out(lead))
             self._reviewed_at, self._is_confirming = looks.taken_at, True
 

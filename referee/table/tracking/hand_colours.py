@@ -14,14 +14,14 @@ from referee.vision.limits import limits
 from referee.vision.segmentation import HAND
 from referee.vision.view import View
 
-_LOOKS = 4
+_VIEWS = 4
 
 
 class HandColours:
-    """As the last few looks that found a hand saw them."""
+    """As the last few views with a hand in them showed them."""
 
     def __init__(self) -> None:
-        self._palettes: deque[Array] = deque([np.empty((0, 3), np.float32)], _LOOKS)
+        self._palettes: deque[Array] = deque([np.empty((0, 3), np.float32)], _VIEWS)
 
     def learn(self, views: Sequence[View], frame: SteadyFrame) -> None:
         for view in views:
