@@ -1,7 +1,10 @@
 """The entry point. Commands load on demand, so that each pays only for its own imports."""
 
+import atexit
+import gc
 import importlib
 import logging
+import os
 import sys
 
 import click
@@ -63,9 +66,12 @@ def program(ctx: click.Context) -> None:
 
 
 def main() -> None:
+    # Our matrices are tiny, and the idle threads of numpy's BLAS spin on the cores that OpenCV needs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A console with a legacy code page must not turn a player's name into a crash.
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
     start_log()
+    atexit.register(gc.freeze)  # Or else Python takes a tenth of a second to tidy memory that is about to go.
     program(prog_name="tangram-referee")

@@ -43,6 +43,12 @@ def _parse_seats(texts: Sequence[str]) -> list[Seat]:
     return list(seats.values())
 
 
+def _read_seats(file: Path) -> list[Seat]:
+    from referee.records.wrong_calls import read_seats
+
+    return read_seats(file)
+
+
 def _run_headless(source: Source, table: Table) -> None:
     """Watch until someone wins or the source ends."""
     from rich.console import Console
@@ -133,14 +139,13 @@ def command(
 ) -> None:
     """Referee a race to build one card. SOURCE is a camera number, phone, a video or a stream."""
     from referee.cards.library import load_card
-    from referee.records.wrong_calls import read_seats
     from referee.sources.opening import open_source
     from referee.table.table import Table
     from referee.table.trace import tracing
 
     if seats_file and (seat_texts or strict or allow_mirror):
         raise PictureError("--seats holds the tolerances too. Leave out --seat, --strict and --allow-mirror.")
-    seats = read_seats(seats_file) if seats_file else _parse_seats(seat_texts)
+    seats = _read_seats(seats_file) if seats_file else _parse_seats(seat_texts)
     card = load_card(card_name)
     with (
         tracing(trace) if trace else nullcontext() as write_trace,

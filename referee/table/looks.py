@@ -47,7 +47,10 @@ class Bid(NamedTuple):
 
 
 class Looks:
-    """Those of one seat. The last, with that `effort`, was at the frame of `taken_at`; `job` is its rest."""
+    """Those of one seat. The last, with that `effort`, was at the frame of `taken_at`; `job` is its rest.
+
+    A job that `is_decisive` may settle a call, so no newer look replaces it.
+    """
 
     def __init__(self, model: SeatModel) -> None:
         self.model = model
@@ -55,7 +58,7 @@ class Looks:
 
     def forget(self) -> None:
         self.effort, self.taken_at, self._sharpness = Effort.GLANCE, -math.inf, math.inf
-        self.job = Job()
+        self.job, self.is_decisive = Job(), False
 
     @property
     def is_stale(self) -> bool:
@@ -71,7 +74,9 @@ class Looks:
         is_at_rest = self.model.moved_at <= min(self.taken_at, frame.time - PAUSE)
         return is_at_rest and not (self.effort or self.model.scene.hands or self.model.shows_whole_set)
 
-    def due(self, frame: SteadyFrame, pace: float, figure: Region | None, worked_at: float) -> Effort | None:
+    def due(
+        self, frame: SteadyFrame, pace: float, figure: Region | None, worked_at: float, is_half_done: bool
+    ) -> Effort | None:
         """`pace` is the seconds between glances while hands move. A `figure` there is nearly the card's."""
         model, now = self.model, frame.time
         still = now - model.moved_at
@@ -86,7 +91,11 @@ class Looks:
             return Effort.GLANCE if now - self.taken_at >= (2 * PAUSE if still >= PAUSE else pace) else None
         if not self.effort:  # Even after a whole set: a stray may stand in for a piece that was missed.
             is_unmeasured = model.scene.blobs and not (model.seat.known or model.scene.hands or self.job)
-            return Effort.CLOSE if still >= (PAUSE if is_unmeasured else SETTLED) else None
+            return (
+                Effort.CLOSE
+                if still >= (PAUSE if is_unmeasured else _LOST if is_half_done else SETTLED)
+                else None
+            )
         is_lost = model.seat.known and not model.shows_whole_set and still >= _LOST
         return Effort.AFRESH if self.effort is Effort.CLOSE and is_lost else None
 

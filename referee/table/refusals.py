@@ -79,6 +79,12 @@ def is_near(verdict: Verdict | None, trust: float = 1) -> bool:
     return bool(verdict and verdict.outline and verdict.closeness + trust * verdict.hidden > _NEAR)
 
 
+def is_half_done(verdict: Verdict | None, scene: Scene) -> bool:
+    """Whether hands are on a set that is far from the card, with enough of it fitted to be sure of that."""
+    is_well_seen = scene.known and scene.hands and len(scene.pieces) > len(FULL_SET) / 2
+    return bool(is_well_seen and not is_near(verdict, trust=1 / 2))
+
+
 def looks_done(verdict: Verdict | None) -> bool:
     return bool(verdict and (verdict.accepted or verdict.closeness > _ALL_THERE))
 

@@ -101,9 +101,11 @@ class Table:
         if self.race and self.race.clock.started_at == math.inf:
             self.race.clock.started_at = frame.time
         is_first, seconds = self._fit_to(frame), frame.time - self.report.time
-        if not (self._is_calm and frame.time + seconds < self._memory.latest.time + _CALM_STEP):
+        is_spared = self._is_calm and frame.time + seconds < self._memory.latest.time + _CALM_STEP
+        is_busy = not is_spared and self._memory.latest.time < self.report.time
+        if not is_spared:
             self._follow(frame)
-        self._keep_looking(min(seconds, self._memory.usual_step), is_first)
+        self._keep_looking(min(seconds, self._memory.usual_step), is_first, is_busy)
         if self.race and not self._is_search_owed:
             self.race.call_finishes(frame.time)
         return self._report(frame.time)
@@ -192,8 +194,11 @@ class Table:
             for seat in seats[len(self._watched) :]:
                 self._add(seat)
 
-    def _keep_looking(self, seconds: float, is_first: bool) -> None:
-        """Spend this frame's share of work. Looks and the search take turns, so that neither starves."""
+    def _keep_looking(self, seconds: float, is_first: bool, is_busy: bool) -> None:
+        """Spend this frame's share of work. Looks and the search take turns, so that neither starves.
+
+        One that `is_busy` with following, between frames that are not, leaves to those whatever can wait.
+        """
         frame = self._frame
         assert frame
         share, spent = _WORK_A_SECOND * float(np.clip(seconds, *_FRAME_SECONDS)), 0.0
@@ -204,7 +209,8 @@ class Table:
             is_hurried = is_urgent or not self._watched or bool(self.race and self.race.lead is not None)
             is_searchs_turn = self._is_searchs_turn and (self._is_search_owed or not is_hurried)
             job = (self._searching or look) if is_searchs_turn else (look or self._searching)
-            if spent and not is_first and spent + job.next_cost > share * (_HURRY if is_hurried else 1):
+            is_full = spent and not is_first and spent + job.next_cost > share * (_HURRY if is_hurried else 1)
+            if is_full or (is_busy and not is_hurried):
                 return
             spent, self._is_searchs_turn = spent + job.next_cost, job is look
             job.advance()

@@ -14,11 +14,11 @@ from referee.judging.verdict import Reason, Tolerance
 from referee.table.contender import Contender
 from referee.table.looks import NEAR_PACE, PAUSE, Bid, Effort, Looks, Urgency
 from referee.table.race import Race
-from referee.table.refusals import is_marginal, is_near, looks_done
+from referee.table.refusals import is_half_done, is_marginal, is_near, looks_done
 from referee.table.reports import Seat, SeatReport, SeatState
 from referee.table.seat_model import SeatModel
 from referee.table.tracking.memory import TableMemory
-from referee.table.tracking.steady_frame import SteadyFrame
+from referee.table.tracking.steady_frame import SETTLED, SteadyFrame
 from referee.vision.steps import Job, Steps, survivable
 
 _PACE_A_SEAT = 0.5  # seconds between glances while hands move
@@ -27,7 +27,7 @@ _PACE_A_SEAT = 0.5  # seconds between glances while hands move
 class WatchedSeat:
     def __init__(self, seat: Seat, memory: TableMemory) -> None:
         self.model, self._memory = SeatModel(seat, memory), memory
-        self.looks, self._is_confirming = Looks(self.model), False
+        self.looks = Looks(self.model)
         self._contender: Contender | None = None
         self._race: Race | None = None
         self._reviewed_at = -math.inf
@@ -85,30 +85,31 @@ class WatchedSeat:
         return bool(contender and (contender.near.region or not self.model.seat.known))
 
     def bid(self, seats: int) -> Bid | None:
-        """A more urgent look replaces the one under way, unless that may find a finish and so must end."""
+        """For the look that is under way, or for a more urgent one in its place."""
         looks, effort, bid = self.looks, self._due(seats), None
         if looks.job:
-            urgency = self._urgency(looks.effort, looks.taken_at, self._is_confirming)
+            urgency = self._urgency(looks.effort, looks.taken_at, looks.is_decisive)
             bid = Bid(not self._holds_up_a_call, urgency, False, looks.taken_at, looks.effort)
         if effort is None or (effort is Effort.CLOSE and looks.is_worse_in(self._memory.latest)):
             return bid
         urgency = self._urgency(effort, self._memory.latest.time, bool(effort) and self.may_have_finished)
-        if bid and (self._is_confirming or bid.urgency <= urgency):
+        if bid and (looks.is_decisive or bid.urgency <= urgency):
             return bid._replace(urgency=min(bid.urgency, urgency))
         return Bid(not self._holds_up_a_call, urgency, True, looks.taken_at, effort)
 
-    def _urgency(self, effort: Effort, taken_at: float, is_confirming: bool) -> Urgency:
+    def _urgency(self, effort: Effort, taken_at: float, is_decisive: bool) -> Urgency:
         contender, model, frame = self._racing, self.model, self._memory.latest
         if not (contender and self._race):
             return Urgency.ROUTINE
-        if is_confirming:
+        if is_decisive:
             return Urgency.FINISH if frame.moved_at(contender.near.region) < taken_at else Urgency.SOON
         if effort:
             # A lone player's coach needs each piece, and all looks are quicker once the set's size is known.
             is_needed = len(self._race.contenders) == 1 or not model.seat.known
             return Urgency.SOON if is_needed else Urgency.ROUTINE
-        # A hand that only paused is soon off again.
-        has_stopped = self._race.clock.started_at < model.moved_at <= min(taken_at, frame.time - 1.5 * PAUSE)
+        # Nothing is built just after the start, and a hand that only paused is soon off again.
+        begun_at = self._race.clock.started_at + SETTLED
+        has_stopped = begun_at < model.moved_at <= min(taken_at, frame.time - 1.5 * PAUSE)
         return Urgency.STOPPED if has_stopped else Urgency.ROUTINE
 
     def _due(self, seats: int) -> Effort | None:
@@ -128,7 +129,13 @@ class WatchedSeat:
             return Effort.CLOSE  # A lone player's coach needs each piece, and there is work to spare.
         figure = contender.near.region if contender and self.may_have_finished else None
         pace = _PACE_A_SEAT * (1 if is_watched_closely else seats)
-        return self.looks.due(frame, pace, figure, contender.near.worked_at if contender else -math.inf)
+        return self.looks.due(
+            frame,
+            pace,
+            figure,
+            contender.near.worked_at if contender else -math.inf,
+            bool(contender and is_half_done(contender.verdict, self.model.scene)),
+        )
 
     def review(self) -> None:
         """Once the seat holds up a call, its last close look may already have what rules it out."""
@@ -137,17 +144,17 @@ class WatchedSeat:
             return
         contender, lead = self._racing, self._race and self._race.lead
         if contender and lead and self._holds_up_a_call and not contender.figure:
-            looks.job = Job(contender.rule_out(lead))
-            self._reviewed_at, self._is_confirming = looks.taken_at, True
+            looks.job, looks.is_decisive = Job(contender.rule_out(lead)), True
+            self._reviewed_at = looks.taken_at
 
     def begin_look(self, image: Image, effort: Effort, ignored: Sequence[BaseGeometry]) -> None:
         """At the latest frame, which `image` is."""
+        self.looks.is_decisive = bool(effort) and self.may_have_finished
         self.looks.job = Job(self.look(image, effort, ignored))
         self.looks.job.advance()
 
     def look(self, image: Image, effort: Effort, ignored: Sequence[BaseGeometry]) -> Steps[None]:
         frame, model, contender, race = self._memory.latest, self.model, self._racing, self._race
-        self._is_confirming = bool(effort) and self.may_have_finished
         scene = yield from self.looks.take(
             image, frame, effort, ignored, bool(contender and is_near(contender.verdict))
         )
@@ -173,11 +180,17 @@ class WatchedSeat:
             state = SeatState.HAND
         else:
             state = SeatState.BUILDING if model.scene.sets or model.scene.blobs else SeatState.EMPTY
-        pieces = tuple(piece.report(self._memory.latest) for piece in model.own_pieces)
-        report = SeatReport(model.seat, state, model.scene, verdict, model.seen_at, model.moved_at, pieces)
-        if contender:
-            return replace(report, unfinished_at=contender.unfinished_at, must_rebuild=contender.awaits_break)
-        return report
+        return SeatReport(
+            model.seat,
+            state,
+            model.scene,
+            verdict,
+            model.seen_at,
+            model.moved_at,
+            tuple(piece.report(self._memory.latest) for piece in model.own_pieces),
+            unfinished_at=contender.unfinished_at if contender else -math.inf,
+            must_rebuild=bool(contender and contender.awaits_break),
+        )
 
     @property
     def _racing(self) -> Contender | None:

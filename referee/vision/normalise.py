@@ -1,6 +1,7 @@
 """The network's input. Training and play must prepare a picture in the same way."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -26,6 +27,14 @@ _HUES, _TONES = 36, 24  # bins
 _TO_BINS = np.array([[0, -8, 8, _HUES / 2], [8, -4, -4, _HUES / 2], [1.2, 1.2, 1.2, _TONES / 2]], np.float32)
 _LAST_BINS = (_HUES - 1, _HUES - 1, _TONES - 1)
 _TO_INDEX = np.array([[_HUES * _TONES, _TONES, 1]], np.float32)
+
+
+class Normalised(NamedTuple):
+    """`channels` come first, as the network takes them. `bins` are the pixels' colours, by `logarithms`."""
+
+    channels: Array
+    bins: Array
+    logarithms: Array
 
 
 def _logarithms(image: Image) -> Array:
@@ -61,12 +70,11 @@ def _round_the_border(index: Array) -> Array:
     return np.maximum(larger, np.maximum(np.minimum(top, bottom), np.minimum(left, right)))
 
 
-def _like_the_table(logs: Array, inner: Box | None) -> list[Array]:
+def _like_the_table(index: Array, inner: Box | None) -> list[Array]:
     """How common each pixel's colour is round the border, where the table shows: as it is, and in any shade.
 
     This histogram backprojection learns the table afresh in every view, whatever its pattern or its light.
     """
-    index = _colour_bins(logs)
     # A mat, a tray or the table itself may end before the view does.
     shares = _round_the_border(index[inner] if inner and min(index[inner].shape) > 4 * _RING else index)
     in_any_shade = np.repeat(np.log1p(300 * shares.sum(axis=2)), _TONES)
@@ -74,18 +82,14 @@ def _like_the_table(logs: Array, inner: Box | None) -> list[Array]:
     return [(each / 2.5 - 1).take(index) for each in (as_it_is, in_any_shade)]
 
 
-def set_colour_odds(image: Image, picture: Array, is_piece: Array, colours: Sequence[Colour]) -> Array:
-    """Log odds for each pixel that has these pieces' colour or one of `colours`, and not the table's.
-
-    `picture` is the image, normalised.
-    """
-    index = _colour_bins(np.ascontiguousarray(picture[..., :3]))
+def set_colour_odds(picture: Normalised, is_piece: Array, colours: Sequence[Colour]) -> Array:
+    """Log odds for each pixel that has these pieces' colour or one of `colours`, and not the table's."""
+    index, is_unlike = picture.bins, picture.channels[3] < _RARE
     odds = limits.set_colour_odds * (_histogram(index[is_piece]) / _SET_COLOUR).clip(0, 1)
-    is_unlike = picture[..., 3] < _RARE
     if colours:
         # The lamp may have changed since: take the light in which most of them are in view.
         relit = np.multiply.outer(_LAMPS, colours).clip(0, 255).astype(np.uint8)
-        bins = _colour_bins(cv2.LUT(relit, _logarithms(image)))
+        bins = _colour_bins(cv2.LUT(relit, picture.logarithms))
         known = _histogram(bins[_histogram(index[is_unlike]).take(bins).sum(axis=1).argmax()])
         odds = np.maximum(odds, limits.known_colour_odds * (known / _SET_COLOUR).clip(0, 1))
     return odds.take(index) * is_unlike
@@ -102,9 +106,9 @@ def hues_of(colours: Array) -> Array:
     return logs - logs.mean(axis=-1, keepdims=True)
 
 
-def odds_against_the_table(picture: Array) -> Array:
-    """Log odds that each pixel of a normalised picture is not table in any shade, by its colour alone."""
-    return -6 * (picture[..., 4] - _RARE)
+def odds_against_the_table(picture: Normalised) -> Array:
+    """Log odds that each pixel is not table in any shade, by its colour alone."""
+    return -6 * (picture.channels[4] - _RARE)
 
 
 def _white_cores(image: Image, least: float) -> Array | None:
@@ -143,7 +147,8 @@ def with_white_tinted(image: Image) -> Image | None:
     return np.where(is_white[..., None], (image * _TINT / 255).astype(np.uint8), image)
 
 
-def normalised(image: Image, inner: Box | None = None) -> Array:
+def normalised(image: Image, inner: Box | None = None) -> Normalised:
     """`inner` is a part of the image whose border is more surely table."""
-    logs = cv2.LUT(image, _logarithms(image))
-    return cv2.merge([logs, *_like_the_table(logs, inner)])
+    logs = cv2.LUT(image, logarithms := _logarithms(image))
+    bins = _colour_bins(logs)
+    return Normalised(np.stack([*cv2.split(logs), *_like_the_table(bins, inner)]), bins, logarithms)

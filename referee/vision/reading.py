@@ -55,15 +55,15 @@ def _with_known_colours(view: View, mask: Array, known: SetProfile) -> Array:
     return mask | cv2.morphologyEx(is_alike.view(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3)))
 
 
-def _blobs(view: View, before: Scene) -> list[Blob]:
-    mask = _tops(view)
-    if not before.views:  # A survey only says where to look, so it may guess.
-        mask = (
-            _with_known_colours(view, mask, before.known)
-            if before.known
-            else mask | flush_figures(view, mask)
-        )
-    blobs = []
+def _blobs(view: View, before: Scene) -> Steps[list[Blob]]:
+    yield 0.3 + view.image.size / 1e6
+    mask, blobs = _tops(view), []
+    # A survey only says where to look, so it may guess.
+    if not before.views and before.known:
+        mask = _with_known_colours(view, mask, before.known)
+    elif not before.views:
+        mask |= flush_figures(view, mask)
+        yield view.image.size / 1e6
     for patch in patches(mask, SPECK)[:_MOST_BLOBS]:
         left, top, right, bottom = np.maximum(np.add(patch.bounds, (0, 0, 1, 1)), 0).astype(int)
         colour = median(view.image[top:bottom, left:right][mask[top:bottom, left:right] > 0][::7])
@@ -101,8 +101,7 @@ def read_views(views: Sequence[View], subjects: Sequence[BaseGeometry], before: 
     is_close = bool(before.views)
     faces: list[Face] = []
     for index, view in enumerate(views):
-        yield 0.3 + view.image.size / 1e6
-        own = [blob for blob in _blobs(view, before) if _nearest(subjects, blob) == index]
+        own = [blob for blob in (yield from _blobs(view, before)) if _nearest(subjects, blob) == index]
         own = _in_region(own, before)
         blobs += own
         yield 0.25 + 0.06 * len(own) + view.image.size / 500_000

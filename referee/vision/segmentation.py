@@ -11,6 +11,7 @@ from referee.arrays import Array, Colour, Image
 from referee.vision.limits import limits
 from referee.vision.normalise import (
     Box,
+    Normalised,
     logs_of,
     normalised,
     odds_against_the_table,
@@ -37,25 +38,30 @@ def _network() -> cv2.dnn.Net:
     return network
 
 
-def _logits(picture: Array) -> Array:
+def _logits(channels: Array) -> Array:
     network = _network()
-    network.setInput(np.ascontiguousarray(picture.transpose(2, 0, 1)[None]))
+    network.setInput(np.ascontiguousarray(channels[None]))
     # Each output pixel holds a 2 x 2 block of the picture's.
-    blocks = network.forward().reshape(3, 2, 2, len(picture) // 2, -1)
-    return blocks.transpose(3, 1, 4, 2, 0).reshape(*picture.shape[:2], 3)
+    blocks, logits = (
+        network.forward().reshape(3, 2, 2, channels.shape[1] // 2, -1),
+        np.empty_like(channels[:3]),
+    )
+    for row, column in np.ndindex(2, 2):
+        logits[:, row::2, column::2] = blocks[:, row, column]
+    return logits
 
 
-def _in_strips(picture: Array) -> Steps[Array]:
-    height, width = picture.shape[:2]
+def _in_strips(picture: Normalised) -> Steps[Array]:
+    height, width = picture.bins.shape
     strips = -(-height * width // _PIXELS_A_STEP)
     each = STRIDE * -(-width // (STRIDE * strips))
     logits = []
     for left in range(0, width, each):
         start = max(0, left - _CONTEXT)
-        strip = picture[:, start : left + each + _CONTEXT]
-        yield height * strip.shape[1] / _PIXELS_A_COST
-        logits.append(_logits(strip)[:, left - start :][:, :each])
-    return np.hstack(logits)
+        strip = picture.channels[..., start : left + each + _CONTEXT]
+        yield strip[0].size / _PIXELS_A_COST
+        logits.append(_logits(strip)[..., left - start :][..., :each])
+    return np.concatenate(logits, axis=2)
 
 
 def _with_whole_faces(tops: Array, image: Image, is_plain: Array) -> Array:
@@ -80,15 +86,13 @@ def segment(image: Image, inner: Box | None = None, colours: Sequence[Colour] = 
     `colours` are those that the set had when it was last seen whole.
     """
     picture = as_it_is = normalised(image, inner)
-    maps = yield from _in_strips(picture)
+    tops, edges, hands = yield from _in_strips(picture)
     if (tinted := with_white_tinted(image)) is not None:
         is_white = tinted[..., 0] != image[..., 0]
-        if (maps[is_white, TOP] > 0).mean() < _MOST:
-            maps = yield from _in_strips(picture := normalised(tinted, inner))
-    yield image[..., 0].size / (3 * _PIXELS_A_COST)
+        if (tops[is_white] > 0).mean() < _MOST:
+            tops, edges, hands = yield from _in_strips(picture := normalised(tinted, inner))
+    yield tops.size / (3 * _PIXELS_A_COST)
     # The pieces that are beyond doubt show what this set looks like in this light.
-    is_piece = (maps[..., TOP] > _BEYOND_DOUBT) & (maps[..., EDGE] < -_BEYOND_DOUBT)
-    odds = set_colour_odds(image, as_it_is, is_piece, colours) * (maps[..., HAND] < 0)
-    is_plain = (odds >= limits.set_colour_odds) & (maps[..., EDGE] < 0)
-    maps[..., TOP] = _with_whole_faces(maps[..., TOP] + odds, image, is_plain)
-    return 1 / (1 + np.exp(-cv2.merge([maps, odds_against_the_table(picture)]).clip(-20, 20)))
+    odds = set_colour_odds(as_it_is, (tops > _BEYOND_DOUBT) & (edges < -_BEYOND_DOUBT), colours) * (hands < 0)
+    tops = _with_whole_faces(tops + odds, image, (odds >= limits.set_colour_odds) & (edges < 0))
+    return 1 / (1 + np.exp(-cv2.merge([tops, edges, hands, odds_against_the_table(picture)]).clip(-20, 20)))

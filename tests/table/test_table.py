@@ -200,7 +200,7 @@ def test_a_still_figure_that_one_look_misread_is_looked_at_again_while_the_call_
 @pytest.mark.parametrize("faults", [(Fault.GAP, Fault.SPILL), (Fault.EXTRA,)])
 def test_a_figure_that_has_yet_to_hold_is_dropped_when_a_close_look_finds_a_piece_beyond_it(faults):
     table, watcher = seated(1, fps=30)
-    table.players[0].place(CAT, at=0.1)
+    table.players[0].place(CAT, at=0.6)
     own = watcher.race.contenders["Player 1"]
     frame = next(frame for frame in table if watcher.step(frame) and own.figure)
     assert not own.figure.has_held

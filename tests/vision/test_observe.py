@@ -124,7 +124,7 @@ def test_the_colours_learned_at_set_up_speak_for_a_piece_but_never_for_the_table
     image = np.full((96, 96, 3), table_colour, np.uint8)
     image[30:45, 30:60], image[50:65, 30:60] = piece, other
     nothing = np.zeros((96, 96), bool)
-    odds = set_colour_odds(image, normalised(image), nothing, [piece, table_colour])
+    odds = set_colour_odds(normalised(image), nothing, [piece, table_colour])
     assert odds[35, 40] > 1 and odds[55, 40] == odds[80, 40] == 0
 
 

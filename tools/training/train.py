@@ -38,7 +38,7 @@ def _varied(sample: Array, rng: np.random.Generator) -> tuple[Array, Array]:
     saturation = rng.uniform(0.65, 1.35)
     image = cv2.transform(image, saturation * mixing + (1 - saturation) / 3)
     contrast = np.array([*[rng.uniform(0.75, 1.3)] * 3, 1, 1], np.float32)
-    return normalised(image) * contrast, labels
+    return normalised(image).channels.transpose(1, 2, 0) * contrast, labels
 
 
 def _batch(shards: list[Array], rng: np.random.Generator) -> tuple[Tensor, Tensor]:
