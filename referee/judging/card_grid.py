@@ -23,6 +23,11 @@ class CardGrid:
         self._size = (_CELLS_A_UNIT * (high - low) + 1).astype(int).tolist()
         self.to_card = np.array([[1 / _CELLS_A_UNIT, 0, low[0]], [0, 1 / _CELLS_A_UNIT, low[1]], [0, 0, 1]])
 
+    @property
+    def border(self) -> Array:
+        """Whether each flat index is on it."""
+        return np.pad(np.zeros(np.subtract(self._size[::-1], 2), bool), 1, constant_values=True).ravel()
+
     def shares(self, shape: BaseGeometry) -> Array:
         """How much of each cell the shape covers."""
         loops = [

@@ -11,7 +11,7 @@ from referee.geometry.figure import Figure, rings
 from referee.geometry.pieces import FULL_SET, absent_kinds, fit_pose
 from referee.geometry.plane import centring, correction, project
 from referee.judging import wording
-from referee.judging.extra_piece import extra_check
+from referee.judging.extra_piece import Surroundings
 from referee.judging.free_plane_checks import free_plane_checks
 from referee.judging.hypotheses import FREE
 from referee.judging.outline_checks import Difference, difference, direction_check, place_checks
@@ -45,7 +45,7 @@ def _checks(proposal: Proposal, found: Difference, tolerance: Tolerance) -> list
             direction_check(proposal),
         ]
         if proposal.scene.views:  # Or else it was made from poses, not from a picture.
-            checks += [extra_check(proposal), *evidence_checks(proposal)]
+            checks += [Surroundings(proposal).extra_check(), *evidence_checks(proposal)]
             checks += [
                 face_count_check(proposal),
                 room_check(proposal),
@@ -115,6 +115,7 @@ def decide(proposal: Proposal, tolerance: Tolerance) -> Verdict:
     )
     fitted = proposal.hypothesis.profile
     where = np.array((failed and failed.where) or proposal.card.outline.centre)
+    foreign = not failed and proposal.scene.views and Surroundings(proposal).foreign_place()
     return Verdict(
         reason=failed.reason if failed else Reason.CORRECT,
         words=failed.words if failed else wording.RIGHT,
@@ -130,5 +131,6 @@ def decide(proposal: Proposal, tolerance: Tolerance) -> Verdict:
         checks=tuple(checks),
         hidden=found.hidden_share,
         hole=tuple(project(proposal.to_picture, np.array(found.bare.centre))) if found.bare.width else None,
+        foreign=tuple(project(proposal.to_picture, np.array(foreign))) if foreign else None,
         is_outline_alone=proposal.hypothesis.prior is FREE,
     )

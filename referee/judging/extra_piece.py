@@ -10,6 +10,7 @@ from referee.judging import wording
 from referee.judging.card_grid import CardGrid
 from referee.judging.proposals import Proposal
 from referee.judging.verdict import Check, Fault, Reason
+from referee.vision.colours import as_logs, is_alike, palette
 from referee.vision.limits import limits
 from referee.vision.normalise import logs_of
 from referee.vision.segmentation import TOP
@@ -38,59 +39,101 @@ def _scores(odds: Array, shows: Array, places: Array) -> Array:
     return votes[places].mean(axis=1) / (shows[places].mean(axis=1) + limits.least_showing)
 
 
-def _colour_odds(colours: Array, spots: Array, around: Array, band: Array, is_hand: Array) -> Array:
-    """For a colour that nothing else round the figure has. A notch, a shadow or a tray has it elsewhere."""
-    channels = zip(colours.T, around.T, strict=True)
-    apart = reduce(np.maximum, (np.abs(own[:, None] - other) for own, other in channels))
-    apart[~is_hand & (np.abs(spots[:, None] - band) < _OWN_REACH)] = np.inf
-    rank = len(band) // 50
-    return limits.odd_colour_odds * (np.partition(apart, rank)[:, rank] / limits.odd_colour - 1).clip(-1, 1)
+class Surroundings:
+    """The cells round a figure, and the `places` among them of a triangle laid against every edge."""
+
+    def __init__(self, proposal: Proposal) -> None:
+        self._proposal, hypothesis, (view, to_view) = proposal, proposal.hypothesis, proposal.view
+        figure = Outline(proposal.laid.simplify(0.05)) if hypothesis.is_whole_set else proposal.card.outline
+        self._grid = grid = CardGrid(figure.shape, _OWN_REACH)
+        self._tops = grid.warped(view.maps[..., TOP], to_view).ravel()
+        self._odds = np.log((self._tops + 0.01) / (1.01 - self._tops))
+        self._colours = grid.warped(view.image, to_view).reshape(-1, 3).astype(np.float32)
+        is_free, self._is_hidden = (
+            grid.shares(figure.shape).ravel() < 0.5,
+            grid.shares(proposal.hidden).ravel() > 0.5,
+        )
+        self._shows = is_free & ~self._is_hidden
+        (points, tangents), triangles = (
+            figure.samples(_STEP, _SHORTEST_EDGE),
+            _triangles(min(hypothesis.rim, _WIDEST_RIM)),
+        )
+        places = grid.cells(np.concatenate(points[:, None, None] + tangents[:, None, None] * triangles))
+        band = grid.cells((points[::2, None] - 1j * tangents[::2, None] * _BAND).ravel())
+        self._places, self._band = (
+            places[is_free[places].mean(axis=1) > limits.extra_room],
+            band[is_free[band]],
+        )
+
+    def extra_check(self) -> Check:
+        """A stray that only lies near, or touches by a corner, leaves bare table in every such triangle."""
+        return eighth_piece_check(*self._likeliest_place())
+
+    def foreign_place(self) -> tuple[float, float] | None:
+        """Of what may be from another set. The network doubts such a piece, or takes black for shade."""
+        logs, cells = as_logs(self._colours), np.unique(self._places)
+        is_top, odds = self._tops > 1 - limits.unsure, self._odds.copy()
+
+        def unlike(cells: Array, others: Array, shade: float) -> Array:
+            return cells[~is_alike(logs[cells, None] - palette(logs[others]), shade, leeway=2.5).any(axis=1)]
+
+        cells = cells[self._shows[cells] & self._colours[cells].any(axis=1)]
+        cells = unlike(cells, is_top & ~self._shows, limits.darkest_wall)
+        odds[cells] += limits.odd_colour_odds
+        # A colour that is not even the table's, nor the wall of a stray, needs no word from the network.
+        cells = unlike(unlike(cells, self._grid.border, limits.hard_shadow), is_top, limits.darkest_wall)
+        odds[cells[self._oddity(cells) > limits.odd_colour / 2]] = np.inf
+        scores = _scores(odds, self._shows, self._places)
+        is_found = scores.max(initial=0) > limits.max_foreign
+        return self._middle(self._places[scores.argmax()]) if is_found else None
+
+    def _middle(self, place: Array) -> tuple[float, float]:
+        centre = complex(self._grid.points(place).mean())
+        return centre.real, centre.imag
+
+    def _oddity(self, cells: Array) -> Array:
+        """How far their colours are from all else round the figure. A wall, a shadow or a tray recurs."""
+        band, points = self._band, self._grid.points
+        channels = zip(logs_of(self._colours[cells]).T, logs_of(self._colours[band]).T, strict=True)
+        apart = reduce(np.maximum, (np.abs(own[:, None] - other) for own, other in channels))
+        apart[~self._is_hidden[band] & (np.abs(points(cells)[:, None] - points(band)) < _OWN_REACH)] = np.inf
+        return np.partition(apart, rank := len(band) // 50)[:, rank]
+
+    def _likeliest_place(self) -> tuple[float, tuple[float, float] | None, bool]:
+        """The best score, where, and whether a hand is to blame."""
+        proposal, shows, is_hidden = self._proposal, self._shows, self._is_hidden
+        odds = self._odds.copy()
+        # Colours are dear, so they are compared only where they could matter.
+        places = self._places[
+            _scores(odds + limits.odd_colour_odds, shows, self._places) > limits.max_extra / 2
+        ]
+        if not len(places):
+            return 0.0, None, False
+        own = np.unique(places[shows[places]])
+        for_colour = limits.odd_colour_odds * (self._oddity(own) / limits.odd_colour - 1).clip(-1, 1)
+        # A shaded piece can have the table's colour, but table seldom has a piece's shape and size.
+        scene, fitted = proposal.scene, proposal.hypothesis.pieces
+        spares = [piece.shape for piece in scene.pieces if scene.known and piece not in fitted]
+        is_fitted = self._grid.shares(proposal.on_card(spares)).ravel() > 0.5
+        # A hand's shadow spoils colours, and a refusal there lasts only until it lifts, so less will do.
+        is_touched = is_hidden[places].any(axis=1) & (shows[places].mean(axis=1) > 0.5)
+        if_touched = (_scores(odds, shows, places) + limits.touched_extra) * is_touched
+        odds[own] += np.where(is_fitted[own], for_colour.clip(0), for_colour)
+        by_colour = _scores(odds, shows, places)
+        scores = np.maximum(by_colour, if_touched)
+        # A piece in plain view comes first, since a finger that scores higher may be excused.
+        in_view = by_colour * (is_hidden[places].mean(axis=1) <= 0.5)
+        is_a_hands = in_view.max() < limits.max_extra
+        return (
+            float(scores.max()),
+            self._middle(places[(scores if is_a_hands else in_view).argmax()]),
+            bool(is_a_hands),
+        )
 
 
-def _likeliest_place(proposal: Proposal) -> tuple[float, tuple[float, float] | None, bool]:
-    """Of a triangle laid against every edge: the best score, where, and whether a hand is to blame."""
-    hypothesis, scene, card = proposal.hypothesis, proposal.scene, proposal.card.outline
-    figure = Outline(proposal.laid.simplify(0.05)) if hypothesis.is_whole_set else card
-    grid, (points, tangents) = CardGrid(figure.shape, 1.5), figure.samples(_STEP, _SHORTEST_EDGE)
-    view, to_view = proposal.view
-    tops = grid.warped(view.maps[..., TOP], to_view).ravel()
-    odds = np.log((tops + 0.01) / (1.01 - tops))
-    is_free, is_hidden = grid.shares(figure.shape).ravel() < 0.5, grid.shares(proposal.hidden).ravel() > 0.5
-    shows = is_free & ~is_hidden
-
-    # A shaded piece can have the table's colour, but table seldom has a piece's shape and size.
-    spares = [piece.shape for piece in scene.pieces if scene.known and piece not in hypothesis.pieces]
-    is_fitted = grid.shares(proposal.on_card(spares)).ravel() > 0.5
-
-    triangles = _triangles(min(hypothesis.rim, _WIDEST_RIM))
-    places = grid.cells(np.concatenate(points[:, None, None] + tangents[:, None, None] * triangles))
-    places = places[is_free[places].mean(axis=1) > limits.extra_room]
-    # Colours are dear, so they are compared only where they could matter.
-    places = places[_scores(odds + limits.odd_colour_odds, shows, places) > limits.max_extra / 2]
-    if not len(places):
-        return 0.0, None, False
-    band = grid.cells((points[::2, None] - 1j * tangents[::2, None] * _BAND).ravel())
-    own, band = np.unique(places[shows[places]]), band[is_free[band]]
-    colours = logs_of(grid.warped(view.image, to_view).reshape(-1, 3).astype(np.float32))
-    for_colour = _colour_odds(
-        colours[own], grid.points(own), colours[band], grid.points(band), is_hidden[band]
-    )
-    # A hand's shadow spoils colours, and a refusal there lasts only until the hand lifts, so less will do.
-    is_touched = is_hidden[places].any(axis=1) & (shows[places].mean(axis=1) > 0.5)
-    if_touched = (_scores(odds, shows, places) + limits.touched_extra) * is_touched
-    odds[own] += np.where(is_fitted[own], for_colour.clip(0), for_colour)
-    by_colour = _scores(odds, shows, places)
-    scores = np.maximum(by_colour, if_touched)
-    # A piece in plain view comes first, since a finger that scores higher may be excused.
-    in_view = by_colour * (is_hidden[places].mean(axis=1) <= 0.5)
-    is_a_hands = in_view.max() < limits.max_extra
-    centre = complex(grid.points(places[(scores if is_a_hands else in_view).argmax()]).mean())
-    return float(scores.max()), (centre.real, centre.imag), bool(is_a_hands)
-
-
-def extra_check(proposal: Proposal) -> Check:
-    """A stray that only lies near, or touches by a corner, leaves bare table in every such triangle."""
-    score, where, is_a_hands = _likeliest_place(proposal)
+def eighth_piece_check(
+    score: float, where: tuple[float, float] | None = None, is_a_hands: bool = False
+) -> Check:
     return Check(
         fault=Fault.EXTRA,
         value=score,

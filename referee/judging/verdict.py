@@ -109,6 +109,8 @@ class Verdict:
     """The share of the silhouette that only a hand covers."""
     hole: tuple[float, float] | None = None
     """The middle of the widest uncovered part that is in view."""
+    foreign: tuple[float, float] | None = None
+    """Something of a strange colour against a right figure. Only the past can tell a piece from a print."""
     is_outline_alone: bool = False
     """Whether neither pieces nor a known set gave its size and plane."""
 

@@ -13,8 +13,8 @@ from referee.judging.wording import OTHER_FIGURE, UNDER_A_HAND
 from referee.table.eighth_piece import (
     HiddenGround,
     SpareSightings,
-    excusing_a_likeness,
     hides_a_tracked_spare,
+    with_hindsight,
 )
 from referee.table.near_build import NearBuild
 from referee.table.refusals import (
@@ -105,17 +105,15 @@ class Contender:
         # Of several builds, a spare set's may be nearer the card than the one that is being worked on.
         most = max(map(self._model.own_pieces_in, verdicts), default=0)
         own = [each for each in verdicts if each.accepted or self._model.own_pieces_in(each) == most]
-        return excusing_a_likeness(
-            best_of(own, scene), scene, frame, self._model, self._memory, self._opening
-        )
+        return with_hindsight(best_of(own, scene), scene, frame, self._model, self._memory, self._opening)
 
     def consider(
         self, verdict: Verdict, image: Image, frame: SteadyFrame, is_close: bool, not_before: float
     ) -> Steps[None]:
         """Act on the verdict on the scene that the model has just taken of this frame."""
-        hands, unfinished, wait = self._model.scene.hands, self.unfinished, 0.0
+        hands, unfinished, wait = self._model.scene.hands, self.unfinished, _LIFTING * bool(verdict.foreign)
         if verdict.accepted and shapely.dwithin(hands, verdict.silhouette, verdict.unit).any():
-            wait = self._wait_beside_a_hand(verdict, frame)
+            wait = max(wait, self._wait_beside_a_hand(verdict, frame))
         if hides_a_spare := wait == math.inf:
             verdict = replace(verdict, reason=Reason.HIDDEN, words=UNDER_A_HAND)
         if self._spares.overrule(verdict, frame.moved_at(self._model.seat.region), is_close, hides_a_spare):
@@ -169,7 +167,7 @@ class Contender:
         if moved_at <= max(self._start, self._memory.began_at + _COLD_START):
             return 0.0
         # Two looks at the build with a gap in it would find a spare, unless they were at the last figure.
-        if self.near.earlier_gap_at <= began_at + SETTLED and ground.is_unseen:
+        if ground.had_a_faint_island or (self.near.earlier_gap_at <= began_at + SETTLED and ground.is_unseen):
             return _LIFTING
         return _SLIDING * (not self._is_snug(verdict) and moved_at > frame.time - HOLD_SECONDS)
 

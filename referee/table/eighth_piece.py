@@ -10,20 +10,22 @@ from referee.arrays import Array, Points
 from referee.geometry.figure import points_around
 from referee.geometry.pieces import FULL_SET
 from referee.geometry.plane import project_shape
+from referee.judging.extra_piece import eighth_piece_check
 from referee.judging.verdict import Fault, Reason, Verdict
 from referee.judging.wording import RIGHT
 from referee.table.refusals import disc_at, is_marginal
 from referee.table.seat_model import SeatModel
-from referee.table.tracking.colours import is_alike_in_any_light, is_among
 from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.steady_frame import LONGEST_REST, SteadyFrame
 from referee.table.tracking.track import PieceState
+from referee.vision.colours import DEEPEST_SHADOW, is_alike, is_alike_in_any_light, is_among
 from referee.vision.scene import Scene
 
 _JOINED = 0.25  # units between a piece and the figure
 _PIECE = 1.3  # units that a middling piece can stick out
 _CLEAR = 0.88  # of the table round a spot; even a finger hides more, and a pattern out of line spoils less
 _LEAST_SPOTS = 4  # that a small triangle covers
+_PLAIN_COLOURS = 4  # of a table, as gingham has; the rarer ones may be a print's
 _SHADE = 0.25  # between logarithms
 _LATELY = 0.7  # seconds, in which an eighth piece and then the seventh could hardly both be laid
 
@@ -52,8 +54,11 @@ class HiddenGround:
         self._at_near, outside, self._at_own = logs[:, : ends[0]], logs[:, : ends[1]], logs[:, ends[1] :]
         table = memory.bare.colours(spots[:, ends[0] : ends[1]])
         # A pattern's rarer colours are in no palette, but each has its place.
-        is_table = _matches(outside - memory.bare.logs(spots)[: ends[1]])
+        is_table = _matches(apart := outside - memory.bare.logs(spots)[: ends[1]])
+        is_unchanged = is_alike(apart, DEEPEST_SHADOW, 2)
         self._is_bare, is_open = np.split(is_table | is_among(outside, table, _SHADE, 2), ends[:1], axis=1)
+        is_in_line = is_unchanged[:, ends[0] :].sum(axis=1) > _CLEAR * is_open.sum(axis=1)
+        self._is_as_it_was = np.where(is_in_line[:, None], is_unchanged[:, : ends[0]], self._is_bare)
         self._may_be_a_hand = model.hand_colours.include(self._at_near)
         is_around = np.linalg.norm(near[:, None] - far, axis=2) < 1.5 * _PIECE
         self._is_alone = is_open @ is_around.T.astype(int) > _CLEAR * is_around.sum(axis=1)
@@ -67,19 +72,28 @@ class HiddenGround:
 
     @property
     def had_an_island(self) -> bool:
-        """Whether one may still be there. It is unlike the table and the hands, and no arm leads to it.
+        """Whether something that is unlike the table and the hands, with no arm to it, may still be there."""
+        at_near = self._at_near
+        is_odd = ~_matches(at_near - at_near[-1])
+        if self._is_covered.any():
+            is_odd &= ~_matches(at_near - np.median(at_near[-1, self._is_covered], axis=0))
+        return self._may_have_stayed(is_odd & ~self._is_bare, self._is_bare)
 
-        It has gone if its place was bare later. If that seat's hands can pass for table, the figure must
-        also have gained its colour since.
+    @property
+    def had_a_faint_island(self) -> bool:
+        """One that is like the hands, or like another part of the table's pattern, as bare wood may be."""
+        return self._may_have_stayed(~self._is_as_it_was & self._is_covered, self._is_as_it_was)
+
+    def _may_have_stayed(self, is_something: Array, is_bare: Array) -> bool:
+        """What lay still and alone has gone if its place was bare later.
+
+        If that seat's hands can pass for table, the figure must also have gained its colour since.
         """
         at_near, at_own, times, is_covered = self._at_near, self._at_own, self._times, self._is_covered
-        is_still = _matches(np.diff(at_near, axis=0, prepend=np.float32(0)))
-        is_island = self._is_alone & ~self._is_bare & is_still & ~_matches(at_near - at_near[-1])
-        if is_covered.any():
-            is_island &= ~_matches(at_near - np.median(at_near[-1, is_covered], axis=0))
+        is_island = is_something & self._is_alone & _matches(np.diff(at_near, axis=0, prepend=np.float32(0)))
         last = len(times) - 1 - is_island[::-1].argmax(axis=0)
         colours = at_near[last, np.arange(len(last)), None]
-        was_bare = self._is_bare & (times[:, None] > times[last])
+        was_bare = is_bare & (times[:, None] > times[last])
         has_stayed = is_covered & ~was_bare.any(axis=0)
         has_gone = (was_bare & ~self._may_be_a_hand).any(axis=0)
         was_laid = (_matches(at_own[-1] - colours, 3) & ~_matches(at_own[last] - at_own[-1])).sum(axis=1) > 1
@@ -143,7 +157,7 @@ def _is_a_finger(
     return in_place >= len(FULL_SET) - 2
 
 
-def excusing_a_likeness(
+def _with_a_foreign_thing(
     verdict: Verdict,
     scene: Scene,
     frame: SteadyFrame,
@@ -151,7 +165,37 @@ def excusing_a_likeness(
     memory: TableMemory,
     opening: SteadyFrame,
 ) -> Verdict:
-    """Accept a figure whose only fault is something beside it, if the past shows that to be no piece."""
+    """It is a piece if its place was once plain table, and no hand can account for it."""
+    assert verdict.profile and verdict.foreign
+    disc = disc_at(np.array(verdict.foreign), verdict.profile, frame)
+    plane = verdict.profile.to_image
+    around = frame.spots(
+        plane, points_around(project_shape(np.linalg.inv(plane), verdict.silhouette), _PIECE)
+    )
+    table, now = memory.bare.colours(around)[:_PLAIN_COLOURS], frame.logs(disc)[0]
+    past = np.array([each.logs(disc)[0] for each in (opening, *memory.frames)])
+    was_table = is_among(past, table, _SHADE, 2) & ~_matches(past - now)
+    if was_table.mean(axis=1).max() < 0.5:
+        return replace(verdict, foreign=None)
+    is_by_a_hand = shapely.dwithin(scene.hands, shapely.Point(verdict.foreign), _PIECE * verdict.unit).any()
+    if is_by_a_hand or model.may_be_a_hand(frame, disc):
+        return verdict
+    check = eighth_piece_check(1)
+    checks = (*verdict.checks, check)
+    return replace(verdict, reason=check.reason, words=check.words, where=verdict.foreign, checks=checks)
+
+
+def with_hindsight(
+    verdict: Verdict,
+    scene: Scene,
+    frame: SteadyFrame,
+    model: SeatModel,
+    memory: TableMemory,
+    opening: SteadyFrame,
+) -> Verdict:
+    """Let the past say whether something against a figure is a piece, where one picture can mislead."""
+    if verdict.foreign:
+        return _with_a_foreign_thing(verdict, scene, frame, model, memory, opening)
     if not (verdict.faults == {Fault.EXTRA} and verdict.where and verdict.profile):
         return verdict
     disc = disc_at(np.array(verdict.where), verdict.profile, frame)

@@ -117,6 +117,11 @@ class Limits:
     """Between logarithms: twice what a real wooden floor changes by from one patch to the next."""
     odd_colour_odds: float = 2.0
     """Log odds: enough for a piece that the network gives one chance in three, but not for a flower."""
+    max_foreign: float = 0.6
+    """Of 38 rendered eighth pieces that passed `max_extra`, 34 score more; of 1,141 right builds, one."""
+    hard_shadow: float = 0.7
+    darkest_wall: float = 1.2
+    """Between logarithms: sunlight against shade, and a top against its wall in that shade."""
 
     hand_margin: float = 0.08
     """Two pixels of a close look."""

@@ -7,9 +7,9 @@ import numpy as np
 
 from referee.arrays import Array, Points, median
 from referee.geometry.plane import project
-from referee.table.tracking.colours import as_logs, is_alike, palette
 from referee.table.tracking.motion import NEIGHBOURS
 from referee.table.tracking.steady_frame import LONGEST_REST, SETTLED, SteadyFrame, warped
+from referee.vision.colours import as_logs, is_alike, palette
 from referee.vision.limits import limits
 from referee.vision.segmentation import UNLIKE_TABLE
 from referee.vision.view import View

@@ -6,10 +6,10 @@ import numpy as np
 from referee.arrays import Array, following
 from referee.geometry.plane import project
 from referee.table.tracking.bare_table import BareTable
-from referee.table.tracking.colours import DEEPEST_SHADOW, SAME_COLOUR, is_alike, is_alike_in_any_light
 from referee.table.tracking.hand_colours import HandColours
 from referee.table.tracking.steady_frame import SteadyFrame
 from referee.table.tracking.track import AT_REST, MOVED, PieceTrack, Sighting
+from referee.vision.colours import DEEPEST_SHADOW, SAME_COLOUR, is_alike, is_alike_in_any_light
 from referee.vision.limits import limits
 from referee.vision.scene import Scene
 from referee.vision.segmentation import HAND, TOP

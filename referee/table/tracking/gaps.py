@@ -10,11 +10,11 @@ from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import Array, Points
 from referee.geometry.plane import project_shape
-from referee.table.tracking.colours import DEEPEST_SHADOW, is_alike_in_any_light, is_among, palette
 from referee.table.tracking.hand_colours import HandColours
 from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.steady_frame import SteadyFrame
 from referee.table.tracking.track import Span
+from referee.vision.colours import DEEPEST_SHADOW, is_alike_in_any_light, is_among, palette
 from referee.vision.steps import Steps
 
 _STEP, _AROUND = 0.1, 1.0  # units between the spots, and round the figure

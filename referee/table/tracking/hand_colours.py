@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 
 from referee.arrays import Array
-from referee.table.tracking.colours import DEEPEST_SHADOW, is_among, palette
 from referee.table.tracking.motion import NEIGHBOURS
 from referee.table.tracking.steady_frame import SteadyFrame
+from referee.vision.colours import DEEPEST_SHADOW, is_among, palette
 from referee.vision.limits import limits
 from referee.vision.segmentation import HAND
 from referee.vision.view import View

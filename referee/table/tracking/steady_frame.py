@@ -9,7 +9,7 @@ import numpy as np
 
 from referee.arrays import Array, Image, Points, Region
 from referee.geometry.plane import project
-from referee.table.tracking.colours import DEEPEST_SHADOW, as_logs, is_alike_in_any_light
+from referee.vision.colours import DEEPEST_SHADOW, as_logs, is_alike_in_any_light
 from referee.vision.view import sample
 
 SETTLED = 0.49  # seconds; a hand that pauses on a piece is off again sooner
