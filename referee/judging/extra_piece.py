@@ -19,6 +19,8 @@ _STEP, _SHORTEST_EDGE = 0.12, 0.4  # units
 _WIDEST_RIM = 0.06  # A smaller triangle would fit in a speck.
 _INRADIUS = 1 - 0.5**0.5
 _BAND = np.array([0.15, 0.35, 0.6])  # units from the figure
+_WALL = 0.15 * np.arange(1, 8)  # units below a top, at which its wall may show
+_LEEWAY = 2.5  # times the noise in a colour
 _OWN_REACH = 1.5  # units; nearer than this may be more of the same piece
 
 
@@ -71,17 +73,23 @@ class Surroundings:
 
     def foreign_place(self) -> tuple[float, float] | None:
         """Of what may be from another set. The network doubts such a piece, or takes black for shade."""
-        logs, cells = as_logs(self._colours), np.unique(self._places)
-        is_top, odds = self._tops > 1 - limits.unsure, self._odds.copy()
+        logs, odds, cells = as_logs(self._colours), self._odds.copy(), np.unique(self._places)
+        cells, is_top = (
+            cells[self._shows[cells] & self._colours[cells].any(axis=1)],
+            self._tops > 1 - limits.unsure,
+        )
 
-        def unlike(cells: Array, others: Array, shade: float) -> Array:
-            return cells[~is_alike(logs[cells, None] - palette(logs[others]), shade, leeway=2.5).any(axis=1)]
+        def unlike(others: Array, cells: Array) -> Array:
+            apart = logs[cells, None] - palette(logs[others])
+            return cells[~is_alike(apart, limits.hard_shadow, _LEEWAY).any(axis=1)]
 
-        cells = cells[self._shows[cells] & self._colours[cells].any(axis=1)]
-        cells = unlike(cells, is_top & ~self._shows, limits.darkest_wall)
+        above = self._grid.cells(self._grid.points(cells)[:, None] - _WALL * self._proposal.down)
+        apart = logs[cells, None] - logs.take(above, axis=0, mode="clip")
+        is_wall = is_top.take(above, mode="clip") & is_alike(apart, limits.darkest_wall, _LEEWAY)
+        cells = unlike(is_top & ~self._shows, cells[~is_wall.any(axis=1)])
         odds[cells] += limits.odd_colour_odds
-        # A colour that is not even the table's, nor the wall of a stray, needs no word from the network.
-        cells = unlike(unlike(cells, self._grid.border, limits.hard_shadow), is_top, limits.darkest_wall)
+        # A colour that neither the table nor a stray has needs no word from the network.
+        cells = unlike(is_top, unlike(self._grid.border, cells))
         odds[cells[self._oddity(cells) > limits.odd_colour / 2]] = np.inf
         scores = _scores(odds, self._shows, self._places)
         is_found = scores.max(initial=0) > limits.max_foreign

@@ -70,8 +70,7 @@ def room_check(proposal: Proposal) -> Check:
 def _longest_ledge(proposal: Proposal) -> float:
     """Of edges below which, inside the figure, a top's colour falls to that of the figure's walls."""
     grid, (view, to_view) = CardGrid(proposal.card.outline.shape, 0.5), proposal.view
-    down = np.diff(as_complex(project(proposal.to_card, proposal.centre + np.array([[0, 0], [0, 1]]))))[0]
-    down, to_grid = down / abs(down), np.linalg.inv(grid.to_card)
+    down, to_grid = proposal.down, np.linalg.inv(grid.to_card)
 
     def beneath(values: Array, to_values: Array, steps: int) -> Array:
         return grid.warped(values, to_values @ centring(-steps * _LEDGE * down))

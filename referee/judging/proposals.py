@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from referee.arrays import Array, Points, as_points
+from referee.arrays import Array, Points, as_complex, as_points
 from referee.cards.card import Card
 from referee.geometry.alignment import Outline, likely_turns
 from referee.geometry.figure import polygons, rings
@@ -47,6 +47,12 @@ class Proposal:
     @cached_property
     def tilt(self) -> float:
         return tilt_at(self.to_picture, self.centre)
+
+    @cached_property
+    def down(self) -> complex:
+        """A unit on the card, towards the foot of the picture. Walls show on that side."""
+        centre, below = as_complex(project(self.to_card, self.centre + np.array([[0, 0], [0, 1]])))
+        return complex((below - centre) / abs(below - centre))
 
     @cached_property
     def card_corners(self) -> int:

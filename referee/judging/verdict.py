@@ -6,7 +6,7 @@ from enum import Enum, StrEnum
 import numpy as np
 import shapely
 
-from referee.arrays import Points, Region
+from referee.arrays import Array, Points, Region
 from referee.geometry.pieces import Pose
 from referee.geometry.plane import unit_at
 from referee.language import Text
@@ -132,10 +132,15 @@ class Verdict:
         return Region.around(np.concatenate(self.outline))
 
     @property
+    def plane(self) -> Array:
+        """From the table to the picture. Every verdict with an `outline` has one."""
+        assert self.profile
+        return self.profile.to_image
+
+    @property
     def unit(self) -> float:
         """The pixels to a unit, at the build."""
-        assert self.profile
-        return unit_at(self.profile.to_image, self.outline[0][0])
+        return unit_at(self.plane, self.outline[0][0])
 
     @property
     def silhouette(self) -> shapely.Geometry:

@@ -10,12 +10,8 @@ from referee.cards.card import Card
 from referee.judging.judge import best_of, judging_each
 from referee.judging.verdict import Reason, Tolerance, Verdict
 from referee.judging.wording import OTHER_FIGURE, UNDER_A_HAND
-from referee.table.eighth_piece import (
-    HiddenGround,
-    SpareSightings,
-    hides_a_tracked_spare,
-    with_hindsight,
-)
+from referee.table.eighth_piece import Hindsight, SpareSightings
+from referee.table.hidden_ground import HiddenGround, hides_a_tracked_spare
 from referee.table.near_build import NearBuild
 from referee.table.refusals import (
     has_stray_in_view,
@@ -56,7 +52,7 @@ class Contender:
         must_break: bool,
     ) -> None:
         self._model, self._memory, self._card, self._tolerance = model, memory, card, tolerance
-        self._start, self._opening, self.near = start, memory.latest, NearBuild(model, memory)
+        self._start, self.near, self._hindsight = start, NearBuild(model, memory), Hindsight(model, memory)
         self.verdict: Verdict | None = None
         self._looked_at = memory.latest
         self.figure: RightFigure | None = None
@@ -105,7 +101,7 @@ class Contender:
         # Of several builds, a spare set's may be nearer the card than the one that is being worked on.
         most = max(map(self._model.own_pieces_in, verdicts), default=0)
         own = [each for each in verdicts if each.accepted or self._model.own_pieces_in(each) == most]
-        return with_hindsight(best_of(own, scene), scene, frame, self._model, self._memory, self._opening)
+        return self._hindsight.amended(best_of(own, scene), scene, frame)
 
     def consider(
         self, verdict: Verdict, image: Image, frame: SteadyFrame, is_close: bool, not_before: float
@@ -116,7 +112,9 @@ class Contender:
             wait = max(wait, self._wait_beside_a_hand(verdict, frame))
         if hides_a_spare := wait == math.inf:
             verdict = replace(verdict, reason=Reason.HIDDEN, words=UNDER_A_HAND)
-        if self._spares.overrule(verdict, frame.moved_at(self._model.seat.region), is_close, hides_a_spare):
+        if self._spares.overrule(
+            verdict, frame, frame.moved_at(self._model.seat.region), is_close, hides_a_spare
+        ):
             return
         self.verdict, self._looked_at = verdict, frame
         is_refused = unfinished.take(verdict, frame, is_close, self._misfits)
@@ -137,25 +135,16 @@ class Contender:
     def rule_out(self, lead: float) -> Steps[None]:
         """A figure that the last look all but accepted holds up no call, if its last piece came later."""
         verdict, frame = self.verdict, self._looked_at
-        if not (
-            verdict
-            and verdict.profile
-            and is_well_laid(verdict)
-            and frame.time > lead
-            and self._model.seen_at == frame.time
-        ):
+        if not (verdict and is_well_laid(verdict) and lead < frame.time == self._model.seen_at):
             return
         self.unfinished.note_shift((yield from self._colours(verdict, frame).last_gap(self._memory, lead)))
-        if self.may_have_finished_by(lead) and looks_done(verdict) and not verdict.hidden:
-            plane = verdict.profile.to_image
-            if shapes := [self._model.shape_at(each.corners, plane, frame) for each in verdict.pieces]:
-                span = yield from last_arrival(shapes, frame, self._memory, lead)
-                self.unfinished.note_shift(span.after)
+        if self.may_have_finished_by(lead) and looks_done(verdict) and verdict.pieces and not verdict.hidden:
+            shapes = [self._model.shape_at(each.corners, verdict.plane, frame) for each in verdict.pieces]
+            self.unfinished.note_shift((yield from last_arrival(shapes, frame, self._memory, lead)).after)
 
     def _colours(self, verdict: Verdict, frame: SteadyFrame) -> FinishedFigure:
-        assert verdict.profile
-        hands, plane = shapely.union_all(self._model.scene.hands), verdict.profile.to_image
-        return FinishedFigure(verdict.silhouette, hands, plane, frame, self._model.hand_colours)
+        hands = shapely.union_all(self._model.scene.hands)
+        return FinishedFigure(verdict.silhouette, hands, verdict.plane, frame, self._model.hand_colours)
 
     def _wait_beside_a_hand(self, verdict: Verdict, frame: SteadyFrame) -> float:
         """How long a right figure's call may wait for a better look: without end, if an eighth was there."""

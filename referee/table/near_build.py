@@ -7,7 +7,7 @@ from referee.judging.verdict import Fault, Verdict
 from referee.table.looks import PAUSE
 from referee.table.refusals import has_gap_in_view, hole_in, is_near
 from referee.table.seat_model import SeatModel, TrackedPiece
-from referee.table.tracking.gaps import Gap
+from referee.table.tracking.gaps import SeenSpot
 from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.steady_frame import SteadyFrame
 from referee.table.tracking.track import PieceState, PieceTrack
@@ -26,7 +26,7 @@ class NearBuild:
         self._model, self._memory = model, memory
         self.region: Region | None = None
         self.worked_at = self.earlier_gap_at = -math.inf
-        self.last_gap: Gap | None = None
+        self.last_gap: SeenSpot | None = None
         self._hole: Points | None = None
         self._loose: list[PieceTrack] = []
 
@@ -36,7 +36,7 @@ class NearBuild:
         if is_near(verdict, trust=1 if self.region else 1 / 2) and misfits < 2:
             if self._hole is not None and has_gap_in_view(verdict):
                 self.earlier_gap_at = self.last_gap.frame.time if self.last_gap else -math.inf
-                self.last_gap = Gap(frame, self._hole)
+                self.last_gap = SeenSpot(frame, self._hole)
             self.region = verdict.bounds
             if misfits and Fault.GAP in verdict.faults:
                 figure, reach = verdict.silhouette, _APART * verdict.unit

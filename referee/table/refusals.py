@@ -12,7 +12,7 @@ from referee.judging.verdict import Fault, Reason, Tolerance, Verdict
 from referee.table.seat_model import SeatModel
 from referee.table.tracking.steady_frame import LONGEST_REST, SETTLED, SteadyFrame
 from referee.vision.limits import limits
-from referee.vision.scene import Scene, SetProfile
+from referee.vision.scene import Scene
 from referee.vision.segmentation import UNLIKE_TABLE
 
 _GLANCE_ERROR = 0.15  # units by which a glance or a blurred look may misjudge a gap
@@ -43,10 +43,9 @@ def misfits(scene: Scene, card: Card, tolerance: Tolerance) -> int:
     return sum(each > tolerance.gap + _GLANCE_ERROR + STEP for each in out)
 
 
-def disc_at(pixel: Points, profile: SetProfile, frame: SteadyFrame) -> Points:
+def disc_at(pixel: tuple[float, float], verdict: Verdict, frame: SteadyFrame) -> Points:
     """As a row of points on the table."""
-    disc = project(np.linalg.inv(profile.to_image), pixel) + _DISC
-    return frame.spots(profile.to_image, disc)
+    return frame.spots(verdict.plane, project(np.linalg.inv(verdict.plane), np.array(pixel)) + _DISC)
 
 
 def is_well_laid(verdict: Verdict) -> bool:
@@ -55,9 +54,9 @@ def is_well_laid(verdict: Verdict) -> bool:
 
 def hole_in(verdict: Verdict, frame: SteadyFrame) -> Points | None:
     """A disc over the gap in a build."""
-    if verdict.accepted or not (verdict.hole and verdict.profile and is_well_laid(verdict)):
+    if verdict.accepted or not (verdict.hole and is_well_laid(verdict)):
         return None
-    return disc_at(np.array(verdict.hole), verdict.profile, frame)
+    return disc_at(verdict.hole, verdict, frame)
 
 
 def is_far_fetched(verdict: Verdict, scene: Scene) -> bool:
@@ -130,8 +129,8 @@ def is_settled(verdict: Verdict, model: SeatModel, frame: SteadyFrame, was_near:
     """Whether a close look had the best of chances. It can take a resting arm for table, or for a piece."""
     is_spoiled = _is_notched(verdict) or Fault.EDGE_UNSEEN in verdict.faults or not is_near(verdict)
     has_hole, may_be_an_arm = False, was_near and is_spoiled and not model.shows_whole_set
-    if verdict.hole and verdict.profile and Fault.GAP in verdict.faults:
-        disc = disc_at(np.array(verdict.hole), verdict.profile, frame)
+    if verdict.hole and Fault.GAP in verdict.faults:
+        disc = disc_at(verdict.hole, verdict, frame)
         maps = model.scene.evidence(project(frame.to_picture, disc[0]))
         has_hole = is_well_laid(verdict) and maps[:, :UNLIKE_TABLE].max() < _NOTHING_THERE
         may_be_an_arm |= maps[:, UNLIKE_TABLE].mean() > limits.sure or model.may_be_a_hand(frame, disc)

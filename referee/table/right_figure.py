@@ -68,8 +68,8 @@ def shapes_of(
 ) -> list[FollowedShape]:
     """A right figure's pieces, and whatever of its outline no fitted piece accounts for."""
     shapes = [piece.shape for piece in model.pieces[: len(verdict.pieces)]]
-    if len(shapes) < len(FULL_SET) and verdict.profile:
-        plane, unit = verdict.profile.to_image, verdict.unit
+    if len(shapes) < len(FULL_SET):
+        plane, unit = verdict.plane, verdict.unit
         rest = verdict.silhouette.difference(shapely.union_all([piece.shape for piece in verdict.pieces]))
         # In parts of a piece's size, or the six that lay still would outvote the last.
         for part in tiles(shapely.union_all(opened(rest, tolerance.gap * unit)), _TILE * unit):

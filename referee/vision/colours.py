@@ -4,7 +4,7 @@ import numpy as np
 
 from referee.arrays import Array
 
-SAME_COLOUR, DEEPEST_SHADOW = 0.06, 0.45
+SAME_COLOUR, SOFT_SHADOW, DEEPEST_SHADOW = 0.06, 0.25, 0.45
 _FLOOR = np.float32(24)  # grey levels, to keep the noise in black down
 _MOST_COLOURS = 24
 # Two hues, and the light in steps three times as wide.
@@ -23,6 +23,11 @@ def is_alike(apart: Array, shade: float = 0.0, leeway: float = 1.0) -> Array:
 def is_alike_in_any_light(apart: Array, shade: float, leeway: float | Array = 1.0) -> Array:
     """The light may have grown by `shade`, as well as fallen."""
     return _is_alike_between(apart, -shade, shade, leeway)
+
+
+def is_same_thing(apart: Array, leeway: float = 2) -> Array:
+    """Seen at two times, between which a hand's shadow may have come or gone."""
+    return is_alike_in_any_light(apart, SOFT_SHADOW, leeway)
 
 
 def _is_alike_between(apart: Array, darker: float, lighter: float, leeway: float | Array) -> Array:

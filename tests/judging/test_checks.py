@@ -201,6 +201,27 @@ def test_colour_tells_a_doubtful_eighth_piece_from_a_patch_of_table(colour, is_p
     assert failed(judge(scene, OPENING_SQUARE)) == [Fault.EXTRA] * is_piece
 
 
+@pytest.mark.parametrize(
+    ("colour", "is_below", "is_foreign"),
+    [
+        pytest.param((25, 25, 25), False, True, id="black"),
+        pytest.param((140, 140, 140), False, False, id="a shadow"),
+        pytest.param((40, 15, 32), False, True, id="a dark piece"),
+        pytest.param((40, 15, 32), True, False, id="a wall"),
+    ],
+)
+def test_a_strange_colour_that_the_network_missed_is_pointed_out(colour, is_below, is_foreign):
+    scene, middle = scene_of(SQUARE), 8**0.5 / 2
+    image, maps = scene.views[0].image, scene.views[0].maps
+    image[:] = np.where(maps[..., [TOP]] > 0.5, (160, 70, 130), 220)
+    patch = shapely.box(-0.5, -0.4, 0.5, 0.4)
+    loop = project(scene.known.to_image, rings(patch)[0] + (middle, 3.23 if is_below else -0.4))
+    cv2.fillPoly(image, [loop.round().astype(np.int32)], colour)
+    verdict = judge(scene, OPENING_SQUARE)
+    assert verdict.accepted and bool(verdict.foreign) is is_foreign
+    assert not is_foreign or shapely.Polygon(loop).contains(shapely.Point(verdict.foreign))
+
+
 def test_an_eighth_piece_of_the_tables_colour_counts_if_it_has_a_pieces_shape_and_size():
     extra = Pose(Kind.SQUARE, 8**0.5 + 0.5, 1.4)
     scene = scene_of([*SQUARE, extra], doubted=extra.polygon, chance=0.85)

@@ -11,9 +11,10 @@ import shapely
 from referee.arrays import Region
 from referee.judging.verdict import Check, Fault, Reason, Verdict
 from referee.sources.frame import Frame
-from referee.table.eighth_piece import HiddenGround, SpareSightings
+from referee.table.eighth_piece import Hindsight, SpareSightings
+from referee.table.hidden_ground import HiddenGround
 from referee.table.tracking.arrival import last_arrival
-from referee.table.tracking.gaps import FinishedFigure, Gap
+from referee.table.tracking.gaps import FinishedFigure, SeenSpot
 from referee.table.tracking.hand_colours import HandColours
 from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.piece import FollowedShape
@@ -28,6 +29,7 @@ UNIT = 40
 PLANE = np.diag([UNIT, UNIT, 1.0])
 FIGURE, LAST_PLACE, BESIDE, HAND = (4, 4, 8, 6), (7, 4, 8, 5), (3, 4.5, 4, 5.5), (2.2, 4, 4, 12)
 TABLE, RED, BLUE, SKIN = (150, 160, 160), (40, 40, 200), (200, 90, 30), (70, 110, 170)
+BLACK, MIDDLE_BESIDE = (25, 25, 25), (3.5 * UNIT, 5 * UNIT)
 
 
 def pixels(box):
@@ -74,7 +76,7 @@ def arrival(boxes, memory, gap=None, hand=None):
 def ground(*spells, found=HAND):
     """The last box of the last spell is a hand, of which a look has `found` that much."""
     memory, hands = remembered(*spells), hand_colours(spells[-1][-1][1])
-    figure = SimpleNamespace(silhouette=pixels(FIGURE), profile=SetProfile(PLANE))
+    figure = SimpleNamespace(silhouette=pixels(FIGURE), plane=PLANE)
     model = SimpleNamespace(scene=SimpleNamespace(hands=[pixels(found)]), hand_colours=hands)
     return HiddenGround(figure, model, memory.latest, memory, 0.0)
 
@@ -223,7 +225,7 @@ def test_a_piece_whose_edges_missed_its_coming_is_dated_by_the_look_that_saw_its
     """The look is not believed if it overlooked the piece, or came so soon that a finger may have been on."""
     box = (5, 7, 7, 9)
     memory = remembered((10, (box, BLUE), ((5.6, 7.6, 6.4, 8.4), hole)), (2, (box, BLUE)))
-    gap = Gap(memory.frames[seen_in], np.float32([[(6 * UNIT, 8 * UNIT)]]))
+    gap = SeenSpot(memory.frames[seen_in], np.float32([[(6 * UNIT, 8 * UNIT)]]))
     assert arrival([box], memory, gap).by == by
 
 
@@ -242,15 +244,54 @@ def test_a_slide_ends_a_moment_after_it_is_first_seen_home_but_a_cut_does_not(sh
     assert 0.5 + easing(Span(0.4, 0.5), Region(400, 160, 80, 40), remembered(*spells)) == by
 
 
+def right_figure(**facts):
+    outline = shapely.get_coordinates(pixels(FIGURE))[:-1]
+    return Verdict(Reason.CORRECT, "", outline=(outline,), profile=SetProfile(PLANE), **facts)
+
+
 @pytest.mark.parametrize(
-    ("scores", "has_moved", "is_overruled"),
-    [([0.6], 0, False), ([0.6, 0.6], 0, True), ([0.8], 0, True), ([0.8], 1, False)],
+    ("scores", "has_moved", "then", "is_overruled"),
+    [
+        ([0.6], 0, BLUE, False),
+        ([0.6, 0.6], 0, BLUE, True),
+        ([0.6, 0.6], 1, BLUE, False),
+        ([0.8], 1, BLUE, True),
+        ([0.8], 1, None, False),
+    ],
 )
-def test_a_clear_sight_of_an_eighth_piece_or_two_narrow_ones_stand_until_something_moves(
-    scores, has_moved, is_overruled
+def test_a_clear_sight_of_an_eighth_piece_stands_while_it_lies_there_and_two_narrow_ones_till_a_move(
+    scores, has_moved, then, is_overruled
 ):
-    spares, right = SpareSightings(), Verdict(Reason.CORRECT, "")
+    spares, (before, after) = SpareSightings(), remembered((1, (BESIDE, BLUE)), (1, (BESIDE, then))).frames
     for score in scores:
         extra = Check(fault=Fault.EXTRA, value=score, limit=0.5, reason=Reason.STICKS_OUT, words="")
-        assert not spares.overrule(replace(right, reason=Reason.STICKS_OUT, checks=(extra,)), 0, True, False)
-    assert spares.overrule(right, has_moved, True, False) is is_overruled
+        refusal = replace(right_figure(where=MIDDLE_BESIDE), reason=Reason.STICKS_OUT, checks=(extra,))
+        assert not spares.overrule(refusal, before, 0, True, False)
+    assert spares.overrule(right_figure(), after, has_moved, True, False) is is_overruled
+
+
+@pytest.mark.parametrize(
+    ("before", "hands", "is_accepted", "waits"),
+    [
+        pytest.param(None, [], False, True, id="it came"),
+        pytest.param(BLACK, [], True, False, id="it was always there"),
+        pytest.param(RED, [], True, False, id="a piece was on it"),
+        pytest.param(None, [pixels(HAND)], True, True, id="it may be a hand's shadow"),
+    ],
+)
+def test_something_foreign_against_a_figure_is_a_piece_if_its_place_was_table(
+    before, hands, is_accepted, waits
+):
+    memory = remembered((3, (BESIDE, before)), (3, (BESIDE, BLACK)))
+    hindsight = Hindsight(SimpleNamespace(may_be_a_hand=lambda *_: False), memory)
+    verdict = hindsight.amended(
+        right_figure(foreign=MIDDLE_BESIDE), SimpleNamespace(hands=hands), memory.latest
+    )
+    assert (verdict.accepted, bool(verdict.foreign)) == (is_accepted, waits)
+    assert verdict.faults == (set() if is_accepted else {Fault.EXTRA})
+
+
+@pytest.mark.parametrize(("spells", "is_held"), [([], True), ([(2,)], False)])
+def test_what_had_the_hands_colour_is_a_faint_island_until_its_place_is_bare(spells, is_held):
+    seen = ground((5, (BESIDE, SKIN)), *spells, (3, (HAND, SKIN)))
+    assert (seen.had_an_island, seen.had_a_faint_island) == (False, is_held)

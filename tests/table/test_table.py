@@ -19,7 +19,7 @@ from referee.simulator.troubles import Troubles
 from referee.sources.frame import Frame
 from referee.table import contender
 from referee.table.contender import Contender
-from referee.table.eighth_piece import HiddenGround
+from referee.table.hidden_ground import HiddenGround
 from referee.table.looks import Bid, Effort, Looks, Urgency
 from referee.table.refusals import is_dwarfed
 from referee.table.reports import WHOLE_PICTURE, Seat, SeatState

@@ -24,8 +24,8 @@ _CLOSING, _PASSING = 0.25, 1.0  # seconds in which a gap narrows, and an arm pas
 _FRAME_COST = 0.1
 
 
-class Gap(NamedTuple):
-    """A `disc` of points on the table, within a build, in which a look saw neither piece nor hand."""
+class SeenSpot(NamedTuple):
+    """A `disc` of points on the table, in which a look saw a gap or an eighth piece."""
 
     frame: SteadyFrame
     disc: Points

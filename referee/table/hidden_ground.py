@@ -1,0 +1,102 @@
+"""Is there an eighth piece under a hand beside a right figure? One picture cannot say, but the past can."""
+
+import numpy as np
+import shapely
+
+from referee.arrays import Array
+from referee.geometry.figure import points_around
+from referee.geometry.plane import project_shape
+from referee.judging.verdict import Verdict
+from referee.table.seat_model import SeatModel
+from referee.table.tracking.memory import TableMemory
+from referee.table.tracking.steady_frame import LONGEST_REST, SteadyFrame
+from referee.vision.colours import DEEPEST_SHADOW, SOFT_SHADOW, is_alike, is_among, is_same_thing
+
+_JOINED = 0.25  # units between a piece and the figure
+REACH = 1.3  # units that a middling piece can stick out
+_CLEAR = 0.88  # of the table round a spot; even a finger hides more, and a pattern out of line spoils less
+_LEAST_SPOTS = 4  # that a small triangle covers
+_LATELY = 0.7  # seconds, in which an eighth piece and then the seventh could hardly both be laid
+
+
+class HiddenGround:
+    """Spots beside a right figure that hands are on or near, and their colours in each frame `since`."""
+
+    def __init__(
+        self, verdict: Verdict, model: SeatModel, frame: SteadyFrame, memory: TableMemory, since: float
+    ) -> None:
+        plane = verdict.plane
+        shapes = np.array([verdict.silhouette, shapely.union_all(model.scene.hands)])
+        figure, hands = project_shape(np.linalg.inv(plane), shapes)
+        near, far = points_around(figure, _JOINED, 2 * _JOINED), points_around(figure, REACH)
+        near = near[shapely.dwithin(hands, shapely.points(near), REACH)]  # Only part of a hand may show.
+        frames = [each for each in memory.frames if since <= each.time < frame.time] + [frame]
+        spots = frame.spots(plane, np.concatenate([near, far, points_around(figure, -_JOINED)]))
+        logs, ends = np.array([each.logs(spots)[0] for each in frames]), np.cumsum([len(near), len(far)])
+        self._times = np.array([each.time for each in frames])
+        self._is_covered = shapely.contains_xy(hands, near)
+        self._at_near, outside, self._at_own = logs[:, : ends[0]], logs[:, : ends[1]], logs[:, ends[1] :]
+        table = memory.bare.colours(spots[:, ends[0] : ends[1]])
+        # A pattern's rarer colours are in no palette, but each has its place.
+        is_table = is_same_thing(apart := outside - memory.bare.logs(spots)[: ends[1]])
+        is_unchanged = is_alike(apart, DEEPEST_SHADOW, 2)
+        self._is_bare, is_open = np.split(
+            is_table | is_among(outside, table, SOFT_SHADOW, 2), ends[:1], axis=1
+        )
+        is_in_line = is_unchanged[:, ends[0] :].sum(axis=1) > _CLEAR * is_open.sum(axis=1)
+        self._is_as_it_was = np.where(is_in_line[:, None], is_unchanged[:, : ends[0]], self._is_bare)
+        self._may_be_a_hand = model.hand_colours.include(self._at_near)
+        is_around = np.linalg.norm(near[:, None] - far, axis=2) < 1.5 * REACH
+        self._is_alone = is_open @ is_around.T.astype(int) > _CLEAR * is_around.sum(axis=1)
+
+    @property
+    def is_unseen(self) -> bool:
+        """Whether the hands cover room for a piece that has not shown bare lately beside them."""
+        has_shown = self._is_bare & ~is_same_thing(self._at_near - self._at_near[-1], 1)
+        is_unseen = self._is_covered & ~has_shown[self._times > self._times[-1] - _LATELY].any(axis=0)
+        return bool(np.count_nonzero(is_unseen) >= _LEAST_SPOTS)
+
+    @property
+    def had_an_island(self) -> bool:
+        """Whether something that is unlike the table and the hands, with no arm to it, may still be there."""
+        at_near = self._at_near
+        is_odd = ~is_same_thing(at_near - at_near[-1])
+        if self._is_covered.any():
+            is_odd &= ~is_same_thing(at_near - np.median(at_near[-1, self._is_covered], axis=0))
+        return self._may_have_stayed(is_odd & ~self._is_bare, self._is_bare)
+
+    @property
+    def had_a_faint_island(self) -> bool:
+        """One that is like the hands, or like another part of the table's pattern, as bare wood may be."""
+        return self._may_have_stayed(~self._is_as_it_was & self._is_covered, self._is_as_it_was)
+
+    def _may_have_stayed(self, is_something: Array, is_bare: Array) -> bool:
+        """What lay still and alone has gone if its place was bare later.
+
+        If that seat's hands can pass for table, the figure must also have gained its colour since.
+        """
+        at_near, at_own, times, is_covered = self._at_near, self._at_own, self._times, self._is_covered
+        is_island = (
+            is_something & self._is_alone & is_same_thing(np.diff(at_near, axis=0, prepend=np.float32(0)))
+        )
+        last = len(times) - 1 - is_island[::-1].argmax(axis=0)
+        colours = at_near[last, np.arange(len(last)), None]
+        was_bare = is_bare & (times[:, None] > times[last])
+        has_stayed = is_covered & ~was_bare.any(axis=0)
+        has_gone = (was_bare & ~self._may_be_a_hand).any(axis=0)
+        was_laid = (is_same_thing(at_own[-1] - colours, 3) & ~is_same_thing(at_own[last] - at_own[-1])).sum(
+            axis=1
+        ) > 1
+        is_missing = ~(has_gone | was_laid) & (times[last] > times[-1] - LONGEST_REST)
+        return bool(np.count_nonzero(is_island.any(axis=0) & (has_stayed | is_missing)) >= _LEAST_SPOTS)
+
+
+def hides_a_tracked_spare(verdict: Verdict, model: SeatModel, frame: SteadyFrame) -> bool:
+    """Whether one was last seen against a right figure, where a hand is now."""
+    figure, hands = verdict.silhouette, shapely.union_all(model.scene.hands)
+    return any(
+        place.dwithin(figure, _JOINED * verdict.unit)
+        and not figure.intersects(place.centroid)
+        and hands.intersects(place.centroid)
+        for place in (piece.place_in(frame) for piece in model.pieces if piece not in model.own_pieces)
+    )
