@@ -73,7 +73,11 @@ class Surroundings:
 
     def foreign_place(self) -> tuple[float, float] | None:
         """Of what may be from another set. The network doubts such a piece, or takes black for shade."""
-        logs, odds, cells = as_logs(self._colours), self._odds.copy(), np.unique(self._places)
+        logs, odds, cells = (
+            as_logs(self._colours),
+            self._odds - limits.odd_colour_odds,
+            np.unique(self._places),
+        )
         cells, is_top = (
             cells[self._shows[cells] & self._colours[cells].any(axis=1)],
             self._tops > 1 - limits.unsure,
@@ -87,7 +91,7 @@ class Surroundings:
         apart = logs[cells, None] - logs.take(above, axis=0, mode="clip")
         is_wall = is_top.take(above, mode="clip") & is_alike(apart, limits.darkest_wall, _LEEWAY)
         cells = unlike(is_top & ~self._shows, cells[~is_wall.any(axis=1)])
-        odds[cells] += limits.odd_colour_odds
+        odds[cells] += 2 * limits.odd_colour_odds
         # A colour that neither the table nor a stray has needs no word from the network.
         cells = unlike(is_top, unlike(self._grid.border, cells))
         odds[cells[self._oddity(cells) > limits.odd_colour / 2]] = np.inf

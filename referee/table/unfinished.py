@@ -42,7 +42,9 @@ class Unfinished:
         return max(self.refused_at, self.shifted_at, *self._moves.values())
 
     def follow(self, frame: SteadyFrame, verdict: Verdict | None) -> None:
-        if could_be_right(verdict):  # A track that leaps under a resting hand has lost its piece.
+        # A track that leaps under a resting hand has lost its piece. And if a near build has lost its shape,
+        # an unseen hand may be on it, beside which part of a piece passes for a smaller one.
+        if could_be_right(verdict) or (self._near.region and not is_near(verdict)):
             self._excused_at = frame.time
         for piece in self._model.own_pieces:
             if piece.track.arrival.by > self._excused_at and self._near.takes_in(piece, frame):

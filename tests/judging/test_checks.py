@@ -206,8 +206,8 @@ def test_colour_tells_a_doubtful_eighth_piece_from_a_patch_of_table(colour, is_p
     [
         pytest.param((25, 25, 25), False, True, id="black"),
         pytest.param((140, 140, 140), False, False, id="a shadow"),
-        pytest.param((40, 15, 32), False, True, id="a dark piece"),
-        pytest.param((40, 15, 32), True, False, id="a wall"),
+        pytest.param((25, 8, 20), False, True, id="a dark piece"),
+        pytest.param((25, 8, 20), True, False, id="a wall"),
     ],
 )
 def test_a_strange_colour_that_the_network_missed_is_pointed_out(colour, is_below, is_foreign):

@@ -414,6 +414,16 @@ def test_only_a_move_at_a_nearly_right_figure_shows_it_unfinished(away, is_proof
     assert (frame.time - 0.1 in own.unfinished._moves.values()) is is_proof
 
 
+def test_no_move_counts_while_a_near_build_has_lost_its_shape():
+    table, watcher = seated(1)
+    watch(table, watcher, table.players[0].build(CAT, 0.6, mistake=Mistake.MISSING).clear_at + 1.0)
+    own, frame = watcher.race.contenders["Player 1"], watcher._memory.latest
+    own.verdict = replace(own.verdict, closeness=0.4)
+    own._model.own_pieces[0].track.arrival = Span(frame.time - 0.1, frame.time)
+    own.follow(frame)
+    assert own.near.region and frame.time - 0.1 not in own.unfinished._moves.values()
+
+
 @pytest.mark.parametrize(("margin", "is_proof"), [(-15, True), (5, False)])
 def test_the_move_of_a_track_that_a_look_finds_on_a_hand_is_forgotten(margin, is_proof):
     table, watcher = seated(1)
