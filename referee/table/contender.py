@@ -112,9 +112,7 @@ class Contender:
             wait = max(wait, self._wait_beside_a_hand(verdict, frame))
         if hides_a_spare := wait == math.inf:
             verdict = replace(verdict, reason=Reason.HIDDEN, words=UNDER_A_HAND)
-        if self._spares.overrule(
-            verdict, frame, frame.moved_at(self._model.seat.region), is_close, hides_a_spare
-        ):
+        if self._spares.overrule(verdict, frame.moved_at(self._model.seat.region), is_close, hides_a_spare):
             return
         self.verdict, self._looked_at = verdict, frame
         is_refused = unfinished.take(verdict, frame, is_close, self._misfits)
@@ -182,7 +180,7 @@ class Contender:
         # Where the past and a refusal disagree, the span takes in both.
         after = max(after, refused_at) if refused_at < by else after
         by = max(by, not_before, min(frame.time, refused_at + memory.usual_step))
-        eased = easing(Span(after, by), verdict.bounds, memory)
+        eased = easing(by, verdict.bounds, memory)
         found_at = self.figure.found_at if self.figure else frame.time
         self.figure = RightFigure(
             Span(after, by + eased), image, frame.time, verdict, shapes, found_at, wait, eased

@@ -16,7 +16,6 @@ from referee.judging.wording import RIGHT
 from referee.table.hidden_ground import REACH
 from referee.table.refusals import disc_at, is_marginal
 from referee.table.seat_model import SeatModel
-from referee.table.tracking.gaps import SeenSpot
 from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.steady_frame import SteadyFrame
 from referee.table.tracking.track import PieceState
@@ -92,28 +91,20 @@ class Hindsight:
 
 
 class SpareSightings:
-    """Noise may hide an eighth piece from a later look.
-
-    So a clear sight of one stands until its place changes, and two narrow ones until anything moves.
-    """
+    """A clear sight of an eighth piece stands, as do two narrow ones: noise may hide it from a later look."""
 
     def __init__(self) -> None:
-        self._narrow, self._moved_at = 0, -math.inf
-        self._clear: SeenSpot | None = None
+        self._count, self._moved_at = 0, -math.inf
 
-    def overrule(
-        self, verdict: Verdict, frame: SteadyFrame, moved_at: float, is_close: bool, is_hidden: bool
-    ) -> bool:
-        """Count this look, and say whether it accepts what those refuse. One `is_hidden` under a hand."""
+    def overrule(self, verdict: Verdict, moved_at: float, is_close: bool, is_hidden: bool) -> bool:
+        """Count this look, and say whether it accepts a seat that has not changed since those.
+
+        If the past shows that one `is_hidden`, it does so in many frames.
+        """
         if moved_at > self._moved_at:
-            self._narrow, self._moved_at = 0, moved_at
-        if is_hidden:
-            self._narrow = 2
-        elif is_close and verdict.reason is Reason.STICKS_OUT and verdict.faults == {Fault.EXTRA}:
-            if is_marginal(verdict):
-                self._narrow += 1
-            elif verdict.where:
-                self._clear = SeenSpot(frame, disc_at(verdict.where, verdict, frame))
-        return verdict.accepted and (
-            self._narrow > 1 or bool(self._clear and not self._clear.has_changed_in(frame))
-        )
+            self._count, self._moved_at = 0, moved_at
+        if is_hidden or (
+            is_close and verdict.reason is Reason.STICKS_OUT and verdict.faults == {Fault.EXTRA}
+        ):
+            self._count += 1 if is_marginal(verdict) else 2
+        return verdict.accepted and self._count > 1

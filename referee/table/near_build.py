@@ -2,17 +2,20 @@
 
 import math
 
+import shapely
+
 from referee.arrays import Points, Region
 from referee.judging.verdict import Fault, Verdict
 from referee.table.looks import PAUSE
 from referee.table.refusals import has_gap_in_view, hole_in, is_near
 from referee.table.seat_model import SeatModel, TrackedPiece
-from referee.table.tracking.gaps import SeenSpot
+from referee.table.tracking.gaps import Gap
 from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.steady_frame import SteadyFrame
 from referee.table.tracking.track import PieceState, PieceTrack
 
 _APART = 0.3  # units from the figure
+_PLACED = 0.7  # of a piece, that lies in the figure
 _FETCHING = 0.35  # seconds in which a loose piece cannot be home
 
 
@@ -26,29 +29,40 @@ class NearBuild:
         self._model, self._memory = model, memory
         self.region: Region | None = None
         self.worked_at = self.earlier_gap_at = -math.inf
-        self.last_gap: SeenSpot | None = None
+        self.last_gap: Gap | None = None
         self._hole: Points | None = None
         self._loose: list[PieceTrack] = []
+        self._figure, self._placed = shapely.Polygon(), set[TrackedPiece]()
 
     def take(self, verdict: Verdict, frame: SteadyFrame, is_refused: bool, misfits: int) -> None:
         """A look that is neither near nor a sure refusal changes little, since a hand may have spoiled it."""
         self._hole, self._loose = hole_in(verdict, frame), []
+        places = {piece: piece.place_in(frame) for piece in self._model.own_pieces}
         if is_near(verdict, trust=1 if self.region else 1 / 2) and misfits < 2:
             if self._hole is not None and has_gap_in_view(verdict):
                 self.earlier_gap_at = self.last_gap.frame.time if self.last_gap else -math.inf
-                self.last_gap = SeenSpot(frame, self._hole)
-            self.region = verdict.bounds
+                self.last_gap = Gap(frame, self._hole)
+            self.region, self._figure = verdict.bounds, verdict.silhouette
             if misfits and Fault.GAP in verdict.faults:
-                figure, reach = verdict.silhouette, _APART * verdict.unit
-                own = self._model.own_pieces
-                self._loose = [each.track for each in own if not figure.dwithin(each.place_in(frame), reach)]
+                reach = _APART * verdict.unit
+                self._loose = [
+                    each.track for each, place in places.items() if not self._figure.dwithin(place, reach)
+                ]
         elif is_refused:
             self.region = None
+        self._placed = {
+            each for each, place in places.items() if (place & self._figure).area > _PLACED * place.area
+        }
         self.follow(self._memory.latest)
 
-    def takes_in(self, piece: TrackedPiece, frame: SteadyFrame) -> bool:
-        """What moves clear of a near build may be a stray, or a part of an arm that passed for a piece."""
-        return not self.region or any(map(self.region.holds, piece.shape.corners_in(frame)))
+    def awaits(self, piece: TrackedPiece, frame: SteadyFrame) -> bool:
+        """Whether its move is one towards the finish.
+
+        What moves clear of a near build may be a stray, or a part of an arm that passed for a piece. What lay
+        in its place seldom moves, but its track may leap as a hand passes over.
+        """
+        is_at_hand = self.region and any(map(self.region.holds, piece.shape.corners_in(frame)))
+        return not self.region or bool(is_at_hand and piece not in self._placed)
 
     def follow(self, frame: SteadyFrame) -> None:
         states = [piece.track.state for piece in self._model.own_pieces]

@@ -12,7 +12,7 @@ from referee.judging.verdict import Fault, Reason, Tolerance, Verdict
 from referee.table.seat_model import SeatModel
 from referee.table.tracking.steady_frame import LONGEST_REST, SETTLED, SteadyFrame
 from referee.vision.limits import limits
-from referee.vision.scene import Scene
+from referee.vision.scene import Scene, SetProfile
 from referee.vision.segmentation import UNLIKE_TABLE
 
 _GLANCE_ERROR = 0.15  # units by which a glance or a blurred look may misjudge a gap
@@ -26,6 +26,12 @@ _NOTHING_THERE = 0.05  # the chance of a piece, an edge or a hand
 _DISC = as_points(0.18 * np.append(np.exp(2j * np.pi * np.arange(6) / 6), 0))  # within a small triangle
 
 
+def _area_in_view(scene: Scene, profile: SetProfile) -> float:
+    """Of pieces, in square units."""
+    blobs = project_shape(np.linalg.inv(profile.to_image), np.array([each.shape for each in scene.blobs]))
+    return float(shapely.area(blobs).sum())
+
+
 def misfits(scene: Scene, card: Card, tolerance: Tolerance) -> int:
     """How many pieces of the seat's only set must move, however the card is laid: none, one, or two for more.
 
@@ -34,10 +40,7 @@ def misfits(scene: Scene, card: Card, tolerance: Tolerance) -> int:
     if not scene.sets or not scene.blobs:
         return 0
     seen = scene.sets[0]
-    blobs = project_shape(
-        np.linalg.inv(seen.profile.to_image), np.array([each.shape for each in scene.blobs])
-    )
-    if len(seen.pieces) < 3 or shapely.area(blobs).sum() > (SET_AREA + limits.most_set_area) / 2:
+    if len(seen.pieces) < 3 or _area_in_view(scene, seen.profile) > (SET_AREA + limits.most_set_area) / 2:
         return 0
     out = overhangs([piece.pose.corners for piece in seen.pieces], card.silhouette, tolerance.allow_mirror)
     return sum(each > tolerance.gap + _GLANCE_ERROR + STEP for each in out)
@@ -144,6 +147,10 @@ def is_settled(verdict: Verdict, model: SeatModel, frame: SteadyFrame, was_near:
 def is_covered(verdict: Verdict | None) -> bool:
     """Whether a hand hides so much that the card may be laid on the build wrongly."""
     return bool(verdict and verdict.hidden >= _LITTLE_HIDDEN)
+
+
+def is_mostly_unseen(scene: Scene) -> bool:
+    return bool(scene.known and _area_in_view(scene, scene.known) < SET_AREA / 2)
 
 
 def has_gap_in_view(verdict: Verdict) -> bool:

@@ -10,6 +10,7 @@ from referee.table.refusals import (
     could_be_right,
     has_gap_in_view,
     is_covered,
+    is_mostly_unseen,
     is_near,
     is_plain,
     is_settled,
@@ -43,11 +44,11 @@ class Unfinished:
 
     def follow(self, frame: SteadyFrame, verdict: Verdict | None) -> None:
         # A track that leaps under a resting hand has lost its piece. And if a near build has lost its shape,
-        # an unseen hand may be on it, beside which part of a piece passes for a smaller one.
+        # an unseen hand may be on it, a part of which passes for a piece.
         if could_be_right(verdict) or (self._near.region and not is_near(verdict)):
             self._excused_at = frame.time
         for piece in self._model.own_pieces:
-            if piece.track.arrival.by > self._excused_at and self._near.takes_in(piece, frame):
+            if piece.track.arrival.by > self._excused_at and self._near.awaits(piece, frame):
                 self._moves[piece] = piece.track.arrival.after
 
     def take(self, verdict: Verdict, frame: SteadyFrame, is_close: bool, misfits: int) -> bool:
@@ -64,7 +65,9 @@ class Unfinished:
                 self.loose_at = frame.time
         if verdict.accepted:
             self._accepted_at = frame.time
-        if is_covered(verdict) or (verdict.hidden and could_be_right(verdict)):
+        if is_covered(verdict) or (
+            verdict.hidden and (could_be_right(verdict) or is_mostly_unseen(self._model.scene))
+        ):
             self.covered_at = frame.time
         return is_proof
 

@@ -14,12 +14,13 @@ from referee.sources.frame import Frame
 from referee.table.eighth_piece import Hindsight, SpareSightings
 from referee.table.hidden_ground import HiddenGround
 from referee.table.tracking.arrival import last_arrival
-from referee.table.tracking.gaps import FinishedFigure, SeenSpot
+from referee.table.tracking.gaps import FinishedFigure, Gap
 from referee.table.tracking.hand_colours import HandColours
 from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.piece import FollowedShape
 from referee.table.tracking.resting import easing
 from referee.table.tracking.track import Span
+from referee.vision.colours import as_logs
 from referee.vision.scene import SetProfile
 from referee.vision.segmentation import HAND as HAND_MAP
 from referee.vision.steps import run_through
@@ -225,7 +226,7 @@ def test_a_piece_whose_edges_missed_its_coming_is_dated_by_the_look_that_saw_its
     """The look is not believed if it overlooked the piece, or came so soon that a finger may have been on."""
     box = (5, 7, 7, 9)
     memory = remembered((10, (box, BLUE), ((5.6, 7.6, 6.4, 8.4), hole)), (2, (box, BLUE)))
-    gap = SeenSpot(memory.frames[seen_in], np.float32([[(6 * UNIT, 8 * UNIT)]]))
+    gap = Gap(memory.frames[seen_in], np.float32([[(6 * UNIT, 8 * UNIT)]]))
     assert arrival([box], memory, gap).by == by
 
 
@@ -241,7 +242,22 @@ def test_a_slide_ends_a_moment_after_it_is_first_seen_home_but_a_cut_does_not(sh
         (count, ((10 + shift, 4, 11 + shift, 5), BLUE))
         for count, shift in zip((4, 1, 3), (*shifts, 0), strict=True)
     ]
-    assert 0.5 + easing(Span(0.4, 0.5), Region(400, 160, 80, 40), remembered(*spells)) == by
+    assert 0.5 + easing(0.5, Region(400, 160, 80, 40), remembered(*spells)) == by
+
+
+def test_the_sets_colour_beside_a_figure_whose_edges_seemed_whole_puts_its_finish_in_doubt():
+    memory = remembered((3,), (3, ((7.2, 3.4, 7.9, 4), RED)), (2,))
+    assert closing(memory, 0.1, SKIN) == (-1, 0.6)
+
+
+@pytest.mark.parametrize(("chances", "is_learned"), [([0.6], True), ([0.3], False), ([1, 0.6], False)])
+def test_a_doubtful_hands_colour_is_learned_only_while_no_other_is_known(chances, is_learned):
+    hands = HandColours()
+    for chance, colour in zip(chances, [SKIN, TABLE][-len(chances) :], strict=True):
+        frame, maps = remembered((1, (HAND, colour))).latest, np.zeros((480, 640, 4), np.float32)
+        maps[..., HAND_MAP] = chance * shapely.contains_xy(pixels(HAND), *np.mgrid[:480, :640][::-1])
+        hands.learn([View(Region(0, 0, 640, 480), frame.image, maps)], frame)
+    assert hands.account_for(as_logs(np.array([TABLE]))) is is_learned
 
 
 def right_figure(**facts):
@@ -250,24 +266,17 @@ def right_figure(**facts):
 
 
 @pytest.mark.parametrize(
-    ("scores", "has_moved", "then", "is_overruled"),
-    [
-        ([0.6], 0, BLUE, False),
-        ([0.6, 0.6], 0, BLUE, True),
-        ([0.6, 0.6], 1, BLUE, False),
-        ([0.8], 1, BLUE, True),
-        ([0.8], 1, None, False),
-    ],
+    ("scores", "has_moved", "is_overruled"),
+    [([0.6], 0, False), ([0.6, 0.6], 0, True), ([0.8], 0, True), ([0.8], 1, False)],
 )
-def test_a_clear_sight_of_an_eighth_piece_stands_while_it_lies_there_and_two_narrow_ones_till_a_move(
-    scores, has_moved, then, is_overruled
+def test_a_clear_sight_of_an_eighth_piece_or_two_narrow_ones_stand_until_something_moves(
+    scores, has_moved, is_overruled
 ):
-    spares, (before, after) = SpareSightings(), remembered((1, (BESIDE, BLUE)), (1, (BESIDE, then))).frames
+    spares, right = SpareSightings(), Verdict(Reason.CORRECT, "")
     for score in scores:
         extra = Check(fault=Fault.EXTRA, value=score, limit=0.5, reason=Reason.STICKS_OUT, words="")
-        refusal = replace(right_figure(where=MIDDLE_BESIDE), reason=Reason.STICKS_OUT, checks=(extra,))
-        assert not spares.overrule(refusal, before, 0, True, False)
-    assert spares.overrule(right_figure(), after, has_moved, True, False) is is_overruled
+        assert not spares.overrule(replace(right, reason=Reason.STICKS_OUT, checks=(extra,)), 0, True, False)
+    assert spares.overrule(right, has_moved, True, False) is is_overruled
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 import pytest
 import shapely
+from shapely import affinity
 
 from referee import load_card
 from referee.cards.card import OPENING_SQUARE
@@ -403,25 +404,24 @@ def test_a_hand_that_one_look_saw_spoils_the_next_looks_refusal_until_something_
     assert is_refused(refusal)
 
 
-@pytest.mark.parametrize(("away", "is_proof"), [(0, True), (400, False)])
-def test_only_a_move_at_a_nearly_right_figure_shows_it_unfinished(away, is_proof):
+@pytest.mark.parametrize(
+    "doubt", [None, "it is elsewhere", "it was in place", "the build has lost its shape"]
+)
+def test_only_a_move_towards_a_nearly_right_figure_shows_it_unfinished(doubt):
     table, watcher = seated(1)
-    watch(table, watcher, table.players[0].build(CAT, 0.6, mistake=Mistake.MISSING).clear_at + 1.0)
+    watch(table, watcher, table.players[0].build(CAT, 0.6, mistake=Mistake.MOVED).clear_at + 1.0)
     own, frame = watcher.race.contenders["Player 1"], watcher._memory.latest
-    own.near.region = own.near.region._replace(x=own.near.region.x + away)
-    own._model.own_pieces[0].track.arrival = Span(frame.time - 0.1, frame.time)
+    own.near.region = own.near.region._replace(x=own.near.region.x + 400 * (doubt == "it is elsewhere"))
+    own.verdict = (
+        replace(own.verdict, closeness=0.4) if doubt == "the build has lost its shape" else own.verdict
+    )
+    figure, was_placed = own.verdict.silhouette, doubt == "it was in place"
+    piece = next(
+        each for each in own._model.own_pieces if figure.contains(each.place_in(frame).centroid) is was_placed
+    )
+    piece.track.arrival = Span(frame.time - 0.1, frame.time)
     own.follow(frame)
-    assert (frame.time - 0.1 in own.unfinished._moves.values()) is is_proof
-
-
-def test_no_move_counts_while_a_near_build_has_lost_its_shape():
-    table, watcher = seated(1)
-    watch(table, watcher, table.players[0].build(CAT, 0.6, mistake=Mistake.MISSING).clear_at + 1.0)
-    own, frame = watcher.race.contenders["Player 1"], watcher._memory.latest
-    own.verdict = replace(own.verdict, closeness=0.4)
-    own._model.own_pieces[0].track.arrival = Span(frame.time - 0.1, frame.time)
-    own.follow(frame)
-    assert own.near.region and frame.time - 0.1 not in own.unfinished._moves.values()
+    assert (frame.time - 0.1 in own.unfinished._moves.values()) is (doubt is None)
 
 
 @pytest.mark.parametrize(("margin", "is_proof"), [(-15, True), (5, False)])
@@ -496,6 +496,20 @@ def test_an_outline_far_smaller_than_the_seats_own_pieces_is_no_figure():
         outline = shapely.get_coordinates(shapely.box(0, 0, share * side, share * side))
         verdict = Verdict(Reason.CORRECT, "", outline=(outline,), is_outline_alone=is_alone)
         assert is_dwarfed(verdict, model, frame) == is_dropped
+
+
+@pytest.mark.parametrize(("in_view", "is_covered"), [(0.3, True), (1, False)])
+def test_a_seat_is_covered_if_little_of_its_set_shows_beside_a_hand_however_the_card_lies(
+    in_view, is_covered
+):
+    table, watcher = seated(1)
+    watch(table, watcher, 0.7)
+    own, frame = watcher.race.contenders["Player 1"], watcher._memory.latest
+    scene = own._model.scene
+    blobs = [replace(each, shape=affinity.scale(each.shape, in_view)) for each in scene.blobs]
+    own._model.scene = replace(scene, blobs=tuple(blobs))
+    own.unfinished.take(Verdict(Reason.HIDDEN, "", hidden=0.1), frame, False, 0)
+    assert (own.unfinished.covered_at == frame.time) is is_covered
 
 
 def test_a_cold_start_waits_for_no_hand(monkeypatch):

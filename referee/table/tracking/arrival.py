@@ -7,7 +7,7 @@ import numpy as np
 
 from referee.arrays import Points
 from referee.geometry.pieces import FULL_SET
-from referee.table.tracking.gaps import SeenSpot
+from referee.table.tracking.gaps import Gap
 from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.piece import FollowedShape
 from referee.table.tracking.resting import last_in_place
@@ -40,7 +40,7 @@ def last_arrival(
     frame: SteadyFrame,
     memory: TableMemory,
     not_before: float,
-    gap: SeenSpot | None = None,
+    gap: Gap | None = None,
 ) -> Steps[Span]:
     """Of the shapes that were learned from this frame.
 

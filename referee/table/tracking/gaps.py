@@ -24,8 +24,8 @@ _CLOSING, _PASSING = 0.25, 1.0  # seconds in which a gap narrows, and an arm pas
 _FRAME_COST = 0.1
 
 
-class SeenSpot(NamedTuple):
-    """A `disc` of points on the table, in which a look saw a gap or an eighth piece."""
+class Gap(NamedTuple):
+    """A `disc` of points on the table, within a build, in which a look saw neither piece nor hand."""
 
     frame: SteadyFrame
     disc: Points
@@ -88,6 +88,8 @@ class FinishedFigure:
                 if faults and (has_both or (frame.time < by and seen.is_plain)):
                     after, by = frame.time, max(by, faults[-1].time)
                     break
+                if faults and seen.spill > 2 * _NOISE:  # Even alone, it leaves the finish in doubt till then.
+                    by = max(by, faults[-1].time)
                 faults.append(seen)
         home = next((each for each in reversed(faults) if each.time >= by), None)
         for later in reversed(faults):

@@ -24,8 +24,10 @@ class HandColours:
         self._palettes: deque[Array] = deque([np.empty((0, 3), np.float32)], _VIEWS)
 
     def learn(self, views: Sequence[View], frame: SteadyFrame) -> None:
+        """The network is never sure of a hand that is like the table, so until it has been, less will do."""
         for view in views:
-            is_hand = (view.maps[::2, ::2, HAND] > 1 - limits.unsure).view(np.uint8)
+            least = 1 - limits.unsure if len(self._palettes[-1]) else limits.sure
+            is_hand = (view.maps[::2, ::2, HAND] > least).view(np.uint8)
             if (pixels := cv2.findNonZero(cv2.erode(is_hand, NEIGHBOURS))) is not None:
                 spots = frame.spots(view.to_picture, 2.0 * pixels.reshape(-1, 2))
                 self._palettes.append(palette(frame.logs(spots)[0]))

@@ -33,12 +33,12 @@ def last_in_place(pieces: Sequence[tuple[Points, Span]], frame: SteadyFrame, mem
     return by
 
 
-def easing(span: Span, bounds: Region, memory: TableMemory) -> float:
-    """Seconds to add, if the figure changed before its end and then: a slide ends too gently to see."""
-    frames = [each for each in memory.frames if abs(each.time - span.by) < _LIFTING]
-    changes = np.array([each.moved_at(bounds) for each in frames]) - span.by
+def easing(by: float, bounds: Region, memory: TableMemory) -> float:
+    """Seconds to add, if the figure changed both before then and then: a slide ends too gently to see."""
+    frames = [each for each in memory.frames if abs(each.time - by) < _LIFTING]
+    changes = np.array([each.moved_at(bounds) for each in frames]) - by
     is_sliding = ((changes > -_LIFTING) & (changes < 0)).any() and (np.abs(changes) < 1.5 * _EASING).any()
-    return _EASING * bool(is_sliding and span.after > -math.inf)
+    return _EASING * bool(is_sliding)
 
 
 def _rest_just_before(time: float, bounds: Region, memory: TableMemory) -> SteadyFrame | None:
