@@ -1,6 +1,7 @@
 """When a figure's last gap closed, by its colours. By edges alone, a passing piece can seem to be home."""
 
 import math
+from itertools import pairwise
 from typing import NamedTuple
 
 import cv2
@@ -88,9 +89,9 @@ class FinishedFigure:
                 if faults and (has_both or (frame.time < by and seen.is_plain)):
                     after, by = frame.time, max(by, faults[-1].time)
                     break
-                if faults and seen.spill > 2 * _NOISE:  # Even alone, it leaves the finish in doubt till then.
-                    by = max(by, faults[-1].time)
                 faults.append(seen)
+        # Even alone, spill leaves the finish in doubt until it has gone.
+        by = max([by, *(later.time for later, seen in pairwise(faults) if seen.spill > 2 * _NOISE)])
         home = next((each for each in reversed(faults) if each.time >= by), None)
         for later in reversed(faults):
             if home and home.leads_to(later):
