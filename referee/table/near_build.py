@@ -15,7 +15,7 @@ from referee.table.tracking.steady_frame import SteadyFrame
 from referee.table.tracking.track import PieceState, PieceTrack
 
 _APART = 0.3  # units from the figure
-_PLACED = 0.7  # of a piece, that lies in the figure
+_PLACED = 0.9  # of a piece, that lies in the figure
 _FETCHING = 0.35  # seconds in which a loose piece cannot be home
 
 

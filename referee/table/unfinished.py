@@ -43,9 +43,10 @@ class Unfinished:
         return max(self.refused_at, self.shifted_at, *self._moves.values())
 
     def follow(self, frame: SteadyFrame, verdict: Verdict | None) -> None:
-        # A track that leaps under a resting hand has lost its piece. And if a near build has lost its shape,
-        # an unseen hand may be on it, a part of which passes for a piece.
-        if could_be_right(verdict) or (self._near.region and not is_near(verdict)):
+        # A track that leaps under a resting hand has lost its piece. A near build that has lost its shape,
+        # with no hand in sight, may be under one that looks like the table.
+        has_lost_shape = self._near.region and verdict and not (is_near(verdict) or verdict.hidden)
+        if could_be_right(verdict) or has_lost_shape:
             self._excused_at = frame.time
         for piece in self._model.own_pieces:
             if piece.track.arrival.by > self._excused_at and self._near.awaits(piece, frame):
