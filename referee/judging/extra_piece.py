@@ -94,7 +94,7 @@ class Surroundings:
         odds[cells] += 2 * limits.odd_colour_odds
         # A colour that neither the table nor a stray has needs no word from the network.
         cells = unlike(is_top, unlike(self._grid.border, cells))
-        odds[cells[self._oddity(cells) > limits.odd_colour / 2]] = np.inf
+        odds[cells[self._colour_distance(cells) > limits.odd_colour / 2]] = np.inf
         scores = _scores(odds, self._shows, self._places)
         is_found = scores.max(initial=0) > limits.max_foreign
         return self._middle(self._places[scores.argmax()]) if is_found else None
@@ -103,7 +103,7 @@ class Surroundings:
         centre = complex(self._grid.points(place).mean())
         return centre.real, centre.imag
 
-    def _oddity(self, cells: Array) -> Array:
+    def _colour_distance(self, cells: Array) -> Array:
         """How far their colours are from all else round the figure. A wall, a shadow or a tray recurs."""
         band, points = self._band, self._grid.points
         channels = zip(logs_of(self._colours[cells]).T, logs_of(self._colours[band]).T, strict=True)
@@ -122,7 +122,7 @@ class Surroundings:
         if not len(places):
             return 0.0, None, False
         own = np.unique(places[shows[places]])
-        for_colour = limits.odd_colour_odds * (self._oddity(own) / limits.odd_colour - 1).clip(-1, 1)
+        for_colour = limits.odd_colour_odds * (self._colour_distance(own) / limits.odd_colour - 1).clip(-1, 1)
         # A shaded piece can have the table's colour, but table seldom has a piece's shape and size.
         scene, fitted = proposal.scene, proposal.hypothesis.pieces
         spares = [piece.shape for piece in scene.pieces if scene.known and piece not in fitted]

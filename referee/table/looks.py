@@ -18,7 +18,7 @@ from referee.vision.steps import Job, Steps
 
 PAUSE = 0.06  # seconds without a change: two frames, since a hand that turns about stops for one
 NEAR_PACE = 0.35  # seconds between close looks at a figure that may be done, but is never still
-_LOST = 2.5  # and after which a set that is not found at its known size is sought at any
+_LONG_REST = 2.5  # seconds, after which even a look that promises little is taken
 _RESIZED = (0.6, 1.7)  # how far a set's size may jump; a printed card's figure is smaller still
 _SHARPER = 1.25  # times; noise changes the sharpness of a still picture by a few hundredths
 
@@ -77,7 +77,10 @@ class Looks:
     def due(
         self, frame: SteadyFrame, pace: float, figure: Region | None, worked_at: float, is_half_done: bool
     ) -> Effort | None:
-        """`pace` is the seconds between glances while hands move. A `figure` there is nearly the card's."""
+        """`pace` is the seconds between glances while hands move. A `figure` there is nearly the card's.
+
+        A set that is not found at its known size is at last sought at any.
+        """
         model, now = self.model, frame.time
         still = now - model.moved_at
         if figure and (
@@ -91,12 +94,9 @@ class Looks:
             return Effort.GLANCE if now - self.taken_at >= (2 * PAUSE if still >= PAUSE else pace) else None
         if not self.effort:  # Even after a whole set: a stray may stand in for a piece that was missed.
             is_unmeasured = model.scene.blobs and not (model.seat.known or model.scene.hands or self.job)
-            return (
-                Effort.CLOSE
-                if still >= (PAUSE if is_unmeasured else _LOST if is_half_done else SETTLED)
-                else None
-            )
-        is_lost = model.seat.known and not model.shows_whole_set and still >= _LOST
+            rest = PAUSE if is_unmeasured else _LONG_REST if is_half_done else SETTLED
+            return Effort.CLOSE if still >= rest else None
+        is_lost = model.seat.known and not model.shows_whole_set and still >= _LONG_REST
         return Effort.AFRESH if self.effort is Effort.CLOSE and is_lost else None
 
     def take(

@@ -129,13 +129,10 @@ class WatchedSeat:
             return Effort.CLOSE  # A lone player's coach needs each piece, and there is work to spare.
         figure = contender.near.region if contender and self.may_have_finished else None
         pace = _PACE_A_SEAT * (1 if is_watched_closely else seats)
-        return self.looks.due(
-            frame,
-            pace,
-            figure,
-            contender.near.worked_at if contender else -math.inf,
-            bool(contender and is_half_done(contender.verdict, self.model.scene)),
-        )
+        if not contender:
+            return self.looks.due(frame, pace, None, -math.inf, False)
+        is_early = is_half_done(contender.verdict, self.model.scene)
+        return self.looks.due(frame, pace, figure, contender.near.worked_at, is_early)
 
     def review(self) -> None:
         """Once the seat holds up a call, its last close look may already have what rules it out."""

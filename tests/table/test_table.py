@@ -26,6 +26,7 @@ from referee.table.refusals import is_dwarfed
 from referee.table.reports import WHOLE_PICTURE, Seat, SeatState
 from referee.table.table import Table
 from referee.table.tracking.track import PieceState, Span
+from referee.vision.steps import Job
 
 CAT = load_card("cat")
 
@@ -517,6 +518,33 @@ def test_a_cold_start_waits_for_no_hand(monkeypatch):
     table, watcher = seated(1)
     table.players[0].build(CAT, 0.4, linger=9)
     assert watch(table, watcher, 1.0)[-1].finishes
+
+
+def test_a_calm_table_takes_its_looks_between_the_frames_that_it_follows(monkeypatch):
+    table, watcher = seated(fps=30)
+    for player in table.players:
+        player.build(CAT, 6.0)
+    watch(table, watcher, 1.0)
+    worked_at, advance = set(), Job.advance
+    monkeypatch.setattr(Job, "advance", lambda job: (worked_at.add(watcher.report.time), advance(job)))
+    watch(table, watcher, 2.5)
+    just_before_a_followed_frame = {round(30 * frame.time) - 1 for frame in watcher._memory.frames}
+    assert len(worked_at) > 5 and just_before_a_followed_frame.isdisjoint(
+        round(30 * each) for each in worked_at
+    )
+
+
+@pytest.mark.parametrize(("is_half_done", "rest"), [(False, 0.5), (True, 2.5)])
+def test_the_close_look_at_a_half_done_build_under_resting_hands_is_put_off(is_half_done, rest):
+    table, watcher = seated()
+    watch(table, watcher, 0.2)
+    looks, frame = watcher._watched[0].looks, watcher._memory.latest
+    looks.effort, looks.taken_at = Effort.GLANCE, looks.model.moved_at
+    due = [
+        looks.due(replace(frame, time=looks.model.moved_at + seconds), 1, None, 0, is_half_done)
+        for seconds in (rest - 0.1, rest + 0.1)
+    ]
+    assert due == [None, Effort.CLOSE]
 
 
 def test_a_calm_table_is_followed_ten_times_a_second_and_a_near_build_in_every_frame():

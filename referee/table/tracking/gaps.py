@@ -123,9 +123,9 @@ class FinishedFigure:
         return _Faults(frame.time, *(int(np.count_nonzero(each)) for each in (is_stray, gap, spill)))
 
     def _may_be_a_hand(self, colours: Array, arm: Array) -> Array:
-        if not len(colours) or self._hand_colours.account_for(colours):
-            return np.ones(len(colours), bool)
-        return np.asarray(self._hand_colours.include(colours) | is_among(colours, arm, _SHADE))
+        """All may, if most have the hands' colours."""
+        is_own = self._hand_colours.include(colours)
+        return np.asarray(is_own | (2 * is_own.sum() > len(colours)) | is_among(colours, arm, _SHADE))
 
     def _was_filled(self, gap: Array, time: float, memory: TableMemory) -> bool:
         """Just before, as it is in the end. Then it is likelier a sleeve of the table's colour."""
