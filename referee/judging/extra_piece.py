@@ -51,21 +51,15 @@ class Surroundings:
         self._tops = grid.warped(view.maps[..., TOP], to_view).ravel()
         self._odds = np.log((self._tops + 0.01) / (1.01 - self._tops))
         self._colours = grid.warped(view.image, to_view).reshape(-1, 3).astype(np.float32)
-        is_free, self._is_hidden = (
-            grid.shares(figure.shape).ravel() < 0.5,
-            grid.shares(proposal.hidden).ravel() > 0.5,
-        )
+        is_free = grid.shares(figure.shape).ravel() < 0.5
+        self._is_hidden = grid.shares(proposal.hidden).ravel() > 0.5
         self._shows = is_free & ~self._is_hidden
-        (points, tangents), triangles = (
-            figure.samples(_STEP, _SHORTEST_EDGE),
-            _triangles(min(hypothesis.rim, _WIDEST_RIM)),
-        )
+        points, tangents = figure.samples(_STEP, _SHORTEST_EDGE)
+        triangles = _triangles(min(hypothesis.rim, _WIDEST_RIM))
         places = grid.cells(np.concatenate(points[:, None, None] + tangents[:, None, None] * triangles))
+        self._places = places[is_free[places].mean(axis=1) > limits.extra_room]
         band = grid.cells((points[::2, None] - 1j * tangents[::2, None] * _BAND).ravel())
-        self._places, self._band = (
-            places[is_free[places].mean(axis=1) > limits.extra_room],
-            band[is_free[band]],
-        )
+        self._band = band[is_free[band]]
 
     def extra_check(self) -> Check:
         """A stray that only lies near, or touches by a corner, leaves bare table in every such triangle."""
@@ -73,15 +67,8 @@ class Surroundings:
 
     def foreign_place(self) -> tuple[float, float] | None:
         """Of what may be from another set. The network doubts such a piece, or takes black for shade."""
-        logs, odds, cells = (
-            as_logs(self._colours),
-            self._odds - limits.odd_colour_odds,
-            np.unique(self._places),
-        )
-        cells, is_top = (
-            cells[self._shows[cells] & self._colours[cells].any(axis=1)],
-            self._tops > 1 - limits.unsure,
-        )
+        logs, is_top, cells = as_logs(self._colours), self._tops > 1 - limits.unsure, np.unique(self._places)
+        cells = cells[self._shows[cells] & self._colours[cells].any(axis=1)]
 
         def unlike(others: Array, cells: Array) -> Array:
             apart = logs[cells, None] - palette(logs[others])
@@ -91,6 +78,7 @@ class Surroundings:
         apart = logs[cells, None] - logs.take(above, axis=0, mode="clip")
         is_wall = is_top.take(above, mode="clip") & is_alike(apart, limits.darkest_wall, _LEEWAY)
         cells = unlike(is_top & ~self._shows, cells[~is_wall.any(axis=1)])
+        odds = self._odds - limits.odd_colour_odds
         odds[cells] += 2 * limits.odd_colour_odds
         # A colour that neither the table nor a stray has needs no word from the network.
         cells = unlike(is_top, unlike(self._grid.border, cells))
@@ -116,9 +104,8 @@ class Surroundings:
         proposal, shows, is_hidden = self._proposal, self._shows, self._is_hidden
         odds = self._odds.copy()
         # Colours are dear, so they are compared only where they could matter.
-        places = self._places[
-            _scores(odds + limits.odd_colour_odds, shows, self._places) > limits.max_extra / 2
-        ]
+        if_odd = _scores(odds + limits.odd_colour_odds, shows, self._places)
+        places = self._places[if_odd > limits.max_extra / 2]
         if not len(places):
             return 0.0, None, False
         own = np.unique(places[shows[places]])
@@ -136,11 +123,8 @@ class Surroundings:
         # A piece in plain view comes first, since a finger that scores higher may be excused.
         in_view = by_colour * (is_hidden[places].mean(axis=1) <= 0.5)
         is_a_hands = in_view.max() < limits.max_extra
-        return (
-            float(scores.max()),
-            self._middle(places[(scores if is_a_hands else in_view).argmax()]),
-            bool(is_a_hands),
-        )
+        best = places[(scores if is_a_hands else in_view).argmax()]
+        return float(scores.max()), self._middle(best), bool(is_a_hands)
 
 
 def eighth_piece_check(

@@ -38,11 +38,10 @@ class HiddenGround:
         self._at_near, outside, self._at_own = logs[:, : ends[0]], logs[:, : ends[1]], logs[:, ends[1] :]
         table = memory.bare.colours(spots[:, ends[0] : ends[1]])
         # A pattern's rarer colours are in no palette, but each has its place.
-        is_table = is_same_thing(apart := outside - memory.bare.logs(spots)[: ends[1]])
+        apart = outside - memory.bare.logs(spots)[: ends[1]]
+        is_table = is_same_thing(apart) | is_among(outside, table, SOFT_SHADOW, 2)
+        self._is_bare, is_open = np.split(is_table, ends[:1], axis=1)
         is_unchanged = is_alike(apart, DEEPEST_SHADOW, 2)
-        self._is_bare, is_open = np.split(
-            is_table | is_among(outside, table, SOFT_SHADOW, 2), ends[:1], axis=1
-        )
         is_in_line = is_unchanged[:, ends[0] :].sum(axis=1) > _CLEAR * is_open.sum(axis=1)
         self._is_as_it_was = np.where(is_in_line[:, None], is_unchanged[:, : ends[0]], self._is_bare)
         self._may_be_a_hand = model.hand_colours.include(self._at_near)
@@ -76,18 +75,15 @@ class HiddenGround:
         If that seat's hands can pass for table, the figure must also have gained its colour since.
         """
         at_near, at_own, times, is_covered = self._at_near, self._at_own, self._times, self._is_covered
-        is_island = (
-            is_something & self._is_alone & is_same_thing(np.diff(at_near, axis=0, prepend=np.float32(0)))
-        )
+        is_still = is_same_thing(np.diff(at_near, axis=0, prepend=np.float32(0)))
+        is_island = is_something & is_still & self._is_alone
         last = len(times) - 1 - is_island[::-1].argmax(axis=0)
         colours = at_near[last, np.arange(len(last)), None]
         was_bare = is_bare & (times[:, None] > times[last])
         has_stayed = is_covered & ~was_bare.any(axis=0)
         has_gone = (was_bare & ~self._may_be_a_hand).any(axis=0)
-        was_laid = (is_same_thing(at_own[-1] - colours, 3) & ~is_same_thing(at_own[last] - at_own[-1])).sum(
-            axis=1
-        ) > 1
-        is_missing = ~(has_gone | was_laid) & (times[last] > times[-1] - LONGEST_REST)
+        has_gained = is_same_thing(at_own[-1] - colours, 3) & ~is_same_thing(at_own[last] - at_own[-1])
+        is_missing = ~(has_gone | (has_gained.sum(axis=1) > 1)) & (times[last] > times[-1] - LONGEST_REST)
         return bool(np.count_nonzero(is_island.any(axis=0) & (has_stayed | is_missing)) >= _LEAST_SPOTS)
 
 

@@ -525,13 +525,14 @@ def test_a_calm_table_takes_its_looks_between_the_frames_that_it_follows(monkeyp
     for player in table.players:
         player.build(CAT, 6.0)
     watch(table, watcher, 1.0)
-    worked_at, advance = set(), Job.advance
-    monkeypatch.setattr(Job, "advance", lambda job: (worked_at.add(watcher.report.time), advance(job)))
-    watch(table, watcher, 2.5)
-    just_before_a_followed_frame = {round(30 * frame.time) - 1 for frame in watcher._memory.frames}
-    assert len(worked_at) > 5 and just_before_a_followed_frame.isdisjoint(
-        round(30 * each) for each in worked_at
-    )
+    steps, advance = [], Job.advance
+    monkeypatch.setattr(Job, "advance", lambda job: (steps.append(job.next_cost), advance(job)))
+    work = {True: 0, False: 0}
+    for frame in takewhile(lambda frame: frame.time < 2.5, table):
+        steps.clear()
+        watcher.step(frame)
+        work[watcher._memory.latest.time == frame.time] += sum(steps)
+    assert work[True] == 0 and work[False] > 5
 
 
 @pytest.mark.parametrize(("is_half_done", "rest"), [(False, 0.5), (True, 2.5)])
