@@ -76,7 +76,8 @@ class Surroundings:
 
         above = self._grid.cells(self._grid.points(cells)[:, None] - _WALL * self._proposal.down)
         apart = logs[cells, None] - logs.take(above, axis=0, mode="clip")
-        is_wall = is_top.take(above, mode="clip") & is_alike(apart, limits.darkest_wall, _LEEWAY)
+        is_darker = (apart.mean(axis=2) < -limits.wall_shade) & is_alike(apart, limits.darkest_wall, _LEEWAY)
+        is_wall = is_darker & is_top.take(above, mode="clip")
         cells = unlike(is_top & ~self._shows, cells[~is_wall.any(axis=1)])
         odds = self._odds - limits.odd_colour_odds
         odds[cells] += 2 * limits.odd_colour_odds

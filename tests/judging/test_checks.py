@@ -222,6 +222,15 @@ def test_a_strange_colour_that_the_network_missed_is_pointed_out(colour, is_belo
     assert not is_foreign or shapely.Polygon(loop).contains(shapely.Point(verdict.foreign))
 
 
+def test_a_likely_top_is_pointed_out_though_the_cloth_has_its_colour_too():
+    extra, dot = (Pose(Kind.SQUARE, x, 1.4).polygon for x in (8**0.5 + 0.5, -0.5))
+    scene = scene_of(SQUARE, doubted=extra, chance=0.87)
+    loops = [project(scene.known.to_image, rings(each)[0]).round().astype(np.int32) for each in (extra, dot)]
+    cv2.fillPoly(scene.views[0].image, loops, (170, 140, 230))
+    verdict = judge(scene, OPENING_SQUARE)
+    assert verdict.accepted and shapely.Polygon(loops[0]).contains(shapely.Point(verdict.foreign))
+
+
 def test_an_eighth_piece_of_the_tables_colour_counts_if_it_has_a_pieces_shape_and_size():
     extra = Pose(Kind.SQUARE, 8**0.5 + 0.5, 1.4)
     scene = scene_of([*SQUARE, extra], doubted=extra.polygon, chance=0.85)

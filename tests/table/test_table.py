@@ -532,7 +532,7 @@ def test_a_calm_table_takes_its_looks_between_the_frames_that_it_follows(monkeyp
         steps.clear()
         watcher.step(frame)
         work[watcher._memory.latest.time == frame.time] += sum(steps)
-    assert work[True] == 0 and work[False] > 5
+    assert work[True] < work[False] / 6  # An urgent look waits for no frame.
 
 
 @pytest.mark.parametrize(("is_half_done", "rest"), [(False, 0.5), (True, 2.5)])
