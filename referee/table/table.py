@@ -102,9 +102,10 @@ class Table:
             self.race.clock.started_at = frame.time
         is_first, seconds = self._fit_to(frame), frame.time - self.report.time
         is_spared = self._is_calm and frame.time + seconds < self._memory.latest.time + _CALM_STEP
-        is_busy = not is_spared and self._memory.latest.time < self.report.time
+        was_spared = self._memory.latest.time < self.report.time
         if not is_spared:
             self._follow(frame)
+        is_busy = was_spared and self._memory.latest.moved_at() == frame.time
         self._keep_looking(min(seconds, self._memory.usual_step), is_first, is_busy)
         if self.race and not self._is_search_owed:
             self.race.call_finishes(frame.time)
@@ -197,7 +198,7 @@ class Table:
     def _keep_looking(self, seconds: float, is_first: bool, is_busy: bool) -> None:
         """Spend this frame's share of work. Looks and the search take turns, so that neither starves.
 
-        One that `is_busy` with following, between frames that are not, leaves to those whatever can wait.
+        One that `is_busy` following a move leaves what can wait to the frames that are spared.
         """
         frame = self._frame
         assert frame

@@ -226,6 +226,7 @@ def test_a_likely_top_is_pointed_out_though_the_cloth_has_its_colour_too():
     extra, dot = (Pose(Kind.SQUARE, x, 1.4).polygon for x in (8**0.5 + 0.5, -0.5))
     scene = scene_of(SQUARE, doubted=extra, chance=0.87)
     loops = [project(scene.known.to_image, rings(each)[0]).round().astype(np.int32) for each in (extra, dot)]
+    scene.views[0].image[scene.views[0].maps[..., TOP] == 1] = (200, 90, 30)
     cv2.fillPoly(scene.views[0].image, loops, (170, 140, 230))
     verdict = judge(scene, OPENING_SQUARE)
     assert verdict.accepted and shapely.Polygon(loops[0]).contains(shapely.Point(verdict.foreign))
