@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -61,7 +61,8 @@ class SeatState(StrEnum):
     DONE = "done"
 
 
-class PieceReport(NamedTuple):
+@dataclass(frozen=True)
+class PieceReport:
     """Where a piece is, or was last seen, in the report's frame, and when it came to rest there."""
 
     kind: Kind
