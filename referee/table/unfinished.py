@@ -66,9 +66,8 @@ class Unfinished:
                 self.loose_at = frame.time
         if verdict.accepted:
             self._accepted_at = frame.time
-        if is_covered(verdict) or (
-            verdict.hidden and (could_be_right(verdict) or is_mostly_unseen(self._model.scene))
-        ):
+        scene = self._model.scene
+        if is_covered(verdict) or (verdict.hidden and (could_be_right(verdict) or is_mostly_unseen(scene))):
             self.covered_at = frame.time
         return is_proof
 

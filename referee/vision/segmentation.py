@@ -42,10 +42,8 @@ def _logits(channels: Array) -> Array:
     network = _network()
     network.setInput(np.ascontiguousarray(channels[None]))
     # Each output pixel holds a 2 x 2 block of the picture's.
-    blocks, logits = (
-        network.forward().reshape(3, 2, 2, channels.shape[1] // 2, -1),
-        np.empty_like(channels[:3]),
-    )
+    blocks = network.forward().reshape(3, 2, 2, channels.shape[1] // 2, -1)
+    logits = np.empty_like(channels[:3])
     for row, column in np.ndindex(2, 2):
         logits[:, row::2, column::2] = blocks[:, row, column]
     return logits
