@@ -43,12 +43,6 @@ def _parse_seats(texts: Sequence[str]) -> list[Seat]:
     return list(seats.values())
 
 
-def _read_seats(file: Path) -> list[Seat]:
-    from referee.records.wrong_calls import read_seats
-
-    return read_seats(file)
-
-
 def _run_headless(source: Source, table: Table) -> None:
     """Watch until someone wins or the source ends."""
     from rich.console import Console
@@ -145,7 +139,11 @@ def command(
 
     if seats_file and (seat_texts or strict or allow_mirror):
         raise PictureError("--seats holds the tolerances too. Leave out --seat, --strict and --allow-mirror.")
-    seats = _read_seats(seats_file) if seats_file else _parse_seats(seat_texts)
+    seats = _parse_seats(seat_texts)
+    if seats_file:
+        from referee.records.wrong_calls import read_seats
+
+        seats = read_seats(seats_file)
     card = load_card(card_name)
     with (
         tracing(trace) if trace else nullcontext() as write_trace,

@@ -35,24 +35,24 @@ _ON_A_CUT = 0.2  # units
 _NEAR_A_HAND = 0.5
 
 
-def _checks(proposal: Proposal, found: Difference, tolerance: Tolerance) -> list[Check]:
+def _checks(
+    proposal: Proposal, found: Difference, tolerance: Tolerance
+) -> tuple[list[Check], Surroundings | None]:
     """In the order in which faults are named. The dearer ones are spared a build that has already failed."""
     checks = [overlap_check(proposal), *place_checks(proposal, found, tolerance)]
-    if min(check.margin for check in checks) >= 0:
-        checks += [
-            *free_plane_checks(proposal, found.gap),
-            *absence_checks(proposal, found.hidden_share),
-            direction_check(proposal),
-        ]
-        if proposal.scene.views:  # Or else it was made from poses, not from a picture.
-            checks += [Surroundings(proposal).extra_check(), *evidence_checks(proposal)]
-            checks += [
-                face_count_check(proposal),
-                room_check(proposal),
-                wall_check(proposal),
-                seam_check(proposal),
-            ]
-    return checks
+    if min(check.margin for check in checks) < 0:
+        return checks, None
+    checks += [
+        *free_plane_checks(proposal, found.gap),
+        *absence_checks(proposal, found.hidden_share),
+        direction_check(proposal),
+    ]
+    if not proposal.scene.views:  # It was made from poses, not from a picture.
+        return checks, None
+    around = Surroundings(proposal)
+    checks += [around.extra_check(), *evidence_checks(proposal)]
+    checks += [check(proposal) for check in (face_count_check, room_check, wall_check, seam_check)]
+    return checks, around
 
 
 def _cause(proposal: Proposal, found: Difference, failed: Check) -> Check:
@@ -102,7 +102,7 @@ def _pieces_on_card(proposal: Proposal, is_right: bool) -> tuple[Figure, list[Co
 
 def decide(proposal: Proposal, tolerance: Tolerance) -> Verdict:
     found = difference(proposal)
-    checks = _checks(proposal, found, tolerance)
+    checks, around = _checks(proposal, found, tolerance)
     failed = next((_cause(proposal, found, check) for check in checks if check.margin < 0), None)
     to_table, turn = _table_frame(proposal)
     to_image = proposal.to_picture @ np.linalg.inv(to_table)
@@ -115,7 +115,7 @@ def decide(proposal: Proposal, tolerance: Tolerance) -> Verdict:
     )
     fitted = proposal.hypothesis.profile
     where = np.array((failed and failed.where) or proposal.card.outline.centre)
-    foreign = not failed and proposal.scene.views and Surroundings(proposal).foreign_place()
+    foreign = around.foreign_place() if around and not failed else None
     return Verdict(
         reason=failed.reason if failed else Reason.CORRECT,
         words=failed.words if failed else wording.RIGHT,

@@ -12,7 +12,6 @@ from referee.judging.proposals import Proposal
 from referee.judging.verdict import Check, Fault, Reason
 from referee.vision.colours import as_logs, is_alike, palette
 from referee.vision.limits import limits
-from referee.vision.normalise import logs_of
 from referee.vision.segmentation import TOP
 
 _STEP, _SHORTEST_EDGE = 0.12, 0.4  # units
@@ -50,7 +49,8 @@ class Surroundings:
         self._grid = grid = CardGrid(figure.shape, _OWN_REACH)
         self._tops = grid.warped(view.maps[..., TOP], to_view).ravel()
         self._odds = np.log((self._tops + 0.01) / (1.01 - self._tops))
-        self._colours = grid.warped(view.image, to_view).reshape(-1, 3).astype(np.float32)
+        colours = grid.warped(view.image, to_view).reshape(-1, 3)
+        self._logs, self._is_in_view = as_logs(colours), colours.any(axis=1)
         is_free = grid.shares(figure.shape).ravel() < 0.5
         self._is_hidden = grid.shares(proposal.hidden).ravel() > 0.5
         self._shows = is_free & ~self._is_hidden
@@ -67,8 +67,8 @@ class Surroundings:
 
     def foreign_place(self) -> tuple[float, float] | None:
         """Of what may be from another set. The network doubts such a piece, or takes black for shade."""
-        logs, is_top, cells = as_logs(self._colours), self._tops > 1 - limits.unsure, np.unique(self._places)
-        cells = cells[self._shows[cells] & self._colours[cells].any(axis=1)]
+        logs, is_top, cells = self._logs, self._tops > 1 - limits.unsure, np.unique(self._places)
+        cells = cells[self._shows[cells] & self._is_in_view[cells]]
 
         def unlike(others: Array, cells: Array) -> Array:
             apart = logs[cells, None] - palette(logs[others])
@@ -95,7 +95,7 @@ class Surroundings:
     def _colour_distance(self, cells: Array) -> Array:
         """How far their colours are from all else round the figure. A wall, a shadow or a tray recurs."""
         band, points = self._band, self._grid.points
-        channels = zip(logs_of(self._colours[cells]).T, logs_of(self._colours[band]).T, strict=True)
+        channels = zip(self._logs[cells].T, self._logs[band].T, strict=True)
         apart = reduce(np.maximum, (np.abs(own[:, None] - other) for own, other in channels))
         apart[~self._is_hidden[band] & (np.abs(points(cells)[:, None] - points(band)) < _OWN_REACH)] = np.inf
         return np.partition(apart, rank := len(band) // 50)[:, rank]

@@ -15,8 +15,8 @@ from referee.judging import wording
 from referee.judging.hypotheses import FREE
 from referee.judging.proposals import Proposal
 from referee.judging.verdict import Check, Fault, Reason
+from referee.vision.colours import hues_of
 from referee.vision.limits import limits
-from referee.vision.normalise import hues_of
 
 
 def _slant(proposal: Proposal) -> float:

@@ -139,5 +139,9 @@ def hypotheses_for_blobs(blobs: Sequence[Blob], scene: Scene) -> Iterator[Hypoth
         planes.append(("outline alone", None, FREE))
     for source, profile, prior in planes:
         for group in _groups(blobs, profile):
-            pieces = scene.pieces_on(group, seen) if seen and profile else ()
+            fitted = scene.pieces_on(group, seen) if seen and profile else ()
+            # A shadow's edge can cut a face out of flush pieces, and a piece fitted to that may span a notch.
+            pieces = tuple(
+                each for each in fitted if not (scene.views and scene.is_bare_at(each.inner_sides).any())
+            )
             yield Hypothesis(source, tuple(group), pieces, profile, prior)

@@ -19,9 +19,9 @@ from referee.geometry.plane import project
 from referee.judging import wording
 from referee.judging.proposals import Proposal
 from referee.judging.verdict import Check, Fault, Reason
+from referee.vision.colours import hues_of
 from referee.vision.corners import piece_corners
 from referee.vision.limits import limits
-from referee.vision.normalise import hues_of
 from referee.vision.segmentation import EDGE, TOP
 
 _SMALLS = FULL_SET.count(Kind.SMALL)

@@ -74,22 +74,21 @@ class Looks:
         is_at_rest = self.model.moved_at <= min(self.taken_at, frame.time - PAUSE)
         return is_at_rest and not (self.effort or self.model.scene.hands or self.model.shows_whole_set)
 
-    def due(
-        self, frame: SteadyFrame, pace: float, figure: Region | None, worked_at: float, is_half_done: bool
-    ) -> Effort | None:
-        """`pace` is the seconds between glances while hands move. A `figure` there is nearly the card's.
+    def could_settle(self, figure: Region, worked_at: float, frame: SteadyFrame) -> bool:
+        """Whether a close look at a figure that may be done could say more than the last look did."""
+        model, now, moved_at = self.model, frame.time, frame.moved_at(figure)
+        if moved_at == now and now - max(self.taken_at, worked_at) < NEAR_PACE:
+            return False
+        is_sharper = frame.sharpness(model.seat.region) > _SHARPER * self._sharpness
+        has_settled = self.taken_at - model.moved_at < SETTLED <= now - model.moved_at
+        return moved_at > self.taken_at or not self.effort or is_sharper or has_settled
+
+    def due(self, now: float, pace: float, is_half_done: bool) -> Effort | None:
+        """`pace` is the seconds between glances while hands move.
 
         A set that is not found at its known size is at last sought at any.
         """
-        model, now = self.model, frame.time
-        still = now - model.moved_at
-        if figure and (
-            (moved_at := frame.moved_at(figure)) < now or now - max(self.taken_at, worked_at) >= NEAR_PACE
-        ):
-            is_sharper = frame.sharpness(model.seat.region) > _SHARPER * self._sharpness
-            has_settled = self.taken_at - model.moved_at < SETTLED <= still
-            if moved_at > self.taken_at or not self.effort or is_sharper or has_settled:
-                return Effort.CLOSE
+        model, still = self.model, now - self.model.moved_at
         if self.is_stale:
             return Effort.GLANCE if now - self.taken_at >= (2 * PAUSE if still >= PAUSE else pace) else None
         if not self.effort:  # Even after a whole set: a stray may stand in for a piece that was missed.

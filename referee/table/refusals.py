@@ -22,7 +22,6 @@ _PIECE_WIDTH = 0.55  # units; the smallest piece has room for a disc of 0.59
 _MARGINAL = 0.25  # of a check's limit
 _WELL_LAID = 0.75  # of the silhouette covered: with less, the card may be laid on the build wrongly
 _LITTLE_HIDDEN = 0.2  # of the silhouette
-_NOTHING_THERE = 0.05  # the chance of a piece, an edge or a hand
 _DISC = as_points(0.18 * np.append(np.exp(2j * np.pi * np.arange(6) / 6), 0))  # within a small triangle
 
 
@@ -134,9 +133,10 @@ def is_settled(verdict: Verdict, model: SeatModel, frame: SteadyFrame, was_near:
     has_hole, may_be_an_arm = False, was_near and is_spoiled and not model.shows_whole_set
     if verdict.hole and Fault.GAP in verdict.faults:
         disc = disc_at(verdict.hole, verdict, frame)
-        maps = model.scene.evidence(project(frame.to_picture, disc[0]))
-        has_hole = is_well_laid(verdict) and maps[:, :UNLIKE_TABLE].max() < _NOTHING_THERE
-        may_be_an_arm |= maps[:, UNLIKE_TABLE].mean() > limits.sure or model.may_be_a_hand(frame, disc)
+        pixels = project(frame.to_picture, disc[0])
+        has_hole = is_well_laid(verdict) and bool(model.scene.is_bare_at(pixels).all())
+        is_unlike_table = model.scene.evidence(pixels)[:, UNLIKE_TABLE].mean() > limits.sure
+        may_be_an_arm |= is_unlike_table or model.may_be_a_hand(frame, disc)
     return (
         frame.time - frame.moved_at(model.seat.region) >= SETTLED + LONGEST_REST * may_be_an_arm
         and (has_hole or not (verdict.hidden or verdict.reason is Reason.HIDDEN))

@@ -127,12 +127,13 @@ class WatchedSeat:
         is_watched_closely = self._holds_up_a_call or (contender and contender.awaits_break)
         if seats == 1 and contender and not is_watched_closely and self.looks.has_fallen_short(frame):
             return Effort.CLOSE  # A lone player's coach needs each piece, and there is work to spare.
-        figure = contender.near.region if contender and self.may_have_finished else None
+        figure = contender and self.may_have_finished and contender.near.region
+        if contender and figure and self.looks.could_settle(figure, contender.near.worked_at, frame):
+            return Effort.CLOSE
         pace = _PACE_A_SEAT * (1 if is_watched_closely else seats)
-        if not contender:
-            return self.looks.due(frame, pace, None, -math.inf, False)
-        is_early = is_half_done(contender.verdict, self.model.scene)
-        return self.looks.due(frame, pace, figure, contender.near.worked_at, is_early)
+        return self.looks.due(
+            frame.time, pace, bool(contender and is_half_done(contender.verdict, self.model.scene))
+        )
 
     def review(self) -> None:
         """Once the seat holds up a call, its last close look may already have what rules it out."""

@@ -5,7 +5,7 @@ import numpy as np
 from referee.arrays import Array
 
 SAME_COLOUR, SOFT_SHADOW, DEEPEST_SHADOW = 0.06, 0.25, 0.45
-_FLOOR = np.float32(24)  # grey levels, to keep the noise in black down
+_FLOOR = np.float32(30)  # grey levels, to keep the noise in black down
 _MOST_COLOURS = 24
 # Two hues, and the light in steps three times as wide.
 _TO_BINS = np.array([[1, 0, 1 / 9], [-1, -1, 1 / 9], [0, 1, 1 / 9]]) / (1.5 * SAME_COLOUR)
@@ -13,6 +13,12 @@ _TO_BINS = np.array([[1, 0, 1 / 9], [-1, -1, 1 / 9], [0, 1, 1 / 9]]) / (1.5 * SA
 
 def as_logs(colours: Array) -> Array:
     return np.log(colours + _FLOOR)
+
+
+def hues_of(colours: Array) -> Array:
+    """The logarithms less their mean, which shade hardly changes."""
+    logs = as_logs(colours)
+    return logs - logs.mean(axis=-1, keepdims=True)
 
 
 def is_alike(apart: Array, shade: float = 0.0, leeway: float = 1.0) -> Array:

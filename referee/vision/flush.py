@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 
 from referee.arrays import Array
+from referee.vision.colours import as_logs
 from referee.vision.limits import limits
-from referee.vision.normalise import logs_of
 from referee.vision.segmentation import TOP, UNLIKE_TABLE
 from referee.vision.view import View
 
@@ -49,7 +49,7 @@ def flush_figures(view: View, mask: Array) -> Array:
     """What may be one, beside the `mask` of what is sure."""
     is_likely, is_sure = view.maps[..., TOP] > limits.worth_a_look, mask > 0
     is_unlike = view.maps[..., UNLIKE_TABLE] > limits.sure
-    change = cv2.morphologyEx(logs_of(view.image.astype(np.float32)), cv2.MORPH_GRADIENT, _NEIGHBOURS)
+    change = cv2.morphologyEx(as_logs(view.image.astype(np.float32)), cv2.MORPH_GRADIENT, _NEIGHBOURS)
     is_plain = cv2.inRange(change, (0, 0, 0), (limits.odd_colour / 2,) * 3) > 0
     # A patch of one plain colour is all piece, or all table.
     plain = _Patches(is_plain).partly_sure(is_sure) | _Patches(is_plain & is_unlike).solid(is_sure, 0)

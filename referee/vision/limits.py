@@ -27,6 +27,8 @@ class Limits:
 
     sure: float = 0.5
     """The network is trained on cross-entropy, so this is even odds."""
+    nothing_there: float = 0.05
+    """Twenty to one. A pale piece that the network misses still gets more."""
     set_colour_odds: float = 1.5
     """Log odds for having the set's own colour: enough to settle a doubt, not to overturn a refusal."""
     known_colour_odds: float = 3.0

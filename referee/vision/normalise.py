@@ -95,17 +95,6 @@ def set_colour_odds(picture: Normalised, is_piece: Array, colours: Sequence[Colo
     return odds.take(index) * is_unlike
 
 
-def logs_of(colours: Array) -> Array:
-    """Each channel's logarithm, with a floor that keeps the noise in black down."""
-    return np.log(colours + 30.0)
-
-
-def hues_of(colours: Array) -> Array:
-    """The logarithms less their mean, which shade hardly changes."""
-    logs = logs_of(colours)
-    return logs - logs.mean(axis=-1, keepdims=True)
-
-
 def odds_against_the_table(picture: Normalised) -> Array:
     """Log odds that each pixel is not table in any shade, by its colour alone."""
     return -6 * (picture.channels[4] - _RARE)

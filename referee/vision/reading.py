@@ -12,11 +12,11 @@ from referee.arrays import Array, median
 from referee.geometry.figure import polygons
 from referee.geometry.pieces import SET_AREA
 from referee.geometry.plane import project_shape, unit_at
+from referee.vision.colours import hues_of
 from referee.vision.faces import Face, find_faces
 from referee.vision.flush import SPECK, flush_figures
 from referee.vision.limits import limits
 from referee.vision.masks import clusters, patches
-from referee.vision.normalise import hues_of
 from referee.vision.scene import Blob, Scene, SetProfile, colour_of
 from referee.vision.segmentation import EDGE, HAND, TOP, UNLIKE_TABLE
 from referee.vision.sets import find_sets

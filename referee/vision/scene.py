@@ -12,9 +12,10 @@ import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from referee.arrays import Array, Colour, Points, Region
+from referee.arrays import Array, Colour, Points, Region, following
 from referee.geometry.pieces import FULL_SET, SHAPES, Kind, Pose
 from referee.vision.limits import limits
+from referee.vision.segmentation import UNLIKE_TABLE
 from referee.vision.view import View
 
 
@@ -59,6 +60,11 @@ class SeenPiece:
     def spots(self) -> BaseGeometry:
         """A few points well inside it."""
         return shapely.multipoints((self.corners + self.corners.mean(axis=0)) / 2)
+
+    @property
+    def inner_sides(self) -> Points:
+        """A point just inside the middle of each."""
+        return np.asarray((self.corners + following(self.corners) + self.corners.mean(axis=0)) / 3)
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,6 +113,10 @@ class Scene:
         """The network's maps at pixels of one build."""
         view = self.view_of(pixels)
         return view.maps[view.index_of(pixels)]
+
+    def is_bare_at(self, pixels: Points) -> Array:
+        """Whether the network is sure that no piece, edge or hand is at each."""
+        return np.asarray(self.evidence(pixels)[:, :UNLIKE_TABLE].max(axis=1) < limits.nothing_there)
 
     @cached_property
     def _lying(self) -> list[tuple[SeenPiece, Blob]]:

@@ -8,11 +8,11 @@ import cv2
 import numpy as np
 
 from referee.arrays import Array, Colour, Image
+from referee.vision.colours import as_logs
 from referee.vision.limits import limits
 from referee.vision.normalise import (
     Box,
     Normalised,
-    logs_of,
     normalised,
     odds_against_the_table,
     set_colour_odds,
@@ -69,7 +69,7 @@ def _with_whole_faces(tops: Array, image: Image, is_plain: Array) -> Array:
     """
     count, labels = cv2.connectedComponents(is_plain.view(np.uint8), connectivity=4)
     faces, own = np.asarray(labels[is_plain], int), tops[is_plain]
-    light = logs_of(image[is_plain]) @ np.full(3, 1 / 3)
+    light = as_logs(image[is_plain]) @ np.full(3, 1 / 3)
     sure, sure_light = (np.bincount(faces, (own > _BEYOND_DOUBT) * each, count) for each in (1, light))
     least_light = sure_light / sure.clip(1) - limits.wall_shade / 2
     is_top = (sure > np.bincount(faces, minlength=count) / 5)[faces] & (light > least_light[faces])

@@ -539,12 +539,9 @@ def test_a_calm_table_takes_its_looks_between_the_frames_that_it_follows(monkeyp
 def test_the_close_look_at_a_half_done_build_under_resting_hands_is_put_off(is_half_done, rest):
     table, watcher = seated()
     watch(table, watcher, 0.2)
-    looks, frame = watcher._watched[0].looks, watcher._memory.latest
+    looks = watcher._watched[0].looks
     looks.effort, looks.taken_at = Effort.GLANCE, looks.model.moved_at
-    due = [
-        looks.due(replace(frame, time=looks.model.moved_at + seconds), 1, None, 0, is_half_done)
-        for seconds in (rest - 0.1, rest + 0.1)
-    ]
+    due = [looks.due(looks.model.moved_at + seconds, 1, is_half_done) for seconds in (rest - 0.1, rest + 0.1)]
     assert due == [None, Effort.CLOSE]
 
 

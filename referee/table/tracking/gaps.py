@@ -123,9 +123,10 @@ class FinishedFigure:
         return _Faults(frame.time, *(int(np.count_nonzero(each)) for each in (is_stray, gap, spill)))
 
     def _may_be_a_hand(self, colours: Array, arm: Array) -> Array:
-        """All may, if most have the hands' colours."""
-        is_own = self._hand_colours.include(colours)
-        return np.asarray(is_own | (2 * is_own.sum() > len(colours)) | is_among(colours, arm, _SHADE))
+        hands = self._hand_colours
+        return np.asarray(
+            hands.include(colours) | hands.account_for(colours) | is_among(colours, arm, _SHADE)
+        )
 
     def _was_filled(self, gap: Array, time: float, memory: TableMemory) -> bool:
         """Just before, as it is in the end. Then it is likelier a sleeve of the table's colour."""
