@@ -19,7 +19,7 @@ _WIDEST_RIM = 0.06  # A smaller triangle would fit in a speck.
 _INRADIUS = 1 - 0.5**0.5
 _BAND = np.array([0.15, 0.35, 0.6])  # units from the figure
 _WALL = 0.15 * np.arange(1, 8)  # units below a top, at which its wall may show
-_LEEWAY = 2.5  # times the noise in a colour
+_LEEWAY = 2.3  # times the noise in a colour
 _OWN_REACH = 1.5  # units; nearer than this may be more of the same piece
 
 

@@ -40,7 +40,10 @@ _COLD_START = 1.0  # seconds after the first frame, in which nothing was built, 
 
 
 class Contender:
-    """With `must_break`, a figure counts only if it was built after a look had found it in pieces."""
+    """With `must_break`, a figure counts only if it was built after a look had found it in pieces.
+
+    Its last close look was at the frame of `examined_at`.
+    """
 
     def __init__(
         self,
@@ -54,7 +57,7 @@ class Contender:
         self._model, self._memory, self._card, self._tolerance = model, memory, card, tolerance
         self._start, self.near, self._hindsight = start, NearBuild(model, memory), Hindsight(model, memory)
         self.verdict: Verdict | None = None
-        self._looked_at = memory.latest
+        self._looked_at, self.examined_at = memory.latest, -math.inf
         self.figure: RightFigure | None = None
         self._broken_at = math.inf if must_break else -math.inf
         self.unfinished = Unfinished(model, memory, self.near, tolerance)
@@ -72,12 +75,14 @@ class Contender:
     def may_have_finished_by(self, time: float) -> bool:
         return not self.awaits_break and self.unfinished_at < time
 
-    def patience(self, lead: float) -> float:
-        model = self._model
+    def patience(self, leader: RightFigure) -> float:
+        """Blur that kept the leader's figure from being found may have hidden this one's as long."""
+        model, lead = self._model, leader.level_until
         if self.unfinished.loose_at >= lead:
             return _PATIENCE_IF_LOOSE
-        since = min(lead, model.moved_at)
-        is_unseen = model.seen_at < since or self.unfinished.covered_at >= since
+        is_unseen = self.examined_at < leader.found_at or self.unfinished.covered_at >= min(
+            lead, model.moved_at
+        )
         return _PATIENCE_IF_NEAR if is_unseen or self.near.region or model.overlooked else _PATIENCE
 
     def follow(self, frame: SteadyFrame) -> None:
@@ -107,6 +112,7 @@ class Contender:
         self, verdict: Verdict, image: Image, frame: SteadyFrame, is_close: bool, not_before: float
     ) -> Steps[None]:
         """Act on the verdict on the scene that the model has just taken of this frame."""
+        self.examined_at = frame.time if is_close else self.examined_at
         hands, unfinished, wait = self._model.scene.hands, self.unfinished, _LIFTING * bool(verdict.foreign)
         if verdict.accepted and shapely.dwithin(hands, verdict.silhouette, verdict.unit).any():
             wait = max(wait, self._wait_beside_a_hand(verdict, frame))
@@ -116,7 +122,7 @@ class Contender:
             return
         self.verdict, self._looked_at = verdict, frame
         is_refused = unfinished.take(verdict, frame, is_close, self._misfits)
-        self.near.take(verdict, frame, is_refused, self._misfits)
+        self.near.take(verdict, frame, is_close, is_refused, self._misfits)
         if unfinished.apart_at == frame.time:
             self._broken_at = min(self._broken_at, frame.time)
         if is_refused:
@@ -166,11 +172,11 @@ class Contender:
     ) -> Steps[None]:
         memory, refused_at = self._memory, self.unfinished.refused_at
         shapes = shapes_of(verdict, self._tolerance, self._model, frame)
-        gap = self.near.last_gap if self._broken_at == -math.inf else None  # Only edges show a rebuilding.
-        span = yield from last_arrival(shapes, frame, memory, not_before, gap)
+        span = yield from last_arrival(shapes, frame, memory, not_before)
         if span.by < self._broken_at:  # It stood all along, and the look that refused it was wrong.
             self._broken_at = math.inf
             return
+        span = self.near.amended(span, frame)
         # Once seen snug, it has been unfinished since only if its colours or a refusal say so.
         if self._snug and span.after >= self._snug.by:
             span = Span(self._snug.after, span.by)

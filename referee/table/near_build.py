@@ -1,21 +1,23 @@
 """A build that one more move could finish, and what each frame hints about that move, short of a look."""
 
 import math
+from collections import deque
 
 import shapely
 
 from referee.arrays import Points, Region
 from referee.judging.verdict import Fault, Verdict
 from referee.table.looks import PAUSE
-from referee.table.refusals import has_gap_in_view, hole_in, is_near
+from referee.table.refusals import has_gap_in_view, hole_in, is_near, looks_bare
 from referee.table.seat_model import SeatModel, TrackedPiece
 from referee.table.tracking.gaps import Gap
 from referee.table.tracking.memory import TableMemory
-from referee.table.tracking.steady_frame import SteadyFrame
-from referee.table.tracking.track import PieceState, PieceTrack
+from referee.table.tracking.steady_frame import SETTLED, SteadyFrame
+from referee.table.tracking.track import PieceState, PieceTrack, Span
 
 _APART = 0.3  # units from the figure
 _PLACED = 0.9  # of a piece, that lies in the figure
+_GAPS = 6  # that are kept, since the last may be a piece that was overlooked
 _FETCHING = 0.35  # seconds in which a loose piece cannot be home
 
 
@@ -30,13 +32,20 @@ class NearBuild:
         self.region: Region | None = None
         self.worked_at = self.earlier_gap_at = -math.inf
         self.last_gap: Gap | None = None
+        self._gaps: deque[tuple[Gap, bool]] = deque(maxlen=_GAPS)
         self._hole: Points | None = None
         self._loose: list[PieceTrack] = []
         self._figure, self._placed = shapely.Polygon(), set[TrackedPiece]()
 
-    def take(self, verdict: Verdict, frame: SteadyFrame, is_refused: bool, misfits: int) -> None:
+    def take(
+        self, verdict: Verdict, frame: SteadyFrame, is_close: bool, is_refused: bool, misfits: int
+    ) -> None:
         """A look that is neither near nor a sure refusal changes little, since a hand may have spoiled it."""
         self._hole, self._loose = hole_in(verdict, frame), []
+        if is_close and self._hole is not None and Fault.GAP in verdict.faults:
+            gap = Gap(frame, self._hole)
+            if not self._model.may_be_a_hand(frame, gap.disc):
+                self._gaps.append((gap, looks_bare(gap.disc, self._model.scene, frame)))
         places = {piece: piece.place_in(frame) for piece in self._model.own_pieces}
         if is_near(verdict, trust=1 if self.region else 1 / 2) and misfits < 2:
             if self._hole is not None and has_gap_in_view(verdict):
@@ -54,6 +63,18 @@ class NearBuild:
             each for each, place in places.items() if (place & self._figure).area > _PLACED * place.area
         }
         self.follow(self._memory.latest)
+
+    def amended(self, span: Span, frame: SteadyFrame) -> Span:
+        """That of a finish, by the gaps that close looks saw and that are gone in this frame.
+
+        One that was not plainly bare may have been a finger, so it only puts a far earlier finish in doubt.
+        """
+        for gap, is_bare in self._gaps:
+            if gap.has_changed_in(frame) and not self._model.may_be_a_hand(gap.frame, gap.disc):
+                after, by = gap.filling(frame, self._memory)
+                is_later = after >= span.by + SETTLED * (not is_bare)
+                span = Span(max(span.after, after) if is_bare else span.after, by if is_later else span.by)
+        return span
 
     def awaits(self, piece: TrackedPiece, frame: SteadyFrame) -> bool:
         """Whether its move is one towards the finish.

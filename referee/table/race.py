@@ -25,7 +25,7 @@ class Race:
     @property
     def lead(self) -> float | None:
         """The time of the earliest right figure that has not been called yet."""
-        return leader.span.by if (leader := self._leader) else None
+        return leader.span.by if (leader := self.leader) else None
 
     def finish_of(self, seat: str) -> Finish | None:
         return next((each for each in self.finishes if each.seat == seat), None)
@@ -37,7 +37,7 @@ class Race:
         """
         for contender in self.contenders.values() if is_last_call else ():
             contender.figure = contender.figure if contender.figure and contender.figure.has_held else None
-        while leader := self._leader:
+        while leader := self.leader:
             lead = leader.span.by
             level: dict[str, RightFigure] = {}
             for seat, contender in self.contenders.items():
@@ -50,7 +50,7 @@ class Race:
                 elif (
                     not (is_last_call or figure)
                     and contender.may_have_finished_by(leader.level_until)
-                    and now < lead + contender.patience(leader.level_until)
+                    and now < lead + contender.patience(leader)
                 ):
                     return
             if not (is_last_call or all(figure.is_final for figure in level.values())):
@@ -63,7 +63,7 @@ class Race:
                 )
 
     @property
-    def _leader(self) -> RightFigure | None:
+    def leader(self) -> RightFigure | None:
         figures = (
             each.figure for seat, each in self.contenders.items() if each.figure and not self.finish_of(seat)
         )

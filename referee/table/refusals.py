@@ -158,6 +158,12 @@ def has_gap_in_view(verdict: Verdict) -> bool:
     return Fault.GAP in verdict.faults and not is_doubtful
 
 
+def looks_bare(disc: Points, scene: Scene, frame: SteadyFrame) -> bool:
+    """Whether the network finds little of a piece, an edge or a hand there."""
+    maps = scene.evidence(project(frame.to_picture, disc[0]))[:, :UNLIKE_TABLE]
+    return bool(maps.max(axis=1).mean() < limits.worth_a_look)
+
+
 def has_stray_in_view(verdict: Verdict) -> bool:
     """Whether a piece shows beyond the figure: one that has left its place, or an eighth."""
     has_left = has_gap_in_view(verdict) and Fault.SPILL in verdict.faults

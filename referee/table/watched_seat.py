@@ -114,15 +114,15 @@ class WatchedSeat:
 
     def _due(self, seats: int) -> Effort | None:
         contender, frame = self._racing, self._memory.latest
-        if contender and self._race and self._holds_up_a_call:
+        if contender and self._race and (leader := self._race.leader) and self._holds_up_a_call:
             if contender.near.region:
                 # Even on a still seat, another frame's noise may show what the last look missed.
                 is_hopeful = self.looks.is_stale or is_marginal(contender.verdict)
                 if frame.time >= self.looks.taken_at + NEAR_PACE / (3 if is_hopeful else 1):
                     return Effort.CLOSE
-            elif self.looks.taken_at < (self._race.lead or 0) and self.looks.is_stale:
+            elif self.looks.taken_at < leader.span.by and self.looks.is_stale:
                 return Effort.GLANCE
-            elif not (self.looks.effort or self.looks.is_stale):
+            elif contender.examined_at < leader.found_at or not (self.looks.effort or self.looks.is_stale):
                 return Effort.CLOSE
         is_watched_closely = self._holds_up_a_call or (contender and contender.awaits_break)
         if seats == 1 and contender and not is_watched_closely and self.looks.has_fallen_short(frame):

@@ -222,6 +222,15 @@ def test_a_strange_colour_that_the_network_missed_is_pointed_out(colour, is_belo
     assert not is_foreign or shapely.Polygon(loop).contains(shapely.Point(verdict.foreign))
 
 
+def test_a_piece_that_was_fitted_across_bare_table_is_left_out_of_an_outline():
+    """As to a face that a shadow's edge cut out of flush pieces."""
+    scene = scene_of(SQUARE)
+    (seen,), phantom = scene.sets, Pose(Kind.SQUARE, 8**0.5, 1.4)
+    own = [piece for piece in seen.pieces if not piece.pose.polygon.intersects(phantom.polygon)][:2]
+    pieces = (*own, SeenPiece(phantom, project(scene.known.to_image, phantom.corners)))
+    assert judge(replace(scene, sets=(replace(seen, pieces=pieces),)), OPENING_SQUARE).accepted
+
+
 def test_a_likely_top_is_pointed_out_though_the_cloth_has_its_colour_too():
     extra, dot = (Pose(Kind.SQUARE, x, 1.4).polygon for x in (8**0.5 + 0.5, -0.5))
     scene = scene_of(SQUARE, doubted=extra, chance=0.87)

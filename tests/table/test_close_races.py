@@ -62,6 +62,17 @@ def test_a_rival_who_is_still_fetching_pieces_hardly_delays_the_call():
     assert watch(table, watcher, won.done_at + 1.05)[-1].outcome.winners == ("Player 1",)
 
 
+@pytest.mark.parametrize(("found_later", "patience"), [(0.0, 1.0), (0.1, 3.0)])
+def test_a_rival_is_waited_for_until_a_close_look_as_late_as_the_one_that_found_the_leader(
+    found_later, patience
+):
+    table, watcher = seated(1)
+    watch(table, watcher, 1.0)
+    (rival,) = watcher.race.contenders.values()
+    leader = SimpleNamespace(level_until=1.0, found_at=rival.examined_at + found_later)
+    assert rival.examined_at > 0 and rival.patience(leader) == patience
+
+
 def test_a_rival_seen_out_of_place_just_before_the_finish_neither_ties_nor_delays_it():
     def finished(after, by, easing=0.0):
         figure = RightFigure(

@@ -13,6 +13,7 @@ from referee.judging.verdict import Check, Fault, Reason, Verdict
 from referee.sources.frame import Frame
 from referee.table.eighth_piece import Hindsight, SpareSightings
 from referee.table.hidden_ground import HiddenGround
+from referee.table.near_build import NearBuild
 from referee.table.tracking.arrival import last_arrival
 from referee.table.tracking.gaps import FinishedFigure, Gap
 from referee.table.tracking.hand_colours import HandColours
@@ -65,13 +66,13 @@ def closing(memory, by, hand=None):
     return run_through(finished.closing(Span(-1, by), memory, -1))
 
 
-def arrival(boxes, memory, gap=None, hand=None):
+def arrival(boxes, memory, hand=None):
     scene = SimpleNamespace(evidence=lambda spots: np.zeros((len(spots), 4)))
     corners = [shapely.get_coordinates(pixels(box))[:-1] for box in boxes]
     shapes = [
         FollowedShape(each, PLANE, memory.latest, scene, memory.bare, hand_colours(hand)) for each in corners
     ]
-    return run_through(last_arrival(shapes, memory.latest, memory, 0.0, gap))
+    return run_through(last_arrival(shapes, memory.latest, memory, 0.0))
 
 
 def ground(*spells, found=HAND):
@@ -219,15 +220,24 @@ def test_a_dark_gap_among_bright_neighbours_does_not_pass_for_a_dark_piece():
     assert arrival([box], memory).by == 0.5
 
 
-@pytest.mark.parametrize(("seen_in", "hole", "by"), [(8, None, 1.1), (8, BLUE, 0.0), (3, None, 0.0)])
-def test_a_piece_whose_edges_missed_its_coming_is_dated_by_the_look_that_saw_its_place_empty(
-    seen_in, hole, by
-):
-    """The look is not believed if it overlooked the piece, or came so soon that a finger may have been on."""
-    box = (5, 7, 7, 9)
-    memory = remembered((10, (box, BLUE), ((5.6, 7.6, 6.4, 8.4), hole)), (2, (box, BLUE)))
-    gap = Gap(memory.frames[seen_in], np.float32([[(6 * UNIT, 8 * UNIT)]]))
-    assert arrival([box], memory, gap).by == by
+@pytest.mark.parametrize(
+    ("filler", "hand", "is_bare", "by", "span"),
+    [
+        pytest.param(RED, SKIN, True, 0.7, (0.6, 0.7), id="it narrows the span of the edges"),
+        pytest.param(RED, SKIN, True, 0.3, (0.6, 0.9), id="it overrules them"),
+        pytest.param(RED, SKIN, False, 0.3, (-1, 0.3), id="a doubtful one does not"),
+        pytest.param(RED, SKIN, False, 0.1, (-1, 0.9), id="a doubtful one long after them"),
+        pytest.param(None, SKIN, True, 0.1, (-1, 0.1), id="a piece that the look overlooked"),
+        pytest.param(RED, TABLE, True, 0.1, (-1, 0.1), id="it may have been a finger"),
+    ],
+)
+def test_a_gap_that_a_look_saw_was_open_for_as_long_as_it_looked_the_same(filler, hand, is_bare, by, span):
+    memory = remembered((7, (LAST_PLACE, None)), (2, (LAST_PLACE, SKIN)), (2, (LAST_PLACE, filler)))
+    colours = hand_colours(hand)
+    model = SimpleNamespace(may_be_a_hand=lambda frame, spots: colours.account_for(frame.logs(spots)))
+    near = NearBuild(model, memory)
+    near._gaps.append((Gap(memory.frames[1], np.float32([[(7.5 * UNIT, 4.5 * UNIT)]])), is_bare))
+    assert near.amended(Span(-1, by), memory.latest) == span
 
 
 def test_a_gap_that_a_piece_is_flicked_into_is_no_resting_hand():

@@ -13,13 +13,21 @@ from referee.judging.verdict import DEFAULT, Check, Fault, Reason
 from referee.simulator.arranging import Mistake
 from referee.simulator.live import LiveTable
 from referee.sources.frame import Frame
-from referee.table.refusals import has_gap_in_view, is_near, is_plain, is_settled
+from referee.table.refusals import (
+    has_gap_in_view,
+    hole_in,
+    is_half_done,
+    is_near,
+    is_plain,
+    is_settled,
+    looks_bare,
+)
 from referee.table.reports import WHOLE_PICTURE, Seat
 from referee.table.seat_model import _sets_the_size
 from referee.table.table import Table
 from referee.table.tracking.steady_frame import LONGEST_REST
 from referee.vision.scene import Scene
-from referee.vision.segmentation import UNLIKE_TABLE
+from referee.vision.segmentation import HAND, TOP, UNLIKE_TABLE
 from tests.table.test_table import CAT, seated, watch
 
 
@@ -45,6 +53,24 @@ def test_a_gap_that_is_not_the_tables_colour_may_be_an_overlooked_arm(monkeypatc
     maps = np.eye(4)[UNLIKE_TABLE] * unlike_table
     monkeypatch.setattr(Scene, "evidence", lambda scene, spots: np.tile(maps, (len(spots), 1)))
     assert is_settled(verdict, model, memory.latest, was_near=False) == is_proof
+
+
+def test_a_gap_is_bare_only_if_the_network_finds_neither_piece_nor_hand_in_it(monkeypatch):
+    verdict, model, memory = standing(Mistake.MISSING)
+    hole = hole_in(verdict, memory.latest)
+    assert looks_bare(hole, model.scene, memory.latest)
+    for maps in 0.4 * np.eye(4)[[TOP, HAND]]:
+        monkeypatch.setattr(Scene, "evidence", lambda _, spots, maps=maps: np.tile(maps, (len(spots), 1)))
+        assert not looks_bare(hole, model.scene, memory.latest)
+
+
+def test_a_build_is_half_done_only_if_hands_are_on_it_and_most_of_a_known_set_is_far_from_the_card():
+    near, model, _ = standing(Mistake.MISSING)
+    far, scene = replace(near, closeness=0.5), replace(model.scene, hands=(shapely.box(0, 0, 9, 9),))
+    assert is_half_done(far, scene) and not is_half_done(near, scene)
+    assert not any(
+        is_half_done(far, replace(scene, **lack)) for lack in ({"hands": ()}, {"known": None}, {"sets": ()})
+    )
 
 
 def test_a_bare_gap_proves_nothing_at_once_where_the_hands_have_the_tables_colour():

@@ -378,7 +378,7 @@ def test_the_past_says_whether_something_beside_a_figure_is_an_eighth_piece(
 
     monkeypatch.setattr(contender, "best_of", doubting)
     monkeypatch.setattr(
-        Looks, "due", lambda looks, frame, *_: Effort.CLOSE if looks.taken_at < frame.time in (0, 1) else None
+        Looks, "due", lambda looks, now, *_: Effort.CLOSE if looks.taken_at < now in (0, 1) else None
     )
     for frame in takewhile(lambda frame: frame.time < 1.5, table):
         if frame.time > came_at:

@@ -75,6 +75,10 @@ def test_what_little_shows_must_show_twice():
     assert HERE.bears_out(HIDDEN) and corner.bears_out(corner) and not corner.bears_out(HIDDEN)
 
 
+def test_what_little_shows_takes_back_an_absence_at_once():
+    assert Sighting(0j, is_partial=True, loose_edge=0.5).bears_out(Sighting(is_gone=True))
+
+
 def test_an_edge_that_could_be_sliding_counts_only_while_as_much_of_it_shows():
     edge = Sighting(0j, loose_edge=1.0)
     assert edge.bears_out(Sighting(0j, loose_edge=1.03)) and not edge.bears_out(Sighting(0j, loose_edge=1.2))

@@ -7,11 +7,10 @@ import numpy as np
 
 from referee.arrays import Points
 from referee.geometry.pieces import FULL_SET
-from referee.table.tracking.gaps import Gap
 from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.piece import FollowedShape
 from referee.table.tracking.resting import last_in_place
-from referee.table.tracking.steady_frame import SETTLED, SteadyFrame
+from referee.table.tracking.steady_frame import SteadyFrame
 from referee.table.tracking.track import Sighting, Span
 from referee.vision.steps import Steps
 
@@ -36,16 +35,11 @@ def _is_unsettled(walk: FollowedShape, known_by: float, time: float, after: floa
 
 
 def last_arrival(
-    shapes: Sequence[FollowedShape],
-    frame: SteadyFrame,
-    memory: TableMemory,
-    not_before: float,
-    gap: Gap | None = None,
+    shapes: Sequence[FollowedShape], frame: SteadyFrame, memory: TableMemory, not_before: float
 ) -> Steps[Span]:
     """Of the shapes that were learned from this frame.
 
     Each is walked back until it is seen to leave, or is seen in place at a time when another was not.
-    One that was not seen to come, although a look found a `gap` in its place, is dated by the looks alone.
     """
     walks = [(shape.reversed(), shape.track.arrival.by) for shape in shapes]
     after, cost, slip = -math.inf, 0.0, np.zeros(2)
@@ -74,8 +68,4 @@ def last_arrival(
         for walk, known_by in walks
     }
     by = last_in_place([(walk.corners_in(frame), span) for walk, span in spans.items()], frame, memory)
-    # Sooner, a finger may have passed for the gap; and if it has not changed, a piece was overlooked.
-    if gap and gap.frame.time > by + SETTLED and gap.has_changed_in(frame):
-        spot = gap.disc[0].mean(axis=0)
-        by = max([by, *(known for walk, known in walks if not walk.track.departure and walk.holds(spot))])
     return Span(max(span.after for span in spans.values()), by)

@@ -34,6 +34,19 @@ class Gap(NamedTuple):
     def has_changed_in(self, later: SteadyFrame) -> bool:
         return bool(self.frame.differs_from(later, self.disc).mean() > 0.5)
 
+    def filling(self, final: SteadyFrame, memory: TableMemory) -> Span:
+        """From when it last looked as it did, to when it first looked as it does in the `final` frame."""
+        frames = [
+            self.frame,
+            *(each for each in memory.frames_after(self.frame.time) if each.time < final.time),
+            final,
+        ]
+        after = next(earlier.time for earlier, later in pairwise(frames) if self.has_changed_in(later))
+        filled = self._replace(frame=final)
+        return Span(
+            after, next(each.time for each in frames if each.time > after and not filled.has_changed_in(each))
+        )
+
 
 class _Faults(NamedTuple):
     """`stray` spots show table in the figure or a piece outside it. `gap` and `spill` lie in patches."""

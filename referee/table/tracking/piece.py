@@ -4,7 +4,6 @@ import math
 from copy import copy
 
 import numpy as np
-import shapely
 
 from referee.arrays import Array, Points, as_complex, as_points
 from referee.geometry.pieces import signed_area
@@ -57,10 +56,6 @@ class FollowedShape:
         if frame.to_picture is not self._shown_by:
             self._shown_by, self._shown = frame.to_picture, project(frame.to_picture, self._corners)
         return self._shown
-
-    def holds(self, spot: Points) -> bool:
-        """A point on the table."""
-        return bool(shapely.contains_xy(shapely.Polygon(self._corners), *spot))
 
     def follow(self, frame: SteadyFrame, pause: float = 0.0) -> None:
         """A resting piece is sought once in `pause` seconds, and only if something there has changed."""

@@ -41,7 +41,9 @@ class Sighting(NamedTuple):
     loose_edge: float = 0.0
 
     def bears_out(self, last: "Sighting") -> bool:
-        """What little shows beside a hand counts only if the frame before had it too."""
+        """What little shows beside a hand counts only if the frame before had it too, or had it gone."""
+        if last.is_gone:
+            return True
         if self.loose_edge:
             return abs(self.loose_edge - last.loose_edge) < _SAME_EDGE
         return not self.is_partial or last.centre is not None
