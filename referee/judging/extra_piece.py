@@ -19,7 +19,7 @@ _WIDEST_RIM = 0.06  # A smaller triangle would fit in a speck.
 _INRADIUS = 1 - 0.5**0.5
 _BAND = np.array([0.15, 0.35, 0.6])  # units from the figure
 _WALL = 0.15 * np.arange(1, 8)  # units below a top, at which its wall may show
-_LEEWAY = 2.3  # times the noise in a colour
+_LEEWAY, _WALL_LEEWAY = 2.3, 2.7  # times the noise in a colour; one as dark as a wall loses some hue
 _OWN_REACH = 1.5  # units; nearer than this may be more of the same piece
 
 
@@ -50,7 +50,7 @@ class Surroundings:
         self._tops = grid.warped(view.maps[..., TOP], to_view).ravel()
         self._odds = np.log((self._tops + 0.01) / (1.01 - self._tops))
         colours = grid.warped(view.image, to_view).reshape(-1, 3)
-        self._logs, self._is_in_view = as_logs(colours), colours.any(axis=1)
+        self._logs, self._is_in_view = as_logs(colours), np.asarray(colours.any(axis=1))
         is_free = grid.shares(figure.shape).ravel() < 0.5
         self._is_hidden = grid.shares(proposal.hidden).ravel() > 0.5
         self._shows = is_free & ~self._is_hidden
@@ -76,8 +76,8 @@ class Surroundings:
 
         above = self._grid.cells(self._grid.points(cells)[:, None] - _WALL * self._proposal.down)
         apart = logs[cells, None] - logs.take(above, axis=0, mode="clip")
-        is_darker = (apart.mean(axis=2) < -limits.wall_shade) & is_alike(apart, limits.darkest_wall, _LEEWAY)
-        is_wall = is_darker & is_top.take(above, mode="clip")
+        is_shaded = is_alike(apart, limits.darkest_wall, _WALL_LEEWAY)
+        is_wall = is_shaded & (apart.mean(axis=2) < -limits.wall_shade) & is_top.take(above, mode="clip")
         cells = unlike(is_top & ~self._shows, cells[~is_wall.any(axis=1)])
         odds = self._odds - limits.odd_colour_odds
         odds[cells] += 2 * limits.odd_colour_odds

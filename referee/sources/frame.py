@@ -19,7 +19,7 @@ def small_size(width: int, height: int) -> tuple[int, int]:
 
 def shrunk(image: Image, size: tuple[int, int]) -> Image:
     """At a third, as from 1080p, interpolating gives the same pixels in twice the time."""
-    is_a_third = image.shape[1::-1] == (3 * size[0], 3 * size[1])
+    is_a_third = max(image.shape[:2]) == 3 * max(size)
     return cv2.resize(image, size, interpolation=cv2.INTER_NEAREST_EXACT if is_a_third else cv2.INTER_LINEAR)
 
 
