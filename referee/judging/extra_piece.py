@@ -19,7 +19,8 @@ _WIDEST_RIM = 0.06  # A smaller triangle would fit in a speck.
 _INRADIUS = 1 - 0.5**0.5
 _BAND = np.array([0.15, 0.35, 0.6])  # units from the figure
 _WALL = 0.15 * np.arange(1, 8)  # units below a top, at which its wall may show
-_LEEWAY, _WALL_LEEWAY = 2.3, 2.7  # times the noise in a colour; one as dark as a wall loses some hue
+_LEEWAY = 2.5  # times the noise in a colour
+_BLACK_FLOOR = 24  # grey levels; at the usual floor, more black pieces pass for shade
 _OWN_REACH = 1.5  # units; nearer than this may be more of the same piece
 
 
@@ -49,8 +50,7 @@ class Surroundings:
         self._grid = grid = CardGrid(figure.shape, _OWN_REACH)
         self._tops = grid.warped(view.maps[..., TOP], to_view).ravel()
         self._odds = np.log((self._tops + 0.01) / (1.01 - self._tops))
-        colours = grid.warped(view.image, to_view).reshape(-1, 3)
-        self._logs, self._is_in_view = as_logs(colours), np.asarray(colours.any(axis=1))
+        self._colours = grid.warped(view.image, to_view).reshape(-1, 3).astype(np.float32)
         is_free = grid.shares(figure.shape).ravel() < 0.5
         self._is_hidden = grid.shares(proposal.hidden).ravel() > 0.5
         self._shows = is_free & ~self._is_hidden
@@ -67,8 +67,9 @@ class Surroundings:
 
     def foreign_place(self) -> tuple[float, float] | None:
         """Of what may be from another set. The network doubts such a piece, or takes black for shade."""
-        logs, is_top, cells = self._logs, self._tops > 1 - limits.unsure, np.unique(self._places)
-        cells = cells[self._shows[cells] & self._is_in_view[cells]]
+        logs, is_top = as_logs(self._colours, _BLACK_FLOOR), self._tops > 1 - limits.unsure
+        cells = np.unique(self._places)
+        cells = cells[self._shows[cells] & self._colours[cells].any(axis=1)]
 
         def unlike(others: Array, cells: Array) -> Array:
             apart = logs[cells, None] - palette(logs[others])
@@ -76,8 +77,8 @@ class Surroundings:
 
         above = self._grid.cells(self._grid.points(cells)[:, None] - _WALL * self._proposal.down)
         apart = logs[cells, None] - logs.take(above, axis=0, mode="clip")
-        is_shaded = is_alike(apart, limits.darkest_wall, _WALL_LEEWAY)
-        is_wall = is_shaded & (apart.mean(axis=2) < -limits.wall_shade) & is_top.take(above, mode="clip")
+        is_darker = (apart.mean(axis=2) < -limits.wall_shade) & is_alike(apart, limits.darkest_wall, _LEEWAY)
+        is_wall = is_darker & is_top.take(above, mode="clip")
         cells = unlike(is_top & ~self._shows, cells[~is_wall.any(axis=1)])
         odds = self._odds - limits.odd_colour_odds
         odds[cells] += 2 * limits.odd_colour_odds
@@ -95,7 +96,7 @@ class Surroundings:
     def _colour_distance(self, cells: Array) -> Array:
         """How far their colours are from all else round the figure. A wall, a shadow or a tray recurs."""
         band, points = self._band, self._grid.points
-        channels = zip(self._logs[cells].T, self._logs[band].T, strict=True)
+        channels = zip(as_logs(self._colours[cells]).T, as_logs(self._colours[band]).T, strict=True)
         apart = reduce(np.maximum, (np.abs(own[:, None] - other) for own, other in channels))
         apart[~self._is_hidden[band] & (np.abs(points(cells)[:, None] - points(band)) < _OWN_REACH)] = np.inf
         return np.partition(apart, rank := len(band) // 50)[:, rank]

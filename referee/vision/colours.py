@@ -5,14 +5,14 @@ import numpy as np
 from referee.arrays import Array
 
 SAME_COLOUR, SOFT_SHADOW, DEEPEST_SHADOW = 0.06, 0.25, 0.45
-_FLOOR = np.float32(30)  # grey levels, to keep the noise in black down
 _MOST_COLOURS = 24
 # Two hues, and the light in steps three times as wide.
 _TO_BINS = np.array([[1, 0, 1 / 9], [-1, -1, 1 / 9], [0, 1, 1 / 9]]) / (1.5 * SAME_COLOUR)
 
 
-def as_logs(colours: Array) -> Array:
-    return np.log(colours + _FLOOR)
+def as_logs(colours: Array, floor: int = 30) -> Array:
+    """The `floor`, in grey levels, keeps the noise in black down. At 24, looks in dim light got worse."""
+    return np.log(colours + np.float32(floor))
 
 
 def hues_of(colours: Array) -> Array:
