@@ -87,9 +87,9 @@ class Contender:
 
     def follow(self, frame: SteadyFrame) -> None:
         self.near.follow(frame)
-        self.unfinished.follow(frame, self.verdict)
+        self.unfinished.moves.follow(frame, self.verdict)
         if self.figure and not self.figure.stands_in(frame, self._memory):
-            self.unfinished.note_shift(self.figure.span.after)
+            self.unfinished.moves.note(self.figure.span.after)
             self.figure = None
 
     def judging(self, scene: Scene, frame: SteadyFrame, is_close: bool) -> Steps[Verdict]:
@@ -113,9 +113,7 @@ class Contender:
     ) -> Steps[None]:
         """Act on the verdict on the scene that the model has just taken of this frame."""
         self.examined_at = frame.time if is_close else self.examined_at
-        hands, unfinished, wait = self._model.scene.hands, self.unfinished, _LIFTING * bool(verdict.foreign)
-        if verdict.accepted and shapely.dwithin(hands, verdict.silhouette, verdict.unit).any():
-            wait = max(wait, self._wait_beside_a_hand(verdict, frame))
+        unfinished, wait = self.unfinished, self._wait(verdict, frame) if verdict.accepted else 0.0
         if hides_a_spare := wait == math.inf:
             verdict = replace(verdict, reason=Reason.HIDDEN, words=UNDER_A_HAND)
         if self._spares.overrule(verdict, frame.moved_at(self._model.seat.region), is_close, hides_a_spare):
@@ -123,6 +121,7 @@ class Contender:
         self.verdict, self._looked_at = verdict, frame
         is_refused = unfinished.take(verdict, frame, is_close, self._misfits)
         self.near.take(verdict, frame, is_close, is_refused, self._misfits)
+        unfinished.moves.settle(frame)
         if unfinished.apart_at == frame.time:
             self._broken_at = min(self._broken_at, frame.time)
         if is_refused:
@@ -141,28 +140,32 @@ class Contender:
         verdict, frame = self.verdict, self._looked_at
         if not (verdict and is_well_laid(verdict) and lead < frame.time == self._model.seen_at):
             return
-        self.unfinished.note_shift((yield from self._colours(verdict, frame).last_gap(self._memory, lead)))
+        self.unfinished.moves.note((yield from self._colours(verdict, frame).last_gap(self._memory, lead)))
         if self.may_have_finished_by(lead) and looks_done(verdict) and verdict.pieces and not verdict.hidden:
             shapes = [self._model.shape_at(each.corners, verdict.plane, frame) for each in verdict.pieces]
-            self.unfinished.note_shift((yield from last_arrival(shapes, frame, self._memory, lead)).after)
+            self.unfinished.moves.note((yield from last_arrival(shapes, frame, self._memory, lead)).after)
 
     def _colours(self, verdict: Verdict, frame: SteadyFrame) -> FinishedFigure:
         hands = shapely.union_all(self._model.scene.hands)
         return FinishedFigure(verdict.silhouette, hands, verdict.plane, frame, self._model.hand_colours)
 
-    def _wait_beside_a_hand(self, verdict: Verdict, frame: SteadyFrame) -> float:
+    def _wait(self, verdict: Verdict, frame: SteadyFrame) -> float:
         """How long a right figure's call may wait for a better look: without end, if an eighth was there."""
-        if hides_a_tracked_spare(verdict, self._model, frame):
-            return math.inf
-        if (ground := HiddenGround(verdict, self._model, frame, self._memory, self._start)).had_an_island:
-            return math.inf
-        moved_at, began_at = frame.moved_at(verdict.bounds), max(self._start, self._memory.began_at)
-        if moved_at <= max(self._start, self._memory.began_at + _COLD_START):
+        model, memory, moved_at = self._model, self._memory, frame.moved_at(verdict.bounds)
+        ground = None
+        if shapely.dwithin(model.scene.hands, verdict.silhouette, verdict.unit).any():
+            ground = HiddenGround(verdict, model, frame, memory, self._start)
+            if ground.had_an_island or hides_a_tracked_spare(verdict, model, frame):
+                return math.inf
+        if moved_at <= max(self._start, memory.began_at + _COLD_START):
             return 0.0
         # Two looks at the build with a gap in it would find a spare, unless they were at the last figure.
-        if ground.had_a_faint_island or (self.near.earlier_gap_at <= began_at + SETTLED and ground.is_unseen):
+        is_counted = self.near.earlier_gap_at > max(self._start, memory.began_at) + SETTLED
+        if verdict.foreign or (
+            ground and (ground.had_a_faint_island or (ground.is_unseen and not is_counted))
+        ):
             return _LIFTING
-        return _SLIDING * (not self._is_snug(verdict) and moved_at > frame.time - HOLD_SECONDS)
+        return _SLIDING * bool(ground and not self._is_snug(verdict) and moved_at > frame.time - HOLD_SECONDS)
 
     def _is_snug(self, verdict: Verdict) -> bool:
         return (verdict.gap or 0) < self._tolerance.gap / 2

@@ -9,21 +9,21 @@ from referee.arrays import Points, Region
 from referee.judging.verdict import Fault, Verdict
 from referee.table.looks import PAUSE
 from referee.table.refusals import has_gap_in_view, hole_in, is_near, looks_bare
-from referee.table.seat_model import SeatModel, TrackedPiece
+from referee.table.seat_model import SeatModel
 from referee.table.tracking.gaps import Gap
 from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.steady_frame import SETTLED, SteadyFrame
 from referee.table.tracking.track import PieceState, PieceTrack, Span
 
 _APART = 0.3  # units from the figure
-_PLACED = 0.9  # of a piece, that lies in the figure
 _GAPS = 6  # that are kept, since the last may be a piece that was overlooked
 _FETCHING = 0.35  # seconds in which a loose piece cannot be home
 
 
 class NearBuild:
-    """`region` is where it lies, if the seat has one. At `worked_at` it was last plainly not worth a look.
+    """`region` is where it lies, if the seat has one, and `figure` the card's silhouette on it.
 
+    At `worked_at` it was last plainly not worth a look.
     A look at `earlier_gap_at` saw a gap in it, before the one that saw the `last_gap`.
     """
 
@@ -35,7 +35,7 @@ class NearBuild:
         self._gaps: deque[tuple[Gap, bool]] = deque(maxlen=_GAPS)
         self._hole: Points | None = None
         self._loose: list[PieceTrack] = []
-        self._figure, self._placed = shapely.Polygon(), set[TrackedPiece]()
+        self.figure: shapely.Geometry = shapely.Polygon()
 
     def take(
         self, verdict: Verdict, frame: SteadyFrame, is_close: bool, is_refused: bool, misfits: int
@@ -46,22 +46,20 @@ class NearBuild:
             gap = Gap(frame, self._hole)
             if not self._model.may_be_a_hand(frame, gap.disc):
                 self._gaps.append((gap, looks_bare(gap.disc, self._model.scene, frame)))
-        places = {piece: piece.place_in(frame) for piece in self._model.own_pieces}
         if is_near(verdict, trust=1 if self.region else 1 / 2) and misfits < 2:
             if self._hole is not None and has_gap_in_view(verdict):
                 self.earlier_gap_at = self.last_gap.frame.time if self.last_gap else -math.inf
                 self.last_gap = Gap(frame, self._hole)
-            self.region, self._figure = verdict.bounds, verdict.silhouette
+            self.region, self.figure = verdict.bounds, verdict.silhouette
             if misfits and Fault.GAP in verdict.faults:
                 reach = _APART * verdict.unit
                 self._loose = [
-                    each.track for each, place in places.items() if not self._figure.dwithin(place, reach)
+                    each.track
+                    for each in self._model.own_pieces
+                    if not self.figure.dwithin(each.place_in(frame), reach)
                 ]
         elif is_refused:
             self.region = None
-        self._placed = {
-            each for each, place in places.items() if (place & self._figure).area > _PLACED * place.area
-        }
         self.follow(self._memory.latest)
 
     def amended(self, span: Span, frame: SteadyFrame) -> Span:
@@ -75,15 +73,6 @@ class NearBuild:
                 is_later = after >= span.by + SETTLED * (not is_bare)
                 span = Span(max(span.after, after) if is_bare else span.after, by if is_later else span.by)
         return span
-
-    def awaits(self, piece: TrackedPiece, frame: SteadyFrame) -> bool:
-        """Whether its move is one towards the finish.
-
-        What moves clear of a near build may be a stray, or a part of an arm that passed for a piece. What lay
-        in its place seldom moves, but its track may leap as a hand passes over.
-        """
-        is_at_hand = self.region and any(map(self.region.holds, piece.shape.corners_in(frame)))
-        return not self.region or bool(is_at_hand and piece not in self._placed)
 
     def follow(self, frame: SteadyFrame) -> None:
         states = [piece.track.state for piece in self._model.own_pieces]

@@ -2,9 +2,8 @@
 
 import math
 
-import shapely
-
 from referee.judging.verdict import Fault, Tolerance, Verdict
+from referee.table.moves import Moves
 from referee.table.near_build import NearBuild
 from referee.table.refusals import (
     could_be_right,
@@ -15,15 +14,13 @@ from referee.table.refusals import (
     is_plain,
     is_settled,
 )
-from referee.table.seat_model import SeatModel, TrackedPiece
+from referee.table.seat_model import SeatModel
 from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.steady_frame import SteadyFrame
 
-_IN_VIEW = 0.25  # of a piece that fingers are pushing
-
 
 class Unfinished:
-    """A look last proved it at `refused_at`, and a piece was last seen on its way at `shifted_at`.
+    """A look last proved it at `refused_at`.
 
     At `apart_at` the figure was seen in pieces, and at `loose_at` too far apart to be finished soon.
     At `covered_at` a hand hid too much of it to tell.
@@ -31,30 +28,18 @@ class Unfinished:
 
     def __init__(self, model: SeatModel, memory: TableMemory, near: NearBuild, tolerance: Tolerance) -> None:
         self._model, self._memory, self._near, self._tolerance = model, memory, near, tolerance
-        self.refused_at = self.shifted_at = self.apart_at = self.loose_at = -math.inf
-        self._excused_at = self._accepted_at = self.covered_at = -math.inf
-        self._moves: dict[TrackedPiece, float] = {}  # Since the last look, which may yet find them a hand's.
+        self.refused_at = self.apart_at = self.loose_at = self.covered_at = self._accepted_at = -math.inf
+        self.moves = Moves(model, near)
 
     @property
     def last_at(self) -> float:
         """A refusal stands for as long as nothing moves."""
         if self.refused_at >= self._model.moved_at:
             return self._memory.latest.time
-        return max(self.refused_at, self.shifted_at, *self._moves.values())
-
-    def follow(self, frame: SteadyFrame, verdict: Verdict | None) -> None:
-        # A track that leaps under a resting hand has lost its piece. A near build that has lost its shape,
-        # with no hand in sight, may be under one that looks like the table.
-        has_lost_shape = self._near.region and verdict and not (is_near(verdict) or verdict.hidden)
-        if could_be_right(verdict) or has_lost_shape:
-            self._excused_at = frame.time
-        for piece in self._model.own_pieces:
-            if piece.track.arrival.by > self._excused_at and self._near.awaits(piece, frame):
-                self._moves[piece] = piece.track.arrival.after
+        return max(self.refused_at, self.moves.last_at)
 
     def take(self, verdict: Verdict, frame: SteadyFrame, is_close: bool, misfits: int) -> bool:
         """Whether that look is a proof."""
-        self._forget_moves_of_fingers(frame)
         # A hand that an earlier look saw is still there if nothing has moved, even if this one missed it.
         counts = not verdict.accepted and self.covered_at < frame.moved_at(self._model.seat.region)
         if is_proof := counts and (misfits > 1 or self._is_proof(verdict, frame, is_close)):
@@ -70,18 +55,6 @@ class Unfinished:
         if is_covered(verdict) or (verdict.hidden and (could_be_right(verdict) or is_mostly_unseen(scene))):
             self.covered_at = frame.time
         return is_proof
-
-    def note_shift(self, time: float) -> None:
-        self.shifted_at = max(self.shifted_at, time)
-
-    def _forget_moves_of_fingers(self, frame: SteadyFrame) -> None:
-        """A track can follow a hand that has its piece's colour. A look settles the moves of all others."""
-        hands = shapely.union_all(self._model.scene.hands)
-        for piece, after in self._moves.items():
-            place = piece.place_in(frame)
-            if place.difference(hands).area > _IN_VIEW * place.area:
-                self.note_shift(after)
-        self._moves, self._excused_at = {}, max(self._excused_at, frame.time)
 
     def _is_proof(self, verdict: Verdict, frame: SteadyFrame, is_close: bool) -> bool:
         model, was_near = self._model, bool(self._near.region)

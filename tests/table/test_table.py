@@ -422,7 +422,7 @@ def test_only_a_move_towards_a_nearly_right_figure_shows_it_unfinished(doubt):
     )
     piece.track.arrival = Span(frame.time - 0.1, frame.time)
     own.follow(frame)
-    assert (frame.time - 0.1 in own.unfinished._moves.values()) is (doubt is None)
+    assert (frame.time - 0.1 in own.unfinished.moves._unsettled.values()) is (doubt is None)
 
 
 @pytest.mark.parametrize(("margin", "is_proof"), [(-15, True), (5, False)])
@@ -431,10 +431,10 @@ def test_the_move_of_a_track_that_a_look_finds_on_a_hand_is_forgotten(margin, is
     watch(table, watcher, table.players[0].build(CAT, 0.6, mistake=Mistake.MISSING).clear_at + 1.0)
     own, frame = watcher.race.contenders["Player 1"], watcher._memory.latest
     piece, model = own._model.own_pieces[0], own._model
-    own.unfinished._moves[piece] = frame.time
+    own.unfinished.moves._unsettled[piece] = frame.time
     model.scene = replace(model.scene, hands=(piece.place_in(frame).buffer(margin),))
-    own.unfinished._forget_moves_of_fingers(frame)
-    assert (own.unfinished.shifted_at == frame.time) is is_proof and not own.unfinished._moves
+    own.unfinished.moves.settle(frame)
+    assert (own.unfinished.moves.last_at == frame.time) is is_proof and not own.unfinished.moves._unsettled
 
 
 def test_a_lone_players_close_look_is_hurried_for_the_coach(monkeypatch):
