@@ -9,12 +9,12 @@ import shapely
 from referee.arrays import Points
 from referee.geometry.figure import points_around
 from referee.geometry.pieces import FULL_SET
-from referee.geometry.plane import project_shape
+from referee.geometry.plane import project, project_shape
 from referee.judging.extra_piece import eighth_piece_check
 from referee.judging.verdict import Fault, Reason, Verdict
 from referee.judging.wording import RIGHT
 from referee.table.hidden_ground import REACH
-from referee.table.refusals import disc_at, is_marginal
+from referee.table.refusals import disc_at, is_marginal, looks_bare
 from referee.table.seat_model import SeatModel
 from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.steady_frame import SteadyFrame
@@ -30,10 +30,13 @@ class Hindsight:
 
     def __init__(self, model: SeatModel, memory: TableMemory) -> None:
         self._model, self._memory, self._opening = model, memory, memory.latest
+        self._last_sight: tuple[SteadyFrame, Points] | None = None
 
     def amended(self, verdict: Verdict, scene: Scene, frame: SteadyFrame) -> Verdict:
         """One that is still accepted with something `foreign` waits for the hand that may account for it."""
         model = self._model
+        if verdict.accepted and not verdict.foreign:
+            verdict = replace(verdict, foreign=self._overlooked(scene, frame))
         if verdict.foreign:
             disc = disc_at(verdict.foreign, verdict, frame)
             if not self._was_plain_table(verdict, disc, frame):
@@ -49,7 +52,16 @@ class Hindsight:
                 verdict, disc, scene, frame
             ):
                 return replace(verdict, reason=Reason.CORRECT, words=RIGHT, where=None)
+            self._last_sight = frame, disc
         return verdict
+
+    def _overlooked(self, scene: Scene, frame: SteadyFrame) -> tuple[float, float] | None:
+        """What a look took for an eighth piece, if it lies there yet. The network often loses a black one."""
+        if self._last_sight:
+            seen_in, disc = self._last_sight
+            if seen_in.differs_from(frame, disc).mean() < 0.5 and looks_bare(disc, scene, frame):
+                return tuple(project(frame.to_picture, disc[0].mean(axis=0)))
+        return None
 
     def _was_plain_table(self, verdict: Verdict, disc: Points, frame: SteadyFrame) -> bool:
         plane = verdict.plane

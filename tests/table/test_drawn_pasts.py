@@ -9,6 +9,7 @@ import pytest
 import shapely
 
 from referee.arrays import Region
+from referee.judging.extra_piece import eighth_piece_check
 from referee.judging.verdict import Check, Fault, Reason, Verdict
 from referee.sources.frame import Frame
 from referee.table.eighth_piece import Hindsight, SpareSightings
@@ -308,6 +309,23 @@ def test_something_foreign_against_a_figure_is_a_piece_if_its_place_was_table(
     )
     assert (verdict.accepted, bool(verdict.foreign)) == (is_accepted, waits)
     assert verdict.faults == (set() if is_accepted else {Fault.EXTRA})
+
+
+@pytest.mark.parametrize(
+    ("now", "top", "is_accepted"),
+    [
+        pytest.param(BLACK, 0.0, False, id="the network has lost it"),
+        pytest.param(BLACK, 1.0, True, id="this look saw it, and found it a stray"),
+        pytest.param(None, 0.0, True, id="it was taken away"),
+    ],
+)
+def test_an_eighth_piece_that_one_look_saw_counts_while_its_place_looks_the_same(now, top, is_accepted):
+    memory = remembered((3,), (3, (BESIDE, BLACK)), (2, (BESIDE, now)))
+    scene = SimpleNamespace(hands=[], pieces=(), evidence=lambda spots: np.full((len(spots), 4), top))
+    hindsight = Hindsight(SimpleNamespace(may_be_a_hand=lambda *_: False), memory)
+    seen = right_figure(where=MIDDLE_BESIDE, checks=(eighth_piece_check(1),))
+    hindsight.amended(replace(seen, reason=Reason.STICKS_OUT), scene, memory.frames[4])
+    assert hindsight.amended(right_figure(), scene, memory.latest).accepted is is_accepted
 
 
 @pytest.mark.parametrize(("spells", "is_held"), [([], True), ([(2,)], False)])
