@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -92,13 +92,15 @@ def _reconsidered(
     verdict: Verdict, verdicts: Sequence[Verdict], image: Image, scene: Scene
 ) -> Steps[Verdict]:
     """A plain square alone could be anything. If it is like one that is sure, it is judged as in a game."""
-    if verdict.accepted or verdict.closeness < limits.near_miss:
+    if verdict.accepted or not verdict.profile or verdict.closeness < limits.near_miss:
         return verdict
     if not any(_is_like(verdict, other) for other in verdicts if other.accepted):
         return verdict
     low, high = verdict.outline[0].min(axis=0), verdict.outline[0].max(axis=0)
     region = Region.around(np.clip([1.5 * low - high / 2, 1.5 * high - low / 2], 0, scene.region[2:]))
-    closer = yield from full_look(image, region, verdict.profile)
+    blobs = tuple(blob for blob in scene.blobs if blob.shape.intersects(verdict.silhouette))
+    known = replace(verdict.profile, colours=tuple(blob.colour for blob in blobs))
+    closer = yield from full_look(image, region, known)
     again = best_of((yield from judging_each(closer, OPENING_SQUARE, DEFAULT)), closer)
     return again if again.accepted else verdict
 
