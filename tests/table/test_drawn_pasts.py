@@ -16,7 +16,7 @@ from referee.table.eighth_piece import Hindsight, SpareSightings
 from referee.table.hidden_ground import HiddenGround
 from referee.table.near_build import NearBuild
 from referee.table.tracking.arrival import last_arrival
-from referee.table.tracking.gaps import FinishedFigure, Gap
+from referee.table.tracking.gaps import FinishedFigure, Gap, _Faults
 from referee.table.tracking.hand_colours import HandColours
 from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.piece import FollowedShape
@@ -153,6 +153,17 @@ def test_a_gap_that_has_since_been_filled_is_no_hand_and_no_sleeve_passing_over(
     memory = remembered((3, (LAST_PLACE, before)), (3, (LAST_PLACE, None)), (2,))
     figure = FinishedFigure(pixels(FIGURE), shapely.Polygon(), PLANE, memory.latest, hand_colours(hand))
     assert run_through(figure.last_gap(memory, 0.0)) == time
+
+
+@pytest.mark.parametrize(("spill", "by"), [(5, 0.2), (0, 0.1)])
+def test_a_few_stray_spots_are_a_piece_on_its_way_only_just_after_a_plain_fault(monkeypatch, spill, by):
+    counts = {0.0: (13, 0, spill), 0.1: (3, 0, 0)}
+    monkeypatch.setattr(
+        FinishedFigure,
+        "_faults_in",
+        lambda _, frame, __: _Faults(frame.time, *counts.get(frame.time, (0, 0, 0))),
+    )
+    assert closing(remembered((4,)), by=0.0).by == by
 
 
 def test_a_painted_nail_is_no_piece():

@@ -60,9 +60,9 @@ class _Faults(NamedTuple):
     def is_plain(self) -> bool:
         return self.gap + self.spill >= _NOISE
 
-    def leads_to(self, later: "_Faults") -> bool:
+    def leads_to(self, later: "_Faults", noise: float) -> bool:
         """Whether a piece was still on its way home."""
-        has_narrowed = later.time < self.time + _CLOSING and later.stray < 2 / 3 * (self.stray - _NOISE)
+        has_narrowed = later.time < self.time + _CLOSING and later.stray < 2 / 3 * (self.stray - noise)
         return later.time > self.time and (self.is_plain or has_narrowed)
 
 
@@ -106,9 +106,11 @@ class FinishedFigure:
         # Even alone, spill leaves the finish in doubt until it has gone.
         by = max([by, *(later.time for later, seen in pairwise(faults) if seen.spill > 2 * _NOISE)])
         home = next((each for each in reversed(faults) if each.time >= by), None)
+        noise: float = _NOISE
         for later in reversed(faults):
-            if home and home.leads_to(later):
-                home = later
+            if home and home.leads_to(later, noise):
+                # What is left of a plain fault is less likely noise.
+                home, noise = later, _NOISE / 2 if home.is_plain else _NOISE
         return Span(after, home.time if home else by)
 
     def last_gap(self, memory: TableMemory, since: float) -> Steps[float]:

@@ -6,6 +6,7 @@ import pytest
 
 from referee import judge_each, observe
 from referee.cards.card import OPENING_SQUARE
+from referee.diagnostics.soak_script import random_table
 from referee.simulator.live import LiveTable
 from referee.table.setup.squares import finding_squares
 from referee.vision.steps import run_through
@@ -15,6 +16,18 @@ from referee.vision.steps import run_through
 def test_far_seamless_squares_are_found(seats, tilt, seed):
     table = LiveTable(seats, (1920, 1080), look="seamless", surface="wood", tilt=tilt, seed=seed)
     assert len(run_through(finding_squares(table.picture())).squares) == seats
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param([3004, 681], id="the survey is sure of one corner"),
+        pytest.param([3001, 441], id="a glance without its colour loses it"),
+    ],
+)
+def test_a_seamless_square_that_the_network_doubts_is_found_beside_others(seed):
+    table, _ = random_table(np.random.default_rng(seed))
+    assert len(run_through(finding_squares(table.picture())).squares) == len(table.players)
 
 
 @pytest.mark.parametrize(("tilt", "squares"), [(0, 3), (69, 2)])
