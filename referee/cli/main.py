@@ -73,6 +73,5 @@ def main() -> None:
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
     start_log()
-    gc.set_threshold(20_000)  # At the usual 700, loading the libraries sets off over a hundred collections.
     atexit.register(gc.freeze)  # Or else Python takes a tenth of a second to tidy memory that is about to go.
     program(prog_name="tangram-referee")

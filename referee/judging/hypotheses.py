@@ -142,6 +142,6 @@ def hypotheses_for_blobs(blobs: Sequence[Blob], scene: Scene) -> Iterator[Hypoth
             fitted = scene.pieces_on(group, seen) if seen and profile else ()
             # A shadow's edge can cut a face out of flush pieces, and a piece fitted to that may span a notch.
             pieces = tuple(
-                each for each in fitted if not (scene.views and scene.is_bare_at(each.inner_sides).any())
+                each for each in fitted if scene.occupancy(each.inner_sides).min() > limits.nothing_there
             )
             yield Hypothesis(source, tuple(group), pieces, profile, prior)

@@ -80,9 +80,8 @@ class Contender:
         model, lead = self._model, leader.level_until
         if self.unfinished.loose_at >= lead:
             return _PATIENCE_IF_LOOSE
-        is_unseen = self.examined_at < leader.found_at or self.unfinished.covered_at >= min(
-            lead, model.moved_at
-        )
+        is_covered = self.unfinished.covered_at >= min(lead, model.moved_at)
+        is_unseen = is_covered or self.examined_at < leader.found_at
         return _PATIENCE_IF_NEAR if is_unseen or self.near.region or model.overlooked else _PATIENCE
 
     def follow(self, frame: SteadyFrame) -> None:

@@ -134,7 +134,7 @@ def is_settled(verdict: Verdict, model: SeatModel, frame: SteadyFrame, was_near:
     if verdict.hole and Fault.GAP in verdict.faults:
         disc = disc_at(verdict.hole, verdict, frame)
         pixels = project(frame.to_picture, disc[0])
-        has_hole = is_well_laid(verdict) and bool(model.scene.is_bare_at(pixels).all())
+        has_hole = is_well_laid(verdict) and model.scene.occupancy(pixels).max() < limits.nothing_there
         is_unlike_table = model.scene.evidence(pixels)[:, UNLIKE_TABLE].mean() > limits.sure
         may_be_an_arm |= is_unlike_table or model.may_be_a_hand(frame, disc)
     return (
@@ -160,8 +160,7 @@ def has_gap_in_view(verdict: Verdict) -> bool:
 
 def looks_bare(disc: Points, scene: Scene, frame: SteadyFrame) -> bool:
     """Whether the network finds little of a piece, an edge or a hand there."""
-    maps = scene.evidence(project(frame.to_picture, disc[0]))[:, :UNLIKE_TABLE]
-    return bool(maps.max(axis=1).mean() < limits.worth_a_look)
+    return bool(scene.occupancy(project(frame.to_picture, disc[0])).mean() < limits.worth_a_look)
 
 
 def has_stray_in_view(verdict: Verdict) -> bool:

@@ -19,7 +19,6 @@ from referee.table.tracking.steady_frame import SteadyFrame
 from referee.table.tracking.track import PieceState, PieceTrack
 from referee.vision.limits import limits
 from referee.vision.scene import Scene, SeenPiece, SeenSet, SetProfile
-from referee.vision.segmentation import UNLIKE_TABLE
 from referee.vision.steps import Steps
 
 _SAME_PLACE, _SAME_PIECE, _CLASH = 0.9, 0.6, 0.25  # of a piece's area, that another shares
@@ -194,8 +193,7 @@ class SeatModel:
         self.pieces, self.overlooked, room = taken, 0, self.counts - kinds
         for piece in sorted(unseen, key=lambda piece: -piece.track.seen_at):
             corners, is_visible = piece.shape.corners_in(frame), piece.track.state is PieceState.VISIBLE
-            maps = self.scene.evidence((corners + corners.mean(axis=0)) / 2)[:, :UNLIKE_TABLE]
-            is_covered = maps.max(axis=1).mean() > limits.sure
+            is_covered = self.scene.occupancy((corners + corners.mean(axis=0)) / 2).mean() > limits.sure
             if room[piece.kind] > 0 and (is_visible or is_covered):
                 room[piece.kind] -= 1
                 self.pieces.append(piece)

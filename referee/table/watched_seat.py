@@ -131,9 +131,8 @@ class WatchedSeat:
         if contender and figure and self.looks.could_settle(figure, contender.near.worked_at, frame):
             return Effort.CLOSE
         pace = _PACE_A_SEAT * (1 if is_watched_closely else seats)
-        return self.looks.due(
-            frame.time, pace, bool(contender and is_half_done(contender.verdict, self.model.scene))
-        )
+        is_early = bool(contender and is_half_done(contender.verdict, self.model.scene))
+        return self.looks.due(frame.time, pace, is_early)
 
     def review(self) -> None:
         """Once the seat holds up a call, its last close look may already have what rules it out."""

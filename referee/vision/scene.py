@@ -114,9 +114,11 @@ class Scene:
         view = self.view_of(pixels)
         return view.maps[view.index_of(pixels)]
 
-    def is_bare_at(self, pixels: Points) -> Array:
-        """Whether the network is sure that no piece, edge or hand is at each."""
-        return np.asarray(self.evidence(pixels)[:, :UNLIKE_TABLE].max(axis=1) < limits.nothing_there)
+    def occupancy(self, pixels: Points) -> Array:
+        """The chance of a piece, an edge or a hand at each. A scene made from poses rules out none."""
+        return np.asarray(
+            self.evidence(pixels)[:, :UNLIKE_TABLE].max(axis=1) if self.views else np.ones(len(pixels))
+        )
 
     @cached_property
     def _lying(self) -> list[tuple[SeenPiece, Blob]]:

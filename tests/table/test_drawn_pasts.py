@@ -332,7 +332,7 @@ def test_something_foreign_against_a_figure_is_a_piece_if_its_place_was_table(
 )
 def test_an_eighth_piece_that_one_look_saw_counts_while_its_place_looks_the_same(now, top, is_accepted):
     memory = remembered((3,), (3, (BESIDE, BLACK)), (2, (BESIDE, now)))
-    scene = SimpleNamespace(hands=[], pieces=(), evidence=lambda spots: np.full((len(spots), 4), top))
+    scene = SimpleNamespace(hands=[], pieces=(), occupancy=lambda spots: np.full(len(spots), top))
     hindsight = Hindsight(SimpleNamespace(may_be_a_hand=lambda *_: False), memory)
     seen = right_figure(where=MIDDLE_BESIDE, checks=(eighth_piece_check(1),))
     hindsight.amended(replace(seen, reason=Reason.STICKS_OUT), scene, memory.frames[4])
