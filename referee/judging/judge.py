@@ -60,11 +60,13 @@ def _tried(
         is_fallback = tried and hypotheses[0].is_whole_set and not hypothesis.is_whole_set
         if is_fallback and not _may_be_misread(tried, scene):
             break
+        # An outline's plane can stretch over a piece that is out of place, so seven outweigh a loose fit.
+        gap = tolerance.gap * (limits.free_gap / DEFAULT.gap if is_fallback else 1)
         only_if_alike = is_optional or bool(tried)
         yield 0.6 if hypothesis.prior is FREE else 0.25 if only_if_alike else 0.4
         for proposal in propose(hypothesis, card, scene, only_if_alike):
             yield 0.3 + 0.12 * len(hypothesis.pieces)
-            tried.append(Judged(decide(proposal, tolerance), proposal))
+            tried.append(Judged(decide(proposal, replace(tolerance, gap=gap)), proposal))
             if tried[-1].verdict.accepted:
                 return tried
     return tried

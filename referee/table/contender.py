@@ -63,6 +63,7 @@ class Contender:
         self.unfinished = Unfinished(model, memory, self.near, tolerance)
         self._misfits, self._spares = 0, SpareSightings()
         self._snug: Span | None = None
+        self._accepted_loose_at = -math.inf
 
     @property
     def awaits_break(self) -> bool:
@@ -188,6 +189,11 @@ class Contender:
         # Where the past and a refusal disagree, the span takes in both.
         after = max(after, refused_at) if refused_at < by else after
         by = max(by, not_before, min(frame.time, refused_at + memory.usual_step))
+        # If a look at about that time found it looser than it is now, its last piece was still sliding.
+        if not self._is_snug(verdict):
+            self._accepted_loose_at = frame.time
+        elif self._accepted_loose_at < by + 1.5 * memory.usual_step:
+            by = max(by, self._accepted_loose_at + memory.usual_step)
         eased = easing(by, verdict.bounds, memory)
         found_at = self.figure.found_at if self.figure else frame.time
         self.figure = RightFigure(

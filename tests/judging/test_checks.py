@@ -231,6 +231,13 @@ def test_a_piece_that_was_fitted_across_bare_table_is_left_out_of_an_outline():
     assert judge(replace(scene, sets=(replace(seen, pieces=pieces),)), OPENING_SQUARE).accepted
 
 
+def test_an_outline_cannot_stretch_over_a_piece_that_seven_show_to_be_out_of_place():
+    flag = load_card("flag")
+    tip = max(flag.pieces, key=lambda pose: pose.y)
+    poses = [replace(pose, y=pose.y + 0.7) if pose is tip else pose for pose in flag.pieces]
+    assert not judge(scene_of(poses), flag).accepted
+
+
 def test_a_likely_top_is_pointed_out_though_the_cloth_has_its_colour_too():
     extra, dot = (Pose(Kind.SQUARE, x, 1.4).polygon for x in (8**0.5 + 0.5, -0.5))
     scene = scene_of(SQUARE, doubted=extra, chance=0.87)

@@ -12,6 +12,7 @@ from referee.table.clock import Outages, RaceClock
 from referee.table.race import Race
 from referee.table.right_figure import RightFigure
 from referee.table.tracking.track import Span
+from referee.vision.steps import run_through
 from tests.table.test_table import CAT, seated, watch
 
 TROUBLES = {
@@ -71,6 +72,17 @@ def test_a_rival_is_waited_for_until_a_close_look_as_late_as_the_one_that_found_
     (rival,) = watcher.race.contenders.values()
     leader = SimpleNamespace(level_until=1.0, found_at=rival.examined_at + found_later)
     assert rival.examined_at > 0 and rival.patience(leader) == patience
+
+
+@pytest.mark.parametrize(("loose_after", "delay"), [(0.1, 0.2), (0.3, 0.0)])
+def test_a_figure_that_a_look_found_looser_just_after_its_date_was_still_being_slid(loose_after, delay):
+    table, watcher = seated(1)
+    table.players[0].place(CAT, at=0.5)
+    (finish,) = watch(table, watcher, 1.5)[-1].finishes
+    own = watcher.race.contenders["Player 1"]
+    own._accepted_loose_at = finish.span.by + loose_after
+    run_through(own._date(own.verdict, None, own._looked_at, 0.0, 0.0))
+    assert own.figure.span.by == pytest.approx(finish.span.by + delay)
 
 
 def test_a_rival_seen_out_of_place_just_before_the_finish_neither_ties_nor_delays_it():

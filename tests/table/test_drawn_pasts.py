@@ -267,6 +267,13 @@ def test_a_slide_ends_a_moment_after_it_is_first_seen_home_but_a_cut_does_not(sh
     assert 0.5 + easing(0.5, Region(400, 160, 80, 40), remembered(*spells)) == by
 
 
+def test_a_slide_is_eased_though_its_last_step_was_too_small_to_count_as_motion():
+    memory = remembered(
+        *[(count, ((10 + shift, 4, 11 + shift, 5), BLUE)) for count, shift in ((4, 0.6), (4, 0))]
+    )
+    assert easing(0.5, Region(400, 160, 80, 40), memory) == 0.05
+
+
 def test_the_sets_colour_beside_a_figure_whose_edges_seemed_whole_puts_its_finish_in_doubt():
     memory = remembered((3,), (3, ((7.2, 3.4, 7.9, 4), RED)), (2,))
     assert closing(memory, 0.1, SKIN) == (-1, 0.6)

@@ -37,7 +37,8 @@ def easing(by: float, bounds: Region, memory: TableMemory) -> float:
     """Seconds to add, if the figure changed at that time and before: a slide ends too gently to see."""
     frames = [each for each in memory.frames if abs(each.time - by) < _LIFTING]
     changes = np.array([each.moved_at(bounds) for each in frames]) - by
-    is_sliding = ((changes > -_LIFTING) & (changes < 0)).any() and (np.abs(changes) < 1.5 * _EASING).any()
+    is_lately = np.abs(changes) < 1.5 * max(_EASING, memory.usual_step)
+    is_sliding = ((changes > -_LIFTING) & (changes < 0)).any() and is_lately.any()
     return _EASING * bool(is_sliding)
 
 
