@@ -120,7 +120,7 @@ class Limits:
     odd_colour_odds: float = 2.0
     """Log odds: enough for a piece that the network gives one chance in three, but not for a flower."""
     max_foreign: float = 0.6
-    """Of 43 rendered eighth pieces that passed `max_extra`, 35 score more; of 1,143 right builds, none."""
+    """Of 44 rendered eighth pieces that passed `max_extra`, 35 score more; of 1,142 right builds, none."""
     hard_shadow: float = 0.7
     darkest_wall: float = 1.2
     """Between logarithms: sunlight against shade, and a top against its wall in that shade."""
