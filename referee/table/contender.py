@@ -10,6 +10,7 @@ from referee.cards.card import Card
 from referee.judging.judge import best_of, judging_each
 from referee.judging.verdict import Reason, Tolerance, Verdict
 from referee.judging.wording import OTHER_FIGURE, UNDER_A_HAND
+from referee.table.dating import Dating
 from referee.table.eighth_piece import Hindsight, SpareSightings
 from referee.table.hidden_ground import HiddenGround, hides_a_tracked_spare
 from referee.table.near_build import NearBuild
@@ -24,7 +25,6 @@ from referee.table.refusals import (
 from referee.table.right_figure import HOLD_SECONDS, RightFigure, shapes_of
 from referee.table.seat_model import SeatModel
 from referee.table.tracking.arrival import last_arrival
-from referee.table.tracking.gaps import FinishedFigure
 from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.resting import easing
 from referee.table.tracking.steady_frame import SETTLED, SteadyFrame
@@ -62,8 +62,7 @@ class Contender:
         self._broken_at = math.inf if must_break else -math.inf
         self.unfinished = Unfinished(model, memory, self.near, tolerance)
         self._misfits, self._spares = 0, SpareSightings()
-        self._snug: Span | None = None
-        self._accepted_loose_at = -math.inf
+        self._dating = Dating(model, memory)
 
     @property
     def awaits_break(self) -> bool:
@@ -120,12 +119,13 @@ class Contender:
             return
         self.verdict, self._looked_at = verdict, frame
         is_refused = unfinished.take(verdict, frame, is_close, self._misfits)
-        self.near.take(verdict, frame, is_close, is_refused, self._misfits)
+        self.near.take(verdict, frame, is_refused, self._misfits)
+        self._dating.take(verdict, frame, is_close, is_refused)
         unfinished.moves.settle(frame)
         if unfinished.apart_at == frame.time:
             self._broken_at = min(self._broken_at, frame.time)
         if is_refused:
-            self._snug = self.figure = None
+            self.figure = None
         elif verdict.accepted and is_close and not self.awaits_break:
             if (figure := self.figure) and figure.has_held and self._is_snug(figure.verdict):
                 figure.wait = wait  # It only waited for this look.
@@ -140,14 +140,11 @@ class Contender:
         verdict, frame = self.verdict, self._looked_at
         if not (verdict and is_well_laid(verdict) and lead < frame.time == self._model.seen_at):
             return
-        self.unfinished.moves.note((yield from self._colours(verdict, frame).last_gap(self._memory, lead)))
+        colours = self._model.colours_of(verdict, frame)
+        self.unfinished.moves.note((yield from colours.last_gap(self._memory, lead)))
         if self.may_have_finished_by(lead) and looks_done(verdict) and verdict.pieces and not verdict.hidden:
             shapes = [self._model.shape_at(each.corners, verdict.plane, frame) for each in verdict.pieces]
             self.unfinished.moves.note((yield from last_arrival(shapes, frame, self._memory, lead)).after)
-
-    def _colours(self, verdict: Verdict, frame: SteadyFrame) -> FinishedFigure:
-        hands = shapely.union_all(self._model.scene.hands)
-        return FinishedFigure(verdict.silhouette, hands, verdict.plane, frame, self._model.hand_colours)
 
     def _wait(self, verdict: Verdict, frame: SteadyFrame) -> float:
         """How long a right figure's call may wait for a better look: without end, if an eighth was there."""
@@ -173,27 +170,13 @@ class Contender:
     def _date(
         self, verdict: Verdict, image: Image, frame: SteadyFrame, not_before: float, wait: float
     ) -> Steps[None]:
-        memory, refused_at = self._memory, self.unfinished.refused_at
+        memory = self._memory
         shapes = shapes_of(verdict, self._tolerance, self._model, frame)
         span = yield from last_arrival(shapes, frame, memory, not_before)
         if span.by < self._broken_at:  # It stood all along, and the look that refused it was wrong.
             self._broken_at = math.inf
             return
-        span = self.near.amended(span, frame)
-        # Once seen snug, it has been unfinished since only if its colours or a refusal say so.
-        if self._snug and span.after >= self._snug.by:
-            span = Span(self._snug.after, span.by)
-        elif self._is_snug(verdict):
-            self._snug = span
-        after, by = yield from self._colours(verdict, frame).closing(span, memory, not_before)
-        # Where the past and a refusal disagree, the span takes in both.
-        after = max(after, refused_at) if refused_at < by else after
-        by = max(by, not_before, min(frame.time, refused_at + memory.usual_step))
-        # If a look at about that time found it looser than it is now, its last piece was still sliding.
-        if not self._is_snug(verdict):
-            self._accepted_loose_at = frame.time
-        elif self._accepted_loose_at < by + 1.5 * memory.usual_step:
-            by = max(by, self._accepted_loose_at + memory.usual_step)
+        after, by = yield from self._dating.amended(span, verdict, frame, self._is_snug(verdict), not_before)
         eased = easing(by, verdict.bounds, memory)
         found_at = self.figure.found_at if self.figure else frame.time
         self.figure = RightFigure(

@@ -17,6 +17,7 @@ from referee.table.hidden_ground import REACH
 from referee.table.refusals import disc_at, is_marginal, looks_bare
 from referee.table.seat_model import SeatModel
 from referee.table.tracking.memory import TableMemory
+from referee.table.tracking.patch import Patch
 from referee.table.tracking.steady_frame import SteadyFrame
 from referee.table.tracking.track import PieceState
 from referee.vision.colours import SOFT_SHADOW, is_among, is_same_thing
@@ -30,7 +31,7 @@ class Hindsight:
 
     def __init__(self, model: SeatModel, memory: TableMemory) -> None:
         self._model, self._memory, self._opening = model, memory, memory.latest
-        self._last_sight: tuple[SteadyFrame, Points] | None = None
+        self._last_sight: Patch | None = None
 
     def amended(self, verdict: Verdict, scene: Scene, frame: SteadyFrame) -> Verdict:
         """One that is still accepted with something `foreign` waits for the hand that may account for it."""
@@ -52,15 +53,14 @@ class Hindsight:
                 verdict, disc, scene, frame
             ):
                 return replace(verdict, reason=Reason.CORRECT, words=RIGHT, where=None)
-            self._last_sight = frame, disc
+            self._last_sight = Patch(frame, disc)
         return verdict
 
     def _overlooked(self, scene: Scene, frame: SteadyFrame) -> tuple[float, float] | None:
         """What a look took for an eighth piece, if it lies there yet. The network often loses a black one."""
-        if self._last_sight:
-            seen_in, disc = self._last_sight
-            if seen_in.differs_from(frame, disc).mean() < 0.5 and looks_bare(disc, scene, frame):
-                return tuple(project(frame.to_picture, disc[0].mean(axis=0)))
+        sight = self._last_sight
+        if sight and not sight.has_changed_in(frame) and looks_bare(sight.disc, scene, frame):
+            return tuple(project(frame.to_picture, sight.disc[0].mean(axis=0)))
         return None
 
     def _was_plain_table(self, verdict: Verdict, disc: Points, frame: SteadyFrame) -> bool:
@@ -73,9 +73,9 @@ class Hindsight:
 
     def _is_scenery(self, verdict: Verdict, disc: Points, scene: Scene, frame: SteadyFrame) -> bool:
         """Whether it has lain there since before the seven came together, in a colour that none has."""
+        there = (piece for piece in scene.pieces if piece.shape.contains(shapely.Point(verdict.where)))
         # With a piece unfitted, the same likeness may have filled its place.
-        is_fitted = any(piece.shape.contains(shapely.Point(verdict.where)) for piece in scene.pieces)
-        if is_fitted or len(verdict.pieces) < len(FULL_SET):
+        if any(scene.shows_edges_of(each) for each in there) or len(verdict.pieces) < len(FULL_SET):
             return False
         own = frame.spots(np.eye(3), np.array([piece.corners.mean(axis=0) for piece in verdict.pieces]))
         beside, pieces = frame.logs(disc)[0], frame.logs(own)[0]

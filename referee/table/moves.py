@@ -15,12 +15,12 @@ _PLACED = 0.9  # of a piece, that lies in the figure
 
 
 class Moves:
+    """A track's move is unsettled until the next look, which may yet find that it followed a hand."""
+
     def __init__(self, model: SeatModel, near: NearBuild) -> None:
         self._model, self._near = model, near
         self._sure_at = self._excused_at = -math.inf
-        self._unsettled: dict[
-            TrackedPiece, float
-        ] = {}  # Since the last look, which may yet find them a hand's.
+        self._unsettled: dict[TrackedPiece, float] = {}
         self._placed: set[TrackedPiece] = set()
 
     @property

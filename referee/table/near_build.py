@@ -1,22 +1,20 @@
 """A build that one more move could finish, and what each frame hints about that move, short of a look."""
 
 import math
-from collections import deque
 
 import shapely
 
 from referee.arrays import Points, Region
 from referee.judging.verdict import Fault, Verdict
 from referee.table.looks import PAUSE
-from referee.table.refusals import has_gap_in_view, hole_in, is_near, looks_bare
+from referee.table.refusals import has_gap_in_view, hole_in, is_near
 from referee.table.seat_model import SeatModel
-from referee.table.tracking.gaps import Gap
 from referee.table.tracking.memory import TableMemory
-from referee.table.tracking.steady_frame import SETTLED, SteadyFrame
-from referee.table.tracking.track import PieceState, PieceTrack, Span
+from referee.table.tracking.patch import Patch
+from referee.table.tracking.steady_frame import SteadyFrame
+from referee.table.tracking.track import PieceState, PieceTrack
 
 _APART = 0.3  # units from the figure
-_GAPS = 6  # that are kept, since the last may be a piece that was overlooked
 _FETCHING = 0.35  # seconds in which a loose piece cannot be home
 
 
@@ -31,25 +29,18 @@ class NearBuild:
         self._model, self._memory = model, memory
         self.region: Region | None = None
         self.worked_at = self.earlier_gap_at = -math.inf
-        self.last_gap: Gap | None = None
-        self._gaps: deque[tuple[Gap, bool]] = deque(maxlen=_GAPS)
+        self.last_gap: Patch | None = None
         self._hole: Points | None = None
         self._loose: list[PieceTrack] = []
         self.figure: shapely.Geometry = shapely.Polygon()
 
-    def take(
-        self, verdict: Verdict, frame: SteadyFrame, is_close: bool, is_refused: bool, misfits: int
-    ) -> None:
+    def take(self, verdict: Verdict, frame: SteadyFrame, is_refused: bool, misfits: int) -> None:
         """A look that is neither near nor a sure refusal changes little, since a hand may have spoiled it."""
         self._hole, self._loose = hole_in(verdict, frame), []
-        if is_close and self._hole is not None and Fault.GAP in verdict.faults:
-            gap = Gap(frame, self._hole)
-            if not self._model.may_be_a_hand(frame, gap.disc):
-                self._gaps.append((gap, looks_bare(gap.disc, self._model.scene, frame)))
         if is_near(verdict, trust=1 if self.region else 1 / 2) and misfits < 2:
             if self._hole is not None and has_gap_in_view(verdict):
                 self.earlier_gap_at = self.last_gap.frame.time if self.last_gap else -math.inf
-                self.last_gap = Gap(frame, self._hole)
+                self.last_gap = Patch(frame, self._hole)
             self.region, self.figure = verdict.bounds, verdict.silhouette
             if misfits and Fault.GAP in verdict.faults:
                 reach = _APART * verdict.unit
@@ -61,18 +52,6 @@ class NearBuild:
         elif is_refused:
             self.region = None
         self.follow(self._memory.latest)
-
-    def amended(self, span: Span, frame: SteadyFrame) -> Span:
-        """That of a finish, by the gaps that close looks saw and that are gone in this frame.
-
-        One that was not plainly bare may have been a finger, so it only puts a far earlier finish in doubt.
-        """
-        for gap, is_bare in self._gaps:
-            if gap.has_changed_in(frame) and not self._model.may_be_a_hand(gap.frame, gap.disc):
-                after, by = gap.filling(frame, self._memory)
-                is_later = after >= span.by + SETTLED * (not is_bare)
-                span = Span(max(span.after, after) if is_bare else span.after, by if is_later else span.by)
-        return span
 
     def follow(self, frame: SteadyFrame) -> None:
         states = [piece.track.state for piece in self._model.own_pieces]

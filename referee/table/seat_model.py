@@ -12,6 +12,7 @@ from referee.arrays import Array, Colour, Points, Region
 from referee.geometry.pieces import FULL_SET, Kind, absent_kinds
 from referee.judging.verdict import Verdict
 from referee.table.reports import PieceReport, Seat
+from referee.table.tracking.finished_figure import FinishedFigure
 from referee.table.tracking.hand_colours import HandColours
 from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.piece import FollowedShape
@@ -142,6 +143,11 @@ class SeatModel:
     ) -> FollowedShape:
         """Ready to follow from that frame. `scene` is the look at it, unless that is the latest."""
         return FollowedShape(corners, plane, frame, scene or self.scene, self._memory.bare, self.hand_colours)
+
+    def colours_of(self, build: Verdict, frame: SteadyFrame) -> FinishedFigure:
+        """As the latest look, at that frame, found it."""
+        hands = shapely.union_all(self.scene.hands)
+        return FinishedFigure(build.silhouette, hands, build.plane, frame, self.hand_colours)
 
     def may_be_a_hand(self, frame: SteadyFrame, spots: Points) -> bool:
         return self.hand_colours.account_for(frame.logs(spots))

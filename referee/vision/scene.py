@@ -15,7 +15,7 @@ from shapely.geometry.base import BaseGeometry
 from referee.arrays import Array, Colour, Points, Region, following
 from referee.geometry.pieces import FULL_SET, SHAPES, Kind, Pose
 from referee.vision.limits import limits
-from referee.vision.segmentation import UNLIKE_TABLE
+from referee.vision.segmentation import EDGE, UNLIKE_TABLE
 from referee.vision.view import View
 
 
@@ -119,6 +119,11 @@ class Scene:
         return np.asarray(
             self.evidence(pixels)[:, :UNLIKE_TABLE].max(axis=1) if self.views else np.ones(len(pixels))
         )
+
+    def shows_edges_of(self, piece: SeenPiece) -> bool:
+        """One that was fitted to a pattern, between two real ones, has few of its own."""
+        middles = (piece.corners + following(piece.corners)) / 2
+        return bool(self.evidence(middles)[:, EDGE].mean() > limits.sure)
 
     @cached_property
     def _lying(self) -> list[tuple[SeenPiece, Blob]]:

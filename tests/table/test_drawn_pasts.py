@@ -9,21 +9,23 @@ import pytest
 import shapely
 
 from referee.arrays import Region
+from referee.geometry.pieces import Kind, Pose
 from referee.judging.extra_piece import eighth_piece_check
 from referee.judging.verdict import Check, Fault, Reason, Verdict
 from referee.sources.frame import Frame
+from referee.table.dating import Dating
 from referee.table.eighth_piece import Hindsight, SpareSightings
 from referee.table.hidden_ground import HiddenGround
-from referee.table.near_build import NearBuild
 from referee.table.tracking.arrival import last_arrival
-from referee.table.tracking.gaps import FinishedFigure, Gap, _Faults
+from referee.table.tracking.finished_figure import FinishedFigure, _Faults
 from referee.table.tracking.hand_colours import HandColours
 from referee.table.tracking.memory import TableMemory
+from referee.table.tracking.patch import Patch
 from referee.table.tracking.piece import FollowedShape
 from referee.table.tracking.resting import easing
 from referee.table.tracking.track import Span
 from referee.vision.colours import as_logs
-from referee.vision.scene import SetProfile
+from referee.vision.scene import Scene, SeenPiece, SeenSet, SetProfile
 from referee.vision.segmentation import HAND as HAND_MAP
 from referee.vision.steps import run_through
 from referee.vision.view import View
@@ -32,6 +34,7 @@ UNIT = 40
 PLANE = np.diag([UNIT, UNIT, 1.0])
 FIGURE, LAST_PLACE, BESIDE, HAND = (4, 4, 8, 6), (7, 4, 8, 5), (3, 4.5, 4, 5.5), (2.2, 4, 4, 12)
 TABLE, RED, BLUE, SKIN = (150, 160, 160), (40, 40, 200), (200, 90, 30), (70, 110, 170)
+IN_LAST_PLACE = np.float32([[(7.5 * UNIT, 4.5 * UNIT)]])
 BLACK, MIDDLE_BESIDE = (25, 25, 25), (3.5 * UNIT, 5 * UNIT)
 
 
@@ -245,11 +248,17 @@ def test_a_dark_gap_among_bright_neighbours_does_not_pass_for_a_dark_piece():
 )
 def test_a_gap_that_a_look_saw_was_open_for_as_long_as_it_looked_the_same(filler, hand, is_bare, by, span):
     memory = remembered((7, (LAST_PLACE, None)), (2, (LAST_PLACE, SKIN)), (2, (LAST_PLACE, filler)))
-    colours = hand_colours(hand)
-    model = SimpleNamespace(may_be_a_hand=lambda frame, spots: colours.account_for(frame.logs(spots)))
-    near = NearBuild(model, memory)
-    near._gaps.append((Gap(memory.frames[1], np.float32([[(7.5 * UNIT, 4.5 * UNIT)]])), is_bare))
-    assert near.amended(Span(-1, by), memory.latest) == span
+    dating = Dating(SimpleNamespace(hand_colours=hand_colours(hand)), memory)
+    dating._gaps.append((Patch(memory.frames[1], IN_LAST_PLACE), is_bare))
+    assert dating._by_gaps(Span(-1, by), memory.latest) == span
+
+
+def test_a_gap_is_not_known_to_be_open_under_a_hand_of_nearly_the_tables_colour():
+    pale = (150, 160, 190)
+    memory = remembered((4, (LAST_PLACE, None)), (5, (LAST_PLACE, pale)), (2,))
+    gap = Patch(memory.frames[1], IN_LAST_PLACE)
+    assert not gap.has_changed_in(memory.frames[6])
+    assert gap.change(memory.latest, memory, hand_colours(pale)) == (0.3, 0.9)
 
 
 def test_a_gap_that_a_piece_is_flicked_into_is_no_resting_hand():
@@ -344,6 +353,22 @@ def test_an_eighth_piece_that_one_look_saw_counts_while_its_place_looks_the_same
     seen = right_figure(where=MIDDLE_BESIDE, checks=(eighth_piece_check(1),))
     hindsight.amended(replace(seen, reason=Reason.STICKS_OUT), scene, memory.frames[4])
     assert hindsight.amended(right_figure(), scene, memory.latest).accepted is is_accepted
+
+
+@pytest.mark.parametrize(("edges", "is_accepted"), [(0.2, True), (0.8, False)])
+def test_a_print_that_the_figure_was_built_against_is_a_piece_only_if_its_edges_show(edges, is_accepted):
+    memory = remembered((3, (BESIDE, BLACK), (FIGURE, None)), (3, (BESIDE, BLACK)))
+    own, fitted = (
+        SeenPiece(Pose(Kind.SQUARE, 0, 0, 0), shapely.get_coordinates(pixels(box))[:-1], RED)
+        for box in (FIGURE, BESIDE)
+    )
+    view = View(Region(0, 0, 640, 480), memory.latest.image, np.full((480, 640, 4), edges, np.float32))
+    scene = Scene(view.region, (SeenSet((fitted,), SetProfile(PLANE)),), views=(view,))
+    seen = right_figure(where=MIDDLE_BESIDE, checks=(eighth_piece_check(1),), pieces=7 * (own,))
+    hindsight = Hindsight(None, memory)
+    hindsight._opening = memory.frames[0]
+    seen = hindsight.amended(replace(seen, reason=Reason.STICKS_OUT), scene, memory.latest)
+    assert seen.accepted is is_accepted
 
 
 @pytest.mark.parametrize(("spells", "is_held"), [([], True), ([(2,)], False)])

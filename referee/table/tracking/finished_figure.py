@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from referee.arrays import Array, Points
+from referee.arrays import Array
 from referee.geometry.plane import project_shape
 from referee.table.tracking.hand_colours import HandColours
 from referee.table.tracking.memory import TableMemory
@@ -23,29 +23,6 @@ _NOISE = 4  # spots; a painted nail has about as many
 _SHADE = DEEPEST_SHADOW / 3
 _CLOSING, _PASSING = 0.25, 1.0  # seconds in which a gap narrows, and an arm passes
 _FRAME_COST = 0.1
-
-
-class Gap(NamedTuple):
-    """A `disc` of points on the table, within a build, in which a look saw neither piece nor hand."""
-
-    frame: SteadyFrame
-    disc: Points
-
-    def has_changed_in(self, later: SteadyFrame) -> bool:
-        return bool(self.frame.differs_from(later, self.disc).mean() > 0.5)
-
-    def filling(self, final: SteadyFrame, memory: TableMemory) -> Span:
-        """From when it last looked as it did, to when it first looked as it does in the `final` frame."""
-        frames = [
-            self.frame,
-            *(each for each in memory.frames_after(self.frame.time) if each.time < final.time),
-            final,
-        ]
-        after = next(earlier.time for earlier, later in pairwise(frames) if self.has_changed_in(later))
-        filled = self._replace(frame=final)
-        return Span(
-            after, next(each.time for each in frames if each.time > after and not filled.has_changed_in(each))
-        )
 
 
 class _Faults(NamedTuple):
@@ -138,10 +115,9 @@ class FinishedFigure:
         return _Faults(frame.time, *(int(np.count_nonzero(each)) for each in (is_stray, gap, spill)))
 
     def _may_be_a_hand(self, colours: Array, arm: Array) -> Array:
-        hands = self._hand_colours
-        return np.asarray(
-            hands.include(colours) | hands.account_for(colours) | is_among(colours, arm, _SHADE)
-        )
+        """Some of a hand's colours are always unknown, so most of a patch speaks for the rest."""
+        is_known = self._hand_colours.include(colours)
+        return np.asarray(is_known | (2 * is_known.sum() > len(colours)) | is_among(colours, arm, _SHADE))
 
     def _was_filled(self, gap: Array, time: float, memory: TableMemory) -> bool:
         """Just before, as it is in the end. Then it is likelier a sleeve of the table's colour."""
