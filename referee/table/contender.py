@@ -3,8 +3,6 @@
 import math
 from dataclasses import replace
 
-import shapely
-
 from referee.arrays import Image
 from referee.cards.card import Card
 from referee.judging.judge import best_of, judging_each
@@ -118,6 +116,7 @@ class Contender:
         if self._spares.overrule(verdict, frame.moved_at(self._model.seat.region), is_close, hides_a_spare):
             return
         self.verdict, self._looked_at = verdict, frame
+        self._misfits *= not looks_done(verdict)  # Then it was clutter that was counted.
         is_refused = unfinished.take(verdict, frame, is_close, self._misfits)
         self.near.take(verdict, frame, is_refused, self._misfits)
         self._dating.take(verdict, frame, is_close, is_refused)
@@ -150,7 +149,7 @@ class Contender:
         """How long a right figure's call may wait for a better look: without end, if an eighth was there."""
         model, memory, moved_at = self._model, self._memory, frame.moved_at(verdict.bounds)
         ground = None
-        if shapely.dwithin(model.scene.hands, verdict.silhouette, verdict.unit).any():
+        if model.hands.dwithin(verdict.silhouette, verdict.unit):
             ground = HiddenGround(verdict, model, frame, memory, self._start)
             if ground.had_an_island or hides_a_tracked_spare(verdict, model, frame):
                 return math.inf

@@ -79,7 +79,7 @@ class Hindsight:
             return False
         own = frame.spots(np.eye(3), np.array([piece.corners.mean(axis=0) for piece in verdict.pieces]))
         beside, pieces = frame.logs(disc)[0], frame.logs(own)[0]
-        has_stayed = is_same_thing(beside - self._opening.logs(disc)).all()
+        has_stayed = is_same_thing((beside - self._opening.logs(disc)[0]).mean(axis=0))
         were_in_place = is_same_thing(pieces - self._opening.logs(own)).all()
         is_own = is_same_thing(beside[:, None] - pieces).any(axis=1).mean() >= 0.5
         return bool(has_stayed and not (were_in_place or is_own))
@@ -111,7 +111,8 @@ class SpareSightings:
     def overrule(self, verdict: Verdict, moved_at: float, is_close: bool, is_hidden: bool) -> bool:
         """Count this look, and say whether it accepts a seat that has not changed since those.
 
-        If the past shows that one `is_hidden`, it does so in many frames.
+        If the past shows that one `is_hidden`, it does so in many frames. A look that sees the same
+        thing, and can excuse it, is not overruled.
         """
         if moved_at > self._moved_at:
             self._count, self._moved_at = 0, moved_at
@@ -119,4 +120,4 @@ class SpareSightings:
             is_close and verdict.reason is Reason.STICKS_OUT and verdict.faults == {Fault.EXTRA}
         ):
             self._count += 1 if is_marginal(verdict) else 2
-        return verdict.accepted and self._count > 1
+        return verdict.accepted and not verdict.faults and self._count > 1

@@ -26,7 +26,7 @@ class HiddenGround:
         self, verdict: Verdict, model: SeatModel, frame: SteadyFrame, memory: TableMemory, since: float
     ) -> None:
         plane = verdict.plane
-        shapes = np.array([verdict.silhouette, shapely.union_all(model.scene.hands)])
+        shapes = np.array([verdict.silhouette, model.hands])
         figure, hands = project_shape(np.linalg.inv(plane), shapes)
         near, far = points_around(figure, _JOINED, 2 * _JOINED), points_around(figure, REACH)
         near = near[shapely.dwithin(hands, shapely.points(near), REACH)]  # Only part of a hand may show.
@@ -89,7 +89,7 @@ class HiddenGround:
 
 def hides_a_tracked_spare(verdict: Verdict, model: SeatModel, frame: SteadyFrame) -> bool:
     """Whether one was last seen against a right figure, where a hand is now."""
-    figure, hands = verdict.silhouette, shapely.union_all(model.scene.hands)
+    figure, hands = verdict.silhouette, model.hands
     return any(
         place.dwithin(figure, _JOINED * verdict.unit)
         and not figure.intersects(place.centroid)

@@ -2,8 +2,6 @@
 
 import math
 
-import shapely
-
 from referee.judging.verdict import Verdict
 from referee.table.near_build import NearBuild
 from referee.table.refusals import could_be_right, is_near
@@ -43,9 +41,8 @@ class Moves:
 
     def settle(self, frame: SteadyFrame) -> None:
         """By the look at that frame. A track can follow a hand that has its piece's colour."""
-        hands = shapely.union_all(self._model.scene.hands)
         for piece, after in self._unsettled.items():
-            if (place := piece.place_in(frame)).difference(hands).area > _IN_VIEW * place.area:
+            if (place := piece.place_in(frame)).difference(self._model.hands).area > _IN_VIEW * place.area:
                 self.note(after)
         self._unsettled, self._excused_at = {}, max(self._excused_at, frame.time)
         places = ((piece, piece.place_in(frame)) for piece in self._model.own_pieces)

@@ -66,6 +66,7 @@ def _clashing(seen: SeenPiece, tracked: list[TrackedPiece], places: Array) -> di
 class SeatModel:
     """`scene` is from the look at `seen_at`, and `unhidden` from the last that no hand spoiled.
 
+    `hands` are the scene's, less any grain or print that the network took for one.
     `pieces` are all that are tracked, and `own_pieces` the one set of them that is being worked on. `counts`
     has the most of each kind that were in view at once, and `overlooked` is how many the last look missed
     although their edges show.
@@ -76,7 +77,7 @@ class SeatModel:
         self.pieces: list[TrackedPiece] = []
         self.own_pieces: list[TrackedPiece] = []
         self.scene = self.unhidden = Scene(seat.region, known=seat.known)
-        self.seen_at = -math.inf
+        self.seen_at, self.hands = -math.inf, shapely.union_all([])
         self.counts, self.overlooked = Counter(FULL_SET), 0
         self.place(seat)
 
@@ -121,7 +122,9 @@ class SeatModel:
             others = [each for each in found if not figure.intersects(each[0].shape.centroid)]
             found = [(piece, profile) for piece in verdict.pieces] + others
         self.scene, self.seen_at = scene, frame.time
-        self.hand_colours.learn(scene.views, frame)
+        patterns = [each for each in scene.hands if self._memory.has_always_shown(each, frame)]
+        self.hands = shapely.union_all([each for each in scene.hands if each not in patterns])
+        self.hand_colours.learn(scene.views, frame, shapely.union_all(patterns))
         if not scene.hands or self.shows_whole_set:
             self.unhidden = scene
         if profile and may_learn:
@@ -146,8 +149,7 @@ class SeatModel:
 
     def colours_of(self, build: Verdict, frame: SteadyFrame) -> FinishedFigure:
         """As the latest look, at that frame, found it."""
-        hands = shapely.union_all(self.scene.hands)
-        return FinishedFigure(build.silhouette, hands, build.plane, frame, self.hand_colours)
+        return FinishedFigure(build.silhouette, self.hands, build.plane, frame, self.hand_colours)
 
     def may_be_a_hand(self, frame: SteadyFrame, spots: Points) -> bool:
         return self.hand_colours.account_for(frame.logs(spots))
@@ -182,7 +184,7 @@ class SeatModel:
             if is_followed and not (same or is_right or self.shows_whole_set):
                 continue
             replaced.update(clashing)
-            is_touched = shapely.intersects(seen.shape, self.scene.hands).any()
+            is_touched = self.hands.intersects(seen.shape)
             if same and same not in taken and not is_right and (is_followed or is_touched):
                 taken.append(same)
                 continue

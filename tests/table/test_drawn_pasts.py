@@ -61,7 +61,7 @@ def hand_colours(colour):
     """As learned from a look that found a hand of that colour, if any."""
     hands, memory, maps = HandColours(), remembered((1, (HAND, colour))), np.zeros((480, 640, 4), np.float32)
     maps[..., HAND_MAP] = shapely.contains_xy(pixels(HAND), *np.mgrid[:480, :640][::-1]) * bool(colour)
-    hands.learn([View(Region(0, 0, 640, 480), memory.latest.image, maps)], memory.latest)
+    hands.learn([View(Region(0, 0, 640, 480), memory.latest.image, maps)], memory.latest, shapely.Polygon())
     return hands
 
 
@@ -83,7 +83,7 @@ def ground(*spells, found=HAND):
     """The last box of the last spell is a hand, of which a look has `found` that much."""
     memory, hands = remembered(*spells), hand_colours(spells[-1][-1][1])
     figure = SimpleNamespace(silhouette=pixels(FIGURE), plane=PLANE)
-    model = SimpleNamespace(scene=SimpleNamespace(hands=[pixels(found)]), hand_colours=hands)
+    model = SimpleNamespace(hands=pixels(found), hand_colours=hands)
     return HiddenGround(figure, model, memory.latest, memory, 0.0)
 
 
@@ -294,7 +294,7 @@ def test_a_doubtful_hands_colour_is_learned_only_while_no_other_is_known(chances
     for chance, colour in zip(chances, [SKIN, TABLE][-len(chances) :], strict=True):
         frame, maps = remembered((1, (HAND, colour))).latest, np.zeros((480, 640, 4), np.float32)
         maps[..., HAND_MAP] = chance * shapely.contains_xy(pixels(HAND), *np.mgrid[:480, :640][::-1])
-        hands.learn([View(Region(0, 0, 640, 480), frame.image, maps)], frame)
+        hands.learn([View(Region(0, 0, 640, 480), frame.image, maps)], frame, shapely.Polygon())
     assert hands.account_for(as_logs(np.array([TABLE]))) is is_learned
 
 

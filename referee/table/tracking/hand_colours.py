@@ -5,8 +5,11 @@ from collections.abc import Sequence
 
 import cv2
 import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import Array
+from referee.geometry.plane import project
 from referee.table.tracking.motion import NEIGHBOURS
 from referee.table.tracking.steady_frame import SteadyFrame
 from referee.vision.colours import DEEPEST_SHADOW, is_among, palette
@@ -23,14 +26,18 @@ class HandColours:
     def __init__(self) -> None:
         self._palettes: deque[Array] = deque([np.empty((0, 3), np.float32)], _VIEWS)
 
-    def learn(self, views: Sequence[View], frame: SteadyFrame) -> None:
-        """The network is never sure of a hand that is like the table, so until it has been, less will do."""
+    def learn(self, views: Sequence[View], frame: SteadyFrame, patterns: BaseGeometry) -> None:
+        """The network is never sure of a hand that is like the table, so until it has been, less will do.
+
+        `patterns` are parts of the picture that only pass for hands.
+        """
         for view in views:
             least = 1 - limits.unsure if len(self._palettes[-1]) else limits.sure
             is_hand = (view.maps[::2, ::2, HAND] > least).view(np.uint8)
             if (pixels := cv2.findNonZero(cv2.erode(is_hand, NEIGHBOURS))) is not None:
-                spots = frame.spots(view.to_picture, 2.0 * pixels.reshape(-1, 2))
-                self._palettes.append(palette(frame.logs(spots)[0]))
+                points = project(view.to_picture, 2.0 * pixels.reshape(-1, 2))
+                if len(points := points[~shapely.contains_xy(patterns, points)]):
+                    self._palettes.append(palette(frame.logs(frame.spots(np.eye(3), points))[0]))
 
     def include(self, logs: Array) -> Array:
         return is_among(logs, np.concatenate(self._palettes), DEEPEST_SHADOW / 2)

@@ -6,17 +6,20 @@ from collections import deque
 
 import cv2
 import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import Array
 from referee.geometry.plane import project
 from referee.sources.frame import Frame, shrunk, small_size
 from referee.table.tracking.bare_table import BareTable
 from referee.table.tracking.motion import CELL, MotionMap
-from referee.table.tracking.steady_frame import SteadyFrame, scaling, warped
+from referee.table.tracking.steady_frame import SETTLED, SteadyFrame, scaling, warped
 from referee.table.tracking.steadying import Steadier
 
 _MOST_FRAMES, _MOST_SECONDS = 64, 10.0  # 45 MB; the older frames are thinned out
 _FURTHEST_SHIFT = 0.1  # of the picture
+_SAMPLES = 16j  # across a shape, and down it
 
 
 class TableMemory:
@@ -69,6 +72,16 @@ class TableMemory:
         times, filmed = zip(*((frame.time, frame.filmed) for frame in self.frames), strict=True)
         first, last = np.interp((start, end), times, filmed)
         return float(last - first)
+
+    def has_always_shown(self, shape: BaseGeometry, frame: SteadyFrame) -> bool:
+        """Whether that part of the frame has the very pattern that it had in the oldest one."""
+        left, top, right, bottom = shape.bounds
+        grid = np.mgrid[left:right:_SAMPLES, top:bottom:_SAMPLES].reshape(2, -1).T
+        grid, oldest = grid[shapely.contains_xy(shape, grid)], self.frames[0]
+        if frame.time - oldest.time < SETTLED or not len(grid):
+            return False
+        then, now = (each.logs(frame.spots(np.eye(3), grid))[0] for each in (oldest, frame))
+        return bool(2 * (now - then).var(axis=0).sum() < then.var(axis=0).sum())
 
     def _follow(self, thumbnail: Array, time: float) -> MotionMap:
         if self._motion is None:
