@@ -59,7 +59,7 @@ class HiddenGround:
     def had_an_island(self) -> bool:
         """Whether something that is unlike the table and the hands, with no arm to it, may still be there."""
         at_near = self._at_near
-        is_odd = ~is_same_thing(at_near - at_near[-1])
+        is_odd = ~is_same_thing(at_near - at_near[-1]) & ~self._may_be_a_hand
         if self._is_covered.any():
             is_odd &= ~is_same_thing(at_near - np.median(at_near[-1, self._is_covered], axis=0))
         return self._may_have_stayed(is_odd & ~self._is_bare, self._is_bare)

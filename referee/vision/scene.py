@@ -123,7 +123,7 @@ class Scene:
     def shows_edges_of(self, piece: SeenPiece) -> bool:
         """One that was fitted to a pattern, between two real ones, has few of its own."""
         middles = (piece.corners + following(piece.corners)) / 2
-        return bool(self.evidence(middles)[:, EDGE].mean() > limits.sure)
+        return bool(np.median(self.evidence(middles)[:, EDGE]) > limits.sure / 2)
 
     @cached_property
     def _lying(self) -> list[tuple[SeenPiece, Blob]]:
