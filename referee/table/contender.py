@@ -131,7 +131,11 @@ class Contender:
                 figure.hold(frame.time, frame, self._memory)
             else:
                 yield from self._date(verdict, image, frame, not_before, wait)
-        elif is_close and has_stray_in_view(verdict):
+        elif (
+            is_close
+            and self.figure
+            and (has_stray_in_view(verdict) or self._dating.has_opened(self.figure.frame))
+        ):
             self.figure = None  # Its last piece was only passing through, or a hand hid an eighth.
 
     def rule_out(self, lead: float) -> Steps[None]:
@@ -179,7 +183,7 @@ class Contender:
         eased = easing(by, verdict.bounds, memory)
         found_at = self.figure.found_at if self.figure else frame.time
         self.figure = RightFigure(
-            Span(after, by + eased), image, frame.time, verdict, shapes, found_at, wait, eased
+            Span(after, by + eased), image, frame, verdict, shapes, found_at, wait, eased
         )
         self.figure.hold(frame.time, frame, memory)
         for each in self._memory.frames_after(frame.time):

@@ -31,6 +31,11 @@ class Dating:
         if hole is not None and not self._model.may_be_a_hand(frame, hole):
             self._gaps.append((Patch(frame, hole), looks_bare(hole, self._model.scene, frame)))
 
+    def has_opened(self, accepted_in: SteadyFrame) -> bool:
+        """Whether a look has since seen bare table in a figure, where that frame had something else."""
+        later = (gap for gap, is_bare in self._gaps if is_bare and gap.frame.time > accepted_in.time)
+        return any(gap.has_changed_in(accepted_in) for gap in later)
+
     def amended(
         self, span: Span, verdict: Verdict, frame: SteadyFrame, is_snug: bool, not_before: float
     ) -> Steps[Span]:

@@ -79,7 +79,8 @@ class Hindsight:
             return False
         own = frame.spots(np.eye(3), np.array([piece.corners.mean(axis=0) for piece in verdict.pieces]))
         beside, pieces = frame.logs(disc)[0], frame.logs(own)[0]
-        has_stayed = is_same_thing((beside - self._opening.logs(disc)[0]).mean(axis=0))
+        change = beside - self._opening.logs(disc)[0]  # In dim light, single spots are twice as noisy.
+        has_stayed = is_same_thing(change.mean(axis=0)) and is_same_thing(change, 4).all()
         were_in_place = is_same_thing(pieces - self._opening.logs(own)).all()
         is_own = is_same_thing(beside[:, None] - pieces).any(axis=1).mean() >= 0.5
         return bool(has_stayed and not (were_in_place or is_own))

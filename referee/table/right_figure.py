@@ -21,7 +21,7 @@ _TILE = 1.5  # units
 
 @dataclass(eq=False)
 class RightFigure:
-    """The look was at `image`, of `seen_at`. `shapes` are followed until it is final.
+    """The look was at `image`, which `frame` remembers. `shapes` are followed until it is final.
 
     That is once it has held, and has had the `wait` that a hand beside it calls for, since `found_at`.
     Its `span` ends `easing` seconds after it was first seen finished.
@@ -29,7 +29,7 @@ class RightFigure:
 
     span: Span
     image: Image
-    seen_at: float
+    frame: SteadyFrame
     verdict: Verdict
     shapes: list[FollowedShape]
     found_at: float
@@ -52,7 +52,7 @@ class RightFigure:
             shape.follow(frame)
         if any(shape.has_shifted or shape.track.has_left(frame.time) for shape in self.shapes):
             return False
-        is_still = frame.moved_at(self.verdict.bounds) <= self.seen_at
+        is_still = frame.moved_at(self.verdict.bounds) <= self.frame.time
         self.hold(
             frame.time if is_still else min(shape.track.seen_at for shape in self.shapes), frame, memory
         )

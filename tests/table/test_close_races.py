@@ -80,7 +80,7 @@ def test_a_figure_that_a_look_found_looser_just_after_its_date_was_still_being_s
     table.players[0].place(CAT, at=0.5)
     (finish,) = watch(table, watcher, 1.5)[-1].finishes
     own = watcher.race.contenders["Player 1"]
-    own._accepted_loose_at = finish.span.by + loose_after
+    own._dating._loose_at = finish.span.by + loose_after
     run_through(own._date(own.verdict, None, own._looked_at, 0.0, 0.0))
     assert own.figure.span.by == pytest.approx(finish.span.by + delay)
 

@@ -253,6 +253,37 @@ def test_a_gap_that_a_look_saw_was_open_for_as_long_as_it_looked_the_same(filler
     assert dating._by_gaps(Span(-1, by), memory.latest) == span
 
 
+@pytest.mark.parametrize(
+    ("then", "is_bare", "has_opened"),
+    [
+        pytest.param(RED, True, True, id="its last piece was only passing through"),
+        pytest.param(RED, False, False, id="it may be a finger"),
+        pytest.param(None, True, False, id="the later look overlooked a piece"),
+    ],
+)
+def test_bare_table_in_an_accepted_figure_undoes_it_if_that_place_has_changed(then, is_bare, has_opened):
+    memory = remembered((2, (LAST_PLACE, then)), (2, (LAST_PLACE, None)))
+    dating = Dating(None, memory)
+    dating._gaps.append((Patch(memory.latest, IN_LAST_PLACE), is_bare))
+    assert dating.has_opened(memory.frames[1]) is has_opened
+
+
+@pytest.mark.parametrize(
+    ("frames", "hand", "is_pattern"),
+    [(8, None, True), (8, SKIN, False), (8, TABLE, False), (1, None, False)],
+)
+def test_what_passes_for_a_hand_is_a_pattern_if_the_oldest_frame_has_it_too(frames, hand, is_pattern):
+    memory = remembered((frames,), (1, (HAND, hand)), stripe=SKIN)
+    assert memory.has_always_shown(pixels(HAND), memory.latest) is is_pattern
+
+
+def test_a_pattern_that_passes_for_a_hand_lends_the_hands_no_colour():
+    hands, frame = HandColours(), remembered((1,)).latest
+    view = View(Region(0, 0, 640, 480), frame.image, np.ones((480, 640, 4), np.float32))
+    hands.learn([view], frame, pixels((-1, -1, 17, 13)) - pixels(FIGURE))
+    assert hands.include(as_logs(np.array([TABLE, RED]))).tolist() == [False, True]
+
+
 def test_a_gap_is_not_known_to_be_open_under_a_hand_of_nearly_the_tables_colour():
     pale = (150, 160, 190)
     memory = remembered((4, (LAST_PLACE, None)), (5, (LAST_PLACE, pale)), (2,))
@@ -315,6 +346,7 @@ def test_a_clear_sight_of_an_eighth_piece_or_two_narrow_ones_stand_until_somethi
         extra = Check(fault=Fault.EXTRA, value=score, limit=0.5, reason=Reason.STICKS_OUT, words="")
         assert not spares.overrule(replace(right, reason=Reason.STICKS_OUT, checks=(extra,)), 0, True, False)
     assert spares.overrule(right, has_moved, True, False) is is_overruled
+    assert not spares.overrule(replace(right, checks=(extra,)), has_moved, True, False)
 
 
 @pytest.mark.parametrize(
@@ -369,6 +401,13 @@ def test_a_print_that_the_figure_was_built_against_is_a_piece_only_if_its_edges_
     hindsight._opening = memory.frames[0]
     seen = hindsight.amended(replace(seen, reason=Reason.STICKS_OUT), scene, memory.latest)
     assert seen.accepted is is_accepted
+
+
+def test_a_fingertip_that_lay_alone_beside_the_figure_is_no_eighth_piece():
+    seen = ground((5, (BESIDE, BLACK)), (3, (HAND, SKIN)))
+    assert seen.had_an_island
+    seen._may_be_a_hand |= hand_colours(BLACK).include(seen._at_near)
+    assert not seen.had_an_island
 
 
 @pytest.mark.parametrize(("spells", "is_held"), [([], True), ([(2,)], False)])
