@@ -432,7 +432,7 @@ def test_the_move_of_a_track_that_a_look_finds_on_a_hand_is_forgotten(margin, is
     own, frame = watcher.race.contenders["Player 1"], watcher._memory.latest
     piece, model = own._model.own_pieces[0], own._model
     own.unfinished.moves._unsettled[piece] = frame.time
-    model.scene = replace(model.scene, hands=(piece.place_in(frame).buffer(margin),))
+    model.hands = piece.place_in(frame).buffer(margin)
     own.unfinished.moves.settle(frame)
     assert (own.unfinished.moves.last_at == frame.time) is is_proof and not own.unfinished.moves._unsettled
 
