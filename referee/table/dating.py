@@ -3,11 +3,13 @@
 import math
 from collections import deque
 
+from referee.arrays import Region
 from referee.judging.verdict import Fault, Verdict
 from referee.table.refusals import hole_in, looks_bare
 from referee.table.seat_model import SeatModel
 from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.patch import Patch
+from referee.table.tracking.resting import rest_just_before
 from referee.table.tracking.steady_frame import SETTLED, SteadyFrame
 from referee.table.tracking.track import Span
 from referee.vision.steps import Steps
@@ -40,7 +42,7 @@ class Dating:
         self, span: Span, verdict: Verdict, frame: SteadyFrame, is_snug: bool, not_before: float
     ) -> Steps[Span]:
         """The `span` that the edges gave for the figure which was accepted in that frame."""
-        span = self._by_snug_looks(self._by_gaps(span, frame), is_snug)
+        span = self._by_snug_looks(self._by_gaps(span, verdict.bounds, frame), is_snug)
         span = yield from self._model.colours_of(verdict, frame).closing(span, self._memory, not_before)
         after, by = self._by_refusal(span, frame)
         by, step = max(by, not_before), self._memory.usual_step
@@ -50,10 +52,13 @@ class Dating:
             by = max(by, self._loose_at + step)
         return Span(after, by)
 
-    def _by_gaps(self, span: Span, frame: SteadyFrame) -> Span:
+    def _by_gaps(self, span: Span, bounds: Region, frame: SteadyFrame) -> Span:
         """One that was not plainly bare may have been a finger, so it only widens a far earlier span."""
         for gap, is_bare in self._gaps:
             if filling := gap.change(frame, self._memory, self._model.hand_colours):
+                rest = rest_just_before(filling.by, bounds, self._memory)
+                if rest and gap.has_changed_in(rest) and filling.after < rest.moved_at(bounds):
+                    filling = filling._replace(by=rest.moved_at(bounds))  # A hand rested on it, and lifted.
                 is_later = filling.after >= span.by + SETTLED * (not is_bare)
                 after = max(span.after, filling.after) if is_bare else span.after
                 span = Span(after, filling.by if is_later else span.by)

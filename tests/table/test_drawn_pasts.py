@@ -250,7 +250,7 @@ def test_a_gap_that_a_look_saw_was_open_for_as_long_as_it_looked_the_same(filler
     memory = remembered((7, (LAST_PLACE, None)), (2, (LAST_PLACE, SKIN)), (2, (LAST_PLACE, filler)))
     dating = Dating(SimpleNamespace(hand_colours=hand_colours(hand)), memory)
     dating._gaps.append((Patch(memory.frames[1], IN_LAST_PLACE), is_bare))
-    assert dating._by_gaps(Span(-1, by), memory.latest) == span
+    assert dating._by_gaps(Span(-1, by), Region(160, 160, 160, 80), memory.latest) == span
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,7 @@ def last_in_place(pieces: Sequence[tuple[Points, Span]], frame: SteadyFrame, mem
     spots = [frame.spots(np.eye(3), _spots_in(corners)) for corners, _ in pieces]
     bounds, by = Region.around(np.concatenate([corners for corners, _ in pieces])), -math.inf
     for own, (_, span) in zip(spots, pieces, strict=True):
-        rest = _rest_just_before(span.by, bounds, memory)
+        rest = rest_just_before(span.by, bounds, memory)
         is_a_hands = (
             rest and sum(rest.differs_from(frame, each).sum() for each in spots if each is not own) > 2
         )
@@ -42,11 +42,13 @@ def easing(by: float, bounds: Region, memory: TableMemory) -> float:
     return _EASING * bool(is_sliding)
 
 
-def _rest_just_before(time: float, bounds: Region, memory: TableMemory) -> SteadyFrame | None:
-    """The last frame in which all lay still, if a movement then began and went on until that time."""
-    lifting = [each for each in memory.frames if time - _LIFTING < each.time < time]
-    resting = [each for each in lifting if each.time - each.moved_at(bounds) > _LEAST_REST]
-    return resting[-1] if resting and lifting[-1].moved_at(bounds) > resting[-1].time else None
+def rest_just_before(time: float, bounds: Region, memory: TableMemory) -> SteadyFrame | None:
+    """The last frame in which all lay still, if a movement of several frames then began."""
+    changes = {each: each.moved_at(bounds) for each in memory.frames if abs(each.time - time) < _LIFTING}
+    resting = [each for each, at in changes.items() if at + _LEAST_REST < each.time < time]
+    if resting and len({at for at in changes.values() if at > resting[-1].time}) > 1:
+        return resting[-1]
+    return None
 
 
 def _spots_in(corners: Points) -> Points:
