@@ -284,12 +284,31 @@ def test_a_pattern_that_passes_for_a_hand_lends_the_hands_no_colour():
     assert hands.include(as_logs(np.array([TABLE, RED]))).tolist() == [False, True]
 
 
-def test_a_gap_is_not_known_to_be_open_under_a_hand_of_nearly_the_tables_colour():
-    pale = (150, 160, 190)
-    memory = remembered((4, (LAST_PLACE, None)), (5, (LAST_PLACE, pale)), (2,))
+@pytest.mark.parametrize(("hand", "known"), [((150, 160, 185), (150, 160, 185)), ((85, 92, 92), None)])
+def test_a_gap_is_not_known_to_be_open_under_a_hand_that_is_like_the_table_or_its_shade(hand, known):
+    memory = remembered((4, (LAST_PLACE, None)), (5, (LAST_PLACE, hand)), (2,))
     gap = Patch(memory.frames[1], IN_LAST_PLACE)
     assert not gap.has_changed_in(memory.frames[6])
-    assert gap.change(memory.latest, memory, hand_colours(pale)) == (0.3, 0.9)
+    assert gap.change(memory.latest, memory, hand_colours(known)) == (0.3, 0.9)
+
+
+def test_a_gap_was_filled_when_the_hand_that_lifts_off_it_came_to_rest():
+    hand = [
+        (count, ((6.5 + shift, 3.5, 8.6 + shift, 12), SKIN)) for count, shift in ((4, 0), (1, 1.6), (1, 2))
+    ]
+    memory = remembered((3, (LAST_PLACE, None)), *hand, (1,))
+    dating = Dating(SimpleNamespace(hand_colours=hand_colours(SKIN)), memory)
+    dating._gaps.append((Patch(memory.frames[1], IN_LAST_PLACE), True))
+    assert dating._by_gaps(Span(-1, 0.1), Region(160, 160, 240, 80), memory.latest) == (0.2, 0.3)
+
+
+@pytest.mark.parametrize(("frames_lifting", "by"), [(1, 0.3), (0, 0.7)])
+def test_a_piece_that_shows_as_soon_as_its_hand_stirs_was_there_unless_that_was_a_cut(frames_lifting, by):
+    box, other = (10, 4, 11, 5), (9, 7, 13, 8)
+    resting, lifting = ((9.5, 3.5, 11.6, 12), SKIN), ((9.5, 6, 11.6, 12), SKIN)
+    spells = [(3,), (4, resting), (frames_lifting, (box, BLUE), lifting), (2, (box, BLUE))]
+    memory = remembered(*[(count, (other, RED), *rest) for count, *rest in spells])
+    assert arrival([box, other], memory).by == by
 
 
 def test_a_gap_that_a_piece_is_flicked_into_is_no_resting_hand():

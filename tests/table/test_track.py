@@ -44,6 +44,12 @@ def test_a_brief_absence_from_the_very_same_place_was_an_arm():
     assert (track.arrival.by, track.departure, track.has_left(9)) == (0.0, None, False)
 
 
+def test_one_frame_of_absence_just_before_it_is_hidden_was_the_hand():
+    assert followed(HERE, GONE, HIDDEN).departure is None
+    assert followed(HERE, GONE, GONE, HIDDEN).departure == Span(0.1, 0.2)
+    assert followed(HERE, HIDDEN, GONE, HIDDEN).departure == Span(0.1, 0.3)
+
+
 def test_a_long_absence_is_a_departure():
     track = followed(HERE, *[GONE] * 30)
     assert track.state is PieceState.LOST and track.has_left(3.1) and track.departure == Span(0.1, 0.2)

@@ -60,7 +60,7 @@ class PieceTrack:
         self.centre, self.turn = self._place = centre, 1 + 0j
         self.state, self.arrival, self.seen_at = PieceState.VISIBLE, Span(-math.inf, time), time
         self.departure: Span | None = None
-        self.velocity, self._was_glimpsed = 0j, False
+        self.velocity, self._was_glimpsed, self._has_just_gone = 0j, False, False
         self._has_moved, self._gone_at, self._sighted_at = False, -math.inf, time
 
     @property
@@ -79,11 +79,15 @@ class PieceTrack:
         return self.centre + self.velocity * min(time - self._sighted_at, _COASTING)
 
     def update(self, sighting: Sighting, time: float) -> None:
+        had_just_gone, self._has_just_gone = self._has_just_gone, False
         if sighting.centre is not None:
             self._see(sighting.centre, sighting.turn, time)
         elif sighting.is_gone:
+            self._has_just_gone = self.state is PieceState.VISIBLE and not self.departure
             self.state, self._gone_at = PieceState.LOST, time
             self._depart(time)
+        elif had_just_gone:  # No piece leaves in one frame, ahead of its hand: that was the hand itself.
+            self.state, self.departure, self._gone_at = PieceState.HIDDEN, None, -math.inf
         elif self.state is PieceState.VISIBLE:
             self.state = PieceState.HIDDEN
         if self.expected(time) is None:  # It is likelier to show where it rested than where it was glimpsed.
