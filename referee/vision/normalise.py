@@ -116,23 +116,30 @@ def _may_be_paper(cores: Array) -> bool:
     )
 
 
-def with_white_tinted(image: Image) -> Image | None:
-    """The image with a hue given to a white figure on a dark table, if any: the network takes it for paper.
+def white_figures(image: Image) -> Array | None:
+    """Where one lies on a dark table, if any: the network takes it for paper.
 
-    What is burnt out may have any shape. Glare fades out gently, so what lies round it is not dark.
+    It is all that is pale and joins on to white, since a shadow or a lamp's bands dim a part of it.
+    What is burnt out may have any shape. Glare fades out gently, so it has no step at its edge.
     """
     sample = image[::8, ::8]
     level = float(np.sort(sample, axis=None)[-1 - sample.size // 200])
-    cores = _white_cores(image, _BURNT_OUT)
+    burnt_out = _white_cores(image, _BURNT_OUT)
+    cores = _white_cores(image, _WHITE * level) if burnt_out is None else burnt_out
     if cores is None:
-        cores = _white_cores(image, _WHITE * level)
-        if cores is None or _may_be_paper(cores):
-            return None
-    near, far = (cv2.dilate(cores, _BLUR, iterations=times) for times in (2, 3))
-    around = image[far > near]
-    if not len(around) or median(around).max() > _PALE * level:
         return None
-    is_white = (near > 0) & (image.min(axis=2) > _PALE * level)
+    count, labels = cv2.connectedComponents(cv2.inRange(image, (_PALE * level,) * 3, (255,) * 3))
+    has_core = np.bincount(labels[cores > 0], minlength=count) > 0
+    is_white = has_core.take(np.asarray(labels, int)) & (labels > 0)
+    solid = cv2.erode(is_white.view(np.uint8), _BLUR)
+    near, far = (cv2.dilate(solid, _BLUR, iterations=times) for times in (2, 3))
+    rim, around = image[solid > cv2.erode(solid, _BLUR)], image[far > near]
+    if not (len(rim) and len(around)) or median(around).max() > _PALE * median(rim).max():
+        return None
+    return None if burnt_out is None and _may_be_paper(solid) else is_white
+
+
+def tinted(image: Image, is_white: Array) -> Image:
     return np.where(is_white[..., None], (image * _TINT / 255).astype(np.uint8), image)
 
 

@@ -16,7 +16,8 @@ from referee.vision.normalise import (
     normalised,
     odds_against_the_table,
     set_colour_odds,
-    with_white_tinted,
+    tinted,
+    white_figures,
 )
 from referee.vision.steps import Steps
 
@@ -25,7 +26,7 @@ STRIDE = 16  # A picture's sides must be multiples of this.
 _PIXELS_A_STEP = 68_000
 _PIXELS_A_COST = 36_000
 _CONTEXT = 2 * STRIDE
-_BEYOND_DOUBT, _MOST = 2, 0.75  # log odds; and of a white figure, whose rim is seldom taken for a top
+_BEYOND_DOUBT, _MOST = 2, 0.95  # log odds; and of a white figure
 _threads = threading.local()
 
 
@@ -85,10 +86,10 @@ def segment(image: Image, inner: Box | None = None, colours: Sequence[Colour] = 
     """
     picture = as_it_is = normalised(image, inner)
     tops, edges, hands = yield from _in_strips(picture)
-    if (tinted := with_white_tinted(image)) is not None:
-        is_white = tinted[..., 0] != image[..., 0]
-        if (tops[is_white] > 0).mean() < _MOST:
-            tops, edges, hands = yield from _in_strips(picture := normalised(tinted, inner))
+    if (is_white := white_figures(image)) is not None:
+        is_inner = cv2.erode(is_white.view(np.uint8), np.ones((5, 5))) > 0  # A rim is seldom taken for a top.
+        if (np.maximum(tops, edges)[is_inner] > _BEYOND_DOUBT / 2).mean() < _MOST:
+            tops, edges, hands = yield from _in_strips(picture := normalised(tinted(image, is_white), inner))
     yield tops.size / (3 * _PIXELS_A_COST)
     # The pieces that are beyond doubt show what this set looks like in this light.
     odds = set_colour_odds(as_it_is, (tops > _BEYOND_DOUBT) & (edges < -_BEYOND_DOUBT), colours) * (hands < 0)

@@ -12,7 +12,7 @@ from referee.arrays import Region
 from referee.cards.card import OPENING_SQUARE
 from referee.simulator.still import table
 from referee.vision.masks import patches
-from referee.vision.normalise import normalised, set_colour_odds, with_white_tinted
+from referee.vision.normalise import normalised, set_colour_odds, white_figures
 from referee.vision.observe import glance
 from referee.vision.reading import read_views
 from referee.vision.scene import Scene
@@ -174,15 +174,21 @@ def test_white_that_is_not_burnt_out_is_tinted_only_if_it_is_no_sheet_of_paper()
     sheet = cv2.rectangle(np.full((200, 200, 3), 40, np.uint8), (50, 50), (150, 150), (200, 200, 200), -1)
     figure = cv2.rectangle(sheet.copy(), (50, 50), (110, 110), (40, 40, 40), -1)
     printed = cv2.circle(sheet.copy(), (100, 100), 25, (40, 40, 200), -1)
-    assert [with_white_tinted(each) is None for each in (figure, sheet, printed)] == [False, True, True]
+    assert [white_figures(each) is None for each in (figure, sheet, printed)] == [False, True, True]
+
+
+def test_the_shaded_end_of_a_white_figure_is_tinted_with_the_rest():
+    figure = cv2.rectangle(np.full((200, 200, 3), 40, np.uint8), (30, 70), (170, 130), (255, 255, 255), -1)
+    shaded = (figure * np.linspace(1.2, 0.6, 200).clip(0, 1)[:, None]).astype(np.uint8)
+    assert np.array_equal(white_figures(shaded), figure[..., 0] == 255)
 
 
 def test_glare_and_a_white_table_are_not_tinted():
     dark = np.full((200, 200, 3), 40, np.uint8)
     paper = cv2.rectangle(dark.copy(), (60, 60), (140, 140), (255, 255, 255), -1)
     glare = cv2.convertScaleAbs(cv2.GaussianBlur(paper, (0, 0), 20), alpha=1.5)
-    assert with_white_tinted(paper) is not None
-    assert with_white_tinted(glare) is None and with_white_tinted(cv2.add(~paper, dark)) is None
+    assert white_figures(paper) is not None
+    assert white_figures(glare) is None and white_figures(cv2.add(~paper, dark)) is None
 
 
 @pytest.mark.parametrize("shade", [0, 200], ids=["alike", "unlike"])
