@@ -24,7 +24,6 @@ from referee.table.right_figure import HOLD_SECONDS, RightFigure, shapes_of
 from referee.table.seat_model import SeatModel
 from referee.table.tracking.arrival import last_arrival
 from referee.table.tracking.memory import TableMemory
-from referee.table.tracking.resting import easing
 from referee.table.tracking.steady_frame import SETTLED, SteadyFrame
 from referee.table.tracking.track import Span
 from referee.table.unfinished import Unfinished
@@ -180,7 +179,7 @@ class Contender:
             self._broken_at = math.inf
             return
         after, by = yield from self._dating.amended(span, verdict, frame, self._is_snug(verdict), not_before)
-        eased = easing(by, verdict.bounds, memory)
+        eased = self._dating.easing(by, verdict.bounds, frame, self._is_snug(verdict))
         found_at = self.figure.found_at if self.figure else frame.time
         self.figure = RightFigure(
             Span(after, by + eased), image, frame, verdict, shapes, found_at, wait, eased

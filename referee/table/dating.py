@@ -9,7 +9,7 @@ from referee.table.refusals import hole_in, looks_bare
 from referee.table.seat_model import SeatModel
 from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.patch import Patch
-from referee.table.tracking.resting import rest_just_before
+from referee.table.tracking.resting import easing, rest_just_before
 from referee.table.tracking.steady_frame import SETTLED, SteadyFrame
 from referee.table.tracking.track import Span
 from referee.vision.steps import Steps
@@ -45,12 +45,16 @@ class Dating:
         span = self._by_snug_looks(self._by_gaps(span, verdict.bounds, frame), is_snug)
         span = yield from self._model.colours_of(verdict, frame).closing(span, self._memory, not_before)
         after, by = self._by_refusal(span, frame)
-        by, step = max(by, not_before), self._memory.usual_step
+        return Span(after, max(by, not_before))
+
+    def easing(self, by: float, bounds: Region, frame: SteadyFrame, is_snug: bool) -> float:
+        """Seconds for which the last piece still slid, after it was first seen in place."""
+        step, eased = self._memory.usual_step, easing(by, bounds, self._memory)
         if not is_snug:
             self._loose_at = frame.time
-        elif self._loose_at < by + 1.5 * step:  # A look just then caught its last piece still sliding.
-            by = max(by, self._loose_at + step)
-        return Span(after, by)
+        elif self._loose_at < by + 1.5 * step:  # A look just then found it looser than it is now.
+            return max(eased, self._loose_at + step - by)
+        return eased
 
     def _by_gaps(self, span: Span, bounds: Region, frame: SteadyFrame) -> Span:
         """One that was not plainly bare may have been a finger, so it only widens a far earlier span."""
