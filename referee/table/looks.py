@@ -49,7 +49,7 @@ class Bid(NamedTuple):
 class Looks:
     """Those of one seat. The last, with that `effort`, was at the frame of `taken_at`; `job` is its rest.
 
-    A job that `is_decisive` may settle a call, so no newer look replaces it.
+    A job that `is_decisive` may settle a call, so a newer look replaces it only if it has been overtaken.
     """
 
     def __init__(self, model: SeatModel) -> None:
@@ -63,6 +63,10 @@ class Looks:
     @property
     def is_stale(self) -> bool:
         return self.model.moved_at > self.taken_at
+
+    def has_been_overtaken(self, frame: SteadyFrame) -> bool:
+        """Whether the seat has changed since the last look's frame, and come to rest."""
+        return self.taken_at < self.model.moved_at <= frame.time - PAUSE
 
     def is_worse_in(self, frame: SteadyFrame) -> bool:
         """Whether it only shows more blurred what the last close look saw, as while a lens hunts."""
