@@ -28,15 +28,20 @@ _SMALLEST_HAND = 60
 _SLEEVE = 0.12  # of a view
 
 
-def _tops(view: View) -> Array:
-    """Pieces' tops, less any whole cell of which the network is unsure, such as a shadow or a check."""
+def _tops(view: View, is_known: bool) -> Array:
+    """Pieces' tops, less any whole cell of which the network is unsure, such as a shadow or a check.
+
+    Those have the table's hues. Once the set `is_known`, and clutter is told by size, another hue stays.
+    """
     top = view.maps[..., TOP]
     is_open = (top > limits.sure / 2) & (view.maps[..., EDGE] < limits.sure / 2)
     count, labels = cv2.connectedComponents(is_open.view(np.uint8), connectivity=4)
     sizes = np.bincount(labels.ravel(), minlength=count)
-    is_unsure = (np.bincount(labels.ravel(), top.ravel(), count) < limits.sure_cell * sizes) & (
-        sizes > 4 * SPECK
-    )
+    is_unsure = np.bincount(labels.ravel(), top.ravel(), count) < limits.sure_cell * sizes
+    is_unsure &= sizes > 4 * SPECK
+    if is_known and is_unsure[1:].any():
+        hues = np.bincount(labels.ravel(), view.maps[..., UNLIKE_TABLE].ravel(), count)
+        is_unsure &= hues < (1 - limits.unsure) * sizes
     is_unsure[0] = False
     dropped = cv2.dilate(is_unsure.take(np.asarray(labels, int)).view(np.uint8), np.ones((3, 3)))
     return ((top > limits.sure) & (dropped == 0)).view(np.uint8)
@@ -57,7 +62,7 @@ def _with_known_colours(view: View, mask: Array, known: SetProfile) -> Array:
 
 def _blobs(view: View, before: Scene) -> Steps[list[Blob]]:
     yield 0.3 + view.image.size / 1e6
-    mask, blobs = _tops(view), []
+    mask, blobs = _tops(view, bool(before.known)), []
     # A survey only says where to look, so it may guess.
     if not before.views and before.known:
         mask = _with_known_colours(view, mask, before.known)

@@ -14,7 +14,7 @@ from referee.simulator.still import table
 from referee.vision.masks import patches
 from referee.vision.normalise import normalised, set_colour_odds, white_figures
 from referee.vision.observe import glance
-from referee.vision.reading import read_views
+from referee.vision.reading import _tops, read_views
 from referee.vision.scene import Scene
 from referee.vision.segmentation import TOP, UNLIKE_TABLE
 from referee.vision.steps import run_through
@@ -181,6 +181,15 @@ def test_the_shaded_end_of_a_white_figure_is_tinted_with_the_rest():
     figure = cv2.rectangle(np.full((200, 200, 3), 40, np.uint8), (30, 70), (170, 130), (255, 255, 255), -1)
     shaded = (figure * np.linspace(1.2, 0.6, 200).clip(0, 1)[:, None]).astype(np.uint8)
     assert np.array_equal(white_figures(shaded), figure[..., 0] == 255)
+
+
+@pytest.mark.parametrize(
+    ("unlike", "is_known", "stays"), [(1, True, True), (0, True, False), (1, False, False)]
+)
+def test_a_doubtful_face_stays_only_in_a_known_set_and_a_hue_that_the_table_lacks(unlike, is_known, stays):
+    maps = np.zeros((100, 100, 4), np.float32)
+    maps[30:70, 30:70] = 0.55, 0, 0, unlike
+    assert _tops(View(Region(0, 0, 100, 100), None, maps), is_known).any() == stays
 
 
 def test_glare_and_a_white_table_are_not_tinted():
