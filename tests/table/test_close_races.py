@@ -1,6 +1,7 @@
 """Two players slide their last pieces home 0.3 s apart, and the first one's hand stays the longer."""
 
 import math
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -9,6 +10,7 @@ from referee.judging.verdict import Reason, Verdict
 from referee.simulator.player import Slide
 from referee.simulator.troubles import Troubles
 from referee.table.clock import Outages, RaceClock
+from referee.table.looks import Looks
 from referee.table.race import Race
 from referee.table.right_figure import RightFigure
 from referee.table.tracking.track import Span
@@ -97,3 +99,21 @@ def test_a_rival_seen_out_of_place_just_before_the_finish_neither_ties_nor_delay
         race.contenders = {"first": finished(3.7, 4.0, easing), "rival": finished(after, 4.3)}
         race.call_finishes(4.6)
         assert [finish.frame.time for finish in race.finishes].count(4.0) == winners
+
+
+def test_clutter_that_does_not_fit_the_card_proves_nothing_against_a_figure_that_fills_it():
+    table, watcher = seated(1)
+    watch(table, watcher, 0.3)
+    table.players[0].place(CAT, at=0.5)
+    watch(table, watcher, 1.5)
+    own, frame = watcher.race.contenders["Player 1"], watcher._memory.latest
+    own._misfits = 2
+    run_through(own.consider(replace(own.verdict, reason=Reason.HIDDEN), None, frame, True, 0.0))
+    assert own.figure and own.unfinished.refused_at < frame.time
+
+
+@pytest.mark.parametrize(("moved_at", "is_overtaken"), [(0.9, False), (1.1, True), (1.3, False)])
+def test_a_look_is_overtaken_once_its_seat_has_changed_and_come_to_rest(moved_at, is_overtaken):
+    looks = Looks(SimpleNamespace(moved_at=moved_at))
+    looks.taken_at = 1.0
+    assert looks.has_been_overtaken(SimpleNamespace(time=1.3)) is is_overtaken

@@ -137,12 +137,10 @@ class EdgeModel:
             return Sighting(centre, turn, is_partial=is_partial)
         centres, turns = centre + _SHIFTS[best] + _FINE_SHIFTS, turn * _FINE_TURNS
         # A corner alone hardly fixes the angle, so a turn has to earn its place.
-        best = int(
-            (
-                self._supports(frame, centres, turns[:, None])
-                - ((_FINE_TURNS != 1) | (_FINE_SHIFTS != 0)) * _INERTIA
-            ).argmax()
+        costs = (_FINE_SHIFTS != 0) * _INERTIA + (_FINE_TURNS != 1) * (
+            _LEAST_LEAD if is_partial else _INERTIA
         )
+        best = int((self._supports(frame, centres, turns[:, None]) - costs).argmax())
         return Sighting(complex(centres[best]), complex(turns[best]), is_partial=is_partial)
 
     def _supports(self, frame: SteadyFrame, centres: Array, turns: Array | complex) -> Array:
