@@ -115,7 +115,8 @@ class Contender:
         if self._spares.overrule(verdict, frame.moved_at(self._model.seat.region), is_close, hides_a_spare):
             return
         self.verdict, self._looked_at = verdict, frame
-        self._misfits *= not looks_done(verdict)  # Then it was clutter that was counted.
+        if looks_done(verdict):  # Then it was clutter that did not fit.
+            self._misfits = 0
         is_refused = unfinished.take(verdict, frame, is_close, self._misfits)
         self.near.take(verdict, frame, is_refused, self._misfits)
         self._dating.take(verdict, frame, is_close, is_refused)
@@ -130,12 +131,12 @@ class Contender:
                 figure.hold(frame.time, frame, self._memory)
             else:
                 yield from self._date(verdict, image, frame, not_before, wait)
-        elif (
-            is_close
-            and self.figure
-            and (has_stray_in_view(verdict) or self._dating.has_opened(self.figure.frame))
-        ):
-            self.figure = None  # Its last piece was only passing through, or a hand hid an eighth.
+        elif is_close and self.figure and self._undoes(self.figure, verdict):
+            self.figure = None
+
+    def _undoes(self, figure: RightFigure, verdict: Verdict) -> bool:
+        """Whether that look shows that its last piece was only passing through, or a hand hid an eighth."""
+        return has_stray_in_view(verdict) or self._dating.has_opened(figure.frame)
 
     def rule_out(self, lead: float) -> Steps[None]:
         """A figure that the last look all but accepted holds up no call, if its last piece came later."""
