@@ -131,6 +131,8 @@ def white_figures(image: Image) -> Array | None:
     count, labels = cv2.connectedComponents(cv2.inRange(image, (_PALE * level,) * 3, (255,) * 3))
     has_core = np.bincount(labels[cores > 0], minlength=count) > 0
     is_white = has_core.take(np.asarray(labels, int)) & (labels > 0)
+    if is_white.mean() > 1 / 2:  # It is the table, and only its brightest part was white.
+        return None
     solid = cv2.erode(is_white.view(np.uint8), _BLUR)
     near, far = (cv2.dilate(solid, _BLUR, iterations=times) for times in (2, 3))
     rim, around = image[solid > cv2.erode(solid, _BLUR)], image[far > near]

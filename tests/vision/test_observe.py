@@ -192,6 +192,11 @@ def test_a_doubtful_face_stays_only_in_a_known_set_and_a_hue_that_the_table_lack
     assert _tops(View(Region(0, 0, 100, 100), None, maps), is_known).any() == stays
 
 
+def test_a_pale_table_is_not_tinted_for_one_burnt_out_corner():
+    table = cv2.rectangle(np.full((200, 200, 3), 225, np.uint8), (0, 0), (60, 60), (255, 255, 255), -1)
+    assert white_figures(cv2.rectangle(table, (80, 80), (160, 160), (120, 60, 30), -1)) is None
+
+
 def test_glare_and_a_white_table_are_not_tinted():
     dark = np.full((200, 200, 3), 40, np.uint8)
     paper = cv2.rectangle(dark.copy(), (60, 60), (140, 140), (255, 255, 255), -1)
