@@ -18,7 +18,7 @@ _GAPS = 6  # that are kept, since the last may be a piece that was overlooked
 
 
 class Dating:
-    """What one seat's close looks have seen on the way to a figure."""
+    """What one seat's looks have seen on the way to a figure."""
 
     def __init__(self, model: SeatModel, memory: TableMemory) -> None:
         self._model, self._memory = model, memory
@@ -29,7 +29,7 @@ class Dating:
     def take(self, verdict: Verdict, frame: SteadyFrame, is_close: bool, is_refused: bool) -> None:
         if is_refused:
             self._snug, self._refused_at = None, frame.time
-        hole = hole_in(verdict, frame) if is_close and Fault.GAP in verdict.faults else None
+        hole = hole_in(verdict, frame) if (is_close or is_refused) and Fault.GAP in verdict.faults else None
         if hole is not None and not self._model.may_be_a_hand(frame, hole):
             self._gaps.append((Patch(frame, hole), looks_bare(hole, self._model.scene, frame)))
 
