@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from referee import language
-from referee.table import contender, looks
+from referee.table import looks, seat_judge
 from referee.table.setup import session
 from referee.vision.scene import SetProfile
 
@@ -53,7 +53,7 @@ def remembered_looks(monkeypatch):
     for module, name in (
         (looks, "glance"),
         (looks, "full_look"),
-        (contender, "judging_each"),
+        (seat_judge, "judging_each"),
         (session, "finding_squares"),
     ):
         monkeypatch.setattr(module, name, _remembered(getattr(module, name)))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, StrEnum
+from functools import cached_property
 
 import numpy as np
 import shapely
@@ -123,11 +124,11 @@ class Verdict:
     def margin(self) -> float:
         return min((check.margin for check in self.checks), default=-1.0)
 
-    @property
+    @cached_property
     def faults(self) -> set[Fault]:
         return {check.fault for check in self.checks if check.margin < 0}
 
-    @property
+    @cached_property
     def bounds(self) -> Region:
         return Region.around(np.concatenate(self.outline))
 
@@ -137,12 +138,12 @@ class Verdict:
         assert self.profile
         return self.profile.to_image
 
-    @property
+    @cached_property
     def unit(self) -> float:
         """The pixels to a unit, at the build."""
         return unit_at(self.plane, self.outline[0][0])
 
-    @property
+    @cached_property
     def silhouette(self) -> shapely.Geometry:
         """The `outline`, as a shape."""
         return shapely.build_area(shapely.MultiLineString([[*ring, ring[0]] for ring in self.outline]))

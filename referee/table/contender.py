@@ -5,22 +5,15 @@ from dataclasses import replace
 
 from referee.arrays import Image
 from referee.cards.card import Card
-from referee.judging.judge import best_of, judging_each
 from referee.judging.verdict import Reason, Tolerance, Verdict
-from referee.judging.wording import OTHER_FIGURE, UNDER_A_HAND
+from referee.judging.wording import NO_PIECES, UNDER_A_HAND
 from referee.table.dating import Dating
-from referee.table.eighth_piece import Hindsight, SpareSightings
+from referee.table.eighth_piece import EighthPiece
+from referee.table.finding import Finding
 from referee.table.hidden_ground import HiddenGround, hides_a_tracked_spare
 from referee.table.near_build import NearBuild
-from referee.table.refusals import (
-    has_stray_in_view,
-    is_dwarfed,
-    is_far_fetched,
-    is_well_laid,
-    looks_done,
-    misfits,
-)
 from referee.table.right_figure import HOLD_SECONDS, RightFigure, shapes_of
+from referee.table.seat_judge import judging_seat
 from referee.table.seat_model import SeatModel
 from referee.table.tracking.arrival import last_arrival
 from referee.table.tracking.memory import TableMemory
@@ -34,12 +27,13 @@ from referee.vision.steps import Steps
 _PATIENCE_IF_LOOSE, _PATIENCE, _PATIENCE_IF_NEAR = 0.6, 1.0, 3.0
 _LIFTING, _SLIDING = 2.0, 0.6  # seconds for a hand to show what it covers, and to push a loose piece home
 _COLD_START = 1.0  # seconds after the first frame, in which nothing was built, so nothing is waited for
+_UNSEEN = Verdict(Reason.NO_PIECES, NO_PIECES)
 
 
 class Contender:
     """With `must_break`, a figure counts only if it was built after a look had found it in pieces.
 
-    Its last close look was at the frame of `examined_at`.
+    The `finding` is its last look's, and its last close look was at the frame of `examined_at`.
     """
 
     def __init__(
@@ -52,14 +46,16 @@ class Contender:
         must_break: bool,
     ) -> None:
         self._model, self._memory, self._card, self._tolerance = model, memory, card, tolerance
-        self._start, self.near, self._hindsight = start, NearBuild(model, memory), Hindsight(model, memory)
-        self.verdict: Verdict | None = None
-        self._looked_at, self.examined_at = memory.latest, -math.inf
+        self._start, self._broken_at = start, math.inf if must_break else -math.inf
+        self.finding, self.examined_at = Finding(_UNSEEN, memory.latest, tolerance), -math.inf
         self.figure: RightFigure | None = None
-        self._broken_at = math.inf if must_break else -math.inf
-        self.unfinished = Unfinished(model, memory, self.near, tolerance)
-        self._misfits, self._spares = 0, SpareSightings()
-        self._dating = Dating(model, memory)
+        self.near = NearBuild(model, memory)
+        self.unfinished = Unfinished(model, memory, self.near)
+        self._eighth, self._dating = EighthPiece(model, memory), Dating(model, memory)
+
+    @property
+    def verdict(self) -> Verdict | None:
+        return None if self.finding.verdict is _UNSEEN else self.finding.verdict
 
     @property
     def awaits_break(self) -> bool:
@@ -78,81 +74,67 @@ class Contender:
         if self.unfinished.loose_at >= lead:
             return _PATIENCE_IF_LOOSE
         is_covered = self.unfinished.covered_at >= min(lead, model.moved_at)
-        is_unseen = is_covered or self.examined_at < leader.found_at
+        is_unseen = is_covered or self.examined_at < leader.accepted_at
         return _PATIENCE_IF_NEAR if is_unseen or self.near.region or model.overlooked else _PATIENCE
 
     def follow(self, frame: SteadyFrame) -> None:
         self.near.follow(frame)
-        self.unfinished.moves.follow(frame, self.verdict)
+        self.unfinished.moves.follow(frame, self.finding)
         if self.figure and not self.figure.stands_in(frame, self._memory):
             self.unfinished.moves.note(self.figure.span.after)
             self.figure = None
 
-    def judging(self, scene: Scene, frame: SteadyFrame, is_close: bool) -> Steps[Verdict]:
-        """Most glances show pieces all over the seat, and are spared the judge."""
-        self._misfits = misfits(scene, self._card, self._tolerance)
-        if not is_close and self._misfits > 1:
-            return Verdict(Reason.DIFFERENT, OTHER_FIGURE)
-        verdicts = yield from judging_each(scene, self._card, self._tolerance, None if is_close else 1)
-        verdicts = [
-            replace(each, closeness=0.0) if is_far_fetched(each, scene) else each
-            for each in verdicts
-            if not is_dwarfed(each, self._model, frame)
-        ]
-        # Of several builds, a spare set's may be nearer the card than the one that is being worked on.
-        most = max(map(self._model.own_pieces_in, verdicts), default=0)
-        own = [each for each in verdicts if each.accepted or self._model.own_pieces_in(each) == most]
-        return self._hindsight.amended(best_of(own, scene), scene, frame)
+    def judging(self, scene: Scene, frame: SteadyFrame, is_close: bool) -> Steps[Finding]:
+        found = yield from judging_seat(scene, frame, is_close, self._model, self._card, self._tolerance)
+        return replace(found, verdict=self._eighth.amended(found.verdict, scene, frame))
 
-    def consider(
-        self, verdict: Verdict, image: Image, frame: SteadyFrame, is_close: bool, not_before: float
-    ) -> Steps[None]:
-        """Act on the verdict on the scene that the model has just taken of this frame."""
-        self.examined_at = frame.time if is_close else self.examined_at
-        unfinished, wait = self.unfinished, self._wait(verdict, frame) if verdict.accepted else 0.0
+    def consider(self, found: Finding, image: Image, not_before: float) -> Steps[None]:
+        """Act on the look whose scene the model has just taken."""
+        frame, unfinished = found.frame, self.unfinished
+        self.examined_at = frame.time if found.is_close else self.examined_at
+        wait = self._wait(found) if found.verdict.accepted else 0.0
         if hides_a_spare := wait == math.inf:
-            verdict = replace(verdict, reason=Reason.HIDDEN, words=UNDER_A_HAND)
-        if self._spares.overrule(verdict, frame.moved_at(self._model.seat.region), is_close, hides_a_spare):
+            found = replace(found, verdict=replace(found.verdict, reason=Reason.HIDDEN, words=UNDER_A_HAND))
+        if self._eighth.overrules(found, hides_a_spare):
             return
-        self.verdict, self._looked_at = verdict, frame
-        if looks_done(verdict):  # Then it was clutter that did not fit.
-            self._misfits = 0
-        is_refused = unfinished.take(verdict, frame, is_close, self._misfits)
-        self.near.take(verdict, frame, is_refused, self._misfits)
-        self._dating.take(verdict, frame, is_close, is_refused)
+        # Beside a figure that fills the card, or in the place of hidden pieces, strays were the misfits.
+        most = 0 if found.looks_done else 1 if self._model.may_count_a_stray else found.misfits
+        self.finding = found = replace(found, misfits=min(found.misfits, most))
+        is_refused = unfinished.take(found)
+        self.near.take(found, is_refused)
+        self._dating.take(found, is_refused)
         unfinished.moves.settle(frame)
-        if unfinished.apart_at == frame.time:
-            self._broken_at = min(self._broken_at, frame.time)
-        if is_refused:
+        self._broken_at = min(self._broken_at, frame.time if unfinished.apart_at == frame.time else math.inf)
+        if is_refused or self._is_undone_by(found):
             self.figure = None
-        elif verdict.accepted and is_close and not self.awaits_break:
-            if (figure := self.figure) and figure.has_held and self._is_snug(figure.verdict):
+        elif found.verdict.accepted and found.is_close and not self.awaits_break:
+            if (figure := self.figure) and figure.has_held and figure.found.is_snug:
                 figure.wait = wait  # It only waited for this look.
                 figure.hold(frame.time, frame, self._memory)
             else:
-                yield from self._date(verdict, image, frame, not_before, wait)
-        elif is_close and self.figure and self._undoes(self.figure, verdict):
-            self.figure = None
-
-    def _undoes(self, figure: RightFigure, verdict: Verdict) -> bool:
-        """Whether that look shows that its last piece was only passing through, or a hand hid an eighth."""
-        return has_stray_in_view(verdict) or self._dating.has_opened(figure.frame)
+                yield from self._date(found, image, not_before, wait)
 
     def rule_out(self, lead: float) -> Steps[None]:
         """A figure that the last look all but accepted holds up no call, if its last piece came later."""
-        verdict, frame = self.verdict, self._looked_at
-        if not (verdict and is_well_laid(verdict) and lead < frame.time == self._model.seen_at):
+        found, model, moves = self.finding, self._model, self.unfinished.moves
+        verdict, frame = found.verdict, found.frame
+        if not (found.is_well_laid and lead < frame.time == model.seen_at):
             return
-        colours = self._model.colours_of(verdict, frame)
-        self.unfinished.moves.note((yield from colours.last_gap(self._memory, lead)))
-        if self.may_have_finished_by(lead) and looks_done(verdict) and verdict.pieces and not verdict.hidden:
-            shapes = [self._model.shape_at(each.corners, verdict.plane, frame) for each in verdict.pieces]
-            self.unfinished.moves.note((yield from last_arrival(shapes, frame, self._memory, lead)).after)
+        moves.note((yield from model.colours_of(found).last_gap(self._memory, lead)))
+        if self.may_have_finished_by(lead) and found.looks_done and verdict.pieces and not verdict.hidden:
+            shapes = [model.shape_at(each.corners, verdict.plane, frame) for each in verdict.pieces]
+            moves.note((yield from last_arrival(shapes, frame, self._memory, lead)).after)
 
-    def _wait(self, verdict: Verdict, frame: SteadyFrame) -> float:
+    def _is_undone_by(self, found: Finding) -> bool:
+        """Whether that look shows that its last piece was only passing through, or a hand hid an eighth."""
+        if not (self.figure and found.is_close) or found.verdict.accepted:
+            return False
+        return found.has_stray_in_view or self._dating.has_opened(self.figure.found.frame)
+
+    def _wait(self, right: Finding) -> float:
         """How long a right figure's call may wait for a better look: without end, if an eighth was there."""
-        model, memory, moved_at = self._model, self._memory, frame.moved_at(verdict.bounds)
-        ground = None
+        verdict, frame, model, memory = right.verdict, right.frame, self._model, self._memory
+        ground, moved_at = None, frame.moved_at(verdict.bounds)
         if model.hands.dwithin(verdict.silhouette, verdict.unit):
             ground = HiddenGround(verdict, model, frame, memory, self._start)
             if ground.had_an_island or hides_a_tracked_spare(verdict, model, frame):
@@ -161,30 +143,21 @@ class Contender:
             return 0.0
         # Two looks at the build with a gap in it would find a spare, unless they were at the last figure.
         is_counted = self.near.earlier_gap_at > max(self._start, memory.began_at) + SETTLED
-        if verdict.foreign or (
-            ground and (ground.had_a_faint_island or (ground.is_unseen and not is_counted))
-        ):
+        may_hide_one = ground and (ground.had_a_faint_island or (ground.is_unseen and not is_counted))
+        if verdict.foreign or may_hide_one:
             return _LIFTING
-        return _SLIDING * bool(ground and not self._is_snug(verdict) and moved_at > frame.time - HOLD_SECONDS)
+        return _SLIDING * bool(ground and not right.is_snug and moved_at > frame.time - HOLD_SECONDS)
 
-    def _is_snug(self, verdict: Verdict) -> bool:
-        return (verdict.gap or 0) < self._tolerance.gap / 2
-
-    def _date(
-        self, verdict: Verdict, image: Image, frame: SteadyFrame, not_before: float, wait: float
-    ) -> Steps[None]:
-        memory = self._memory
-        shapes = shapes_of(verdict, self._tolerance, self._model, frame)
+    def _date(self, right: Finding, image: Image, not_before: float, wait: float) -> Steps[None]:
+        frame, memory, shapes = right.frame, self._memory, shapes_of(right, self._model)
         span = yield from last_arrival(shapes, frame, memory, not_before)
         if span.by < self._broken_at:  # It stood all along, and the look that refused it was wrong.
             self._broken_at = math.inf
             return
-        after, by = yield from self._dating.amended(span, verdict, frame, self._is_snug(verdict), not_before)
-        eased = self._dating.easing(by, verdict.bounds, frame, self._is_snug(verdict))
-        found_at = self.figure.found_at if self.figure else frame.time
-        self.figure = RightFigure(
-            Span(after, by + eased), image, frame, verdict, shapes, found_at, wait, eased
-        )
+        after, by = yield from self._dating.amended(span, right, self.unfinished.refused_at, not_before)
+        eased = self._dating.easing(by, right)
+        accepted_at = self.figure.accepted_at if self.figure else frame.time
+        self.figure = RightFigure(Span(after, by + eased), image, right, shapes, accepted_at, wait, eased)
         self.figure.hold(frame.time, frame, memory)
-        for each in self._memory.frames_after(frame.time):
+        for each in memory.frames_after(frame.time):
             self.follow(each)

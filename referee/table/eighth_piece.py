@@ -6,15 +6,14 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
-from referee.arrays import Points
 from referee.geometry.figure import points_around
 from referee.geometry.pieces import FULL_SET
-from referee.geometry.plane import project, project_shape
+from referee.geometry.plane import project_shape
 from referee.judging.extra_piece import eighth_piece_check
 from referee.judging.verdict import Fault, Reason, Verdict
 from referee.judging.wording import RIGHT
+from referee.table.finding import Finding, patch_at
 from referee.table.hidden_ground import REACH
-from referee.table.refusals import disc_at, is_marginal, looks_bare
 from referee.table.seat_model import SeatModel
 from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.patch import Patch
@@ -26,73 +25,90 @@ from referee.vision.scene import Scene
 _PLAIN_COLOURS = 4  # of a table, as gingham has; the rarer ones may be a print's
 
 
-class Hindsight:
-    """What a seat's frames say of it, from the `opening` of a race on."""
+class EighthPiece:
+    """What a seat's looks and frames say of one, from the opening of a race on.
+
+    A clear sight of one stands until something moves, as do two narrow ones: noise may hide it next time.
+    """
 
     def __init__(self, model: SeatModel, memory: TableMemory) -> None:
         self._model, self._memory, self._opening = model, memory, memory.latest
         self._last_sight: Patch | None = None
+        self._sights, self._moved_at = 0, -math.inf
 
     def amended(self, verdict: Verdict, scene: Scene, frame: SteadyFrame) -> Verdict:
         """One that is still accepted with something `foreign` waits for the hand that may account for it."""
-        model = self._model
         if verdict.accepted and not verdict.foreign:
             verdict = replace(verdict, foreign=self._overlooked(scene, frame))
         if verdict.foreign:
-            disc = disc_at(verdict.foreign, verdict, frame)
-            if not self._was_plain_table(verdict, disc, frame):
+            patch = patch_at(verdict.foreign, verdict, frame)
+            if not self._was_plain_table(verdict, patch):
                 return replace(verdict, foreign=None)
             is_by_a_hand = shapely.dwithin(scene.hands, shapely.Point(verdict.foreign), REACH * verdict.unit)
-            if not (is_by_a_hand.any() or model.may_be_a_hand(frame, disc)):
+            if not (is_by_a_hand.any() or self._model.may_be_a_hand(patch)):
                 check = eighth_piece_check(1)
                 verdict = replace(verdict, where=verdict.foreign, checks=(*verdict.checks, check))
                 return replace(verdict, reason=check.reason, words=check.words)
         elif verdict.faults == {Fault.EXTRA} and verdict.where:
-            disc = disc_at(verdict.where, verdict, frame)
-            if self._is_scenery(verdict, disc, scene, frame) or self._is_a_finger(
-                verdict, disc, scene, frame
-            ):
+            patch = patch_at(verdict.where, verdict, frame)
+            if self._is_scenery(verdict, patch, scene) or self._is_a_finger(verdict, patch, scene):
+                if self._last_sight and self._last_sight.overlaps(patch):
+                    self._sights = 0  # They were of the same thing.
                 return replace(verdict, reason=Reason.CORRECT, words=RIGHT, where=None)
-            self._last_sight = Patch(frame, disc)
+            self._last_sight = patch
         return verdict
+
+    def overrules(self, found: Finding, is_hidden: bool) -> bool:
+        """Count that look, and say whether it accepts a seat that has not changed since one was seen there.
+
+        If the past shows that one `is_hidden`, it does so in many frames.
+        """
+        verdict = found.verdict
+        if (moved_at := found.frame.moved_at(self._model.seat.region)) > self._moved_at:
+            self._sights, self._moved_at = 0, moved_at
+        is_seen = found.is_close and verdict.reason is Reason.STICKS_OUT and verdict.faults == {Fault.EXTRA}
+        if is_hidden or is_seen:
+            self._sights += 1 if found.is_marginal else 2
+        return verdict.accepted and self._sights > 1
 
     def _overlooked(self, scene: Scene, frame: SteadyFrame) -> tuple[float, float] | None:
         """What a look took for an eighth piece, if it lies there yet. The network often loses a black one."""
         sight = self._last_sight
-        if sight and not sight.has_changed_in(frame) and looks_bare(sight.disc, scene, frame):
-            return tuple(project(frame.to_picture, sight.disc[0].mean(axis=0)))
+        if sight and not sight.has_changed_in(frame) and sight.seen_in(frame).looks_bare(scene):
+            return tuple(sight.seen_in(frame).pixels.mean(axis=0))
         return None
 
-    def _was_plain_table(self, verdict: Verdict, disc: Points, frame: SteadyFrame) -> bool:
+    def _was_plain_table(self, verdict: Verdict, patch: Patch) -> bool:
         plane = verdict.plane
         around = points_around(project_shape(np.linalg.inv(plane), verdict.silhouette), REACH)
-        table = self._memory.bare.colours(frame.spots(plane, around))[:_PLAIN_COLOURS]
-        past = np.array([each.logs(disc)[0] for each in (self._opening, *self._memory.frames)])
-        was_table = is_among(past, table, SOFT_SHADOW, 2) & ~is_same_thing(past - frame.logs(disc))
+        table = self._memory.bare.colours(patch.frame.spots(plane, around))[:_PLAIN_COLOURS]
+        past = np.array([patch.seen_in(each).logs for each in (self._opening, *self._memory.frames)])
+        was_table = is_among(past, table, SOFT_SHADOW, 2) & ~is_same_thing(past - patch.logs)
         return bool(was_table.mean(axis=1).max() > 0.5)
 
-    def _is_scenery(self, verdict: Verdict, disc: Points, scene: Scene, frame: SteadyFrame) -> bool:
+    def _is_scenery(self, verdict: Verdict, patch: Patch, scene: Scene) -> bool:
         """Whether it has lain there since before the seven came together, in a colour that none has."""
         there = (piece for piece in scene.pieces if piece.shape.contains(shapely.Point(verdict.where)))
         # With a piece unfitted, the same likeness may have filled its place.
         if any(scene.shows_edges_of(each) for each in there) or len(verdict.pieces) < len(FULL_SET):
             return False
-        own = frame.spots(np.eye(3), np.array([piece.corners.mean(axis=0) for piece in verdict.pieces]))
-        beside, pieces = frame.logs(disc)[0], frame.logs(own)[0]
-        change = beside - self._opening.logs(disc)[0]  # In dim light, single spots are twice as noisy.
+        centres = np.array([piece.corners.mean(axis=0) for piece in verdict.pieces])
+        own = Patch(patch.frame, patch.frame.spots(np.eye(3), centres))
+        change = patch.logs - patch.seen_in(self._opening).logs
+        # In dim light, single spots are twice as noisy.
         has_stayed = is_same_thing(change.mean(axis=0)) and is_same_thing(change, 4).all()
-        were_in_place = is_same_thing(pieces - self._opening.logs(own)).all()
-        is_own = is_same_thing(beside[:, None] - pieces).any(axis=1).mean() >= 0.5
+        were_in_place = is_same_thing(own.logs - own.seen_in(self._opening).logs).all()
+        is_own = is_same_thing(patch.logs[:, None] - own.logs).any(axis=1).mean() >= 0.5
         return bool(has_stayed and not (were_in_place or is_own))
 
-    def _is_a_finger(self, verdict: Verdict, disc: Points, scene: Scene, frame: SteadyFrame) -> bool:
+    def _is_a_finger(self, verdict: Verdict, patch: Patch, scene: Scene) -> bool:
         """Whether its place was bare when all but the last piece, and one that it hid, were in theirs."""
-        model = self._model
+        model, frame = self._model, patch.frame
         is_a_hands = any(check.margin < 0 and check.reason is Reason.HIDDEN for check in verdict.checks)
         if not is_a_hands or model.counts.total() > len(FULL_SET):
             return False
         earlier = (each for each in reversed(self._memory.frames) if each.time < frame.time)
-        if not (bare_in := next((each for each in earlier if model.shows_bare(each, disc)), None)):
+        if not (bare_in := next((each for each in earlier if model.shows_bare(patch.seen_in(each))), None)):
             return False
         shapes = [
             model.shape_at(each.corners, verdict.plane, frame, scene).reversed() for each in verdict.pieces
@@ -101,24 +117,3 @@ class Hindsight:
             shape.take(shape.seek(bare_in), bare_in)
         in_place = sum(shape.track.state is PieceState.VISIBLE and not shape.has_shifted for shape in shapes)
         return in_place >= len(FULL_SET) - 2
-
-
-class SpareSightings:
-    """A clear sight of an eighth piece stands, as do two narrow ones: noise may hide it from a later look."""
-
-    def __init__(self) -> None:
-        self._count, self._moved_at = 0, -math.inf
-
-    def overrule(self, verdict: Verdict, moved_at: float, is_close: bool, is_hidden: bool) -> bool:
-        """Count this look, and say whether it accepts a seat that has not changed since those.
-
-        If the past shows that one `is_hidden`, it does so in many frames. A look that sees the same
-        thing, and can excuse it, is not overruled.
-        """
-        if moved_at > self._moved_at:
-            self._count, self._moved_at = 0, moved_at
-        if is_hidden or (
-            is_close and verdict.reason is Reason.STICKS_OUT and verdict.faults == {Fault.EXTRA}
-        ):
-            self._count += 1 if is_marginal(verdict) else 2
-        return verdict.accepted and not verdict.faults and self._count > 1

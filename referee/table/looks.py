@@ -9,6 +9,7 @@ from typing import NamedTuple
 from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import Image, Region
+from referee.geometry.pieces import FULL_SET
 from referee.geometry.plane import unit_at
 from referee.table.seat_model import SeatModel
 from referee.table.tracking.steady_frame import SETTLED, SteadyFrame
@@ -87,8 +88,8 @@ class Looks:
         has_settled = self.taken_at - model.moved_at < SETTLED <= now - model.moved_at
         return moved_at > self.taken_at or not self.effort or is_sharper or has_settled
 
-    def due(self, now: float, pace: float, is_half_done: bool) -> Effort | None:
-        """`pace` is the seconds between glances while hands move.
+    def due(self, now: float, pace: float, is_far: bool) -> Effort | None:
+        """`pace` is the seconds between glances while hands move, and the build `is_far` from the card.
 
         A set that is not found at its known size is at last sought at any.
         """
@@ -96,7 +97,9 @@ class Looks:
         if self.is_stale:
             return Effort.GLANCE if now - self.taken_at >= (2 * PAUSE if still >= PAUSE else pace) else None
         if not self.effort:  # Even after a whole set: a stray may stand in for a piece that was missed.
-            is_unmeasured = model.scene.blobs and not (model.seat.known or model.scene.hands or self.job)
+            scene = model.scene
+            is_unmeasured = scene.blobs and not (model.seat.known or scene.hands or self.job)
+            is_half_done = is_far and scene.known and scene.hands and len(scene.pieces) > len(FULL_SET) / 2
             rest = PAUSE if is_unmeasured else _LONG_REST if is_half_done else SETTLED
             return Effort.CLOSE if still >= rest else None
         is_lost = model.seat.known and not model.shows_whole_set and still >= _LONG_REST

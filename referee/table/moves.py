@@ -2,9 +2,8 @@
 
 import math
 
-from referee.judging.verdict import Verdict
+from referee.table.finding import Finding
 from referee.table.near_build import NearBuild
-from referee.table.refusals import could_be_right, is_near
 from referee.table.seat_model import SeatModel, TrackedPiece
 from referee.table.tracking.steady_frame import SteadyFrame
 
@@ -29,11 +28,11 @@ class Moves:
         """One that is beyond doubt."""
         self._sure_at = max(self._sure_at, time)
 
-    def follow(self, frame: SteadyFrame, verdict: Verdict | None) -> None:
+    def follow(self, frame: SteadyFrame, latest: Finding) -> None:
         # A track that leaps under a resting hand has lost its piece. A near build that has lost its shape,
         # with no hand in sight, may be under one that looks like the table.
-        has_lost_shape = self._near.region and verdict and not (is_near(verdict) or verdict.hidden)
-        if could_be_right(verdict) or has_lost_shape:
+        has_lost_shape = self._near.region and not (latest.may_be_near or latest.verdict.hidden)
+        if latest.could_be_right or has_lost_shape:
             self._excused_at = frame.time
         for piece in self._model.own_pieces:
             if piece.track.arrival.by > self._excused_at and self._is_awaited(piece, frame):

@@ -4,10 +4,10 @@ import math
 
 import shapely
 
-from referee.arrays import Points, Region
-from referee.judging.verdict import Fault, Verdict
+from referee.arrays import Region
+from referee.judging.verdict import Fault
+from referee.table.finding import Finding
 from referee.table.looks import PAUSE
-from referee.table.refusals import has_gap_in_view, hole_in, is_near
 from referee.table.seat_model import SeatModel
 from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.patch import Patch
@@ -30,24 +30,24 @@ class NearBuild:
         self.region: Region | None = None
         self.worked_at = self.earlier_gap_at = -math.inf
         self.last_gap: Patch | None = None
-        self._hole: Points | None = None
+        self._hole: Patch | None = None
         self._loose: list[PieceTrack] = []
         self.figure: shapely.Geometry = shapely.Polygon()
 
-    def take(self, verdict: Verdict, frame: SteadyFrame, is_refused: bool, misfits: int) -> None:
+    def take(self, found: Finding, is_refused: bool) -> None:
         """A look that is neither near nor a sure refusal changes little, since a hand may have spoiled it."""
-        self._hole, self._loose = hole_in(verdict, frame), []
-        if is_near(verdict, trust=1 if self.region else 1 / 2) and misfits < 2:
-            if self._hole is not None and has_gap_in_view(verdict):
+        verdict, self._hole, self._loose = found.verdict, found.hole, []
+        if (found.may_be_near if self.region else found.is_near) and found.misfits < 2:
+            if found.hole and found.has_gap_in_view:
                 self.earlier_gap_at = self.last_gap.frame.time if self.last_gap else -math.inf
-                self.last_gap = Patch(frame, self._hole)
+                self.last_gap = found.hole
             self.region, self.figure = verdict.bounds, verdict.silhouette
-            if misfits and Fault.GAP in verdict.faults:
+            if found.misfits and Fault.GAP in verdict.faults:
                 reach = _APART * verdict.unit
                 self._loose = [
                     each.track
                     for each in self._model.own_pieces
-                    if not self.figure.dwithin(each.place_in(frame), reach)
+                    if not self.figure.dwithin(each.place_in(found.frame), reach)
                 ]
         elif is_refused:
             self.region = None
@@ -62,7 +62,7 @@ class NearBuild:
 
     def _is_plainly_unfinished(self, frame: SteadyFrame) -> bool:
         untouched = [each.seen_at for each in self._loose if not each.departure]
-        is_open = self._hole is not None and self._memory.bare.shows_in(frame, self._hole)
+        is_open = bool(self._hole and self._memory.bare.shows_in(frame, self._hole.disc))
         return is_open or frame.time < max(untouched, default=-math.inf) + _FETCHING or self._model.is_moving
 
     def _is_being_built(self, frame: SteadyFrame, region: Region) -> bool:

@@ -57,9 +57,9 @@ class Race:
                 return
             time = max(lead, self.not_before)
             # A dead heat is listed neatest first, so that seat order never decides.
-            for seat, figure in sorted(level.items(), key=lambda each: each[1].verdict.gap or 0.0):
+            for seat, figure in sorted(level.items(), key=lambda each: each[1].found.verdict.gap or 0.0):
                 self.finishes.append(
-                    Finish(seat, Frame(figure.image, time), figure.verdict, figure.span, now)
+                    Finish(seat, Frame(figure.image, time), figure.found.verdict, figure.span, now)
                 )
 
     @property

@@ -7,7 +7,7 @@ import shapely
 from referee.arrays import Image
 from referee.geometry.figure import opened, rings, tiles
 from referee.geometry.pieces import FULL_SET
-from referee.judging.verdict import Tolerance, Verdict
+from referee.table.finding import Finding
 from referee.table.seat_model import SeatModel
 from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.piece import FollowedShape
@@ -21,18 +21,17 @@ _TILE = 1.5  # units
 
 @dataclass(eq=False)
 class RightFigure:
-    """The look was at `image`, which `frame` remembers. `shapes` are followed until it is final.
+    """The look that `found` it was at `image`. `shapes` are followed until it is final.
 
-    That is once it has held, and has had the `wait` that a hand beside it calls for, since `found_at`.
+    That is once it has held, and has had the `wait` that a hand beside it calls for, from `accepted_at`.
     Its `span` ends `easing` seconds after it was first seen finished.
     """
 
     span: Span
     image: Image
-    frame: SteadyFrame
-    verdict: Verdict
+    found: Finding
     shapes: list[FollowedShape]
-    found_at: float
+    accepted_at: float
     wait: float
     easing: float = 0.0
     has_held: bool = False
@@ -52,7 +51,7 @@ class RightFigure:
             shape.follow(frame)
         if any(shape.has_shifted or shape.track.has_left(frame.time) for shape in self.shapes):
             return False
-        is_still = frame.moved_at(self.verdict.bounds) <= self.frame.time
+        is_still = frame.moved_at(self.found.verdict.bounds) <= self.found.frame.time
         self.hold(
             frame.time if is_still else min(shape.track.seen_at for shape in self.shapes), frame, memory
         )
@@ -60,18 +59,17 @@ class RightFigure:
 
     def hold(self, until: float, frame: SteadyFrame, memory: TableMemory) -> None:
         self.has_held |= memory.filmed(self.span.by, until) >= HOLD_SECONDS
-        self.is_final = self.has_held and frame.time >= self.found_at + self.wait
+        self.is_final = self.has_held and frame.time >= self.accepted_at + self.wait
 
 
-def shapes_of(
-    verdict: Verdict, tolerance: Tolerance, model: SeatModel, frame: SteadyFrame
-) -> list[FollowedShape]:
+def shapes_of(right: Finding, model: SeatModel) -> list[FollowedShape]:
     """A right figure's pieces, and whatever of its outline no fitted piece accounts for."""
+    verdict = right.verdict
     shapes = [piece.shape for piece in model.pieces[: len(verdict.pieces)]]
     if len(shapes) < len(FULL_SET):
         plane, unit = verdict.plane, verdict.unit
         rest = verdict.silhouette.difference(shapely.union_all([piece.shape for piece in verdict.pieces]))
         # In parts of a piece's size, or the six that lay still would outvote the last.
-        for part in tiles(shapely.union_all(opened(rest, tolerance.gap * unit)), _TILE * unit):
-            shapes.append(model.shape_at(rings(part.simplify(1))[0], plane, frame))
+        for part in tiles(shapely.union_all(opened(rest, right.tolerance.gap * unit)), _TILE * unit):
+            shapes.append(model.shape_at(rings(part.simplify(1))[0], plane, right.frame))
     return shapes

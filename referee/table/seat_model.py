@@ -11,10 +11,12 @@ import shapely
 from referee.arrays import Array, Colour, Points, Region
 from referee.geometry.pieces import FULL_SET, Kind, absent_kinds
 from referee.judging.verdict import Verdict
+from referee.table.finding import Finding
 from referee.table.reports import PieceReport, Seat
 from referee.table.tracking.finished_figure import FinishedFigure
 from referee.table.tracking.hand_colours import HandColours
 from referee.table.tracking.memory import TableMemory
+from referee.table.tracking.patch import Patch
 from referee.table.tracking.piece import FollowedShape
 from referee.table.tracking.steady_frame import SteadyFrame
 from referee.table.tracking.track import PieceState, PieceTrack
@@ -69,7 +71,7 @@ class SeatModel:
     `hands` are the scene's, less any grain or print that the network took for one.
     `pieces` are all that are tracked, and `own_pieces` the one set of them that is being worked on. `counts`
     has the most of each kind that were in view at once, and `overlooked` is how many the last look missed
-    although their edges show.
+    although their edges show. It `may_count_a_stray` for one of a set if it missed any, of more than a set.
     """
 
     def __init__(self, seat: Seat, memory: TableMemory) -> None:
@@ -78,7 +80,7 @@ class SeatModel:
         self.own_pieces: list[TrackedPiece] = []
         self.scene = self.unhidden = Scene(seat.region, known=seat.known)
         self.seen_at, self.hands = -math.inf, shapely.union_all([])
-        self.counts, self.overlooked = Counter(FULL_SET), 0
+        self.counts, self.overlooked, self.may_count_a_stray = Counter(FULL_SET), 0, False
         self.place(seat)
 
     def place(self, seat: Seat) -> None:
@@ -147,15 +149,15 @@ class SeatModel:
         """Ready to follow from that frame. `scene` is the look at it, unless that is the latest."""
         return FollowedShape(corners, plane, frame, scene or self.scene, self._memory.bare, self.hand_colours)
 
-    def colours_of(self, build: Verdict, frame: SteadyFrame) -> FinishedFigure:
-        """As the latest look, at that frame, found it."""
-        return FinishedFigure(build.silhouette, self.hands, build.plane, frame, self.hand_colours)
+    def colours_of(self, latest: Finding) -> FinishedFigure:
+        build = latest.verdict
+        return FinishedFigure(build.silhouette, self.hands, build.plane, latest.frame, self.hand_colours)
 
-    def may_be_a_hand(self, frame: SteadyFrame, spots: Points) -> bool:
-        return self.hand_colours.account_for(frame.logs(spots))
+    def may_be_a_hand(self, patch: Patch) -> bool:
+        return self.hand_colours.account_for(patch.logs)
 
-    def shows_bare(self, frame: SteadyFrame, spots: Points) -> bool:
-        return self._memory.bare.shows_in(frame, spots) and not self.may_be_a_hand(frame, spots)
+    def shows_bare(self, patch: Patch) -> bool:
+        return self._memory.bare.shows_in(*patch) and not self.may_be_a_hand(patch)
 
     def own_pieces_in(self, build: Verdict) -> int:
         centres = [piece.shape.corners_in(self._memory.latest).mean(axis=0) for piece in self.own_pieces]
@@ -198,7 +200,7 @@ class SeatModel:
     def _remember(self, taken: list[TrackedPiece], unseen: list[TrackedPiece], frame: SteadyFrame) -> None:
         """An unseen piece is kept while its edges show or something lies there, if it is nowhere else."""
         self.counts |= (kinds := Counter(piece.kind for piece in taken))
-        self.pieces, self.overlooked, room = taken, 0, self.counts - kinds
+        self.pieces, self.overlooked, room = list(taken), 0, self.counts - kinds
         for piece in sorted(unseen, key=lambda piece: -piece.track.seen_at):
             corners, is_visible = piece.shape.corners_in(frame), piece.track.state is PieceState.VISIBLE
             is_covered = self.scene.occupancy((corners + corners.mean(axis=0)) / 2).mean() > limits.sure
@@ -206,6 +208,7 @@ class SeatModel:
                 room[piece.kind] -= 1
                 self.pieces.append(piece)
                 self.overlooked += not is_covered
+        self.may_count_a_stray = len(self.pieces) > max(len(taken), len(FULL_SET))
 
     def _worked_on(self, frame: SteadyFrame) -> list[TrackedPiece]:
         """Up to a set, outwards from the piece that came last. A spare set grows from the furthest."""

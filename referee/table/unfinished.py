@@ -2,21 +2,16 @@
 
 import math
 
-from referee.judging.verdict import Fault, Tolerance, Verdict
+from referee.geometry.pieces import FULL_SET, SET_AREA
+from referee.judging.verdict import Fault, Reason
+from referee.table.finding import Finding, patch_at
 from referee.table.moves import Moves
 from referee.table.near_build import NearBuild
-from referee.table.refusals import (
-    could_be_right,
-    has_gap_in_view,
-    is_covered,
-    is_mostly_unseen,
-    is_near,
-    is_plain,
-    is_settled,
-)
 from referee.table.seat_model import SeatModel
 from referee.table.tracking.memory import TableMemory
-from referee.table.tracking.steady_frame import SteadyFrame
+from referee.table.tracking.steady_frame import LONGEST_REST, SETTLED
+from referee.vision.limits import limits
+from referee.vision.segmentation import UNLIKE_TABLE
 
 
 class Unfinished:
@@ -26,8 +21,8 @@ class Unfinished:
     At `covered_at` a hand hid too much of it to tell.
     """
 
-    def __init__(self, model: SeatModel, memory: TableMemory, near: NearBuild, tolerance: Tolerance) -> None:
-        self._model, self._memory, self._near, self._tolerance = model, memory, near, tolerance
+    def __init__(self, model: SeatModel, memory: TableMemory, near: NearBuild) -> None:
+        self._model, self._memory, self._near = model, memory, near
         self.refused_at = self.apart_at = self.loose_at = self.covered_at = self._accepted_at = -math.inf
         self.moves = Moves(model, near)
 
@@ -38,28 +33,65 @@ class Unfinished:
             return self._memory.latest.time
         return max(self.refused_at, self.moves.last_at)
 
-    def take(self, verdict: Verdict, frame: SteadyFrame, is_close: bool, misfits: int) -> bool:
+    def take(self, found: Finding) -> bool:
         """Whether that look is a proof."""
+        verdict, time, scene = found.verdict, found.frame.time, self._model.scene
         # A hand that an earlier look saw is still there if nothing has moved, even if this one missed it.
-        counts = not verdict.accepted and self.covered_at < frame.moved_at(self._model.seat.region)
-        if is_proof := counts and (misfits > 1 or self._is_proof(verdict, frame, is_close)):
-            self.refused_at = self.apart_at = self.loose_at = frame.time
-        elif counts and (misfits or Fault.SPILL in verdict.faults) and has_gap_in_view(verdict):
-            self.apart_at = frame.time
+        counts = not verdict.accepted and self.covered_at < found.frame.moved_at(self._model.seat.region)
+        if is_proof := counts and self._is_proof(found):
+            self.refused_at = self.apart_at = self.loose_at = time
+        elif counts and (found.misfits or Fault.SPILL in verdict.faults) and found.has_gap_in_view:
+            self.apart_at = time
             # Or else a stray may have drawn the card away from the build, or noise spoiled this look.
-            if misfits and is_close and is_near(verdict) and self._accepted_at <= self.refused_at:
-                self.loose_at = frame.time
+            if (
+                found.misfits
+                and found.is_close
+                and found.may_be_near
+                and self._accepted_at <= self.refused_at
+            ):
+                self.loose_at = time
         if verdict.accepted:
-            self._accepted_at = frame.time
-        scene = self._model.scene
-        if is_covered(verdict) or (verdict.hidden and (could_be_right(verdict) or is_mostly_unseen(scene))):
-            self.covered_at = frame.time
+            self._accepted_at = time
+        is_mostly_unseen = verdict.hidden and scene.known and scene.area_in(scene.known) < SET_AREA / 2
+        if found.is_covered or is_mostly_unseen or (verdict.hidden and found.could_be_right):
+            self.covered_at = time
         return is_proof
 
-    def _is_proof(self, verdict: Verdict, frame: SteadyFrame, is_close: bool) -> bool:
+    def _is_proof(self, found: Finding) -> bool:
+        """One piece that does not fit may be a stray."""
         model, was_near = self._model, bool(self._near.region)
         return (
-            is_plain(verdict, model, self._tolerance, frame, is_close)
+            found.misfits > 1
+            or is_plain(found, model)
             or not (model.scene.blobs or model.scene.hands or model.pieces or was_near)
-            or (is_close and is_settled(verdict, model, frame, was_near))
+            or (found.is_close and is_settled(found, model, was_near))
         )
+
+
+def is_plain(found: Finding, model: SeatModel) -> bool:
+    """Whether a refusal need not settle: its gap is wide, and bare or with the whole set in close view."""
+    verdict, scene = found.verdict, model.scene
+    if verdict.reason is Reason.MIRRORED and not verdict.hidden:
+        return True
+    # A stray may have been counted in the place of a piece, hidden or not.
+    has_more = scene.hands or len(scene.pieces) > len(FULL_SET)
+    may_be_swapped = model.may_count_a_stray or (has_more and (verdict.hidden or not found.is_well_laid))
+    is_whole = found.is_close and model.shows_whole_set and not may_be_swapped
+    return found.is_wide_open and (is_whole or bool(found.hole and model.shows_bare(found.hole)))
+
+
+def is_settled(found: Finding, model: SeatModel, was_near: bool) -> bool:
+    """Whether a close look had the best of chances. It can take a resting arm for table, or for a piece."""
+    verdict, frame, scene = found.verdict, found.frame, model.scene
+    is_spoiled = found.is_notched or Fault.EDGE_UNSEEN in verdict.faults or not found.may_be_near
+    has_hole, may_be_an_arm = False, was_near and is_spoiled and not model.shows_whole_set
+    if verdict.hole and Fault.GAP in verdict.faults:
+        hole = patch_at(verdict.hole, verdict, frame)
+        has_hole = found.is_well_laid and scene.occupancy(hole.pixels).max() < limits.nothing_there
+        is_unlike_table = scene.evidence(hole.pixels)[:, UNLIKE_TABLE].mean() > limits.sure
+        may_be_an_arm |= is_unlike_table or model.may_be_a_hand(hole)
+    return (
+        frame.time - frame.moved_at(model.seat.region) >= SETTLED + LONGEST_REST * may_be_an_arm
+        and (has_hole or not (verdict.hidden or verdict.reason is Reason.HIDDEN))
+        and not (model.overlooked or found.is_marginal)
+    )

@@ -14,7 +14,6 @@ from referee.judging.verdict import Reason, Tolerance
 from referee.table.contender import Contender
 from referee.table.looks import NEAR_PACE, PAUSE, Bid, Effort, Looks, Urgency
 from referee.table.race import Race
-from referee.table.refusals import is_half_done, is_marginal, is_near, looks_done
 from referee.table.reports import Seat, SeatReport, SeatState
 from referee.table.seat_model import SeatModel
 from referee.table.tracking.memory import TableMemory
@@ -51,7 +50,7 @@ class WatchedSeat:
         self.model.place(replace(self.model.seat, region=region))
         self.looks.forget()
         if self._contender and (figure := self._contender.figure):
-            is_own = region.holds(np.concatenate(figure.verdict.outline).mean(axis=0))
+            is_own = region.holds(np.concatenate(figure.found.verdict.outline).mean(axis=0))
             self._contender.figure = figure if is_own else None
 
     def follow(self, frame: SteadyFrame) -> None:
@@ -76,7 +75,7 @@ class WatchedSeat:
         contender = self._racing
         if not (contender and contender.near.region) or contender.awaits_break:
             return False
-        return looks_done(contender.verdict) or contender.near.worked_at < self._memory.latest.time
+        return contender.finding.looks_done or contender.near.worked_at < self._memory.latest.time
 
     @property
     def may_be_near(self) -> bool:
@@ -118,12 +117,12 @@ class WatchedSeat:
         if contender and self._race and (leader := self._race.leader) and self._holds_up_a_call:
             if contender.near.region:
                 # Even on a still seat, another frame's noise may show what the last look missed.
-                is_hopeful = self.looks.is_stale or is_marginal(contender.verdict)
+                is_hopeful = self.looks.is_stale or contender.finding.is_marginal
                 if frame.time >= self.looks.taken_at + NEAR_PACE / (3 if is_hopeful else 1):
                     return Effort.CLOSE
             elif self.looks.taken_at < leader.span.by and self.looks.is_stale:
                 return Effort.GLANCE
-            elif contender.examined_at < leader.found_at or not (self.looks.effort or self.looks.is_stale):
+            elif contender.examined_at < leader.accepted_at or not (self.looks.effort or self.looks.is_stale):
                 return Effort.CLOSE
         is_watched_closely = self._holds_up_a_call or (contender and contender.awaits_break)
         if seats == 1 and contender and not is_watched_closely and self.looks.has_fallen_short(frame):
@@ -132,8 +131,8 @@ class WatchedSeat:
         if contender and figure and self.looks.could_settle(figure, contender.near.worked_at, frame):
             return Effort.CLOSE
         pace = _PACE_A_SEAT * (1 if is_watched_closely else seats)
-        is_early = bool(contender and is_half_done(contender.verdict, self.model.scene))
-        return self.looks.due(frame.time, pace, is_early)
+        is_far = bool(contender and not contender.finding.is_near)
+        return self.looks.due(frame.time, pace, is_far)
 
     def review(self) -> None:
         """Once the seat holds up a call, its last close look may already have what rules it out."""
@@ -154,17 +153,18 @@ class WatchedSeat:
     def look(self, image: Image, effort: Effort, ignored: Sequence[BaseGeometry]) -> Steps[None]:
         frame, model, contender, race = self._memory.latest, self.model, self._racing, self._race
         scene = yield from self.looks.take(
-            image, frame, effort, ignored, bool(contender and is_near(contender.verdict))
+            image, frame, effort, ignored, bool(contender and contender.finding.may_be_near)
         )
         if scene is None:
             return
-        verdict = (yield from contender.judging(scene, frame, bool(effort))) if contender else None
+        found = (yield from contender.judging(scene, frame, bool(effort))) if contender else None
+        verdict = found.verdict if found else None
         yield 0.15
         if verdict and verdict.accepted:
             self._memory.bare.unlearn(verdict.outline, frame)
         yield from model.take(scene, verdict, frame, may_learn=bool(effort))
-        if contender and verdict and race:
-            yield from contender.consider(verdict, image, frame, bool(effort), race.not_before)
+        if contender and found and race:
+            yield from contender.consider(found, image, race.not_before)
         yield 0.35
         self._memory.bare.learn(scene.views, frame, self._memory.began_at)
 

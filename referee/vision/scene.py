@@ -14,6 +14,7 @@ from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import Array, Colour, Points, Region, following
 from referee.geometry.pieces import FULL_SET, SHAPES, Kind, Pose
+from referee.geometry.plane import project_shape
 from referee.vision.limits import limits
 from referee.vision.segmentation import EDGE, UNLIKE_TABLE
 from referee.vision.view import View
@@ -119,6 +120,11 @@ class Scene:
         return np.asarray(
             self.evidence(pixels)[:, :UNLIKE_TABLE].max(axis=1) if self.views else np.ones(len(pixels))
         )
+
+    def area_in(self, profile: SetProfile) -> float:
+        """Of all its blobs, in that set's square units."""
+        shapes = np.array([each.shape for each in self.blobs])
+        return float(shapely.area(project_shape(np.linalg.inv(profile.to_image), shapes)).sum())
 
     def shows_edges_of(self, piece: SeenPiece) -> bool:
         """One that was fitted to a pattern, between two real ones, has few of its own."""

@@ -18,7 +18,7 @@ from referee.simulator.surfaces import SURFACES
 from referee.simulator.troubles import Troubles
 from referee.sources.frame import Frame
 from referee.sources.opening import open_source
-from referee.table import contender
+from referee.table import seat_judge
 from referee.table.reports import Finish, TableReport
 from referee.table.setup.profile import load_profile
 from referee.table.tracking.track import Span
@@ -51,8 +51,8 @@ def test_a_round_is_called_right_and_replays_the_same_with_its_pictures(tmp_path
     ids=["never accepts", "always accepts"],
 )
 def test_a_broken_referee_fails_the_soak(monkeypatch, tmp_path, broken, words):
-    judge = contender.best_of
-    monkeypatch.setattr(contender, "best_of", lambda *arguments: broken(judge(*arguments)))
+    judge = seat_judge.best_of
+    monkeypatch.setattr(seat_judge, "best_of", lambda *arguments: broken(judge(*arguments)))
     result = run("--rounds", 1, "--save", tmp_path)
     assert result.exit_code == 1 and words in result.stdout and "--replay 1" in result.stdout
     assert (tmp_path / f"seed-{SEED}-round-1.png").exists()

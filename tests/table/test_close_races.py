@@ -6,16 +6,18 @@ from types import SimpleNamespace
 
 import pytest
 
-from referee.judging.verdict import Reason, Verdict
+from referee.judging.verdict import DEFAULT, Reason, Verdict
+from referee.simulator.arranging import Mistake
 from referee.simulator.player import Slide
 from referee.simulator.troubles import Troubles
 from referee.table.clock import Outages, RaceClock
+from referee.table.finding import Finding
 from referee.table.looks import Looks
 from referee.table.race import Race
 from referee.table.right_figure import RightFigure
 from referee.table.tracking.track import Span
 from referee.vision.steps import run_through
-from tests.table.test_table import CAT, seated, watch
+from tests.table.test_table import CAT, close_look, seated, watch
 
 TROUBLES = {
     "steady": {},
@@ -72,7 +74,7 @@ def test_a_rival_is_waited_for_until_a_close_look_as_late_as_the_one_that_found_
     table, watcher = seated(1)
     watch(table, watcher, 1.0)
     (rival,) = watcher.race.contenders.values()
-    leader = SimpleNamespace(level_until=1.0, found_at=rival.examined_at + found_later)
+    leader = SimpleNamespace(level_until=1.0, accepted_at=rival.examined_at + found_later)
     assert rival.examined_at > 0 and rival.patience(leader) == patience
 
 
@@ -83,14 +85,22 @@ def test_a_figure_that_a_look_found_looser_just_after_its_date_was_still_being_s
     (finish,) = watch(table, watcher, 1.5)[-1].finishes
     own = watcher.race.contenders["Player 1"]
     own._dating._loose_at = finish.span.by + loose_after
-    run_through(own._date(own.verdict, None, own._looked_at, 0.0, 0.0))
+    run_through(own._date(own.finding, None, 0.0, 0.0))
     assert own.figure.span.by == pytest.approx(finish.span.by + delay)
 
 
 def test_a_rival_seen_out_of_place_just_before_the_finish_neither_ties_nor_delays_it():
     def finished(after, by, easing=0.0):
         figure = RightFigure(
-            Span(after, by), None, by, Verdict(Reason.CORRECT, ""), (), by, 0.0, easing, True, True
+            Span(after, by),
+            None,
+            close_look(Verdict(Reason.CORRECT, ""), None),
+            (),
+            by,
+            0.0,
+            easing,
+            True,
+            True,
         )
         return SimpleNamespace(figure=figure, may_have_finished_by=lambda time: after < time)
 
@@ -107,9 +117,23 @@ def test_clutter_that_does_not_fit_the_card_proves_nothing_against_a_figure_that
     table.players[0].place(CAT, at=0.5)
     watch(table, watcher, 1.5)
     own, frame = watcher.race.contenders["Player 1"], watcher._memory.latest
-    own._misfits = 2
-    run_through(own.consider(replace(own.verdict, reason=Reason.HIDDEN), None, frame, True, 0.0))
+    run_through(own.consider(close_look(replace(own.verdict, reason=Reason.HIDDEN), frame, 2), None, 0.0))
     assert own.figure and own.unfinished.refused_at < frame.time
+
+
+@pytest.mark.parametrize(("has_stray", "is_proof"), [(False, True), (True, False)])
+def test_misfits_prove_nothing_if_a_stray_may_have_been_counted_for_a_hidden_piece(has_stray, is_proof):
+    table, watcher = seated(1)
+    clear_at = table.players[0].build(CAT, 0.6, mistake=Mistake.MOVED).clear_at
+    if has_stray:
+        table.players[0].receive_stray(clear_at)
+    watch(table, watcher, clear_at + 1.0)
+    own, frame = watcher.race.contenders["Player 1"], watcher._memory.latest
+    model, own.unfinished.refused_at = own._model, -1
+    model._remember(model.pieces[1:], model.pieces[:1], frame)
+    glance = Finding(Verdict(Reason.DIFFERENT, ""), frame, DEFAULT, misfits=2)
+    run_through(own.consider(glance, None, 0.0))
+    assert (own.unfinished.refused_at == frame.time) is is_proof
 
 
 @pytest.mark.parametrize(("moved_at", "is_overtaken"), [(0.9, False), (1.1, True), (1.3, False)])

@@ -11,10 +11,10 @@ import shapely
 from referee.arrays import Region
 from referee.geometry.pieces import Kind, Pose
 from referee.judging.extra_piece import eighth_piece_check
-from referee.judging.verdict import Check, Fault, Reason, Verdict
+from referee.judging.verdict import Fault, Reason, Verdict
 from referee.sources.frame import Frame
 from referee.table.dating import Dating
-from referee.table.eighth_piece import Hindsight, SpareSightings
+from referee.table.eighth_piece import EighthPiece
 from referee.table.hidden_ground import HiddenGround
 from referee.table.tracking.arrival import last_arrival
 from referee.table.tracking.finished_figure import FinishedFigure, _Faults
@@ -29,6 +29,7 @@ from referee.vision.scene import Scene, SeenPiece, SeenSet, SetProfile
 from referee.vision.segmentation import HAND as HAND_MAP
 from referee.vision.steps import run_through
 from referee.vision.view import View
+from tests.table.test_table import close_look
 
 UNIT = 40
 PLANE = np.diag([UNIT, UNIT, 1.0])
@@ -353,19 +354,41 @@ def right_figure(**facts):
     return Verdict(Reason.CORRECT, "", outline=(outline,), profile=SetProfile(PLANE), **facts)
 
 
+def beside_a_figure(memory):
+    """Whether a close look at the latest frame is accepted, if it gives an eighth piece that score."""
+    eighth = EighthPiece(SimpleNamespace(seat=SimpleNamespace(region=None)), memory)
+
+    def accepts(score=0.0, where=MIDDLE_BESIDE):
+        seen = right_figure(checks=(replace(eighth_piece_check(score), limit=0.5),))
+        seen = replace(seen, reason=Reason.STICKS_OUT, where=where) if score else seen
+        scene = SimpleNamespace(pieces=(), occupancy=lambda spots: np.ones(len(spots)))
+        found = close_look(eighth.amended(seen, scene, memory.latest), memory.latest)
+        return not eighth.overrules(found, False) and found.verdict.accepted
+
+    return eighth, accepts
+
+
 @pytest.mark.parametrize(
-    ("scores", "has_moved", "is_overruled"),
-    [([0.6], 0, False), ([0.6, 0.6], 0, True), ([0.8], 0, True), ([0.8], 1, False)],
+    ("scores", "has_moved", "is_accepted"),
+    [([0.6], False, True), ([0.6, 0.6], False, False), ([0.8], False, False), ([0.8], True, True)],
 )
 def test_a_clear_sight_of_an_eighth_piece_or_two_narrow_ones_stand_until_something_moves(
-    scores, has_moved, is_overruled
+    scores, has_moved, is_accepted
 ):
-    spares, right = SpareSightings(), Verdict(Reason.CORRECT, "")
-    for score in scores:
-        extra = Check(fault=Fault.EXTRA, value=score, limit=0.5, reason=Reason.STICKS_OUT, words="")
-        assert not spares.overrule(replace(right, reason=Reason.STICKS_OUT, checks=(extra,)), 0, True, False)
-    assert spares.overrule(right, has_moved, True, False) is is_overruled
-    assert not spares.overrule(replace(right, checks=(extra,)), has_moved, True, False)
+    memory = remembered((2,))
+    _, accepts = beside_a_figure(memory)
+    assert not any(map(accepts, scores))
+    if has_moved:
+        memory.add(Frame(remembered((1, (HAND, SKIN))).latest.image, 0.2))
+    assert accepts() is is_accepted
+
+
+@pytest.mark.parametrize(("finger", "is_accepted"), [((3.6, 5.2), True), ((8.5, 5), False)])
+def test_a_look_that_excuses_a_finger_overrules_only_a_sight_of_that_place(finger, is_accepted):
+    eighth, accepts = beside_a_figure(remembered((2,)))
+    assert not accepts(0.8)
+    eighth._is_a_finger = lambda *_: True
+    assert accepts(0.8, tuple(np.multiply(finger, UNIT))) is is_accepted
 
 
 @pytest.mark.parametrize(
@@ -381,10 +404,8 @@ def test_something_foreign_against_a_figure_is_a_piece_if_its_place_was_table(
     before, hands, is_accepted, waits
 ):
     memory = remembered((3, (BESIDE, before)), (3, (BESIDE, BLACK)))
-    hindsight = Hindsight(SimpleNamespace(may_be_a_hand=lambda *_: False), memory)
-    verdict = hindsight.amended(
-        right_figure(foreign=MIDDLE_BESIDE), SimpleNamespace(hands=hands), memory.latest
-    )
+    eighth = EighthPiece(SimpleNamespace(may_be_a_hand=lambda *_: False), memory)
+    verdict = eighth.amended(right_figure(foreign=MIDDLE_BESIDE), SimpleNamespace(hands=hands), memory.latest)
     assert (verdict.accepted, bool(verdict.foreign)) == (is_accepted, waits)
     assert verdict.faults == (set() if is_accepted else {Fault.EXTRA})
 
@@ -400,10 +421,10 @@ def test_something_foreign_against_a_figure_is_a_piece_if_its_place_was_table(
 def test_an_eighth_piece_that_one_look_saw_counts_while_its_place_looks_the_same(now, top, is_accepted):
     memory = remembered((3,), (3, (BESIDE, BLACK)), (2, (BESIDE, now)))
     scene = SimpleNamespace(hands=[], pieces=(), occupancy=lambda spots: np.full(len(spots), top))
-    hindsight = Hindsight(SimpleNamespace(may_be_a_hand=lambda *_: False), memory)
+    eighth = EighthPiece(SimpleNamespace(may_be_a_hand=lambda *_: False), memory)
     seen = right_figure(where=MIDDLE_BESIDE, checks=(eighth_piece_check(1),))
-    hindsight.amended(replace(seen, reason=Reason.STICKS_OUT), scene, memory.frames[4])
-    assert hindsight.amended(right_figure(), scene, memory.latest).accepted is is_accepted
+    eighth.amended(replace(seen, reason=Reason.STICKS_OUT), scene, memory.frames[4])
+    assert eighth.amended(right_figure(), scene, memory.latest).accepted is is_accepted
 
 
 @pytest.mark.parametrize(("edges", "is_accepted"), [(0.2, True), (0.8, False)])
@@ -416,20 +437,18 @@ def test_a_print_that_the_figure_was_built_against_is_a_piece_only_if_its_edges_
     view = View(Region(0, 0, 640, 480), memory.latest.image, np.full((480, 640, 4), edges, np.float32))
     scene = Scene(view.region, (SeenSet((fitted,), SetProfile(PLANE)),), views=(view,))
     seen = right_figure(where=MIDDLE_BESIDE, checks=(eighth_piece_check(1),), pieces=7 * (own,))
-    hindsight = Hindsight(None, memory)
-    hindsight._opening = memory.frames[0]
-    seen = hindsight.amended(replace(seen, reason=Reason.STICKS_OUT), scene, memory.latest)
+    eighth = EighthPiece(None, memory)
+    eighth._opening = memory.frames[0]
+    seen = eighth.amended(replace(seen, reason=Reason.STICKS_OUT), scene, memory.latest)
     assert seen.accepted is is_accepted
 
 
-def test_a_fingertip_that_lay_alone_beside_the_figure_is_no_eighth_piece():
-    seen = ground((5, (BESIDE, BLACK)), (3, (HAND, SKIN)))
-    assert seen.had_an_island
-    seen._may_be_a_hand |= hand_colours(BLACK).include(seen._at_near)
+@pytest.mark.parametrize(
+    ("thing", "then", "islands"),
+    [(BLACK, [], (True, True)), (SKIN, [], (False, True)), (SKIN, [(2,)], (False, False))],
+)
+def test_what_had_a_hands_colour_is_only_a_faint_island_until_its_place_is_bare(thing, then, islands):
+    seen = ground((5, (BESIDE, thing)), *then, (3, (HAND, SKIN)))
+    assert (seen.had_an_island, seen.had_a_faint_island) == islands
+    seen._may_be_a_hand |= hand_colours(thing).include(seen._at_near)  # as a dark fingertip has
     assert not seen.had_an_island
-
-
-@pytest.mark.parametrize(("spells", "is_held"), [([], True), ([(2,)], False)])
-def test_what_had_the_hands_colour_is_a_faint_island_until_its_place_is_bare(spells, is_held):
-    seen = ground((5, (BESIDE, SKIN)), *spells, (3, (HAND, SKIN)))
-    assert (seen.had_an_island, seen.had_a_faint_island) == (False, is_held)

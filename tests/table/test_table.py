@@ -11,19 +11,20 @@ from shapely import affinity
 
 from referee import load_card
 from referee.cards.card import OPENING_SQUARE
-from referee.judging.verdict import Check, Fault, Reason, Verdict
+from referee.judging.verdict import DEFAULT, Check, Fault, Reason, Verdict
 from referee.simulator.arranging import Mistake
 from referee.simulator.live import LiveTable
 from referee.simulator.player import Slide
 from referee.simulator.set_up import learned_seats
 from referee.simulator.troubles import Troubles
 from referee.sources.frame import Frame
-from referee.table import contender
+from referee.table import seat_judge
 from referee.table.contender import Contender
+from referee.table.finding import Finding
 from referee.table.hidden_ground import HiddenGround
 from referee.table.looks import Bid, Effort, Looks, Urgency
-from referee.table.refusals import is_dwarfed
 from referee.table.reports import WHOLE_PICTURE, Seat, SeatState
+from referee.table.seat_judge import _is_dwarfed
 from referee.table.table import Table
 from referee.table.tracking.track import PieceState, Span
 from referee.vision.steps import Job
@@ -41,6 +42,14 @@ def seated(seats=2, card=CAT, must_break=False, **kind):
 
 def watch(table, watcher, until):
     return [watcher.step(frame) for frame in takewhile(lambda frame: frame.time <= until, table)]
+
+
+def close_look(verdict, frame, misfits=0):
+    return Finding(verdict, frame, DEFAULT, True, misfits)
+
+
+def amended(found, **facts):
+    return replace(found, verdict=replace(found.verdict, **facts))
 
 
 def names(report):
@@ -145,11 +154,10 @@ def hidden_until(monkeypatch, end, share=0.0):
     """Every look at Player 1 finds only a hand, until that time."""
     consider = Contender.consider
 
-    def under_a_hand(own, verdict, image, frame, *rest):
-        is_hidden = own._model.seat.name == "Player 1" and frame.time < end
-        return consider(
-            own, Verdict(Reason.HIDDEN, "", hidden=share) if is_hidden else verdict, image, frame, *rest
-        )
+    def under_a_hand(own, found, *rest):
+        if own._model.seat.name == "Player 1" and found.frame.time < end:
+            found = replace(found, verdict=Verdict(Reason.HIDDEN, "", hidden=share))
+        return consider(own, found, *rest)
 
     monkeypatch.setattr(Contender, "consider", under_a_hand)
 
@@ -188,10 +196,10 @@ def test_a_still_figure_that_one_look_misread_is_looked_at_again_while_the_call_
     consider = Contender.consider
     gap = Check(fault=Fault.GAP, value=0.45, limit=0.3, reason=Reason.UNCOVERED, words="")
 
-    def misreading(own, verdict, image, frame, *rest):
-        if own._model.seat.name == "Player 1" and frame.time < 1.6 and verdict.accepted:
-            verdict = replace(verdict, reason=Reason.HIDDEN, checks=(gap,), gap=0.4)
-        return consider(own, verdict, image, frame, *rest)
+    def misreading(own, found, *rest):
+        if own._model.seat.name == "Player 1" and found.frame.time < 1.6 and found.verdict.accepted:
+            found = amended(found, reason=Reason.HIDDEN, checks=(gap,), gap=0.4)
+        return consider(own, found, *rest)
 
     monkeypatch.setattr(Contender, "consider", misreading)
     table.players[0].place(CAT, at=0.3)
@@ -210,7 +218,7 @@ def test_a_figure_that_has_yet_to_hold_is_dropped_when_a_close_look_finds_a_piec
         Check(fault=fault, value=0.4, limit=0.3, reason=Reason.STICKS_OUT, words="") for fault in faults
     )
     moved = replace(own.verdict, reason=Reason.STICKS_OUT, checks=checks, gap=0.4)
-    list(own.consider(moved, frame.image, watcher._memory.latest, True, 0.0))
+    list(own.consider(close_look(moved, watcher._memory.latest), frame.image, 0.0))
     assert own.figure is None
 
 
@@ -365,7 +373,7 @@ def test_the_past_says_whether_something_beside_a_figure_is_an_eighth_piece(
     table.players[0].leave(0)
     table.players[0].place(CAT, at=0.3)
     watcher.start_race(CAT)
-    spot, best_of = (60, 60), contender.best_of
+    spot, best_of = (60, 60), seat_judge.best_of
     doubt = Check(fault=Fault.EXTRA, value=1, limit=0.5, reason=reason, words="")
 
     def doubting(*arguments):
@@ -376,7 +384,7 @@ def test_the_past_says_whether_something_beside_a_figure_is_an_eighth_piece(
             else verdict
         )
 
-    monkeypatch.setattr(contender, "best_of", doubting)
+    monkeypatch.setattr(seat_judge, "best_of", doubting)
     monkeypatch.setattr(
         Looks, "due", lambda looks, now, *_: Effort.CLOSE if looks.taken_at < now in (0, 1) else None
     )
@@ -395,7 +403,7 @@ def test_a_hand_that_one_look_saw_spoils_the_next_looks_refusal_until_something_
 
     def is_refused(verdict):
         frame, own.unfinished.refused_at = watcher._memory.latest, -1
-        list(own.consider(verdict, None, frame, True, 0.0))
+        list(own.consider(close_look(verdict, frame), None, 0.0))
         return own.unfinished.refused_at == frame.time
 
     assert is_refused(refusal)
@@ -413,9 +421,8 @@ def test_only_a_move_towards_a_nearly_right_figure_shows_it_unfinished(doubt):
     watch(table, watcher, table.players[0].build(CAT, 0.6, mistake=Mistake.MOVED).clear_at + 1.0)
     own, frame = watcher.race.contenders["Player 1"], watcher._memory.latest
     own.near.region = own.near.region._replace(x=own.near.region.x + 400 * (doubt == "it is elsewhere"))
-    own.verdict = (
-        replace(own.verdict, closeness=0.4) if doubt == "the build has lost its shape" else own.verdict
-    )
+    if doubt == "the build has lost its shape":
+        own.finding = amended(own.finding, closeness=0.4)
     figure, was_placed = own.verdict.silhouette, doubt == "it was in place"
     piece = next(
         each for each in own._model.own_pieces if figure.contains(each.place_in(frame).centroid) is was_placed
@@ -496,7 +503,7 @@ def test_an_outline_far_smaller_than_the_seats_own_pieces_is_no_figure():
     for share, is_alone, is_dropped in ((0.4, True, True), (0.9, True, False), (0.4, False, False)):
         outline = shapely.get_coordinates(shapely.box(0, 0, share * side, share * side))
         verdict = Verdict(Reason.CORRECT, "", outline=(outline,), is_outline_alone=is_alone)
-        assert is_dwarfed(verdict, model, frame) == is_dropped
+        assert _is_dwarfed(verdict, model, frame) == is_dropped
 
 
 @pytest.mark.parametrize(("in_view", "is_covered"), [(0.3, True), (1, False)])
@@ -509,7 +516,7 @@ def test_a_seat_is_covered_if_little_of_its_set_shows_beside_a_hand_however_the_
     scene = own._model.scene
     blobs = [replace(each, shape=affinity.scale(each.shape, in_view)) for each in scene.blobs]
     own._model.scene = replace(scene, blobs=tuple(blobs))
-    own.unfinished.take(Verdict(Reason.HIDDEN, "", hidden=0.1), frame, False, 0)
+    own.unfinished.take(Finding(Verdict(Reason.HIDDEN, "", hidden=0.1), frame, DEFAULT))
     assert (own.unfinished.covered_at == frame.time) is is_covered
 
 
@@ -533,16 +540,6 @@ def test_a_calm_table_takes_its_looks_between_the_frames_that_it_follows(monkeyp
         watcher.step(frame)
         work[watcher._memory.latest.time == frame.time] += sum(steps)
     assert work[True] < work[False] / 6  # An urgent look waits for no frame.
-
-
-@pytest.mark.parametrize(("is_half_done", "rest"), [(False, 0.5), (True, 2.5)])
-def test_the_close_look_at_a_half_done_build_under_resting_hands_is_put_off(is_half_done, rest):
-    table, watcher = seated()
-    watch(table, watcher, 0.2)
-    looks = watcher._watched[0].looks
-    looks.effort, looks.taken_at = Effort.GLANCE, looks.model.moved_at
-    due = [looks.due(looks.model.moved_at + seconds, 1, is_half_done) for seconds in (rest - 0.1, rest + 0.1)]
-    assert due == [None, Effort.CLOSE]
 
 
 def test_a_calm_table_is_followed_ten_times_a_second_and_a_near_build_in_every_frame():

@@ -107,17 +107,13 @@ class FinishedFigure:
         is_spilled = self._outside[is_stray] & ~is_table & is_among(changed, self._set, _SHADE)
         is_gap = self._inside[is_stray] & is_table
         for each in (is_gap, is_spilled):
-            each[each] = ~self._may_be_a_hand(changed[each], arm)
+            colours = changed[each]
+            each[each] = ~(self._hand_colours.include_most(colours) | is_among(colours, arm, _SHADE))
         is_stray[is_stray] = is_gap | is_spilled
         gap, spill = (_in_patches(is_stray & each) for each in (self._inside, self._outside))
         if gap.any() and not spill.any() and self._was_filled(gap, frame.time, memory):
             return _Faults(frame.time, 0, 0, 0)
         return _Faults(frame.time, *(int(np.count_nonzero(each)) for each in (is_stray, gap, spill)))
-
-    def _may_be_a_hand(self, colours: Array, arm: Array) -> Array:
-        """Some of a hand's colours are always unknown, so most of a patch speaks for the rest."""
-        is_known = self._hand_colours.include(colours)
-        return np.asarray(is_known | (2 * is_known.sum() > len(colours)) | is_among(colours, arm, _SHADE))
 
     def _was_filled(self, gap: Array, time: float, memory: TableMemory) -> bool:
         """Just before, as it is in the end. Then it is likelier a sleeve of the table's colour."""

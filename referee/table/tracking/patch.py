@@ -2,12 +2,17 @@
 
 from typing import NamedTuple
 
-from referee.arrays import Points
+import numpy as np
+
+from referee.arrays import Array, Points
+from referee.geometry.plane import project
 from referee.table.tracking.hand_colours import HandColours
 from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.steady_frame import SteadyFrame
 from referee.table.tracking.track import Span
 from referee.vision.colours import is_same_thing
+from referee.vision.limits import limits
+from referee.vision.scene import Scene
 
 
 class Patch(NamedTuple):
@@ -15,6 +20,26 @@ class Patch(NamedTuple):
 
     frame: SteadyFrame
     disc: Points
+
+    @property
+    def pixels(self) -> Points:
+        return project(self.frame.to_picture, self.disc[0])
+
+    @property
+    def logs(self) -> Array:
+        return self.frame.logs(self.disc)[0]
+
+    def seen_in(self, other: SteadyFrame) -> "Patch":
+        return Patch(other, self.disc)
+
+    def overlaps(self, other: "Patch") -> bool:
+        """Whether the two may lie on one piece."""
+        apart = self.disc[0].mean(axis=0) - other.disc[0].mean(axis=0)
+        return bool((abs(apart) < 2 * np.ptp(self.disc[0], axis=0)).all())
+
+    def looks_bare(self, scene: Scene) -> bool:
+        """Whether the network finds little of a piece, an edge or a hand there."""
+        return bool(scene.occupancy(self.pixels).mean() < limits.worth_a_look)
 
     def has_changed_in(self, later: SteadyFrame) -> bool:
         return bool(self.frame.differs_from(later, self.disc).mean() > 0.5)
@@ -24,13 +49,13 @@ class Patch(NamedTuple):
 
         A hand can look like table in a deep shadow, so the first sign of either ends the watch.
         """
-        first = self.frame.logs(self.disc)
-        if not self.has_changed_in(final) or hands.account_for(first):
+        first = self.logs
+        if not self.has_changed_in(final) or hands.account_for(first):  # They may have been learned since.
             return None
-        after, settled = self.frame.time, Patch(final, self.disc)
+        after, settled = self.frame.time, self.seen_in(final)
         between = [each for each in memory.frames_after(after) if each.time < final.time]
         for each in between:
-            seen = each.logs(self.disc)
+            seen = self.seen_in(each).logs
             if is_same_thing(seen - first).mean() < 0.5 or hands.account_for(seen):
                 break
             after = each.time

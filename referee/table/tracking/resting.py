@@ -1,7 +1,7 @@
 """What the motion round a figure adds to its edges about when its pieces came to rest."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -16,21 +16,18 @@ _EASING = 0.05  # seconds
 
 
 def last_in_place(pieces: Sequence[tuple[Points, Span]], frame: SteadyFrame, memory: TableMemory) -> float:
-    """When all were in place, given each one's corners in that frame and its arrival by its edges.
-
-    One that a hand lifted straight off was there when that hand came to rest. Unlike a gap, a hand also
-    covers some of the other pieces, and takes more than a frame to go.
-    """
+    """When all were in place, given each one's corners in that frame and its arrival by its edges."""
     spots = [frame.spots(np.eye(3), _spots_in(corners)) for corners, _ in pieces]
-    bounds, by = Region.around(np.concatenate([corners for corners, _ in pieces])), -math.inf
-    for own, (_, span) in zip(spots, pieces, strict=True):
-        rest = rest_just_before(span.by, bounds, memory)
-        is_a_hands = (
-            rest and sum(rest.differs_from(frame, each).sum() for each in spots if each is not own) > 2
-        )
-        since = rest.moved_at(bounds) if rest and is_a_hands else math.inf
-        by = max(by, since if span.after < since < span.by else span.by)
-    return by
+    bounds = Region.around(np.concatenate([corners for corners, _ in pieces]))
+
+    def covers_others(own: Points, rest: SteadyFrame) -> bool:
+        """As a hand does, and a gap does not."""
+        return bool(sum(rest.differs_from(frame, each).sum() for each in spots if each is not own) > 2)
+
+    return max(
+        under_a_resting_hand(span, bounds, memory, partial(covers_others, own))
+        for own, (_, span) in zip(spots, pieces, strict=True)
+    )
 
 
 def easing(by: float, bounds: Region, memory: TableMemory) -> float:
@@ -42,13 +39,18 @@ def easing(by: float, bounds: Region, memory: TableMemory) -> float:
     return _EASING * bool(is_sliding)
 
 
-def rest_just_before(time: float, bounds: Region, memory: TableMemory) -> SteadyFrame | None:
-    """The last frame in which all lay still, if a movement of several frames then began."""
-    changes = {each: each.moved_at(bounds) for each in memory.frames if abs(each.time - time) < _LIFTING}
-    resting = [each for each, at in changes.items() if at + _LEAST_REST < each.time < time]
-    if resting and len({at for at in changes.values() if at > resting[-1].time}) > 1:
-        return resting[-1]
-    return None
+def under_a_resting_hand(
+    arrival: Span, bounds: Region, memory: TableMemory, shows_a_hand: Callable[[SteadyFrame], bool]
+) -> float:
+    """When a piece was in place. If a hand lifted straight off it, that is when the hand came to rest.
+
+    Unlike a cut in a film, a hand takes several frames to go.
+    """
+    after, by = arrival
+    changes = {each: each.moved_at(bounds) for each in memory.frames if abs(each.time - by) < _LIFTING}
+    rest = next((each for each in reversed(changes) if changes[each] + _LEAST_REST < each.time < by), None)
+    is_lifted = rest and len({at for at in changes.values() if at > rest.time}) > 1
+    return changes[rest] if rest and is_lifted and after < changes[rest] and shows_a_hand(rest) else by
 
 
 def _spots_in(corners: Points) -> Points:

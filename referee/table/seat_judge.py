@@ -1,0 +1,60 @@
+"""The still judge's verdict on a seat. Of the builds in view, the tracks say which is the player's."""
+
+from dataclasses import replace
+
+from referee.cards.card import Card
+from referee.geometry.overhang import STEP, overhangs
+from referee.geometry.pieces import FULL_SET, SET_AREA
+from referee.judging.judge import best_of, judging_each
+from referee.judging.verdict import Reason, Tolerance, Verdict
+from referee.judging.wording import OTHER_FIGURE
+from referee.table.finding import GLANCE_ERROR, PIECE_WIDTH, Finding
+from referee.table.seat_model import SeatModel
+from referee.table.tracking.steady_frame import SteadyFrame
+from referee.vision.limits import limits
+from referee.vision.scene import Scene
+from referee.vision.steps import Steps
+
+
+def judging_seat(
+    scene: Scene, frame: SteadyFrame, is_close: bool, model: SeatModel, card: Card, tolerance: Tolerance
+) -> Steps[Finding]:
+    """Most glances show pieces all over the seat, and are spared the judge."""
+    misfits, verdict = _misfits(scene, card, tolerance), Verdict(Reason.DIFFERENT, OTHER_FIGURE)
+    if is_close or misfits < 2:
+        verdicts = yield from judging_each(scene, card, tolerance, None if is_close else 1)
+        verdicts = [
+            replace(each, closeness=0.0) if _is_far_fetched(each, scene) else each
+            for each in verdicts
+            if not _is_dwarfed(each, model, frame)
+        ]
+        # A spare set's build may be nearer the card than the one that is being worked on.
+        most = max(map(model.own_pieces_in, verdicts), default=0)
+        verdict = best_of(
+            [each for each in verdicts if each.accepted or model.own_pieces_in(each) == most], scene
+        )
+    return Finding(verdict, frame, tolerance, is_close, misfits)
+
+
+def _misfits(scene: Scene, card: Card, tolerance: Tolerance) -> int:
+    """Among the pieces of the seat's only set."""
+    if not scene.sets or not scene.blobs:
+        return 0
+    seen = scene.sets[0]
+    if len(seen.pieces) < 3 or scene.area_in(seen.profile) > (SET_AREA + limits.most_set_area) / 2:
+        return 0
+    out = overhangs([piece.pose.corners for piece in seen.pieces], card.silhouette, tolerance.allow_mirror)
+    return sum(each > tolerance.gap + GLANCE_ERROR + STEP for each in out)
+
+
+def _is_far_fetched(verdict: Verdict, scene: Scene) -> bool:
+    """With no size to go by, the card can be shrunk and slanted until a single piece covers most of it."""
+    return not (scene.known or verdict.pieces) and (verdict.gap or 0) > PIECE_WIDTH
+
+
+def _is_dwarfed(verdict: Verdict, model: SeatModel, frame: SteadyFrame) -> bool:
+    """An outline alone may be a tray's rim, far smaller than the pieces that earlier looks found here."""
+    if not (verdict.is_outline_alone and len(model.own_pieces) > len(FULL_SET) / 2):
+        return False
+    area = sum(each.place_in(frame).area for each in model.own_pieces)
+    return bool(verdict.silhouette.area < limits.printed_share * area)
