@@ -19,7 +19,6 @@ _MARGINAL = 0.25  # of a check's limit
 _WELL_LAID = 0.75  # of the silhouette covered: with less, the card may be laid on the build wrongly
 _LITTLE_HIDDEN = 0.2  # of the silhouette
 _DISC = as_points(0.18 * np.append(np.exp(2j * np.pi * np.arange(6) / 6), 0))  # within a small triangle
-_OUT_OF_PLACE = {Fault.GAP, Fault.SPILL}
 
 
 def patch_at(pixel: tuple[float, float], verdict: Verdict, frame: SteadyFrame) -> Patch:
@@ -69,14 +68,12 @@ class Finding:
     @property
     def could_be_right(self) -> bool:
         """Whether all that shows of it is in place."""
-        return self.may_be_near and self.verdict.faults.isdisjoint(_OUT_OF_PLACE)
+        return self.may_be_near and self.verdict.faults.isdisjoint({Fault.GAP, Fault.SPILL})
 
     @property
     def is_marginal(self) -> bool:
-        """Whether its outline is right, and it fails so narrowly that another frame's noise might pass it."""
-        verdict = self.verdict
-        is_narrow = verdict.reason is not Reason.HIDDEN and -_MARGINAL < verdict.margin < 0
-        return is_narrow and verdict.faults.isdisjoint(_OUT_OF_PLACE)
+        """Whether it fails so narrowly that another frame's noise might pass it."""
+        return self.verdict.reason is not Reason.HIDDEN and -_MARGINAL < self.verdict.margin < 0
 
     @property
     def is_covered(self) -> bool:

@@ -75,9 +75,10 @@ def is_plain(found: Finding, model: SeatModel) -> bool:
         return True
     # A stray may have been counted in the place of a piece, hidden or not.
     has_more = scene.hands or len(scene.pieces) > len(FULL_SET)
-    may_be_swapped = model.may_count_a_stray or (has_more and (verdict.hidden or not found.is_well_laid))
+    may_be_swapped = has_more and (verdict.hidden or not found.is_well_laid)
     is_whole = found.is_close and model.shows_whole_set and not may_be_swapped
-    return found.is_wide_open and (is_whole or bool(found.hole and model.shows_bare(found.hole)))
+    is_bare = bool(found.hole and model.shows_bare(found.hole))
+    return found.is_wide_open and (is_whole or is_bare) and not model.may_count_a_stray
 
 
 def is_settled(found: Finding, model: SeatModel, was_near: bool) -> bool:

@@ -9,7 +9,7 @@ from referee.table.tracking.bare_table import BareTable
 from referee.table.tracking.hand_colours import HandColours
 from referee.table.tracking.steady_frame import SteadyFrame
 from referee.table.tracking.track import AT_REST, MOVED, PieceTrack, Sighting
-from referee.vision.colours import DEEPEST_SHADOW, SAME_COLOUR, is_alike, is_alike_in_any_light
+from referee.vision.colours import DEEPEST_SHADOW, SAME_COLOUR, is_alike, is_alike_in_any_light, is_same_thing
 from referee.vision.limits import limits
 from referee.vision.scene import Scene
 from referee.vision.segmentation import HAND, TOP
@@ -116,13 +116,19 @@ class EdgeModel:
         return found
 
     def _is_new(self, frame: SteadyFrame, centre: complex, turn: complex) -> bool:
-        """Whether the edges there are more than those that its neighbours showed while it lay in place."""
+        """Whether the edges there are more than those that its neighbours showed while it lay in place.
+
+        A hand of the table's colour draws an edge across any neighbour of the piece's.
+        """
         if abs(centre - self._centre) <= MOVED:
             return True
         centres = np.array([centre])
         spots = self._spots(centres, turn)
-        now, then = (self._votes(each.logs(spots), centres)[0][0] for each in (frame, self._learned_from))
-        return bool(np.maximum(now - np.maximum(then, 0), 0) @ self._weights > _LEAST_LEAD)
+        seen = [each.logs(spots).reshape(1, _SITES, -1) for each in (frame, self._learned_from)]
+        now, then = (self._votes(each, centres)[0][0] for each in seen)
+        outside, inside = seen[0][0, :, :3], (seen[0] - seen[1])[0, :, -3:]
+        is_a_hands = self._hands.include(outside) & is_same_thing(inside)
+        return bool(np.maximum(now - np.maximum(then, 0), 0) @ (self._weights * ~is_a_hands) > _LEAST_LEAD)
 
     def _search(self, frame: SteadyFrame, centre: complex, turn: complex, is_exact: bool) -> Sighting:
         """The pose that most edge agrees with, if no other comes close."""
