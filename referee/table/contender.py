@@ -10,7 +10,7 @@ from referee.judging.wording import NO_PIECES, UNDER_A_HAND
 from referee.table.dating import Dating
 from referee.table.eighth_piece import EighthPiece
 from referee.table.finding import Finding
-from referee.table.hidden_ground import HiddenGround, hides_a_tracked_spare
+from referee.table.hidden_ground import HiddenGround, hands_beside, hides_a_tracked_spare
 from referee.table.near_build import NearBuild
 from referee.table.right_figure import HOLD_SECONDS, RightFigure, shapes_of
 from referee.table.seat_judge import judging_seat
@@ -135,9 +135,9 @@ class Contender:
         """How long a right figure's call may wait for a better look: without end, if an eighth was there."""
         verdict, frame, model, memory = right.verdict, right.frame, self._model, self._memory
         ground, moved_at = None, frame.moved_at(verdict.bounds)
-        if model.hands.dwithin(verdict.silhouette, verdict.unit):
-            ground = HiddenGround(verdict, model, frame, memory, self._start)
-            if ground.had_an_island or hides_a_tracked_spare(verdict, model, frame):
+        if hands := hands_beside(right, model):
+            ground = HiddenGround(right, hands, model.hand_colours, memory, self._start)
+            if ground.had_an_island or hides_a_tracked_spare(right, hands, model):
                 return math.inf
         if moved_at <= max(self._start, memory.began_at + _COLD_START):
             return 0.0

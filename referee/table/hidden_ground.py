@@ -2,14 +2,16 @@
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import Array
 from referee.geometry.figure import points_around
 from referee.geometry.plane import project_shape
-from referee.judging.verdict import Verdict
+from referee.table.finding import Finding, patch_at
 from referee.table.seat_model import SeatModel
+from referee.table.tracking.hand_colours import HandColours
 from referee.table.tracking.memory import TableMemory
-from referee.table.tracking.steady_frame import LONGEST_REST, SteadyFrame
+from referee.table.tracking.steady_frame import LONGEST_REST
 from referee.vision.colours import DEEPEST_SHADOW, SOFT_SHADOW, is_alike, is_among, is_same_thing
 
 _JOINED = 0.25  # units between a piece and the figure
@@ -23,10 +25,10 @@ class HiddenGround:
     """Spots beside a right figure that hands are on or near, and their colours in each frame `since`."""
 
     def __init__(
-        self, verdict: Verdict, model: SeatModel, frame: SteadyFrame, memory: TableMemory, since: float
+        self, right: Finding, hands: BaseGeometry, colours: HandColours, memory: TableMemory, since: float
     ) -> None:
-        plane = verdict.plane
-        shapes = np.array([verdict.silhouette, model.hands])
+        frame, plane = right.frame, right.verdict.plane
+        shapes = np.array([right.verdict.silhouette, hands])
         figure, hands = project_shape(np.linalg.inv(plane), shapes)
         near, far = points_around(figure, _JOINED, 2 * _JOINED), points_around(figure, REACH)
         near = near[shapely.dwithin(hands, shapely.points(near), REACH)]  # Only part of a hand may show.
@@ -44,7 +46,7 @@ class HiddenGround:
         is_unchanged = is_alike(apart, DEEPEST_SHADOW, 2)
         is_in_line = is_unchanged[:, ends[0] :].sum(axis=1) > _CLEAR * is_open.sum(axis=1)
         self._is_as_it_was = np.where(is_in_line[:, None], is_unchanged[:, : ends[0]], self._is_bare)
-        self._may_be_a_hand = model.hand_colours.include(self._at_near)
+        self._may_be_a_hand = colours.include(self._at_near)
         is_around = np.linalg.norm(near[:, None] - far, axis=2) < 1.5 * REACH
         self._is_alone = is_open @ is_around.T.astype(int) > _CLEAR * is_around.sum(axis=1)
 
@@ -87,11 +89,25 @@ class HiddenGround:
         return bool(np.count_nonzero(is_island.any(axis=0) & (has_stayed | is_missing)) >= _LEAST_SPOTS)
 
 
-def hides_a_tracked_spare(verdict: Verdict, model: SeatModel, frame: SteadyFrame) -> bool:
+def hands_beside(right: Finding, model: SeatModel) -> BaseGeometry | None:
+    """A look can take a hand for table. Then all that shows of it is a notch of its colour in the figure."""
+    verdict = right.verdict
+    if model.hands.dwithin(verdict.silhouette, verdict.unit):
+        return model.hands
+    if (
+        verdict.hole
+        and not right.is_snug
+        and model.may_be_a_hand(patch_at(verdict.hole, verdict, right.frame))
+    ):
+        return shapely.Point(verdict.hole).buffer(verdict.unit)
+    return None
+
+
+def hides_a_tracked_spare(right: Finding, hands: BaseGeometry, model: SeatModel) -> bool:
     """Whether one was last seen against a right figure, where a hand is now."""
-    figure, hands = verdict.silhouette, model.hands
+    figure, frame = right.verdict.silhouette, right.frame
     return any(
-        place.dwithin(figure, _JOINED * verdict.unit)
+        place.dwithin(figure, _JOINED * right.verdict.unit)
         and not figure.intersects(place.centroid)
         and hands.intersects(place.centroid)
         for place in (piece.place_in(frame) for piece in model.pieces if piece not in model.own_pieces)

@@ -15,7 +15,7 @@ from referee.judging.verdict import Fault, Reason, Verdict
 from referee.sources.frame import Frame
 from referee.table.dating import Dating
 from referee.table.eighth_piece import EighthPiece
-from referee.table.hidden_ground import HiddenGround
+from referee.table.hidden_ground import HiddenGround, hands_beside
 from referee.table.tracking.arrival import last_arrival
 from referee.table.tracking.finished_figure import FinishedFigure, _Faults
 from referee.table.tracking.hand_colours import HandColours
@@ -83,9 +83,7 @@ def arrival(boxes, memory, hand=None):
 def ground(*spells, found=HAND):
     """The last box of the last spell is a hand, of which a look has `found` that much."""
     memory, hands = remembered(*spells), hand_colours(spells[-1][-1][1])
-    figure = SimpleNamespace(silhouette=pixels(FIGURE), plane=PLANE)
-    model = SimpleNamespace(hands=pixels(found), hand_colours=hands)
-    return HiddenGround(figure, model, memory.latest, memory, 0.0)
+    return HiddenGround(close_look(right_figure(), memory.latest), pixels(found), hands, memory, 0.0)
 
 
 def holds_back(*spells):
@@ -128,6 +126,18 @@ def test_under_a_hand_of_the_tables_colour_it_has_gone_only_if_the_figure_gained
 
 def test_it_may_be_under_the_part_of_a_hand_that_the_look_took_for_table():
     assert ground((5, (BESIDE, BLUE)), (3, (HAND, TABLE)), found=(2.2, 4, 2.9, 12)).had_an_island
+
+
+@pytest.mark.parametrize(
+    ("gap", "hand", "is_found"), [(0.25, TABLE, True), (0.1, TABLE, False), (0.25, SKIN, False)]
+)
+def test_a_notch_of_the_hands_colour_in_a_right_figure_is_a_hand_that_the_look_missed(gap, hand, is_found):
+    memory, colours = remembered((3, ((2.2, 4, 4.3, 12), TABLE))), hand_colours(hand)
+    model = SimpleNamespace(
+        hands=shapely.Polygon(), may_be_a_hand=lambda each: colours.account_for(each.logs)
+    )
+    right = close_look(right_figure(gap=gap, hole=(4.1 * UNIT, 5 * UNIT)), memory.latest)
+    assert shapely.intersects(hands_beside(right, model), shapely.Point(MIDDLE_BESIDE)) == is_found
 
 
 def test_it_has_gone_once_its_place_was_bare_and_unlike_the_hand():
