@@ -49,9 +49,12 @@ def _run_headless(source: Source, table: Table) -> None:
     from rich.progress import Progress
 
     from referee.cli.unattended import unattended_frames
-    from referee.modes.aiming import AimingHelp
 
-    frames, aiming = unattended_frames(source), AimingHelp(source)
+    frames, aiming = unattended_frames(source), None
+    if source.is_live:  # Its module loads the games, which a video would wait for in vain.
+        from referee.modes.aiming import AimingHelp
+
+        aiming = AimingHelp(source)
     if first := next(frames, None):
         table.step(first)  # A seat that is off the picture fails here, before the bar is drawn.
     with Progress(console=Console(file=sys.stderr), refresh_per_second=4, redirect_stdout=False) as progress:
@@ -60,7 +63,8 @@ def _run_headless(source: Source, table: Table) -> None:
             progress.update(task, completed=table.report.seconds(frame.time))
             if table.step(frame).outcome:
                 return
-            aiming.tell(frame, table.report)
+            if aiming:
+                aiming.tell(frame, table.report)
     table.last_call()
 
 

@@ -9,7 +9,6 @@ from typing import ClassVar
 
 import cv2
 import numpy as np
-import segno
 
 from referee.arrays import Image, Region
 from referee.errors import CameraError
@@ -60,6 +59,8 @@ class PhoneSource(LiveSource):
         """For a terminal."""
         if self.link.trouble:
             return self.link.trouble
+        import segno
+
         drawn = io.StringIO()
         segno.make_qr(self.address).terminal(drawn, compact=True, border=2)
         words = tr("Scan this code with the phone, or open this address in its browser:")
