@@ -63,13 +63,13 @@ class EighthPiece:
 
         If the past shows that one `is_hidden`, it does so in many frames.
         """
-        verdict = found.verdict
         if (moved_at := found.frame.moved_at(self._model.seat.region)) > self._moved_at:
             self._sights, self._moved_at = 0, moved_at
-        is_seen = found.is_close and verdict.reason is Reason.STICKS_OUT and verdict.faults == {Fault.EXTRA}
-        if is_hidden or is_seen:
-            self._sights += 1 if found.is_marginal else 2
-        return verdict.accepted and self._sights > 1
+        if is_hidden:
+            self._sights += 2
+        elif found.is_close and found.verdict.faults == {Fault.EXTRA}:
+            self._sights += found.eighth_in_view
+        return found.verdict.accepted and self._sights > 1
 
     def _overlooked(self, scene: Scene, frame: SteadyFrame) -> tuple[float, float] | None:
         """What a look took for an eighth piece, if it lies there yet. The network often loses a black one."""

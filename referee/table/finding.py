@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from referee.arrays import Points, as_points
+from referee.geometry.pieces import FULL_SET
 from referee.geometry.plane import project
 from referee.judging.verdict import Fault, Reason, Tolerance, Verdict
 from referee.table.tracking.patch import Patch
@@ -72,8 +73,13 @@ class Finding:
 
     @property
     def is_marginal(self) -> bool:
-        """Whether it fails so narrowly that another frame's noise might pass it."""
-        return self.verdict.reason is not Reason.HIDDEN and -_MARGINAL < self.verdict.margin < 0
+        """Whether it fails so narrowly that another frame's noise might pass it.
+
+        Seven fitted pieces measure a gap too well for that.
+        """
+        verdict = self.verdict
+        is_exact = len(verdict.pieces) == len(FULL_SET) and not self.could_be_right
+        return not is_exact and verdict.reason is not Reason.HIDDEN and -_MARGINAL < verdict.margin < 0
 
     @property
     def is_covered(self) -> bool:
@@ -101,7 +107,15 @@ class Finding:
     @property
     def has_stray_in_view(self) -> bool:
         """Whether a piece shows beyond the figure: one that has left its place, or an eighth."""
-        faults = self.verdict.faults
-        has_left = self.has_gap_in_view and Fault.SPILL in faults
-        is_eighth = Fault.EXTRA in faults and self.verdict.reason is Reason.STICKS_OUT
-        return self.may_be_near and (has_left or (is_eighth and not self.is_marginal))
+        has_left = self.has_gap_in_view and Fault.SPILL in self.verdict.faults
+        return self.may_be_near and (has_left or self.eighth_in_view > 1)
+
+    @property
+    def eighth_in_view(self) -> int:
+        """One for a narrow sight of an eighth piece, and two for a clear one. Hands may be elsewhere."""
+        verdict = self.verdict
+        checks = (
+            each for each in verdict.checks if (each.fault, each.reason) == (Fault.EXTRA, Reason.STICKS_OUT)
+        )
+        margin = min((each.margin for each in checks), default=0)
+        return 0 if verdict.accepted or margin >= 0 else 1 if margin > -_MARGINAL else 2

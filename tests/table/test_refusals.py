@@ -120,6 +120,16 @@ def test_a_notch_too_narrow_for_any_piece_may_be_a_finger_of_the_tables_colour()
         assert is_settled(seen, model, was_near=True) == seen.has_gap_in_view == is_proof
 
 
+@pytest.mark.parametrize(
+    ("fitted", "width", "is_proof"), [(4, 0.36, False), (4, 0.45, True), (7, 0.36, True)]
+)
+def test_a_narrow_refusal_of_an_outline_proves_nothing_since_the_next_frame_may_pass(fitted, width, is_proof):
+    found, model, _ = standing(Mistake.MOVED)
+    spill = Check(fault=Fault.SPILL, value=width, limit=0.3, reason=Reason.STICKS_OUT, words="")
+    seen = amended(found, checks=(spill,), gap=width, pieces=found.verdict.pieces[:fitted])
+    assert is_settled(seen, model, was_near=True) == is_proof
+
+
 def test_loose_pieces_of_a_set_that_is_not_known_are_no_near_build():
     """The bridge can be shrunk to fit inside one of them."""
     table, watcher = LiveTable(1, (640, 540), fps=10), Table([Seat("Player 1", WHOLE_PICTURE)])

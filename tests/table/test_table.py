@@ -207,8 +207,9 @@ def test_a_still_figure_that_one_look_misread_is_looked_at_again_while_the_call_
     assert names(watch(table, watcher, 2.4)[-1]) == ["Player 1", "Player 2"]
 
 
+@pytest.mark.parametrize("reason", [Reason.STICKS_OUT, Reason.HIDDEN], ids=["in view", "a hand elsewhere"])
 @pytest.mark.parametrize("faults", [(Fault.GAP, Fault.SPILL), (Fault.EXTRA,)])
-def test_a_figure_that_has_yet_to_hold_is_dropped_when_a_close_look_finds_a_piece_beyond_it(faults):
+def test_a_figure_that_has_yet_to_hold_is_dropped_when_a_close_look_finds_a_piece_beyond_it(faults, reason):
     table, watcher = seated(1, fps=30)
     table.players[0].place(CAT, at=0.6)
     own = watcher.race.contenders["Player 1"]
@@ -217,7 +218,7 @@ def test_a_figure_that_has_yet_to_hold_is_dropped_when_a_close_look_finds_a_piec
     checks = tuple(
         Check(fault=fault, value=0.4, limit=0.3, reason=Reason.STICKS_OUT, words="") for fault in faults
     )
-    moved = replace(own.verdict, reason=Reason.STICKS_OUT, checks=checks, gap=0.4)
+    moved = replace(own.verdict, reason=reason, checks=checks, gap=0.4)
     list(own.consider(close_look(moved, watcher._memory.latest), frame.image, 0.0))
     assert own.figure is None
 
