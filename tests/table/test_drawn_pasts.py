@@ -229,6 +229,13 @@ def test_a_corner_that_shows_for_a_frame_beside_a_hidden_piece_does_not_date_it(
     assert arrival([box], memory).after < 0
 
 
+@pytest.mark.parametrize(("hand", "has_moved"), [(SKIN, True), (TABLE, False)])
+def test_a_hand_of_the_tables_colour_over_a_flush_pieces_corner_is_not_its_move(hand, has_moved):
+    box, flush = (10, 8, 11, 9), ((9, 7, 11, 9), BLUE)
+    memory = remembered((3, flush, ((10.75, 6, 12, 10), TABLE), ((8, 8.75, 12, 10), TABLE)), (2, flush))
+    assert (arrival([box], memory, hand).after > 0) is has_moved
+
+
 def test_an_arm_that_has_the_colours_of_both_table_and_set_proves_nothing():
     arm = ((7, 4, 8, 6), TABLE), ((7, 6, 8, 12), RED)
     assert closing(remembered((2,), (8, *arm), (2,)), by=0.1) == (-1, 0.1)
