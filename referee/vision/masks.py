@@ -16,8 +16,9 @@ _TOGETHER = 0.1
 def clusters(shapes: Sequence[BaseGeometry]) -> list[list[int]]:
     """The indices of shapes that lie together, for their size."""
     grown = shapely.buffer(shapes, _TOGETHER * np.sqrt(shapely.area(shapes)), quad_segs=1)
-    patches = polygons(shapely.union_all(grown))
-    return [np.flatnonzero(shapely.intersects(patch, shapes)).tolist() for patch in patches]
+    # Growing a ragged shape can leave a speck in one of its holes, which touches nothing.
+    members = (shapely.intersects(patch, shapes) for patch in polygons(shapely.union_all(grown)))
+    return [np.flatnonzero(each).tolist() for each in members if each.any()]
 
 
 def _ring(contour: Array) -> Array:

@@ -11,7 +11,7 @@ from referee import Kind, PictureError, Reason, judge, load_card, observe
 from referee.arrays import Region
 from referee.cards.card import OPENING_SQUARE
 from referee.simulator.still import table
-from referee.vision.masks import patches
+from referee.vision.masks import clusters, patches
 from referee.vision.normalise import normalised, set_colour_odds, white_figures
 from referee.vision.observe import glance
 from referee.vision.reading import _tops, read_views
@@ -298,3 +298,9 @@ def tables_with_no_pieces(draw):
 def test_grids_stripes_and_noise_of_any_size_are_no_figure(image):
     scene = observe(image)
     assert not any(judge(scene, card).accepted for card in (CAT, OPENING_SQUARE, load_card("rectangle")))
+
+
+def test_a_speck_left_by_growing_the_shapes_is_no_cluster(monkeypatch):
+    shapes, speck = [shapely.box(0, 0, 9, 9), shapely.box(20, 0, 29, 9)], shapely.box(14, 4, 14.1, 4.1)
+    monkeypatch.setattr(shapely, "buffer", lambda *_, **__: [shapes[0] | speck, shapes[1]])
+    assert sorted(clusters(shapes)) == [[0], [1]]
