@@ -241,6 +241,12 @@ def test_an_arm_that_has_the_colours_of_both_table_and_set_proves_nothing():
     assert closing(remembered((2,), (8, *arm), (2,)), by=0.1) == (-1, 0.1)
 
 
+def test_table_that_a_hand_has_yet_to_cover_is_no_arm_that_could_excuse_a_gap():
+    memory = remembered((8, (LAST_PLACE, None), ((8, 4, 8.7, 5), RED)), (2, (HAND, SKIN)))
+    finished = FinishedFigure(pixels(FIGURE), pixels(HAND), PLANE, memory.latest, hand_colours(SKIN))
+    assert run_through(finished.closing(Span(-1, 0.2), memory, -1)) == (0.7, 0.8)
+
+
 def test_a_small_piece_of_its_own_colour_is_seen_to_stick_out():
     small = (7.2, 4, 8, 4.8), BLUE
     memory = remembered((8, (small[0], None), ((8, 3.4, 8.7, 4), BLUE)), (2, small))

@@ -65,7 +65,8 @@ class FinishedFigure:
         shows, self._outside = ~shapely.contains_xy(hands, *grid), ~edge
         self._table, self._set = palette(self._final[~near & shows]), palette(self._final[deep & shows])
         self._inside = inside & shows
-        self._border = np.pad(np.zeros_like(edge[2:-2, 2:-2]), 2, constant_values=True)
+        # Where a hand lies in the end, a change is only the table that it has yet to cover.
+        self._border = np.pad(np.zeros_like(edge[2:-2, 2:-2]), 2, constant_values=True) & shows
 
     def closing(self, span: Span, memory: TableMemory, not_before: float) -> Steps[Span]:
         """The `span` that the pieces' edges gave, less any time for which the colours show it unfinished."""
