@@ -101,8 +101,8 @@ class Finding:
 
     @property
     def has_gap_in_view(self) -> bool:
-        is_doubtful = self.is_covered or self.is_notched or self.verdict.margin > -_MARGINAL
-        return Fault.GAP in self.verdict.faults and not is_doubtful
+        is_clear = any(each.fault is Fault.GAP and each.margin <= -_MARGINAL for each in self.verdict.checks)
+        return is_clear and not (self.is_covered or self.is_notched)
 
     @property
     def has_stray_in_view(self) -> bool:

@@ -120,6 +120,14 @@ def test_a_notch_too_narrow_for_any_piece_may_be_a_finger_of_the_tables_colour()
         assert is_settled(seen, model, was_near=True) == seen.has_gap_in_view == is_proof
 
 
+@pytest.mark.parametrize(("width", "is_in_view"), [(0.33, False), (0.5, True)])
+def test_a_wide_spill_does_not_make_a_narrow_gap_plain(width, is_in_view):
+    found, _, _ = standing(Mistake.MISSING)
+    spill = Check(fault=Fault.SPILL, value=0.8, limit=0.3, reason=Reason.STICKS_OUT, words="")
+    checks = spill, replace(spill, fault=Fault.GAP, value=width)
+    assert amended(found, gap=0.8, checks=checks).has_gap_in_view is is_in_view
+
+
 @pytest.mark.parametrize(
     ("fitted", "width", "is_proof"), [(4, 0.36, False), (4, 0.45, True), (7, 0.36, True)]
 )
