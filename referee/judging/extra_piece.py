@@ -21,6 +21,7 @@ _BAND = np.array([0.15, 0.35, 0.6])  # units from the figure
 _WALL = 0.15 * np.arange(1, 8)  # units below a top, at which its wall may show
 _LEEWAY = 2.5  # times the noise in a colour
 _BLACK_FLOOR = 24  # grey levels; at the usual floor, more black pieces pass for shade
+_CLEAR = 0.3  # units from the figure, which is wider than any loose seam
 _OWN_REACH = 1.5  # units; nearer than this may be more of the same piece
 
 
@@ -60,6 +61,8 @@ class Surroundings:
         self._places = places[is_free[places].mean(axis=1) > limits.extra_room]
         band = grid.cells((points[::2, None] - 1j * tangents[::2, None] * _BAND).ravel())
         self._band = band[is_free[band]]
+        scene = proposal.scene
+        self._spares = [each.shape for each in scene.pieces if scene.known and each not in hypothesis.pieces]
 
     def extra_check(self) -> Check:
         """A stray that only lies near, or touches by a corner, leaves bare table in every such triangle."""
@@ -85,6 +88,10 @@ class Surroundings:
         # A colour that neither the table nor a stray has needs no word from the network.
         cells = unlike(is_top, unlike(self._grid.border, cells))
         odds[cells[self._colour_distance(cells) > limits.odd_colour / 2]] = np.inf
+        # From the side, a stray's pale wall can fill the gap that its fitted top leaves.
+        for spare in (self._proposal.on_card([each]) for each in self._spares):
+            if spare.distance(self._proposal.laid) > _CLEAR:
+                odds[self._grid.shares(spare).ravel() > 0.5] = -np.inf
         scores = _scores(odds, self._shows, self._places)
         is_found = scores.max(initial=0) > limits.max_foreign
         return self._middle(self._places[scores.argmax()]) if is_found else None
@@ -113,9 +120,7 @@ class Surroundings:
         own = np.unique(places[shows[places]])
         for_colour = limits.odd_colour_odds * (self._colour_distance(own) / limits.odd_colour - 1).clip(-1, 1)
         # A shaded piece can have the table's colour, but table seldom has a piece's shape and size.
-        scene, fitted = proposal.scene, proposal.hypothesis.pieces
-        spares = [piece.shape for piece in scene.pieces if scene.known and piece not in fitted]
-        is_fitted = self._grid.shares(proposal.on_card(spares)).ravel() > 0.5
+        is_fitted = self._grid.shares(proposal.on_card(self._spares)).ravel() > 0.5
         # A hand's shadow spoils colours, and a refusal there lasts only until it lifts, so less will do.
         is_touched = is_hidden[places].any(axis=1) & (shows[places].mean(axis=1) > 0.5)
         if_touched = (_scores(odds, shows, places) + limits.touched_extra) * is_touched

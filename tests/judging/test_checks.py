@@ -222,6 +222,18 @@ def test_a_strange_colour_that_the_network_missed_is_pointed_out(colour, is_belo
     assert not is_foreign or shapely.Polygon(loop).contains(shapely.Point(verdict.foreign))
 
 
+@pytest.mark.parametrize(("is_fitted", "is_foreign"), [(False, True), (True, False)])
+def test_a_strays_pale_wall_does_not_join_it_on_if_its_top_was_fitted(is_fitted, is_foreign):
+    scene, stray = scene_of(SQUARE), Pose(Kind.SQUARE, 1.4, -0.85)
+    image, maps, plane = scene.views[0].image, scene.views[0].maps, scene.known.to_image
+    image[:] = np.where(maps[..., [TOP]] > 0.5, (160, 70, 130), (60, 100, 150))
+    for shape, colour in (shapely.box(0.9, -0.4, 1.9, 0), (250, 250, 250)), (stray.polygon, (20, 220, 20)):
+        cv2.fillPoly(image, [project(plane, rings(shape)[0]).round().astype(np.int32)], colour)
+    other = replace(scene.sets[0], pieces=(SeenPiece(stray, project(plane, stray.corners)),))
+    verdict = judge(replace(scene, sets=scene.sets + (other,) * is_fitted), OPENING_SQUARE)
+    assert verdict.accepted and bool(verdict.foreign) is is_foreign
+
+
 def test_a_piece_that_was_fitted_across_bare_table_is_left_out_of_an_outline():
     """As to a face that a shadow's edge cut out of flush pieces."""
     scene = scene_of(SQUARE)
