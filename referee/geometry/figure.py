@@ -31,7 +31,9 @@ def closed(shapes: Sequence[BaseGeometry], seam: float) -> BaseGeometry:
 def opened(shape: BaseGeometry, width: float) -> list[shapely.Polygon]:
     """The parts of a shape that are at least that wide, with their corners kept."""
     cores = [part.buffer(-width / 2, join_style="mitre") for part in polygons(shape) if part.area > width**2]
-    return [part.buffer(width / 2, join_style="mitre") for core in cores for part in polygons(core)]
+    grown = [part.buffer(width / 2, join_style="mitre") for core in cores for part in polygons(core)]
+    # A sharp corner's mitre can cross the outline.
+    return [max(polygons(shapely.make_valid(each)), key=lambda part: part.area) for each in grown]
 
 
 def points_around(shape: BaseGeometry, *distances: float) -> Points:
