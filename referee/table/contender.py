@@ -136,7 +136,7 @@ class Contender:
         verdict, frame, model, memory = right.verdict, right.frame, self._model, self._memory
         ground, moved_at = None, frame.moved_at(verdict.bounds)
         if hands := hands_beside(right, model):
-            ground = HiddenGround(right, hands, model.hand_colours, memory, self._start)
+            ground = HiddenGround(right, hands, model, memory, self._start)
             if ground.had_an_island or hides_a_tracked_spare(right, hands, model):
                 return math.inf
         if moved_at <= max(self._start, memory.began_at + _COLD_START):

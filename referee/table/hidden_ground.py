@@ -9,7 +9,6 @@ from referee.geometry.figure import points_around
 from referee.geometry.plane import project_shape
 from referee.table.finding import Finding, patch_at
 from referee.table.seat_model import SeatModel
-from referee.table.tracking.hand_colours import HandColours
 from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.steady_frame import LONGEST_REST
 from referee.vision.colours import DEEPEST_SHADOW, SOFT_SHADOW, is_alike, is_among, is_same_thing
@@ -25,7 +24,7 @@ class HiddenGround:
     """Spots beside a right figure that hands are on or near, and their colours in each frame `since`."""
 
     def __init__(
-        self, right: Finding, hands: BaseGeometry, colours: HandColours, memory: TableMemory, since: float
+        self, right: Finding, hands: BaseGeometry, model: SeatModel, memory: TableMemory, since: float
     ) -> None:
         frame, plane = right.frame, right.verdict.plane
         shapes = np.array([right.verdict.silhouette, hands])
@@ -46,7 +45,9 @@ class HiddenGround:
         is_unchanged = is_alike(apart, DEEPEST_SHADOW, 2)
         is_in_line = is_unchanged[:, ends[0] :].sum(axis=1) > _CLEAR * is_open.sum(axis=1)
         self._is_as_it_was = np.where(is_in_line[:, None], is_unchanged[:, : ends[0]], self._is_bare)
-        self._may_be_a_hand = colours.include(self._at_near)
+        self._may_be_a_hand, self._left_at = model.hand_colours.include(self._at_near), np.zeros(len(near)) - np.inf
+        for time, place in model.vacated:
+            self._left_at[shapely.contains_xy(place, spots[0, : ends[0]])] = time
         is_around = np.linalg.norm(near[:, None] - far, axis=2) < 1.5 * REACH
         self._is_alone = is_open @ is_around.T.astype(int) > _CLEAR * is_around.sum(axis=1)
 
@@ -72,7 +73,7 @@ class HiddenGround:
         return self._may_have_stayed(~self._is_as_it_was & self._is_covered, self._is_as_it_was)
 
     def _may_have_stayed(self, is_something: Array, is_bare: Array) -> bool:
-        """What lay still and alone has gone if its place was bare later.
+        """What lay still and alone has gone if its place was bare later, or a track was seen to leave it.
 
         If that seat's hands can pass for table, the figure must also have gained its colour since.
         """
@@ -86,7 +87,8 @@ class HiddenGround:
         has_gone = (was_bare & ~self._may_be_a_hand).any(axis=0)
         has_gained = is_same_thing(at_own[-1] - colours, 3) & ~is_same_thing(at_own[last] - at_own[-1])
         is_missing = ~(has_gone | (has_gained.sum(axis=1) > 1)) & (times[last] > times[-1] - LONGEST_REST)
-        return bool(np.count_nonzero(is_island.any(axis=0) & (has_stayed | is_missing)) >= _LEAST_SPOTS)
+        may_be_there = is_island.any(axis=0) & (has_stayed | is_missing) & (times[last] > self._left_at)
+        return bool(np.count_nonzero(may_be_there) >= _LEAST_SPOTS)
 
 
 def hands_beside(right: Finding, model: SeatModel) -> BaseGeometry | None:

@@ -59,15 +59,18 @@ class Looks:
 
     def forget(self) -> None:
         self.effort, self.taken_at, self._sharpness = Effort.GLANCE, -math.inf, math.inf
-        self.job, self.is_decisive = Job(), False
+        self.job, self.is_decisive, self.has_cut_in = Job(), False, False
 
     @property
     def is_stale(self) -> bool:
         return self.model.moved_at > self.taken_at
 
     def has_been_overtaken(self, frame: SteadyFrame) -> bool:
-        """Whether the seat has changed since the last look's frame, and come to rest."""
-        return self.taken_at < self.model.moved_at <= frame.time - PAUSE
+        """Whether the seat has changed since the last look's frame, and come to rest.
+
+        One that `has_cut_in` on another is let finish, or a shaking picture would stop them all.
+        """
+        return not self.has_cut_in and self.taken_at < self.model.moved_at <= frame.time - PAUSE
 
     def is_worse_in(self, frame: SteadyFrame) -> bool:
         """Whether it only shows more blurred what the last close look saw, as while a lens hunts."""

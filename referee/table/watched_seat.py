@@ -147,6 +147,7 @@ class WatchedSeat:
     def begin_look(self, image: Image, effort: Effort, ignored: Sequence[BaseGeometry]) -> None:
         """At the latest frame, which `image` is."""
         self.looks.is_decisive = bool(effort) and self.may_have_finished
+        self.looks.has_cut_in = bool(self.looks.job) and self._holds_up_a_call
         self.looks.job = Job(self.look(image, effort, ignored))
         self.looks.job.advance()
 

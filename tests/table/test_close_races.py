@@ -12,7 +12,7 @@ from referee.simulator.player import Slide
 from referee.simulator.troubles import Troubles
 from referee.table.clock import Outages, RaceClock
 from referee.table.finding import Finding
-from referee.table.looks import Looks
+from referee.table.looks import Effort, Looks
 from referee.table.race import Race
 from referee.table.right_figure import RightFigure
 from referee.table.tracking.track import Span
@@ -141,3 +141,23 @@ def test_a_look_is_overtaken_once_its_seat_has_changed_and_come_to_rest(moved_at
     looks = Looks(SimpleNamespace(moved_at=moved_at))
     looks.taken_at = 1.0
     assert looks.has_been_overtaken(SimpleNamespace(time=1.3)) is is_overtaken
+
+
+def test_a_look_that_holds_up_a_call_is_begun_again_only_once(monkeypatch):
+    table, watcher = seated(1)
+    watch(table, watcher, 0.3)
+    (seat,) = watcher._watched
+    monkeypatch.setattr(type(seat), "_holds_up_a_call", True)
+    seat.looks.job.finish()
+    for is_overtaken in (True, False):
+        seat.begin_look(watcher._frame.image, Effort.CLOSE, ())
+        seat.model.moved_at = seat.looks.taken_at + 0.1
+        assert seat.looks.has_been_overtaken(SimpleNamespace(time=9)) is is_overtaken
+
+
+def test_the_place_from_which_a_piece_was_slid_is_remembered():
+    table, watcher = seated(1, fps=15)
+    build = table.players[0].build(CAT, 3.0, slide=Slide(0.8))
+    watch(table, watcher, build.clear_at + 0.5)
+    times = [time for time, _ in watcher._watched[0].model.vacated]
+    assert times and 0 < min(times) <= max(times) <= build.done_at

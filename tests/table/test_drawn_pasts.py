@@ -80,10 +80,11 @@ def arrival(boxes, memory, hand=None):
     return run_through(last_arrival(shapes, memory.latest, memory, 0.0))
 
 
-def ground(*spells, found=HAND):
+def ground(*spells, found=HAND, vacated=()):
     """The last box of the last spell is a hand, of which a look has `found` that much."""
     memory, hands = remembered(*spells), hand_colours(spells[-1][-1][1])
-    return HiddenGround(close_look(right_figure(), memory.latest), pixels(found), hands, memory, 0.0)
+    model = SimpleNamespace(hand_colours=hands, vacated=vacated)
+    return HiddenGround(close_look(right_figure(), memory.latest), pixels(found), model, memory, 0.0)
 
 
 def holds_back(*spells):
@@ -142,6 +143,14 @@ def test_a_notch_of_the_hands_colour_in_a_right_figure_is_a_hand_that_the_look_m
 
 def test_it_has_gone_once_its_place_was_bare_and_unlike_the_hand():
     assert not holds_back((5, (BESIDE, BLUE)), (2,), (3, (HAND, SKIN)))
+
+
+@pytest.mark.parametrize(
+    ("left_at", "place", "is_held"), [(0.5, BESIDE, False), (0.2, BESIDE, True), (0.5, LAST_PLACE, True)]
+)
+def test_it_has_gone_if_a_track_left_its_place_since_though_the_hand_has_covered_that(left_at, place, is_held):
+    seen = ground((5, (BESIDE, BLUE)), (3, (HAND, SKIN)), vacated=[(left_at, pixels(place))])
+    assert seen.had_an_island is seen.had_a_faint_island is is_held
 
 
 def test_a_fingertip_that_reached_across_the_figure_is_no_piece():
