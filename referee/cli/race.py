@@ -45,26 +45,19 @@ def _parse_seats(texts: Sequence[str]) -> list[Seat]:
 
 def _run_headless(source: Source, table: Table) -> None:
     """Watch until someone wins or the source ends."""
-    from rich.console import Console
-    from rich.progress import Progress
-
     from referee.cli.unattended import unattended_frames
+    from referee.modes.aiming import AimingHelp
 
-    frames, aiming = unattended_frames(source), None
-    if source.is_live:  # Its module loads the games, which a video would wait for in vain.
-        from referee.modes.aiming import AimingHelp
-
-        aiming = AimingHelp(source)
+    frames, aiming = unattended_frames(source), AimingHelp(source)
     if first := next(frames, None):
         table.step(first)  # A seat that is off the picture fails here, before the bar is drawn.
-    with Progress(console=Console(file=sys.stderr), refresh_per_second=4, redirect_stdout=False) as progress:
-        task = progress.add_task("Watching", total=source.duration)
+    tenths = round(10 * source.duration) if source.duration else None
+    with click.progressbar(frames, tenths, "Watching", file=sys.stderr) as bar:
         for frame in frames:
-            progress.update(task, completed=table.report.seconds(frame.time))
+            bar.update(round(10 * table.report.seconds(frame.time)) - bar.pos)
             if table.step(frame).outcome:
                 return
-            if aiming:
-                aiming.tell(frame, table.report)
+            aiming.tell(frame, table.report)
     table.last_call()
 
 

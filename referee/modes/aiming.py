@@ -2,13 +2,12 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
+from typing import Protocol, runtime_checkable
 
 import numpy as np
 
 from referee.geometry.plane import unit_at
 from referee.language import shown_name, tr
-from referee.modes.fury.view import GameView
 from referee.sources.frame import Frame
 from referee.sources.phone.source import PhoneSource
 from referee.sources.source import Source
@@ -24,6 +23,11 @@ from referee.table.setup.advice import (
 
 _EVERY = 0.5
 _AMPLE_UNIT = 1.5 * SMALLEST_UNIT * 1080 / 720  # pixels: half as large again as is needed, even at 720p
+
+
+@runtime_checkable
+class _Game(Protocol):
+    def named_seats(self) -> list[SeatReport]: ...
 
 
 def _needs_detail(seats: Sequence[Seat]) -> bool:
@@ -45,10 +49,10 @@ def _advice_in_play(frame: Frame, seats: Sequence[SeatReport]) -> tuple[Advice, 
     return most_pressing_first([*light_advice(frame.image), *view_advice(planes), *room])
 
 
-def _missing_player(view: GameView) -> str:
-    for player, each in view.seats.items():
+def _missing_player(seats: Sequence[SeatReport]) -> str:
+    for each in seats:
         if each.state is SeatState.EMPTY and each.seen_at > -math.inf and not each.scene.hands:
-            name = shown_name(view.state.player(player).name)
+            name = shown_name(each.seat.name)
             return tr(
                 "{name}: no pieces are in view. Aim the phone so that they lie in their area.", name=name
             )
@@ -66,18 +70,15 @@ class AimingHelp:
         source = self._source
         if not (isinstance(source, PhoneSource) and frame.time >= self._told_at + _EVERY):
             return
-        self._told_at, missing = frame.time, ""
-        table = report if isinstance(report, TableReport) else TableReport(frame.time)
-        if isinstance(report, GameView):
-            found = [replace(each.seat, name=report.state.player(n).name) for n, each in report.seats.items()]
-            advice, missing = _advice_in_play(frame, list(report.seats.values())), _missing_player(report)
-        elif table.setup:
+        self._told_at, players = frame.time, report.named_seats() if isinstance(report, _Game) else []
+        table = report if isinstance(report, TableReport) else TableReport(frame.time, tuple(players))
+        if table.setup:
             found, advice = list(table.setup.seats), table.setup.advice
         else:
             found, advice = [each.seat for each in table.seats], _advice_in_play(frame, table.seats)
         seats = found if self.seats is None else self.seats
         source.show(
-            advice[0].text if advice else missing,
+            advice[0].text if advice else _missing_player(players),
             {shown_name(seat.name): seat.region for seat in seats},
             (frame.image.shape[1], frame.image.shape[0]),
             needs_detail=bool(table.setup) or _needs_detail(seats),

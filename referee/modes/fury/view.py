@@ -1,7 +1,7 @@
 """What a screen or a commentator needs to know of a game. Each view is a snapshot that never changes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from referee.cards.card import Card
 from referee.modes.fury.guides import Guidance
@@ -31,6 +31,12 @@ class GameView:
     guides: Mapping[int, Guidance] = field(default_factory=dict)
     remarks: tuple[str, ...] = ()
     """All that the players have been told so far, apart from the events of the game."""
+
+    def named_seats(self) -> list[SeatReport]:
+        return [
+            replace(each, seat=replace(each.seat, name=self.state.player(player).name))
+            for player, each in self.seats.items()
+        ]
 
     def clock(self, now: float) -> float:
         return self.running.reading(now) if self.running else self.state.race.seconds
