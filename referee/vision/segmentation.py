@@ -1,8 +1,6 @@
 """The one answer to "is this the table?": a small U-Net that labels each pixel. tools/training makes it."""
 
-import threading
 from collections.abc import Sequence
-from importlib.resources import files
 
 import cv2
 import numpy as np
@@ -10,6 +8,7 @@ import numpy as np
 from referee.arrays import Array, Colour, Image
 from referee.vision.colours import as_logs
 from referee.vision.limits import limits
+from referee.vision.networks import logits_of
 from referee.vision.normalise import (
     Box,
     Normalised,
@@ -27,27 +26,6 @@ _PIXELS_A_STEP = 68_000
 _PIXELS_A_COST = 36_000
 _CONTEXT = 2 * STRIDE
 _BEYOND_DOUBT, _MOST = 2, 0.95  # log odds; and of a white figure
-_threads = threading.local()
-
-
-def _network() -> cv2.dnn.Net:
-    """One for each thread. It is read as bytes, since OpenCV cannot open every path on Windows."""
-    if not hasattr(_threads, "network"):
-        model = files(__package__).joinpath("segmentation.onnx").read_bytes()
-        _threads.network = cv2.dnn.readNetFromONNX(np.frombuffer(model, np.uint8))
-    network: cv2.dnn.Net = _threads.network
-    return network
-
-
-def _logits(channels: Array) -> Array:
-    network = _network()
-    network.setInput(np.ascontiguousarray(channels[None]))
-    # Each output pixel holds a 2 x 2 block of the picture's.
-    blocks = network.forward().reshape(3, 2, 2, channels.shape[1] // 2, -1)
-    logits = np.empty_like(channels[:3])
-    for row, column in np.ndindex(2, 2):
-        logits[:, row::2, column::2] = blocks[:, row, column]
-    return logits
 
 
 def _in_strips(picture: Normalised) -> Steps[Array]:
@@ -59,7 +37,7 @@ def _in_strips(picture: Normalised) -> Steps[Array]:
         start = max(0, left - _CONTEXT)
         strip = picture.channels[..., start : left + each + _CONTEXT]
         yield strip[0].size / _PIXELS_A_COST
-        logits.append(_logits(strip)[..., left - start :][..., :each])
+        logits.append(logits_of("segmentation", strip)[..., left - start :][..., :each])
     return np.concatenate(logits, axis=2)
 
 

@@ -9,12 +9,13 @@ from tools.training.canvas import FINE, HAND, Canvas, scaled, stroke
 from tools.training.chance import Chance
 
 Capsule = tuple[Array, Array, float]  # each end's x, y and height, and the radius, in units
+_PINK = np.array([170, 180, 225])  # Nails are far paler than dark skin.
 
 
 def _skeleton(chance: Chance) -> list[Capsule]:
     """The forefinger's tip is at the origin, and the arm runs towards +y. Later parts lie on top."""
     parts: list[Capsule] = []
-    rise, is_open, girth = chance.uniform(0.05, 0.45), chance.odds(0.45), chance.uniform(0.19, 0.27)
+    rise, is_open, girth = chance.uniform(0.05, 0.45), chance.odds(0.55), chance.uniform(0.16, 0.27)
 
     def joint(x: float, y: float) -> Array:
         return np.array([x, y, 0.3 + rise * min(max(y, 0), 3.5)])
@@ -25,7 +26,7 @@ def _skeleton(chance: Chance) -> list[Capsule]:
         length = (
             2.3
             if number == 0
-            else chance.uniform(1.3, 2.3)
+            else chance.uniform(1.3, 2.3 + 0.3 * (0 < number < 3))
             if is_open or number < 0
             else chance.uniform(0.4, 1)
         )
@@ -43,14 +44,15 @@ def draw_hand(canvas: Canvas, tip: Points, height: float) -> None:
     chance = canvas.chance
     size = chance.log_uniform(0.6, 1.45)
     turn = rotation(chance.uniform(0, 360)) @ np.diag([chance.choice([-1, 1]), 1]) * size
-    skin = chance.skin() if chance.odds(0.93) else chance.colour()
+    skin = chance.skin() * chance.choice([1, 1, 0.6]) if chance.odds(0.93) else chance.colour()
     layer, mask, shadow = (
         np.zeros_like(canvas.image),
         np.zeros_like(canvas.owner),
         np.zeros_like(canvas.owner),
     )
     roundness, creases = chance.uniform(0.1, 0.55), chance.odds(0.5)
-    parts = _skeleton(chance)
+    nails = skin + (_PINK - skin) * chance.uniform(0.05, 0.75) if chance.odds(0.85) else chance.colour()
+    parts, nail_length = _skeleton(chance), chance.uniform(0.05, 0.3) * chance.odds(0.85)
     if chance.odds(0.35):
         cuff = parts[-1][0] + (parts[-1][1] - parts[-1][0]) * chance.uniform(0.15, 0.5)
         parts.append((cuff, parts[-1][1], 1.0))
@@ -73,8 +75,9 @@ def draw_hand(canvas: Canvas, tip: Points, height: float) -> None:
                 colour * tone,
                 width * share,
             )
-        if number < 10 and number % 2 == 0 and not creases:
-            stroke(layer, bone[0] + np.outer([0, 0.15], bone[1] - bone[0]), skin * 0.85 + 35, width * 0.55)
+        if number < 10 and number % 2 == 0 and nail_length:
+            nail = bone[0] + np.outer([-0.1, nail_length], bone[1] - bone[0])
+            stroke(layer, nail, nails * chance.uniform(0.8, 1.1), width * chance.uniform(0.45, 0.8))
     canvas.darken(shadow, chance.log_uniform(0.02, 0.3))
     blur = chance.choice([3, 3, 5, 7])
     weights = cv2.blur(mask, (blur, blur), borderType=cv2.BORDER_REPLICATE)

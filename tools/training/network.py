@@ -1,12 +1,12 @@
-"""A small U-Net, of operations that every OpenCV since 4.10 runs."""
+"""Small U-Nets, of operations that every OpenCV since 4.10 runs."""
+
+from itertools import pairwise
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from referee.vision.normalise import CHANNELS
-
-_WIDTHS = (16, 32, 48, 72)  # at a half, a quarter, an eighth and a sixteenth of the picture's size
+from referee.vision import change, normalise
 
 
 def _conv(before: int, after: int, kernel: int = 3, stride: int = 1, dilation: int = 1) -> nn.Sequential:
@@ -25,41 +25,51 @@ class _Residual(nn.Module):
 
 
 class UNet(nn.Module):
-    """A normalised picture to the logits of a piece's top, its edge and a hand, at each pixel."""
+    """Each stage `down` halves the picture, and each stage `up` doubles it again, but not all the way.
 
-    def __init__(self) -> None:
+    It gives the logits of so many `maps` for each pixel of a 2 x 2 block.
+    """
+
+    def __init__(
+        self, down: list[nn.Module], up: list[nn.Module], widths: tuple[int, ...], maps: int
+    ) -> None:
+        """`widths` are those of the way up, from the bottom."""
         super().__init__()
-        half, quarter, eighth, least = _WIDTHS
-        self.down = nn.ModuleList(
-            [
-                nn.Sequential(_conv(CHANNELS, half, 4, 2), _conv(half, half)),
-                nn.Sequential(_conv(half, quarter, stride=2), _Residual(quarter)),
-                nn.Sequential(_conv(quarter, eighth, stride=2), _Residual(eighth), _Residual(eighth)),
-                nn.Sequential(
-                    _conv(eighth, least, stride=2), *(_Residual(least, gap) for gap in (1, 2, 1, 1, 3, 2))
-                ),
-            ]
-        )
-        self.narrow = nn.ModuleList(
-            nn.Conv2d(a, b, 1) for a, b in zip(_WIDTHS[:0:-1], _WIDTHS[-2::-1], strict=True)
-        )
-        self.up = nn.ModuleList(
-            [
-                nn.Sequential(_conv(eighth, eighth), _Residual(eighth)),
-                _conv(quarter, quarter),
-                _conv(half, half),
-            ]
-        )
-        # Three maps for each pixel of a 2 x 2 block.
-        self.head = nn.Conv2d(half, 12, 3, padding=1)
+        self.down, self.up = nn.ModuleList(down), nn.ModuleList(up)
+        self.narrow = nn.ModuleList(nn.Conv2d(a, b, 1) for a, b in pairwise(widths))
+        self.head = nn.Conv2d(widths[-1], 4 * maps, 3, padding=1)
 
     def forward(self, features: Tensor) -> Tensor:
         skips = []
         for stage in self.down:
             skips.append(features := stage(features))
-        for narrow, stage, skip in zip(self.narrow, self.up, skips[-2::-1], strict=True):
+        for narrow, stage, skip in zip(self.narrow, self.up, skips[-2::-1], strict=False):
             features = stage(skip + functional.interpolate(narrow(features), scale_factor=2.0))
         return self.head(features)
+
+
+def segmentation_network() -> UNet:
+    """A normalised picture to a piece's top, its edge and a hand."""
+    least, eighth, quarter, half = widths = 72, 48, 32, 16
+    down: list[nn.Module] = [
+        nn.Sequential(_conv(normalise.CHANNELS, half, 4, 2), _conv(half, half)),
+        nn.Sequential(_conv(half, quarter, stride=2), _Residual(quarter)),
+        nn.Sequential(_conv(quarter, eighth, stride=2), _Residual(eighth), _Residual(eighth)),
+        nn.Sequential(_conv(eighth, least, stride=2), *(_Residual(least, gap) for gap in (1, 2, 1, 1, 3, 2))),
+    ]
+    first = nn.Sequential(_conv(eighth, eighth), _Residual(eighth))
+    return UNet(down, [first, _conv(quarter, quarter), _conv(half, half)], widths, maps=3)
+
+
+def change_network() -> UNet:
+    """Two pictures of a figure to the pieces that were out of place, the gaps and spills, and the hands."""
+    least, quarter, half = 64, 48, 24
+    down: list[nn.Module] = [
+        nn.Sequential(_conv(change.CHANNELS, half, 4, 2), _Residual(half)),
+        nn.Sequential(_conv(half, quarter, stride=2), _Residual(quarter), _Residual(quarter)),
+        nn.Sequential(_conv(quarter, least, stride=2), *(_Residual(least, gap) for gap in (1, 2, 1, 1))),
+    ]
+    return UNet(down, [_conv(quarter, quarter)], (least, quarter), maps=3)
 
 
 class Muon(torch.optim.Optimizer):

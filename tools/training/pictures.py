@@ -1,6 +1,6 @@
-"""One training picture with its labels. Run as a module, it draws a contact sheet of them."""
+"""The segmentation's training pictures, with their labels."""
 
-import sys
+from collections.abc import Iterator
 from dataclasses import replace
 
 import cv2
@@ -46,7 +46,7 @@ def _draw_set(canvas: Canvas, materials: Materials, table: Array, place: Array, 
         draw_pieces(canvas, materials, [on_top.moved(*place)], make, base=make.thickness)
 
 
-def _cast_window_bars(canvas: Canvas) -> None:
+def cast_window_bars(canvas: Canvas) -> None:
     chance, mask = canvas.chance, np.zeros((FINE, FINE), np.uint8)
     if chance.odds(0.8):
         way, pitch = chance.bearing(), canvas.unit * chance.log_uniform(2, 8)
@@ -108,17 +108,11 @@ def render(chance: Chance, materials: Materials) -> tuple[Image, Image]:
     for _ in range(chance.choices([0, 1, 2], [6, 3.5, 0.5])[0]):
         draw_hand(canvas, chance.arrays.normal(0, 1.1, 2), 0.15)
     if chance.odds(0.3):
-        _cast_window_bars(canvas)
+        cast_window_bars(canvas)
     return _photographed(canvas.image, chance), _labels(cv2.LUT(canvas.owner, face_of))
 
 
-def contact_sheet(seed: int = 0, rows: int = 8, columns: int = 6) -> Image:
-    chance = Chance(seed)
+def pictures(chance: Chance) -> Iterator[Array]:
     materials = Materials(chance)
-    return np.vstack(
-        [np.hstack([np.hstack(render(chance, materials)) for _ in range(columns)]) for _ in range(rows)]
-    )
-
-
-if __name__ == "__main__":
-    cv2.imwrite(sys.argv[1], contact_sheet())
+    while True:
+        yield np.dstack(render(chance, materials))

@@ -1,30 +1,30 @@
-"""Render training pictures to a folder: `python -m tools.training.shards FOLDER FIRST LAST`."""
+"""Render training pictures: `python -m tools.training.shards NETWORK FOLDER FIRST LAST`."""
 
 import sys
+from itertools import islice
 from pathlib import Path
 
 import cv2
 import numpy as np
 
 from tools.training.chance import Chance
-from tools.training.pictures import render
-from tools.training.textures import Materials
+from tools.training.pairs import pairs
+from tools.training.pictures import pictures
 
-PICTURES_A_SHARD = 500
+_SHARDS = {"segmentation": (pictures, 500), "change": (pairs, 2400)}  # each about 80 MB
 
 
-def write_shard(folder: Path, seed: int) -> None:
+def write_shard(network: str, folder: Path, seed: int) -> None:
     """It appears whole or not at all, since training may be reading the folder."""
-    chance = Chance(seed)
-    materials = Materials(chance)
-    pictures = [np.dstack(render(chance, materials)) for _ in range(PICTURES_A_SHARD)]
+    render, count = _SHARDS[network]
     with (part := folder / f"{seed:04}.part").open("wb") as file:
-        np.save(file, pictures)
+        np.save(file, list(islice(render(Chance(seed)), count)))
     part.replace(part.with_suffix(".npy"))
 
 
 if __name__ == "__main__":
     cv2.setNumThreads(1)
-    Path(sys.argv[1]).mkdir(exist_ok=True)
-    for number in range(int(sys.argv[2]), int(sys.argv[3]) + 1):
-        write_shard(Path(sys.argv[1]), number)
+    name, folder, first, last = sys.argv[1:]
+    Path(folder).mkdir(exist_ok=True)
+    for number in range(int(first), int(last) + 1):
+        write_shard(name, Path(folder), number)
