@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from referee.arrays import Image
 from referee.cards.card import Card
-from referee.judging.verdict import Reason, Tolerance, Verdict
+from referee.judging.verdict import Fault, Reason, Tolerance, Verdict
 from referee.judging.wording import NO_PIECES, UNDER_A_HAND
 from referee.table.dating import Dating
 from referee.table.eighth_piece import EighthPiece
@@ -51,7 +51,7 @@ class Contender:
         self.figure: RightFigure | None = None
         self.near = NearBuild(model, memory)
         self.unfinished = Unfinished(model, memory, self.near)
-        self._eighth, self._dating = EighthPiece(model, memory), Dating(model, memory)
+        self._eighth, self._dating = EighthPiece(model, memory), Dating(memory)
 
     @property
     def verdict(self) -> Verdict | None:
@@ -102,7 +102,6 @@ class Contender:
         self.finding = found = replace(found, misfits=min(found.misfits, most))
         is_refused = unfinished.take(found)
         self.near.take(found, is_refused)
-        self._dating.take(found, is_refused)
         unfinished.moves.settle(frame)
         self._broken_at = min(self._broken_at, frame.time if unfinished.apart_at == frame.time else math.inf)
         if is_refused or self._is_undone_by(found):
@@ -120,7 +119,7 @@ class Contender:
         verdict, frame = found.verdict, found.frame
         if not (found.is_well_laid and lead < frame.time == model.seen_at):
             return
-        moves.note((yield from model.colours_of(found).last_gap(self._memory, lead)))
+        moves.note((yield from found.figure.closing(Span(-math.inf, lead), self._memory, lead)).after)
         if self.may_have_finished_by(lead) and found.looks_done and verdict.pieces and not verdict.hidden:
             shapes = [model.shape_at(each.corners, verdict.plane, frame) for each in verdict.pieces]
             moves.note((yield from last_arrival(shapes, frame, self._memory, lead)).after)
@@ -129,7 +128,8 @@ class Contender:
         """Whether that look shows that its last piece was only passing through, or a hand hid an eighth."""
         if not (self.figure and found.is_close) or found.verdict.accepted:
             return False
-        return found.has_stray_in_view or self._dating.has_opened(self.figure.found.frame)
+        has_gap = Fault.GAP in found.verdict.faults
+        return found.has_stray_in_view or (has_gap and self.figure.found.figure.has_opened_in(found.frame))
 
     def _wait(self, right: Finding) -> float:
         """How long a right figure's call may wait for a better look: without end, if an eighth was there."""

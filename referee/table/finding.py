@@ -9,6 +9,7 @@ from referee.arrays import Points, as_points
 from referee.geometry.pieces import FULL_SET
 from referee.geometry.plane import project
 from referee.judging.verdict import Fault, Reason, Tolerance, Verdict
+from referee.table.tracking.finished_figure import FinishedFigure
 from referee.table.tracking.patch import Patch
 from referee.table.tracking.steady_frame import SteadyFrame
 
@@ -47,6 +48,10 @@ class Finding:
         if verdict.accepted or not (verdict.hole and self.is_well_laid):
             return None
         return patch_at(verdict.hole, verdict, self.frame)
+
+    @cached_property
+    def figure(self) -> FinishedFigure:
+        return FinishedFigure(self.verdict.silhouette, self.verdict.plane, self.frame)
 
     @property
     def is_well_laid(self) -> bool:

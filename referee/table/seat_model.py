@@ -11,9 +11,7 @@ import shapely
 from referee.arrays import Array, Colour, Points, Region
 from referee.geometry.pieces import FULL_SET, Kind, absent_kinds
 from referee.judging.verdict import Verdict
-from referee.table.finding import Finding
 from referee.table.reports import PieceReport, Seat
-from referee.table.tracking.finished_figure import FinishedFigure
 from referee.table.tracking.hand_colours import HandColours
 from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.patch import Patch
@@ -153,10 +151,6 @@ class SeatModel:
     ) -> FollowedShape:
         """Ready to follow from that frame. `scene` is the look at it, unless that is the latest."""
         return FollowedShape(corners, plane, frame, scene or self.scene, self._memory.bare, self.hand_colours)
-
-    def colours_of(self, latest: Finding) -> FinishedFigure:
-        build = latest.verdict
-        return FinishedFigure(build.silhouette, self.hands, build.plane, latest.frame, self.hand_colours)
 
     def may_be_a_hand(self, patch: Patch) -> bool:
         return self.hand_colours.account_for(patch.logs)

@@ -13,17 +13,13 @@ from referee.geometry.pieces import Kind, Pose
 from referee.judging.extra_piece import eighth_piece_check
 from referee.judging.verdict import Fault, Reason, Verdict
 from referee.sources.frame import Frame
-from referee.table.dating import Dating
 from referee.table.eighth_piece import EighthPiece
 from referee.table.hidden_ground import HiddenGround, hands_beside
 from referee.table.tracking.arrival import last_arrival
-from referee.table.tracking.finished_figure import FinishedFigure, _Faults
 from referee.table.tracking.hand_colours import HandColours
 from referee.table.tracking.memory import TableMemory
-from referee.table.tracking.patch import Patch
 from referee.table.tracking.piece import FollowedShape
 from referee.table.tracking.resting import easing
-from referee.table.tracking.track import Span
 from referee.vision.colours import as_logs
 from referee.vision.scene import Scene, SeenPiece, SeenSet, SetProfile
 from referee.vision.segmentation import HAND as HAND_MAP
@@ -35,7 +31,6 @@ UNIT = 40
 PLANE = np.diag([UNIT, UNIT, 1.0])
 FIGURE, LAST_PLACE, BESIDE, HAND = (4, 4, 8, 6), (7, 4, 8, 5), (3, 4.5, 4, 5.5), (2.2, 4, 4, 12)
 TABLE, RED, BLUE, SKIN = (150, 160, 160), (40, 40, 200), (200, 90, 30), (70, 110, 170)
-IN_LAST_PLACE = np.float32([[(7.5 * UNIT, 4.5 * UNIT)]])
 BLACK, MIDDLE_BESIDE = (25, 25, 25), (3.5 * UNIT, 5 * UNIT)
 
 
@@ -64,11 +59,6 @@ def hand_colours(colour):
     maps[..., HAND_MAP] = shapely.contains_xy(pixels(HAND), *np.mgrid[:480, :640][::-1]) * bool(colour)
     hands.learn([View(Region(0, 0, 640, 480), memory.latest.image, maps)], memory.latest, shapely.Polygon())
     return hands
-
-
-def closing(memory, by, hand=None):
-    finished = FinishedFigure(pixels(FIGURE), shapely.Polygon(), PLANE, memory.latest, hand_colours(hand))
-    return run_through(finished.closing(Span(-1, by), memory, -1))
 
 
 def arrival(boxes, memory, hand=None):
@@ -148,7 +138,9 @@ def test_it_has_gone_once_its_place_was_bare_and_unlike_the_hand():
 @pytest.mark.parametrize(
     ("left_at", "place", "is_held"), [(0.5, BESIDE, False), (0.2, BESIDE, True), (0.5, LAST_PLACE, True)]
 )
-def test_it_has_gone_if_a_track_left_its_place_since_though_the_hand_has_covered_that(left_at, place, is_held):
+def test_it_has_gone_if_a_track_left_its_place_since_though_the_hand_has_covered_that(
+    left_at, place, is_held
+):
     seen = ground((5, (BESIDE, BLUE)), (3, (HAND, SKIN)), vacated=[(left_at, pixels(place))])
     assert seen.had_an_island is seen.had_a_faint_island is is_held
 
@@ -163,64 +155,12 @@ def test_a_bare_place_proves_a_piece_absent_unless_that_seats_hands_have_the_tab
     assert arrival([box], remembered((6,), (2, (box, BLUE))), hand=hand) == (after, 0.6)
 
 
-@pytest.mark.parametrize(("hand", "after"), [(SKIN, 0.5), (RED, -1)])
-def test_the_sets_colour_beside_a_hidden_piece_shows_it_on_its_way_unless_the_hands_have_it(hand, after):
-    memory = remembered((6, (LAST_PLACE, SKIN), ((7.2, 3.4, 7.9, 4), RED)), (2,))
-    assert closing(memory, 0.6, hand) == (after, 0.6)
-
-
-@pytest.mark.parametrize(
-    ("before", "hand", "time"), [(SKIN, SKIN, 0.5), (SKIN, TABLE, -np.inf), (RED, SKIN, -np.inf)]
-)
-def test_a_gap_that_has_since_been_filled_is_no_hand_and_no_sleeve_passing_over(before, hand, time):
-    memory = remembered((3, (LAST_PLACE, before)), (3, (LAST_PLACE, None)), (2,))
-    figure = FinishedFigure(pixels(FIGURE), shapely.Polygon(), PLANE, memory.latest, hand_colours(hand))
-    assert run_through(figure.last_gap(memory, 0.0)) == time
-
-
-@pytest.mark.parametrize(("spill", "by"), [(5, 0.2), (0, 0.1)])
-def test_a_few_stray_spots_are_a_piece_on_its_way_only_just_after_a_plain_fault(monkeypatch, spill, by):
-    counts = {0.0: (13, 0, spill), 0.1: (3, 0, 0)}
-    monkeypatch.setattr(
-        FinishedFigure,
-        "_faults_in",
-        lambda _, frame, __: _Faults(frame.time, *counts.get(frame.time, (0, 0, 0))),
-    )
-    assert closing(remembered((4,)), by=0.0).by == by
-
-
-def test_a_painted_nail_is_no_piece():
-    memory = remembered((6, (LAST_PLACE, SKIN), ((7.4, 3.6, 7.65, 3.85), RED)), (2,))
-    assert closing(memory, 0.6, SKIN) == (-1, 0.6)
-
-
 def test_a_stray_that_was_taken_away_holds_up_no_resting_hand_for_long():
     assert not holds_back((5, (BESIDE, BLUE)), (32,), (3, (HAND, SKIN)))
 
 
 def test_an_arm_that_rested_there_is_no_piece():
     assert not holds_back((5, (HAND, BLUE)), (3, (HAND, SKIN)))
-
-
-@pytest.mark.parametrize(("hand", "span"), [(None, (0.1, 0.4)), (SKIN, (-1, 0.2)), (TABLE, (-1, 0.2))])
-def test_a_finish_is_no_sooner_than_the_cloth_was_covered_though_its_stripes_have_crept(hand, span):
-    memory = remembered((4, ((7, 4, 7.3, 5), hand)), (2,), stripe=(90, 130, 90))
-    assert closing(memory, 0.2, hand) == span
-
-
-def test_a_gap_beside_a_piece_that_sticks_out_proves_the_figure_unfinished_whatever_its_edges_say():
-    memory = remembered((8, (LAST_PLACE, None), ((7.7, 3.3, 8.7, 4), RED)), (2,))
-    assert closing(memory, by=0.2) == (0.7, 0.8)
-
-
-@pytest.mark.parametrize("hand", [TABLE, RED, SKIN])
-def test_a_hand_of_any_colour_that_rests_on_a_figure_does_not_move_its_finish(hand):
-    assert closing(remembered((2,), (8, ((7, 4, 9, 12), hand)), (2,)), by=0.1) == (-1, 0.1)
-
-
-def test_a_piece_that_paused_short_of_home_under_a_hand_came_when_it_no_longer_stuck_out():
-    hand = (6.5, 4, 8.2, 12), SKIN
-    assert closing(remembered((6, ((7.2, 3.5, 7.8, 4), RED), hand), (3, hand), (2,)), by=0.2).by == 0.6
 
 
 def test_a_frame_that_was_steadied_badly_moves_no_piece():
@@ -245,60 +185,10 @@ def test_a_hand_of_the_tables_colour_over_a_flush_pieces_corner_is_not_its_move(
     assert (arrival([box], memory, hand).after > 0) is has_moved
 
 
-def test_an_arm_that_has_the_colours_of_both_table_and_set_proves_nothing():
-    arm = ((7, 4, 8, 6), TABLE), ((7, 6, 8, 12), RED)
-    assert closing(remembered((2,), (8, *arm), (2,)), by=0.1) == (-1, 0.1)
-
-
-def test_table_that_a_hand_has_yet_to_cover_is_no_arm_that_could_excuse_a_gap():
-    memory = remembered((8, (LAST_PLACE, None), ((8, 4, 8.7, 5), RED)), (2, (HAND, SKIN)))
-    finished = FinishedFigure(pixels(FIGURE), pixels(HAND), PLANE, memory.latest, hand_colours(SKIN))
-    assert run_through(finished.closing(Span(-1, 0.2), memory, -1)) == (0.7, 0.8)
-
-
-def test_a_small_piece_of_its_own_colour_is_seen_to_stick_out():
-    small = (7.2, 4, 8, 4.8), BLUE
-    memory = remembered((8, (small[0], None), ((8, 3.4, 8.7, 4), BLUE)), (2, small))
-    assert closing(memory, by=0.2) == (0.7, 0.8)
-
-
 def test_a_dark_gap_among_bright_neighbours_does_not_pass_for_a_dark_piece():
     box, around = (5, 8, 6, 9), ((4, 7, 7, 10), (250, 250, 250))
     memory = remembered((5, around, (box, (20, 20, 60))), (3, around, (box, (40, 70, 20))))
     assert arrival([box], memory).by == 0.5
-
-
-@pytest.mark.parametrize(
-    ("filler", "hand", "is_bare", "by", "span"),
-    [
-        pytest.param(RED, SKIN, True, 0.7, (0.6, 0.7), id="it narrows the span of the edges"),
-        pytest.param(RED, SKIN, True, 0.3, (0.6, 0.9), id="it overrules them"),
-        pytest.param(RED, SKIN, False, 0.3, (-1, 0.3), id="a doubtful one does not"),
-        pytest.param(RED, SKIN, False, 0.1, (-1, 0.9), id="a doubtful one long after them"),
-        pytest.param(None, SKIN, True, 0.1, (-1, 0.1), id="a piece that the look overlooked"),
-        pytest.param(RED, TABLE, True, 0.1, (-1, 0.1), id="it may have been a finger"),
-    ],
-)
-def test_a_gap_that_a_look_saw_was_open_for_as_long_as_it_looked_the_same(filler, hand, is_bare, by, span):
-    memory = remembered((7, (LAST_PLACE, None)), (2, (LAST_PLACE, SKIN)), (2, (LAST_PLACE, filler)))
-    dating = Dating(SimpleNamespace(hand_colours=hand_colours(hand)), memory)
-    dating._gaps.append((Patch(memory.frames[1], IN_LAST_PLACE), is_bare))
-    assert dating._by_gaps(Span(-1, by), Region(160, 160, 160, 80), memory.latest) == span
-
-
-@pytest.mark.parametrize(
-    ("then", "is_bare", "has_opened"),
-    [
-        pytest.param(RED, True, True, id="its last piece was only passing through"),
-        pytest.param(RED, False, False, id="it may be a finger"),
-        pytest.param(None, True, False, id="the later look overlooked a piece"),
-    ],
-)
-def test_bare_table_in_an_accepted_figure_undoes_it_if_that_place_has_changed(then, is_bare, has_opened):
-    memory = remembered((2, (LAST_PLACE, then)), (2, (LAST_PLACE, None)))
-    dating = Dating(None, memory)
-    dating._gaps.append((Patch(memory.latest, IN_LAST_PLACE), is_bare))
-    assert dating.has_opened(memory.frames[1]) is has_opened
 
 
 @pytest.mark.parametrize(
@@ -315,24 +205,6 @@ def test_a_pattern_that_passes_for_a_hand_lends_the_hands_no_colour():
     view = View(Region(0, 0, 640, 480), frame.image, np.ones((480, 640, 4), np.float32))
     hands.learn([view], frame, pixels((-1, -1, 17, 13)) - pixels(FIGURE))
     assert hands.include(as_logs(np.array([TABLE, RED]))).tolist() == [False, True]
-
-
-@pytest.mark.parametrize(("hand", "known"), [((150, 160, 185), (150, 160, 185)), ((85, 92, 92), None)])
-def test_a_gap_is_not_known_to_be_open_under_a_hand_that_is_like_the_table_or_its_shade(hand, known):
-    memory = remembered((4, (LAST_PLACE, None)), (5, (LAST_PLACE, hand)), (2,))
-    gap = Patch(memory.frames[1], IN_LAST_PLACE)
-    assert not gap.has_changed_in(memory.frames[6])
-    assert gap.change(memory.latest, memory, hand_colours(known)) == (0.3, 0.9)
-
-
-def test_a_gap_was_filled_when_the_hand_that_lifts_off_it_came_to_rest():
-    hand = [
-        (count, ((6.5 + shift, 3.5, 8.6 + shift, 12), SKIN)) for count, shift in ((4, 0), (1, 1.6), (1, 2))
-    ]
-    memory = remembered((3, (LAST_PLACE, None)), *hand, (1,))
-    dating = Dating(SimpleNamespace(hand_colours=hand_colours(SKIN)), memory)
-    dating._gaps.append((Patch(memory.frames[1], IN_LAST_PLACE), True))
-    assert dating._by_gaps(Span(-1, 0.1), Region(160, 160, 240, 80), memory.latest) == (0.2, 0.3)
 
 
 @pytest.mark.parametrize(("frames_lifting", "by"), [(1, 0.3), (0, 0.7)])
@@ -364,11 +236,6 @@ def test_a_slide_is_eased_though_its_last_step_was_too_small_to_count_as_motion(
         *[(count, ((10 + shift, 4, 11 + shift, 5), BLUE)) for count, shift in ((4, 0.6), (4, 0))]
     )
     assert easing(0.5, Region(400, 160, 80, 40), memory) == 0.05
-
-
-def test_the_sets_colour_beside_a_figure_whose_edges_seemed_whole_puts_its_finish_in_doubt():
-    memory = remembered((3,), (3, ((7.2, 3.4, 7.9, 4), RED)), (2,))
-    assert closing(memory, 0.1, SKIN) == (-1, 0.6)
 
 
 @pytest.mark.parametrize(("chances", "is_learned"), [([0.6], True), ([0.3], False), ([1, 0.6], False)])

@@ -13,7 +13,6 @@ from referee.judging.verdict import Check, Fault, Reason
 from referee.simulator.arranging import Mistake
 from referee.simulator.live import LiveTable
 from referee.sources.frame import Frame
-from referee.table.dating import Dating
 from referee.table.looks import Effort, Looks
 from referee.table.reports import WHOLE_PICTURE, Seat
 from referee.table.seat_model import _sets_the_size
@@ -47,14 +46,6 @@ def test_a_gap_that_is_not_the_tables_colour_may_be_an_overlooked_arm(monkeypatc
     maps = np.eye(4)[UNLIKE_TABLE] * unlike_table
     monkeypatch.setattr(Scene, "evidence", lambda scene, spots: np.tile(maps, (len(spots), 1)))
     assert is_settled(found, model, was_near=False) == is_proof
-
-
-@pytest.mark.parametrize(("is_close", "is_refused"), [(True, False), (False, True), (False, False)])
-def test_a_glances_gap_is_kept_for_dating_only_if_it_proved_the_seat_unfinished(is_close, is_refused):
-    found, model, memory = standing(Mistake.MISSING)
-    dating = Dating(model, memory)
-    dating.take(replace(found, is_close=is_close), is_refused)
-    assert [is_bare for _, is_bare in dating._gaps] == [True] * (is_close or is_refused)
 
 
 def test_a_gap_is_bare_only_if_the_network_finds_neither_piece_nor_hand_in_it(monkeypatch):

@@ -42,11 +42,6 @@ class HandColours:
     def include(self, logs: Array) -> Array:
         return is_among(logs, np.concatenate(self._palettes), DEEPEST_SHADOW / 2)
 
-    def include_most(self, logs: Array) -> Array:
-        """Some of a hand's colours are always unknown, so most of a patch speaks for the rest."""
-        is_known = self.include(logs)
-        return np.asarray(is_known | (2 * np.count_nonzero(is_known) > is_known.size))
-
     def account_for(self, logs: Array) -> bool:
-        """Whether a patch of these colours may be a hand."""
-        return bool(self.include_most(logs).all())
+        """Whether a patch of these colours may be a hand. Some of a hand's are always unknown."""
+        return bool(2 * np.count_nonzero(self.include(logs)) > len(logs))

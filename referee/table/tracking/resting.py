@@ -25,7 +25,7 @@ def last_in_place(pieces: Sequence[tuple[Points, Span]], frame: SteadyFrame, mem
         return bool(sum(rest.differs_from(frame, each).sum() for each in spots if each is not own) > 2)
 
     return max(
-        under_a_resting_hand(span, bounds, memory, partial(covers_others, own))
+        _under_a_resting_hand(span, bounds, memory, partial(covers_others, own))
         for own, (_, span) in zip(spots, pieces, strict=True)
     )
 
@@ -39,7 +39,7 @@ def easing(by: float, bounds: Region, memory: TableMemory) -> float:
     return _EASING * bool(is_sliding)
 
 
-def under_a_resting_hand(
+def _under_a_resting_hand(
     arrival: Span, bounds: Region, memory: TableMemory, shows_a_hand: Callable[[SteadyFrame], bool]
 ) -> float:
     """When a piece was in place. If a hand lifted straight off it, that is when the hand came to rest.

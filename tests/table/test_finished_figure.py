@@ -1,0 +1,91 @@
+"""The change network's say in when a figure was finished."""
+
+import math
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+import shapely
+
+from referee.simulator.player import Slide
+from referee.table.tracking.finished_figure import FinishedFigure
+from referee.table.tracking.track import Span
+from referee.vision.steps import run_through
+from tests.table.test_table import CAT, seated, watch
+
+HOME, HIDDEN, LIKELY, SURE = -5, -0.5, 1.5, 4
+BLIND, FOLLOWED = Span(-math.inf, 0.3), Span(0.1, 0.3)
+
+
+def closing(span, odds, fps=10, resting=(), not_before=-1):
+    """The frames have those odds, and then comes the figure's own. Something moves unless it is `resting`."""
+    times = [round(index / fps, 2) for index in range(len(odds) + 1)]
+    changes = np.maximum.accumulate([0 if index in resting else time for index, time in enumerate(times)])
+    frames = [
+        SimpleNamespace(
+            time=time,
+            odds=each,
+            moved_at=lambda _, changed=changed: changed,
+            spots=lambda _, points: points,
+            logs=lambda spots: np.zeros((len(spots), 3)),
+        )
+        for time, each, changed in zip(times, [*odds, None], changes, strict=True)
+    ]
+    figure = FinishedFigure(shapely.box(0, 0, 4, 2), np.eye(3), frames[-1])
+    figure._odds_in = lambda frame: frame.odds
+    memory = SimpleNamespace(frames_after=lambda time: [each for each in frames if each.time > time])
+    return run_through(figure.closing(span, memory, not_before))
+
+
+@pytest.mark.parametrize(
+    ("span", "odds", "closed"),
+    [
+        pytest.param(BLIND, [SURE, LIKELY, HIDDEN, HOME, HOME, HOME], (0.1, 0.3), id="it narrows a span"),
+        pytest.param(BLIND, [HIDDEN] * 6, BLIND, id="hidden is not absent"),
+        pytest.param(BLIND, [HOME] * 6, BLIND, id="it never makes a finish earlier"),
+        pytest.param(FOLLOWED, [*[SURE] * 5, HOME], (0.4, 0.5), id="it overrules edges if it is sure"),
+        pytest.param(FOLLOWED, [SURE, SURE, HOME, HOME, LIKELY, HOME], FOLLOWED, id="a nail passes over"),
+        pytest.param(BLIND, [SURE, *[LIKELY] * 4, HOME], (0.2, 0.5), id="a doubt only widens a span"),
+        pytest.param(BLIND, [SURE, *[LIKELY] * 3, 0.3, HOME], (0.2, 0.5), id="until it has cleared"),
+    ],
+)
+def test_the_network_amends_the_span_that_edges_gave(span, odds, closed):
+    assert closing(span, odds) == closed
+
+
+@pytest.mark.parametrize(("frames", "after"), [(1, -math.inf), (2, 0.17)])
+def test_at_thirty_frames_a_second_one_alone_is_not_believed(frames, after):
+    odds = [*[HIDDEN] * (6 - frames), *[SURE] * frames, *[HOME] * 6]
+    assert closing(BLIND, odds, fps=30).after == after
+
+
+@pytest.mark.parametrize(("odds", "closed"), [(LIKELY, (0.2, 0.3)), (SURE, (0.5, 0.6))])
+def test_it_must_be_sure_of_a_fault_under_a_hand_that_lies_still(odds, closed):
+    assert closing(BLIND, [SURE] * 3 + [odds] * 3 + [HOME], resting=(4, 5)) == closed
+
+
+def test_nothing_before_the_race_counts():
+    assert closing(BLIND, [SURE, HOME, HOME, HOME], not_before=0.05) == BLIND
+
+
+@pytest.mark.parametrize(
+    ("setting", "is_camouflaged"),
+    [
+        ({"look": "seven-colours", "surface": "gingham"}, False),
+        ({"look": "seamless", "surface": "wood"}, True),
+        ({"look": "wood", "surface": "dark", "tilt": 50}, False),
+        ({"look": "printed", "surface": "cloth"}, False),
+    ],
+)
+def test_it_sees_a_rendered_piece_slide_home_with_no_help_from_edges(setting, is_camouflaged):
+    table, watcher = seated(1, fps=15, **setting)
+    if is_camouflaged:
+        table.camouflage(0)
+    build = table.players[0].build(CAT, 1.6, slide=Slide(0.6), linger=0.4)
+    watch(table, watcher, build.clear_at + 0.8)
+    memory, (own,) = watcher._memory, watcher.race.contenders.values()
+    figure = FinishedFigure(own.verdict.silhouette, own.verdict.plane, memory.latest)
+    after = run_through(figure.closing(Span(-math.inf, memory.latest.time), memory, 0)).after
+    assert build.done_at - 0.35 < after < build.done_at
+    assert figure.has_opened_in(memory.frames[0])
+    assert not figure.has_opened_in(memory.frames_after(build.clear_at)[0])
