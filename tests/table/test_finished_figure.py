@@ -13,7 +13,7 @@ from referee.table.tracking.track import Span
 from referee.vision.steps import run_through
 from tests.table.test_table import CAT, seated, watch
 
-HOME, HIDDEN, LIKELY, SURE = -5, -0.5, 1.5, 4
+PLAIN, HOME, HIDDEN, LIKELY, SURE = -5, -3, -0.5, 1.5, 4
 BLIND, FOLLOWED = Span(-math.inf, 0.3), Span(0.1, 0.3)
 
 
@@ -42,7 +42,9 @@ def closing(span, odds, fps=10, resting=(), not_before=-1):
     [
         pytest.param(BLIND, [SURE, LIKELY, HIDDEN, HOME, HOME, HOME], (0.1, 0.3), id="it narrows a span"),
         pytest.param(BLIND, [HIDDEN] * 6, BLIND, id="hidden is not absent"),
-        pytest.param(BLIND, [HOME] * 6, BLIND, id="it never makes a finish earlier"),
+        pytest.param(BLIND, [HOME] * 6, BLIND, id="a hidden piece can seem home"),
+        pytest.param(BLIND, [SURE, HOME, *[PLAIN] * 4], (0.0, 0.2), id="a plain sight ends a span"),
+        pytest.param(BLIND, [SURE, HOME, PLAIN, PLAIN, LIKELY, HOME], (0.0, 0.5), id="but not a later doubt"),
         pytest.param(FOLLOWED, [*[SURE] * 5, HOME], (0.4, 0.5), id="it overrules edges if it is sure"),
         pytest.param(FOLLOWED, [SURE, SURE, HOME, HOME, LIKELY, HOME], FOLLOWED, id="a nail passes over"),
         pytest.param(BLIND, [SURE, *[LIKELY] * 4, HOME], (0.2, 0.5), id="a doubt only widens a span"),
@@ -59,9 +61,13 @@ def test_at_thirty_frames_a_second_one_alone_is_not_believed(frames, after):
     assert closing(BLIND, odds, fps=30).after == after
 
 
-@pytest.mark.parametrize(("odds", "closed"), [(LIKELY, (0.2, 0.3)), (SURE, (0.5, 0.6))])
+@pytest.mark.parametrize(("odds", "closed"), [(LIKELY, (0.2, 0.4)), (SURE, (0.5, 0.6))])
 def test_it_must_be_sure_of_a_fault_under_a_hand_that_lies_still(odds, closed):
     assert closing(BLIND, [SURE] * 3 + [odds] * 3 + [HOME], resting=(4, 5)) == closed
+
+
+def test_it_looks_even_where_no_motion_was_seen():
+    assert closing(BLIND, [SURE, SURE, HOME, HOME], resting=range(5)) == (0.1, 0.3)
 
 
 def test_nothing_before_the_race_counts():

@@ -16,7 +16,8 @@ from referee.vision.change import PIXELS_A_COST, PIXELS_A_UNIT, STRIDE, odds_of_
 from referee.vision.steps import Steps
 
 _AROUND = 1.0  # units round the figure, in which a piece on its way shows
-_LIKELY, _SURE = 0.7, 3.0  # log odds: two to one, and twenty to one
+# Log odds. In 283 finishes, hands made a finished figure score up to 2.3, and an unfinished one down to -3.6.
+_PLAINLY_HOME, _LIKELY, _SURE = -4.0, 0.7, 3.0
 _FOLLOWED = 0.35  # seconds; edges give a shorter span for a piece that they followed home
 _MOMENT = 0.09  # seconds, for which a piece must seem out of place
 
@@ -38,28 +39,28 @@ class FinishedFigure:
         )
 
     def closing(self, span: Span, memory: TableMemory, not_before: float) -> Steps[Span]:
-        """The `span` that the pieces' edges gave, less any time for which the network finds it unfinished.
+        """The `span` that the pieces' edges gave, as the network amends it.
 
         It must be sure to overrule them, since a nail can pass for a gap. But if they did not see the last
         piece come, a likely fault after their span widens it.
         """
         (after, by), is_followed = span, span.by - span.after < _FOLLOWED
-        home, later, later_odds = self._frame.time, self._frame, -math.inf
+        later, later_odds, cleared_at = self._frame, -math.inf, self._frame.time
         for frame in reversed(memory.frames_after(max(after, not_before))):
-            is_close, odds = later.time - frame.time < _MOMENT, later_odds
+            is_close = later.time - frame.time < _MOMENT
             if frame.time >= later.time or (is_close and later_odds < 0 and frame.time >= span.by):
                 continue
-            if later.moved_at(self._bounds) > frame.time:
-                yield self._mask.size / PIXELS_A_COST
-                odds = self._odds_in(frame)
+            yield self._mask.size / PIXELS_A_COST
+            if (odds := self._odds_in(frame)) < _PLAINLY_HOME and by <= span.by:
+                by = min(by, frame.time)
             if odds <= _SURE and frame.moved_at(self._bounds) < frame.time - _MOMENT:
                 odds = -math.inf  # A resting hand misleads it alike in every frame, and slides nothing.
             time, held = (later.time, min(odds, later_odds)) if is_close else (frame.time, odds)
             if held > (_LIKELY if time < span.by else _SURE):
-                return Span(time, by if time < span.by else max(by, home))
+                return Span(time, by if time < span.by else max(by, cleared_at))
             if held > _LIKELY and not is_followed:
-                by = max(by, home)
-            home, later, later_odds = frame.time if odds < 0 else home, frame, odds
+                by = max(by, cleared_at)
+            later, later_odds, cleared_at = frame, odds, frame.time if odds < 0 else cleared_at
         return Span(after, by)
 
     def has_opened_in(self, later: SteadyFrame) -> bool:
