@@ -45,10 +45,8 @@ class HiddenGround:
         is_unchanged = is_alike(apart, DEEPEST_SHADOW, 2)
         is_in_line = is_unchanged[:, ends[0] :].sum(axis=1) > _CLEAR * is_open.sum(axis=1)
         self._is_as_it_was = np.where(is_in_line[:, None], is_unchanged[:, : ends[0]], self._is_bare)
-        self._may_be_a_hand, self._left_at = (
-            model.hand_colours.include(self._at_near),
-            np.zeros(len(near)) - np.inf,
-        )
+        self._may_be_a_hand = model.hand_colours.include(self._at_near)
+        self._left_at = np.full(len(near), -np.inf)
         for time, place in model.vacated:
             self._left_at[shapely.contains_xy(place, spots[0, : ends[0]])] = time
         is_around = np.linalg.norm(near[:, None] - far, axis=2) < 1.5 * REACH

@@ -67,7 +67,7 @@ class SeatModel:
     """`scene` is from the look at `seen_at`, and `unhidden` from the last that no hand spoiled.
 
     `hands` are the scene's, less any grain or print that the network took for one.
-    `vacated` are the last places on the table that tracks left, each with the time by which it was left.
+    `vacated` are the last places on the table that tracks left, with the times by which they had gone.
     `pieces` are all that are tracked, and `own_pieces` the one set of them that is being worked on. `counts`
     has the most of each kind that were in view at once, and `overlooked` is how many the last look missed
     although their edges show. It `may_count_a_stray` for one of a set if it missed any, of more than a set.

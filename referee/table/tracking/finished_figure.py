@@ -33,10 +33,8 @@ class FinishedFigure:
         grid = np.stack(np.meshgrid(across, down), axis=-1) + ends.mean(axis=0)
         self._frame, self._spots = frame, frame.spots(plane, grid.reshape(-1, 2))
         self._mask = shapely.contains_xy(figure, grid[..., 0], grid[..., 1]).astype(np.float32)
-        self._final, self._cells = (
-            self._seen_in(frame),
-            cv2.erode(self._mask, np.ones((4, 4)))[1::2, 1::2] > 0,
-        )
+        self._cells = cv2.erode(self._mask, np.ones((4, 4)))[1::2, 1::2] > 0  # clear of the outline's error
+        self._final = self._seen_in(frame)
 
     def closing(self, span: Span, memory: TableMemory, not_before: float) -> Steps[Span]:
         """The `span` that the pieces' edges gave, as the network amends it.
