@@ -39,27 +39,31 @@ class FinishedFigure:
     def closing(self, span: Span, memory: TableMemory, not_before: float) -> Steps[Span]:
         """The `span` that the pieces' edges gave, as the network amends it.
 
-        It must be sure to overrule them, since a nail can pass for a gap. But if they did not see the last
-        piece come, a likely fault after their span widens it.
+        It must be sure to overrule them, since a nail can pass for a gap. A likely fault after their span
+        only widens it, and not even that if they followed a piece home and all then looked in place.
         """
         (after, by), is_followed = span, span.by - span.after < _FOLLOWED
         later, later_odds, cleared_at = self._frame, -math.inf, self._frame.time
+        in_doubt_until = -math.inf
         for frame in reversed(memory.frames_after(max(after, not_before))):
             is_close = later.time - frame.time < _MOMENT
             if frame.time >= later.time or (is_close and later_odds < 0 and frame.time >= span.by):
                 continue
             yield self._mask.size / PIXELS_A_COST
-            if (odds := self._odds_in(frame)) < _PLAINLY_HOME and by <= span.by:
+            if (odds := self._odds_in(frame)) < _PLAINLY_HOME:
                 by = min(by, frame.time)
+            if odds < 0 and is_followed and frame.time >= span.by:
+                in_doubt_until = -math.inf
             if odds <= _SURE and frame.moved_at(self._bounds) < frame.time - _MOMENT:
                 odds = -math.inf  # A resting hand misleads it alike in every frame, and slides nothing.
             time, held = (later.time, min(odds, later_odds)) if is_close else (frame.time, odds)
+            if held > _LIKELY and time >= span.by:
+                in_doubt_until = max(in_doubt_until, cleared_at)
             if held > (_LIKELY if time < span.by else _SURE):
-                return Span(time, by if time < span.by else max(by, cleared_at))
-            if held > _LIKELY and not is_followed:
-                by = max(by, cleared_at)
+                after = time
+                break
             later, later_odds, cleared_at = frame, odds, frame.time if odds < 0 else cleared_at
-        return Span(after, by)
+        return Span(after, max(by, in_doubt_until))
 
     def has_opened_in(self, later: SteadyFrame) -> bool:
         return self._odds_in(later) > _LIKELY
