@@ -10,6 +10,7 @@ import numpy as np
 
 from referee.arrays import Array, Image, Points
 from referee.geometry.pieces import FULL_SET, Pose
+from referee.table.tracking.track import size_of_move
 from referee.vision.change import IN_PLACE, OUT_OF_PLACE
 from tools.training.canvas import FINE, fill, scaled
 from tools.training.chance import Chance
@@ -22,7 +23,6 @@ from tools.training.textures import Materials
 SIZE = 64
 _CROP = 2 * SIZE
 _PAIRS_A_SCENE, _HANDS = 12, 120
-_REACH = 0.7  # units from a middling piece's centre to its edge, by which a turn counts
 _AROUND, _GLIMPSE, _HIDDEN_ODDS = np.ones((5, 5)), UNIT, 0.35
 _X, _Y = np.meshgrid(*[np.linspace(-1, 1, _CROP, dtype=np.float32)] * 2)
 
@@ -35,7 +35,7 @@ class _Move(NamedTuple):
 
     @property
     def size(self) -> float:
-        return math.hypot(*self.shift, _REACH * math.radians(self.turn))
+        return size_of_move(complex(*self.shift), math.radians(self.turn))
 
     def of(self, pose: Pose) -> Pose:
         return replace(pose, x=pose.x + self.shift[0], y=pose.y + self.shift[1], angle=pose.angle + self.turn)

@@ -1,6 +1,9 @@
 """A second opinion on when a figure was finished. By edges alone, a passing piece can seem to be home."""
 
 import math
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -22,6 +25,47 @@ _FOLLOWED = 0.35  # seconds; edges give a shorter span for a piece that they fol
 _MOMENT = 0.09  # seconds, for which a piece must seem out of place
 
 
+class _Reading(NamedTuple):
+    """The network's `odds` that some piece was out of place at that time."""
+
+    time: float
+    odds: float
+    is_at_rest: bool = False
+
+    @property
+    def fault(self) -> float:
+        """A resting hand misleads it alike in every frame, and slides nothing."""
+        return -math.inf if self.is_at_rest and self.odds <= _SURE else self.odds
+
+    def rules_out(self, span: Span) -> bool:
+        """It must be sure to overrule the edges' span, since a nail can pass for a gap."""
+        return self.odds > (_LIKELY if self.time < span.by else _SURE)
+
+
+def _lasting(later: _Reading, earlier: _Reading) -> _Reading:
+    """The fault that lasted a moment: two frames, if they are close."""
+    if later.time - earlier.time < _MOMENT:
+        return _Reading(later.time, min(later.fault, earlier.fault))
+    return _Reading(earlier.time, earlier.fault)
+
+
+def _amended(span: Span, readings: Sequence[_Reading]) -> Span:
+    """By readings that run back from the figure's own frame.
+
+    A likely fault after the edges' span widens it until the fault has cleared, unless they followed a piece
+    home and all then looked in place.
+    """
+    faults = [_lasting(*pair) for pair in pairwise(readings)]
+    after = next((each.time for each in faults if each.rules_out(span)), span.after)
+    by = min([span.by, *(each.time for each in readings[1:] if each.odds < _PLAINLY_HOME)])
+    in_place = [each.time for each in readings[1:] if each.odds < 0 and each.time >= span.by]
+    excused_after = min(in_place) if in_place and span.by - span.after < _FOLLOWED else math.inf
+    doubts = [each.time for each in faults if each.odds > _LIKELY and span.by <= each.time < excused_after]
+    if doubts:
+        by = min(each.time for each in readings if each.fault < 0 and each.time > max(doubts))
+    return Span(after, by)
+
+
 class FinishedFigure:
     """A figure that is right or nearly so, as the `frame` that it and its `plane` belong to shows it."""
 
@@ -37,33 +81,19 @@ class FinishedFigure:
         self._final = self._seen_in(frame)
 
     def closing(self, span: Span, memory: TableMemory, not_before: float) -> Steps[Span]:
-        """The `span` that the pieces' edges gave, as the network amends it.
-
-        It must be sure to overrule them, since a nail can pass for a gap. A likely fault after their span
-        only widens it, and not even that if they followed a piece home and all then looked in place.
-        """
-        (after, by), is_followed = span, span.by - span.after < _FOLLOWED
-        later, later_odds, cleared_at = self._frame, -math.inf, self._frame.time
-        in_doubt_until = -math.inf
-        for frame in reversed(memory.frames_after(max(after, not_before))):
-            is_close = later.time - frame.time < _MOMENT
-            if frame.time >= later.time or (is_close and later_odds < 0 and frame.time >= span.by):
+        """The `span` that the pieces' edges gave, as the network amends it."""
+        readings = [_Reading(self._frame.time, -math.inf)]
+        for frame in reversed(memory.frames_after(max(span.after, not_before))):
+            later = readings[-1]
+            is_clear = later.time - frame.time < _MOMENT and later.fault < 0 and frame.time >= span.by
+            if frame.time >= later.time or is_clear:
                 continue
             yield self._mask.size / PIXELS_A_COST
-            if (odds := self._odds_in(frame)) < _PLAINLY_HOME:
-                by = min(by, frame.time)
-            if odds < 0 and is_followed and frame.time >= span.by:
-                in_doubt_until = -math.inf
-            if odds <= _SURE and frame.moved_at(self._bounds) < frame.time - _MOMENT:
-                odds = -math.inf  # A resting hand misleads it alike in every frame, and slides nothing.
-            time, held = (later.time, min(odds, later_odds)) if is_close else (frame.time, odds)
-            if held > _LIKELY and time >= span.by:
-                in_doubt_until = max(in_doubt_until, cleared_at)
-            if held > (_LIKELY if time < span.by else _SURE):
-                after = time
+            is_at_rest = frame.moved_at(self._bounds) < frame.time - _MOMENT
+            readings.append(_Reading(frame.time, self._odds_in(frame), is_at_rest))
+            if _lasting(later, readings[-1]).rules_out(span):
                 break
-            later, later_odds, cleared_at = frame, odds, frame.time if odds < 0 else cleared_at
-        return Span(after, max(by, in_doubt_until))
+        return _amended(span, readings)
 
     def has_opened_in(self, later: SteadyFrame) -> bool:
         return self._odds_in(later) > _LIKELY

@@ -13,6 +13,11 @@ _SAME_EDGE = 0.07  # units, by which noise changes what shows of a piece under a
 _COASTING = 0.21  # seconds for which a piece is sought after it has gone out of sight
 
 
+def size_of_move(shift: complex, radians: float) -> float:
+    """In units, with its turn."""
+    return math.hypot(abs(shift), _REACH * radians)
+
+
 class PieceState(StrEnum):
     VISIBLE = "visible"
     HIDDEN = "hidden"
@@ -94,7 +99,7 @@ class PieceTrack:
             self.centre, self.turn = self._place
 
     def _see(self, centre: complex, turn: complex, time: float) -> None:
-        apart = math.hypot(abs(centre - self._place[0]), _REACH * abs(turn - self._place[1]))
+        apart = size_of_move(centre - self._place[0], abs(turn - self._place[1]))
         is_back = self.state is PieceState.LOST and time > self.seen_at + _QUICKEST_RETURN
         is_steady = self._sighted_at == self.seen_at
         if apart > MOVED or is_back:
