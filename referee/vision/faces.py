@@ -1,7 +1,7 @@
 """Faces: triangles and parallelograms, at any slant, whose sides are fitted to the network's edges."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -54,31 +54,27 @@ class _Cell(NamedTuple):
     lineage: tuple[object, ...]
 
 
-def _masks(view: View, is_close: bool) -> Iterator[Array]:
+def _cells(view: View, is_close: bool) -> Iterator[_Cell]:
     """The tops, cut by ever fainter edges. A glance has only the plainest."""
-    may_be_top = view.maps[..., TOP] > limits.sure / 2
+    left, above, across, down = cv2.boundingRect((view.maps[..., TOP] > limits.sure / 2).view(np.uint8))
+    if not across:
+        return
+    part, levels = view.maps[above : above + down, left : left + across], []
+    top, edge = part[..., TOP].copy(), part[..., EDGE].copy()
     for level in limits.edge_levels[: None if is_close else 1]:
-        yield (may_be_top & (view.maps[..., EDGE] < level)).view(np.uint8)
-
-
-def _cells(view: View, masks: Iterable[Array]) -> Iterator[_Cell]:
-    """The patches of the first mask, and then the parts into which each of the others cuts them."""
-    top, levels = view.maps[..., TOP], []
-    for mask in masks:
+        mask = ((top > limits.sure / 2) & (edge < level)).view(np.uint8)
         _, labels, stats, _ = cv2.connectedComponentsWithStats(mask, connectivity=4, ltype=cv2.CV_16U)
         levels.append(labels)
         for label in 1 + np.argsort(-stats[1:, cv2.CC_STAT_AREA])[:_MOST_CELLS]:
             x, y, width, height, area = stats[label].tolist()
             if area >= _SMALLEST_CELL:
-                own = (labels[y : y + height, x : x + width] == label).view(np.uint8)
-                contour = cv2.findContours(own, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE, offset=(x, y))[0][
-                    0
-                ]
-                column, row = contour[0, 0]
-                lineage = (view, *(int(each[row, column]) for each in levels))
-                yield _Cell(
-                    contour[:, 0], area, cv2.mean(top[y : y + height, x : x + width], own)[0], lineage
-                )
+                box = np.s_[y : y + height, x : x + width]
+                own = (labels[box] == label).view(np.uint8)
+                contour = cv2.findContours(own, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0][0][:, 0]
+                column, row = contour[0]
+                lineage = (view, *(int(each[box][row, column]) for each in levels))
+                corner = np.array([left + x, above + y], np.int32)
+                yield _Cell(contour + corner, area, cv2.mean(top[box], own)[0], lineage)
 
 
 def _fit_sides(view: View, starts: Array, ends: Array) -> tuple[Array, Array, Array]:
@@ -133,7 +129,7 @@ def _stands_alone(view: View, corners: Array, support: Array) -> bool:
 def find_faces(view: View, blobs: Sequence[Blob], is_close: bool) -> list[Face]:
     outlines, cells = [], []
     read: dict[tuple[object, ...], float] = {}
-    for cell in _cells(view, _masks(view, is_close)):
+    for cell in _cells(view, is_close):
         if cell.area > 0.62 * read.get(cell.lineage[:-1], math.inf):  # Its parent again, only thinner.
             read[cell.lineage] = cell.area
         elif (outline := piece_corners(cell.contour)) is not None:

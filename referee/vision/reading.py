@@ -33,17 +33,18 @@ def _tops(view: View, is_known: bool) -> Array:
 
     Those have the table's hues. Once the set `is_known`, and clutter is told by size, another hue stays.
     """
-    top = view.maps[..., TOP]
+    top = cv2.extractChannel(view.maps, TOP)
     is_open = (top > limits.sure / 2) & (view.maps[..., EDGE] < limits.sure / 2)
     count, labels = cv2.connectedComponents(is_open.view(np.uint8), connectivity=4)
-    sizes = np.bincount(labels.ravel(), minlength=count)
-    is_unsure = np.bincount(labels.ravel(), top.ravel(), count) < limits.sure_cell * sizes
+    cells = np.asarray(labels[is_open], int)
+    sizes = np.bincount(cells, minlength=count)
+    is_unsure = np.bincount(cells, top[is_open], count) < limits.sure_cell * sizes
     is_unsure &= sizes > 4 * SPECK
-    if is_known and is_unsure[1:].any():
-        hues = np.bincount(labels.ravel(), view.maps[..., UNLIKE_TABLE].ravel(), count)
+    if is_known and is_unsure.any():
+        hues = np.bincount(cells, view.maps[..., UNLIKE_TABLE][is_open], count)
         is_unsure &= hues < (1 - limits.unsure) * sizes
-    is_unsure[0] = False
-    dropped = cv2.dilate(is_unsure.take(np.asarray(labels, int)).view(np.uint8), np.ones((3, 3)))
+    is_open[is_open] = is_unsure[cells]
+    dropped = cv2.dilate(is_open.view(np.uint8), np.ones((3, 3)))
     return ((top > limits.sure) & (dropped == 0)).view(np.uint8)
 
 

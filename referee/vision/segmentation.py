@@ -47,13 +47,23 @@ def _with_whole_faces(tops: Array, image: Image, is_plain: Array) -> Array:
     What is darker than that part may be a wall.
     """
     count, labels = cv2.connectedComponents(is_plain.view(np.uint8), connectivity=4)
-    faces, own = np.asarray(labels[is_plain], int), tops[is_plain]
-    light = as_logs(image[is_plain]) @ np.full(3, 1 / 3)
+    pixels = np.flatnonzero(is_plain)
+    faces, own = np.asarray(labels.take(pixels), int), tops.take(pixels)
+    light = as_logs(image.reshape(-1, 3).take(pixels, axis=0)) @ np.full(3, 1 / 3, np.float32)
     sure, sure_light = (np.bincount(faces, (own > _BEYOND_DOUBT) * each, count) for each in (1, light))
     least_light = sure_light / sure.clip(1) - limits.wall_shade / 2
     is_top = (sure > np.bincount(faces, minlength=count) / 5)[faces] & (light > least_light[faces])
-    tops[is_plain] = np.where(is_top, own.clip(_BEYOND_DOUBT), own)
+    tops.put(pixels[is_top], own[is_top].clip(_BEYOND_DOUBT))
     return tops
+
+
+def _chances(log_odds: Array) -> Array:
+    """The logistic function, in place."""
+    log_odds *= 0.5
+    np.tanh(log_odds, out=log_odds)
+    log_odds += 1
+    log_odds *= 0.5
+    return log_odds
 
 
 def segment(image: Image, inner: Box | None = None, colours: Sequence[Colour] = ()) -> Steps[Array]:
@@ -72,4 +82,4 @@ def segment(image: Image, inner: Box | None = None, colours: Sequence[Colour] = 
     # The pieces that are beyond doubt show what this set looks like in this light.
     odds = set_colour_odds(as_it_is, (tops > _BEYOND_DOUBT) & (edges < -_BEYOND_DOUBT), colours) * (hands < 0)
     tops = _with_whole_faces(tops + odds, image, (odds >= limits.set_colour_odds) & (edges < 0))
-    return 1 / (1 + np.exp(-cv2.merge([tops, edges, hands, odds_against_the_table(picture)]).clip(-20, 20)))
+    return _chances(cv2.merge([tops, edges, hands, odds_against_the_table(picture)]))

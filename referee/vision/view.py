@@ -9,7 +9,6 @@ import cv2
 import numpy as np
 
 from referee.arrays import Array, Colour, Image, Points, Region
-from referee.geometry.plane import project
 from referee.vision.limits import limits
 from referee.vision.segmentation import STRIDE, TOP, segment
 from referee.vision.steps import Steps
@@ -56,8 +55,8 @@ class View:
 
     def index_of(self, pixels: Points) -> tuple[Array, Array]:
         """The rows and columns that are nearest to pixels of the whole picture."""
-        spots = project(np.linalg.inv(self.to_picture), pixels).round()
-        spots = np.nan_to_num(spots).clip(0, np.subtract(self.maps.shape[1::-1], 1)).astype(int)
+        spots = ((pixels - self.to_picture[:2, 2]) / self.to_picture.diagonal()[:2]).round()
+        spots = np.fmin(np.fmax(spots, 0), np.subtract(self.maps.shape[1::-1], 1)).astype(int)
         return spots[..., 1], spots[..., 0]
 
 
@@ -92,12 +91,12 @@ def with_second_opinion(
 ) -> Steps[View]:
     """The view's maps, averaged with those of its mirror image at a larger size, which errs elsewhere."""
     x, y, width, height = view.region
-    mirrored = picture[y : y + height, x : x + width][:, ::-1]
+    mirrored = cv2.flip(picture[y : y + height, x : x + width], 1)
     inner = subject._replace(x=x + width - subject.x - subject.width, y=subject.y - y)
     # More of the foreshortening is undone too, for the sake of thin far pieces.
     scales = view.scales * limits.second_size * (view.scales / math.sqrt(view.scales.prod())) ** 0.6
     other = yield from take_view(
         mirrored, Region(0, 0, width, height), scales, 2 * limits.close_pixels, colours, inner
     )
-    maps = cv2.resize(other.maps, view.maps.shape[1::-1])[:, ::-1]
-    return replace(view, maps=(view.maps + maps) / 2)
+    maps = cv2.flip(cv2.resize(other.maps, view.maps.shape[1::-1]), 1)
+    return replace(view, maps=cv2.addWeighted(view.maps, 0.5, maps, 0.5, 0, maps))
