@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 
 from referee.arrays import Array, Colour, Points, Region
-from referee.geometry.pieces import FULL_SET, Kind, absent_kinds
+from referee.geometry.pieces import FULL_SET, SET_AREA, Kind, absent_kinds
 from referee.judging.verdict import Verdict
 from referee.table.reports import PieceReport, Seat
 from referee.table.tracking.hand_colours import HandColours
@@ -23,7 +23,8 @@ from referee.vision.scene import Scene, SeenPiece, SeenSet, SetProfile
 from referee.vision.steps import Steps
 
 _SAME_PLACE, _SAME_PIECE, _CLASH = 0.9, 0.6, 0.25  # of a piece's area, that another shares
-_RECHECK = 0.13  # seconds between checks of a resting piece; a finish is dated from every frame
+# Seconds between checks of a resting piece, and while nobody is about to finish. Dating uses every frame.
+_RECHECK, _CALM_RECHECK = 0.13, 0.35
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,13 +106,19 @@ class SeatModel:
         """A spare set that is whole says nothing for the player's own, beside it."""
         return {seen.is_complete for seen in self.scene.sets if len(seen.pieces) > 2} == {True}
 
-    def follow(self, frame: SteadyFrame) -> None:
+    @property
+    def has_lost_its_set(self) -> bool:
+        """Whether it had come to rest by the last look, which found little of one."""
+        is_at_rest = self.moved_at <= self.seen_at
+        return is_at_rest and not (self.seat.known and self.scene.area_in(self.seat.known) > SET_AREA / 2)
+
+    def follow(self, frame: SteadyFrame, is_calm: bool) -> None:
         if frame.to_picture is not self._seat_in:
             self._move_seat(frame)
         self.moved_at = frame.moved_at(self.seat.region)
         for piece in self.pieces:
             if not (piece.track.state is PieceState.LOST and piece.track.has_left(frame.time)):
-                piece.shape.follow(frame, _RECHECK)
+                piece.shape.follow(frame, _CALM_RECHECK if is_calm else _RECHECK)
 
     def take(self, scene: Scene, verdict: Verdict | None, frame: SteadyFrame, may_learn: bool) -> Steps[None]:
         """Bring the tracks in line with a look at a remembered frame. Those of a right figure come first."""

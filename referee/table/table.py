@@ -132,12 +132,12 @@ class Table:
         )
 
     def _follow(self, frame: Frame) -> None:
-        self._frame = frame
+        self._frame, is_calm = frame, self._is_calm
         for each in (*frame.missed, frame):
             if each.time > self._memory.latest.time:
                 steady = self._memory.add(each)
                 for watched in self._watched:
-                    watched.follow(steady)
+                    watched.follow(steady, is_calm)
 
     def _add(self, seat: Seat) -> None:
         region = Region(0, 0, *self._memory.size) if seat.region == WHOLE_PICTURE else seat.region
@@ -165,6 +165,9 @@ class Table:
         return True
 
     def _may_miss_a_set(self, finder: SeatFinder) -> bool:
+        """A full table has no room for a newcomer, but a player may build outside their seat."""
+        if len(self._watched) == MAX_SEATS and not any(each.model.has_lost_its_set for each in self._watched):
+            return False
         blobs = [blob for watched in self._watched for blob in watched.model.scene.blobs]
         return finder.may_miss_a_set(self._memory.latest, self.seats, blobs)
 
@@ -172,7 +175,7 @@ class Table:
     def _is_search_owed(self) -> bool:
         """The first to finish may be someone who has no seat yet."""
         lead, finder = self.race.lead if self.race else None, self._finder
-        if finder is None or lead is None or len(self._watched) == MAX_SEATS:
+        if finder is None or lead is None:
             return False
         return bool(self._searching) or (finder.searched_at < lead and self._may_miss_a_set(finder))
 

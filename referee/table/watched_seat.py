@@ -53,9 +53,9 @@ class WatchedSeat:
             is_own = region.holds(np.concatenate(figure.found.verdict.outline).mean(axis=0))
             self._contender.figure = figure if is_own else None
 
-    def follow(self, frame: SteadyFrame) -> None:
+    def follow(self, frame: SteadyFrame, is_calm: bool) -> None:
         with survivable():
-            self.model.follow(frame)
+            self.model.follow(frame, is_calm)
             if contender := self._racing:
                 contender.follow(frame)
 

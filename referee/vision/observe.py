@@ -9,7 +9,7 @@ import shapely
 from referee.arrays import Array, Colour, Image, Region
 from referee.errors import PictureError
 from referee.geometry.camera import usual_focal_length
-from referee.geometry.pieces import FULL_SET
+from referee.geometry.pieces import FULL_SET, SET_AREA
 from referee.geometry.plane import pixels_a_unit, unit_at
 from referee.vision.close_ups import CloseUp, choose_close_ups
 from referee.vision.limits import limits
@@ -102,6 +102,13 @@ def _is_settled(view: View, close_up: CloseUp, scene: Scene) -> bool:
     return not scene.known and view is not scene.views[0] and max(counts, default=0) < 3
 
 
+def _is_half_hidden(close_up: CloseUp, scene: Scene) -> bool:
+    """Whether a hand covers so much of a known set that no second opinion could find a figure."""
+    if not (scene.known and scene.area_in(scene.known) < limits.half_hidden * SET_AREA):
+        return False
+    return bool(shapely.dwithin(scene.hands, close_up.subject, close_up.units.mean() / 2).any())
+
+
 def _close_view(image: Image, close_up: CloseUp, colours: Sequence[Colour]) -> Steps[View]:
     return take_view(image, close_up.region, close_up.scales, limits.close_pixels, colours, close_up.inner)
 
@@ -123,7 +130,7 @@ def full_look(
             views.append(view or (yield from _close_view(image, close_up, colours)))
         scene = yield from read_views(views, [close_up.subject for close_up in close_ups], scene)
     for index, close_up in enumerate(close_ups[:_MOST_DOUBTS]):
-        if not _is_settled(views[index], close_up, scene):
+        if not (_is_settled(views[index], close_up, scene) or _is_half_hidden(close_up, scene)):
             views[index] = yield from with_second_opinion(views[index], image, colours, close_up.inner)
     if close_ups and tuple(views) != scene.views:
         scene = yield from read_views(views, [close_up.subject for close_up in close_ups], scene)
