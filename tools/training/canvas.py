@@ -46,7 +46,8 @@ class Canvas:
         self.owner = np.zeros((FINE, FINE), np.uint8)
         low, high = chance.choices([(0, 30), (30, 60), (60, 75)], [4.4, 2.6, 3])[0]
         self.tilt = chance.uniform(low, high)
-        self.unit = 2 * (chance.uniform(20, 31) if chance.odds(0.62) else chance.log_uniform(9, 45))
+        close, glanced, other = chance.uniform(20, 31), chance.uniform(12, 16), chance.log_uniform(9, 45)
+        self.unit = 2 * chance.choices([close, glanced, other], [5.5, 1.5, 3])[0]
         squash = math.cos(math.radians(self.tilt))
         # A look at a known seat undoes some of the foreshortening first.
         stretch = squash ** -chance.choice([0, chance.random(), 1])

@@ -55,7 +55,10 @@ class Chance(random.Random):
         return self._bgr(self.random(), self.uniform(0, 0.6), self.uniform(0.04, 0.35))
 
     def skin(self) -> Array:
-        return self._bgr(self.uniform(0.01, 0.09), self.uniform(0.22, 0.65), self.uniform(0.16, 0.97))
+        return self._bgr(self.uniform(0.01, 0.09), self.uniform(0.22, 0.65), self.uniform(0.35, 0.97))
+
+    def dark_skin(self) -> Array:
+        return self._bgr(self.uniform(0, 0.09), self.uniform(0.2, 0.7), self.log_uniform(0.1, 0.42))
 
     def colour(self) -> Array:
         return self.choice([self.vivid, self.deep, self.pastel, self.wood, self.pale, self.dark])()

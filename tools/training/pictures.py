@@ -7,9 +7,10 @@ import cv2
 import numpy as np
 
 from referee.arrays import Array, Image
+from referee.geometry.pieces import rotation
 from tools.training.canvas import FINE, HAND, SIZE, TABLE, Canvas, scaled, stroke
 from tools.training.chance import Chance
-from tools.training.hands import draw_hand
+from tools.training.hands import draw_hand, random_person
 from tools.training.sets import arrangement, draw_pieces, flush_make, random_make, stray_beside
 from tools.training.tables import draw_clutter, draw_table, draw_tray
 from tools.training.textures import Materials
@@ -105,8 +106,11 @@ def render(chance: Chance, materials: Materials) -> tuple[Image, Image]:
     apart = chance.bearing() * 3.3
     for place in [np.zeros(2)][:sets] if sets < 2 else (apart, -apart):
         _draw_set(canvas, materials, table, place, face_of)
-    for _ in range(chance.choices([0, 1, 2], [6, 3.5, 0.5])[0]):
-        draw_hand(canvas, chance.arrays.normal(0, 1.1, 2), 0.15)
+    person = random_person(chance)
+    for _ in range(hands := chance.choices([0, 1, 2], [4, 3.5, 2.5])[0]):
+        # Some reach right across, or a forearm would seldom be in view.
+        across = rotation(person.bearing) @ (0, -chance.choice([0, chance.uniform(0, 5)]))
+        draw_hand(canvas, across + chance.arrays.normal(0, 0.7 + 0.5 * hands, 2), 0.15, person)
     if chance.odds(0.3):
         cast_window_bars(canvas)
     return _photographed(canvas.image, chance), _labels(cv2.LUT(canvas.owner, face_of))

@@ -12,7 +12,7 @@ from referee.geometry.pieces import Pose, rotation
 from referee.vision.change import PIXELS_A_UNIT
 from tools.training.canvas import FINE, HAND, Canvas, fill, scaled
 from tools.training.chance import Chance
-from tools.training.hands import draw_hand
+from tools.training.hands import draw_hand, random_person
 from tools.training.sets import Make, draw_pieces
 from tools.training.textures import Materials
 
@@ -109,7 +109,7 @@ def random_hand(chance: Chance) -> Hand:
     while canvas.tilt > 50 and chance.odds(0.6):
         canvas = PlaneCanvas(chance)
     canvas.rectify(0.4)
-    colour, clear = _matted(canvas, lambda: draw_hand(canvas, np.zeros(2), 0.15))
+    colour, clear = _matted(canvas, lambda: draw_hand(canvas, np.zeros(2), 0.15, random_person(chance)))
     is_hand = canvas.owner == HAND
     pixels = np.argwhere(is_hand)[:, ::-1]
     skin, arm = np.median(colour[is_hand], axis=0), pixels.mean(axis=0) - FINE / 2
