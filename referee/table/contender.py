@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from referee.arrays import Image
+from referee.arrays import Image, Region
 from referee.cards.card import Card
 from referee.judging.verdict import Fault, Reason, Tolerance, Verdict
 from referee.judging.wording import NO_PIECES, UNDER_A_HAND
@@ -76,6 +76,12 @@ class Contender:
         is_covered = self.unfinished.covered_at >= min(lead, model.moved_at)
         is_unseen = is_covered or self.examined_at < leader.accepted_at
         return _PATIENCE_IF_NEAR if is_unseen or self.near.region or model.overlooked else _PATIENCE
+
+    def move_to(self, region: Region) -> None:
+        """The old seat may have lacked the build, so its refusals prove nothing, or held a newcomer's."""
+        self.unfinished = Unfinished(self._model, self._memory, self.near)
+        if self.figure and not region.holds(self.figure.found.verdict.bounds.centre):
+            self.figure = None
 
     def follow(self, frame: SteadyFrame) -> None:
         self.near.follow(frame)

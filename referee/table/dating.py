@@ -15,7 +15,7 @@ class Dating:
     def __init__(self, memory: TableMemory) -> None:
         self._memory = memory
         self._snug: Span | None = None
-        self._loose_at = self._dated_at = -math.inf
+        self._after = self._loose_at = self._dated_at = -math.inf
 
     def amended(self, span: Span, right: Finding, refused_at: float, not_before: float) -> Steps[Span]:
         """The `span` that the edges gave for a figure. If a refusal disagrees, it takes in both."""
@@ -23,7 +23,7 @@ class Dating:
             self._snug = None
         span, self._dated_at = self._by_snug_looks(span, right.is_snug), right.frame.time
         after, by = yield from right.figure.closing(span, self._memory, not_before)
-        after = max(after, refused_at) if refused_at < by else after
+        self._after = after = max([after, *(each for each in (self._after, refused_at) if each < by)])
         return Span(after, max(by, min(right.frame.time, refused_at + self._memory.usual_step), not_before))
 
     def easing(self, by: float, right: Finding) -> float:

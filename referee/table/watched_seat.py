@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
 from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import Image, Region
@@ -49,9 +48,8 @@ class WatchedSeat:
     def move_to(self, region: Region) -> None:
         self.model.place(replace(self.model.seat, region=region))
         self.looks.forget()
-        if self._contender and (figure := self._contender.figure):
-            is_own = region.holds(np.concatenate(figure.found.verdict.outline).mean(axis=0))
-            self._contender.figure = figure if is_own else None
+        if self._contender:
+            self._contender.move_to(region)
 
     def follow(self, frame: SteadyFrame, is_calm: bool) -> None:
         with survivable():

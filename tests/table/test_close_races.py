@@ -15,6 +15,7 @@ from referee.table.finding import Finding
 from referee.table.looks import Effort, Looks
 from referee.table.race import Race
 from referee.table.right_figure import RightFigure
+from referee.table.tracking.finished_figure import FinishedFigure
 from referee.table.tracking.track import Span
 from referee.vision.steps import run_through
 from tests.table.test_table import CAT, close_look, seated, watch
@@ -87,6 +88,15 @@ def test_a_figure_that_a_look_found_looser_just_after_its_date_was_still_being_s
     own._dating._loose_at = finish.span.by + loose_after
     run_through(own._date(own.finding, None, 0.0, 0.0))
     assert own.figure.span.by == pytest.approx(finish.span.by + delay)
+
+
+def test_a_figure_that_is_dated_again_keeps_when_it_was_last_seen_unfinished(monkeypatch):
+    table, watcher = seated(1)
+    table.players[0].place(CAT, at=0.5)
+    (finish,) = watch(table, watcher, 1.5)[-1].finishes
+    own, blind = watcher.race.contenders["Player 1"], Span(-math.inf, finish.span.by)
+    monkeypatch.setattr(FinishedFigure, "_odds_in", lambda *_: -0.5)
+    assert run_through(own._dating.amended(blind, own.finding, -math.inf, 0.0)) == (0.4, 0.5)
 
 
 def test_a_rival_seen_out_of_place_just_before_the_finish_neither_ties_nor_delays_it():

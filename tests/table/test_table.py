@@ -10,6 +10,7 @@ import shapely
 from shapely import affinity
 
 from referee import load_card
+from referee.arrays import Region
 from referee.cards.card import OPENING_SQUARE
 from referee.judging.verdict import DEFAULT, Check, Fault, Reason, Verdict
 from referee.simulator.arranging import Mistake
@@ -280,6 +281,19 @@ def test_seats_are_found_as_players_arrive():
         ("Seat 2", 1.0),
         ("Seat 1", 1.6),
     ]
+
+
+def test_a_full_table_is_searched_again_only_for_a_set_that_has_left_its_seat():
+    table, watcher = LiveTable(4, (1280, 720), fps=5), Table()
+    watcher.start_race(CAT, 0.0)
+    for player in table.players:
+        player.wave(3.0, at=0.2)
+    assert len(watch(table, watcher, 4.0)[-1].seats) == 4 and watcher._finder.searched_at == 0
+    watcher._watched[0].move_to(Region(0, 0, 60, 60))
+    for player, at in zip(table.players, (4.4, 4.8), strict=False):
+        player.place(CAT, at=at)
+    finishes = watch(table, watcher, 7.0)[-1].finishes
+    assert [finish.frame.time for finish in finishes] == [4.4, 4.8]
 
 
 def test_a_cold_start_calls_a_figure_that_a_hand_has_just_left_within_a_second():

@@ -11,11 +11,12 @@ from referee import Kind, PictureError, Reason, judge, load_card, observe
 from referee.arrays import Region
 from referee.cards.card import OPENING_SQUARE
 from referee.simulator.still import table
+from referee.vision.close_ups import CloseUp
 from referee.vision.masks import clusters, patches
 from referee.vision.normalise import normalised, set_colour_odds, white_figures
-from referee.vision.observe import glance
+from referee.vision.observe import _is_half_hidden, glance
 from referee.vision.reading import _tops, read_views
-from referee.vision.scene import Scene
+from referee.vision.scene import Blob, Scene, SetProfile
 from referee.vision.segmentation import TOP, UNLIKE_TABLE
 from referee.vision.steps import run_through
 from referee.vision.view import View, with_second_opinion
@@ -304,3 +305,12 @@ def test_a_speck_left_by_growing_the_shapes_is_no_cluster(monkeypatch):
     shapes, speck = [shapely.box(0, 0, 9, 9), shapely.box(20, 0, 29, 9)], shapely.box(14, 4, 14.1, 4.1)
     monkeypatch.setattr(shapely, "buffer", lambda *_, **__: [shapes[0] | speck, shapes[1]])
     assert sorted(clusters(shapes)) == [[0], [1]]
+
+
+@pytest.mark.parametrize(
+    ("shown", "hand_from", "is_spared"), [(4, 4.2, True), (6, 6.2, False), (4, 6, False)]
+)
+def test_no_second_opinion_is_taken_of_a_set_that_a_hand_half_hides(shown, hand_from, is_spared):
+    build, picture = shapely.box(0, 0, shown, 1), Region(0, 0, 20, 20)
+    scene = Scene(picture, (), (Blob(build),), (shapely.box(hand_from, 0, 20, 2),), SetProfile(np.eye(3)))
+    assert _is_half_hidden(CloseUp(build, np.ones(2), picture), scene) is is_spared
