@@ -26,6 +26,7 @@ from referee.vision.view import View
 _MOST_BLOBS = 30  # in a view
 _SMALLEST_HAND = 60
 _SLEEVE = 0.12  # of a view
+_WHOLE_HAND = 0.05  # of the rest of it: more than a large triangle covers in a close look
 
 
 def _tops(view: View, is_known: bool) -> Array:
@@ -78,13 +79,17 @@ def _blobs(view: View, before: Scene) -> Steps[list[Blob]]:
 
 
 def _hands(view: View) -> list[BaseGeometry]:
-    """An arm comes from outside, so a hand reaches the view's border, give or take a sleeve."""
+    """An arm comes from outside, so a hand reaches the view's border, give or take a sleeve.
+
+    A watch or a dark forearm can break that chain, so a patch as large as a whole hand need not.
+    """
     inner = shapely.box(*np.outer((_SLEEVE, 1 - _SLEEVE), view.image.shape[1::-1]).ravel())
     found = patches(
         (view.maps[..., HAND] > np.maximum(view.maps[..., TOP], limits.sure / 2)).view(np.uint8),
         _SMALLEST_HAND,
     )
-    return [project_shape(view.to_picture, patch) for patch in found if not inner.contains(patch)]
+    found = [each for each in found if each.area > _WHOLE_HAND * inner.area or not inner.contains(each)]
+    return [project_shape(view.to_picture, patch) for patch in found]
 
 
 def _in_region(blobs: Sequence[Blob], scene: Scene) -> list[Blob]:
