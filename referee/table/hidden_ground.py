@@ -6,6 +6,7 @@ from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import Array
 from referee.geometry.figure import points_around
+from referee.geometry.pieces import FULL_SET
 from referee.geometry.plane import project_shape
 from referee.table.finding import Finding, patch_at
 from referee.table.seat_model import SeatModel
@@ -46,9 +47,8 @@ class HiddenGround:
         is_in_line = is_unchanged[:, ends[0] :].sum(axis=1) > _CLEAR * is_open.sum(axis=1)
         self._is_as_it_was = np.where(is_in_line[:, None], is_unchanged[:, : ends[0]], self._is_bare)
         self._may_be_a_hand = model.hand_colours.include(self._at_near)
-        self._left_at = np.full(len(near), -np.inf)
-        for time, place in model.vacated:
-            self._left_at[shapely.contains_xy(place, spots[0, : ends[0]])] = time
+        has_spare = model.counts.total() > len(FULL_SET)
+        self._is_vacant = is_among(self._at_own, table, SOFT_SHADOW, 2) & (not has_spare)
         is_around = np.linalg.norm(near[:, None] - far, axis=2) < 1.5 * REACH
         self._is_alone = is_open @ is_around.T.astype(int) > _CLEAR * is_around.sum(axis=1)
 
@@ -74,9 +74,10 @@ class HiddenGround:
         return self._may_have_stayed(~self._is_as_it_was & self._is_covered, self._is_as_it_was)
 
     def _may_have_stayed(self, is_something: Array, is_bare: Array) -> bool:
-        """What lay still and alone has gone if its place was bare later, or a track was seen to leave it.
+        """What lay still and alone has gone if its place was bare later, or it was the last piece.
 
-        If that seat's hands can pass for table, the figure must also have gained its colour since.
+        If that seat's hands can pass for table, the figure must also have gained its colour since. It was the
+        last piece if a vacant place gained it, and no look has counted a spare.
         """
         at_near, at_own, times, is_covered = self._at_near, self._at_own, self._times, self._is_covered
         is_still = is_same_thing(np.diff(at_near, axis=0, prepend=np.float32(0)))
@@ -88,7 +89,8 @@ class HiddenGround:
         has_gone = (was_bare & ~self._may_be_a_hand).any(axis=0)
         has_gained = is_same_thing(at_own[-1] - colours, 3) & ~is_same_thing(at_own[last] - at_own[-1])
         is_missing = ~(has_gone | (has_gained.sum(axis=1) > 1)) & (times[last] > times[-1] - LONGEST_REST)
-        may_be_there = is_island.any(axis=0) & (has_stayed | is_missing) & (times[last] > self._left_at)
+        was_laid = (has_gained & self._is_vacant[last]).sum(axis=1) >= _LEAST_SPOTS
+        may_be_there = is_island.any(axis=0) & (has_stayed | is_missing) & ~was_laid
         return bool(np.count_nonzero(may_be_there) >= _LEAST_SPOTS)
 
 

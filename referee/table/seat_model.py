@@ -1,7 +1,7 @@
 """What is known of one seat: its set's plane and looks, the latest scene, and a track for each piece."""
 
 import math
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -68,7 +68,6 @@ class SeatModel:
     """`scene` is from the look at `seen_at`, and `unhidden` from the last that no hand spoiled.
 
     `hands` are the scene's, less any grain or print that the network took for one.
-    `vacated` are the last places on the table that tracks left, with the times by which they had gone.
     `pieces` are all that are tracked, and `own_pieces` the one set of them that is being worked on. `counts`
     has the most of each kind that were in view at once, and `overlooked` is how many the last look missed
     although their edges show. It `may_count_a_stray` for one of a set if it missed any, of more than a set.
@@ -78,7 +77,6 @@ class SeatModel:
         self._memory, self.hand_colours = memory, HandColours()
         self.pieces: list[TrackedPiece] = []
         self.own_pieces: list[TrackedPiece] = []
-        self.vacated: deque[tuple[float, shapely.Polygon]] = deque(maxlen=2 * len(FULL_SET))
         self.scene = self.unhidden = Scene(seat.region, known=seat.known)
         self.seen_at, self.hands = -math.inf, shapely.union_all([])
         self.counts, self.overlooked, self.may_count_a_stray = Counter(FULL_SET), 0, False
@@ -131,9 +129,6 @@ class SeatModel:
             others = [each for each in found if not figure.intersects(each[0].shape.centroid)]
             found = [(piece, profile) for piece in verdict.pieces] + others
         self.scene, self.seen_at = scene, frame.time
-        for piece in self.pieces:
-            if piece.track.departure and piece.track.has_left(frame.time):
-                self.vacated.append((piece.track.departure.by, piece.shape.first_place))
         patterns = [each for each in scene.hands if self._memory.has_always_shown(each, frame)]
         self.hands = shapely.union_all([each for each in scene.hands if each not in patterns])
         self.hand_colours.learn(scene.views, frame, shapely.union_all(patterns))

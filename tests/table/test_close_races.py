@@ -163,11 +163,3 @@ def test_a_look_that_holds_up_a_call_is_begun_again_only_once(monkeypatch):
         seat.begin_look(watcher._frame.image, Effort.CLOSE, ())
         seat.model.moved_at = seat.looks.taken_at + 0.1
         assert seat.looks.has_been_overtaken(SimpleNamespace(time=9)) is is_overtaken
-
-
-def test_the_place_from_which_a_piece_was_slid_is_remembered():
-    table, watcher = seated(1, fps=15)
-    build = table.players[0].build(CAT, 3.0, slide=Slide(0.8))
-    watch(table, watcher, build.clear_at + 0.5)
-    times = [time for time, _ in watcher._watched[0].model.vacated]
-    assert times and 0 < min(times) <= max(times) <= build.done_at

@@ -1,5 +1,6 @@
 """What the remembered frames say of a figure, in pictures of plain boxes."""
 
+from collections import Counter
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -9,7 +10,7 @@ import pytest
 import shapely
 
 from referee.arrays import Region
-from referee.geometry.pieces import Kind, Pose
+from referee.geometry.pieces import FULL_SET, Kind, Pose
 from referee.judging.extra_piece import eighth_piece_check
 from referee.judging.verdict import Fault, Reason, Verdict
 from referee.sources.frame import Frame
@@ -70,10 +71,10 @@ def arrival(boxes, memory, hand=None):
     return run_through(last_arrival(shapes, memory.latest, memory, 0.0))
 
 
-def ground(*spells, found=HAND, vacated=()):
+def ground(*spells, found=HAND, spares=0):
     """The last box of the last spell is a hand, of which a look has `found` that much."""
     memory, hands = remembered(*spells), hand_colours(spells[-1][-1][1])
-    model = SimpleNamespace(hand_colours=hands, vacated=vacated)
+    model = SimpleNamespace(hand_colours=hands, counts=Counter(FULL_SET + FULL_SET[:spares]))
     return HiddenGround(close_look(right_figure(), memory.latest), pixels(found), model, memory, 0.0)
 
 
@@ -136,12 +137,16 @@ def test_it_has_gone_once_its_place_was_bare_and_unlike_the_hand():
 
 
 @pytest.mark.parametrize(
-    ("left_at", "place", "is_held"), [(0.5, BESIDE, False), (0.2, BESIDE, True), (0.5, LAST_PLACE, True)]
+    ("piece", "place", "spares", "is_held"),
+    [
+        pytest.param(RED, None, 0, False, id="it filled the last place"),
+        pytest.param(BLUE, None, 0, True, id="a piece of another colour did"),
+        pytest.param(RED, SKIN, 0, True, id="a hand only hid that place"),
+        pytest.param(RED, None, 1, True, id="a look counted eight"),
+    ],
 )
-def test_it_has_gone_if_a_track_left_its_place_since_though_the_hand_has_covered_that(
-    left_at, place, is_held
-):
-    seen = ground((5, (BESIDE, BLUE)), (3, (HAND, SKIN)), vacated=[(left_at, pixels(place))])
+def test_what_waited_beside_the_figure_may_have_been_its_last_piece(piece, place, spares, is_held):
+    seen = ground((5, (BESIDE, piece), (LAST_PLACE, place)), (3, (HAND, SKIN)), spares=spares)
     assert seen.had_an_island is seen.had_a_faint_island is is_held
 
 

@@ -4,7 +4,6 @@ import math
 from copy import copy
 
 import numpy as np
-import shapely
 
 from referee.arrays import Array, Points, as_complex, as_points
 from referee.geometry.pieces import signed_area
@@ -52,11 +51,6 @@ class FollowedShape:
     def has_shifted(self) -> bool:
         """However slightly, since its edges were learned."""
         return bool(self.track.centre != self._first.mean())
-
-    @property
-    def first_place(self) -> shapely.Polygon:
-        """On the table."""
-        return shapely.Polygon(project(self._to_table, as_points(self._first)))
 
     def corners_in(self, frame: SteadyFrame) -> Points:
         if frame.to_picture is not self._shown_by:
