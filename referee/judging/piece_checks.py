@@ -170,7 +170,9 @@ def _unseen_edge(proposal: Proposal) -> float:
 
 def _worst_doubt(proposal: Proposal) -> tuple[float, tuple[float, float] | None]:
     """Of the patches of about a small triangle's size, the one most like table."""
-    left, top, right, bottom = proposal.laid.bounds
+    # A blob that reaches towards the horizon is laid out almost without end.
+    reach = np.reshape(proposal.card.outline.shape.bounds, (2, 2)) + np.array([[-1], [1]])
+    (left, top), (right, bottom) = np.reshape(proposal.laid.bounds, (2, 2)).clip(*reach)
     grid = np.mgrid[left:right:0.12, top:bottom:0.12].reshape(2, -1).T
     grid = grid[shapely.contains_xy(proposal.laid.buffer(-0.1, quad_segs=1), grid)]
     if not len(grid):

@@ -71,7 +71,7 @@ class Contender:
     def patience(self, leader: RightFigure) -> float:
         """Blur that kept the leader's figure from being found may have hidden this one's as long."""
         model, lead = self._model, leader.level_until
-        if self.unfinished.loose_at >= lead:
+        if lead <= self.unfinished.loose_at < model.moved_at:  # One that lies still gets another look.
             return _PATIENCE_IF_LOOSE
         is_covered = self.unfinished.covered_at >= min(lead, model.moved_at)
         is_unseen = is_covered or self.examined_at < leader.accepted_at

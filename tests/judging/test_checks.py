@@ -1,6 +1,7 @@
 """The scoring stages, on scenes drawn from exact poses with no network in between."""
 
 from dataclasses import replace
+from types import SimpleNamespace
 
 import cv2
 import numpy as np
@@ -15,6 +16,7 @@ from referee.geometry.pieces import Pose
 from referee.geometry.plane import project, project_shape
 from referee.geometry.set_fit import inset
 from referee.judging.explain import explanation
+from referee.judging.piece_checks import _worst_doubt
 from referee.judging.verdict import Fault
 from referee.simulator import arranging
 from referee.simulator.viewpoint import Viewpoint
@@ -345,3 +347,11 @@ def test_the_card_is_laid_on_six_right_pieces_however_far_off_the_seventh_lies(s
     poses = [pose.moved(5 * (n == slot), 0) for n, pose in enumerate(centred(CAT))]
     verdict = judge(scene_of(poses), CAT)
     assert not verdict.accepted and verdict.closeness > 0.85
+
+
+def test_a_blob_that_is_laid_out_almost_without_end_is_doubted_only_near_the_card():
+    card, asked = load_card("cat"), []
+    scene = SimpleNamespace(evidence=lambda pixels: asked.append(pixels) or np.zeros((len(pixels), 4)))
+    laid = shapely.MultiPolygon([card.outline.shape.envelope, shapely.box(9, 0, 1e6, 1e6)])
+    assert _worst_doubt(SimpleNamespace(card=card, laid=laid, scene=scene, to_picture=np.eye(3)))[0] == 1
+    assert shapely.contains_xy(card.outline.shape.envelope, asked[0]).all()

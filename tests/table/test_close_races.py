@@ -79,6 +79,15 @@ def test_a_rival_is_waited_for_until_a_close_look_as_late_as_the_one_that_found_
     assert rival.examined_at > 0 and rival.patience(leader) == patience
 
 
+@pytest.mark.parametrize(("moved_at", "patience"), [(1.2, 0.6), (1.1, 1.0)])
+def test_one_look_at_a_loose_figure_cuts_the_wait_short_only_if_its_player_works_on(moved_at, patience):
+    table, watcher = seated(1)
+    watch(table, watcher, 1.0)
+    (rival,) = watcher.race.contenders.values()
+    rival.unfinished.loose_at, rival._model.moved_at = 1.1, moved_at
+    assert rival.patience(SimpleNamespace(level_until=1.0, accepted_at=0.0)) == patience
+
+
 @pytest.mark.parametrize(("loose_after", "delay"), [(0.1, 0.2), (0.3, 0.0)])
 def test_a_figure_that_a_look_found_looser_just_after_its_date_was_still_being_slid(loose_after, delay):
     table, watcher = seated(1)
