@@ -67,6 +67,10 @@ def test_it_must_be_sure_of_a_fault_under_a_hand_that_lies_still(odds, closed):
     assert closing(BLIND, [SURE] * 3 + [odds] * 3 + [HOME], resting=(4, 5)) == closed
 
 
+def test_a_fault_that_overruled_the_edges_is_not_cleared_by_lying_still():
+    assert closing(FOLLOWED, [*[SURE] * 5, LIKELY, LIKELY, HOME], resting=(5, 6)) == (0.4, 0.7)
+
+
 def test_it_looks_even_where_no_motion_was_seen():
     assert closing(BLIND, [SURE, SURE, HOME, HOME], resting=range(5)) == (0.1, 0.3)
 

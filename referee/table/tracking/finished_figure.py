@@ -62,7 +62,9 @@ def _amended(span: Span, readings: Sequence[_Reading]) -> Span:
     excused_after = min(in_place) if in_place and span.by - span.after < _FOLLOWED else math.inf
     doubts = [each.time for each in faults if each.odds > _LIKELY and span.by <= each.time < excused_after]
     if doubts:
-        by = min(each.time for each in readings if each.fault < 0 and each.time > max(doubts))
+        # Edges that were overruled say nothing, so then a fault is not cleared by lying still.
+        cleared = (each.time for each in readings if (each.odds if after >= span.by else each.fault) < 0)
+        by = min(time for time in cleared if time > max(doubts))
     return Span(after, by)
 
 
