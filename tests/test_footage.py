@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.real_hands import SEATS, shares_found
 from tests.variations import VARIATIONS, accepted_among, cases_in, glaring, halved, scene_of
 
 
@@ -49,3 +50,9 @@ def test_the_gap_that_a_stacked_piece_leaves_is_no_piece(footage, variation):
 def test_the_tip_of_a_piece_that_sticks_out_is_no_stray(footage):
     (case,) = [case for case in cases_in(footage) if case["id"] == "scene00401-right"]
     assert not accepted_among(footage, scene_of(footage, case, halved), ["bowl"])
+
+
+@pytest.mark.parametrize("skin", SEATS)
+def test_a_close_look_finds_most_of_a_real_hand_of_either_skin(footage, skin):
+    _, (as_a_hand, as_a_piece) = shares_found(footage, SEATS[skin], every=4).mean(axis=0)
+    assert as_a_hand > 0.7 and as_a_piece < 0.1

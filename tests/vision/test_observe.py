@@ -15,9 +15,9 @@ from referee.vision.close_ups import CloseUp
 from referee.vision.masks import clusters, patches
 from referee.vision.normalise import normalised, set_colour_odds, white_figures
 from referee.vision.observe import _is_half_hidden, glance
-from referee.vision.reading import _tops, read_views
+from referee.vision.reading import _hands, _tops, read_views
 from referee.vision.scene import Blob, Scene, SetProfile
-from referee.vision.segmentation import TOP, UNLIKE_TABLE
+from referee.vision.segmentation import HAND, TOP, UNLIKE_TABLE
 from referee.vision.steps import run_through
 from referee.vision.view import View, with_second_opinion
 from tests.variations import on_a_desk, shadowed
@@ -314,3 +314,10 @@ def test_no_second_opinion_is_taken_of_a_set_that_a_hand_half_hides(shown, hand_
     build, picture = shapely.box(0, 0, shown, 1), Region(0, 0, 20, 20)
     scene = Scene(picture, (), (Blob(build),), (shapely.box(hand_from, 0, 20, 2),), SetProfile(np.eye(3)))
     assert _is_half_hidden(CloseUp(build, np.ones(2), picture), scene) is is_spared
+
+
+@pytest.mark.parametrize(("left", "side", "hands"), [(0, 20, 1), (100, 20, 0), (100, 70, 1)])
+def test_a_hand_reaches_the_border_unless_it_is_whole(left, side, hands):
+    maps = np.zeros((280, 280, 4), np.float32)
+    maps[100 : 100 + side, left : left + side, HAND] = 1
+    assert len(_hands(View(Region(0, 0, 280, 280), np.zeros((280, 280, 3), np.uint8), maps))) == hands
