@@ -55,7 +55,8 @@ class EighthPiece:
                 if self._last_sight and self._last_sight.overlaps(patch):
                     self._sights = 0  # They were of the same thing.
                 return replace(verdict, reason=Reason.CORRECT, words=RIGHT, where=None)
-            self._last_sight = patch
+            if verdict.reason is not Reason.HIDDEN:  # What needs a hand to hide the rest may be a wall.
+                self._last_sight = patch
         return verdict
 
     def overrules(self, found: Finding, is_hidden: bool) -> bool:

@@ -331,6 +331,17 @@ def test_an_eighth_piece_that_one_look_saw_counts_while_its_place_looks_the_same
     assert eighth.amended(right_figure(), scene, memory.latest).accepted is is_accepted
 
 
+def test_a_doubt_that_needed_a_hand_to_hide_the_rest_goes_with_the_hand():
+    memory = remembered((3,), (5, (BESIDE, BLACK)))
+    scene = SimpleNamespace(hands=[], pieces=(), occupancy=lambda spots: np.zeros(len(spots)))
+    eighth = EighthPiece(
+        SimpleNamespace(may_be_a_hand=lambda *_: False, counts=Counter(2 * FULL_SET)), memory
+    )
+    doubt = right_figure(where=MIDDLE_BESIDE, checks=(eighth_piece_check(0.6, is_a_hands=True),))
+    assert not eighth.amended(replace(doubt, reason=Reason.HIDDEN), scene, memory.frames[4]).accepted
+    assert eighth.amended(right_figure(), scene, memory.latest).accepted
+
+
 @pytest.mark.parametrize(("edges", "is_accepted"), [(0.2, True), (0.8, False)])
 def test_a_print_that_the_figure_was_built_against_is_a_piece_only_if_its_edges_show(edges, is_accepted):
     memory = remembered((3, (BESIDE, BLACK), (FIGURE, None)), (3, (BESIDE, BLACK)))
