@@ -47,6 +47,8 @@ def closing(span, odds, fps=10, resting=(), not_before=-1):
         pytest.param(BLIND, [SURE, HOME, PLAIN, PLAIN, LIKELY, HOME], (0.0, 0.5), id="but not a later doubt"),
         pytest.param(FOLLOWED, [*[SURE] * 5, HOME], (0.4, 0.5), id="it overrules edges if it is sure"),
         pytest.param(FOLLOWED, [SURE, SURE, HOME, HOME, LIKELY, HOME], FOLLOWED, id="a nail passes over"),
+        pytest.param(FOLLOWED, [SURE, SURE, HOME, HOME, SURE, HOME], FOLLOWED, id="even if it is sure once"),
+        pytest.param(BLIND, [*[HIDDEN] * 4, SURE, HOME], (-math.inf, 0.5), id="one sure frame only widens"),
         pytest.param(FOLLOWED, [*[LIKELY] * 5, HOME], (0.2, 0.5), id="edges followed another piece"),
         pytest.param(BLIND, [SURE, *[LIKELY] * 4, HOME], (0.2, 0.5), id="a doubt only widens a span"),
         pytest.param(BLIND, [SURE, *[LIKELY] * 3, 0.3, HOME], (0.2, 0.5), id="until it has cleared"),

@@ -42,11 +42,13 @@ class _Reading(NamedTuple):
         return self.odds > (_LIKELY if self.time < span.by else _SURE)
 
 
-def _lasting(later: _Reading, earlier: _Reading) -> _Reading:
-    """The fault that lasted a moment: two frames, if they are close."""
+def _lasting(later: _Reading, earlier: _Reading, span: Span) -> _Reading:
+    """The fault that lasted a moment: two frames, if they are close, or if it is to overrule the edges."""
     if later.time - earlier.time < _MOMENT:
         return _Reading(later.time, min(later.fault, earlier.fault))
-    return _Reading(earlier.time, earlier.fault)
+    if later.fault > _SURE and earlier.odds > _LIKELY:
+        return later
+    return _Reading(earlier.time, earlier.fault if earlier.time < span.by else min(earlier.fault, _SURE))
 
 
 def _amended(span: Span, readings: Sequence[_Reading]) -> Span:
@@ -55,7 +57,7 @@ def _amended(span: Span, readings: Sequence[_Reading]) -> Span:
     A likely fault after the edges' span widens it until the fault has cleared, unless they followed a piece
     home and all then looked in place.
     """
-    faults = [_lasting(*pair) for pair in pairwise(readings)]
+    faults = [_lasting(*pair, span) for pair in pairwise(readings)]
     after = next((each.time for each in faults if each.rules_out(span)), span.after)
     by = min([span.by, *(each.time for each in readings[1:] if each.odds < _PLAINLY_HOME)])
     in_place = [each.time for each in readings[1:] if each.odds < 0 and each.time >= span.by]
@@ -93,7 +95,7 @@ class FinishedFigure:
             yield self._mask.size / PIXELS_A_COST
             is_at_rest = frame.moved_at(self._bounds) < frame.time - _MOMENT
             readings.append(_Reading(frame.time, self._odds_in(frame), is_at_rest))
-            if _lasting(later, readings[-1]).rules_out(span):
+            if _lasting(later, readings[-1], span).rules_out(span):
                 break
         return _amended(span, readings)
 
