@@ -47,7 +47,7 @@ class HiddenGround:
         is_in_line = is_unchanged[:, ends[0] :].sum(axis=1) > _CLEAR * is_open.sum(axis=1)
         self._is_as_it_was = np.where(is_in_line[:, None], is_unchanged[:, : ends[0]], self._is_bare)
         self._may_be_a_hand = model.hand_colours.include(self._at_near)
-        has_spare = model.counts.total() > len(FULL_SET)
+        has_spare = len(model.pieces) > len(FULL_SET)
         self._is_vacant = is_among(self._at_own, table, SOFT_SHADOW, 2) & (not has_spare)
         is_around = np.linalg.norm(near[:, None] - far, axis=2) < 1.5 * REACH
         self._is_alone = is_open @ is_around.T.astype(int) > _CLEAR * is_around.sum(axis=1)
@@ -77,7 +77,7 @@ class HiddenGround:
         """What lay still and alone has gone if its place was bare later, or it was the last piece.
 
         If that seat's hands can pass for table, the figure must also have gained its colour since. It was the
-        last piece if a vacant place gained it, and no look has counted a spare.
+        last piece if a vacant place gained it, and no spare is tracked.
         """
         at_near, at_own, times, is_covered = self._at_near, self._at_own, self._times, self._is_covered
         is_still = is_same_thing(np.diff(at_near, axis=0, prepend=np.float32(0)))

@@ -74,7 +74,7 @@ def arrival(boxes, memory, hand=None):
 def ground(*spells, found=HAND, spares=0):
     """The last box of the last spell is a hand, of which a look has `found` that much."""
     memory, hands = remembered(*spells), hand_colours(spells[-1][-1][1])
-    model = SimpleNamespace(hand_colours=hands, counts=Counter(FULL_SET + FULL_SET[:spares]))
+    model = SimpleNamespace(hand_colours=hands, pieces=FULL_SET + FULL_SET[:spares])
     return HiddenGround(close_look(right_figure(), memory.latest), pixels(found), model, memory, 0.0)
 
 
@@ -142,7 +142,7 @@ def test_it_has_gone_once_its_place_was_bare_and_unlike_the_hand():
         pytest.param(RED, None, 0, False, id="it filled the last place"),
         pytest.param(BLUE, None, 0, True, id="a piece of another colour did"),
         pytest.param(RED, SKIN, 0, True, id="a hand only hid that place"),
-        pytest.param(RED, None, 1, True, id="a look counted eight"),
+        pytest.param(RED, None, 1, True, id="eight are tracked"),
     ],
 )
 def test_what_waited_beside_the_figure_may_have_been_its_last_piece(piece, place, spares, is_held):
