@@ -3,6 +3,7 @@
 On its white board, with black pieces, skin is whatever is reddish. Only skin near a piece counts.
 """
 
+import json
 import sys
 from pathlib import Path
 
@@ -16,7 +17,7 @@ from referee.vision.observe import full_look, glance
 from referee.vision.scene import SetProfile
 from referee.vision.steps import run_through
 
-SEATS = {"pale": Region(135, 0, 785, 950), "dark": Region(925, 0, 745, 950)}
+SIDES = {"pale": "left", "dark": "right"}
 UNIT, BOARDS_RIM = 75, 50
 KNOWN = SetProfile(np.diag([UNIT, UNIT, 1.0]), 0.04, ((20, 20, 20),) * 7)
 
@@ -32,9 +33,10 @@ def skin_in(image, seat):
     return np.argwhere(is_skin & cv2.dilate(is_piece, np.ones((2 * UNIT, 2 * UNIT))))[:, ::-1] + (x, y)
 
 
-def shares_found(footage, seat, every=1):
+def shares_found(footage, skin_tone, every=1):
     """For each picture with a hand: by a glance and by a close look, as a hand and as a piece."""
-    shares = []
+    seats, shares = json.loads((footage / "cases.json").read_bytes())["races"][0]["seats"], []
+    seat = Region(*seats[SIDES[skin_tone]])
     for image in map(read_picture, sorted(footage.glob("museum/scene*.jpg"))[::every]):
         if len(skin := skin_in(image, seat)) > UNIT**2 / 2:
             survey = run_through(glance(image, seat, KNOWN))
@@ -50,7 +52,7 @@ def shares_found(footage, seat, every=1):
 
 
 if __name__ == "__main__":
-    for name, seat in SEATS.items():
-        shares = shares_found(Path(sys.argv[1]), seat)
+    for name in SIDES:
+        shares = shares_found(Path(sys.argv[1]), name)
         for look, (hand, piece) in zip(("glance", "close look"), shares.mean(axis=0), strict=True):
             print(f"{name}, {len(shares)} pictures, {look}: {hand:.0%} as a hand, {piece:.0%} as a piece")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.real_hands import SEATS, shares_found
+from tests.real_hands import SIDES, shares_found
 from tests.variations import VARIATIONS, accepted_among, cases_in, glaring, halved, scene_of
 
 
@@ -52,7 +52,7 @@ def test_the_tip_of_a_piece_that_sticks_out_is_no_stray(footage):
     assert not accepted_among(footage, scene_of(footage, case, halved), ["bowl"])
 
 
-@pytest.mark.parametrize("skin", SEATS)
+@pytest.mark.parametrize("skin", SIDES)
 def test_a_close_look_finds_most_of_a_real_hand_of_either_skin(footage, skin):
-    _, (as_a_hand, as_a_piece) = shares_found(footage, SEATS[skin], every=4).mean(axis=0)
+    _, (as_a_hand, as_a_piece) = shares_found(footage, skin, every=4).mean(axis=0)
     assert as_a_hand > 0.7 and as_a_piece < 0.1

@@ -19,7 +19,7 @@ class CardGrid:
 
     def __init__(self, shape: BaseGeometry, margin: float) -> None:
         low, high = np.reshape(shapely.bounds(shape), (2, 2)) + margin * np.array([[-1], [1]])
-        self._corner = complex(*low)
+        self._corner, self._reach = complex(*low), (*low - 1, *high + 1)
         self._size = (_CELLS_A_UNIT * (high - low) + 1).astype(int).tolist()
         self.to_card = np.array([[1 / _CELLS_A_UNIT, 0, low[0]], [0, 1 / _CELLS_A_UNIT, low[1]], [0, 0, 1]])
 
@@ -29,10 +29,10 @@ class CardGrid:
         return np.pad(np.zeros(np.subtract(self._size[::-1], 2), bool), 1, constant_values=True).ravel()
 
     def shares(self, shape: BaseGeometry) -> Array:
-        """How much of each cell the shape covers."""
+        """How much of each cell the shape covers. One that reaches for the horizon is almost without end."""
         loops = [
             np.round((ring - self.to_card[:2, 2]) * _CELLS_A_UNIT * 2 + 0.5).astype(np.int32)
-            for ring in rings(shape)
+            for ring in rings(shapely.clip_by_rect(shape, *self._reach))
         ]
         fine = cv2.fillPoly(np.zeros((2 * self._size[1], 2 * self._size[0]), np.float32), loops, (1,))
         return cv2.resize(fine, self._size, interpolation=cv2.INTER_AREA)
@@ -47,7 +47,15 @@ class CardGrid:
         means = (
             cv2.filter2D(values, -1, each, borderType=cv2.BORDER_CONSTANT) for each in _kernels(kind, inset)
         )
-        _, best, _, (column, row) = cv2.minMaxLoc(reduce(np.maximum, means))
+        return self.peak(reduce(np.maximum, means))
+
+    def area_within(self, reach: float, shares: Array) -> Array:
+        """Of each cell, in square units."""
+        disc = CardGrid(middle := shapely.Point(0, 0), reach).shares(middle.buffer(reach))
+        return cv2.filter2D(shares, -1, disc / _CELLS_A_UNIT**2, borderType=cv2.BORDER_CONSTANT)
+
+    def peak(self, values: Array) -> tuple[float, tuple[float, float]]:
+        _, best, _, (column, row) = cv2.minMaxLoc(values)
         spot = self._corner + complex(column, row) / _CELLS_A_UNIT
         return best, (spot.real, spot.imag)
 

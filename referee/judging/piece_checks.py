@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from referee.arrays import Array, as_complex, as_points
+from referee.arrays import Array, as_points
 from referee.geometry.alignment import Patch, widest_patch
 from referee.geometry.figure import opened, polygons
 from referee.geometry.pieces import AREAS, FULL_SET, Kind, absent_kinds
@@ -23,6 +23,7 @@ from referee.vision.scene import SeenPiece
 from referee.vision.segmentation import EDGE, HAND, TOP, UNLIKE_TABLE
 
 _LEDGE = 0.15  # units
+_DOUBT_REACH, _LEAST_DOUBTED = 0.4, 0.29  # units, and square units: a tip alone is not doubted
 _stacking_check = partial(Check, reason=Reason.STACKED, words=wording.ONE_ON_ANOTHER)
 
 
@@ -170,17 +171,12 @@ def _unseen_edge(proposal: Proposal) -> float:
 
 def _worst_doubt(proposal: Proposal) -> tuple[float, tuple[float, float] | None]:
     """Of the patches of about a small triangle's size, the one most like table."""
-    # A blob that reaches towards the horizon is laid out almost without end.
-    reach = np.reshape(proposal.card.outline.shape.bounds, (2, 2)) + np.array([[-1], [1]])
-    (left, top), (right, bottom) = np.reshape(proposal.laid.bounds, (2, 2)).clip(*reach)
-    grid = np.mgrid[left:right:0.12, top:bottom:0.12].reshape(2, -1).T
-    grid = grid[shapely.contains_xy(proposal.laid.buffer(-0.1, quad_segs=1), grid)]
-    if not len(grid):
+    grid, (view, to_view) = CardGrid(proposal.card.outline.shape, 1), proposal.view
+    inside, maps = grid.shares(proposal.laid.buffer(-0.1, quad_segs=1)), grid.warped(view.maps, to_view)
+    if not inside.any():
         return 1.0, None
-    maps = proposal.scene.evidence(project(proposal.to_picture, grid))
-    is_near = np.abs(as_complex(grid)[::3, None] - as_complex(grid)) < 0.4
-    doubts = is_near @ (1 - maps[:, TOP] - maps[:, HAND]).clip(0) / np.maximum(is_near.sum(axis=1), 20)
-    return float(doubts.max()), tuple(grid[3 * doubts.argmax()])
+    doubted = grid.area_within(_DOUBT_REACH, inside * (1 - maps[..., TOP] - maps[..., HAND]).clip(0))
+    return grid.peak(inside * doubted / grid.area_within(_DOUBT_REACH, inside).clip(_LEAST_DOUBTED))
 
 
 def evidence_checks(proposal: Proposal) -> Iterator[Check]:

@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 
 from referee.arrays import Array, Colour, Points, Region
-from referee.geometry.pieces import FULL_SET, SET_AREA, Kind, absent_kinds
+from referee.geometry.pieces import FULL_SET, Kind, absent_kinds
 from referee.judging.verdict import Verdict
 from referee.table.reports import PieceReport, Seat
 from referee.table.tracking.hand_colours import HandColours
@@ -107,8 +107,8 @@ class SeatModel:
     @property
     def has_lost_its_set(self) -> bool:
         """Whether it had come to rest by the last look, which found little of one."""
-        is_at_rest = self.moved_at <= self.seen_at
-        return is_at_rest and not (self.seat.known and self.scene.area_in(self.seat.known) > SET_AREA / 2)
+        known = self.seat.known
+        return self.moved_at <= self.seen_at and (not known or self.scene.shows_little_of(known))
 
     def follow(self, frame: SteadyFrame, is_calm: bool) -> None:
         if frame.to_picture is not self._seat_in:

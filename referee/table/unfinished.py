@@ -2,7 +2,7 @@
 
 import math
 
-from referee.geometry.pieces import FULL_SET, SET_AREA
+from referee.geometry.pieces import FULL_SET
 from referee.judging.verdict import Fault, Reason
 from referee.table.finding import Finding, patch_at
 from referee.table.moves import Moves
@@ -52,8 +52,9 @@ class Unfinished:
                 self.loose_at = time
         if verdict.accepted:
             self._accepted_at = time
-        is_mostly_unseen = verdict.hidden and scene.known and scene.area_in(scene.known) < SET_AREA / 2
-        if found.is_covered or is_mostly_unseen or (verdict.hidden and found.could_be_right):
+        if found.is_covered or (
+            verdict.hidden and (found.could_be_right or scene.shows_little_of(scene.known))
+        ):
             self.covered_at = time
         return is_proof
 

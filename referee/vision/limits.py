@@ -24,8 +24,8 @@ class Limits:
     unsure: float = 0.15
     unsure_area: float = 0.08
     """A sixth of a small triangle at a chance between `unsure` and its complement earns a second opinion."""
-    half_hidden: float = 0.6
-    """Of a set, showing beside a hand. In 54 looks with less, a second opinion never found a near build."""
+    little_shown: float = 0.6
+    """Of a set. Without one large triangle, three quarters still show."""
 
     sure: float = 0.5
     """The network is trained on cross-entropy, so this is even odds."""

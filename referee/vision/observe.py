@@ -9,7 +9,7 @@ import shapely
 from referee.arrays import Array, Colour, Image, Region
 from referee.errors import PictureError
 from referee.geometry.camera import usual_focal_length
-from referee.geometry.pieces import FULL_SET, SET_AREA
+from referee.geometry.pieces import FULL_SET
 from referee.geometry.plane import pixels_a_unit, unit_at
 from referee.vision.close_ups import CloseUp, choose_close_ups
 from referee.vision.limits import limits
@@ -104,9 +104,8 @@ def _is_settled(view: View, close_up: CloseUp, scene: Scene) -> bool:
 
 def _is_half_hidden(close_up: CloseUp, scene: Scene) -> bool:
     """Whether a hand covers so much of a known set that no second opinion could find a figure."""
-    if not (scene.known and scene.area_in(scene.known) < limits.half_hidden * SET_AREA):
-        return False
-    return bool(shapely.dwithin(scene.hands, close_up.subject, close_up.units.mean() / 2).any())
+    is_handled = shapely.dwithin(scene.hands, close_up.subject, close_up.units.mean() / 2).any()
+    return bool(is_handled) and scene.shows_little_of(scene.known)
 
 
 def _close_view(image: Image, close_up: CloseUp, colours: Sequence[Colour]) -> Steps[View]:

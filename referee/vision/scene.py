@@ -13,7 +13,7 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import Array, Colour, Points, Region, following
-from referee.geometry.pieces import FULL_SET, SHAPES, Kind, Pose
+from referee.geometry.pieces import FULL_SET, SET_AREA, SHAPES, Kind, Pose
 from referee.geometry.plane import project_shape
 from referee.vision.limits import limits
 from referee.vision.segmentation import EDGE, UNLIKE_TABLE
@@ -125,6 +125,9 @@ class Scene:
         """Of all its blobs, in that set's square units."""
         shapes = np.array([each.shape for each in self.blobs])
         return float(shapely.area(project_shape(np.linalg.inv(profile.to_image), shapes)).sum())
+
+    def shows_little_of(self, known: SetProfile | None) -> bool:
+        return bool(known and self.area_in(known) < limits.little_shown * SET_AREA)
 
     def shows_edges_of(self, piece: SeenPiece) -> bool:
         """One that was fitted to a pattern, between two real ones, has few of its own."""

@@ -350,8 +350,7 @@ def test_the_card_is_laid_on_six_right_pieces_however_far_off_the_seventh_lies(s
 
 
 def test_a_blob_that_is_laid_out_almost_without_end_is_doubted_only_near_the_card():
-    card, asked = load_card("cat"), []
-    scene = SimpleNamespace(evidence=lambda pixels: asked.append(pixels) or np.zeros((len(pixels), 4)))
-    laid = shapely.MultiPolygon([card.outline.shape.envelope, shapely.box(9, 0, 1e6, 1e6)])
-    assert _worst_doubt(SimpleNamespace(card=card, laid=laid, scene=scene, to_picture=np.eye(3)))[0] == 1
-    assert shapely.contains_xy(card.outline.shape.envelope, asked[0]).all()
+    view = View(Region(0, 0, 9, 9), np.zeros((9, 9, 3), np.uint8), np.zeros((9, 9, 4), np.float32))
+    laid = shapely.MultiPolygon([CAT.outline.shape.envelope, shapely.box(9, 0, 1e9, 1e9)])
+    doubt, where = _worst_doubt(SimpleNamespace(card=CAT, laid=laid, view=(view, np.eye(3))))
+    assert doubt == pytest.approx(1) and CAT.outline.shape.envelope.contains(shapely.Point(where))
