@@ -59,7 +59,7 @@ def _is_part_of_a_set(proposal: Proposal) -> bool:
     hypothesis, scene = proposal.hypothesis, proposal.scene
     figure = shapely.union_all(hypothesis.shapes)
     size, centre = math.sqrt(figure.area), shapely.get_coordinates(figure.centroid)[0]
-    if size < limits.smallest_figure or shapely.dwithin(scene.hands, figure, 0.1 * size).any():
+    if size < limits.smallest_figure or proposal.hidden.intersects(proposal.laid):
         return True
     for seen in filter(scene.fixes_size, scene.sets):
         share = figure.area / (SET_AREA * unit_at(seen.profile.to_image, centre) ** 2)
@@ -68,6 +68,8 @@ def _is_part_of_a_set(proposal: Proposal) -> bool:
             return True
     if not proposal.could_be_anything:
         return False
+    if shapely.dwithin(scene.hands, figure, 0.1 * size).any():
+        return True
     # A tray's rim is a slanted square too, but most of a set dwarfs it.
     areas = (sum(piece.shape.area for piece in seen.pieces) for seen in scene.sets if len(seen.pieces) > 4)
     if figure.area < limits.printed_share * max(areas, default=0):

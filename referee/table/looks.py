@@ -113,7 +113,8 @@ class Looks:
     ) -> Steps[Scene | None]:
         """A new scene, if there is a better one. A look that fails is not tried again on the same picture."""
         before, region, known = self.model.scene, self.model.seat.region, self.model.seat.known
-        has_survey = before.blobs and (is_near or not (self.is_stale or self.effort))
+        is_fresh = self.model.moved_at <= self.model.seen_at  # The last look may have been given up.
+        has_survey = before.blobs and (is_near or (is_fresh and not self.effort))
         self.effort, self.taken_at, self._sharpness = effort, frame.time, frame.sharpness(region)
         if effort is Effort.GLANCE:
             return (yield from glance(image, region, known)).without(ignored)

@@ -86,14 +86,15 @@ def is_settled(found: Finding, model: SeatModel, was_near: bool) -> bool:
     """Whether a close look had the best of chances. It can take a resting arm for table, or for a piece."""
     verdict, frame, scene = found.verdict, found.frame, model.scene
     is_spoiled = found.is_notched or Fault.EDGE_UNSEEN in verdict.faults or not found.may_be_near
-    has_hole, may_be_an_arm = False, was_near and is_spoiled and not model.shows_whole_set
+    has_hole, may_be_an_arm = False, was_near and is_spoiled
     if verdict.hole and Fault.GAP in verdict.faults:
         hole = patch_at(verdict.hole, verdict, frame)
         has_hole = found.is_well_laid and scene.occupancy(hole.pixels).max() < limits.nothing_there
         is_unlike_table = scene.evidence(hole.pixels)[:, UNLIKE_TABLE].mean() > limits.sure
         may_be_an_arm |= is_unlike_table or model.may_be_a_hand(hole)
+    may_hide_a_piece = may_be_an_arm and (model.may_count_a_stray or not model.shows_whole_set)
     return (
-        frame.time - frame.moved_at(model.seat.region) >= SETTLED + LONGEST_REST * may_be_an_arm
+        frame.time - frame.moved_at(model.seat.region) >= SETTLED + LONGEST_REST * may_hide_a_piece
         and (has_hole or not (verdict.hidden or verdict.reason is Reason.HIDDEN))
         and not (model.overlooked or found.is_marginal)
     )

@@ -349,6 +349,16 @@ def test_the_card_is_laid_on_six_right_pieces_however_far_off_the_seventh_lies(s
     assert not verdict.accepted and verdict.closeness > 0.85
 
 
+@pytest.mark.parametrize(
+    ("card", "apart", "is_whole"), [(CAT, 0.2, True), (CAT, 0, False), (OPENING_SQUARE, 0.2, False)]
+)
+def test_a_hand_beside_an_outline_of_no_known_size_casts_doubt_only_on_a_plain_one(card, apart, is_whole):
+    poses = centred(card)
+    x, y = max(rings(silhouette(poses))[0], key=lambda corner: corner[1])
+    scene = scene_of(poses, False, shapely.box(x - 0.5, y + apart, x + 0.5, 9), is_known=False)
+    assert failed(judge(scene, card)) == ([] if is_whole else [Fault.FEWER_PIECES])
+
+
 def test_a_blob_that_is_laid_out_almost_without_end_is_doubted_only_near_the_card():
     view = View(Region(0, 0, 9, 9), np.zeros((9, 9, 3), np.uint8), np.zeros((9, 9, 4), np.float32))
     laid = shapely.MultiPolygon([CAT.outline.shape.envelope, shapely.box(9, 0, 1e9, 1e9)])

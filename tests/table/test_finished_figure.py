@@ -43,8 +43,14 @@ def closing(span, odds, fps=10, resting=(), not_before=-1):
         pytest.param(BLIND, [SURE, LIKELY, HIDDEN, HOME, HOME, HOME], (0.1, 0.3), id="it narrows a span"),
         pytest.param(BLIND, [HIDDEN] * 6, BLIND, id="hidden is not absent"),
         pytest.param(BLIND, [HOME] * 6, BLIND, id="a hidden piece can seem home"),
-        pytest.param(BLIND, [SURE, HOME, *[PLAIN] * 4], (0.0, 0.2), id="a plain sight ends a span"),
-        pytest.param(BLIND, [SURE, HOME, PLAIN, PLAIN, LIKELY, HOME], (0.0, 0.5), id="but not a later doubt"),
+        pytest.param(BLIND, [SURE, SURE, *[PLAIN] * 4], (0.1, 0.2), id="a plain sight ends a span"),
+        pytest.param(
+            BLIND, [SURE, SURE, PLAIN, LIKELY, LIKELY, HOME], (0.1, 0.5), id="but not a later doubt"
+        ),
+        pytest.param(BLIND, [HIDDEN, LIKELY, LIKELY, HOME], BLIND, id="a likely fault alone proves nothing"),
+        pytest.param(
+            Span(0, 0.5), [SURE, HIDDEN, LIKELY, LIKELY, HOME, HOME], (0, 0.5), id="nor after a lull"
+        ),
         pytest.param(FOLLOWED, [*[SURE] * 5, HOME], (0.4, 0.5), id="it overrules edges if it is sure"),
         pytest.param(FOLLOWED, [SURE, SURE, HOME, HOME, LIKELY, HOME], FOLLOWED, id="a nail passes over"),
         pytest.param(FOLLOWED, [SURE, SURE, HOME, HOME, SURE, HOME], FOLLOWED, id="even if it is sure once"),

@@ -81,6 +81,24 @@ def test_a_bare_gap_proves_nothing_at_once_where_the_hands_have_the_tables_colou
     assert is_settled(replace(found, frame=watcher._memory.latest), model, was_near=False)
 
 
+@pytest.mark.parametrize("may_count_a_stray", [False, True])
+def test_no_arm_is_waited_for_while_the_whole_set_shows(monkeypatch, may_count_a_stray):
+    found, model, _ = standing(Mistake.MOVED)
+    monkeypatch.setattr(model, "may_be_a_hand", lambda _: True)
+    model.may_count_a_stray = may_count_a_stray
+    assert is_settled(found, model, was_near=True) != may_count_a_stray
+
+
+@pytest.mark.parametrize("is_given_up", [False, True])
+def test_a_close_look_is_framed_by_the_last_glance_only_if_that_was_finished(monkeypatch, is_given_up):
+    _, model, memory = standing(Mistake.MISSING)
+    looks, surveys = Looks(model), []
+    monkeypatch.setattr("referee.table.looks.full_look", lambda *given: surveys.append(given[-1]) or [0])
+    looks.taken_at = model.moved_at = model.seen_at + 0.1 * is_given_up
+    next(looks.take(None, memory.latest, Effort.CLOSE, (), is_near=False))
+    assert (surveys == [None]) is is_given_up
+
+
 def test_a_near_build_that_has_lost_half_its_pieces_or_its_edges_may_be_under_an_arm():
     found, model, _ = standing(Mistake.MISSING)
     blurred = Check(fault=Fault.EDGE_UNSEEN, value=2, limit=1, reason=Reason.NO_PIECES, words="")

@@ -19,54 +19,50 @@ from referee.vision.change import PIXELS_A_COST, PIXELS_A_UNIT, STRIDE, odds_of_
 from referee.vision.steps import Steps
 
 _AROUND = 1.0  # units round the figure, in which a piece on its way shows
-# Log odds. In 283 finishes, hands made a finished figure score up to 2.3, and an unfinished one down to -3.6.
+# Log odds. Hands can make a finished figure score nearly 3, and an unfinished one down to -3.6.
 _PLAINLY_HOME, _LIKELY, _SURE = -4.0, 0.7, 3.0
 _FOLLOWED = 0.35  # seconds; edges give a shorter span for a piece that they followed home
-_MOMENT = 0.09  # seconds, for which a piece must seem out of place
+_MOMENT = 0.09  # seconds
 
 
 class _Reading(NamedTuple):
-    """The network's `odds` that some piece was out of place at that time."""
+    """The network's `odds` that some piece was out of place at that time. A fault must last two."""
 
     time: float
     odds: float
     is_at_rest: bool = False
 
-    @property
-    def fault(self) -> float:
-        """A resting hand misleads it alike in every frame, and slides nothing."""
-        return -math.inf if self.is_at_rest and self.odds <= _SURE else self.odds
 
-    def rules_out(self, span: Span) -> bool:
-        """It must be sure to overrule the edges' span, since a nail can pass for a gap."""
-        return self.odds > (_LIKELY if self.time < span.by else _SURE)
-
-
-def _lasting(later: _Reading, earlier: _Reading, span: Span) -> _Reading:
-    """The fault that lasted a moment: two frames, if they are close, or if it is to overrule the edges."""
-    if later.time - earlier.time < _MOMENT:
-        return _Reading(later.time, min(later.fault, earlier.fault))
-    if later.fault > _SURE and earlier.odds > _LIKELY:
-        return later
-    return _Reading(earlier.time, earlier.fault if earlier.time < span.by else min(earlier.fault, _SURE))
+def _last_proof(span: Span, readings: Sequence[_Reading]) -> float:
+    """A nail can pass for a gap, so a likely fault counts only within the span, as a sure one fades."""
+    after, is_fading = span.after, False
+    for earlier, each in pairwise([_Reading(after, math.inf if after > -math.inf else after), *readings]):
+        is_fading = min(earlier.odds, each.odds) > _LIKELY and (
+            is_fading or max(earlier.odds, each.odds) > _SURE
+        )
+        if is_fading and (each.odds > _SURE or each.time < span.by):
+            after = each.time
+    return after
 
 
 def _amended(span: Span, readings: Sequence[_Reading]) -> Span:
-    """By readings that run back from the figure's own frame.
+    """By readings that end with the figure's own frame.
 
     A likely fault after the edges' span widens it until the fault has cleared, unless they followed a piece
     home and all then looked in place.
     """
-    faults = [_lasting(*pair, span) for pair in pairwise(readings)]
-    after = next((each.time for each in faults if each.rules_out(span)), span.after)
-    by = min([span.by, *(each.time for each in readings[1:] if each.odds < _PLAINLY_HOME)])
-    in_place = [each.time for each in readings[1:] if each.odds < 0 and each.time >= span.by]
-    excused_after = min(in_place) if in_place and span.by - span.after < _FOLLOWED else math.inf
-    doubts = [each.time for each in faults if each.odds > _LIKELY and span.by <= each.time < excused_after]
-    if doubts:
-        # Edges that were overruled say nothing, so then a fault is not cleared by lying still.
-        cleared = (each.time for each in readings if (each.odds if after >= span.by else each.fault) < 0)
-        by = min(time for time in cleared if time > max(doubts))
+    after = _last_proof(span, readings)
+    by = min([span.by, *(each.time for each in readings if each.time > after and each.odds < _PLAINLY_HOME)])
+    # A resting hand misleads it alike in every frame, and slides nothing. But overruled edges excuse nothing.
+    odds = [-math.inf if each.is_at_rest and after < span.by else each.odds for each in readings]
+    is_doubted = False
+    for each, (earlier, now) in zip(readings[1:], pairwise(odds), strict=True):
+        if each.time < max(after, span.by):
+            continue
+        by = each.time if is_doubted else by
+        is_doubted = now >= 0 if is_doubted else now > (_LIKELY if earlier > _LIKELY else _SURE)
+        if each.odds < 0 and span.by - span.after < _FOLLOWED:
+            break
     return Span(after, by)
 
 
@@ -89,15 +85,15 @@ class FinishedFigure:
         readings = [_Reading(self._frame.time, -math.inf)]
         for frame in reversed(memory.frames_after(max(span.after, not_before))):
             later = readings[-1]
-            is_clear = later.time - frame.time < _MOMENT and later.fault < 0 and frame.time >= span.by
+            is_clear = later.time - frame.time < _MOMENT and later.odds < 0 and frame.time >= span.by
             if frame.time >= later.time or is_clear:
                 continue
             yield self._mask.size / PIXELS_A_COST
             is_at_rest = frame.moved_at(self._bounds) < frame.time - _MOMENT
             readings.append(_Reading(frame.time, self._odds_in(frame), is_at_rest))
-            if _lasting(later, readings[-1], span).rules_out(span):
+            if later.odds > _SURE and readings[-1].odds > _LIKELY:
                 break
-        return _amended(span, readings)
+        return _amended(span, readings[::-1])
 
     def has_opened_in(self, later: SteadyFrame) -> bool:
         return self._odds_in(later) > _LIKELY
