@@ -14,14 +14,10 @@ class Dating:
 
     def __init__(self, memory: TableMemory) -> None:
         self._memory = memory
-        self._snug: Span | None = None
-        self._after = self._loose_at = self._dated_at = -math.inf
+        self._after = self._loose_at = -math.inf
 
     def amended(self, span: Span, right: Finding, refused_at: float, not_before: float) -> Steps[Span]:
         """The `span` that the edges gave for a figure. If a refusal disagrees, it takes in both."""
-        if refused_at > self._dated_at:
-            self._snug = None
-        span, self._dated_at = self._by_snug_looks(span, right.is_snug), right.frame.time
         after, by = yield from right.figure.closing(span, self._memory, not_before)
         self._after = after = max([after, *(each for each in (self._after, refused_at) if each < by)])
         return Span(after, max(by, min(right.frame.time, refused_at + self._memory.usual_step), not_before))
@@ -34,10 +30,3 @@ class Dating:
         elif self._loose_at < by + 1.5 * step:  # A look just then found it looser than it is now.
             return max(eased, self._loose_at + step - by)
         return eased
-
-    def _by_snug_looks(self, span: Span, is_snug: bool) -> Span:
-        """Once seen snug, it has been unfinished since only if the network or a refusal say so."""
-        if self._snug and span.after >= self._snug.by:
-            return Span(self._snug.after, span.by)
-        self._snug = span if is_snug else self._snug
-        return span

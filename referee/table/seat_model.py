@@ -87,6 +87,7 @@ class SeatModel:
         self._placed = self.seat = seat
         self._placed_in = self._seat_in = self._memory.latest.to_picture
         self.moved_at = self._memory.latest.moved_at(seat.region)
+        self.pieces = [each for each in self.pieces if self._lies_in(seat.region, each)]
 
     @property
     def is_moving(self) -> bool:
@@ -97,7 +98,7 @@ class SeatModel:
 
     def hides_a_piece_in(self, region: Region) -> bool:
         hidden = (piece for piece in self.own_pieces if piece.track.state is PieceState.HIDDEN)
-        return any(region.holds(piece.shape.corners_in(self._memory.latest).mean(axis=0)) for piece in hidden)
+        return any(self._lies_in(region, piece) for piece in hidden)
 
     @property
     def shows_whole_set(self) -> bool:
@@ -164,6 +165,9 @@ class SeatModel:
         centres = [piece.shape.corners_in(self._memory.latest).mean(axis=0) for piece in self.own_pieces]
         hull = shapely.convex_hull(shapely.multipoints(np.concatenate(build.outline)))
         return int(shapely.contains_xy(hull, np.reshape(centres, (-1, 2))).sum())
+
+    def _lies_in(self, region: Region, piece: TrackedPiece) -> bool:
+        return region.holds(piece.shape.corners_in(self._memory.latest).mean(axis=0))
 
     def _associate(
         self, found: Sequence[tuple[SeenPiece, SetProfile]], frame: SteadyFrame, is_right: bool

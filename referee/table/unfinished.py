@@ -13,6 +13,9 @@ from referee.table.tracking.steady_frame import LONGEST_REST, SETTLED
 from referee.vision.limits import limits
 from referee.vision.segmentation import UNLIKE_TABLE
 
+# Faults that the network's maps alone speak for, so that noise or a peg can make them.
+_UNSURE = {Fault.EDGE_UNSEEN, Fault.DOUBT, Fault.NO_ROOM, Fault.WALL}
+
 
 class Unfinished:
     """A look last proved it at `refused_at`.
@@ -85,7 +88,7 @@ def is_plain(found: Finding, model: SeatModel) -> bool:
 def is_settled(found: Finding, model: SeatModel, was_near: bool) -> bool:
     """Whether a close look had the best of chances. It can take a resting arm for table, or for a piece."""
     verdict, frame, scene = found.verdict, found.frame, model.scene
-    is_spoiled = found.is_notched or Fault.EDGE_UNSEEN in verdict.faults or not found.may_be_near
+    is_spoiled = found.is_notched or bool(_UNSURE & verdict.faults) or not found.may_be_near
     has_hole, may_be_an_arm = False, was_near and is_spoiled
     if verdict.hole and Fault.GAP in verdict.faults:
         hole = patch_at(verdict.hole, verdict, frame)

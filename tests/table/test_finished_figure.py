@@ -14,7 +14,7 @@ from referee.vision.steps import run_through
 from tests.table.test_table import CAT, seated, watch
 
 PLAIN, HOME, HIDDEN, LIKELY, SURE = -5, -3, -0.5, 1.5, 4
-BLIND, FOLLOWED = Span(-math.inf, 0.3), Span(0.1, 0.3)
+BLIND, FOLLOWED, LATE = Span(-math.inf, 0.3), Span(0.1, 0.3), Span(0.3, 0.5)
 
 
 def closing(span, odds, fps=10, resting=(), not_before=-1):
@@ -51,6 +51,9 @@ def closing(span, odds, fps=10, resting=(), not_before=-1):
         pytest.param(
             Span(0, 0.5), [SURE, HIDDEN, LIKELY, LIKELY, HOME, HOME], (0, 0.5), id="nor after a lull"
         ),
+        pytest.param(LATE, [SURE, PLAIN, *[HIDDEN] * 3, HOME], (0, 0.5), id="edges followed a hand"),
+        pytest.param(LATE, [PLAIN, LIKELY, *[HIDDEN] * 3, HOME], LATE, id="or a piece that left again"),
+        pytest.param(LATE, [SURE, HOME, *[HIDDEN] * 3, HOME], LATE, id="or one that only seemed home"),
         pytest.param(FOLLOWED, [*[SURE] * 5, HOME], (0.4, 0.5), id="it overrules edges if it is sure"),
         pytest.param(FOLLOWED, [SURE, SURE, HOME, HOME, LIKELY, HOME], FOLLOWED, id="a nail passes over"),
         pytest.param(FOLLOWED, [SURE, SURE, HOME, HOME, SURE, HOME], FOLLOWED, id="even if it is sure once"),

@@ -99,9 +99,10 @@ def test_a_close_look_is_framed_by_the_last_glance_only_if_that_was_finished(mon
     assert (surveys == [None]) is is_given_up
 
 
-def test_a_near_build_that_has_lost_half_its_pieces_or_its_edges_may_be_under_an_arm():
+@pytest.mark.parametrize("fault", [Fault.EDGE_UNSEEN, Fault.DOUBT, Fault.NO_ROOM, Fault.WALL])
+def test_a_near_build_that_has_lost_half_its_pieces_or_is_poorly_seen_may_be_right(fault):
     found, model, _ = standing(Mistake.MISSING)
-    blurred = Check(fault=Fault.EDGE_UNSEEN, value=2, limit=1, reason=Reason.NO_PIECES, words="")
+    blurred = Check(fault=fault, value=2, limit=1, reason=Reason.NO_PIECES, words="")
     assert is_settled(found, model, was_near=True)
     for seen in (amended(found, closeness=0.5), amended(found, checks=(*found.verdict.checks, blurred))):
         assert is_settled(seen, model, was_near=False)

@@ -33,36 +33,40 @@ class _Reading(NamedTuple):
     is_at_rest: bool = False
 
 
-def _last_proof(span: Span, readings: Sequence[_Reading]) -> float:
+def _last_unfinished(span: Span, readings: Sequence[_Reading]) -> float:
     """A nail can pass for a gap, so a likely fault counts only within the span, as a sure one fades."""
     after, is_fading = span.after, False
-    for earlier, each in pairwise([_Reading(after, math.inf if after > -math.inf else after), *readings]):
-        is_fading = min(earlier.odds, each.odds) > _LIKELY and (
-            is_fading or max(earlier.odds, each.odds) > _SURE
-        )
+    by_edges = math.inf if after > -math.inf else -math.inf
+    for each, pair in zip(readings, pairwise([by_edges, *(each.odds for each in readings)]), strict=True):
+        is_fading = min(pair) > _LIKELY and (is_fading or max(pair) > _SURE)
         if is_fading and (each.odds > _SURE or each.time < span.by):
             after = each.time
     return after
 
 
-def _amended(span: Span, readings: Sequence[_Reading]) -> Span:
-    """By readings that end with the figure's own frame.
-
-    A likely fault after the edges' span widens it until the fault has cleared, unless they followed a piece
-    home and all then looked in place.
-    """
-    after = _last_proof(span, readings)
+def _first_finished(span: Span, after: float, readings: Sequence[_Reading]) -> float:
+    """A likely fault after the span widens it, unless edges followed a piece home and all then looked so."""
     by = min([span.by, *(each.time for each in readings if each.time > after and each.odds < _PLAINLY_HOME)])
     # A resting hand misleads it alike in every frame, and slides nothing. But overruled edges excuse nothing.
     odds = [-math.inf if each.is_at_rest and after < span.by else each.odds for each in readings]
     is_doubted = False
     for each, (earlier, now) in zip(readings[1:], pairwise(odds), strict=True):
-        if each.time < max(after, span.by):
-            continue
-        by = each.time if is_doubted else by
-        is_doubted = now >= 0 if is_doubted else now > (_LIKELY if earlier > _LIKELY else _SURE)
-        if each.odds < 0 and span.by - span.after < _FOLLOWED:
-            break
+        if each.time >= max(after, span.by):
+            by = each.time if is_doubted else by
+            is_doubted = now >= 0 if is_doubted else now > (_LIKELY if earlier > _LIKELY else _SURE)
+            if each.odds < 0 and span.by - span.after < _FOLLOWED:
+                break
+    return by
+
+
+def _amended(span: Span, readings: Sequence[_Reading]) -> Span:
+    """By readings that run from the last fault to the figure's own frame."""
+    before = [each for each in readings if each.time <= span.after]
+    after = _last_unfinished(span, readings[len(before) :])
+    by = _first_finished(span, after, readings[len(before) :])
+    # Edges can follow a hand. If all was plainly home before, with no fault since, either may be right.
+    if after == span.after and any(each.odds < _PLAINLY_HOME for each in before):
+        after = before[0].time if before[0].odds > _LIKELY else -math.inf
     return Span(after, by)
 
 
@@ -83,15 +87,15 @@ class FinishedFigure:
     def closing(self, span: Span, memory: TableMemory, not_before: float) -> Steps[Span]:
         """The `span` that the pieces' edges gave, as the network amends it."""
         readings = [_Reading(self._frame.time, -math.inf)]
-        for frame in reversed(memory.frames_after(max(span.after, not_before))):
+        for frame in reversed(memory.frames_after(not_before)):
             later = readings[-1]
-            is_clear = later.time - frame.time < _MOMENT and later.odds < 0 and frame.time >= span.by
-            if frame.time >= later.time or is_clear:
+            is_clear = later.time - frame.time < _MOMENT and later.odds < 0
+            if frame.time >= later.time or (is_clear and not span.after <= frame.time < span.by):
                 continue
             yield self._mask.size / PIXELS_A_COST
             is_at_rest = frame.moved_at(self._bounds) < frame.time - _MOMENT
             readings.append(_Reading(frame.time, self._odds_in(frame), is_at_rest))
-            if later.odds > _SURE and readings[-1].odds > _LIKELY:
+            if readings[-1].odds > _LIKELY and (later.odds > _SURE or frame.time <= span.after):
                 break
         return _amended(span, readings[::-1])
 
