@@ -19,7 +19,7 @@ class CardGrid:
 
     def __init__(self, shape: BaseGeometry, margin: float) -> None:
         low, high = np.reshape(shapely.bounds(shape), (2, 2)) + margin * np.array([[-1], [1]])
-        self._corner, self._reach = complex(*low), (*low - 1, *high + 1)
+        self._corner = complex(*low)
         self._size = (_CELLS_A_UNIT * (high - low) + 1).astype(int).tolist()
         self.to_card = np.array([[1 / _CELLS_A_UNIT, 0, low[0]], [0, 1 / _CELLS_A_UNIT, low[1]], [0, 0, 1]])
 
@@ -29,10 +29,10 @@ class CardGrid:
         return np.pad(np.zeros(np.subtract(self._size[::-1], 2), bool), 1, constant_values=True).ravel()
 
     def shares(self, shape: BaseGeometry) -> Array:
-        """How much of each cell the shape covers. One that reaches for the horizon is almost without end."""
+        """How much of each cell the shape covers."""
         loops = [
             np.round((ring - self.to_card[:2, 2]) * _CELLS_A_UNIT * 2 + 0.5).astype(np.int32)
-            for ring in rings(shapely.clip_by_rect(shape, *self._reach))
+            for ring in rings(shape)
         ]
         fine = cv2.fillPoly(np.zeros((2 * self._size[1], 2 * self._size[0]), np.float32), loops, (1,))
         return cv2.resize(fine, self._size, interpolation=cv2.INTER_AREA)

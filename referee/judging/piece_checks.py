@@ -171,8 +171,10 @@ def _unseen_edge(proposal: Proposal) -> float:
 
 def _worst_doubt(proposal: Proposal) -> tuple[float, tuple[float, float] | None]:
     """Of the patches of about a small triangle's size, the one most like table."""
-    grid, (view, to_view) = CardGrid(proposal.card.outline.shape, 1), proposal.view
-    inside, maps = grid.shares(proposal.laid.buffer(-0.1, quad_segs=1)), grid.warped(view.maps, to_view)
+    near = proposal.card.outline.shape.envelope  # A blob that reaches for the horizon has almost no end.
+    grid, (view, to_view) = CardGrid(near, 0), proposal.view
+    inside = grid.shares(proposal.laid.buffer(-0.1, quad_segs=1) & near)
+    maps = grid.warped(view.maps, to_view)
     if not inside.any():
         return 1.0, None
     doubted = grid.area_within(_DOUBT_REACH, inside * (1 - maps[..., TOP] - maps[..., HAND]).clip(0))

@@ -86,6 +86,17 @@ def test_it_looks_even_where_no_motion_was_seen():
     assert closing(BLIND, [SURE, SURE, HOME, HOME], resting=range(5)) == (0.1, 0.3)
 
 
+@pytest.mark.parametrize("fps", [10, 30])
+def test_a_span_never_ends_on_a_frame_that_shows_the_figure_unfinished(fps):
+    rng = np.random.default_rng(fps)
+    for _ in range(150):
+        odds = rng.choice([PLAIN, HOME, HIDDEN, LIKELY, SURE], 8).tolist()
+        first, last = np.sort(rng.choice(9, 2, replace=False))
+        span = Span(round(first / fps, 2) if first else -math.inf, round(last / fps, 2))
+        after, by = closing(span, odds, fps, resting=rng.choice(8, 2).tolist())
+        assert after < by <= round(8 / fps, 2), (span, odds)
+
+
 def test_nothing_before_the_race_counts():
     assert closing(BLIND, [SURE, HOME, HOME, HOME], not_before=0.05) == BLIND
 

@@ -26,7 +26,7 @@ _MOMENT = 0.09  # seconds
 
 
 class _Reading(NamedTuple):
-    """The network's `odds` that some piece was out of place at that time. A fault must last two."""
+    """The network's `odds` that some piece was out of place at that time."""
 
     time: float
     odds: float
@@ -34,7 +34,7 @@ class _Reading(NamedTuple):
 
 
 def _last_unfinished(span: Span, readings: Sequence[_Reading]) -> float:
-    """A nail can pass for a gap, so a likely fault counts only within the span, as a sure one fades."""
+    """A fault must last two frames. A likely one may be a nail, and counts only as a sure one fades."""
     after, is_fading = span.after, False
     by_edges = math.inf if after > -math.inf else -math.inf
     for each, pair in zip(readings, pairwise([by_edges, *(each.odds for each in readings)]), strict=True):
@@ -50,7 +50,7 @@ def _first_finished(span: Span, after: float, readings: Sequence[_Reading]) -> f
     # A resting hand misleads it alike in every frame, and slides nothing. But overruled edges excuse nothing.
     odds = [-math.inf if each.is_at_rest and after < span.by else each.odds for each in readings]
     is_doubted = False
-    for each, (earlier, now) in zip(readings[1:], pairwise(odds), strict=True):
+    for each, (earlier, now) in zip(readings, pairwise([-math.inf, *odds]), strict=True):
         if each.time >= max(after, span.by):
             by = each.time if is_doubted else by
             is_doubted = now >= 0 if is_doubted else now > (_LIKELY if earlier > _LIKELY else _SURE)
@@ -63,7 +63,7 @@ def _amended(span: Span, readings: Sequence[_Reading]) -> Span:
     """By readings that run from the last fault to the figure's own frame."""
     before = [each for each in readings if each.time <= span.after]
     after = _last_unfinished(span, readings[len(before) :])
-    by = _first_finished(span, after, readings[len(before) :])
+    by = _first_finished(span, after, readings)
     # Edges can follow a hand. If all was plainly home before, with no fault since, either may be right.
     if after == span.after and any(each.odds < _PLAINLY_HOME for each in before):
         after = before[0].time if before[0].odds > _LIKELY else -math.inf
