@@ -25,7 +25,7 @@ class Limits:
     unsure_area: float = 0.08
     """A sixth of a small triangle at a chance between `unsure` and its complement earns a second opinion."""
     little_shown: float = 0.6
-    """Of a set. Without one large triangle, three quarters still show."""
+    """Of a set. In 54 looks with less beside a hand, a second opinion never found a near build."""
 
     sure: float = 0.5
     """The network is trained on cross-entropy, so this is even odds."""

@@ -19,10 +19,10 @@ from referee.vision.change import PIXELS_A_COST, PIXELS_A_UNIT, STRIDE, odds_of_
 from referee.vision.steps import Steps
 
 _AROUND = 1.0  # units round the figure, in which a piece on its way shows
-# Log odds. Hands can make a finished figure score nearly 3, and an unfinished one down to -3.6.
+# Log odds. Hands can make a finished figure score 3.2 in one frame, and an unfinished one -3.6.
 _PLAINLY_HOME, _LIKELY, _SURE = -4.0, 0.7, 3.0
 _FOLLOWED = 0.35  # seconds; edges give a shorter span for a piece that they followed home
-_MOMENT = 0.09  # seconds
+_MOMENT = 0.09  # seconds between readings of a figure in place, and without motion for one at rest
 
 
 class _Reading(NamedTuple):
