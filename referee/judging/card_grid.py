@@ -51,8 +51,7 @@ class CardGrid:
 
     def area_within(self, reach: float, shares: Array) -> Array:
         """Of each cell, in square units."""
-        disc = CardGrid(middle := shapely.Point(0, 0), reach).shares(middle.buffer(reach))
-        return cv2.filter2D(shares, -1, disc / _CELLS_A_UNIT**2, borderType=cv2.BORDER_CONSTANT)
+        return cv2.filter2D(shares, -1, _disc(reach), borderType=cv2.BORDER_CONSTANT)
 
     def peak(self, values: Array) -> tuple[float, tuple[float, float]]:
         _, best, _, (column, row) = cv2.minMaxLoc(values)
@@ -68,6 +67,13 @@ class CardGrid:
         """The flat index of each complex point's cell. They must lie within the grid."""
         spots = (points - self._corner) * _CELLS_A_UNIT + (0.5 + 0.5j)
         return spots.imag.astype(np.intp) * self._size[0] + spots.real.astype(np.intp)
+
+
+@cache
+def _disc(reach: float) -> Array:
+    """A kernel of the square units in each cell."""
+    middle = shapely.Point(0, 0)
+    return CardGrid(middle, reach).shares(middle.buffer(reach)) / _CELLS_A_UNIT**2
 
 
 @cache

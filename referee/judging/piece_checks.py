@@ -174,9 +174,9 @@ def _worst_doubt(proposal: Proposal) -> tuple[float, tuple[float, float] | None]
     near = proposal.card.outline.shape.envelope  # A blob that reaches for the horizon has almost no end.
     grid, (view, to_view) = CardGrid(near, 0), proposal.view
     inside = grid.shares(proposal.laid.buffer(-0.1, quad_segs=1) & near)
-    maps = grid.warped(view.maps, to_view)
     if not inside.any():
         return 1.0, None
+    maps = grid.warped(view.maps, to_view)
     doubted = grid.area_within(_DOUBT_REACH, inside * (1 - maps[..., TOP] - maps[..., HAND]).clip(0))
     return grid.peak(inside * doubted / grid.area_within(_DOUBT_REACH, inside).clip(_LEAST_DOUBTED))
 
