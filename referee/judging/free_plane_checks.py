@@ -18,6 +18,8 @@ from referee.judging.verdict import Check, Fault, Reason
 from referee.vision.colours import hues_of
 from referee.vision.limits import limits
 
+_BESIDE = 0.1  # of a figure's width
+
 
 def _slant(proposal: Proposal) -> float:
     """The tilt that the proposal needs, as a share of what its perspective makes believable."""
@@ -59,7 +61,8 @@ def _is_part_of_a_set(proposal: Proposal) -> bool:
     hypothesis, scene = proposal.hypothesis, proposal.scene
     figure = shapely.union_all(hypothesis.shapes)
     size, centre = math.sqrt(figure.area), shapely.get_coordinates(figure.centroid)[0]
-    if size < limits.smallest_figure or proposal.hidden.intersects(proposal.laid):
+    reach = _BESIDE * size if proposal.could_be_anything else limits.hand_margin * size / math.sqrt(SET_AREA)
+    if size < limits.smallest_figure or shapely.dwithin(scene.hands, figure, reach).any():
         return True
     for seen in filter(scene.fixes_size, scene.sets):
         share = figure.area / (SET_AREA * unit_at(seen.profile.to_image, centre) ** 2)
@@ -68,8 +71,6 @@ def _is_part_of_a_set(proposal: Proposal) -> bool:
             return True
     if not proposal.could_be_anything:
         return False
-    if shapely.dwithin(scene.hands, figure, 0.1 * size).any():
-        return True
     # A tray's rim is a slanted square too, but most of a set dwarfs it.
     areas = (sum(piece.shape.area for piece in seen.pieces) for seen in scene.sets if len(seen.pieces) > 4)
     if figure.area < limits.printed_share * max(areas, default=0):
@@ -78,7 +79,7 @@ def _is_part_of_a_set(proposal: Proposal) -> bool:
         # A lone piece of the figure's own shape may be another player's figure.
         lone = [piece for piece in scene.pieces if piece.shape.intersection(other).area > 0.85 * other.area]
         is_unlike = any(len(piece.corners) != proposal.card_corners for piece in lone)
-        if other.area > figure.area / 10 and (is_unlike or other.dwithin(figure, 0.1 * size)):
+        if other.area > figure.area / 10 and (is_unlike or other.dwithin(figure, reach)):
             return True
     return not _is_in_the_clear(proposal)
 
