@@ -1,9 +1,16 @@
 """Two sets of pieces, to print and cut out."""
 
-from referee.cards.printout import MARGIN, WIDTH, Printout, printed
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from referee.cards.paper import MARGIN, WIDTH, printed
 from referee.geometry.figure import SQUARE
 from referee.geometry.pieces import SET_AREA
 from referee.language import later
+
+if TYPE_CHECKING:
+    from referee.cards.printout import Printout
 
 # In millimetres. Everything lies on the part of the page that A4 and Letter share.
 _SIDE = 110

@@ -1,15 +1,21 @@
 """Cards as a double-sided PDF: each Fan page is followed by its Expert page."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 import shapely
 
 from referee.cards.card import Card, Deck
 from referee.cards.drawing import INK, placed
-from referee.cards.printout import Printout, printed
+from referee.cards.paper import printed
 from referee.geometry.figure import polygons
 from referee.language import tr
+
+if TYPE_CHECKING:
+    from referee.cards.printout import Printout
 
 # In millimetres. Nine cards fit either paper, and their white edges hide a back that is a little askew.
 CARD_SIZE = (62.0, 85.0)

@@ -1,24 +1,17 @@
 """A page to print, with users' text in any script. Lengths are in millimetres."""
 
-import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from fontTools.unicodedata import script
 from fpdf import FPDF
 from fpdf.line_break import Fragment
 
-from referee import language
 from referee.cards import fonts
 from referee.cards.drawing import INK
+from referee.cards.paper import PAPERS, WIDTH
 
-PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
-GREY = (105, 105, 115)
-MARGIN = 16.0
-WIDTH = PAPERS["a4"][0] - 2 * MARGIN
-BOTTOM = PAPERS["letter"][1] - MARGIN  # So that an A4 page loses nothing on US Letter.
 _LEAST_SHARE, _EASILY_READ = 0.6, 11  # Words shrink to that share of their size, or to that many points.
 
 
@@ -96,14 +89,3 @@ def _belongs_with(word: Fragment, part: Fragment) -> bool:
     scripts = {script(letter) for letter in word.characters + part.characters} - {"Zinh", "Zyyy"}
     at_the_cut = (script(letter) for letter in word.characters[-1:] + part.characters[:1])
     return len(scripts) < 2 and "Zinh" in at_the_cut and all(ord(letter) in has for letter in part.characters)
-
-
-def printed(title: str, fill: Callable[[Printout], None], paper: str | None = None) -> bytes:
-    """`fill` is given the first page. The paper is the user's usual one, unless it is named."""
-    logging.getLogger("fontTools").setLevel(logging.ERROR)  # It complains of Unifont's dates.
-    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        pdf = Printout(paper or language.paper(), Path(folder))
-        pdf.set_title(title)
-        pdf.add_page()
-        fill(pdf)
-        return bytes(pdf.output())

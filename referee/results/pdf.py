@@ -1,13 +1,20 @@
 """A tournament's results for the wall."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from PIL import Image
 
-from referee.cards.printout import BOTTOM, GREY, MARGIN, WIDTH, Printout, printed
+from referee.cards.paper import BOTTOM, GREY, MARGIN, WIDTH, printed
 from referee.language import shown_name, tr, tr_n
 from referee.records.export import duration
 from referee.results.wording import TIE_RULE, card_words, day_words, in_order, outcome_words, title_of
 from referee.rules.tournament.standings import champion, standings
 from referee.rules.tournament.state import Format, HeatView, Tournament
+
+if TYPE_CHECKING:
+    from referee.cards.printout import Printout
 
 _LINE, _LOGO = 6.6, 26
 _STRIPE = (243, 243, 247)

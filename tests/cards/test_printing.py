@@ -1,6 +1,7 @@
 import re
 import shutil
 import subprocess
+import sys
 from dataclasses import replace
 
 import cv2
@@ -10,8 +11,8 @@ import pytest
 from referee.card_reading.reading import read_silhouette
 from referee.cards.card import OPENING_SQUARE, Deck
 from referee.cards.cut_out import cut_out_pdf
+from referee.cards.paper import PAPERS
 from referee.cards.printing import CARD_SIZE, cards_pdf, with_covers
-from referee.cards.printout import PAPERS
 from referee.cards.shipped import shipped_cards
 from referee.judging.judge import judge_each
 from referee.paths import shipped_folder
@@ -115,3 +116,8 @@ def test_each_deck_opens_with_a_cover_that_shows_no_figure(pages):
     for face in (top_left_card(front), top_left_card(back[:, ::-1])):
         assert dark_patches(face) == 0
         assert tuple(face[140, 155, ::-1]) == pytest.approx(Deck.BLUE.rgb, abs=2)
+
+
+def test_the_window_opens_without_the_pdf_library():
+    code = "import sys, referee.ui.home, referee.ui.fury.flow; print('fpdf' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code]).split() == [b"False"]

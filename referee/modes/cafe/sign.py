@@ -1,12 +1,19 @@
 """The sign that stands on a café's table."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from PIL import Image
 
 from referee.cards.card import OPENING_SQUARE
 from referee.cards.drawing import INK, placed
-from referee.cards.printout import BOTTOM, GREY, WIDTH, Printout, printed
+from referee.cards.paper import BOTTOM, GREY, WIDTH, printed
 from referee.language import later, sentences, tr
 from referee.modes.cafe.options import CafeSettings
+
+if TYPE_CHECKING:
+    from referee.cards.printout import Printout
 
 _GOLD = (255, 200, 61)
 _SHADES = (

@@ -1,11 +1,18 @@
 """The marker mat, drawn for printing."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import numpy as np
 
 from referee.arrays import Points
-from referee.cards.printout import GREY, MARGIN, WIDTH, Printout, printed
+from referee.cards.paper import GREY, MARGIN, WIDTH, printed
 from referee.language import later, tr
 from referee.table.setup.mat import COLUMNS, MARKER, ROWS, SHEET, dictionary, marker_corners
+
+if TYPE_CHECKING:
+    from referee.cards.printout import Printout
 
 CELLS = 6  # across a marker
 _CAPTION = later(
