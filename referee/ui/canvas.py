@@ -21,7 +21,7 @@ from referee.ui.wrapping import LEADING, set_in
 Align = Literal["left", "centre", "right"]
 Spot = tuple[float, float]
 
-_KEPT_SPRITES = 48
+_KEPT_SCREENS = 2  # of sprites' pixels
 _SUBPIXEL_BITS = 4
 
 
@@ -151,10 +151,14 @@ class Canvas:
             surface = pygame.Surface((width * finer, height * finer), pygame.SRCALPHA)
             paint(Canvas(surface, size))
             surface = pygame.transform.smoothscale(surface.premul_alpha(), (width, height))
+            self._forget_old_sprites()
         self._sprites[key, size] = surface
-        if len(self._sprites) > _KEPT_SPRITES:
-            del self._sprites[next(iter(self._sprites))]
         return surface
+
+    def _forget_old_sprites(self) -> None:
+        most = _KEPT_SCREENS * math.prod(self.surface.size)
+        while sum(math.prod(each.size) for each in self._sprites.values()) > most:
+            del self._sprites[next(iter(self._sprites))]
 
     def place(self, surface: pygame.Surface, centre: Spot) -> None:
         """Show a sprite."""

@@ -8,6 +8,7 @@ import pytest
 from referee.arrays import Region
 from referee.cards.card import OPENING_SQUARE
 from referee.ui import lettering, theme
+from referee.ui.canvas import Canvas
 from referee.ui.cardface import draw_card
 from referee.ui.picture import PictureView
 from referee.ui.theme import Box
@@ -70,3 +71,19 @@ def test_a_picture_maps_both_ways_and_frosts_what_is_hidden(app):
     assert view.to_picture((400, 300)).tolist() == [200, 100]
     shown = pygame.surfarray.array3d(app.ui.surface)[:, 100:500]
     assert shown[:400].std() < 5 < 30 < shown[400:800].std()
+
+
+def test_sprites_are_kept_by_their_size_and_the_one_in_use_stays():
+    canvas, painted = Canvas(pygame.Surface((400, 200)), (400, 200)), []
+
+    def show(key, size):
+        canvas.sprite(key, size, lambda sprite: painted.append(key))
+
+    for icon in [*range(100), *range(100)]:
+        show(icon, (10, 10))
+    assert painted == list(range(100))
+    for card in "abcdef":
+        show("logo", (10, 10))
+        show(card, (200, 200))
+    show("a", (200, 200))
+    assert (painted.count("logo"), painted.count("a")) == (1, 2)

@@ -39,10 +39,10 @@ def cut_out(shot: Shot) -> Image:
     rings = [ring.round().astype(np.int32) for ring in shot.verdict.outline]
     cv2.fillPoly(inside, rings, 255, cv2.LINE_AA)
     cv2.polylines(inside, rings, True, 255, 2 * _EDGE, cv2.LINE_AA)
-    share = inside[..., None] / 255
     x, y, width, height = cv2.boundingRect(inside)
-    blended = (shot.image * share + theme.PAPER[::-1] * (1 - share)).round().astype(np.uint8)
-    return blended[y : y + height, x : x + width].copy()
+    box = np.s_[y : y + height, x : x + width]
+    share = inside[box][..., None] / 255
+    return (shot.image[box] * share + theme.PAPER[::-1] * (1 - share)).round().astype(np.uint8)
 
 
 class Keepsake:
