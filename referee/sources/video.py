@@ -18,7 +18,7 @@ from referee.sources.source import Source
 
 MAX_VIDEO_SIDE = 8192
 _USUAL_RATE = 30.0
-_FRAMES_AHEAD, _BYTES_AHEAD = 8, 50_000_000
+_FRAMES_AHEAD, _BYTES_AHEAD = 8, 25_000_000
 _DAMAGED_FRAMES_SKIPPED = 30
 _TEXT_AS_VIDEO = cv2.VideoWriter.fourcc(*"ansi")  # FFmpeg will "play" a text file.
 
