@@ -1,22 +1,20 @@
 """The entry point. Commands load on demand, so that each pays only for its own imports."""
 
 import atexit
-import ctypes
 import gc
 import importlib
 import logging
 import os
-import platform
 import sys
 
 import click
 
 from referee import __version__, language
+from referee.desktop.allocator import tune_allocator
 from referee.desktop.log import start_log
 from referee.errors import RefereeError
 
 BAD_INPUT, OWN_FAULT = 2, 3
-_M_ARENA_MAX = -8  # from glibc's malloc.h
 _COMMANDS = (
     "play",
     "solo",
@@ -71,9 +69,7 @@ def program(ctx: click.Context) -> None:
 def main() -> None:
     # Our matrices are tiny, and the idle threads of numpy's BLAS spin on the cores that OpenCV needs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Frames pass between threads. With a heap for each, the gaps that they leave come to 90 MB in a game.
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+    tune_allocator()
     # A console with a legacy code page must not turn a player's name into a crash.
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
