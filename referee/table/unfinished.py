@@ -88,16 +88,16 @@ def is_plain(found: Finding, model: SeatModel) -> bool:
 def is_settled(found: Finding, model: SeatModel, was_near: bool) -> bool:
     """Whether a close look had the best of chances. It can take a resting arm for table, or for a piece."""
     verdict, frame, scene = found.verdict, found.frame, model.scene
-    is_spoiled = found.is_notched or bool(_UNSURE & verdict.faults) or not found.may_be_near
-    has_hole, may_be_an_arm = False, was_near and is_spoiled
+    has_hole, may_be_an_arm = False, was_near and (found.is_notched or not found.may_be_near)
     if verdict.hole and Fault.GAP in verdict.faults:
         hole = patch_at(verdict.hole, verdict, frame)
         has_hole = found.is_well_laid and scene.occupancy(hole.pixels).max() < limits.nothing_there
         is_unlike_table = scene.evidence(hole.pixels)[:, UNLIKE_TABLE].mean() > limits.sure
         may_be_an_arm |= is_unlike_table or model.may_be_a_hand(hole)
     may_hide_a_piece = may_be_an_arm and (model.may_count_a_stray or not model.shows_whole_set)
+    may_be_misjudged = may_hide_a_piece or (was_near and bool(_UNSURE & verdict.faults))
     return (
-        frame.time - frame.moved_at(model.seat.region) >= SETTLED + LONGEST_REST * may_hide_a_piece
+        frame.time - frame.moved_at(model.seat.region) >= SETTLED + LONGEST_REST * may_be_misjudged
         and (has_hole or not (verdict.hidden or verdict.reason is Reason.HIDDEN))
         and not (model.overlooked or found.is_marginal)
     )

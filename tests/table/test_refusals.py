@@ -89,6 +89,13 @@ def test_no_arm_is_waited_for_while_the_whole_set_shows(monkeypatch, may_count_a
     assert is_settled(found, model, was_near=True) != may_count_a_stray
 
 
+def test_a_poorly_seen_build_is_waited_for_even_while_the_whole_set_shows():
+    found, model, _ = standing(Mistake.MOVED)
+    faint = Check(fault=Fault.EDGE_UNSEEN, value=2, limit=1, reason=Reason.NO_PIECES, words="")
+    assert model.shows_whole_set and is_settled(found, model, was_near=True)
+    assert not is_settled(amended(found, checks=(faint,)), model, was_near=True)
+
+
 @pytest.mark.parametrize("is_given_up", [False, True])
 def test_a_close_look_is_framed_by_the_last_glance_only_if_that_was_finished(monkeypatch, is_given_up):
     _, model, memory = standing(Mistake.MISSING)
