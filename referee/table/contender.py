@@ -79,6 +79,8 @@ class Contender:
 
     def move_to(self, region: Region) -> None:
         """The old seat may have lacked the build, so its refusals prove nothing, or held a newcomer's."""
+        if self.near.region and not region.holds(self.near.region.centre):
+            self.near = NearBuild(self._model, self._memory)
         self.unfinished = Unfinished(self._model, self._memory, self.near)
         if self.figure and not region.holds(self.figure.found.verdict.bounds.centre):
             self.figure = None

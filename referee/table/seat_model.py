@@ -40,6 +40,9 @@ class TrackedPiece:
     def place_in(self, frame: SteadyFrame) -> shapely.Polygon:
         return shapely.Polygon(self.shape.corners_in(frame))
 
+    def centre_in(self, frame: SteadyFrame) -> Array:
+        return self.shape.corners_in(frame).mean(axis=0)
+
     def report(self, frame: SteadyFrame) -> PieceReport:
         return PieceReport(
             self.kind, self.shape.corners_in(frame), self.colour, self.track.state, self.track.arrival
@@ -87,7 +90,8 @@ class SeatModel:
         self._placed = self.seat = seat
         self._placed_in = self._seat_in = self._memory.latest.to_picture
         self.moved_at = self._memory.latest.moved_at(seat.region)
-        self.pieces = [each for each in self.pieces if self._lies_in(seat.region, each)]
+        self.pieces = [each for each in self.pieces if seat.region.holds(each.centre_in(self._memory.latest))]
+        self.own_pieces = [each for each in self.own_pieces if each in self.pieces]
 
     @property
     def is_moving(self) -> bool:
@@ -98,7 +102,7 @@ class SeatModel:
 
     def hides_a_piece_in(self, region: Region) -> bool:
         hidden = (piece for piece in self.own_pieces if piece.track.state is PieceState.HIDDEN)
-        return any(self._lies_in(region, piece) for piece in hidden)
+        return any(region.holds(piece.centre_in(self._memory.latest)) for piece in hidden)
 
     @property
     def shows_whole_set(self) -> bool:
@@ -162,12 +166,9 @@ class SeatModel:
         return self._memory.bare.shows_in(*patch) and not self.may_be_a_hand(patch)
 
     def own_pieces_in(self, build: Verdict) -> int:
-        centres = [piece.shape.corners_in(self._memory.latest).mean(axis=0) for piece in self.own_pieces]
+        centres = [piece.centre_in(self._memory.latest) for piece in self.own_pieces]
         hull = shapely.convex_hull(shapely.multipoints(np.concatenate(build.outline)))
         return int(shapely.contains_xy(hull, np.reshape(centres, (-1, 2))).sum())
-
-    def _lies_in(self, region: Region, piece: TrackedPiece) -> bool:
-        return region.holds(piece.shape.corners_in(self._memory.latest).mean(axis=0))
 
     def _associate(
         self, found: Sequence[tuple[SeenPiece, SetProfile]], frame: SteadyFrame, is_right: bool
@@ -224,7 +225,7 @@ class SeatModel:
 
         if not self.pieces:
             return []
-        centres = {piece: complex(*piece.shape.corners_in(frame).mean(axis=0)) for piece in self.pieces}
+        centres = {piece: complex(*piece.centre_in(frame)) for piece in self.pieces}
         sets, left = [[last := max(self.pieces, key=came_at)]], list(self.pieces)
         left.remove(last)
         left.sort(key=lambda piece: abs(centres[piece] - centres[last]))
