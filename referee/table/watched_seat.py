@@ -115,7 +115,7 @@ class WatchedSeat:
         if contender and self._race and (leader := self._race.leader) and self._holds_up_a_call:
             if contender.near.region:
                 # Even on a still seat, another frame's noise may show what the last look missed.
-                is_hopeful = self.looks.is_stale or contender.finding.is_marginal
+                is_hopeful = self.looks.is_stale or not contender.figure
                 if frame.time >= self.looks.taken_at + NEAR_PACE / (3 if is_hopeful else 1):
                     return Effort.CLOSE
             elif self.looks.taken_at < leader.span.by and self.looks.is_stale:

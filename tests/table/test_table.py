@@ -1,7 +1,7 @@
 """Rendered races, through the real vision code."""
 
 from dataclasses import replace
-from itertools import takewhile
+from itertools import count, takewhile
 
 import cv2
 import numpy as np
@@ -192,20 +192,20 @@ def test_a_hand_that_stays_holds_up_a_call_for_a_second_or_until_the_video_ends(
     assert names(watcher.last_call()) == ["Player 2"]
 
 
-def test_a_still_figure_that_one_look_misread_is_looked_at_again_while_the_call_waits(monkeypatch):
+def test_a_still_figure_that_is_accepted_only_by_chance_gets_many_chances(monkeypatch):
     table, watcher = seated()
-    consider = Contender.consider
+    consider, chances = Contender.consider, count()
     gap = Check(fault=Fault.GAP, value=0.45, limit=0.3, reason=Reason.UNCOVERED, words="")
 
     def misreading(own, found, *rest):
-        if own._model.seat.name == "Player 1" and found.frame.time < 1.6 and found.verdict.accepted:
+        if own._model.seat.name == "Player 1" and found.verdict.accepted and next(chances) < 14:
             found = amended(found, reason=Reason.HIDDEN, checks=(gap,), gap=0.4)
         return consider(own, found, *rest)
 
     monkeypatch.setattr(Contender, "consider", misreading)
     table.players[0].place(CAT, at=0.3)
     table.players[1].place(CAT, at=0.7)
-    assert names(watch(table, watcher, 2.4)[-1]) == ["Player 1", "Player 2"]
+    assert names(watch(table, watcher, 4.0)[-1]) == ["Player 1", "Player 2"]
 
 
 @pytest.mark.parametrize("reason", [Reason.STICKS_OUT, Reason.HIDDEN], ids=["in view", "a hand elsewhere"])
@@ -294,6 +294,17 @@ def test_a_full_table_is_searched_again_only_for_a_set_that_has_left_its_seat():
         player.place(CAT, at=at)
     finishes = watch(table, watcher, 7.0)[-1].finishes
     assert [finish.frame.time for finish in finishes] == [4.4, 4.8]
+
+
+def test_a_seat_that_is_moved_forgets_the_build_outside_it():
+    table, watcher = seated(1)
+    table.players[0].place(CAT, mistake=Mistake.MISSING)
+    watch(table, watcher, 1.0)
+    watched, contender = watcher._watched[0], watcher.race.contenders["Player 1"]
+    watched.move_to(watched.model.seat.region)
+    assert contender.near.region and len(watched.report().pieces) > 5
+    watched.move_to(Region(0, 0, 60, 60))
+    assert not (contender.near.region or watched.report().pieces)
 
 
 def test_a_cold_start_calls_a_figure_that_a_hand_has_just_left_within_a_second():
