@@ -583,6 +583,20 @@ def test_a_calm_table_is_followed_ten_times_a_second_and_a_near_build_in_every_f
     assert followed_in(0.5) == 15
 
 
+@pytest.mark.parametrize("has_moved", [False, True])
+def test_a_close_look_gives_way_to_a_more_urgent_one_only_if_the_seat_has_changed(monkeypatch, has_moved):
+    table, watcher = seated(1)
+    table.players[0].place(CAT, mistake=Mistake.MISSING)
+    watch(table, watcher, 1.0)
+    watched, looks = watcher._watched[0], watcher._watched[0].looks
+    watched.begin_look(watcher._frame.image, Effort.CLOSE, ())
+    looks.is_decisive, watched.model.moved_at = False, looks.taken_at + has_moved
+    monkeypatch.setattr(watched, "_due", lambda seats: Effort.CLOSE)
+    monkeypatch.setattr(type(watched), "may_have_finished", True)
+    bid = watched.bid(1)
+    assert (bid.is_new, bid.urgency) == (has_moved, Urgency.FINISH)
+
+
 def test_a_blurred_picture_of_what_a_close_look_has_judged_gets_no_other():
     table, watcher = seated(1)
     watch(table, watcher, 0.7)
