@@ -73,6 +73,12 @@ def test_at_thirty_frames_a_second_one_alone_is_not_believed(frames, after):
     assert closing(BLIND, odds, fps=30).after == after
 
 
+@pytest.mark.parametrize("clear_frames", [3, 4, 5])
+def test_the_frame_that_ends_a_span_is_read_however_few_after_it_are(clear_frames):
+    odds = [*[SURE] * 5, LIKELY, LIKELY, *[HOME] * clear_frames]
+    assert closing(Span(0.1, 0.2), odds, fps=30).by > 0.2
+
+
 @pytest.mark.parametrize(("odds", "closed"), [(LIKELY, (0.2, 0.4)), (SURE, (0.5, 0.6))])
 def test_it_must_be_sure_of_a_fault_under_a_hand_that_lies_still(odds, closed):
     assert closing(BLIND, [SURE] * 3 + [odds] * 3 + [HOME], resting=(4, 5)) == closed

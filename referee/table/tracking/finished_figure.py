@@ -90,7 +90,7 @@ class FinishedFigure:
         for frame in reversed(memory.frames_after(not_before)):
             later = readings[-1]
             is_clear = later.time - frame.time < _MOMENT and later.odds < 0
-            if frame.time >= later.time or (is_clear and not span.after <= frame.time < span.by):
+            if frame.time >= later.time or (is_clear and not span.after <= frame.time <= span.by):
                 continue
             yield self._mask.size / PIXELS_A_COST
             is_at_rest = frame.moved_at(self._bounds) < frame.time - _MOMENT
