@@ -18,7 +18,7 @@ from referee.judging.verdict import Check, Fault, Reason
 from referee.vision.colours import hues_of
 from referee.vision.limits import limits
 
-_BESIDE = 0.1  # of a figure's width
+_BESIDE = 0.1  # of the side of a square with the figure's area
 
 
 def _slant(proposal: Proposal) -> float:

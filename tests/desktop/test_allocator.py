@@ -17,6 +17,8 @@ print(resource.getrusage(resource.RUSAGE_SELF).ru_minflt - before)
 """
 
 
-@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="Only glibc's allocator is tuned.")
+@pytest.mark.skipif(
+    sys.platform != "linux" or platform.libc_ver()[0] != "glibc", reason="Only glibc's allocator is tuned."
+)
 def test_new_frames_take_the_pages_of_old_ones():
     assert int(subprocess.check_output([sys.executable, "-c", _FRAMES])) < 100
