@@ -192,20 +192,30 @@ def test_a_hand_that_stays_holds_up_a_call_for_a_second_or_until_the_video_ends(
     assert names(watcher.last_call()) == ["Player 2"]
 
 
-def test_a_still_figure_that_is_accepted_only_by_chance_gets_many_chances(monkeypatch):
+@pytest.mark.parametrize(
+    ("is_misread", "called_by"),
+    [
+        pytest.param(lambda time, look: time < 1.6, 2.4, id="at first"),
+        pytest.param(lambda time, look: look < 14, 4.0, id="in many looks"),
+    ],
+)
+def test_a_still_figure_that_was_misread_is_looked_at_again_while_the_call_waits(
+    monkeypatch, is_misread, called_by
+):
     table, watcher = seated()
-    consider, chances = Contender.consider, count()
+    consider, looks = Contender.consider, count()
     gap = Check(fault=Fault.GAP, value=0.45, limit=0.3, reason=Reason.UNCOVERED, words="")
 
     def misreading(own, found, *rest):
-        if own._model.seat.name == "Player 1" and found.verdict.accepted and next(chances) < 14:
+        is_firsts = own._model.seat.name == "Player 1" and found.verdict.accepted
+        if is_firsts and is_misread(found.frame.time, next(looks)):
             found = amended(found, reason=Reason.HIDDEN, checks=(gap,), gap=0.4)
         return consider(own, found, *rest)
 
     monkeypatch.setattr(Contender, "consider", misreading)
     table.players[0].place(CAT, at=0.3)
     table.players[1].place(CAT, at=0.7)
-    assert names(watch(table, watcher, 4.0)[-1]) == ["Player 1", "Player 2"]
+    assert names(watch(table, watcher, called_by)[-1]) == ["Player 1", "Player 2"]
 
 
 @pytest.mark.parametrize("reason", [Reason.STICKS_OUT, Reason.HIDDEN], ids=["in view", "a hand elsewhere"])
