@@ -8,7 +8,7 @@ import shapely
 
 from referee.geometry.figure import points_around
 from referee.geometry.pieces import FULL_SET
-from referee.geometry.plane import project_shape
+from referee.geometry.plane import project, project_shape
 from referee.judging.extra_piece import eighth_piece_check
 from referee.judging.verdict import Fault, Reason, Verdict
 from referee.judging.wording import RIGHT
@@ -45,7 +45,7 @@ class EighthPiece:
             if not self._was_plain_table(verdict, patch):
                 return replace(verdict, foreign=None)
             is_by_a_hand = shapely.dwithin(scene.hands, shapely.Point(verdict.foreign), REACH * verdict.unit)
-            if not (is_by_a_hand.any() or self._model.may_be_a_hand(patch)):
+            if not (is_by_a_hand.any() or self._may_be_a_missed_hand(verdict, patch)):
                 check = eighth_piece_check(1)
                 verdict = replace(verdict, where=verdict.foreign, checks=(*verdict.checks, check))
                 return replace(verdict, reason=check.reason, words=check.words)
@@ -78,6 +78,16 @@ class EighthPiece:
         if sight and not sight.has_changed_in(frame) and sight.seen_in(frame).looks_bare(scene):
             return tuple(sight.seen_in(frame).pixels.mean(axis=0))
         return None
+
+    def _may_be_a_missed_hand(self, verdict: Verdict, patch: Patch) -> bool:
+        """Wood has a hand's colour too, but nothing of that colour leads to it from further than a piece."""
+        if not self._model.may_be_a_hand(patch):
+            return False
+        place = shapely.Point(project(np.linalg.inv(verdict.plane), np.array(verdict.foreign)))
+        ring = patch.frame.spots(verdict.plane, points_around(place, 2 * REACH))
+        logs = patch.frame.logs(ring)[0]
+        is_arm = self._model.hand_colours.include(logs) & ~is_same_thing(logs - self._memory.bare.logs(ring))
+        return bool(np.count_nonzero(is_arm) > 1)
 
     def _was_plain_table(self, verdict: Verdict, patch: Patch) -> bool:
         plane = verdict.plane

@@ -315,6 +315,17 @@ def test_something_foreign_against_a_figure_is_a_piece_if_its_place_was_table(
 
 
 @pytest.mark.parametrize(
+    ("thing", "is_accepted"),
+    [pytest.param(BESIDE, False, id="wood"), pytest.param(HAND, True, id="a hand that the look missed")],
+)
+def test_something_of_the_hands_colour_is_a_piece_unless_an_arm_leads_to_it(thing, is_accepted):
+    memory, hands = remembered((3,), (3, (thing, SKIN))), hand_colours(SKIN)
+    model = SimpleNamespace(hand_colours=hands, may_be_a_hand=lambda patch: hands.account_for(patch.logs))
+    figure, scene = right_figure(foreign=MIDDLE_BESIDE), SimpleNamespace(hands=[])
+    assert EighthPiece(model, memory).amended(figure, scene, memory.latest).accepted is is_accepted
+
+
+@pytest.mark.parametrize(
     ("now", "top", "is_accepted"),
     [
         pytest.param(BLACK, 0.0, False, id="the network has lost it"),
