@@ -50,8 +50,9 @@ def _as_colour(image: Image) -> Image:
 
 
 def _survey(image: Image, before: Scene, scales: Array, most_pixels: int) -> Steps[Scene]:
-    colours = before.known.colours if before.known else ()
-    view = yield from take_view(image, before.region, scales, most_pixels, colours)
+    """A known set is always surveyed at one size, so it has weights of its own."""
+    colours, network = (before.known.colours, "glance") if before.known else ((), "segmentation")
+    view = yield from take_view(image, before.region, scales, most_pixels, colours, network=network)
     return (yield from read_views([view], [shapely.box(*before.region.bounds)], before))
 
 

@@ -28,7 +28,7 @@ _CONTEXT = 2 * STRIDE
 _BEYOND_DOUBT, _MOST = 2, 0.95  # log odds; and of a white figure
 
 
-def _in_strips(picture: Normalised) -> Steps[Array]:
+def _in_strips(network: str, picture: Normalised) -> Steps[Array]:
     height, width = picture.bins.shape
     strips = -(-height * width // _PIXELS_A_STEP)
     each = STRIDE * -(-width // (STRIDE * strips))
@@ -37,7 +37,7 @@ def _in_strips(picture: Normalised) -> Steps[Array]:
         start = max(0, left - _CONTEXT)
         strip = picture.channels[..., start : left + each + _CONTEXT]
         yield strip[0].size / _PIXELS_A_COST
-        logits.append(logits_of("segmentation", strip)[..., left - start :][..., :each])
+        logits.append(logits_of(network, strip)[..., left - start :][..., :each])
     return np.concatenate(logits, axis=2)
 
 
@@ -66,18 +66,19 @@ def _chances(log_odds: Array) -> Array:
     return log_odds
 
 
-def segment(image: Image, inner: Box | None = None, colours: Sequence[Colour] = ()) -> Steps[Array]:
+def segment(image: Image, network: str, inner: Box | None = None, colours: Sequence[Colour] = ()) -> Steps[Array]:
     """For each pixel, the chance that it is a piece's top face, the edge of one, a hand, and of a hue that
     the table does not have.
 
     `colours` are those that the set had when it was last seen whole.
     """
     picture = as_it_is = normalised(image, inner)
-    tops, edges, hands = yield from _in_strips(picture)
+    tops, edges, hands = yield from _in_strips(network, picture)
     if (is_white := white_figures(image)) is not None:
         is_inner = cv2.erode(is_white.view(np.uint8), np.ones((5, 5))) > 0  # A rim is seldom taken for a top.
         if (np.maximum(tops, edges)[is_inner] > _BEYOND_DOUBT / 2).mean() < _MOST:
-            tops, edges, hands = yield from _in_strips(picture := normalised(tinted(image, is_white), inner))
+            picture = normalised(tinted(image, is_white), inner)
+            tops, edges, hands = yield from _in_strips(network, picture)
     yield tops.size / (3 * _PIXELS_A_COST)
     # The pieces that are beyond doubt show what this set looks like in this light.
     odds = set_colour_odds(as_it_is, (tops > _BEYOND_DOUBT) & (edges < -_BEYOND_DOUBT), colours) * (hands < 0)

@@ -73,6 +73,7 @@ def take_view(
     most_pixels: int,
     colours: Sequence[Colour],
     subject: Region | None = None,
+    network: str = "segmentation",
 ) -> Steps[View]:
     """`subject` is a part of the region that just holds all the pieces."""
     x, y, width, height = region
@@ -83,7 +84,7 @@ def take_view(
     image = _resized(picture[y : y + height, x : x + width], *size)
     corners = (np.reshape((subject or region).bounds, (2, 2)) - (x, y)) * size // (width, height)
     inner = (slice(*corners[:, 1]), slice(*corners[:, 0])) if subject else None
-    return View(region, image, (yield from segment(image, inner, colours)))
+    return View(region, image, (yield from segment(image, network, inner, colours)))
 
 
 def with_second_opinion(

@@ -40,14 +40,14 @@ def scaled(image: Image, gains: Array) -> Image:
 
 
 class Canvas:
-    def __init__(self, chance: Chance) -> None:
-        self.chance = chance
+    """The picture gets that many pixels to a `unit`."""
+
+    def __init__(self, chance: Chance, unit: float) -> None:
+        self.chance, self.unit = chance, unit * FINE / SIZE
         self.image: Image = np.zeros((FINE, FINE, 3), np.uint8)
         self.owner = np.zeros((FINE, FINE), np.uint8)
         low, high = chance.choices([(0, 30), (30, 60), (60, 75)], [4.4, 2.6, 3])[0]
         self.tilt = chance.uniform(low, high)
-        close, glanced, other = chance.uniform(20, 31), chance.uniform(12, 16), chance.log_uniform(9, 45)
-        self.unit = 2 * chance.choices([close, glanced, other], [5.5, 1.5, 3])[0]
         squash = math.cos(math.radians(self.tilt))
         # A look at a known seat undoes some of the foreshortening first.
         stretch = squash ** -chance.choice([0, chance.random(), 1])

@@ -71,5 +71,6 @@ def _change_batch(shards: list[Array], rng: np.random.Generator) -> Batch:
 
 LESSONS = {
     "segmentation": Lesson(segmentation_network, _segmentation_batch),
+    "glance": Lesson(segmentation_network, _segmentation_batch),
     "change": Lesson(change_network, _change_batch),
 }

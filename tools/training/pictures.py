@@ -97,8 +97,8 @@ def _labels(owner: Array) -> Image:
     return cv2.resize(maps, (SIZE, SIZE), interpolation=cv2.INTER_AREA)
 
 
-def render(chance: Chance, materials: Materials) -> tuple[Image, Image]:
-    canvas = Canvas(chance)
+def render(chance: Chance, materials: Materials, unit: float) -> tuple[Image, Image]:
+    canvas = Canvas(chance, unit)
     table = draw_table(canvas, materials)
     sets = 0 if chance.odds(0.06) else 1 + (canvas.unit < 34 and chance.odds(0.4))
     draw_clutter(canvas, materials, chance.choice([0, 0, 1, 1, 2, 4]) if sets else chance.randint(0, 14))
@@ -119,4 +119,12 @@ def render(chance: Chance, materials: Materials) -> tuple[Image, Image]:
 def pictures(chance: Chance) -> Iterator[Array]:
     materials = Materials(chance)
     while True:
-        yield np.dstack(render(chance, materials))
+        close, glanced, other = chance.uniform(20, 31), chance.uniform(12, 16), chance.log_uniform(9, 45)
+        yield np.dstack(render(chance, materials, chance.choices([close, glanced, other], [5.5, 1.5, 3])[0]))
+
+
+def glances(chance: Chance) -> Iterator[Array]:
+    """Only at about the size at which a known set is surveyed."""
+    materials = Materials(chance)
+    while True:
+        yield np.dstack(render(chance, materials, chance.uniform(10, 17)))

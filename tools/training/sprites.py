@@ -10,7 +10,7 @@ import numpy as np
 from referee.arrays import Array, Points
 from referee.geometry.pieces import Pose, rotation
 from referee.vision.change import PIXELS_A_UNIT
-from tools.training.canvas import FINE, HAND, Canvas, fill, scaled
+from tools.training.canvas import FINE, SIZE, HAND, Canvas, fill, scaled
 from tools.training.chance import Chance
 from tools.training.hands import draw_hand, random_person
 from tools.training.sets import Make, draw_pieces
@@ -25,8 +25,7 @@ class PlaneCanvas(Canvas):
     """The camera's picture, rectified to the plane at some `height`. Walls and fingers lean."""
 
     def __init__(self, chance: Chance, height: float = 0.0) -> None:
-        super().__init__(chance)
-        self.unit = UNIT
+        super().__init__(chance, UNIT * SIZE / FINE)
         self.rectify(height)
 
     def rectify(self, height: float) -> None:
