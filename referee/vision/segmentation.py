@@ -66,7 +66,9 @@ def _chances(log_odds: Array) -> Array:
     return log_odds
 
 
-def segment(image: Image, network: str, inner: Box | None = None, colours: Sequence[Colour] = ()) -> Steps[Array]:
+def segment(
+    image: Image, network: str, inner: Box | None = None, colours: Sequence[Colour] = ()
+) -> Steps[Array]:
     """For each pixel, the chance that it is a piece's top face, the edge of one, a hand, and of a hue that
     the table does not have.
 

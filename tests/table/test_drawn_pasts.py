@@ -181,6 +181,9 @@ def test_a_corner_that_shows_for_a_frame_beside_a_hidden_piece_does_not_date_it(
     past = (3, (box, BLUE)), (1, (cover, SKIN), ((10, 3.7, 10.8, 4.5), TABLE), (corner, BLUE))
     memory = remembered(*past, (2, (box, BLUE)))
     assert arrival([box], memory).after < 0
+    hidden = (cover, SKIN)
+    memory = remembered((3, hidden), past[1], (1, hidden), (2, (box, BLUE)))
+    assert arrival([box], memory).after < 0
 
 
 @pytest.mark.parametrize(("hand", "has_moved"), [(SKIN, True), (TABLE, False)])

@@ -105,7 +105,7 @@ class EdgeModel:
                 is_leap = found.is_partial and not track.is_under_way and abs(found.centre - centre) > MOVED
                 if is_leap and (is_exact or not may_be_gone):
                     # It may be a neighbour's corner. An absence is taken back if the piece shows again.
-                    return Sighting(is_gone=is_exact)
+                    return Sighting(is_gone=is_exact, is_partial=True)
                 return Sighting(found.centre, found.turn)
             if is_exact and not is_pinned and found.centre is not None:
                 found = found._replace(loose_edge=support)
