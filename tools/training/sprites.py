@@ -10,7 +10,7 @@ import numpy as np
 from referee.arrays import Array, Points
 from referee.geometry.pieces import Pose, rotation
 from referee.vision.change import PIXELS_A_UNIT
-from tools.training.canvas import FINE, SIZE, HAND, Canvas, fill, scaled
+from tools.training.canvas import FINE, HAND, SIZE, Canvas, fill, scaled
 from tools.training.chance import Chance
 from tools.training.hands import draw_hand, random_person
 from tools.training.sets import Make, draw_pieces

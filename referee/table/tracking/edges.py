@@ -106,7 +106,9 @@ class EdgeModel:
                 if is_leap and (is_exact or not may_be_gone):
                     # It may be a neighbour's corner. An absence is taken back if the piece shows again.
                     return Sighting(is_gone=is_exact, is_partial=True)
-                return Sighting(found.centre, found.turn)
+                # A glimpse is enough to show it on its way, but not to show it home.
+                is_home = is_exact and abs(found.centre - self._centre) <= AT_REST
+                return found._replace(is_partial=found.is_partial and is_home)
             if is_exact and not is_pinned and found.centre is not None:
                 found = found._replace(loose_edge=support)
         if may_be_gone and (bare := self._bare_colours(spots, logs)) is not None:
