@@ -10,14 +10,12 @@ from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import Array, median
 from referee.geometry.figure import polygons
-from referee.geometry.pieces import SET_AREA
-from referee.geometry.plane import project_shape, unit_at
-from referee.vision.colours import hues_of
+from referee.geometry.plane import project_shape
 from referee.vision.faces import Face, find_faces
 from referee.vision.flush import SPECK, flush_figures
 from referee.vision.limits import limits
 from referee.vision.masks import clusters, patches
-from referee.vision.scene import Blob, Scene, SetProfile, colour_of
+from referee.vision.scene import Blob, Scene, colour_of
 from referee.vision.segmentation import EDGE, HAND, TOP, UNLIKE_TABLE
 from referee.vision.sets import find_sets
 from referee.vision.steps import Steps
@@ -49,26 +47,11 @@ def _tops(view: View, is_known: bool) -> Array:
     return ((top > limits.sure) & (dropped == 0)).view(np.uint8)
 
 
-def _with_known_colours(view: View, mask: Array, known: SetProfile) -> Array:
-    """The mask and, if it falls far short of a set, whatever else has the set's colours, in any light."""
-    unit = unit_at(known.to_image, np.array(view.region.centre))
-    if cv2.countNonZero(mask) > SET_AREA / 2 * unit**2 * view.scales.prod():
-        return mask
-    hues = hues_of(view.image)
-    is_alike = np.zeros(mask.shape, bool)
-    for hue in hues_of(np.reshape(list(set(known.colours)), (-1, 3))):
-        is_alike |= cv2.inRange(hues, hue - limits.same_hue / 2, hue + limits.same_hue / 2) > 0
-    is_alike &= (view.maps[..., UNLIKE_TABLE] > limits.sure) & (view.maps[..., HAND] < limits.sure)
-    return mask | cv2.morphologyEx(is_alike.view(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3)))
-
-
 def _blobs(view: View, before: Scene) -> Steps[list[Blob]]:
     yield 0.3 + view.image.size / 1e6
     mask, blobs = _tops(view, bool(before.known)), []
     # A survey only says where to look, so it may guess.
-    if not before.views and before.known:
-        mask = _with_known_colours(view, mask, before.known)
-    elif not before.views:
+    if not (before.views or before.known):
         mask |= flush_figures(view, mask)
         yield view.image.size / 1e6
     for patch in patches(mask, SPECK)[:_MOST_BLOBS]:
