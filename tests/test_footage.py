@@ -53,6 +53,6 @@ def test_the_tip_of_a_piece_that_sticks_out_is_no_stray(footage):
 
 
 @pytest.mark.parametrize("skin", SIDES)
-def test_a_close_look_finds_most_of_a_real_hand_of_either_skin(footage, skin):
-    _, (as_a_hand, as_a_piece) = shares_found(footage, skin, every=4).mean(axis=0)
-    assert as_a_hand > 0.7 and as_a_piece < 0.1
+def test_either_look_finds_most_of_a_real_hand_of_either_skin(footage, skin):
+    for as_a_hand, as_a_piece in shares_found(footage, skin, every=4).mean(axis=0):
+        assert as_a_hand > 0.7 and as_a_piece < 0.1

@@ -13,7 +13,7 @@ class Limits:
     close_unit: float = 28
     """Pixels to a unit in a close look: most of the network's training is at 20 to 31."""
     glance_unit: float = 14
-    """The least at which a small triangle still has a face."""
+    """Of a known set. At 12, small triangles begin to lose their faces."""
     survey_pixels: tuple[int, int] = (36_000, 220_000)
     """With no known size: one build filling the picture, or four seats in it, get about that many."""
     close_pixels: int = 110_000

@@ -21,6 +21,7 @@ from referee.table.tracking.hand_colours import HandColours
 from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.piece import FollowedShape
 from referee.table.tracking.resting import easing
+from referee.table.tracking.track import Sighting
 from referee.vision.colours import as_logs
 from referee.vision.scene import Scene, SeenPiece, SeenSet, SetProfile
 from referee.vision.segmentation import HAND as HAND_MAP
@@ -62,13 +63,16 @@ def hand_colours(colour):
     return hands
 
 
-def arrival(boxes, memory, hand=None):
+def followed(boxes, memory, hand=None):
     scene = SimpleNamespace(evidence=lambda spots: np.zeros((len(spots), 4)))
     corners = [shapely.get_coordinates(pixels(box))[:-1] for box in boxes]
-    shapes = [
+    return [
         FollowedShape(each, PLANE, memory.latest, scene, memory.bare, hand_colours(hand)) for each in corners
     ]
-    return run_through(last_arrival(shapes, memory.latest, memory, 0.0))
+
+
+def arrival(boxes, memory, hand=None):
+    return run_through(last_arrival(followed(boxes, memory, hand), memory.latest, memory, 0.0))
 
 
 def ground(*spells, found=HAND, spares=0):
@@ -184,6 +188,18 @@ def test_a_corner_that_shows_for_a_frame_beside_a_hidden_piece_does_not_date_it(
     hidden = (cover, SKIN)
     memory = remembered((3, hidden), past[1], (1, hidden), (2, (box, BLUE)))
     assert arrival([box], memory).after < 0
+
+
+@pytest.mark.parametrize(("shift", "counts_alone"), [(0.0, False), (0.15, True)])
+def test_a_glimpse_of_a_corner_shows_a_piece_on_its_way_but_not_home(shift, counts_alone):
+    box, cover = (10, 4, 11, 5), (9, 3, 12, 6)
+    corner = ((9, 3, 10.7, 4.7), TABLE), ((10 + shift, 4, 10.7, 4.7), BLUE)
+    memory = remembered((1, (cover, SKIN), *corner), (1, (box, BLUE)))
+    walk = followed([box], memory)[0].reversed()
+    walk.track.centre += shift - 0.1
+    glimpse = walk.seek(memory.frames[0])
+    assert glimpse.centre == pytest.approx(10.5 + shift + 4.5j, abs=0.06)
+    assert glimpse.bears_out(Sighting()) == counts_alone
 
 
 @pytest.mark.parametrize(("hand", "has_moved"), [(SKIN, True), (TABLE, False)])
