@@ -127,7 +127,9 @@ class Contender:
         verdict, frame = found.verdict, found.frame
         if not (found.is_well_laid and lead < frame.time == model.seen_at):
             return
-        moves.note((yield from found.figure.closing(Span(-math.inf, lead), self._memory, lead)).after)
+        is_touched = verdict.reason is Reason.HIDDEN and not verdict.pieces
+        figure = found.figure.clear_of(model.hand_colours) if is_touched else found.figure
+        moves.note((yield from figure.closing(Span(-math.inf, lead), self._memory, lead)).after)
         if self.may_have_finished_by(lead) and found.looks_done and verdict.pieces and not verdict.hidden:
             shapes = [model.shape_at(each.corners, verdict.plane, frame) for each in verdict.pieces]
             moves.note((yield from last_arrival(shapes, frame, self._memory, lead)).after)

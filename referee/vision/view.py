@@ -30,11 +30,15 @@ def _resized(image: Image, width: int, height: int) -> Image:
 
 @dataclass(frozen=True, eq=False)
 class View:
-    """`maps` are the segmentation of `image`, which shows the picture's `region`."""
+    """`maps` are the segmentation of `image`, which shows the picture's `region`.
+
+    The table's colours were read along the border of that, or of an `inner` part.
+    """
 
     region: Region
     image: Image
     maps: Array
+    inner: Region | None = None
 
     @property
     def scales(self) -> Array:
@@ -84,7 +88,7 @@ def take_view(
     image = _resized(picture[y : y + height, x : x + width], *size)
     corners = (np.reshape((subject or region).bounds, (2, 2)) - (x, y)) * size // (width, height)
     inner = (slice(*corners[:, 1]), slice(*corners[:, 0])) if subject else None
-    return View(region, image, (yield from segment(image, network, inner, colours)))
+    return View(region, image, (yield from segment(image, network, inner, colours)), subject)
 
 
 def with_second_opinion(

@@ -128,3 +128,18 @@ def test_it_sees_a_rendered_piece_slide_home_with_no_help_from_edges(setting, is
     assert build.done_at - 0.35 < after < build.done_at
     assert figure.has_opened_in(memory.frames[0])
     assert not figure.has_opened_in(memory.frames_after(build.clear_at)[0])
+
+
+@pytest.mark.parametrize(("hands_colour", "has_opened"), [(1, False), (0, True)])
+def test_a_change_in_what_has_the_hands_colour_can_be_left_out(monkeypatch, hands_colour, has_opened):
+    """Its right half has one colour, and only that half seems to have changed."""
+    frame = SimpleNamespace(
+        spots=lambda _, points: points, logs=lambda spots: (spots[:, :1] > 2).repeat(3, 1)
+    )
+    monkeypatch.setattr(
+        "referee.table.tracking.finished_figure.odds_of_change",
+        lambda final, *_: np.where(final[1::2, 1::2, 0], SURE, PLAIN),
+    )
+    figure = FinishedFigure(shapely.box(0, 0, 4, 2), np.eye(3), frame)
+    hands = SimpleNamespace(include=lambda logs: logs[..., 0] == hands_colour)
+    assert figure.has_opened_in(frame) and figure.clear_of(hands).has_opened_in(frame) is has_opened

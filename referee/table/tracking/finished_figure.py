@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from copy import copy
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import Array, Region
 from referee.geometry.plane import project_shape
+from referee.table.tracking.hand_colours import HandColours
 from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.steady_frame import SteadyFrame
 from referee.table.tracking.track import Span
@@ -99,6 +101,12 @@ class FinishedFigure:
                 break
         return _amended(span, readings[::-1])
 
+    def clear_of(self, hands: HandColours) -> "FinishedFigure":
+        """Without what has their colours. A look may have taken fingers for a part of the figure."""
+        clear = copy(self)
+        clear._cells = self._cells & ~hands.include(self._final[1::2, 1::2])
+        return clear
+
     def has_opened_in(self, later: SteadyFrame) -> bool:
         return self._odds_in(later) > _LIKELY
 
@@ -107,4 +115,5 @@ class FinishedFigure:
 
     def _odds_in(self, frame: SteadyFrame) -> float:
         """That some piece was out of place. One cell alone is not believed."""
-        return float(np.sort(odds_of_change(self._final, self._seen_in(frame), self._mask)[self._cells])[-2])
+        odds = odds_of_change(self._final, self._seen_in(frame), self._mask)
+        return float(np.sort(np.where(self._cells, odds, -np.inf), axis=None)[-2])
