@@ -116,13 +116,16 @@ def _close_view(image: Image, close_up: CloseUp, colours: Sequence[Colour]) -> S
 def full_look(
     image: Image, region: Region, known: SetProfile | None, survey: Scene | None = None
 ) -> Steps[Scene]:
-    """`survey` is an earlier look that says where the pieces are, if they have not moved since."""
+    """`survey` is an earlier look that says where the pieces are, or were a moment ago."""
     scene = survey or (yield from glance(image, region, known))
     colours, close_ups, views = known.colours if known else (), list[CloseUp](), list[View]()
     for _ in range(2):
         yield 0.06 * len(scene.blobs)
         better = choose_close_ups(scene, Region(0, 0, *image.shape[1::-1]))
         kept = [next(filter(close_up.is_met_by, views), None) for close_up in better]
+        if survey:  # The build may have grown since.
+            pairs = zip(better, kept, strict=True)
+            kept = [None if view and close_up.has_outgrown(view) else view for close_up, view in pairs]
         if all(kept):
             break
         close_ups, views = better, []

@@ -323,10 +323,11 @@ def test_a_hand_reaches_the_border_unless_it_is_whole(left, side, hands):
     assert len(_hands(View(Region(0, 0, 280, 280), np.zeros((280, 280, 3), np.uint8), maps))) == hands
 
 
-@pytest.mark.parametrize(("growth", "is_met"), [((0, 0), True), ((25, 0), True), ((25, 25), False)])
-def test_a_view_is_taken_again_if_the_build_crosses_two_sides_of_what_it_read_as_table(growth, is_met):
+@pytest.mark.parametrize(("growth", "is_outgrown"), [((0, 0), False), ((25, 0), False), ((25, 25), True)])
+def test_a_build_outgrows_a_view_by_crossing_two_sides_of_what_was_read_as_table(growth, is_outgrown):
     units, picture = np.full(2, 28.0), Region(0, 0, 640, 480)
     earlier = CloseUp(shapely.box(200, 200, 300, 300), units, picture)
     image = np.zeros((earlier.region.height, earlier.region.width, 3), np.uint8)
+    view = View(earlier.region, image, image, earlier.inner)
     grown = CloseUp(shapely.box(200, 200, *np.add(300, growth)), units, picture)
-    assert grown.is_met_by(View(earlier.region, image, image, earlier.inner)) is is_met
+    assert grown.is_met_by(view) and grown.has_outgrown(view) is is_outgrown
