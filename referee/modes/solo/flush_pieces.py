@@ -80,12 +80,17 @@ class FlushPieces:
             return []
         taken, patches = _ground(pieces), []
         for shape, _ in self._parts:
-            blob = project_shape(self._to_table, shape)
+            blob = self._on_table(shape)
             is_on_a_build = lying_on(shape, pieces) and not blob.dwithin(self._hands, _SLIVER)
             patches += opened(blob.difference(taken), _SLIVER if is_on_a_build else _THINNEST)
         return [
             rings(project_shape(self._profile.to_image, each)) for each in patches if each.area > _SMALLEST
         ]
+
+    def _on_table(self, shape: BaseGeometry) -> BaseGeometry:
+        """Rounding can make a sliver cross itself."""
+        flat = project_shape(self._to_table, shape)
+        return flat if flat.is_valid else flat.buffer(0)
 
     def _mended(self, shape: BaseGeometry, colour: Colour, figure: BaseGeometry) -> BaseGeometry:
         """The network can doubt a stretch of a flush `figure`, which then shows only by its colour."""
@@ -93,12 +98,12 @@ class FlushPieces:
             return shape
         shown = ground_coloured(colour, shape, self._scene).intersection(figure)
         for part in polygons(shown.difference(shapely.union_all(self._scene.hands))):
-            if part.intersects(shape) and opened(project_shape(self._to_table, part - shape), _SLIVER):
+            if part.intersects(shape) and opened(self._on_table(part - shape), _SLIVER):
                 shape = shape.union(part)
         return shape
 
     def _read(self, shape: BaseGeometry, colour: Colour, known: list[SeenPiece]) -> _Reading:
-        blob, taken, leaves_a_rest = project_shape(self._to_table, shape), _ground(known), False
+        blob, taken, leaves_a_rest = self._on_table(shape), _ground(known), False
         for rest in opened(blob.difference(taken), _SLIVER):
             if not rest.dwithin(self._hands, _SLIVER):
                 poses = self._poses_in(
