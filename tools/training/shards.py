@@ -11,11 +11,12 @@ from tools.training.chance import Chance
 from tools.training.pairs import pairs
 from tools.training.pictures import glances, pictures
 
+# Each is about 80 MB.
 _SHARDS = {
     "segmentation": (pictures, 500),
     "glance": (glances, 500),
     "change": (pairs, 2400),
-}  # each about 80 MB
+}
 
 
 def write_shard(network: str, folder: Path, seed: int) -> None:
