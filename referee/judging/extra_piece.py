@@ -62,7 +62,7 @@ class Surroundings:
         band = grid.cells((points[::2, None] - 1j * tangents[::2, None] * _BAND).ravel())
         self._band = band[is_free[band]]
         scene = proposal.scene
-        self._spares = [each.shape for each in scene.pieces if scene.known and each not in hypothesis.pieces]
+        self._spares = [each for each in scene.pieces if scene.known and each not in hypothesis.pieces]
 
     def extra_check(self) -> Check:
         """A stray that only lies near, or touches by a corner, leaves bare table in every such triangle."""
@@ -89,7 +89,7 @@ class Surroundings:
         cells = unlike(is_top, unlike(self._grid.border, cells))
         odds[cells[self._colour_distance(cells) > limits.odd_colour / 2]] = np.inf
         # From the side, a stray's pale wall can fill the gap that its fitted top leaves.
-        for spare in (self._proposal.on_card([each]) for each in self._spares):
+        for spare in (self._proposal.on_card([each.shape]) for each in self._spares):
             if spare.distance(self._proposal.laid) > _CLEAR:
                 odds[self._grid.shares(spare).ravel() > 0.5] = -np.inf
         scores = _scores(odds, self._shows, self._places)
@@ -119,12 +119,13 @@ class Surroundings:
             return 0.0, None, False
         own = np.unique(places[shows[places]])
         for_colour = limits.odd_colour_odds * (self._colour_distance(own) / limits.odd_colour - 1).clip(-1, 1)
-        # A shaded piece can have the table's colour, but table seldom has a piece's shape and size.
-        is_fitted = self._grid.shares(proposal.on_card(self._spares)).ravel() > 0.5
+        # A shaded piece can have the table's colour, but table seldom has a piece's edges and size.
+        spares = [each.shape for each in self._spares if proposal.scene.shows_edges_of(each)]
+        is_fitted = self._grid.shares(proposal.on_card(spares)).ravel() > 0.5
         # A hand's shadow spoils colours, and a refusal there lasts only until it lifts, so less will do.
         is_touched = is_hidden[places].any(axis=1) & (shows[places].mean(axis=1) > 0.5)
         if_touched = (_scores(odds, shows, places) + limits.touched_extra) * is_touched
-        odds[own] += np.where(is_fitted[own], for_colour.clip(0), for_colour)
+        odds[own] += np.where(is_fitted[own], limits.odd_colour_odds, for_colour)
         by_colour = _scores(odds, shows, places)
         scores = np.maximum(by_colour, if_touched)
         # A piece in plain view comes first, since a finger that scores higher may be excused.

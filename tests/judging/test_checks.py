@@ -262,9 +262,10 @@ def test_a_likely_top_is_pointed_out_though_the_cloth_has_its_colour_too():
     assert verdict.accepted and shapely.Polygon(loops[0]).contains(shapely.Point(verdict.foreign))
 
 
-def test_an_eighth_piece_of_the_tables_colour_counts_if_it_has_a_pieces_shape_and_size():
+@pytest.mark.parametrize("chance", [0.6, 0.85])
+def test_an_eighth_piece_of_the_tables_colour_counts_if_it_has_a_pieces_edges_and_size(chance):
     extra = Pose(Kind.SQUARE, 8**0.5 + 0.5, 1.4)
-    scene = scene_of([*SQUARE, extra], doubted=extra.polygon, chance=0.85)
+    scene = scene_of([*SQUARE, extra], doubted=extra.polygon, chance=chance)
     loop = project(scene.known.to_image, extra.corners).round().astype(np.int32)
     cv2.fillPoly(scene.views[0].image, [loop], (0, 0, 0))
     assert failed(judge(scene, OPENING_SQUARE)) == [Fault.EXTRA]
