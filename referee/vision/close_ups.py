@@ -54,16 +54,14 @@ class CloseUp:
     def is_met_by(self, view: View) -> bool:
         """Whether that view is as good as its own would be."""
         x, y, width, height = self._box(0.3)
+        # A build that crosses two sides of the border has lent its colours to the table.
+        beyond = np.subtract(self._box(0).bounds, (view.inner or view.region).bounds) * (-1, -1, 1, 1)
         return bool(
             view.region.holds([(x, y), (x + width, y + height)])
+            and np.count_nonzero(beyond > 0) < 2
             and view.region.width * view.region.height < 1.7 * self.region.width * self.region.height
             and np.abs(np.log(view.scales / self.scales)).max() < _NEAR_ENOUGH
         )
-
-    def has_outgrown(self, view: View) -> bool:
-        """Whether it crosses two sides of that view's border, so that its colours passed for the table's."""
-        beyond = np.subtract(self._box(0).bounds, (view.inner or view.region).bounds) * (-1, -1, 1, 1)
-        return bool(np.count_nonzero(beyond > 0) > 1)
 
 
 def _units(cluster: BaseGeometry, scene: Scene) -> Array:

@@ -123,9 +123,6 @@ def full_look(
         yield 0.06 * len(scene.blobs)
         better = choose_close_ups(scene, Region(0, 0, *image.shape[1::-1]))
         kept = [next(filter(close_up.is_met_by, views), None) for close_up in better]
-        if survey:  # The build may have grown since.
-            pairs = zip(better, kept, strict=True)
-            kept = [None if view and close_up.has_outgrown(view) else view for close_up, view in pairs]
         if all(kept):
             break
         close_ups, views = better, []

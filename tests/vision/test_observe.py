@@ -330,4 +330,4 @@ def test_a_build_outgrows_a_view_by_crossing_two_sides_of_what_was_read_as_table
     image = np.zeros((earlier.region.height, earlier.region.width, 3), np.uint8)
     view = View(earlier.region, image, image, earlier.inner)
     grown = CloseUp(shapely.box(200, 200, *np.add(300, growth)), units, picture)
-    assert grown.is_met_by(view) and grown.has_outgrown(view) is is_outgrown
+    assert grown.is_met_by(view) is not is_outgrown
