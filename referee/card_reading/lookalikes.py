@@ -8,10 +8,10 @@ from shapely.geometry.base import BaseGeometry
 
 from referee.arrays import Image
 from referee.card_reading.paper import Paper
-from referee.card_reading.perspective import in_units, warped
+from referee.card_reading.perspective import in_units
 from referee.card_reading.reading import is_plain
 from referee.geometry.pieces import SET_AREA
-from referee.geometry.plane import unit_at
+from referee.geometry.plane import project_area, unit_at
 from referee.geometry.solver.straighten import straightened
 from referee.table.reports import Seat
 
@@ -23,7 +23,7 @@ _PLAIN_EDGES = 7  # One or two pieces make a plain figure at any size, even with
 
 def could_be_pieces(shape: BaseGeometry, paper: Paper, image: Image, seat: Seat) -> bool:
     """Whether a tracing, in pixels of the paper's view from above, may be of this player's pieces."""
-    seen = warped(shape, np.linalg.inv(paper.flattening(image)[0]))
+    seen = project_area(np.linalg.inv(paper.flattening(image)[0]), shape)
     place, unit = _place_of(seat), _unit_near(paper, seat)
     is_in_place = paper.polygon.intersection(place).area > 0.7 * min(paper.polygon.area, place.area)
     if not (is_in_place or paper.is_guessed):

@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 from referee.arrays import Array
 from referee.geometry.figure import rings
 from referee.geometry.pieces import SET_AREA
-from referee.geometry.plane import project
+from referee.geometry.plane import project, project_area
 from referee.geometry.solver.straighten import straightened
 from referee.geometry.solver.traced import without_seams
 
@@ -25,11 +25,6 @@ def in_units(shape: BaseGeometry, whole: BaseGeometry | None = None) -> BaseGeom
     area = (shape if whole is None else whole).area
     centre, scale = shapely.get_coordinates(shape.centroid)[0], (SET_AREA / area) ** 0.5
     return shapely.transform(shape, lambda points: (points - centre) * scale)
-
-
-def warped(shape: BaseGeometry, homography: Array) -> BaseGeometry:
-    mapped = shapely.transform(shape, lambda points: project(homography, points))
-    return shapely.make_valid(mapped, method="structure", keep_collapsed=False)
 
 
 def views_from_above(shape: BaseGeometry) -> list[BaseGeometry]:
@@ -53,7 +48,7 @@ def views_from_above(shape: BaseGeometry) -> list[BaseGeometry]:
     for slant in fits:
         if _score(edges, slant) > 0.45 and all(np.abs(slant - other)[:2].max() > 0.02 for other in distinct):
             distinct.append(slant)
-    views = [in_units(warped(shape, _homography(slant))) for slant in distinct[:2]]
+    views = [in_units(project_area(_homography(slant), shape)) for slant in distinct[:2]]
     is_slanted = bool(distinct) and _score(edges, distinct[0]) > as_it_is + 0.2
     views.insert(int(is_slanted), shape)
     return views

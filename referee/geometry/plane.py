@@ -26,6 +26,11 @@ def project_shape(homography: Array, shape: BaseGeometry) -> BaseGeometry:
     return shapely.transform(shape, lambda points: project(homography, points))
 
 
+def project_area(homography: Array, area: BaseGeometry) -> BaseGeometry:
+    """One that is fit to be cut and joined: rounding, or a horizon, can make an outline cross itself."""
+    return shapely.make_valid(project_shape(homography, area), method="structure", keep_collapsed=False)
+
+
 def centring(centre: complex, unit: float = 1.0) -> Array:
     """The homography that puts a point at the origin and measures from it in `unit`s."""
     return np.array([[1, 0, -centre.real], [0, 1, -centre.imag], [0, 0, unit]]) / unit

@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from referee.arrays import Array
 from referee.geometry.alignment import Outline, likely_turns, widest_patch
 from referee.geometry.figure import rings
-from referee.geometry.plane import centring, correction, project_shape
+from referee.geometry.plane import centring, correction, project_area
 
 EDGE_STEP = 0.2  # units between the points of an outline that are fitted
 _UNLIKE = 0.65  # a share so low that no turn can be right
@@ -95,9 +95,7 @@ def aligned(build: Outline, target: Outline) -> list[BaseGeometry]:
         for start in islice(starts, None if turns[0][0] > _UNLIKE else 1)
     ]
     least = min(miss for miss, _ in fits)
-    return [
-        shapely.make_valid(project_shape(onto, build.shape)) for miss, onto in fits if miss <= least + 0.05
-    ]
+    return [project_area(onto, build.shape) for miss, onto in fits if miss <= least + 0.05]
 
 
 def widest_fault(build: Outline, target: Outline) -> float:

@@ -13,7 +13,7 @@ from referee.arrays import Array
 from referee.geometry.alignment import Outline
 from referee.geometry.figure import SEAM, closed, polygons
 from referee.geometry.pieces import SET_AREA
-from referee.geometry.plane import centring, project_shape
+from referee.geometry.plane import centring, project_area, project_shape
 from referee.geometry.plane_fit import PlanePrior
 from referee.vision.limits import limits
 from referee.vision.scene import Blob, Scene, SeenPiece, SeenSet, SetProfile
@@ -67,7 +67,7 @@ class Hypothesis:
     def outline(self) -> Outline:
         """On the table, with its seams closed."""
         rim = 0.0 if self.is_whole_set else self.rim
-        flat = shapely.make_valid(project_shape(self.to_table, np.array(self.shapes)))
+        flat = project_area(self.to_table, np.array(self.shapes))
         return Outline(shapely.MultiPolygon(polygons(closed(flat, SEAM + rim).simplify(0.025))))
 
 

@@ -14,7 +14,7 @@ from referee.cards.card import Card
 from referee.geometry.alignment import Outline, likely_turns
 from referee.geometry.figure import polygons, rings
 from referee.geometry.pieces import AREAS, SET_AREA, fit_pose
-from referee.geometry.plane import project, project_shape, tilt_at
+from referee.geometry.plane import project, project_area, project_shape, tilt_at
 from referee.geometry.plane_fit import EDGE_STEP, fit_plane, rigid_motion, whitening
 from referee.judging.hypotheses import FREE, Hypothesis
 from referee.vision.limits import limits
@@ -68,15 +68,13 @@ class Proposal:
         left, top, right, bottom = self.card.outline.shape.bounds
         near = project_shape(self.to_picture, shapely.box(left - 2, top - 2, right + 2, bottom + 2)).envelope
         shapes = [shape.intersection(near) for shape in shapes if shape.intersects(near)]
-        return shapely.union_all(shapely.make_valid(project_shape(self.to_card, np.array(shapes))))
+        return shapely.union_all(project_area(self.to_card, np.array(shapes)))
 
     @cached_property
     def laid(self) -> BaseGeometry:
         """The build, on the card."""
         to_card = self.to_card @ np.linalg.inv(self.hypothesis.to_table)
-        return shapely.MultiPolygon(
-            polygons(shapely.make_valid(project_shape(to_card, self.hypothesis.outline.shape)))
-        )
+        return shapely.MultiPolygon(polygons(project_area(to_card, self.hypothesis.outline.shape)))
 
     @cached_property
     def pieces(self) -> list[shapely.Polygon]:
@@ -119,7 +117,7 @@ def _starts_from_a_piece(hypothesis: Hypothesis, card: Card) -> Iterator[tuple[f
     for own in (own for own in card.pieces if own.kind is piece.kind and len(piece.corners) == 3):
         own = fit_pose(own.kind, own.corners)[0]
         onto = rigid_motion(complex(seen.x, seen.y), own.angle - seen.angle, complex(own.x, own.y))
-        laid = project_shape(onto, hypothesis.outline.shape).buffer(0)
+        laid = project_area(onto, hypothesis.outline.shape)
         yield card.outline.shape.intersection(laid).area / SET_AREA, onto
 
 

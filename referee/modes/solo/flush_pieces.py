@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from referee.arrays import Colour, Points, median
 from referee.geometry.figure import opened, polygons, rings
 from referee.geometry.pieces import AREAS, FULL_SET, Kind, Pose, absent_kinds
-from referee.geometry.plane import project, project_shape
+from referee.geometry.plane import project, project_area, project_shape
 from referee.modes.solo.sightings import ground_coloured, is_among, is_one_of, lying_on, one_set
 from referee.rules.solo.matching import Placement, Solutions
 from referee.rules.solo.patches import piece_like, piece_under, pieces_in
@@ -50,7 +50,7 @@ class FlushPieces:
             for blob in scene.blobs
             for shape in polygons(blob.shape)
         ]
-        self._hands = project_shape(self._to_table, shapely.union_all(scene.hands))
+        self._hands = project_area(self._to_table, shapely.union_all(scene.hands))
 
     def added_to(
         self, pieces: list[SeenPiece], right: Sequence[SeenPiece], *others: Sequence[SeenPiece]
@@ -64,6 +64,7 @@ class FlushPieces:
             best, lying = self._read(shape, colour, pieces), lying_on(shape, pieces)
             elsewhere, tried = [piece for piece in pieces if piece not in lying], [lying]
             kept = [piece for piece in lying if is_among(piece, right)]
+            as_built = lying_on(shape, best.pieces) if kept else []
             starts = filter(None, (kept, *(lying_on(shape, some) for some in others)))
             for sure in (*starts, []):  # From none comes last, because it can only guess at the cut.
                 if best.is_doubtful and sure not in tried:
@@ -71,7 +72,7 @@ class FlushPieces:
                     afresh = self._read(shape, colour, one_set([*elsewhere, *sure], [*elsewhere, *right]))
                     if not afresh.leaves_a_rest and afresh.misfit < best.misfit - _BETTER:
                         best = afresh
-            pieces = _cut_as_before(best.pieces, lying_on(shape, right))
+            pieces = _cut_as_before(_cut_as_before(best.pieces, lying_on(shape, right)), as_built)
         return pieces
 
     def patches(self, pieces: Sequence[SeenPiece]) -> list[list[Points]]:
@@ -80,17 +81,12 @@ class FlushPieces:
             return []
         taken, patches = _ground(pieces), []
         for shape, _ in self._parts:
-            blob = self._on_table(shape)
+            blob = project_area(self._to_table, shape)
             is_on_a_build = lying_on(shape, pieces) and not blob.dwithin(self._hands, _SLIVER)
             patches += opened(blob.difference(taken), _SLIVER if is_on_a_build else _THINNEST)
         return [
             rings(project_shape(self._profile.to_image, each)) for each in patches if each.area > _SMALLEST
         ]
-
-    def _on_table(self, shape: BaseGeometry) -> BaseGeometry:
-        """Rounding can make a sliver cross itself."""
-        flat = project_shape(self._to_table, shape)
-        return flat if flat.is_valid else flat.buffer(0)
 
     def _mended(self, shape: BaseGeometry, colour: Colour, figure: BaseGeometry) -> BaseGeometry:
         """The network can doubt a stretch of a flush `figure`, which then shows only by its colour."""
@@ -98,12 +94,12 @@ class FlushPieces:
             return shape
         shown = ground_coloured(colour, shape, self._scene).intersection(figure)
         for part in polygons(shown.difference(shapely.union_all(self._scene.hands))):
-            if part.intersects(shape) and opened(self._on_table(part - shape), _SLIVER):
+            if part.intersects(shape) and opened(project_area(self._to_table, part - shape), _SLIVER):
                 shape = shape.union(part)
         return shape
 
     def _read(self, shape: BaseGeometry, colour: Colour, known: list[SeenPiece]) -> _Reading:
-        blob, taken, leaves_a_rest = self._on_table(shape), _ground(known), False
+        blob, taken, leaves_a_rest = project_area(self._to_table, shape), _ground(known), False
         for rest in opened(blob.difference(taken), _SLIVER):
             if not rest.dwithin(self._hands, _SLIVER):
                 poses = self._poses_in(
@@ -131,9 +127,9 @@ class FlushPieces:
         return SeenPiece(pose, corners, colour)
 
 
-def _cut_as_before(pieces: list[SeenPiece], right: Sequence[SeenPiece]) -> list[SeenPiece]:
-    """An outline cannot tell two cuts of one shape apart, so the cut that was seen being made stands."""
-    dropped = [piece for piece in right if not is_one_of(piece, pieces)]
+def _cut_as_before(pieces: list[SeenPiece], made: Sequence[SeenPiece]) -> list[SeenPiece]:
+    """An outline cannot tell two cuts of one shape apart, so the cut that was seen being `made` stands."""
+    dropped = [piece for piece in made if not is_one_of(piece, pieces)]
     whole = _ground(dropped).buffer(_SLIPPED, join_style="mitre")
     for part in (*polygons(whole), whole):  # Two parts may have exchanged pieces.
         before, now = (

@@ -239,6 +239,17 @@ def test_the_cut_that_was_seen_being_made_outlasts_another_that_fits_the_outline
     assert Solutions([built]).lit(card_view.place(report, card, ways).poses, 0.2) == (True,) * 7
 
 
+@pytest.mark.parametrize("turn", [0, 90, 180, 270])
+def test_a_second_triangle_that_makes_a_square_leaves_the_first_as_it_was_laid(turn):
+    card = load_card("top-hat")
+    first, second = (pose.moved(turn=turn) for pose in card.pieces if pose.kind is Kind.LARGE)
+    reader, loose = PieceReader(), seat([first.moved(0, 0.1)])
+    reader.keep(loose, list(loose.scene.pieces), [True])
+    report = seat([], blobs=(blob_of(silhouette([first, second])),))
+    pieces, _ = reader.read(report, (), (), PROFILE, all_solutions(card), None)
+    assert Solutions([(first, second)]).lit([each.pose for each in pieces], 0.2) == (True, True)
+
+
 @pytest.mark.parametrize(
     ("is_inferred", "has_hands", "asks"), [(True, False, True), (True, True, False), (False, False, False)]
 )
