@@ -62,6 +62,17 @@ def _piece_at(proposal: Proposal, spot: tuple[float, float], within: float = 0.1
     return None
 
 
+def gap_check(width: float, where: tuple[float, float], tolerance: Tolerance) -> Check:
+    return Check(
+        fault=Fault.GAP,
+        value=width,
+        limit=tolerance.gap,
+        reason=Reason.UNCOVERED,
+        words=wording.UNCOVERED,
+        where=where,
+    )
+
+
 def place_checks(proposal: Proposal, found: Difference, tolerance: Tolerance) -> Iterator[Check]:
     yield Check(
         fault=Fault.SPILL,
@@ -71,14 +82,7 @@ def place_checks(proposal: Proposal, found: Difference, tolerance: Tolerance) ->
         words=wording.STICKS_OUT[_piece_at(proposal, found.spilled.centre)],
         where=found.spilled.centre,
     )
-    yield Check(
-        fault=Fault.GAP,
-        value=found.bare.width,
-        limit=tolerance.gap,
-        reason=Reason.UNCOVERED,
-        words=wording.UNCOVERED,
-        where=found.bare.centre,
-    )
+    yield gap_check(found.bare.width, found.bare.centre, tolerance)
     yield Check(
         fault=Fault.LOOSENESS,
         value=max(found.bare_share, found.spilled_share),

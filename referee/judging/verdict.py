@@ -1,6 +1,6 @@
 """The referee's answer, and how forgiving it is."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, StrEnum
 from functools import cached_property
 
@@ -151,3 +151,8 @@ class Verdict:
     @property
     def accepted(self) -> bool:
         return self.reason is Reason.CORRECT
+
+    def failing(self, check: Check) -> "Verdict":
+        """Refused after all, by a check whose `where` is a pixel."""
+        checks = (*self.checks, check)
+        return replace(self, reason=check.reason, words=check.words, where=check.where, checks=checks)

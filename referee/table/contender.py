@@ -9,6 +9,7 @@ from referee.judging.verdict import Fault, Reason, Tolerance, Verdict
 from referee.judging.wording import NO_PIECES, UNDER_A_HAND
 from referee.table.dating import Dating
 from referee.table.eighth_piece import EighthPiece
+from referee.table.empty_place import EmptyPlaces
 from referee.table.finding import Finding
 from referee.table.hidden_ground import HiddenGround, hands_beside, hides_a_tracked_spare
 from referee.table.near_build import NearBuild
@@ -52,6 +53,7 @@ class Contender:
         self.near = NearBuild(model, memory)
         self.unfinished = Unfinished(model, memory, self.near)
         self._eighth, self._dating = EighthPiece(model, memory), Dating(memory)
+        self._empty_places = EmptyPlaces(memory.latest, tolerance)
 
     @property
     def verdict(self) -> Verdict | None:
@@ -94,7 +96,8 @@ class Contender:
 
     def judging(self, scene: Scene, frame: SteadyFrame, is_close: bool) -> Steps[Finding]:
         found = yield from judging_seat(scene, frame, is_close, self._model, self._card, self._tolerance)
-        return replace(found, verdict=self._eighth.amended(found.verdict, scene, frame))
+        verdict = self._eighth.amended(found.verdict, scene, frame)
+        return replace(found, verdict=self._empty_places.amended(verdict, scene, frame))
 
     def consider(self, found: Finding, image: Image, not_before: float) -> Steps[None]:
         """Act on the look whose scene the model has just taken."""

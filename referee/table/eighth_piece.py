@@ -46,9 +46,7 @@ class EighthPiece:
                 return replace(verdict, foreign=None)
             is_by_a_hand = shapely.dwithin(scene.hands, shapely.Point(verdict.foreign), REACH * verdict.unit)
             if not (is_by_a_hand.any() or self._may_be_a_missed_hand(verdict, patch)):
-                check = eighth_piece_check(1)
-                verdict = replace(verdict, where=verdict.foreign, checks=(*verdict.checks, check))
-                return replace(verdict, reason=check.reason, words=check.words)
+                return verdict.failing(eighth_piece_check(1, verdict.foreign))
         elif verdict.faults == {Fault.EXTRA} and verdict.where:
             patch = patch_at(verdict.where, verdict, frame)
             if self._is_scenery(verdict, patch, scene) or self._is_a_finger(verdict, patch, scene):
