@@ -50,8 +50,10 @@ def _named(corners: Array, colour: Array) -> _Face | None:
 
 def _faces(proposal: Proposal) -> Iterator[_Face]:
     view, to_view = proposal.view
-    mask = (view.maps[..., TOP] > limits.sure) & (view.maps[..., EDGE] < limits.sure)
-    for contour in cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+    is_face = (view.maps[..., TOP] > limits.sure) & (view.maps[..., EDGE] < limits.sure)
+    # A seam fades where it meets the outline, and would leave two faces joined by a thread.
+    mask = cv2.morphologyEx(is_face.view(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3)))
+    for contour in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         if (pixels := piece_corners(contour[:, 0])) is None:
             continue
         corners = project(np.linalg.inv(to_view), as_points(pixels))

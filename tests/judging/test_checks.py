@@ -21,7 +21,7 @@ from referee.judging.verdict import Fault
 from referee.simulator import arranging
 from referee.simulator.viewpoint import Viewpoint
 from referee.vision.scene import Blob, Scene, SeenPiece, SeenSet, SetProfile
-from referee.vision.segmentation import TOP
+from referee.vision.segmentation import EDGE, TOP
 from referee.vision.view import View
 
 CAT = load_card("cat")
@@ -358,6 +358,19 @@ def test_a_hand_beside_an_outline_of_no_known_size_casts_doubt_only_on_a_plain_o
     x, y = max(rings(silhouette(poses))[0], key=lambda corner: corner[1])
     scene = scene_of(poses, False, shapely.box(x - 0.5, y + apart, x + 0.5, 9), is_known=False)
     assert failed(judge(scene, card)) == ([] if is_whole else [Fault.FEWER_PIECES])
+
+
+@pytest.mark.parametrize("fade", [0, 4])
+def test_seams_that_fade_at_the_outline_still_cut_a_square_into_too_few_pieces(fade):
+    scene = scene_of(SQUARE, has_seams=False)
+    maps = scene.views[0].maps
+    corners = project(scene.known.to_image, shapely.get_coordinates(silhouette(SQUARE).envelope)[:4])
+    seams, middle = np.zeros((SIDE, SIDE), np.float32), corners.mean(axis=0)
+    for corner in corners:
+        end = corner + fade * np.sign(middle - corner)
+        cv2.line(seams, middle.round().astype(int), end.round().astype(int), 1, 1)
+    maps[..., EDGE] = np.maximum(maps[..., EDGE], cv2.dilate(seams, np.ones((2, 2))))
+    assert failed(judge(scene, OPENING_SQUARE)) == [Fault.SEAMS]
 
 
 def test_a_blob_that_is_laid_out_almost_without_end_is_doubted_only_near_the_card():
