@@ -43,7 +43,7 @@ def _checks(
     if min(check.margin for check in checks) < 0:
         return checks, None
     checks += [
-        *free_plane_checks(proposal, found.gap),
+        *free_plane_checks(proposal, found),
         *absence_checks(proposal, found.hidden_share),
         direction_check(proposal),
     ]

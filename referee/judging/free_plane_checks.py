@@ -13,6 +13,7 @@ from referee.geometry.pieces import SET_AREA
 from referee.geometry.plane import centring, pixels_a_unit, project, unit_at
 from referee.judging import wording
 from referee.judging.hypotheses import FREE
+from referee.judging.outline_checks import Difference
 from referee.judging.proposals import Proposal
 from referee.judging.verdict import Check, Fault, Reason
 from referee.vision.colours import hues_of
@@ -61,8 +62,7 @@ def _is_part_of_a_set(proposal: Proposal) -> bool:
     hypothesis, scene = proposal.hypothesis, proposal.scene
     figure = shapely.union_all(hypothesis.shapes)
     size, centre = math.sqrt(figure.area), shapely.get_coordinates(figure.centroid)[0]
-    reach = _BESIDE * size if proposal.could_be_anything else limits.hand_margin * size / math.sqrt(SET_AREA)
-    if size < limits.smallest_figure or shapely.dwithin(scene.hands, figure, reach).any():
+    if size < limits.smallest_figure:
         return True
     for seen in filter(scene.fixes_size, scene.sets):
         share = figure.area / (SET_AREA * unit_at(seen.profile.to_image, centre) ** 2)
@@ -71,6 +71,8 @@ def _is_part_of_a_set(proposal: Proposal) -> bool:
             return True
     if not proposal.could_be_anything:
         return False
+    if shapely.dwithin(scene.hands, figure, reach := _BESIDE * size).any():
+        return True
     # A tray's rim is a slanted square too, but most of a set dwarfs it.
     areas = (sum(piece.shape.area for piece in seen.pieces) for seen in scene.sets if len(seen.pieces) > 4)
     if figure.area < limits.printed_share * max(areas, default=0):
@@ -96,17 +98,17 @@ def stands_up(proposal: Proposal, figures: Sequence[Proposal]) -> bool:
     )
 
 
-def free_plane_checks(proposal: Proposal, gap: float) -> Iterator[Check]:
+def free_plane_checks(proposal: Proposal, found: Difference) -> Iterator[Check]:
     """With no pieces to fix the plane, a slanted view could pass one figure off as another."""
     if proposal.hypothesis.prior is not FREE:
         return
     check = partial(Check, reason=Reason.DIFFERENT, words=wording.OTHER_FIGURE)
-    yield check(fault=Fault.FREE_GAP, value=gap, limit=limits.free_gap)
+    yield check(fault=Fault.FREE_GAP, value=found.gap, limit=limits.free_gap)
     yield check(fault=Fault.SLANT, value=_slant(proposal), limit=1)
     yield check(fault=Fault.ANGLE, value=_angle_error(proposal), limit=limits.max_angle_error)
     yield Check(
         fault=Fault.FEWER_PIECES,
-        value=2 * _is_part_of_a_set(proposal),
+        value=2 if _is_part_of_a_set(proposal) else found.hidden_share / limits.more_than_a_set,
         limit=1,
         reason=Reason.MISSING,
         words=wording.MAYBE_FEWER,

@@ -351,9 +351,9 @@ def test_the_card_is_laid_on_six_right_pieces_however_far_off_the_seventh_lies(s
 
 
 @pytest.mark.parametrize(
-    ("card", "apart", "is_whole"), [(CAT, 0.2, True), (CAT, 0, False), (OPENING_SQUARE, 0.2, False)]
+    ("card", "apart", "is_whole"), [(CAT, 0, True), (CAT, -0.5, False), (OPENING_SQUARE, 0.2, False)]
 )
-def test_a_hand_beside_an_outline_of_no_known_size_casts_doubt_only_on_a_plain_one(card, apart, is_whole):
+def test_an_outline_of_no_known_size_may_be_touched_unless_it_is_plain_but_not_covered(card, apart, is_whole):
     poses = centred(card)
     x, y = max(rings(silhouette(poses))[0], key=lambda corner: corner[1])
     scene = scene_of(poses, False, shapely.box(x - 0.5, y + apart, x + 0.5, 9), is_known=False)
