@@ -49,8 +49,7 @@ class TableMemory:
 
     def add(self, frame: Frame) -> SteadyFrame:
         """The frame may be a small copy."""
-        image = shrunk(frame.image, self._small_size)
-        cv2.GaussianBlur(image, (3, 3), 0, image)
+        image = cv2.GaussianBlur(shrunk(frame.image, self._small_size), (3, 3), 0)
         motion = self._follow(cv2.resize(image, self._thumbnail_size), frame.time)
         filmed = 0.0
         if self.frames:
