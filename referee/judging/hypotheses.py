@@ -75,11 +75,12 @@ def _growing(blobs: Sequence[Blob], profile: SetProfile | None) -> Iterator[tupl
     """Single linkage from the first blob: each group on the way, its area, and the gap round it."""
     to_table = np.linalg.inv(profile.to_image) if profile else np.eye(3)
     flat = project_shape(to_table, np.array([blob.shape for blob in blobs]))
+    areas = shapely.area(flat) + shapely.length(flat) * (max(0.0, profile.rim) if profile else 0)
     gaps, order = np.full(len(blobs), np.inf), [0]
     while True:
         gaps = np.minimum(gaps, shapely.distance(flat, flat[order[-1]]))
         gaps[order] = np.inf
-        area = float(shapely.area(flat[order]).sum())
+        area = float(areas[order].sum())
         gap = gaps.min() / (1 if profile else math.sqrt(area / SET_AREA))
         yield [blobs[index] for index in order], area, gap
         if not gap <= limits.one_player:

@@ -1,18 +1,20 @@
 """From faces to sets of posed pieces, by RANSAC: each face, read as each piece, proposes a plane."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
 from referee.arrays import Array, as_complex, as_points
 from referee.geometry.camera import expected_planes, plane_penalty
-from referee.geometry.pieces import AREAS, FULL_SET, Kind, Pose
+from referee.geometry.pieces import AREAS, FULL_SET, Kind, Pose, absent_kinds
 from referee.geometry.plane import project, unit_at
 from referee.geometry.set_fit import PieceCorners, SetFit, fit_set, inset
 from referee.vision.faces import Face
 from referee.vision.limits import limits
+from referee.vision.masks import clusters
 from referee.vision.scene import Blob, SeenPiece, SeenSet, SetProfile
 from referee.vision.steps import Steps
 
@@ -190,10 +192,11 @@ def _size_beside(seen: SeenSet, other: SetProfile) -> float:
     return unit_at(seen.profile.to_image, place) / unit_at(other.to_image, place)
 
 
-def find_sets(faces: Sequence[Face], focal_length: float, known: SetProfile | None) -> Steps[list[SeenSet]]:
-    """Every set among the faces, fullest first. With a `known` set, only pieces of its size count."""
-    left = sorted(faces, key=lambda face: -face.quality * face.area**0.15)[:_MOST_FACES]
-    sets: list[SeenSet] = []
+def _fitted_sets(
+    left: Sequence[Face], focal_length: float, known: SetProfile | None
+) -> Steps[dict[SeenSet, list[Face]]]:
+    """Best first, each with its pieces' faces."""
+    sets: dict[SeenSet, list[Face]] = {}
     scraps = 0
     while left and len(sets) < MOST_SETS and scraps < 2:
         readings = _Readings(left)
@@ -201,7 +204,7 @@ def find_sets(faces: Sequence[Face], focal_length: float, known: SetProfile | No
         best = (yield from _best_set(readings, focal_length, known)) if is_sought else None
         # One or two faces fit any plane. They are pieces only if they have the size of a set in view.
         if (not best or len(best.members) < 3) and sets and not known:
-            best = yield from _best_set(readings, focal_length, sets[0].profile)
+            best = yield from _best_set(readings, focal_length, next(iter(sets)).profile)
         if best is None or best.fit is None:
             break
         is_scrap = len(best.members) < 3
@@ -214,10 +217,38 @@ def find_sets(faces: Sequence[Face], focal_length: float, known: SetProfile | No
         seen = SeenSet(pieces, SetProfile(to_image, best.fit.rim, tuple(face.colour for face in used)))
         is_clutter = is_scrap and sets and best.score < limits.stray_worth * len(used)
         if not (is_clutter or (known and abs(_size_beside(seen, known) - 1) > limits.known_size_slack)):
-            sets.append(seen)
+            sets[seen] = used
         left = [face for face in left if not any(map(face.overlaps, used))]
-    whole = [seen.profile for seen in sets if seen.is_complete]
+    return sets
+
+
+def _is_most_of_a_set(pieces: Collection[SeenPiece]) -> bool:
+    return 2 * len(pieces) > len(FULL_SET) and Counter(each.kind for each in pieces) <= Counter(FULL_SET)
+
+
+def _unmixed(sets: dict[SeenSet, list[Face]]) -> list[Face]:
+    """If a build was divided among the sets, the faces of the fullest build and of the loose pieces."""
+    faces = {piece: face for seen in sets for piece, face in zip(seen.pieces, sets[seen], strict=True)}
+    if len(pieces := list(faces)) <= len(FULL_SET):
+        return []
+    joined = ({pieces[index] for index in cluster} for cluster in clusters([each.shape for each in pieces]))
+    builds = sorted(filter(_is_most_of_a_set, joined), key=len, reverse=True)
+    if all(any(build.issubset(seen.pieces) for seen in sets) for build in builds):
+        return []
+    room, placed = absent_kinds(each.kind for each in builds[0]), set().union(*builds)
+    return [faces[each] for each in pieces if each in builds[0] or (room[each.kind] and each not in placed)]
+
+
+def find_sets(faces: Sequence[Face], focal_length: float, known: SetProfile | None) -> Steps[list[SeenSet]]:
+    """Every set among the faces, fullest first. With a `known` set, only pieces of its size count."""
+    faces = sorted(faces, key=lambda face: -face.quality * face.area**0.15)[:_MOST_FACES]
+    fitted = yield from _fitted_sets(faces, focal_length, known)
+    if build := _unmixed(fitted):  # A neighbour's piece can be the clearer one.
+        for seen, used in islice((yield from _fitted_sets(build, focal_length, known)).items(), 1):
+            left = [face for face in faces if not any(map(face.overlaps, used))]
+            fitted = {seen: used} | (yield from _fitted_sets(left, focal_length, known))
+    whole = [seen.profile for seen in fitted if seen.is_complete]
     sets = [
-        seen for seen in sets if all(_size_beside(seen, each) ** 2 > limits.printed_share for each in whole)
+        seen for seen in fitted if all(_size_beside(seen, each) ** 2 > limits.printed_share for each in whole)
     ]
     return sorted(sets, key=lambda seen: -len(seen.pieces))

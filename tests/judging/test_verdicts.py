@@ -137,6 +137,30 @@ def test_a_neighbours_piece_never_takes_the_place_of_ones_own():
         assert verdict_on(drawn((*SQUARE, stray), [*COLOURS, (90, 60, 20)]), OPENING_SQUARE).accepted
 
 
+def rimmed(poses):
+    image = np.full((700, 700, 3), 205, np.uint8)
+    for pose in poses:
+        top = shapely.get_coordinates(pose.polygon.buffer(-0.07, join_style="mitre"))
+        cv2.fillPoly(image, [np.int32(16 * (280 + SCALE * top))], (25, 25, 25), cv2.LINE_AA, 4)
+    return image
+
+
+def beside_a_neighbours_build(own, step):
+    known = verdict_on(rimmed(SQUARE), OPENING_SQUARE).profile
+    return observe(rimmed([*own, *(pose.moved(*step) for pose in SQUARE[2:])]), known=known)
+
+
+@pytest.mark.parametrize("step", [(3.6, 0), (0, 3.6), (-3.6, 0), (0, -3.6)])
+def test_a_figure_keeps_its_own_pieces_beside_a_neighbours_build(step):
+    scene = beside_a_neighbours_build(SQUARE, step)
+    assert judge(scene, OPENING_SQUARE).source == "seven pieces" and judge(scene, OPENING_SQUARE).accepted
+    assert not judge(beside_a_neighbours_build(SQUARE[:6], step), OPENING_SQUARE).accepted
+
+
+def test_an_outline_is_not_made_up_to_a_sets_area_with_a_neighbours_pieces_for_its_rims():
+    assert judge(replace(beside_a_neighbours_build(SQUARE, (3.6, 0)), sets=()), OPENING_SQUARE).accepted
+
+
 def test_several_sets_are_judged_apart():
     still = table([CAT, HOUSE, HOUSE, CAT], look=["seven-colours", "wood", "pale-rims", "seamless"], tilt=10)
     scene = observe(still.image)
