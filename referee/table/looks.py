@@ -60,6 +60,7 @@ class Looks:
     def forget(self) -> None:
         self.effort, self.taken_at, self._sharpness = Effort.GLANCE, -math.inf, math.inf
         self.job, self.is_decisive, self.has_cut_in = Job(), False, False
+        self._surveyed_at = -math.inf
 
     @property
     def is_stale(self) -> bool:
@@ -109,12 +110,26 @@ class Looks:
         return Effort.AFRESH if self.effort is Effort.CLOSE and is_lost else None
 
     def take(
-        self, image: Image, frame: SteadyFrame, effort: Effort, ignored: Sequence[BaseGeometry], is_near: bool
+        self,
+        image: Image,
+        frame: SteadyFrame,
+        effort: Effort,
+        ignored: Sequence[BaseGeometry],
+        near: Region | None,
     ) -> Steps[Scene | None]:
-        """A new scene, if there is a better one. A look that fails is not tried again on the same picture."""
+        """A new scene, if there is a better one. A look that fails is not tried again on the same picture.
+
+        `near` is where the last one found a build that may be near the card.
+        """
         before, region, known = self.model.scene, self.model.seat.region, self.model.seat.known
         is_fresh = self.model.moved_at <= self.model.seen_at  # The last look may have been given up.
-        has_survey = before.blobs and (is_near or (is_fresh and not self.effort))
+        # Close looks that only frame each other would never find a second build.
+        is_all_there_is = near and (
+            self.model.moved_at <= self._surveyed_at or frame.moved_at(near) > frame.time - SETTLED
+        )
+        has_survey = before.blobs and (is_all_there_is or (is_fresh and not self.effort))
+        if not (has_survey and effort is Effort.CLOSE):
+            self._surveyed_at = frame.time
         self.effort, self.taken_at, self._sharpness = effort, frame.time, frame.sharpness(region)
         if effort is Effort.GLANCE:
             return (yield from glance(image, region, known)).without(ignored)

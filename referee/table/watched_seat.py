@@ -152,9 +152,8 @@ class WatchedSeat:
 
     def look(self, image: Image, effort: Effort, ignored: Sequence[BaseGeometry]) -> Steps[None]:
         frame, model, contender, race = self._memory.latest, self.model, self._racing, self._race
-        scene = yield from self.looks.take(
-            image, frame, effort, ignored, bool(contender and contender.finding.may_be_near)
-        )
+        near = contender.finding.verdict.bounds if contender and contender.finding.may_be_near else None
+        scene = yield from self.looks.take(image, frame, effort, ignored, near)
         if scene is None:
             return
         found = (yield from contender.judging(scene, frame, bool(effort))) if contender else None

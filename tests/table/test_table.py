@@ -363,6 +363,20 @@ def test_each_piece_says_whether_it_shows_and_since_when():
     )
 
 
+@pytest.mark.parametrize("spare", [Mistake.MIRRORED, Mistake.MOVED])
+def test_a_spare_sets_near_miss_does_not_hide_a_figure_that_comes_into_view_later(spare):
+    table, watcher = LiveTable(2, (1280, 540), fps=10), Table([Seat("Player 1", WHOLE_PICTURE)])
+    table.players[0].place(CAT, mistake=spare)
+    table.players[1].place(CAT)
+    watcher.start_race(CAT, 0.0)
+    for frame in takewhile(lambda frame: frame.time <= 3, table):
+        image = frame.image.copy()
+        if frame.time < 1:
+            image[:, 640:] = image[:, 640:641]
+        watcher.step(Frame(image, frame.time))
+    assert [finish.frame.time for finish in watcher.report.finishes] == [pytest.approx(1, abs=0.11)]
+
+
 def test_the_report_follows_the_set_that_moves_and_not_a_spare_one():
     table, watcher = LiveTable(2, (960, 540), fps=10), Table([Seat("Player", WHOLE_PICTURE)])
     watcher.start_race(CAT)
