@@ -31,12 +31,13 @@ class HiddenGround:
         shapes = np.array([right.verdict.silhouette, hands])
         figure, hands = project_shape(np.linalg.inv(plane), shapes)
         near, far = points_around(figure, _JOINED, 2 * _JOINED), points_around(figure, REACH)
+        own = points_around(figure, -_JOINED)
         near = near[shapely.dwithin(hands, shapely.points(near), REACH)]  # Only part of a hand may show.
         frames = [each for each in memory.frames if since <= each.time < frame.time] + [frame]
-        spots = frame.spots(plane, np.concatenate([near, far, points_around(figure, -_JOINED)]))
+        spots = frame.spots(plane, np.concatenate([near, far, own]))
         logs, ends = np.array([each.logs(spots)[0] for each in frames]), np.cumsum([len(near), len(far)])
         self._times = np.array([each.time for each in frames])
-        self._is_covered = shapely.contains_xy(hands, near)
+        self._is_covered, self._shows = shapely.contains_xy(hands, near), ~shapely.contains_xy(hands, own)
         self._at_near, outside, self._at_own = logs[:, : ends[0]], logs[:, : ends[1]], logs[:, ends[1] :]
         table = memory.bare.colours(spots[:, ends[0] : ends[1]])
         # A pattern's rarer colours are in no palette, but each has its place.
@@ -88,7 +89,8 @@ class HiddenGround:
         has_stayed = is_covered & ~was_bare.any(axis=0)
         has_gone = (was_bare & ~self._may_be_a_hand).any(axis=0)
         has_gained = is_same_thing(at_own[-1] - colours, 3) & ~is_same_thing(at_own[last] - at_own[-1])
-        is_missing = ~(has_gone | (has_gained.sum(axis=1) > 1)) & (times[last] > times[-1] - LONGEST_REST)
+        has_gone |= has_gained[:, self._shows].sum(axis=1) > 1  # A hand on the figure may have that colour.
+        is_missing = ~has_gone & (times[last] > times[-1] - LONGEST_REST)
         was_laid = (has_gained & self._is_vacant[last]).sum(axis=1) >= _LEAST_SPOTS
         may_be_there = is_island.any(axis=0) & (has_stayed | is_missing) & ~was_laid
         return bool(np.count_nonzero(may_be_there) >= _LEAST_SPOTS)

@@ -120,6 +120,11 @@ def test_under_a_hand_of_the_tables_colour_it_has_gone_only_if_the_figure_gained
     assert holds_back((5, (BESIDE, piece), (LAST_PLACE, None)), (3, (HAND, TABLE))) is is_held
 
 
+def test_the_figure_has_not_gained_its_colour_from_a_finger_that_lies_on_it():
+    finger = (4, 4, 4.6, 6), BLUE
+    assert ground((5, (BESIDE, BLUE)), (3, finger, (HAND, TABLE)), found=(2.2, 4, 4.6, 12)).had_an_island
+
+
 def test_it_may_be_under_the_part_of_a_hand_that_the_look_took_for_table():
     assert ground((5, (BESIDE, BLUE)), (3, (HAND, TABLE)), found=(2.2, 4, 2.9, 12)).had_an_island
 
