@@ -91,7 +91,9 @@ def glance(image: Image, region: Region, known: SetProfile | None) -> Steps[Scen
         return survey
     finer = yield from _survey(image, before, np.full(2, scale), fine)
     # The network loses pieces that are too large, as well as those that are too small.
-    is_more = _area(survey) > max(1.25 * _area(finer), 0.02 * region.width * region.height)
+    coarse_blobs = shapely.union_all([blob.shape for blob in survey.blobs])
+    kept = sum(blob.shape.intersection(coarse_blobs).area for blob in finer.blobs)  # if only by their colour
+    is_more = _area(survey) > max(1.25 * max(kept, _area(finer)), 0.02 * region.width * region.height)
     return survey if is_more and 2 * len(survey.pieces) >= _in_sets(finer) else finer
 
 

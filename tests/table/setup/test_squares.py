@@ -8,6 +8,7 @@ from referee import judge_each, observe
 from referee.cards.card import OPENING_SQUARE
 from referee.diagnostics.soak_script import random_table
 from referee.simulator.live import LiveTable
+from referee.simulator.set_up import learned_seats
 from referee.table.setup.squares import finding_squares
 from referee.vision.steps import run_through
 
@@ -28,6 +29,11 @@ def test_far_seamless_squares_are_found(seats, tilt, seed):
 def test_a_seamless_square_that_the_network_doubts_is_found_beside_others(seed):
     table, _ = random_table(np.random.default_rng(seed))
     assert len(run_through(finding_squares(table.picture())).squares) == len(table.players)
+
+
+def test_plain_squares_that_only_the_coarse_survey_is_sure_of_are_not_framed_as_single_pieces():
+    table, _ = random_table(np.random.default_rng([619043, 971]))
+    assert len(learned_seats(table) or ()) == len(table.players)
 
 
 @pytest.mark.parametrize(("tilt", "squares"), [(0, 3), (69, 2)])
