@@ -128,16 +128,20 @@ class Looks:
             self.model.moved_at <= self._surveyed_at or frame.moved_at(near) > frame.time - SETTLED
         )
         has_survey = before.blobs and (is_all_there_is or (is_fresh and not self.effort))
-        if not (has_survey and effort is Effort.CLOSE):
-            self._surveyed_at = frame.time
         self.effort, self.taken_at, self._sharpness = effort, frame.time, frame.sharpness(region)
-        if effort is Effort.GLANCE:
-            return (yield from glance(image, region, known)).without(ignored)
-        if effort is Effort.CLOSE:
-            survey = replace(before, region=region, known=known, hands=()) if has_survey else None
+        if effort is Effort.AFRESH:
+            scene = (yield from full_look(image, region, None)).without(ignored)
+            return scene if known and _has_whole_set_like(scene, known) else None
+        if effort is Effort.CLOSE and has_survey:
+            survey = replace(before, region=region, known=known, hands=())
             return (yield from full_look(image, region, known, survey)).without(ignored)
-        scene = (yield from full_look(image, region, None)).without(ignored)
-        return scene if known and _has_whole_set_like(scene, known) else None
+        scene = (
+            yield from glance(image, region, known)
+            if effort is Effort.GLANCE
+            else full_look(image, region, known, None)
+        )
+        self._surveyed_at = frame.time
+        return scene.without(ignored)
 
 
 def _has_whole_set_like(scene: Scene, known: SetProfile) -> bool:

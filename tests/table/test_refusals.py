@@ -102,7 +102,7 @@ def test_a_close_look_is_framed_by_the_last_glance_only_if_that_was_finished(mon
     looks, surveys = Looks(model), []
     monkeypatch.setattr("referee.table.looks.full_look", lambda *given: surveys.append(given[-1]) or [0])
     looks.taken_at = model.moved_at = model.seen_at + 0.1 * is_given_up
-    next(looks.take(None, memory.latest, Effort.CLOSE, (), is_near=False))
+    next(looks.take(None, memory.latest, Effort.CLOSE, (), near=None))
     assert (surveys == [None]) is is_given_up
 
 
