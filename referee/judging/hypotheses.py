@@ -28,6 +28,11 @@ WHOLE_SET, KNOWN, SOME_PIECES, FREE = (
 )
 
 
+def _rim(profile: SetProfile | None) -> float:
+    """By which a blob stops short of its piece's edge."""
+    return max(0.0, profile.rim) if profile else 0.0
+
+
 @dataclass(frozen=True, eq=False)
 class Hypothesis:
     """Blobs and pieces that may be one player's figure, and the plane that they are taken to lie in."""
@@ -41,8 +46,7 @@ class Hypothesis:
 
     @property
     def rim(self) -> float:
-        """By which a blob stops short of its piece's edge."""
-        return max(0.0, self.profile.rim) if self.profile else 0.0
+        return _rim(self.profile)
 
     @property
     def area(self) -> float:
@@ -75,7 +79,7 @@ def _growing(blobs: Sequence[Blob], profile: SetProfile | None) -> Iterator[tupl
     """Single linkage from the first blob: each group on the way, its area, and the gap round it."""
     to_table = np.linalg.inv(profile.to_image) if profile else np.eye(3)
     flat = project_shape(to_table, np.array([blob.shape for blob in blobs]))
-    areas = shapely.area(flat) + shapely.length(flat) * (max(0.0, profile.rim) if profile else 0)
+    areas = shapely.area(flat) + shapely.length(flat) * _rim(profile)
     gaps, order = np.full(len(blobs), np.inf), [0]
     while True:
         gaps = np.minimum(gaps, shapely.distance(flat, flat[order[-1]]))

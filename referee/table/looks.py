@@ -132,15 +132,11 @@ class Looks:
         if effort is Effort.AFRESH:
             scene = (yield from full_look(image, region, None)).without(ignored)
             return scene if known and _has_whole_set_like(scene, known) else None
-        if effort is Effort.CLOSE and has_survey:
-            survey = replace(before, region=region, known=known, hands=())
-            return (yield from full_look(image, region, known, survey)).without(ignored)
-        scene = (
-            yield from glance(image, region, known)
-            if effort is Effort.GLANCE
-            else full_look(image, region, known, None)
-        )
-        self._surveyed_at = frame.time
+        survey = replace(before, region=region, known=known, hands=()) if effort and has_survey else None
+        looking = full_look(image, region, known, survey) if effort else glance(image, region, known)
+        scene = yield from looking
+        if survey is None:
+            self._surveyed_at = frame.time
         return scene.without(ignored)
 
 
