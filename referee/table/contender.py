@@ -113,7 +113,7 @@ class Contender:
         self.finding = found = replace(found, misfits=min(found.misfits, most))
         is_refused = unfinished.take(found)
         self.near.take(found, is_refused)
-        unfinished.moves.settle(frame)
+        unfinished.moves.settle(found)
         self._broken_at = min(self._broken_at, frame.time if unfinished.apart_at == frame.time else math.inf)
         if is_refused or self._is_undone_by(found):
             self.figure = None

@@ -9,6 +9,7 @@ from referee.table.tracking.steady_frame import SteadyFrame
 
 _IN_VIEW = 0.25  # of a piece that fingers are pushing
 _PLACED = 0.9  # of a piece, that lies in the figure
+_TOUCHING = 0.1  # units
 
 
 class Moves:
@@ -38,15 +39,20 @@ class Moves:
             if piece.track.arrival.by > self._excused_at and self._is_awaited(piece, frame):
                 self._unsettled[piece] = piece.track.arrival.after
 
-    def settle(self, frame: SteadyFrame) -> None:
-        """By the look at that frame. A track can follow a hand that has its piece's colour."""
+    def settle(self, found: Finding) -> None:
+        """By that look. A track can follow a hand that has its piece's colour."""
+        frame, hands = found.frame, self._model.hands
         for piece, after in self._unsettled.items():
-            if (place := piece.place_in(frame)).difference(self._model.hands).area > _IN_VIEW * place.area:
+            if (place := piece.place_in(frame)).difference(hands).area > _IN_VIEW * place.area:
                 self.note(after)
         self._unsettled, self._excused_at = {}, max(self._excused_at, frame.time)
         places = ((piece, piece.place_in(frame)) for piece in self._model.own_pieces)
+        # What shows beside a hand that covers much of a build may be only a corner of a piece in its place.
         self._placed = {
-            piece for piece, place in places if (place & self._near.figure).area > _PLACED * place.area
+            piece
+            for piece, place in places
+            if (place & self._near.figure).area > _PLACED * place.area
+            or (found.is_covered and hands.dwithin(place, _TOUCHING * found.verdict.unit))
         }
 
     def _is_awaited(self, piece: TrackedPiece, frame: SteadyFrame) -> bool:
