@@ -15,6 +15,7 @@ from referee.vision.segmentation import UNLIKE_TABLE
 
 # Faults that the network's maps alone speak for, so that noise or a peg can make them.
 _UNSURE = {Fault.EDGE_UNSEEN, Fault.DOUBT, Fault.NO_ROOM, Fault.WALL}
+_HAND = 2.0  # units across
 
 
 class Unfinished:
@@ -93,7 +94,8 @@ def is_settled(found: Finding, model: SeatModel, was_near: bool) -> bool:
         hole = patch_at(verdict.hole, verdict, frame)
         has_hole = found.is_well_laid and scene.occupancy(hole.pixels).max() < limits.nothing_there
         is_unlike_table = scene.evidence(hole.pixels)[:, UNLIKE_TABLE].mean() > limits.sure
-        may_be_an_arm |= is_unlike_table or model.may_be_a_hand(hole)
+        is_clear = has_hole and not scene.hints_at_a_hand(verdict.hole, _HAND * verdict.unit)
+        may_be_an_arm |= is_unlike_table or (model.may_be_a_hand(hole) and not is_clear)
     may_hide_a_piece = may_be_an_arm and (model.may_count_a_stray or not model.shows_whole_set)
     may_be_misjudged = may_hide_a_piece or (was_near and bool(_UNSURE & verdict.faults))
     return (

@@ -16,7 +16,7 @@ from referee.arrays import Array, Colour, Points, Region, following
 from referee.geometry.pieces import FULL_SET, SET_AREA, SHAPES, Kind, Pose
 from referee.geometry.plane import project_shape
 from referee.vision.limits import limits
-from referee.vision.segmentation import EDGE, UNLIKE_TABLE
+from referee.vision.segmentation import EDGE, HAND, UNLIKE_TABLE
 from referee.vision.view import View
 
 
@@ -120,6 +120,13 @@ class Scene:
         return np.asarray(
             self.evidence(pixels)[:, :UNLIKE_TABLE].max(axis=1) if self.views else np.ones(len(pixels))
         )
+
+    def hints_at_a_hand(self, pixel: tuple[float, float], reach: float) -> bool:
+        """Within that many pixels. The network may miss one of the table's colour, but not every finger."""
+        corners = np.add(pixel, [[-reach], [reach]])
+        view = self.view_of(corners)
+        (top, bottom), (left, right) = view.index_of(corners)
+        return bool(view.maps[top : bottom + 1, left : right + 1, HAND].max() > limits.nothing_there)
 
     def area_in(self, profile: SetProfile) -> float:
         """Of all its blobs, in that set's square units."""

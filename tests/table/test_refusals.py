@@ -69,14 +69,18 @@ def test_a_close_look_is_put_off_only_if_hands_are_on_a_known_set_that_is_far_fr
     assert {due(rest=2.6), due(is_far=False), due(hands=()), due(known=None), due(sets=())} == {Effort.CLOSE}
 
 
-def test_a_bare_gap_proves_nothing_at_once_where_the_hands_have_the_tables_colour():
+def test_where_hands_have_the_tables_colour_a_gap_is_doubted_while_the_network_hints_at_one():
     table, watcher = seated(1)
     table.camouflage(0)
     watch(table, watcher, table.players[0].build(CAT, 1.5, mistake=Mistake.MISSING).clear_at + 1.0)
     model = watcher._watched[0].model
     found = close_look(judge(model.scene, CAT), watcher._memory.latest)
-    assert found.verdict.reason is Reason.MISSING and not is_settled(found, model, was_near=False)
-    assert not is_plain(found, model)
+    assert found.verdict.reason is Reason.MISSING and not is_plain(found, model)
+    assert is_settled(found, model, was_near=False)
+    finger = np.add(found.verdict.hole, (found.verdict.unit, 0))
+    view = model.scene.view_of(finger)
+    view.maps[(*view.index_of(finger), HAND)] = 0.2
+    assert not is_settled(found, model, was_near=False)
     watch(table, watcher, table.now() + LONGEST_REST)
     assert is_settled(replace(found, frame=watcher._memory.latest), model, was_near=False)
 
@@ -85,6 +89,7 @@ def test_a_bare_gap_proves_nothing_at_once_where_the_hands_have_the_tables_colou
 def test_no_arm_is_waited_for_while_the_whole_set_shows(monkeypatch, may_count_a_stray):
     found, model, _ = standing(Mistake.MOVED)
     monkeypatch.setattr(model, "may_be_a_hand", lambda _: True)
+    monkeypatch.setattr(Scene, "hints_at_a_hand", lambda *_: True)
     model.may_count_a_stray = may_count_a_stray
     assert is_settled(found, model, was_near=True) != may_count_a_stray
 
