@@ -13,8 +13,9 @@ from referee.table.tracking.track import Span
 from referee.vision.steps import run_through
 from tests.table.test_table import CAT, seated, watch
 
-PLAIN, HOME, HIDDEN, LIKELY, SURE = -5, -3, -0.5, 1.5, 4
+PLAIN, HOME, HIDDEN, LIKELY, SURE, CERTAIN = -5, -3, -0.5, 1.5, 3.5, 5
 BLIND, FOLLOWED, LATE = Span(-math.inf, 0.3), Span(0.1, 0.3), Span(0.3, 0.5)
+GLIMPSED = Span(0.3, 0.8)
 
 
 def closing(span, odds, fps=10, resting=(), not_before=-1):
@@ -54,6 +55,8 @@ def closing(span, odds, fps=10, resting=(), not_before=-1):
         pytest.param(LATE, [SURE, PLAIN, *[HIDDEN] * 3, HOME], (0, 0.5), id="edges followed a hand"),
         pytest.param(LATE, [PLAIN, LIKELY, *[HIDDEN] * 3, HOME], LATE, id="or a piece that left again"),
         pytest.param(LATE, [SURE, HOME, *[HIDDEN] * 3, HOME], LATE, id="or one that only seemed home"),
+        pytest.param(GLIMPSED, [SURE, *[HIDDEN] * 7, HOME], (0, 0.8), id="edges only glimpsed it away"),
+        pytest.param(GLIMPSED, [SURE, HIDDEN, HIDDEN, 0.3, *[HOME] * 5], GLIMPSED, id="as it half agrees"),
         pytest.param(FOLLOWED, [*[SURE] * 5, HOME], (0.4, 0.5), id="it overrules edges if it is sure"),
         pytest.param(FOLLOWED, [SURE, SURE, HOME, HOME, LIKELY, HOME], FOLLOWED, id="a nail passes over"),
         pytest.param(FOLLOWED, [SURE, SURE, HOME, HOME, SURE, HOME], FOLLOWED, id="even if it is sure once"),
@@ -79,9 +82,14 @@ def test_the_frame_that_ends_a_span_is_read_however_few_after_it_are(clear_frame
     assert closing(Span(0.1, 0.2), odds, fps=30).by > 0.2
 
 
-@pytest.mark.parametrize(("odds", "closed"), [(LIKELY, (0.2, 0.4)), (SURE, (0.5, 0.6))])
+@pytest.mark.parametrize(("odds", "closed"), [(LIKELY, (0.2, 0.4)), (CERTAIN, (0.5, 0.6))])
 def test_it_must_be_sure_of_a_fault_under_a_hand_that_lies_still(odds, closed):
     assert closing(BLIND, [SURE] * 3 + [odds] * 3 + [HOME], resting=(4, 5)) == closed
+
+
+def test_two_narrow_faults_under_a_resting_hand_do_not_overrule_the_edges():
+    odds = [SURE, SURE, HOME, HOME, SURE, SURE, LIKELY, PLAIN]
+    assert closing(FOLLOWED, odds, resting=(4, 5)) == FOLLOWED
 
 
 def test_a_fault_that_overruled_the_edges_is_not_cleared_by_lying_still():
@@ -89,7 +97,7 @@ def test_a_fault_that_overruled_the_edges_is_not_cleared_by_lying_still():
 
 
 def test_it_looks_even_where_no_motion_was_seen():
-    assert closing(BLIND, [SURE, SURE, HOME, HOME], resting=range(5)) == (0.1, 0.3)
+    assert closing(BLIND, [CERTAIN, CERTAIN, HOME, HOME], resting=range(5)) == (0.1, 0.3)
 
 
 @pytest.mark.parametrize("fps", [10, 30])

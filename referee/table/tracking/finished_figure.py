@@ -34,14 +34,19 @@ class _Reading(NamedTuple):
     odds: float
     is_at_rest: bool = False
 
+    @property
+    def is_sure(self) -> bool:
+        """Of a fault. A resting hand misleads it alike in every frame, so the next one confirms nothing."""
+        return self.odds > (-_PLAINLY_HOME if self.is_at_rest else _SURE)
+
 
 def _last_unfinished(span: Span, readings: Sequence[_Reading]) -> float:
     """A fault must last two frames. A likely one may be a nail, and counts only as a sure one fades."""
     after, is_fading = span.after, False
-    by_edges = math.inf if after > -math.inf else -math.inf
-    for each, pair in zip(readings, pairwise([by_edges, *(each.odds for each in readings)]), strict=True):
-        is_fading = min(pair) > _LIKELY and (is_fading or max(pair) > _SURE)
-        if is_fading and (each.odds > _SURE or each.time < span.by):
+    by_edges = _Reading(after, math.inf if after > -math.inf else -math.inf)
+    for last, each in pairwise([by_edges, *readings]):
+        is_fading = min(last.odds, each.odds) > _LIKELY and (is_fading or last.is_sure or each.is_sure)
+        if is_fading and (each.is_sure or each.time < span.by):
             after = each.time
     return after
 
@@ -49,7 +54,7 @@ def _last_unfinished(span: Span, readings: Sequence[_Reading]) -> float:
 def _first_finished(span: Span, after: float, readings: Sequence[_Reading]) -> float:
     """A likely fault after the span widens it, unless edges followed a piece home and all then looked so."""
     by = min([span.by, *(each.time for each in readings if each.time > after and each.odds < _PLAINLY_HOME)])
-    # A resting hand misleads it alike in every frame, and slides nothing. But overruled edges excuse nothing.
+    # A resting hand slides nothing. But overruled edges excuse nothing.
     odds = [-math.inf if each.is_at_rest and after < span.by else each.odds for each in readings]
     is_doubted = False
     for each, (earlier, now) in zip(readings, pairwise([-math.inf, *odds]), strict=True):
@@ -66,8 +71,10 @@ def _amended(span: Span, readings: Sequence[_Reading]) -> Span:
     before = [each for each in readings if each.time <= span.after]
     after = _last_unfinished(span, readings[len(before) :])
     by = _first_finished(span, after, readings)
-    # Edges can follow a hand. If all was plainly home before, with no fault since, either may be right.
-    if after == span.after and any(each.odds < _PLAINLY_HOME for each in before):
+    # Edges can follow a hand. Either may be right if all was plainly home before, with no fault since, or if
+    # they only glimpsed a piece away while all looked in place.
+    is_a_glimpse = before and before[-1].odds < 0 and span.by - span.after >= _FOLLOWED
+    if after == span.after and (is_a_glimpse or any(each.odds < _PLAINLY_HOME for each in before)):
         after = before[0].time if before[0].odds > _LIKELY else -math.inf
     return Span(after, by)
 
@@ -97,7 +104,7 @@ class FinishedFigure:
             yield self._mask.size / PIXELS_A_COST
             is_at_rest = frame.moved_at(self._bounds) < frame.time - _MOMENT
             readings.append(_Reading(frame.time, self._odds_in(frame), is_at_rest))
-            if readings[-1].odds > _LIKELY and (later.odds > _SURE or frame.time <= span.after):
+            if readings[-1].odds > _LIKELY and (later.is_sure or frame.time <= span.after):
                 break
         return _amended(span, readings[::-1])
 
