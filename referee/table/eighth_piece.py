@@ -38,11 +38,12 @@ class EighthPiece:
 
     def amended(self, verdict: Verdict, scene: Scene, frame: SteadyFrame) -> Verdict:
         """One that is still accepted with something `foreign` waits for the hand that may account for it."""
-        if verdict.accepted and not verdict.foreign:
+        is_found_anew = bool(verdict.foreign)
+        if verdict.accepted and not is_found_anew:
             verdict = replace(verdict, foreign=self._overlooked(scene, frame))
         if verdict.foreign:
             patch = patch_at(verdict.foreign, verdict, frame)
-            if not self._was_plain_table(verdict, patch):
+            if not (self._was_plain_table(verdict, patch) or (is_found_anew and self._is_confirmed(patch))):
                 return replace(verdict, foreign=None)
             is_by_a_hand = shapely.dwithin(scene.hands, shapely.Point(verdict.foreign), REACH * verdict.unit)
             if not (is_by_a_hand.any() or self._may_be_a_missed_hand(verdict, patch)):
@@ -76,6 +77,12 @@ class EighthPiece:
         if sight and not sight.has_changed_in(frame) and sight.seen_in(frame).looks_bare(scene):
             return tuple(sight.seen_in(frame).pixels.mean(axis=0))
         return None
+
+    def _is_confirmed(self, patch: Patch) -> bool:
+        """Its place may never have shown bare. It is enough that it is new, and another look found it."""
+        return bool(
+            self._last_sight and self._last_sight.overlaps(patch) and patch.has_changed_in(self._opening)
+        )
 
     def _may_be_a_missed_hand(self, verdict: Verdict, patch: Patch) -> bool:
         """Wood has a hand's colour too, but nothing of that colour leads to it from further than a piece."""

@@ -373,6 +373,24 @@ def test_an_eighth_piece_that_one_look_saw_counts_while_its_place_looks_the_same
     assert eighth.amended(right_figure(), scene, memory.latest).accepted is is_accepted
 
 
+@pytest.mark.parametrize(
+    ("before", "foreign", "is_accepted"),
+    [
+        pytest.param(RED, MIDDLE_BESIDE, False, id="two looks found it where a piece had been"),
+        pytest.param(RED, None, True, id="only one did"),
+        pytest.param(BLACK, MIDDLE_BESIDE, True, id="it was always there"),
+    ],
+)
+def test_something_foreign_whose_place_never_showed_bare_needs_a_second_look(before, foreign, is_accepted):
+    memory = remembered((3, (BESIDE, before)), (3, (BESIDE, BLACK)))
+    scene = SimpleNamespace(hands=[], pieces=(), occupancy=lambda spots: np.zeros(len(spots)))
+    eighth = EighthPiece(SimpleNamespace(may_be_a_hand=lambda *_: False), memory)
+    eighth._opening = memory.frames[0]
+    seen = right_figure(where=MIDDLE_BESIDE, checks=(eighth_piece_check(1),))
+    eighth.amended(replace(seen, reason=Reason.STICKS_OUT), scene, memory.frames[4])
+    assert eighth.amended(right_figure(foreign=foreign), scene, memory.latest).accepted is is_accepted
+
+
 def test_a_doubt_that_needed_a_hand_to_hide_the_rest_goes_with_the_hand():
     memory = remembered((3,), (5, (BESIDE, BLACK)))
     scene = SimpleNamespace(hands=[], pieces=(), occupancy=lambda spots: np.zeros(len(spots)))
