@@ -109,7 +109,8 @@ class Contender:
         if self._eighth.overrules(found, hides_a_spare):
             return
         # Beside a figure that fills the card, or in the place of hidden pieces, strays were the misfits.
-        most = 0 if found.looks_done else 1 if self._model.may_count_a_stray else found.misfits
+        has_spare = self._model.may_count_a_stray or (found.is_covered and len(self._model.scene.sets) > 1)
+        most = 0 if found.looks_done else 1 if has_spare else found.misfits
         self.finding = found = replace(found, misfits=min(found.misfits, most))
         is_refused = unfinished.take(found)
         self.near.take(found, is_refused)

@@ -140,8 +140,11 @@ def test_clutter_that_does_not_fit_the_card_proves_nothing_against_a_figure_that
     assert own.figure and own.unfinished.refused_at < frame.time
 
 
+@pytest.mark.parametrize("hidden_piece_is_tracked", [False, True])
 @pytest.mark.parametrize(("has_stray", "is_proof"), [(False, True), (True, False)])
-def test_misfits_prove_nothing_if_a_stray_may_have_been_counted_for_a_hidden_piece(has_stray, is_proof):
+def test_misfits_prove_nothing_if_a_stray_may_have_been_counted_for_a_hidden_piece(
+    has_stray, is_proof, hidden_piece_is_tracked
+):
     table, watcher = seated(1)
     clear_at = table.players[0].build(CAT, 0.6, mistake=Mistake.MOVED).clear_at
     if has_stray:
@@ -149,9 +152,9 @@ def test_misfits_prove_nothing_if_a_stray_may_have_been_counted_for_a_hidden_pie
     watch(table, watcher, clear_at + 1.0)
     own, frame = watcher.race.contenders["Player 1"], watcher._memory.latest
     model, own.unfinished.refused_at = own._model, -1
-    model._remember(model.pieces[1:], model.pieces[:1], frame)
-    glance = Finding(Verdict(Reason.DIFFERENT, ""), frame, DEFAULT, misfits=2)
-    run_through(own.consider(glance, None, 0.0))
+    model._remember(model.pieces[1:], model.pieces[:1] * hidden_piece_is_tracked, frame)
+    verdict = replace(own.verdict, gap=0.0, hidden=0.0 if hidden_piece_is_tracked else 0.3)
+    run_through(own.consider(Finding(verdict, frame, DEFAULT, misfits=2), None, 0.0))
     assert (own.unfinished.refused_at == frame.time) is is_proof
 
 
