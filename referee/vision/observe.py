@@ -14,13 +14,14 @@ from referee.geometry.plane import pixels_a_unit, unit_at
 from referee.vision.close_ups import CloseUp, choose_close_ups
 from referee.vision.limits import limits
 from referee.vision.reading import read_views
-from referee.vision.scene import Scene, SetProfile
+from referee.vision.scene import Scene, SetProfile, colour_of
 from referee.vision.segmentation import TOP
 from referee.vision.steps import Steps, run_through
 from referee.vision.view import View, take_view, with_second_opinion
 
 _FINE_SCALE = 0.45  # at which the smallest pieces that can be judged are still found
 _MOST_DOUBTS = 4
+_SHADES = np.exp(np.linspace(0, -limits.hard_shadow, 5))
 
 
 def checked_region(image: Image, region: Sequence[int] | None) -> Region:
@@ -115,12 +116,8 @@ def _close_view(image: Image, close_up: CloseUp, colours: Sequence[Colour]) -> S
     return take_view(image, close_up.region, close_up.scales, limits.close_pixels, colours, close_up.inner)
 
 
-def full_look(
-    image: Image, region: Region, known: SetProfile | None, survey: Scene | None = None
-) -> Steps[Scene]:
-    """`survey` is an earlier look that says where the pieces are, or were a moment ago."""
-    scene = survey or (yield from glance(image, region, known))
-    colours, close_ups, views = known.colours if known else (), list[CloseUp](), list[View]()
+def _close_look(image: Image, scene: Scene, colours: Sequence[Colour]) -> Steps[Scene]:
+    close_ups, views = list[CloseUp](), list[View]()
     for _ in range(2):
         yield 0.06 * len(scene.blobs)
         better = choose_close_ups(scene, Region(0, 0, *image.shape[1::-1]))
@@ -136,6 +133,19 @@ def full_look(
             views[index] = yield from with_second_opinion(views[index], image, colours, close_up.inner)
     if close_ups and tuple(views) != scene.views:
         scene = yield from read_views(views, [close_up.subject for close_up in close_ups], scene)
+    return scene
+
+
+def full_look(
+    image: Image, region: Region, known: SetProfile | None, survey: Scene | None = None
+) -> Steps[Scene]:
+    """`survey` is an earlier look that says where the pieces are, or were a moment ago."""
+    survey = survey or (yield from glance(image, region, known))
+    scene = yield from _close_look(image, survey, known.colours if known else ())
+    if known and not scene.hands and scene.shows_little_of(known):
+        # A hard shadow puts a set in two lights. Its walls have the darker colours too, so these come last.
+        shaded = [colour_of(np.multiply(each, shade)) for each in known.colours for shade in _SHADES]
+        return (yield from _close_look(image, survey, shaded))
     return scene
 
 

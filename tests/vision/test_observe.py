@@ -275,6 +275,14 @@ def test_a_seamless_figure_is_whole_though_a_windows_shadow_cuts_it(name, seed):
     assert judge(observe(still.image, known=still.seats[0].known), card).accepted
 
 
+@pytest.mark.parametrize("seed", [16, 19])
+def test_a_known_set_that_is_mostly_lost_in_a_hard_shadow_is_sought_in_its_darker_colours(seed):
+    kind = {"look": "seamless", "tilt": 25, "size": (640, 480), "unit": 45, "seed": seed}
+    bridge = load_card("bridge")
+    known = judge(observe(table(OPENING_SQUARE, surface="wood", **kind).image), OPENING_SQUARE).profile
+    assert judge(observe(table(bridge, surface="sunlit", **kind).image, known=known), bridge).accepted
+
+
 def test_the_walls_of_a_loosely_laid_thick_set_are_no_stacked_piece():
     card = load_card("spread-eagle")
     still = table(card, look="thick", surface="wood", tilt=67, size=(900, 700), sloppiness=0.9, seed=20)
