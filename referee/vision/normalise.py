@@ -15,6 +15,7 @@ CHANNELS = 5
 _RING = 6  # pixels
 _SET_COLOUR = 0.005  # the share of a set that one bin of its colours holds, at least
 _LAMPS = 1.12 ** np.array([0, -1, 1, -2, 2, -3, 3, -4, 4, -5, 5])
+_SHADES = np.exp(np.linspace(0, -limits.hard_shadow, 5))
 _RARE = -0.5  # a likeness to the table: under 1% of the border has such a colour
 _USUAL_CONTRAST = 0.9
 _BLUR = np.ones((5, 5), np.uint8)
@@ -35,6 +36,18 @@ class Normalised(NamedTuple):
     channels: Array
     bins: Array
     logarithms: Array
+
+
+class SetColours(NamedTuple):
+    """Those that a set had when it was last seen whole, and the log `odds` that they give a pixel."""
+
+    colours: Sequence[Colour] = ()
+    odds: float = limits.known_colour_odds
+
+    def as_a_last_resort(self) -> "SetColours":
+        """A hard shadow puts a set in two lights. But a thick piece's walls have the darker colours too."""
+        shaded = np.multiply.outer(_SHADES, self.colours).reshape(-1, 3).astype(int)
+        return SetColours([tuple(each) for each in shaded.tolist()], limits.lost_colour_odds)
 
 
 def _logarithms(image: Image) -> Array:
@@ -82,16 +95,16 @@ def _like_the_table(index: Array, inner: Box | None) -> list[Array]:
     return [(each / 2.5 - 1).take(index) for each in (as_it_is, in_any_shade)]
 
 
-def set_colour_odds(picture: Normalised, is_piece: Array, colours: Sequence[Colour]) -> Array:
-    """Log odds for each pixel that has these pieces' colour or one of `colours`, and not the table's."""
+def set_colour_odds(picture: Normalised, is_piece: Array, known: SetColours) -> Array:
+    """Log odds for each pixel that has these pieces' colour or a `known` one, and not the table's."""
     index, is_unlike = picture.bins, picture.channels[3] < _RARE
     odds = limits.set_colour_odds * (_histogram(index[is_piece]) / _SET_COLOUR).clip(0, 1)
-    if colours:
+    if known.colours:
         # The lamp may have changed since: take the light in which most of them are in view.
-        relit = np.multiply.outer(_LAMPS, colours).clip(0, 255).astype(np.uint8)
+        relit = np.multiply.outer(_LAMPS, known.colours).clip(0, 255).astype(np.uint8)
         bins = _colour_bins(cv2.LUT(relit, picture.logarithms))
-        known = _histogram(bins[_histogram(index[is_unlike]).take(bins).sum(axis=1).argmax()])
-        odds = np.maximum(odds, limits.known_colour_odds * (known / _SET_COLOUR).clip(0, 1))
+        shares = _histogram(bins[_histogram(index[is_unlike]).take(bins).sum(axis=1).argmax()])
+        odds = np.maximum(odds, known.odds * (shares / _SET_COLOUR).clip(0, 1))
     return odds.take(index) * is_unlike
 
 

@@ -6,22 +6,22 @@ import cv2
 import numpy as np
 import shapely
 
-from referee.arrays import Array, Colour, Image, Region
+from referee.arrays import Array, Image, Region
 from referee.errors import PictureError
 from referee.geometry.camera import usual_focal_length
 from referee.geometry.pieces import FULL_SET
 from referee.geometry.plane import pixels_a_unit, unit_at
 from referee.vision.close_ups import CloseUp, choose_close_ups
 from referee.vision.limits import limits
+from referee.vision.normalise import SetColours
 from referee.vision.reading import read_views
-from referee.vision.scene import Scene, SetProfile, colour_of
+from referee.vision.scene import Scene, SetProfile
 from referee.vision.segmentation import TOP
 from referee.vision.steps import Steps, run_through
 from referee.vision.view import View, take_view, with_second_opinion
 
 _FINE_SCALE = 0.45  # at which the smallest pieces that can be judged are still found
 _MOST_DOUBTS = 4
-_SHADES = np.exp(np.linspace(0, -limits.hard_shadow, 5))
 
 
 def checked_region(image: Image, region: Sequence[int] | None) -> Region:
@@ -50,9 +50,11 @@ def _as_colour(image: Image) -> Image:
     return cv2.cvtColor(image, cv2.COLOR_BGRA2BGR if channels == (4,) else cv2.COLOR_GRAY2BGR)
 
 
-def _survey(image: Image, before: Scene, scales: Array, most_pixels: int) -> Steps[Scene]:
+def _survey(
+    image: Image, before: Scene, colours: SetColours, scales: Array, most_pixels: int
+) -> Steps[Scene]:
     """A known set is always surveyed at one size, so it has weights of its own."""
-    colours, network = (before.known.colours, "glance") if before.known else ((), "segmentation")
+    network = "glance" if before.known else "segmentation"
     view = yield from take_view(image, before.region, scales, most_pixels, colours, network=network)
     return (yield from read_views([view], [shapely.box(*before.region.bounds)], before))
 
@@ -76,21 +78,24 @@ def _is_close_up(survey: Scene) -> bool:
     return unit * survey.views[0].scales[0] > limits.glance_unit
 
 
-def glance(image: Image, region: Region, known: SetProfile | None) -> Steps[Scene]:
+def glance(
+    image: Image, region: Region, known: SetProfile | None, colours: SetColours | None = None
+) -> Steps[Scene]:
     """A survey of the whole region: quick and coarse. It says where to look, and wins no game."""
     coarse, fine = limits.survey_pixels
     before = Scene(region, known=known, focal_length=usual_focal_length(image.shape))
+    colours = colours or SetColours(known.colours if known else ())
     if known:
         units = pixels_a_unit(known.to_image, np.array(region.centre))
         scales = limits.glance_unit / np.sqrt(units * units.max())  # Half of the foreshortening stays.
-        return (yield from _survey(image, before, scales, fine))
-    survey = yield from _survey(image, before, np.full(2, 1.5), coarse)
+        return (yield from _survey(image, before, colours, scales, fine))
+    survey = yield from _survey(image, before, colours, np.full(2, 1.5), coarse)
     if _is_close_up(survey):
         return survey
     scale = _FINE_SCALE if survey.blobs else 1.0
     if region.width * region.height * scale**2 < coarse:
         return survey
-    finer = yield from _survey(image, before, np.full(2, scale), fine)
+    finer = yield from _survey(image, before, colours, np.full(2, scale), fine)
     # The network loses pieces that are too large, as well as those that are too small.
     coarse_blobs = shapely.union_all([blob.shape for blob in survey.blobs])
     kept = sum(blob.shape.intersection(coarse_blobs).area for blob in finer.blobs)  # if only by their colour
@@ -112,11 +117,11 @@ def _is_half_hidden(close_up: CloseUp, scene: Scene) -> bool:
     return bool(is_handled) and scene.shows_little_of(scene.known)
 
 
-def _close_view(image: Image, close_up: CloseUp, colours: Sequence[Colour]) -> Steps[View]:
+def _close_view(image: Image, close_up: CloseUp, colours: SetColours) -> Steps[View]:
     return take_view(image, close_up.region, close_up.scales, limits.close_pixels, colours, close_up.inner)
 
 
-def _close_look(image: Image, scene: Scene, colours: Sequence[Colour]) -> Steps[Scene]:
+def _close_look(image: Image, scene: Scene, colours: SetColours) -> Steps[Scene]:
     close_ups, views = list[CloseUp](), list[View]()
     for _ in range(2):
         yield 0.06 * len(scene.blobs)
@@ -140,12 +145,13 @@ def full_look(
     image: Image, region: Region, known: SetProfile | None, survey: Scene | None = None
 ) -> Steps[Scene]:
     """`survey` is an earlier look that says where the pieces are, or were a moment ago."""
-    survey = survey or (yield from glance(image, region, known))
-    scene = yield from _close_look(image, survey, known.colours if known else ())
-    if known and not scene.hands and scene.shows_little_of(known):
-        # A hard shadow puts a set in two lights. Its walls have the darker colours too, so these come last.
-        shaded = [colour_of(np.multiply(each, shade)) for each in known.colours for shade in _SHADES]
-        return (yield from _close_look(image, survey, shaded))
+    colours = SetColours(known.colours if known else ())
+    scene = yield from _close_look(image, survey or (yield from glance(image, region, known)), colours)
+    if colours.colours and not scene.hands and scene.shows_little_of(known):
+        # The network can take a flush figure with no sharp corner for clutter.
+        colours = colours.as_a_last_resort()
+        again = yield from _close_look(image, (yield from glance(image, region, known, colours)), colours)
+        return scene if again.shows_little_of(known) else again
     return scene
 
 

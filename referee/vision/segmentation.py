@@ -1,17 +1,16 @@
 """The one answer to "is this the table?": a small U-Net that labels each pixel. tools/training makes it."""
 
-from collections.abc import Sequence
-
 import cv2
 import numpy as np
 
-from referee.arrays import Array, Colour, Image
+from referee.arrays import Array, Image
 from referee.vision.colours import as_logs
 from referee.vision.limits import limits
 from referee.vision.networks import logits_of
 from referee.vision.normalise import (
     Box,
     Normalised,
+    SetColours,
     normalised,
     odds_against_the_table,
     set_colour_odds,
@@ -66,13 +65,9 @@ def _chances(log_odds: Array) -> Array:
     return log_odds
 
 
-def segment(
-    image: Image, network: str, inner: Box | None = None, colours: Sequence[Colour] = ()
-) -> Steps[Array]:
+def segment(image: Image, network: str, inner: Box | None, colours: SetColours) -> Steps[Array]:
     """For each pixel, the chance that it is a piece's top face, the edge of one, a hand, and of a hue that
     the table does not have.
-
-    `colours` are those that the set had when it was last seen whole.
     """
     picture = as_it_is = normalised(image, inner)
     tops, edges, hands = yield from _in_strips(network, picture)

@@ -1,15 +1,15 @@
 """A part of a picture, resampled to the size at which the network sees best, and what it saw there."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import cv2
 import numpy as np
 
-from referee.arrays import Array, Colour, Image, Points, Region
+from referee.arrays import Array, Image, Points, Region
 from referee.vision.limits import limits
+from referee.vision.normalise import SetColours
 from referee.vision.segmentation import STRIDE, TOP, segment
 from referee.vision.steps import Steps
 
@@ -75,7 +75,7 @@ def take_view(
     region: Region,
     scales: Array,
     most_pixels: int,
-    colours: Sequence[Colour],
+    colours: SetColours,
     subject: Region | None = None,
     network: str = "segmentation",
 ) -> Steps[View]:
@@ -91,9 +91,7 @@ def take_view(
     return View(region, image, (yield from segment(image, network, inner, colours)), subject)
 
 
-def with_second_opinion(
-    view: View, picture: Image, colours: Sequence[Colour], subject: Region
-) -> Steps[View]:
+def with_second_opinion(view: View, picture: Image, colours: SetColours, subject: Region) -> Steps[View]:
     """The view's maps, averaged with those of its mirror image at a larger size, which errs elsewhere."""
     x, y, width, height = view.region
     mirrored = cv2.flip(picture[y : y + height, x : x + width], 1)

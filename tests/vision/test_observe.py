@@ -13,7 +13,7 @@ from referee.cards.card import OPENING_SQUARE
 from referee.simulator.still import table
 from referee.vision.close_ups import CloseUp
 from referee.vision.masks import clusters, patches
-from referee.vision.normalise import normalised, set_colour_odds, white_figures
+from referee.vision.normalise import SetColours, normalised, set_colour_odds, white_figures
 from referee.vision.observe import _is_half_hidden, glance
 from referee.vision.reading import _hands, _tops, read_views
 from referee.vision.scene import Blob, Scene, SetProfile
@@ -125,7 +125,7 @@ def test_the_colours_learned_at_set_up_speak_for_a_piece_but_never_for_the_table
     image = np.full((96, 96, 3), table_colour, np.uint8)
     image[30:45, 30:60], image[50:65, 30:60] = piece, other
     nothing = np.zeros((96, 96), bool)
-    odds = set_colour_odds(normalised(image), nothing, [piece, table_colour])
+    odds = set_colour_odds(normalised(image), nothing, SetColours([piece, table_colour]))
     assert odds[35, 40] > 1 and odds[55, 40] == odds[80, 40] == 0
 
 
@@ -237,7 +237,7 @@ def test_a_mug_that_only_the_coarse_survey_wonders_at_does_not_displace_the_fine
 def test_a_second_opinion_lands_where_the_first_did():
     still = table(CAT, size=(560, 420))
     (view,) = observe(still.image).views
-    both = run_through(with_second_opinion(view, still.image, (), view.region))
+    both = run_through(with_second_opinion(view, still.image, SetColours(), view.region))
     assert 0 < np.abs(both.maps - view.maps)[..., TOP].sum() < 0.04 * view.maps[..., TOP].sum()
 
 
@@ -275,12 +275,14 @@ def test_a_seamless_figure_is_whole_though_a_windows_shadow_cuts_it(name, seed):
     assert judge(observe(still.image, known=still.seats[0].known), card).accepted
 
 
-@pytest.mark.parametrize("seed", [16, 19])
-def test_a_known_set_that_is_mostly_lost_in_a_hard_shadow_is_sought_in_its_darker_colours(seed):
+@pytest.mark.parametrize("seed", [3, 16])
+def test_a_known_set_that_the_network_mostly_misses_is_found_by_its_colours_in_any_shade(seed):
     kind = {"look": "seamless", "tilt": 25, "size": (640, 480), "unit": 45, "seed": seed}
     bridge = load_card("bridge")
     known = judge(observe(table(OPENING_SQUARE, surface="wood", **kind).image), OPENING_SQUARE).profile
-    assert judge(observe(table(bridge, surface="sunlit", **kind).image, known=known), bridge).accepted
+    for mistake in (None, "missing", "moved", "stacked", "extra"):
+        still = table(bridge, surface="sunlit", **kind, **({mistake: True} if mistake else {}))
+        assert judge(observe(still.image, known=known), bridge).accepted is (mistake is None)
 
 
 def test_the_walls_of_a_loosely_laid_thick_set_are_no_stacked_piece():
