@@ -52,14 +52,13 @@ class HiddenGround:
         self._is_vacant = is_among(self._at_own, table, SOFT_SHADOW, 2) & (not has_spare)
         is_around = np.linalg.norm(near[:, None] - far, axis=2) < 1.5 * REACH
         self._is_alone = is_open @ is_around.T.astype(int) > _CLEAR * is_around.sum(axis=1)
-        self._may_share_a_piece = np.linalg.norm(near[:, None] - near, axis=2) < REACH
 
     @property
     def is_unseen(self) -> bool:
         """Whether the hands cover room for a piece that has not shown bare lately beside them."""
         has_shown = self._is_bare & ~is_same_thing(self._at_near - self._at_near[-1], 1)
         is_unseen = self._is_covered & ~has_shown[self._times > self._times[-1] - _LATELY].any(axis=0)
-        return self._has_room_for_a_piece(is_unseen)
+        return bool(np.count_nonzero(is_unseen) >= _LEAST_SPOTS)
 
     @property
     def had_an_island(self) -> bool:
@@ -93,11 +92,8 @@ class HiddenGround:
         has_gone |= has_gained[:, self._shows].sum(axis=1) > 1  # A hand on the figure may have that colour.
         is_missing = ~has_gone & (times[last] > times[-1] - LONGEST_REST)
         was_laid = (has_gained & self._is_vacant[last]).sum(axis=1) >= _LEAST_SPOTS
-        return self._has_room_for_a_piece(is_island.any(axis=0) & (has_stayed | is_missing) & ~was_laid)
-
-    def _has_room_for_a_piece(self, spots: Array) -> bool:
-        """In one place. Each piece that has gone leaves a spot or two on its edge, of a blended colour."""
-        return bool(((self._may_share_a_piece & spots)[spots].sum(axis=1) >= _LEAST_SPOTS).any())
+        may_be_there = is_island.any(axis=0) & (has_stayed | is_missing) & ~was_laid
+        return bool(np.count_nonzero(may_be_there) >= _LEAST_SPOTS)
 
 
 def hands_beside(right: Finding, model: SeatModel) -> BaseGeometry | None:

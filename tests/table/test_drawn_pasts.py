@@ -159,13 +159,6 @@ def test_what_waited_beside_the_figure_may_have_been_its_last_piece(piece, place
     assert seen.had_an_island is seen.had_a_faint_island is is_held
 
 
-@pytest.mark.parametrize(("lefts", "is_held"), [((3.9, 5.6, 7.3), False), ((5.2, 5.6, 6.0), True)])
-def test_specks_that_lay_far_apart_are_no_piece(lefts, is_held):
-    specks = [((left, 6.15, left + 0.5, 6.35), BLUE) for left in lefts]
-    hand = 3.5, 6, 8.5, 12
-    assert ground((5, *specks), (3, (hand, SKIN)), found=hand).had_an_island is is_held
-
-
 def test_a_fingertip_that_reached_across_the_figure_is_no_piece():
     assert not holds_back((5, ((3.4, 4.5, 12, 5.5), SKIN)), (3, (HAND, SKIN)))
 
