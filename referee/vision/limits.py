@@ -36,7 +36,7 @@ class Limits:
     known_colour_odds: float = 3.0
     """And for one learned from the whole set. A flush figure can look twenty to one like a box."""
     lost_colour_odds: float = 6.0
-    """If most of the set is missed. Of 25 flush figures with no sharp corner, 3 finds 6; 6 and 9 find 22."""
+    """If most of a set is missed. Of 25 such rendered figures, odds of 3 find 6, and 6 or 9 find 22."""
     worth_a_look: float = 0.2
     """A survey only says where to look, and may give a far, plain square little more than this."""
     least_solidity: float = 0.9
