@@ -34,6 +34,19 @@ def test_the_camera_is_followed_on_a_plain_table_while_a_hand_builds(sway):
     assert np.abs(errors[:15]).max() < 1 and np.ptp(errors[30:], axis=0).max() < 1.5
 
 
+@pytest.mark.parametrize("stir", [(4, 0), (0, 4)])
+def test_a_figure_and_a_hand_that_stirs_far_from_it_do_not_add_up_to_a_zoom_or_a_turn(stir):
+    """The camera moves a little too, so that the figure's corners do not simply stay."""
+    memory, rng = TableMemory(640, 480), np.random.default_rng(0)
+    figure, hand = np.zeros((2, 480, 640, 3), np.uint8)
+    figure[200:270, 60:130] = np.kron(rng.integers(0, 150, (7, 7, 1)), np.ones((10, 10, 3)))
+    hand[210:260, 540:590] = np.kron(rng.integers(0, 150, (5, 5, 1)), np.ones((10, 10, 3)))
+    for index in range(5):
+        memory.add(Frame(figure + hand + 80, index / 10))
+    steady = memory.add(Frame(shifted(figure + shifted(hand, *stir), 2, 0) + 80, 0.5))
+    assert project(steady.to_picture, MIDDLE) - MIDDLE == pytest.approx((2, 0), abs=0.4)
+
+
 @pytest.mark.parametrize("size", [(1, 1), (3, 700), (640, 480)])
 def test_blank_pictures_of_any_size_and_then_a_busy_one_are_taken(size):
     memory, rng = TableMemory(*size), np.random.default_rng(0)

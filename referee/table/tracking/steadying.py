@@ -3,17 +3,40 @@
 import cv2
 import numpy as np
 
-from referee.arrays import Array
-from referee.geometry.plane import project
+from referee.arrays import Array, Points, as_complex
+from referee.geometry.plane import centring, correction, project
 from referee.table.tracking.motion import NEIGHBOURS
 
 _MOST_CORNERS, _FEWEST_CORNERS = 48, 4
-_LEAST_CONTRAST = 8  # grey levels; fainter corners are noise
-_UNMOVED = 0.25  # pixels, which optical flow can err by
+_LEAST_CONTRAST = 5  # grey levels; fainter corners are noise
+_UNMOVED, _AGREED = 0.25, 0.5  # pixels, which optical flow can err by: mostly, and at most
 _RENEW_BELOW = 0.7  # of the keyframe's corners, still in place
 _SWAY = 4  # pixels from one frame to the next; more is a knock, which only proven corners can tell
+_STIFFNESS = 5000  # square pixels; corners that spread less than this say little of a turn or a zoom
 _STEADY = 1.5  # seconds without a move, after which the camera is taken to be steady for as long again
 _PROVEN = 0.25  # seconds for which a corner has kept its place; and between keyframes
+
+
+def _swayed(before: Points, after: Points, votes: Array) -> Array:
+    """The commonest shift, with little turn or zoom. A free fit can join one still spot to a moving hand."""
+    places, shifts = as_complex(before), as_complex(after - before)
+
+    def support(apart: Array) -> Array:
+        return np.asarray(votes * np.exp(-((np.abs(apart) / _AGREED) ** 2)))
+
+    fitted = shifts[support(shifts[:, None] - shifts).sum(axis=1).argmax()]
+    for _ in range(3):
+        weights = support(shifts - fitted)
+        middle, shift = weights @ places / weights.sum(), weights @ shifts / weights.sum()
+        arms = places - middle
+        twist = weights @ (arms.conj() * shifts) / (weights @ np.abs(arms) ** 2 + _STIFFNESS)
+        fitted = shift + twist * arms
+    return centring(-middle - shift) @ correction(1 + twist, 0j, 0j) @ centring(middle)
+
+
+def _knocked(before: Points, after: Points, _: Array) -> Array:
+    fit = cv2.estimateAffinePartial2D(before, after, ransacReprojThreshold=1.5 * _UNMOVED, maxIters=200)[0]
+    return np.eye(3) if fit is None else np.vstack([fit, (0, 0, 1)])
 
 
 class Steadier:
@@ -64,26 +87,15 @@ class Steadier:
         if has_stayed.sum() >= _FEWEST_CORNERS and votes[has_stayed].sum() >= votes[is_near].sum() / 2:
             if (has_stayed & is_proven).sum() >= _FEWEST_CORNERS and time > self._moved_at + _STEADY:
                 self._steady_at = time
-            return seen, errors < 2 * _UNMOVED
+            return seen, errors < _AGREED
         # When the pieces of a plain table are swept up, only hands have corners. They move no steady camera.
         may_sway = is_near & (is_proven | (time > self._steady_at + _STEADY))
-        for voters, least in ((may_sway, votes[is_near]), (is_found & is_proven, votes)):
-            if move := self._consensus(seen, voters, votes, least.sum() / 2):
-                self.to_picture, self._moved_at = move[0], time
-                return seen, move[1] & is_found
-        return seen, errors < 2 * _UNMOVED
-
-    def _consensus(
-        self, seen: Array, voters: Array, votes: Array, least: float
-    ) -> tuple[Array, Array] | None:
-        """The move that most of those corners agree on, and all that agree with it."""
-        if voters.sum() < _FEWEST_CORNERS:
-            return None
-        fit, _ = cv2.estimateAffinePartial2D(
-            self._places[voters], seen[voters], ransacReprojThreshold=1.5 * _UNMOVED, maxIters=200
-        )
-        if fit is None:
-            return None
-        move = np.vstack([fit, (0, 0, 1)])
-        agrees = np.linalg.norm(seen - project(move, self._places), axis=1) < 2 * _UNMOVED
-        return (move, agrees) if agrees.sum() >= _FEWEST_CORNERS and votes[agrees].sum() >= least else None
+        fits = (_swayed, may_sway, votes[is_near]), (_knocked, is_found & is_proven, votes)
+        for fit, voters, at_stake in fits:
+            if voters.sum() >= _FEWEST_CORNERS:
+                move = fit(guess[voters], seen[voters], votes[voters])
+                agrees = is_found & (np.linalg.norm(seen - project(move, guess), axis=1) < _AGREED)
+                if agrees.sum() >= _FEWEST_CORNERS and votes[agrees].sum() >= at_stake.sum() / 2:
+                    self.to_picture, self._moved_at = move @ self.to_picture, time
+                    return seen, agrees
+        return seen, errors < _AGREED
