@@ -60,6 +60,9 @@ def closing(span, odds, fps=10, resting=(), not_before=-1):
         pytest.param(FOLLOWED, [*[SURE] * 5, HOME], (0.4, 0.5), id="it overrules edges if it is sure"),
         pytest.param(FOLLOWED, [SURE, SURE, HOME, HOME, LIKELY, HOME], FOLLOWED, id="a nail passes over"),
         pytest.param(FOLLOWED, [SURE, SURE, HOME, HOME, SURE, HOME], FOLLOWED, id="even if it is sure once"),
+        pytest.param(
+            FOLLOWED, [SURE, SURE, HOME, HIDDEN, SURE, HOME], (0.1, 0.5), id="unless it was never surely home"
+        ),
         pytest.param(BLIND, [*[HIDDEN] * 4, SURE, HOME], (-math.inf, 0.5), id="one sure frame only widens"),
         pytest.param(FOLLOWED, [*[LIKELY] * 5, HOME], (0.2, 0.5), id="edges followed another piece"),
         pytest.param(BLIND, [SURE, *[LIKELY] * 4, HOME], (0.2, 0.5), id="a doubt only widens a span"),

@@ -52,7 +52,7 @@ def _last_unfinished(span: Span, readings: Sequence[_Reading]) -> float:
 
 
 def _first_finished(span: Span, after: float, readings: Sequence[_Reading]) -> float:
-    """A likely fault after the span widens it, unless edges followed a piece home and all then looked so."""
+    """A likely fault after the span widens it, unless edges followed a piece home and all then surely was."""
     by = min([span.by, *(each.time for each in readings if each.time > after and each.odds < _PLAINLY_HOME)])
     # A resting hand slides nothing. But overruled edges excuse nothing.
     odds = [-math.inf if each.is_at_rest and after < span.by else each.odds for each in readings]
@@ -61,7 +61,7 @@ def _first_finished(span: Span, after: float, readings: Sequence[_Reading]) -> f
         if each.time >= max(after, span.by):
             by = each.time if is_doubted else by
             is_doubted = now >= 0 if is_doubted else now > (_LIKELY if earlier > _LIKELY else _SURE)
-            if each.odds < 0 and span.by - span.after < _FOLLOWED:
+            if each.odds <= -_SURE and span.by - span.after < _FOLLOWED:
                 break
     return by
 
