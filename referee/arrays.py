@@ -40,6 +40,10 @@ class Region(NamedTuple):
         return bool(((offsets >= 0) & (offsets <= self[2:])).all())
 
 
+def colour_of(channels: Array) -> Colour:
+    return int(channels[0]), int(channels[1]), int(channels[2])
+
+
 def as_points(numbers: Array) -> Points:
     """Complex numbers as x, y pairs. Fitting is done in complex numbers, where a turn is a product."""
     return np.ascontiguousarray(numbers, complex)[..., None].view(float)

@@ -99,7 +99,9 @@ class EighthPiece:
         around = points_around(project_shape(np.linalg.inv(plane), verdict.silhouette), REACH)
         table = self._memory.bare.colours(patch.frame.spots(plane, around))[:_PLAIN_COLOURS]
         past = np.array([patch.seen_in(each).logs for each in (self._opening, *self._memory.frames)])
-        was_table = is_among(past, table, SOFT_SHADOW, 2) & ~is_same_thing(past - patch.logs)
+        # It may be a hole in the figure, and what covered it a hand in one of the table's other colours.
+        is_covered = ~is_among(patch.logs, table[:1], SOFT_SHADOW)
+        was_table = is_among(past, table, SOFT_SHADOW, 2) & ~is_same_thing(past - patch.logs) & is_covered
         return bool(was_table.mean(axis=1).max() > 0.5)
 
     def _is_scenery(self, verdict: Verdict, patch: Patch, scene: Scene) -> bool:

@@ -10,12 +10,12 @@ import cv2
 import numpy as np
 import shapely
 
-from referee.arrays import Array, Colour, as_complex, as_points, following, median
+from referee.arrays import Array, Colour, as_complex, as_points, colour_of, following, median
 from referee.geometry.pieces import signed_area
 from referee.geometry.plane import project
 from referee.vision.corners import piece_corners
 from referee.vision.limits import limits
-from referee.vision.scene import Blob, colour_of
+from referee.vision.scene import Blob
 from referee.vision.segmentation import EDGE, HAND, TOP
 from referee.vision.view import View, sample
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from referee.arrays import Array, Colour, Image, median
+from referee.arrays import Array, Colour, Image, colour_of, median
 from referee.vision.limits import limits
 
 Box = tuple[slice, slice]
@@ -46,8 +46,8 @@ class SetColours(NamedTuple):
 
     def as_a_last_resort(self) -> "SetColours":
         """A hard shadow puts a set in two lights. But a thick piece's walls have the darker colours too."""
-        shaded = np.multiply.outer(_SHADES, self.colours).reshape(-1, 3).astype(int)
-        return SetColours([tuple(each) for each in shaded.tolist()], limits.lost_colour_odds)
+        shaded = np.multiply.outer(_SHADES, self.colours).reshape(-1, 3)
+        return SetColours([colour_of(each) for each in shaded], limits.lost_colour_odds)
 
 
 def _logarithms(image: Image) -> Array:

@@ -8,14 +8,14 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from referee.arrays import Array, median
+from referee.arrays import Array, colour_of, median
 from referee.geometry.figure import polygons
 from referee.geometry.plane import project_shape
 from referee.vision.faces import Face, find_faces
 from referee.vision.flush import SPECK, flush_figures
 from referee.vision.limits import limits
 from referee.vision.masks import clusters, patches
-from referee.vision.scene import Blob, Scene, colour_of
+from referee.vision.scene import Blob, Scene
 from referee.vision.segmentation import EDGE, HAND, TOP, UNLIKE_TABLE
 from referee.vision.sets import find_sets
 from referee.vision.steps import Steps

@@ -19,9 +19,7 @@ from referee.vision.limits import limits
 from referee.vision.segmentation import EDGE, HAND, UNLIKE_TABLE
 from referee.vision.view import View
 
-
-def colour_of(channels: Array) -> Colour:
-    return int(channels[0]), int(channels[1]), int(channels[2])
+_ACROSS_A_RIM = np.array([1, 0.9, 0.8])[:, None, None]  # of the way from a piece's centre to a side
 
 
 @dataclass(frozen=True, eq=False)
@@ -138,8 +136,9 @@ class Scene:
 
     def shows_edges_of(self, piece: SeenPiece) -> bool:
         """One that was fitted to a pattern, between two real ones, has few of its own."""
-        middles = (piece.corners + following(piece.corners)) / 2
-        return bool(np.median(self.evidence(middles)[:, EDGE]) > limits.sure / 2)
+        middles, centre = (piece.corners + following(piece.corners)) / 2, piece.corners.mean(axis=0)
+        edges = self.evidence(centre + (middles - centre) * _ACROSS_A_RIM)[..., EDGE].max(axis=0)
+        return bool(np.median(edges) > limits.sure / 2)
 
     @cached_property
     def _lying(self) -> list[tuple[SeenPiece, Blob]]:

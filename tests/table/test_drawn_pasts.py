@@ -338,6 +338,14 @@ def test_something_foreign_against_a_figure_is_a_piece_if_its_place_was_table(
     assert verdict.faults == (set() if is_accepted else {Fault.EXTRA})
 
 
+def test_bare_table_is_nothing_foreign_though_a_hand_of_the_patterns_colour_has_covered_it():
+    memory = remembered((3, (BESIDE, SKIN)), (3,))
+    memory.bare.image[:, ::4] = SKIN
+    eighth = EighthPiece(SimpleNamespace(may_be_a_hand=lambda *_: False), memory)
+    verdict = eighth.amended(right_figure(foreign=MIDDLE_BESIDE), SimpleNamespace(hands=[]), memory.latest)
+    assert verdict.accepted and not verdict.foreign
+
+
 @pytest.mark.parametrize(
     ("thing", "is_accepted"),
     [pytest.param(BESIDE, False, id="wood"), pytest.param(HAND, True, id="a hand that the look missed")],
@@ -395,14 +403,17 @@ def test_a_doubt_that_needed_a_hand_to_hide_the_rest_goes_with_the_hand():
     assert eighth.amended(right_figure(), scene, memory.latest).accepted
 
 
+@pytest.mark.parametrize("rim", [0, 0.1])
 @pytest.mark.parametrize(("edges", "is_accepted"), [(0.2, True), (0.8, False)])
-def test_a_print_that_the_figure_was_built_against_is_a_piece_only_if_its_edges_show(edges, is_accepted):
+def test_a_print_that_the_figure_was_built_against_is_a_piece_only_if_its_edges_show(edges, rim, is_accepted):
     memory = remembered((3, (BESIDE, BLACK), (FIGURE, None)), (3, (BESIDE, BLACK)))
     own, fitted = (
         SeenPiece(Pose(Kind.SQUARE, 0, 0, 0), shapely.get_coordinates(pixels(box))[:-1], RED)
         for box in (FIGURE, BESIDE)
     )
-    view = View(Region(0, 0, 640, 480), memory.latest.image, np.full((480, 640, 4), edges, np.float32))
+    maps, top = np.zeros((480, 640, 4), np.float32), fitted.shape.buffer(-rim * UNIT)
+    cv2.polylines(maps, [shapely.get_coordinates(top).astype(np.int32)], True, (edges,) * 4, 2)
+    view = View(Region(0, 0, 640, 480), memory.latest.image, maps)
     scene = Scene(view.region, (SeenSet((fitted,), SetProfile(PLANE)),), views=(view,))
     seen = right_figure(where=MIDDLE_BESIDE, checks=(eighth_piece_check(1),), pieces=7 * (own,))
     eighth = EighthPiece(None, memory)

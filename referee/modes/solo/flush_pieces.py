@@ -7,14 +7,14 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from referee.arrays import Colour, Points, median
+from referee.arrays import Colour, Points, colour_of, median
 from referee.geometry.figure import opened, polygons, rings
 from referee.geometry.pieces import AREAS, FULL_SET, Kind, Pose, absent_kinds
 from referee.geometry.plane import project, project_area, project_shape
 from referee.modes.solo.sightings import ground_coloured, is_among, is_one_of, lying_on, one_set
 from referee.rules.solo.matching import Placement, Solutions
 from referee.rules.solo.patches import piece_like, piece_under, pieces_in
-from referee.vision.scene import Scene, SeenPiece, SetProfile, colour_of
+from referee.vision.scene import Scene, SeenPiece, SetProfile
 
 _SLIVER = 0.25  # units
 _SLIPPED = 0.1  # units, by which a piece may have gone on after it was last seen alone

@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from referee.arrays import Region
+from referee.arrays import Region, colour_of
 from referee.errors import newer_version, unreadable
 from referee.paths import patiently, set_aside, user_folder, write_whole
 from referee.table.reports import MAX_SEATS, Seat
-from referee.vision.scene import SetProfile, colour_of
+from referee.vision.scene import SetProfile
 
 VERSION = 1
 FILE_NAME = "table.json"
