@@ -78,13 +78,17 @@ def _is_close_up(survey: Scene) -> bool:
     return unit * survey.views[0].scales[0] > limits.glance_unit
 
 
+def _colours_of(known: SetProfile | None) -> SetColours:
+    return SetColours(known.colours if known else ())
+
+
 def glance(
     image: Image, region: Region, known: SetProfile | None, colours: SetColours | None = None
 ) -> Steps[Scene]:
     """A survey of the whole region: quick and coarse. It says where to look, and wins no game."""
     coarse, fine = limits.survey_pixels
     before = Scene(region, known=known, focal_length=usual_focal_length(image.shape))
-    colours = colours or SetColours(known.colours if known else ())
+    colours = colours or _colours_of(known)
     if known:
         units = pixels_a_unit(known.to_image, np.array(region.centre))
         scales = limits.glance_unit / np.sqrt(units * units.max())  # Half of the foreshortening stays.
@@ -145,7 +149,7 @@ def full_look(
     image: Image, region: Region, known: SetProfile | None, survey: Scene | None = None
 ) -> Steps[Scene]:
     """`survey` is an earlier look that says where the pieces are, or were a moment ago."""
-    colours = SetColours(known.colours if known else ())
+    colours = _colours_of(known)
     scene = yield from _close_look(image, survey or (yield from glance(image, region, known)), colours)
     if colours.colours and not scene.hands and scene.shows_little_of(known):
         # The network can take a flush figure with no sharp corner for clutter.
