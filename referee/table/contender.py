@@ -16,6 +16,7 @@ from referee.table.near_build import NearBuild
 from referee.table.right_figure import HOLD_SECONDS, RightFigure, shapes_of
 from referee.table.seat_judge import judging_seat
 from referee.table.seat_model import SeatModel
+from referee.table.standing_faults import StandingFaults
 from referee.table.tracking.arrival import last_arrival
 from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.steady_frame import SETTLED, SteadyFrame
@@ -52,7 +53,8 @@ class Contender:
         self.figure: RightFigure | None = None
         self.near = NearBuild(model, memory)
         self.unfinished = Unfinished(model, memory, self.near)
-        self._eighth, self._dating = EighthPiece(model, memory), Dating(memory)
+        self._standing, self._dating = StandingFaults(), Dating(memory)
+        self._eighth = EighthPiece(model, memory, self._standing)
         self._empty_places = EmptyPlaces(memory.latest, tolerance)
 
     @property
@@ -106,7 +108,7 @@ class Contender:
         wait = self._wait(found) if found.verdict.accepted else 0.0
         if hides_a_spare := wait == math.inf:
             found = replace(found, verdict=replace(found.verdict, reason=Reason.HIDDEN, words=UNDER_A_HAND))
-        if self._eighth.overrules(found, hides_a_spare):
+        if self._standing.overrule(found, frame.moved_at(self._model.seat.region), hides_a_spare):
             return
         # Beside a figure that fills the card, or in the place of hidden pieces, strays were the misfits.
         has_spare = self._model.may_count_a_stray or (found.is_covered and len(self._model.scene.sets) > 1)

@@ -1,6 +1,5 @@
 """Is that an eighth piece against a figure? One look may take a finger or a print for one, or miss one."""
 
-import math
 from dataclasses import replace
 
 import numpy as np
@@ -12,9 +11,10 @@ from referee.geometry.plane import project, project_shape
 from referee.judging.extra_piece import eighth_piece_check
 from referee.judging.verdict import Fault, Reason, Verdict
 from referee.judging.wording import RIGHT
-from referee.table.finding import Finding, patch_at
+from referee.table.finding import patch_at
 from referee.table.hidden_ground import REACH
 from referee.table.seat_model import SeatModel
+from referee.table.standing_faults import StandingFaults
 from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.patch import Patch
 from referee.table.tracking.steady_frame import SteadyFrame
@@ -26,15 +26,11 @@ _PLAIN_COLOURS = 4  # of a table, as gingham has; the rarer ones may be a print'
 
 
 class EighthPiece:
-    """What a seat's looks and frames say of one, from the opening of a race on.
+    """What a seat's looks and frames say of one, from the opening of a race on."""
 
-    A clear sight of one stands until something moves, as do two narrow ones: noise may hide it next time.
-    """
-
-    def __init__(self, model: SeatModel, memory: TableMemory) -> None:
-        self._model, self._memory, self._opening = model, memory, memory.latest
+    def __init__(self, model: SeatModel, memory: TableMemory, standing: StandingFaults) -> None:
+        self._model, self._memory, self._opening, self._standing = model, memory, memory.latest, standing
         self._last_sight: Patch | None = None
-        self._sights, self._moved_at = 0, -math.inf
 
     def amended(self, verdict: Verdict, scene: Scene, frame: SteadyFrame) -> Verdict:
         """One that is still accepted with something `foreign` waits for the hand that may account for it."""
@@ -52,24 +48,11 @@ class EighthPiece:
             patch = patch_at(verdict.where, verdict, frame)
             if self._is_scenery(verdict, patch, scene) or self._is_a_finger(verdict, patch, scene):
                 if self._last_sight and self._last_sight.overlaps(patch):
-                    self._sights = 0  # They were of the same thing.
+                    self._standing.excuse_the_eighth()  # They were of the same thing.
                 return replace(verdict, reason=Reason.CORRECT, words=RIGHT, where=None)
             if verdict.reason is not Reason.HIDDEN:  # What needs a hand to hide the rest may be a wall.
                 self._last_sight = patch
         return verdict
-
-    def overrules(self, found: Finding, is_hidden: bool) -> bool:
-        """Count that look, and say whether it accepts a seat that has not changed since one was seen there.
-
-        If the past shows that one `is_hidden`, it does so in many frames.
-        """
-        if (moved_at := found.frame.moved_at(self._model.seat.region)) > self._moved_at:
-            self._sights, self._moved_at = 0, moved_at
-        if is_hidden:
-            self._sights += 2
-        elif found.is_close and found.verdict.faults == {Fault.EXTRA}:
-            self._sights += found.eighth_in_view
-        return found.verdict.accepted and self._sights > 1
 
     def _overlooked(self, scene: Scene, frame: SteadyFrame) -> tuple[float, float] | None:
         """What a look took for an eighth piece, if it lies there yet. The network often loses a black one."""

@@ -100,20 +100,29 @@ class Finding:
         return (self.verdict.gap or 0) > self.tolerance.gap + GLANCE_ERROR
 
     @property
-    def is_notched(self) -> bool:
-        """No missing piece leaves so narrow a gap, and a loose one would stick out: it may be a finger."""
-        return self.verdict.faults == {Fault.GAP} and (self.verdict.gap or 0) < PIECE_WIDTH
+    def has_only_a_sliver(self) -> bool:
+        """No piece is so narrow, and a loose one would both stick out and leave a gap.
+
+        A notch may be a finger, and a bulge a thick piece's wall.
+        """
+        return self.verdict.faults in ({Fault.GAP}, {Fault.SPILL}) and (self.verdict.gap or 0) < PIECE_WIDTH
 
     @property
     def has_gap_in_view(self) -> bool:
         is_clear = any(each.fault is Fault.GAP and each.margin <= -_MARGINAL for each in self.verdict.checks)
-        return is_clear and not (self.is_covered or self.is_notched)
+        return is_clear and not (self.is_covered or self.has_only_a_sliver)
 
     @property
     def has_stray_in_view(self) -> bool:
         """Whether a piece shows beyond the figure: one that has left its place, or an eighth."""
         has_left = self.has_gap_in_view and Fault.SPILL in self.verdict.faults
         return self.may_be_near and (has_left or self.eighth_in_view > 1)
+
+    @property
+    def is_plainly_stacked(self) -> bool:
+        """Whether that is all that is wrong."""
+        failed = {each.reason for each in self.verdict.checks if each.margin < 0}
+        return failed == {Reason.STACKED} and self.verdict.margin <= -_MARGINAL
 
     @property
     def eighth_in_view(self) -> int:

@@ -101,11 +101,8 @@ def hands_beside(right: Finding, model: SeatModel) -> BaseGeometry | None:
     verdict = right.verdict
     if model.hands.dwithin(verdict.silhouette, verdict.unit):
         return model.hands
-    if (
-        verdict.hole
-        and not right.is_snug
-        and model.may_be_a_hand(patch_at(verdict.hole, verdict, right.frame))
-    ):
+    is_notched = right.is_close and not right.is_snug  # A glance errs by as much.
+    if is_notched and verdict.hole and model.may_be_a_hand(patch_at(verdict.hole, verdict, right.frame)):
         return shapely.Point(verdict.hole).buffer(verdict.unit)
     return None
 

@@ -81,7 +81,9 @@ def is_plain(found: Finding, model: SeatModel) -> bool:
     # A stray may have been counted in the place of a piece, hidden or not.
     has_more = scene.hands or len(scene.pieces) > len(FULL_SET)
     may_be_swapped = has_more and (verdict.hidden or not found.is_well_laid)
-    is_whole = found.is_close and model.shows_whole_set and not may_be_swapped
+    is_whole = (
+        found.is_close and model.shows_whole_set and not may_be_swapped and scene.fixes_size(scene.sets[0])
+    )
     is_bare = bool(found.hole and model.shows_bare(found.hole))
     return found.is_wide_open and (is_whole or is_bare) and not model.may_count_a_stray
 
@@ -89,7 +91,7 @@ def is_plain(found: Finding, model: SeatModel) -> bool:
 def is_settled(found: Finding, model: SeatModel, was_near: bool) -> bool:
     """Whether a close look had the best of chances. It can take a resting arm for table, or for a piece."""
     verdict, frame, scene = found.verdict, found.frame, model.scene
-    has_hole, may_be_an_arm = False, was_near and (found.is_notched or not found.may_be_near)
+    has_hole, may_be_an_arm = False, was_near and (found.has_only_a_sliver or not found.may_be_near)
     if verdict.hole and Fault.GAP in verdict.faults:
         hole = patch_at(verdict.hole, verdict, frame)
         has_hole = found.is_well_laid and scene.occupancy(hole.pixels).max() < limits.nothing_there

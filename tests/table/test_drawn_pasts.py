@@ -12,10 +12,11 @@ import shapely
 from referee.arrays import Region
 from referee.geometry.pieces import FULL_SET, Kind, Pose
 from referee.judging.extra_piece import eighth_piece_check
-from referee.judging.verdict import Fault, Reason, Verdict
+from referee.judging.verdict import Check, Fault, Reason, Verdict
 from referee.sources.frame import Frame
 from referee.table.eighth_piece import EighthPiece
 from referee.table.hidden_ground import HiddenGround, hands_beside
+from referee.table.standing_faults import StandingFaults
 from referee.table.tracking.arrival import last_arrival
 from referee.table.tracking.hand_colours import HandColours
 from referee.table.tracking.memory import TableMemory
@@ -139,6 +140,7 @@ def test_a_notch_of_the_hands_colour_in_a_right_figure_is_a_hand_that_the_look_m
     )
     right = close_look(right_figure(gap=gap, hole=(4.1 * UNIT, 5 * UNIT)), memory.latest)
     assert shapely.intersects(hands_beside(right, model), shapely.Point(MIDDLE_BESIDE)) == is_found
+    assert hands_beside(replace(right, is_close=False), model) is None
 
 
 def test_it_has_gone_once_its_place_was_bare_and_unlike_the_hand():
@@ -284,14 +286,14 @@ def right_figure(**facts):
 
 def beside_a_figure(memory):
     """Whether a close look at the latest frame is accepted, if it gives an eighth piece that score."""
-    eighth = EighthPiece(SimpleNamespace(seat=SimpleNamespace(region=None)), memory)
+    eighth = EighthPiece(None, memory, standing := StandingFaults())
 
     def accepts(score=0.0, where=MIDDLE_BESIDE):
         seen = right_figure(checks=(replace(eighth_piece_check(score), limit=0.5),))
         seen = replace(seen, reason=Reason.STICKS_OUT, where=where) if score else seen
         scene = SimpleNamespace(pieces=(), occupancy=lambda spots: np.ones(len(spots)))
         found = close_look(eighth.amended(seen, scene, memory.latest), memory.latest)
-        return not eighth.overrules(found, False) and found.verdict.accepted
+        return not standing.overrule(found, memory.latest.moved_at(), False) and found.verdict.accepted
 
     return eighth, accepts
 
@@ -309,6 +311,30 @@ def test_a_clear_sight_of_an_eighth_piece_or_two_narrow_ones_stand_until_somethi
     if has_moved:
         memory.add(Frame(remembered((1, (HAND, SKIN))).latest.image, 0.2))
     assert accepts() is is_accepted
+
+
+@pytest.mark.parametrize(
+    ("lacks", "moved_at", "is_overruled"),
+    [
+        pytest.param([2, 2, 2], 0, True, id="three clear sights"),
+        pytest.param([2, 2, 2], 1, False, id="until something moves"),
+        pytest.param([2, 2], 0, False, id="two may be of a blurred picture"),
+        pytest.param([1.1] * 6, 0, False, id="narrow ones"),
+        pytest.param([2, 2, 2, 0], 0, False, id="two looks have passed it"),
+        pytest.param([2, 1.1] * 4, 0, False, id="they come and go, as with pegs"),
+    ],
+)
+def test_a_stacked_piece_that_look_after_look_has_seen_outweighs_one_that_misses_it(
+    lacks, moved_at, is_overruled
+):
+    def look(lack):
+        check = Check(fault=Fault.NO_ROOM, value=lack, limit=1, reason=Reason.STACKED, words="")
+        return close_look(right_figure().failing(check) if lack else right_figure(), None)
+
+    standing = StandingFaults()
+    for lack in lacks:
+        standing.overrule(look(lack), 0, False)
+    assert standing.overrule(look(0), moved_at, False) is is_overruled
 
 
 @pytest.mark.parametrize(("finger", "is_accepted"), [((3.6, 5.2), True), ((8.5, 5), False)])
@@ -332,7 +358,7 @@ def test_something_foreign_against_a_figure_is_a_piece_if_its_place_was_table(
     before, hands, is_accepted, waits
 ):
     memory = remembered((3, (BESIDE, before)), (3, (BESIDE, BLACK)))
-    eighth = EighthPiece(SimpleNamespace(may_be_a_hand=lambda *_: False), memory)
+    eighth = EighthPiece(SimpleNamespace(may_be_a_hand=lambda *_: False), memory, StandingFaults())
     verdict = eighth.amended(right_figure(foreign=MIDDLE_BESIDE), SimpleNamespace(hands=hands), memory.latest)
     assert (verdict.accepted, bool(verdict.foreign)) == (is_accepted, waits)
     assert verdict.faults == (set() if is_accepted else {Fault.EXTRA})
@@ -341,7 +367,7 @@ def test_something_foreign_against_a_figure_is_a_piece_if_its_place_was_table(
 def test_bare_table_is_nothing_foreign_though_a_hand_of_the_patterns_colour_has_covered_it():
     memory = remembered((3, (BESIDE, SKIN)), (3,))
     memory.bare.image[:, ::4] = SKIN
-    eighth = EighthPiece(SimpleNamespace(may_be_a_hand=lambda *_: False), memory)
+    eighth = EighthPiece(SimpleNamespace(may_be_a_hand=lambda *_: False), memory, StandingFaults())
     verdict = eighth.amended(right_figure(foreign=MIDDLE_BESIDE), SimpleNamespace(hands=[]), memory.latest)
     assert verdict.accepted and not verdict.foreign
 
@@ -354,7 +380,10 @@ def test_something_of_the_hands_colour_is_a_piece_unless_an_arm_leads_to_it(thin
     memory, hands = remembered((3,), (3, (thing, SKIN))), hand_colours(SKIN)
     model = SimpleNamespace(hand_colours=hands, may_be_a_hand=lambda patch: hands.account_for(patch.logs))
     figure, scene = right_figure(foreign=MIDDLE_BESIDE), SimpleNamespace(hands=[])
-    assert EighthPiece(model, memory).amended(figure, scene, memory.latest).accepted is is_accepted
+    assert (
+        EighthPiece(model, memory, StandingFaults()).amended(figure, scene, memory.latest).accepted
+        is is_accepted
+    )
 
 
 @pytest.mark.parametrize(
@@ -368,7 +397,7 @@ def test_something_of_the_hands_colour_is_a_piece_unless_an_arm_leads_to_it(thin
 def test_an_eighth_piece_that_one_look_saw_counts_while_its_place_looks_the_same(now, top, is_accepted):
     memory = remembered((3,), (3, (BESIDE, BLACK)), (2, (BESIDE, now)))
     scene = SimpleNamespace(hands=[], pieces=(), occupancy=lambda spots: np.full(len(spots), top))
-    eighth = EighthPiece(SimpleNamespace(may_be_a_hand=lambda *_: False), memory)
+    eighth = EighthPiece(SimpleNamespace(may_be_a_hand=lambda *_: False), memory, StandingFaults())
     seen = right_figure(where=MIDDLE_BESIDE, checks=(eighth_piece_check(1),))
     eighth.amended(replace(seen, reason=Reason.STICKS_OUT), scene, memory.frames[4])
     assert eighth.amended(right_figure(), scene, memory.latest).accepted is is_accepted
@@ -385,7 +414,7 @@ def test_an_eighth_piece_that_one_look_saw_counts_while_its_place_looks_the_same
 def test_something_foreign_whose_place_never_showed_bare_needs_a_second_look(before, foreign, is_accepted):
     memory = remembered((3, (BESIDE, before)), (3, (BESIDE, BLACK)))
     scene = SimpleNamespace(hands=[], pieces=(), occupancy=lambda spots: np.zeros(len(spots)))
-    eighth = EighthPiece(SimpleNamespace(may_be_a_hand=lambda *_: False), memory)
+    eighth = EighthPiece(SimpleNamespace(may_be_a_hand=lambda *_: False), memory, StandingFaults())
     eighth._opening = memory.frames[0]
     seen = right_figure(where=MIDDLE_BESIDE, checks=(eighth_piece_check(1),))
     eighth.amended(replace(seen, reason=Reason.STICKS_OUT), scene, memory.frames[4])
@@ -396,7 +425,9 @@ def test_a_doubt_that_needed_a_hand_to_hide_the_rest_goes_with_the_hand():
     memory = remembered((3,), (5, (BESIDE, BLACK)))
     scene = SimpleNamespace(hands=[], pieces=(), occupancy=lambda spots: np.zeros(len(spots)))
     eighth = EighthPiece(
-        SimpleNamespace(may_be_a_hand=lambda *_: False, counts=Counter(2 * FULL_SET)), memory
+        SimpleNamespace(may_be_a_hand=lambda *_: False, counts=Counter(2 * FULL_SET)),
+        memory,
+        StandingFaults(),
     )
     doubt = right_figure(where=MIDDLE_BESIDE, checks=(eighth_piece_check(0.6, is_a_hands=True),))
     assert not eighth.amended(replace(doubt, reason=Reason.HIDDEN), scene, memory.frames[4]).accepted
@@ -416,7 +447,7 @@ def test_a_print_that_the_figure_was_built_against_is_a_piece_only_if_its_edges_
     view = View(Region(0, 0, 640, 480), memory.latest.image, maps)
     scene = Scene(view.region, (SeenSet((fitted,), SetProfile(PLANE)),), views=(view,))
     seen = right_figure(where=MIDDLE_BESIDE, checks=(eighth_piece_check(1),), pieces=7 * (own,))
-    eighth = EighthPiece(None, memory)
+    eighth = EighthPiece(None, memory, StandingFaults())
     eighth._opening = memory.frames[0]
     seen = eighth.amended(replace(seen, reason=Reason.STICKS_OUT), scene, memory.latest)
     assert seen.accepted is is_accepted

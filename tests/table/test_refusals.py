@@ -142,6 +142,22 @@ def test_a_notch_too_narrow_for_any_piece_may_be_a_finger_of_the_tables_colour()
         assert is_settled(seen, model, was_near=True) == seen.has_gap_in_view == is_proof
 
 
+@pytest.mark.parametrize(("width", "is_proof"), [(0.47, False), (0.58, True)])
+def test_a_bulge_too_narrow_for_any_piece_may_be_a_thick_pieces_wall(width, is_proof):
+    found, model, _ = standing(Mistake.MISSING)
+    spill = Check(fault=Fault.SPILL, value=width, limit=0.3, reason=Reason.STICKS_OUT, words="")
+    assert is_settled(amended(found, checks=(spill,), gap=width), model, was_near=True) == is_proof
+
+
+def test_seven_pieces_prove_no_gap_if_they_leave_a_part_of_the_build_unfitted(monkeypatch):
+    found, model, memory = standing(Mistake.MOVED)
+    monkeypatch.setattr(memory.bare, "shows_in", lambda *_: False)
+    assert is_plain(found, model)
+    first, *others = model.scene.blobs
+    model.scene = replace(model.scene, blobs=(replace(first, shape=first.shape.envelope), *others))
+    assert not is_plain(found, model)
+
+
 @pytest.mark.parametrize(("width", "is_in_view"), [(0.33, False), (0.5, True)])
 def test_a_wide_spill_does_not_make_a_narrow_gap_plain(width, is_in_view):
     found, _, _ = standing(Mistake.MISSING)
