@@ -78,12 +78,11 @@ def is_plain(found: Finding, model: SeatModel) -> bool:
     verdict, scene = found.verdict, model.scene
     if verdict.reason is Reason.MIRRORED and not verdict.hidden:
         return True
-    # A stray may have been counted in the place of a piece, hidden or not.
+    # A stray may have been counted in the place of a piece that is hidden, or that shows but was not fitted.
     has_more = scene.hands or len(scene.pieces) > len(FULL_SET)
-    may_be_swapped = has_more and (verdict.hidden or not found.is_well_laid)
-    is_whole = (
-        found.is_close and model.shows_whole_set and not may_be_swapped and scene.fixes_size(scene.sets[0])
-    )
+    may_be_hidden = has_more and (verdict.hidden or not found.is_well_laid)
+    may_be_unfitted = found.hole and not found.hole.looks_bare(scene)
+    is_whole = found.is_close and model.shows_whole_set and not (may_be_hidden or may_be_unfitted)
     is_bare = bool(found.hole and model.shows_bare(found.hole))
     return found.is_wide_open and (is_whole or is_bare) and not model.may_count_a_stray
 

@@ -149,12 +149,12 @@ def test_a_bulge_too_narrow_for_any_piece_may_be_a_thick_pieces_wall(width, is_p
     assert is_settled(amended(found, checks=(spill,), gap=width), model, was_near=True) == is_proof
 
 
-def test_seven_pieces_prove_no_gap_if_they_leave_a_part_of_the_build_unfitted(monkeypatch):
+def test_seven_pieces_prove_no_gap_in_which_the_network_half_sees_another(monkeypatch):
     found, model, memory = standing(Mistake.MOVED)
     monkeypatch.setattr(memory.bare, "shows_in", lambda *_: False)
     assert is_plain(found, model)
-    first, *others = model.scene.blobs
-    model.scene = replace(model.scene, blobs=(replace(first, shape=first.shape.envelope), *others))
+    view = model.scene.view_of(found.hole.pixels)
+    view.maps[(*view.index_of(found.hole.pixels), TOP)] = 0.5
     assert not is_plain(found, model)
 
 
