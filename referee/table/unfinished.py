@@ -11,7 +11,8 @@ from referee.table.seat_model import SeatModel
 from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.steady_frame import LONGEST_REST, SETTLED
 from referee.vision.limits import limits
-from referee.vision.segmentation import UNLIKE_TABLE
+from referee.vision.scene import Scene
+from referee.vision.segmentation import TOP, UNLIKE_TABLE
 
 # Faults that the network's maps alone speak for, so that noise or a peg can make them.
 _UNSURE = {Fault.EDGE_UNSEEN, Fault.DOUBT, Fault.NO_ROOM, Fault.WALL}
@@ -47,12 +48,10 @@ class Unfinished:
         elif counts and (found.misfits or Fault.SPILL in verdict.faults) and found.has_gap_in_view:
             self.apart_at = time
             # Or else a stray may have drawn the card away from the build, or noise spoiled this look.
-            if (
-                found.misfits
-                and found.is_close
-                and found.may_be_near
-                and self._accepted_at <= self.refused_at
-            ):
+            is_loose = (
+                found.misfits and found.is_close and found.may_be_near and not _may_be_filled(found, scene)
+            )
+            if is_loose and self._accepted_at <= self.refused_at:
                 self.loose_at = time
         if verdict.accepted:
             self._accepted_at = time
@@ -73,16 +72,22 @@ class Unfinished:
         )
 
 
+def _may_be_filled(found: Finding, scene: Scene) -> bool:
+    """Whether the network half sees a piece in the gap. Clutter may have been fitted in its stead."""
+    return bool(found.hole and scene.evidence(found.hole.pixels)[:, TOP].mean() > limits.worth_a_look)
+
+
 def is_plain(found: Finding, model: SeatModel) -> bool:
     """Whether a refusal need not settle: its gap is wide, and bare or with the whole set in close view."""
     verdict, scene = found.verdict, model.scene
     if verdict.reason is Reason.MIRRORED and not verdict.hidden:
         return True
-    # A stray may have been counted in the place of a piece that is hidden, or that shows but was not fitted.
+    # A stray may have been counted in the place of a piece, hidden or not.
     has_more = scene.hands or len(scene.pieces) > len(FULL_SET)
-    may_be_hidden = has_more and (verdict.hidden or not found.is_well_laid)
-    may_be_unfitted = found.hole and not found.hole.looks_bare(scene)
-    is_whole = found.is_close and model.shows_whole_set and not (may_be_hidden or may_be_unfitted)
+    may_be_swapped = has_more and (verdict.hidden or not found.is_well_laid)
+    is_whole = (
+        found.is_close and model.shows_whole_set and not (may_be_swapped or _may_be_filled(found, scene))
+    )
     is_bare = bool(found.hole and model.shows_bare(found.hole))
     return found.is_wide_open and (is_whole or is_bare) and not model.may_count_a_stray
 

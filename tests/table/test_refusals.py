@@ -14,11 +14,12 @@ from referee.simulator.arranging import Mistake
 from referee.simulator.live import LiveTable
 from referee.sources.frame import Frame
 from referee.table.looks import Effort, Looks
+from referee.table.near_build import NearBuild
 from referee.table.reports import WHOLE_PICTURE, Seat
 from referee.table.seat_model import _sets_the_size
 from referee.table.table import Table
 from referee.table.tracking.steady_frame import LONGEST_REST
-from referee.table.unfinished import is_plain, is_settled
+from referee.table.unfinished import Unfinished, is_plain, is_settled
 from referee.vision.scene import Scene
 from referee.vision.segmentation import HAND, TOP, UNLIKE_TABLE
 from tests.table.test_table import CAT, amended, close_look, seated, watch
@@ -152,10 +153,17 @@ def test_a_bulge_too_narrow_for_any_piece_may_be_a_thick_pieces_wall(width, is_p
 def test_seven_pieces_prove_no_gap_in_which_the_network_half_sees_another(monkeypatch):
     found, model, memory = standing(Mistake.MOVED)
     monkeypatch.setattr(memory.bare, "shows_in", lambda *_: False)
-    assert is_plain(found, model)
+    found = replace(found, misfits=1)
+
+    def is_loose():
+        unfinished = Unfinished(model, memory, NearBuild(model, memory))
+        unfinished.take(replace(found, frame=replace(found.frame, time=model.moved_at)))  # not yet settled
+        return unfinished.loose_at > 0
+
+    assert is_plain(found, model) and is_loose()
     view = model.scene.view_of(found.hole.pixels)
     view.maps[(*view.index_of(found.hole.pixels), TOP)] = 0.5
-    assert not is_plain(found, model)
+    assert not (is_plain(found, model) or is_loose())
 
 
 @pytest.mark.parametrize(("width", "is_in_view"), [(0.33, False), (0.5, True)])
