@@ -34,6 +34,15 @@ def test_the_camera_is_followed_on_a_plain_table_while_a_hand_builds(sway):
     assert np.abs(errors[:15]).max() < 1 and np.ptp(errors[30:], axis=0).max() < 1.5
 
 
+def test_nothing_moves_at_the_edge_of_a_swaying_picture():
+    memory, rng = TableMemory(640, 480), np.random.default_rng(0)
+    cloth = np.kron(rng.integers(30, 230, (26, 34, 3)), np.ones((20, 20, 1))).astype(np.uint8)
+    for index in range(30):
+        across, down = (20 + 5 * np.sin(np.multiply(index, (0.9, 1.3)))).round().astype(int)
+        steady = memory.add(Frame(cloth[down : down + 480, across : across + 640], index / 30))
+    assert steady.moved_at() == 0
+
+
 @pytest.mark.parametrize("stir", [(4, 0), (0, 4)])
 def test_a_figure_and_a_hand_that_stirs_far_from_it_do_not_add_up_to_a_zoom_or_a_turn(stir):
     """The camera moves a little too, so that the figure's corners do not simply stay."""

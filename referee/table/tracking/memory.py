@@ -91,7 +91,7 @@ class TableMemory:
         self._steadier.follow(cv2.cvtColor(thumbnail, cv2.COLOR_BGR2GRAY), time)
         if (move := self._steadier.to_picture) is not before:
             self._move_camera(move)
-        thumbnail = warped(thumbnail, move, self._thumbnail_size, cv2.INTER_NEAREST)
+        thumbnail = warped(thumbnail, move, self._thumbnail_size)
         self._motion.follow(thumbnail, time, self._in_view)
         return self._motion
 
@@ -103,7 +103,9 @@ class TableMemory:
         self.has_strayed = bool(np.abs(shift).max() > _FURTHEST_SHIFT)
         cells, size = scaling(CELL, CELL), [side // CELL for side in self._thumbnail_size]
         from_picture = np.linalg.inv(move @ cells) @ cells
-        self._in_view = cv2.warpAffine(np.ones(size[::-1], np.float32), from_picture[:2], size) > 0.9
+        inner = np.zeros(size[::-1], np.uint8)
+        inner[1:-1, 1:-1] = 1  # A sway smears the outermost cells, so they would never come to rest.
+        self._in_view = np.logical_and(inner, cv2.warpAffine(inner, from_picture[:2], size))
 
     def _thin_out(self) -> None:
         ages = self.latest.time - np.array([frame.time for frame in self.frames])

@@ -20,8 +20,8 @@ def scaling(across: float, down: float) -> Array:
     return np.array([[across, 0, (across - 1) / 2], [0, down, (down - 1) / 2], [0, 0, 1]])
 
 
-def warped(image: Array, to_image: Array, size: Sequence[int], sampling: int = cv2.INTER_LINEAR) -> Array:
-    flags = sampling | cv2.WARP_INVERSE_MAP
+def warped(image: Array, to_image: Array, size: Sequence[int]) -> Array:
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     return cv2.warpAffine(image, to_image[:2], size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
 
 
