@@ -83,6 +83,8 @@ class Surroundings:
         is_darker = (apart.mean(axis=2) < -limits.wall_shade) & is_alike(apart, limits.darkest_wall, _LEEWAY)
         is_wall = is_darker & is_top.take(above, mode="clip")
         cells = unlike(is_top & ~self._shows, cells[~is_wall.any(axis=1)])
+        if self._proposal.hypothesis.rim > _WIDEST_RIM / 2 and self._proposal.tilt > limits.gap_hiding_tilt:
+            cells = unlike(~(self._shows | self._is_hidden), cells)  # The walls have the rims' colour.
         odds = self._odds - limits.odd_colour_odds
         odds[cells] += 2 * limits.odd_colour_odds
         # A colour that neither the table nor a stray has needs no word from the network.

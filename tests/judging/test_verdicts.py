@@ -172,3 +172,12 @@ def test_several_sets_are_judged_apart():
 
 def test_a_printed_card_is_no_build():
     assert not verdict_on(table(HOUSE, printed=CAT, fan=True, surface="wood").image, CAT).accepted
+
+
+@pytest.mark.parametrize(("name", "seed"), [("diver", 16), ("spiny-perch", 64)])
+def test_from_very_low_a_pale_rims_wall_is_nothing_foreign(name, seed):
+    card = load_card(name)
+    still = table([card] * 2, look="pale-rims", surface="dark", tilt=72, seed=seed, size=(1920, 1080))
+    seat = still.seats[0]
+    verdict = judge(observe(still.image, seat.region, seat.known), card)
+    assert verdict.accepted and not verdict.foreign
