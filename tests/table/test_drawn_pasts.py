@@ -14,6 +14,7 @@ from referee.geometry.pieces import FULL_SET, Kind, Pose
 from referee.judging.extra_piece import eighth_piece_check
 from referee.judging.verdict import Check, Fault, Reason, Verdict
 from referee.sources.frame import Frame
+from referee.table.dating import was_slid
 from referee.table.eighth_piece import EighthPiece
 from referee.table.hidden_ground import HiddenGround, hands_beside
 from referee.table.standing_faults import StandingFaults
@@ -21,7 +22,6 @@ from referee.table.tracking.arrival import last_arrival
 from referee.table.tracking.hand_colours import HandColours
 from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.piece import FollowedShape
-from referee.table.tracking.resting import easing
 from referee.table.tracking.track import Sighting
 from referee.vision.colours import as_logs
 from referee.vision.scene import Scene, SeenPiece, SeenSet, SetProfile
@@ -94,20 +94,6 @@ def test_ground_under_a_hand_is_unseen_unless_it_lately_showed_bare_and_unlike_t
     before, hand, is_unseen
 ):
     assert ground((8, (BESIDE, before)), (3, (HAND, hand))).is_unseen is is_unseen
-
-
-@pytest.mark.parametrize(
-    ("frames_at_rest", "frames_wandering", "by"), [(4, 0, 0.3), (1, 0, 0.5), (4, 4, 1.2)]
-)
-def test_a_piece_that_a_resting_hand_lifts_straight_off_was_there_while_it_rested(
-    frames_at_rest, frames_wandering, by
-):
-    box, hand = (10, 4, 11, 5), lambda shift: ((9.5 + shift, 3.5, 11.6 + shift, 12), SKIN)
-    wandering = [(1, hand(0.3 * (-1) ** frame)) for frame in range(frames_wandering)]
-    boxes = [box, (9, 7, 13, 8)]
-    spells = [(3,), (frames_at_rest, hand(0)), *wandering, (1, hand(0.3)), (2, (box, BLUE))]
-    memory = remembered(*[(count, (boxes[1], RED), *rest) for count, *rest in spells])
-    assert arrival(boxes, memory).by == by
 
 
 @pytest.mark.parametrize("hand", [SKIN, TABLE])
@@ -238,35 +224,20 @@ def test_a_pattern_that_passes_for_a_hand_lends_the_hands_no_colour():
     assert hands.include(as_logs(np.array([TABLE, RED]))).tolist() == [False, True]
 
 
-@pytest.mark.parametrize(("frames_lifting", "by"), [(1, 0.3), (0, 0.7)])
-def test_a_piece_that_shows_as_soon_as_its_hand_stirs_was_there_unless_that_was_a_cut(frames_lifting, by):
-    box, other = (10, 4, 11, 5), (9, 7, 13, 8)
-    resting, lifting = ((9.5, 3.5, 11.6, 12), SKIN), ((9.5, 6, 11.6, 12), SKIN)
-    spells = [(3,), (4, resting), (frames_lifting, (box, BLUE), lifting), (2, (box, BLUE))]
-    memory = remembered(*[(count, (other, RED), *rest) for count, *rest in spells])
-    assert arrival([box, other], memory).by == by
-
-
-def test_a_gap_that_a_piece_is_flicked_into_is_no_resting_hand():
-    box, gap = (10, 4, 11, 5), ((10, 4, 11, 5), SKIN)
-    memory = remembered((6, gap), (1, gap, ((10.6, 4, 11.6, 5), BLUE)), (2, (box, BLUE)))
-    assert arrival([box, FIGURE], memory).by == 0.7
-
-
-@pytest.mark.parametrize(("shifts", "by"), [((0.6, 0.3), 0.55), ((0.6, 0.6), 0.5)])
-def test_a_slide_ends_a_moment_after_it_is_first_seen_home_but_a_cut_does_not(shifts, by):
+@pytest.mark.parametrize(("shifts", "is_eased"), [((0.6, 0.3), True), ((0.6, 0.6), False)])
+def test_a_slide_ends_a_moment_after_it_is_first_seen_home_but_a_cut_does_not(shifts, is_eased):
     spells = [
         (count, ((10 + shift, 4, 11 + shift, 5), BLUE))
         for count, shift in zip((4, 1, 3), (*shifts, 0), strict=True)
     ]
-    assert 0.5 + easing(0.5, Region(400, 160, 80, 40), remembered(*spells)) == by
+    assert was_slid(0.5, Region(400, 160, 80, 40), remembered(*spells)) is is_eased
 
 
 def test_a_slide_is_eased_though_its_last_step_was_too_small_to_count_as_motion():
     memory = remembered(
         *[(count, ((10 + shift, 4, 11 + shift, 5), BLUE)) for count, shift in ((4, 0.6), (4, 0))]
     )
-    assert easing(0.5, Region(400, 160, 80, 40), memory) == 0.05
+    assert was_slid(0.5, Region(400, 160, 80, 40), memory)
 
 
 @pytest.mark.parametrize(("chances", "is_learned"), [([0.6], True), ([0.3], False), ([1, 0.6], False)])

@@ -99,6 +99,23 @@ def test_a_fault_that_overruled_the_edges_is_not_cleared_by_lying_still():
     assert closing(FOLLOWED, [*[SURE] * 5, LIKELY, LIKELY, HOME], resting=(5, 6)) == (0.4, 0.7)
 
 
+@pytest.mark.parametrize(
+    ("under_the_hand", "resting", "by"),
+    [
+        pytest.param([HIDDEN] * 5, (3, 4, 5), 0.2, id="it lifted straight off"),
+        pytest.param([HIDDEN] * 5, (), 0.7, id="it never rested"),
+        pytest.param([HIDDEN] * 5, (3,), 0.7, id="it wandered on"),
+        pytest.param([HIDDEN] * 5, (3, 4, 5, 6, 8, 9), 0.7, id="that was a cut in the film"),
+        pytest.param([*[HIDDEN] * 4, LIKELY], (3, 4, 5), 0.7, id="it slid the piece on as it went"),
+        pytest.param([*[LIKELY] * 4, HIDDEN], (3, 4, 5), 0.7, id="a gap rested, and a piece was flicked in"),
+    ],
+)
+def test_a_piece_that_a_resting_hand_lifts_straight_off_was_there_while_it_rested(
+    under_the_hand, resting, by
+):
+    assert closing(Span(0.1, 0.7), [SURE, SURE, *under_the_hand, PLAIN, PLAIN], resting=resting).by == by
+
+
 def test_it_looks_even_where_no_motion_was_seen():
     assert closing(BLIND, [CERTAIN, CERTAIN, HOME, HOME], resting=range(5)) == (0.1, 0.3)
 

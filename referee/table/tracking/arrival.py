@@ -9,7 +9,6 @@ from referee.arrays import Points
 from referee.geometry.pieces import FULL_SET
 from referee.table.tracking.memory import TableMemory
 from referee.table.tracking.piece import FollowedShape
-from referee.table.tracking.resting import last_in_place
 from referee.table.tracking.steady_frame import SteadyFrame
 from referee.table.tracking.track import Sighting, Span
 from referee.vision.steps import Steps
@@ -61,11 +60,10 @@ def last_arrival(
         if cost > 0.5:
             yield cost
             cost = 0.0
-    spans = {
-        walk: Span(-left.by, -left.after)
+    spans = [
+        Span(-left.by, -left.after)
         if (left := walk.track.departure)
         else Span(-math.inf, min(known_by, -walk.track.seen_at))
         for walk, known_by in walks
-    }
-    by = last_in_place([(walk.corners_in(frame), span) for walk, span in spans.items()], frame, memory)
-    return Span(max(span.after for span in spans.values()), by)
+    ]
+    return Span(max(span.after for span in spans), max(span.by for span in spans))

@@ -24,15 +24,20 @@ _AROUND = 1.0  # units round the figure, in which a piece on its way shows
 # Log odds. Hands can make a finished figure score 3.2 in one frame, and an unfinished one -3.6.
 _PLAINLY_HOME, _LIKELY, _SURE = -4.0, 0.7, 3.0
 _FOLLOWED = 0.35  # seconds; edges give a shorter span for a piece that they followed home
+LIFTING = 0.25  # seconds in which a hand leaves a piece
 _MOMENT = 0.09  # seconds between readings of a figure in place, and without motion for one at rest
 
 
 class _Reading(NamedTuple):
-    """The network's `odds` that some piece was out of place at that time."""
+    """The network's `odds` that some piece was out of place at that time, and when the figure `moved_at`."""
 
     time: float
     odds: float
-    is_at_rest: bool = False
+    moved_at: float = math.inf
+
+    @property
+    def is_at_rest(self) -> bool:
+        return self.moved_at < self.time - _MOMENT
 
     @property
     def is_sure(self) -> bool:
@@ -66,11 +71,25 @@ def _first_finished(span: Span, after: float, readings: Sequence[_Reading]) -> f
     return by
 
 
+def _under_a_resting_hand(span: Span, readings: Sequence[_Reading]) -> float:
+    """When it was finished. If a hand lifted straight off the last piece, that is when the hand came to rest.
+
+    Unlike a cut in a film, a hand takes several frames to go.
+    """
+    lately = [each for each in readings if abs(each.time - span.by) < LIFTING]
+    rest = next((each for each in reversed(lately) if each.is_at_rest and each.time < span.by), None)
+    if not rest or rest.moved_at <= span.after:
+        return span.by
+    is_lifted = len({each.moved_at for each in lately if each.time > rest.time}) > 1
+    has_stayed = all(each.odds < _LIKELY for each in readings if rest.moved_at <= each.time <= span.by)
+    return rest.moved_at if is_lifted and has_stayed else span.by
+
+
 def _amended(span: Span, readings: Sequence[_Reading]) -> Span:
     """By readings that run from the last fault to the figure's own frame."""
     before = [each for each in readings if each.time <= span.after]
     after = _last_unfinished(span, readings[len(before) :])
-    by = _first_finished(span, after, readings)
+    by = _under_a_resting_hand(Span(after, _first_finished(span, after, readings)), readings)
     # Edges can follow a hand. Either may be right if all was plainly home before, with no fault since, or if
     # they only glimpsed a piece away while all looked in place.
     is_a_glimpse = before and before[-1].odds < 0 and span.by - span.after >= _FOLLOWED
@@ -95,15 +114,14 @@ class FinishedFigure:
 
     def closing(self, span: Span, memory: TableMemory, not_before: float) -> Steps[Span]:
         """The `span` that the pieces' edges gave, as the network amends it."""
-        readings = [_Reading(self._frame.time, -math.inf)]
+        readings = [_Reading(self._frame.time, -math.inf, self._frame.moved_at(self._bounds))]
         for frame in reversed(memory.frames_after(not_before)):
             later = readings[-1]
             is_clear = later.time - frame.time < _MOMENT and later.odds < 0
             if frame.time >= later.time or (is_clear and not span.after <= frame.time <= span.by):
                 continue
             yield self._mask.size / PIXELS_A_COST
-            is_at_rest = frame.moved_at(self._bounds) < frame.time - _MOMENT
-            readings.append(_Reading(frame.time, self._odds_in(frame), is_at_rest))
+            readings.append(_Reading(frame.time, self._odds_in(frame), frame.moved_at(self._bounds)))
             if readings[-1].odds > _LIKELY and (later.is_sure or frame.time <= span.after):
                 break
         return _amended(span, readings[::-1])
