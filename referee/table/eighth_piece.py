@@ -81,11 +81,12 @@ class EighthPiece:
         plane = verdict.plane
         around = points_around(project_shape(np.linalg.inv(plane), verdict.silhouette), REACH)
         table = self._memory.bare.colours(patch.frame.spots(plane, around))[:_PLAIN_COLOURS]
-        past = np.array([patch.seen_in(each).logs for each in (self._opening, *self._memory.frames)])
-        # It may be a hole in the figure, and what covered it a hand in one of the table's other colours.
-        is_covered = ~is_among(patch.logs, table[:1], SOFT_SHADOW)
-        was_table = is_among(past, table, SOFT_SHADOW, 2) & ~is_same_thing(past - patch.logs) & is_covered
-        return bool(was_table.mean(axis=1).max() > 0.5)
+        frames = sorted((self._opening, *self._memory.frames), key=lambda frame: frame.time)
+        past = np.array([patch.seen_in(each).logs for each in frames])
+        was_table = is_among(past, table, SOFT_SHADOW, 2) & ~is_same_thing(past - patch.logs)
+        # Once it has looked just so, what passes for table is a hand that has one of the table's colours.
+        has_come = np.logical_or.accumulate(is_same_thing(past - patch.logs, 1).mean(axis=1) > 0.5)
+        return bool((was_table.mean(axis=1)[~has_come] > 0.5).any())
 
     def _is_scenery(self, verdict: Verdict, patch: Patch, scene: Scene) -> bool:
         """Whether it has lain there since before the seven came together, in a colour that none has."""

@@ -335,8 +335,9 @@ def test_something_foreign_against_a_figure_is_a_piece_if_its_place_was_table(
     assert verdict.faults == (set() if is_accepted else {Fault.EXTRA})
 
 
-def test_bare_table_is_nothing_foreign_though_a_hand_of_the_patterns_colour_has_covered_it():
-    memory = remembered((3, (BESIDE, SKIN)), (3,))
+@pytest.mark.parametrize("ground", [TABLE, BLACK])
+def test_what_was_always_there_is_nothing_foreign_though_a_hand_of_the_tables_colour_has_covered_it(ground):
+    memory = remembered((2, (BESIDE, ground)), (3, (BESIDE, SKIN)), (3, (BESIDE, ground)))
     memory.bare.image[:, ::4] = SKIN
     eighth = EighthPiece(SimpleNamespace(may_be_a_hand=lambda *_: False), memory, StandingFaults())
     verdict = eighth.amended(right_figure(foreign=MIDDLE_BESIDE), SimpleNamespace(hands=[]), memory.latest)
