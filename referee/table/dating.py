@@ -12,11 +12,11 @@ from referee.vision.steps import Steps
 _EASING = 0.05  # seconds; a slide ends too gently to see
 
 
-def was_slid(by: float, bounds: Region, memory: TableMemory) -> bool:
-    """Whether the figure changed at that time and just before, as it does not at a cut in a film."""
+def easing(by: float, bounds: Region, memory: TableMemory) -> float:
+    """Seconds to add, if the figure changed at that time and just before, as it does not at a cut."""
     changes = [each.moved_at(bounds) - by for each in memory.frames if abs(each.time - by) < LIFTING]
     is_lately = any(abs(each) < 1.5 * max(_EASING, memory.usual_step) for each in changes)
-    return is_lately and any(-LIFTING < each < 0 for each in changes)
+    return _EASING * (is_lately and any(-LIFTING < each < 0 for each in changes))
 
 
 class Dating:
@@ -34,7 +34,7 @@ class Dating:
 
     def easing(self, by: float, right: Finding) -> float:
         """Seconds for which the last piece still slid, after it was first seen in place."""
-        step, eased = self._memory.usual_step, _EASING * was_slid(by, right.verdict.bounds, self._memory)
+        step, eased = self._memory.usual_step, easing(by, right.verdict.bounds, self._memory)
         if not right.is_snug:
             self._loose_at = right.frame.time
         elif self._loose_at < by + 1.5 * step:  # A look just then found it looser than it is now.

@@ -14,7 +14,7 @@ from referee.geometry.pieces import FULL_SET, Kind, Pose
 from referee.judging.extra_piece import eighth_piece_check
 from referee.judging.verdict import Check, Fault, Reason, Verdict
 from referee.sources.frame import Frame
-from referee.table.dating import was_slid
+from referee.table.dating import easing
 from referee.table.eighth_piece import EighthPiece
 from referee.table.hidden_ground import HiddenGround, hands_beside
 from referee.table.standing_faults import StandingFaults
@@ -224,20 +224,20 @@ def test_a_pattern_that_passes_for_a_hand_lends_the_hands_no_colour():
     assert hands.include(as_logs(np.array([TABLE, RED]))).tolist() == [False, True]
 
 
-@pytest.mark.parametrize(("shifts", "is_eased"), [((0.6, 0.3), True), ((0.6, 0.6), False)])
-def test_a_slide_ends_a_moment_after_it_is_first_seen_home_but_a_cut_does_not(shifts, is_eased):
+@pytest.mark.parametrize(("shifts", "by"), [((0.6, 0.3), 0.55), ((0.6, 0.6), 0.5)])
+def test_a_slide_ends_a_moment_after_it_is_first_seen_home_but_a_cut_does_not(shifts, by):
     spells = [
         (count, ((10 + shift, 4, 11 + shift, 5), BLUE))
         for count, shift in zip((4, 1, 3), (*shifts, 0), strict=True)
     ]
-    assert was_slid(0.5, Region(400, 160, 80, 40), remembered(*spells)) is is_eased
+    assert 0.5 + easing(0.5, Region(400, 160, 80, 40), remembered(*spells)) == by
 
 
 def test_a_slide_is_eased_though_its_last_step_was_too_small_to_count_as_motion():
     memory = remembered(
         *[(count, ((10 + shift, 4, 11 + shift, 5), BLUE)) for count, shift in ((4, 0.6), (4, 0))]
     )
-    assert was_slid(0.5, Region(400, 160, 80, 40), memory)
+    assert easing(0.5, Region(400, 160, 80, 40), memory) == 0.05
 
 
 @pytest.mark.parametrize(("chances", "is_learned"), [([0.6], True), ([0.3], False), ([1, 0.6], False)])
