@@ -116,6 +116,25 @@ def test_a_piece_that_a_resting_hand_lifts_straight_off_was_there_while_it_reste
     assert closing(Span(0.1, 0.7), [SURE, SURE, *under_the_hand, PLAIN, PLAIN], resting=resting).by == by
 
 
+@pytest.mark.parametrize(
+    ("then", "resting", "after"),
+    [
+        pytest.param([HIDDEN] * 3, (5, 6), 0.3, id="the same hand then rests, and there is none"),
+        pytest.param([HIDDEN] * 3, (), 0, id="it never rests"),
+        pytest.param([LIKELY] * 3, (5, 6), 0, id="they stay while it rests"),
+        pytest.param([PLAIN] * 3, (5, 6), 0, id="it has gone"),
+        pytest.param([HIDDEN] * 6, (8, 9), 0, id="it rests only later"),
+    ],
+)
+def test_likely_faults_after_a_lull_are_a_slide_if_they_end_as_its_hand_comes_to_rest(then, resting, after):
+    odds = [SURE, HIDDEN, LIKELY, LIKELY, *then, PLAIN]
+    assert closing(Span(0, 0.5), odds, resting=resting).after == after
+
+
+def test_a_sure_fault_does_not_fade_on_under_a_resting_hand():
+    assert closing(Span(0, 0.6), [SURE, SURE, *[LIKELY] * 4, PLAIN], resting=(3, 4, 5)).after == 0.2
+
+
 def test_it_looks_even_where_no_motion_was_seen():
     assert closing(BLIND, [CERTAIN, CERTAIN, HOME, HOME], resting=range(5)) == (0.1, 0.3)
 
