@@ -51,6 +51,7 @@ class Looks:
     """Those of one seat. The last, with that `effort`, was at the frame of `taken_at`; `job` is its rest.
 
     A job that `is_decisive` may settle a call, so a newer look replaces it only if it has been overtaken.
+    One that `has_its_scene` is never replaced: little is left of it, and that may be to date a right figure.
     """
 
     def __init__(self, model: SeatModel) -> None:
@@ -59,7 +60,7 @@ class Looks:
 
     def forget(self) -> None:
         self.effort, self.taken_at, self._sharpness = Effort.GLANCE, -math.inf, math.inf
-        self.job, self.is_decisive, self.has_cut_in = Job(), False, False
+        self.job, self.is_decisive, self.has_cut_in, self.has_its_scene = Job(), False, False, False
         self._surveyed_at = -math.inf
 
     @property
@@ -129,6 +130,7 @@ class Looks:
         )
         has_survey = before.blobs and (is_all_there_is or (is_fresh and not self.effort))
         self.effort, self.taken_at, self._sharpness = effort, frame.time, frame.sharpness(region)
+        self.has_its_scene = False
         if effort is Effort.AFRESH:
             scene = (yield from full_look(image, region, None)).without(ignored)
             return scene if known and _has_whole_set_like(scene, known) else None
@@ -137,6 +139,7 @@ class Looks:
         scene = yield from looking
         if survey is None:
             self._surveyed_at = frame.time
+        self.has_its_scene = True
         return scene.without(ignored)
 
 

@@ -92,7 +92,8 @@ class WatchedSeat:
         urgency = self._urgency(effort, self._memory.latest.time, bool(effort) and self.may_have_finished)
         is_outdated = self._holds_up_a_call and looks.has_been_overtaken(self._memory.latest)
         is_as_good = looks.effort >= effort and not looks.is_stale
-        if bid and not is_outdated and (looks.is_decisive or is_as_good or bid.urgency <= urgency):
+        is_kept = bid and not is_outdated and (looks.is_decisive or is_as_good or bid.urgency <= urgency)
+        if bid and (is_kept or looks.has_its_scene):
             return bid._replace(urgency=min(bid.urgency, urgency))
         return Bid(not self._holds_up_a_call, urgency, True, looks.taken_at, effort)
 

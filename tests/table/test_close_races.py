@@ -165,6 +165,23 @@ def test_a_look_is_overtaken_once_its_seat_has_changed_and_come_to_rest(moved_at
     assert looks.has_been_overtaken(SimpleNamespace(time=1.3)) is is_overtaken
 
 
+@pytest.mark.parametrize("has_its_scene", [False, True])
+def test_an_overtaken_look_is_let_finish_once_it_has_its_scene(monkeypatch, has_its_scene):
+    table, watcher = seated(1)
+    watch(table, watcher, 0.3)
+    (seat,) = watcher._watched
+    monkeypatch.setattr(type(seat), "_holds_up_a_call", True)
+    monkeypatch.setattr(seat, "_due", lambda seats: Effort.CLOSE)
+    monkeypatch.setattr(seat.looks, "has_been_overtaken", lambda frame: True)
+    seat.looks.job.finish()
+    seat.begin_look(watcher._frame.image, Effort.CLOSE, ())
+    before = seat.model.scene
+    while has_its_scene and seat.model.scene is before:
+        seat.looks.job.advance()
+    assert seat.looks.job
+    assert seat.bid(1).is_new is not has_its_scene
+
+
 def test_a_look_that_holds_up_a_call_is_begun_again_only_once(monkeypatch):
     table, watcher = seated(1)
     watch(table, watcher, 0.3)
