@@ -97,8 +97,8 @@ class EighthPiece:
         centres = np.array([piece.corners.mean(axis=0) for piece in verdict.pieces])
         own = Patch(patch.frame, patch.frame.spots(np.eye(3), centres))
         change = patch.logs - patch.seen_in(self._opening).logs
-        # In dim light, single spots are twice as noisy.
-        has_stayed = is_same_thing(change.mean(axis=0)) and is_same_thing(change, 4).all()
+        # Single spots are noisy in dim light, but their mean is not.
+        has_stayed = is_same_thing(change.mean(axis=0), 1) and is_same_thing(change, 4).all()
         were_in_place = is_same_thing(own.logs - own.seen_in(self._opening).logs).all()
         is_own = is_same_thing(patch.logs[:, None] - own.logs).any(axis=1).mean() >= 0.5
         return bool(has_stayed and not (were_in_place or is_own))

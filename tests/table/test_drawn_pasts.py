@@ -425,6 +425,17 @@ def test_a_print_that_the_figure_was_built_against_is_a_piece_only_if_its_edges_
     assert seen.accepted is is_accepted
 
 
+@pytest.mark.parametrize(("thing", "is_accepted"), [(TABLE, True), ((175, 170, 155), False)])
+def test_a_piece_of_nearly_the_tables_colour_is_no_print(thing, is_accepted):
+    memory = remembered((3, (FIGURE, None)), (3, (BESIDE, thing)))
+    own = SeenPiece(Pose(Kind.SQUARE, 0, 0, 0), shapely.get_coordinates(pixels(FIGURE))[:-1], RED)
+    seen = right_figure(where=MIDDLE_BESIDE, checks=(eighth_piece_check(1),), pieces=7 * (own,))
+    eighth = EighthPiece(None, memory, StandingFaults())
+    eighth._opening = memory.frames[0]
+    seen = eighth.amended(replace(seen, reason=Reason.STICKS_OUT), SimpleNamespace(pieces=()), memory.latest)
+    assert seen.accepted is is_accepted
+
+
 @pytest.mark.parametrize(
     ("thing", "then", "islands"),
     [(BLACK, [], (True, True)), (SKIN, [], (False, True)), (SKIN, [(2,)], (False, False))],
