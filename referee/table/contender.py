@@ -108,7 +108,8 @@ class Contender:
         wait = self._wait(found) if found.verdict.accepted else 0.0
         if hides_a_spare := wait == math.inf:
             found = replace(found, verdict=replace(found.verdict, reason=Reason.HIDDEN, words=UNDER_A_HAND))
-        if self._standing.overrule(found, frame.moved_at(self._model.seat.region), hides_a_spare):
+        is_sure = hides_a_spare and not self._model.hands.is_empty  # A notch alone may be blur.
+        if self._standing.overrule(found, frame.moved_at(self._model.seat.region), is_sure):
             return
         # Beside a figure that fills the card, or in the place of hidden pieces, strays were the misfits.
         has_spare = self._model.may_count_a_stray or (found.is_covered and len(self._model.scene.sets) > 1)

@@ -1,5 +1,6 @@
 """Rendered races, through the real vision code."""
 
+import math
 from dataclasses import replace
 from itertools import count, takewhile
 
@@ -586,6 +587,24 @@ def test_a_seat_is_covered_if_little_of_its_set_shows_beside_a_hand_however_the_
     own._model.scene = replace(scene, blobs=tuple(blobs))
     own.unfinished.take(Finding(Verdict(Reason.HIDDEN, "", hidden=0.1), frame, DEFAULT))
     assert (own.unfinished.covered_at == frame.time) is is_covered
+
+
+@pytest.mark.parametrize(
+    ("hands", "winners"), [(shapely.box(0, 0, 9, 9), []), (shapely.Polygon(), ["Player 1"])]
+)
+def test_a_hidden_eighth_piece_outlasts_its_look_only_if_that_found_the_hand(monkeypatch, hands, winners):
+    wait, looks = Contender._wait, count()
+
+    def hiding_one_at_first(own, right):
+        if right.is_close and next(looks) == 0:
+            own._model.hands = hands
+            return math.inf
+        return wait(own, right)
+
+    monkeypatch.setattr(Contender, "_wait", hiding_one_at_first)
+    table, watcher = seated(1)
+    table.players[0].place(CAT, at=0.3)
+    assert names(watch(table, watcher, 2.0)[-1]) == winners
 
 
 def test_a_cold_start_waits_for_no_hand(monkeypatch):
