@@ -50,11 +50,14 @@ class TrackedPiece:
 
 
 def _sets_the_size(seen: SeenSet, scene: Scene) -> bool:
-    """A printed card's figure is a whole set too, but a single real piece dwarfs it."""
+    """A printed card's figure is a whole set too, but a single real piece dwarfs it.
+
+    While a hand hides some pieces, parts of prints and strays can make up the seven.
+    """
     area = sum(piece.shape.area for piece in seen.pieces)
     if scene.known:
         return seen.is_complete
-    is_enough = seen.is_complete or scene.fixes_size(seen, fewest=len(FULL_SET) - 1)
+    is_enough = (seen.is_complete and not scene.hands) or scene.fixes_size(seen, fewest=len(FULL_SET) - 1)
     return is_enough and all(blob.shape.area < 2 * area for blob in scene.blobs)
 
 

@@ -32,6 +32,18 @@ def standing(mistake):
     return close_look(judge(model.scene, CAT), memory.latest), model, memory
 
 
+@pytest.mark.parametrize(("is_narrow", "has_moved", "is_proof"), [(0, 0, True), (1, 0, False), (1, 1, True)])
+def test_a_wide_refusal_is_noise_if_a_look_at_the_same_picture_failed_only_narrowly(
+    is_narrow, has_moved, is_proof
+):
+    found, model, memory = standing(Mistake.MISSING)
+    unfinished = Unfinished(model, memory, NearBuild(model, memory))
+    gap = Check(fault=Fault.GAP, value=0.31 if is_narrow else 0.6, limit=0.3, reason=Reason.MISSING, words="")
+    earlier = replace(found.frame, time=model.moved_at - 0.1) if has_moved else found.frame
+    unfinished.take(replace(amended(found, checks=(gap,), gap=gap.value, pieces=()), frame=earlier))
+    assert unfinished.take(found) is is_proof
+
+
 def test_a_mirror_image_counts_only_with_no_hand_on_it():
     found, model, _ = standing(Mistake.MIRRORED)
     assert found.verdict.reason is Reason.MIRRORED
@@ -202,3 +214,11 @@ def test_a_printed_figure_beside_a_real_piece_does_not_set_the_size():
     large = replace(scene.blobs[0], shape=shapely.box(0, 0, 400, 400))
     assert _sets_the_size(seen, scene)
     assert not _sets_the_size(seen, replace(scene, blobs=(*scene.blobs, large)))
+
+
+def test_seven_that_leave_much_of_their_blobs_over_set_no_size_while_a_hand_may_hide_the_real_ones():
+    _, model, _ = standing(None)
+    blobs = tuple(replace(each, shape=each.shape.buffer(8)) for each in model.scene.blobs)
+    scene, seen = replace(model.scene, known=None, blobs=blobs), model.scene.sets[0]
+    assert _sets_the_size(seen, scene)
+    assert not _sets_the_size(seen, replace(scene, hands=(shapely.box(0, 0, 9, 9),)))
