@@ -131,8 +131,8 @@ def test_likely_faults_after_a_lull_are_a_slide_if_they_end_as_its_hand_comes_to
     assert closing(Span(0, 0.5), odds, resting=resting).after == after
 
 
-def test_a_sure_fault_does_not_fade_on_under_a_resting_hand():
-    assert closing(Span(0, 0.6), [SURE, SURE, *[LIKELY] * 4, PLAIN], resting=(3, 4, 5)).after == 0.2
+def test_a_likely_fault_that_stays_while_a_hand_rests_and_goes_with_it_was_the_hand():
+    assert closing(Span(0, 0.7), [SURE, SURE, *[LIKELY] * 5, PLAIN], resting=(3, 4, 5)).after == 0.1
 
 
 def test_it_looks_even_where_no_motion_was_seen():

@@ -48,16 +48,17 @@ class _Reading(NamedTuple):
 def _last_unfinished(span: Span, readings: Sequence[_Reading]) -> float:
     """A fault must last two frames. A likely one may be a nail, and counts only at the end of a slide.
 
-    That is while a sure one fades, or just before the hand rests on a figure that has none.
+    If the hand then comes to rest, it must have cleared. Otherwise it must be a sure one that fades.
     """
     after, is_fading = span.after, False
     by_edges = _Reading(after, math.inf if after > -math.inf else -math.inf)
-    rests = [each.moved_at for each in readings if each.is_at_rest and _PLAINLY_HOME < each.odds < _LIKELY]
+    under_a_hand = [each for each in readings if each.is_at_rest and each.odds > _PLAINLY_HOME]
     for last, each in pairwise([by_edges, *readings]):
         has_lasted = min(last.odds, each.odds) > _LIKELY
-        is_fading = has_lasted and (is_fading or last.is_sure or each.is_sure)
-        is_sliding = is_fading or any(0 <= rest - each.time < _FOLLOWED for rest in rests)
-        if has_lasted and (each.is_sure or (is_sliding and each.time < span.by and not each.is_at_rest)):
+        is_fading = has_lasted and (each.is_sure or ((is_fading or last.is_sure) and not each.is_at_rest))
+        rests = [rest for rest in under_a_hand if rest.moved_at - _FOLLOWED < each.time <= rest.time]
+        is_sliding = rests[0].odds < _LIKELY if rests else is_fading
+        if has_lasted and (each.is_sure or (is_sliding and each.time < span.by)):
             after = each.time
     return after
 
