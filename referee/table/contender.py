@@ -77,8 +77,8 @@ class Contender:
         model, lead = self._model, leader.level_until
         if lead <= self.unfinished.loose_at < model.moved_at:  # One that lies still gets another look.
             return _PATIENCE_IF_LOOSE
-        is_unclear = self.unfinished.unclear_at >= min(lead, model.moved_at)
-        is_unseen = is_unclear or self.examined_at < leader.accepted_at
+        is_covered = self.unfinished.covered_at >= min(lead, model.moved_at)
+        is_unseen = is_covered or self.examined_at < leader.accepted_at
         return _PATIENCE_IF_NEAR if is_unseen or self.near.region or model.overlooked else _PATIENCE
 
     def move_to(self, region: Region) -> None:

@@ -77,14 +77,15 @@ class Finding:
         return self.may_be_near and self.verdict.faults.isdisjoint({Fault.GAP, Fault.SPILL})
 
     @property
-    def is_marginal(self) -> bool:
-        """Whether it fails so narrowly that another frame's noise might pass it.
+    def is_exact(self) -> bool:
+        """Whether seven fitted pieces measure its gap."""
+        return len(self.verdict.pieces) == len(FULL_SET) and not self.could_be_right
 
-        Seven fitted pieces measure a gap too well for that.
-        """
+    @property
+    def is_marginal(self) -> bool:
+        """Whether it fails so narrowly that another frame's noise might pass it."""
         verdict = self.verdict
-        is_exact = len(verdict.pieces) == len(FULL_SET) and not self.could_be_right
-        return not is_exact and verdict.reason is not Reason.HIDDEN and -_MARGINAL < verdict.margin < 0
+        return not self.is_exact and verdict.reason is not Reason.HIDDEN and -_MARGINAL < verdict.margin < 0
 
     @property
     def is_covered(self) -> bool:

@@ -23,12 +23,13 @@ class Unfinished:
     """A look last proved it at `refused_at`.
 
     At `apart_at` the figure was seen in pieces, and at `loose_at` too far apart to be finished soon.
-    At `unclear_at` a look could not tell: a hand hid too much, or it failed only narrowly.
+    At `covered_at` a hand hid too much of it to tell.
     """
 
     def __init__(self, model: SeatModel, memory: TableMemory, near: NearBuild) -> None:
         self._model, self._memory, self._near = model, memory, near
-        self.refused_at = self.apart_at = self.loose_at = self.unclear_at = self._accepted_at = -math.inf
+        self.refused_at = self.apart_at = self.loose_at = self.covered_at = -math.inf
+        self._accepted_at = self._narrow_at = -math.inf
         self.moves = Moves(model, near)
 
     @property
@@ -41,8 +42,9 @@ class Unfinished:
     def take(self, found: Finding) -> bool:
         """Whether that look is a proof."""
         verdict, time, scene = found.verdict, found.frame.time, self._model.scene
-        # If nothing has moved, only noise makes this look clearer than the last.
-        counts = not verdict.accepted and self.unclear_at < found.frame.moved_at(self._model.seat.region)
+        # If nothing has moved, a hand that an earlier look saw is still there, and a narrow fault no wider.
+        doubted_at = self.covered_at if found.is_exact else max(self.covered_at, self._narrow_at)
+        counts = not verdict.accepted and doubted_at < found.frame.moved_at(self._model.seat.region)
         if is_proof := counts and self._is_proof(found):
             self.refused_at = self.apart_at = self.loose_at = time
         elif counts and (found.misfits or Fault.SPILL in verdict.faults) and found.has_gap_in_view:
@@ -55,9 +57,12 @@ class Unfinished:
                 self.loose_at = time
         if verdict.accepted:
             self._accepted_at = time
-        is_hidden = verdict.hidden and (found.could_be_right or scene.shows_little_of(scene.known))
-        if found.is_covered or is_hidden or (found.is_close and found.is_marginal):
-            self.unclear_at = time
+        elif found.is_close and found.is_marginal:
+            self._narrow_at = time
+        if found.is_covered or (
+            verdict.hidden and (found.could_be_right or scene.shows_little_of(scene.known))
+        ):
+            self.covered_at = time
         return is_proof
 
     def _is_proof(self, found: Finding) -> bool:

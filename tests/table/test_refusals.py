@@ -44,6 +44,14 @@ def test_a_wide_refusal_is_noise_if_a_look_at_the_same_picture_failed_only_narro
     assert unfinished.take(found) is is_proof
 
 
+def test_seven_fitted_pieces_outweigh_a_narrow_refusal():
+    found, model, memory = standing(Mistake.MOVED)
+    unfinished = Unfinished(model, memory, NearBuild(model, memory))
+    gap = Check(fault=Fault.GAP, value=0.31, limit=0.3, reason=Reason.MISSING, words="")
+    assert not unfinished.take(amended(found, checks=(gap,), gap=gap.value, pieces=()))
+    assert unfinished.take(found)
+
+
 def test_a_mirror_image_counts_only_with_no_hand_on_it():
     found, model, _ = standing(Mistake.MIRRORED)
     assert found.verdict.reason is Reason.MIRRORED

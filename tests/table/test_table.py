@@ -586,7 +586,7 @@ def test_a_seat_is_covered_if_little_of_its_set_shows_beside_a_hand_however_the_
     blobs = [replace(each, shape=affinity.scale(each.shape, in_view)) for each in scene.blobs]
     own._model.scene = replace(scene, blobs=tuple(blobs))
     own.unfinished.take(Finding(Verdict(Reason.HIDDEN, "", hidden=0.1), frame, DEFAULT))
-    assert (own.unfinished.unclear_at == frame.time) is is_covered
+    assert (own.unfinished.covered_at == frame.time) is is_covered
 
 
 @pytest.mark.parametrize(
