@@ -135,6 +135,18 @@ def test_a_likely_fault_that_stays_while_a_hand_rests_and_goes_with_it_was_the_h
     assert closing(Span(0, 0.7), [SURE, SURE, *[LIKELY] * 5, PLAIN], resting=(3, 4, 5)).after == 0.1
 
 
+@pytest.mark.parametrize(("last_fault", "after"), [(1, 0.1), (4, 0.7)])
+def test_a_slide_that_only_the_edges_saw_may_have_been_a_lifting_hand(last_fault, after):
+    odds = [*[LIKELY] * (last_fault + 1), *[HIDDEN] * (8 - last_fault), PLAIN]
+    assert closing(Span(0.7, 0.9), odds) == (after, 0.9)
+
+
+@pytest.mark.parametrize(("resting", "by"), [((4, 5), 0.3), ((), 0.8)])
+def test_a_hand_that_lifts_from_a_piece_that_was_followed_home_casts_no_doubt(resting, by):
+    odds = [SURE, SURE, HIDDEN, *[-LIKELY] * 3, LIKELY, LIKELY, PLAIN]
+    assert closing(FOLLOWED, odds, resting=resting) == (0.1, by)
+
+
 def test_it_looks_even_where_no_motion_was_seen():
     assert closing(BLIND, [CERTAIN, CERTAIN, HOME, HOME], resting=range(5)) == (0.1, 0.3)
 

@@ -44,6 +44,11 @@ class _Reading(NamedTuple):
         """Of a fault. A resting hand misleads it alike in every frame, so the next one confirms nothing."""
         return self.odds > (-_PLAINLY_HOME if self.is_at_rest else _SURE)
 
+    @property
+    def is_home(self) -> bool:
+        """A hand that moves can hide a piece on its way, but nothing is on its way under one at rest."""
+        return self.odds <= -(_LIKELY if self.is_at_rest else _SURE)
+
 
 def _last_unfinished(span: Span, readings: Sequence[_Reading]) -> float:
     """A fault must last two frames. A likely one may be a nail, and counts only at the end of a slide.
@@ -64,7 +69,7 @@ def _last_unfinished(span: Span, readings: Sequence[_Reading]) -> float:
 
 
 def _first_finished(span: Span, after: float, readings: Sequence[_Reading]) -> float:
-    """A likely fault after the span widens it, unless edges followed a piece home and all then surely was."""
+    """A likely fault after the span widens it, unless edges followed a piece home and all then seemed so."""
     by = min([span.by, *(each.time for each in readings if each.time > after and each.odds < _PLAINLY_HOME)])
     # A resting hand slides nothing. But overruled edges excuse nothing.
     odds = [-math.inf if each.is_at_rest and after < span.by else each.odds for each in readings]
@@ -73,7 +78,7 @@ def _first_finished(span: Span, after: float, readings: Sequence[_Reading]) -> f
         if each.time >= max(after, span.by):
             by = each.time if is_doubted else by
             is_doubted = now >= 0 if is_doubted else now > (_LIKELY if earlier > _LIKELY else _SURE)
-            if each.odds <= -_SURE and span.by - span.after < _FOLLOWED:
+            if each.is_home and span.by - span.after < _FOLLOWED:
                 break
     return by
 
@@ -98,9 +103,10 @@ def _amended(span: Span, readings: Sequence[_Reading]) -> Span:
     after = _last_unfinished(span, readings[len(before) :])
     by = _under_a_resting_hand(Span(after, _first_finished(span, after, readings)), readings)
     # Edges can follow a hand. Either may be right if all was plainly home before, with no fault since, or if
-    # they only glimpsed a piece away while all looked in place.
-    is_a_glimpse = before and before[-1].odds < 0 and span.by - span.after >= _FOLLOWED
-    if after == span.after and (is_a_glimpse or any(each.odds < _PLAINLY_HOME for each in before)):
+    # all looked in place as they glimpsed a piece away, or throughout the slide that they followed.
+    since = span.after - _FOLLOWED * (span.by - span.after < _FOLLOWED)
+    is_unseen = before and all(each.odds < 0 for each in before if each.time > since or each is before[-1])
+    if after == span.after and (is_unseen or any(each.odds < _PLAINLY_HOME for each in before)):
         after = before[0].time if before[0].odds > _LIKELY else -math.inf
     return Span(after, by)
 
