@@ -97,7 +97,11 @@ class Contender:
             self.figure = None
 
     def judging(self, scene: Scene, frame: SteadyFrame, is_close: bool) -> Steps[Finding]:
-        found = yield from judging_seat(scene, frame, is_close, self._model, self._card, self._tolerance)
+        """A figure that stood at the start has one close look. Given many, even a box may pass once."""
+        built_after = self._start if self.examined_at >= self._start and not self.figure else -math.inf
+        found = yield from judging_seat(
+            scene, frame, is_close, self._model, self._card, self._tolerance, built_after
+        )
         verdict = self._eighth.amended(found.verdict, scene, frame)
         return replace(found, verdict=self._empty_places.amended(verdict, scene, frame))
 
@@ -117,6 +121,7 @@ class Contender:
         self.finding = found = replace(found, misfits=min(found.misfits, most))
         is_refused = unfinished.take(found)
         self.near.take(found, is_refused)
+        self._dating.take(found)
         unfinished.moves.settle(found)
         self._broken_at = min(self._broken_at, frame.time if unfinished.apart_at == frame.time else math.inf)
         if is_refused or self._is_undone_by(found):

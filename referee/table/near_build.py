@@ -22,13 +22,13 @@ class NearBuild:
     """`region` is where it lies, if the seat has one, and `figure` the card's silhouette on it.
 
     At `worked_at` it was last plainly not worth a look.
-    A look at `earlier_gap_at` saw a gap in it, before the one that saw the `last_gap`.
+    Two looks since `earlier_gap_at` have seen a gap in it. `last_gap` is the latest whose place is sure.
     """
 
     def __init__(self, model: SeatModel, memory: TableMemory) -> None:
         self._model, self._memory = model, memory
         self.region: Region | None = None
-        self.worked_at = self.earlier_gap_at = -math.inf
+        self.worked_at = self.earlier_gap_at = self._gap_at = -math.inf
         self.last_gap: Patch | None = None
         self._hole: Patch | None = None
         self._loose: list[PieceTrack] = []
@@ -38,9 +38,9 @@ class NearBuild:
         """A look that is neither near nor a sure refusal changes little, since a hand may have spoiled it."""
         verdict, self._hole, self._loose = found.verdict, found.hole, []
         if (found.may_be_near if self.region else found.is_near) and found.misfits < 2:
-            if found.hole and found.has_gap_in_view:
-                self.earlier_gap_at = self.last_gap.frame.time if self.last_gap else -math.inf
-                self.last_gap = found.hole
+            if found.has_gap_in_view:
+                self.earlier_gap_at, self._gap_at = self._gap_at, found.frame.time
+                self.last_gap = found.hole or self.last_gap
             self.region, self.figure = verdict.bounds, verdict.silhouette
             if found.misfits and Fault.GAP in verdict.faults:
                 reach = _APART * verdict.unit

@@ -17,9 +17,18 @@ from referee.vision.steps import Steps
 
 
 def judging_seat(
-    scene: Scene, frame: SteadyFrame, is_close: bool, model: SeatModel, card: Card, tolerance: Tolerance
+    scene: Scene,
+    frame: SteadyFrame,
+    is_close: bool,
+    model: SeatModel,
+    card: Card,
+    tolerance: Tolerance,
+    built_after: float,
 ) -> Steps[Finding]:
-    """Most glances show pieces all over the seat, and are spared the judge."""
+    """Most glances show pieces all over the seat, and are spared the judge.
+
+    If the seat has changed since `built_after`, a right figure that has not is scenery.
+    """
     misfits, verdict = _misfits(scene, card, tolerance), Verdict(Reason.DIFFERENT, OTHER_FIGURE)
     if is_close or misfits < 2:
         verdicts = yield from judging_each(scene, card, tolerance, None if is_close else 1)
@@ -27,6 +36,7 @@ def judging_seat(
             replace(each, closeness=0.0) if _is_far_fetched(each, scene) else each
             for each in verdicts
             if not _is_dwarfed(each, model, frame)
+            and not (each.accepted and frame.moved_at(each.bounds) <= built_after < model.moved_at)
         ]
         # A spare set's build may be nearer the card than the one that is being worked on.
         most = max(map(model.own_pieces_in, verdicts), default=0)

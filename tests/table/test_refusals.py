@@ -13,6 +13,7 @@ from referee.judging.verdict import Check, Fault, Reason
 from referee.simulator.arranging import Mistake
 from referee.simulator.live import LiveTable
 from referee.sources.frame import Frame
+from referee.table import seat_judge
 from referee.table.looks import Effort, Looks
 from referee.table.near_build import NearBuild
 from referee.table.reports import WHOLE_PICTURE, Seat
@@ -230,3 +231,31 @@ def test_seven_that_leave_much_of_their_blobs_over_set_no_size_while_a_hand_may_
     scene, seen = replace(model.scene, known=None, blobs=blobs), model.scene.sets[0]
     assert _sets_the_size(seen, scene)
     assert not _sets_the_size(seen, replace(scene, hands=(shapely.box(0, 0, 9, 9),)))
+
+
+@pytest.mark.parametrize(
+    ("first_look_passes", "is_worked_beside", "winners"),
+    [(True, True, ["Player 1"]), (False, False, ["Player 1"]), (False, True, [])],
+)
+def test_an_untouched_figure_that_only_a_later_look_passes_is_scenery_in_a_seat_that_is_in_use(
+    monkeypatch, first_look_passes, is_worked_beside, winners
+):
+    table = LiveTable(1, (480, 540), 10)
+    table.players[0].place(CAT, at=0)
+    image, judging_each = table.read().image, seat_judge.judging_each
+
+    def refusing_at_first(*arguments):
+        verdicts = yield from judging_each(*arguments)
+        is_passed = first_look_passes or watcher.report.time > 1
+        return verdicts if is_passed else [replace(each, reason=Reason.STICKS_OUT) for each in verdicts]
+
+    monkeypatch.setattr(seat_judge, "judging_each", refusing_at_first)
+    watcher = Table([Seat("Player 1", WHOLE_PICTURE)])
+    watcher.start_race(CAT)
+    for tenth in range(30):
+        corner = image.copy()
+        corner[8:32, 8:32] //= 1 + 3 * (is_worked_beside and tenth > 1)
+        watcher.step(Frame(corner, tenth / 10))
+        if tenth == 15:
+            watcher._watched[0].looks.forget()
+    assert [finish.seat for finish in watcher.last_call().finishes] == winners
