@@ -135,10 +135,15 @@ def test_a_likely_fault_that_stays_while_a_hand_rests_and_goes_with_it_was_the_h
     assert closing(Span(0, 0.7), [SURE, SURE, *[LIKELY] * 5, PLAIN], resting=(3, 4, 5)).after == 0.1
 
 
-@pytest.mark.parametrize(("last_fault", "after"), [(1, 0.1), (4, 0.7)])
-def test_a_slide_that_only_the_edges_saw_may_have_been_a_lifting_hand(last_fault, after):
-    odds = [*[LIKELY] * (last_fault + 1), *[HIDDEN] * (8 - last_fault), PLAIN]
-    assert closing(Span(0.7, 0.9), odds) == (after, 0.9)
+@pytest.mark.parametrize(("resting", "after"), [((5, 6, 7), 0.1), ((), 0.7)])
+def test_a_piece_that_only_the_edges_saw_away_under_a_resting_hand_may_have_been_home(resting, after):
+    odds = [LIKELY, LIKELY, *[HIDDEN] * 7, PLAIN]
+    assert closing(Span(0.7, 0.9), odds, resting=resting).after == after
+
+
+def test_a_slide_whose_last_fault_is_its_last_motion_ends_as_the_hand_comes_to_rest():
+    odds = [SURE, SURE, *[HIDDEN] * 5, PLAIN, PLAIN]
+    assert closing(Span(0.1, 0.7), odds, resting=(2, 3, 4, 5)) == (0.1, 0.2)
 
 
 @pytest.mark.parametrize(("resting", "by"), [((4, 5), 0.3), ((), 0.8)])

@@ -90,11 +90,15 @@ def _under_a_resting_hand(span: Span, readings: Sequence[_Reading]) -> float:
     """
     lately = [each for each in readings if abs(each.time - span.by) < LIFTING]
     rest = next((each for each in reversed(lately) if each.is_at_rest and each.time < span.by), None)
-    if not rest or rest.moved_at <= span.after:
+    if not rest or rest.moved_at + _MOMENT <= span.after:
         return span.by
+    # A slide ends too gently for the motion map, so its last fault may come as the rest begins.
+    since = rest.moved_at
+    if since <= span.after:
+        since = min(each.time for each in readings if each.time > span.after)
     is_lifted = len({each.moved_at for each in lately if each.time > rest.time}) > 1
-    has_stayed = all(each.odds < _LIKELY for each in readings if rest.moved_at <= each.time <= span.by)
-    return rest.moved_at if is_lifted and has_stayed else span.by
+    has_stayed = all(each.odds < _LIKELY for each in readings if since <= each.time <= span.by)
+    return min(since, span.by) if is_lifted and has_stayed else span.by
 
 
 def _amended(span: Span, readings: Sequence[_Reading]) -> Span:
@@ -103,10 +107,10 @@ def _amended(span: Span, readings: Sequence[_Reading]) -> Span:
     after = _last_unfinished(span, readings[len(before) :])
     by = _under_a_resting_hand(Span(after, _first_finished(span, after, readings)), readings)
     # Edges can follow a hand. Either may be right if all was plainly home before, with no fault since, or if
-    # all looked in place as they glimpsed a piece away, or throughout the slide that they followed.
-    since = span.after - _FOLLOWED * (span.by - span.after < _FOLLOWED)
-    is_unseen = before and all(each.odds < 0 for each in before if each.time > since or each is before[-1])
-    if after == span.after and (is_unseen or any(each.odds < _PLAINLY_HOME for each in before)):
+    # all looked in place as they saw a piece away, in a glimpse or under a resting hand.
+    is_slight = before and (span.by - span.after >= _FOLLOWED or before[-1].is_at_rest)
+    is_disputed = (is_slight and before[-1].odds < 0) or any(each.odds < _PLAINLY_HOME for each in before)
+    if after == span.after and is_disputed:
         after = before[0].time if before[0].odds > _LIKELY else -math.inf
     return Span(after, by)
 
