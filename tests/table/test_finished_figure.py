@@ -48,6 +48,9 @@ def closing(span, odds, fps=10, resting=(), not_before=-1):
         pytest.param(
             BLIND, [SURE, SURE, PLAIN, LIKELY, LIKELY, HOME], (0.1, 0.5), id="but not a later doubt"
         ),
+        pytest.param(
+            Span(0, 0.6), [SURE, SURE, PLAIN, LIKELY, LIKELY, HOME, HOME], (0.1, 0.5), id="nor one within it"
+        ),
         pytest.param(BLIND, [HIDDEN, LIKELY, LIKELY, HOME], BLIND, id="a likely fault alone proves nothing"),
         pytest.param(
             Span(0, 0.5), [SURE, HIDDEN, LIKELY, LIKELY, HOME, HOME], (0, 0.5), id="nor after a lull"

@@ -73,12 +73,12 @@ def _first_finished(span: Span, after: float, readings: Sequence[_Reading]) -> f
     by = min([span.by, *(each.time for each in readings if each.time > after and each.odds < _PLAINLY_HOME)])
     # A resting hand slides nothing. But overruled edges excuse nothing.
     odds = [-math.inf if each.is_at_rest and after < span.by else each.odds for each in readings]
-    is_doubted = False
+    since, is_doubted = max(after, by), False
     for each, (earlier, now) in zip(readings, pairwise([-math.inf, *odds]), strict=True):
-        if each.time >= max(after, span.by):
+        if each.time >= since:
             by = each.time if is_doubted else by
             is_doubted = now >= 0 if is_doubted else now > (_LIKELY if earlier > _LIKELY else _SURE)
-            if each.is_home and span.by - span.after < _FOLLOWED:
+            if each.is_home and each.time >= span.by and span.by - span.after < _FOLLOWED:
                 break
     return by
 
