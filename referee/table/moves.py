@@ -61,6 +61,6 @@ class Moves:
         What lay in its place seldom moves, but its track may leap as a hand passes over.
         """
         region = self._near.region
-        return not region or (
-            piece not in self._placed and any(map(region.holds, piece.shape.corners_in(frame)))
+        return piece not in self._placed and (
+            not region or any(map(region.holds, piece.shape.corners_in(frame)))
         )

@@ -50,7 +50,7 @@ class NearBuild:
                     if not self.figure.dwithin(each.place_in(found.frame), reach)
                 ]
         elif is_refused:
-            self.region = None
+            self.region, self.figure = None, shapely.Polygon()
         self.follow(self._memory.latest)
 
     def follow(self, frame: SteadyFrame) -> None:

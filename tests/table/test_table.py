@@ -495,11 +495,12 @@ def test_the_move_of_a_track_that_a_look_finds_on_a_hand_is_forgotten(margin, is
     assert (own.unfinished.moves.last_at == frame.time) is is_proof and not own.unfinished.moves._unsettled
 
 
+@pytest.mark.parametrize("is_near", [True, False])
 @pytest.mark.parametrize(
     ("hidden", "is_touched", "is_proof"), [(0.4, True, False), (0.4, False, True), (0.1, True, True)]
 )
-def test_what_shows_beside_a_hand_that_covers_a_near_build_may_be_a_corner_of_a_placed_piece(
-    hidden, is_touched, is_proof
+def test_what_shows_beside_a_hand_that_covers_a_build_may_be_a_corner_of_a_placed_piece(
+    hidden, is_touched, is_proof, is_near
 ):
     table, watcher = seated(1)
     watch(table, watcher, table.players[0].build(CAT, 0.6, mistake=Mistake.MOVED).clear_at + 1.0)
@@ -507,6 +508,7 @@ def test_what_shows_beside_a_hand_that_covers_a_near_build_may_be_a_corner_of_a_
     model, moves = own._model, own.unfinished.moves
     piece = next(each for each in model.own_pieces if each not in moves._placed)
     model.hands = shapely.Point(piece.shape.corners_in(frame)[0] if is_touched else (0, 0)).buffer(5)
+    own.near.region = own.near.region if is_near else None
     moves.settle(amended(own.finding, hidden=hidden))
     piece.track.arrival = Span(frame.time - 0.1, frame.time)
     own.follow(frame)
