@@ -133,4 +133,5 @@ def decide(proposal: Proposal, tolerance: Tolerance) -> Verdict:
         hole=tuple(project(proposal.to_picture, np.array(found.bare.centre))) if found.bare.width else None,
         foreign=tuple(project(proposal.to_picture, np.array(foreign))) if foreign else None,
         is_outline_alone=proposal.hypothesis.prior is FREE,
+        could_be_anything=proposal.could_be_anything,
     )

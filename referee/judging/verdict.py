@@ -114,6 +114,8 @@ class Verdict:
     """Something of a strange colour against a right figure. Only the past can tell a piece from a print."""
     is_outline_alone: bool = False
     """Whether neither pieces nor a known set gave its size and plane."""
+    could_be_anything: bool = False
+    """Whether that outline is also so plain that other things have it."""
 
     @property
     def message(self) -> str:

@@ -97,10 +97,9 @@ class Contender:
             self.figure = None
 
     def judging(self, scene: Scene, frame: SteadyFrame, is_close: bool) -> Steps[Finding]:
-        """A figure that stood at the start has one close look. Given many, even a box may pass once."""
-        built_after = self._start if self.examined_at >= self._start and not self.figure else -math.inf
+        has_had_its_look = self.examined_at >= self._start and not self.figure
         found = yield from judging_seat(
-            scene, frame, is_close, self._model, self._card, self._tolerance, built_after
+            scene, frame, is_close, self._model, self._card, self._tolerance, self._start, has_had_its_look
         )
         verdict = self._eighth.amended(found.verdict, scene, frame)
         return replace(found, verdict=self._empty_places.amended(verdict, scene, frame))

@@ -23,20 +23,29 @@ def judging_seat(
     model: SeatModel,
     card: Card,
     tolerance: Tolerance,
-    built_after: float,
+    start: float,
+    has_had_its_look: bool,
 ) -> Steps[Finding]:
     """Most glances show pieces all over the seat, and are spared the judge.
 
-    If the seat has changed since `built_after`, a right figure that has not is scenery.
+    A right figure that has stood since the `start` is scenery if it may be a box, or if a seat that is in use
+    `has_had_its_look` without it. Given many looks, even a pattern may pass once.
     """
     misfits, verdict = _misfits(scene, card, tolerance), Verdict(Reason.DIFFERENT, OTHER_FIGURE)
     if is_close or misfits < 2:
         verdicts = yield from judging_each(scene, card, tolerance, None if is_close else 1)
+        is_in_use = has_had_its_look and start < model.moved_at
+        scenery = [
+            each
+            for each in verdicts
+            if each.accepted
+            and frame.moved_at(each.bounds) <= start
+            and (is_in_use or _may_be_a_box(each, scene))
+        ]
         verdicts = [
             replace(each, closeness=0.0) if _is_far_fetched(each, scene) else each
             for each in verdicts
-            if not _is_dwarfed(each, model, frame)
-            and not (each.accepted and frame.moved_at(each.bounds) <= built_after < model.moved_at)
+            if not (each in scenery or _is_dwarfed(each, model, frame))
         ]
         # A spare set's build may be nearer the card than the one that is being worked on.
         most = max(map(model.own_pieces_in, verdicts), default=0)
@@ -60,6 +69,12 @@ def _misfits(scene: Scene, card: Card, tolerance: Tolerance) -> int:
 def _is_far_fetched(verdict: Verdict, scene: Scene) -> bool:
     """With no size to go by, the card can be shrunk and slanted until a single piece covers most of it."""
     return not (scene.known or verdict.pieces) and (verdict.gap or 0) > PIECE_WIDTH
+
+
+def _may_be_a_box(verdict: Verdict, scene: Scene) -> bool:
+    """Whether it is a plain shape, and most of a set lies outside it."""
+    outside = (piece for piece in scene.pieces if not verdict.silhouette.intersects(piece.shape))
+    return verdict.could_be_anything and sum(map(scene.shows_edges_of, outside)) > len(FULL_SET) / 2
 
 
 def _is_dwarfed(verdict: Verdict, model: SeatModel, frame: SteadyFrame) -> bool:

@@ -1,13 +1,15 @@
 """A look that a hand may have spoiled proves nobody unfinished."""
 
 from dataclasses import replace
+from itertools import islice
 
 import cv2
 import numpy as np
 import pytest
 import shapely
 
-from referee import load_card
+from referee import load_card, observe
+from referee.cards.card import OPENING_SQUARE
 from referee.judging.judge import judge
 from referee.judging.verdict import Check, Fault, Reason
 from referee.simulator.arranging import Mistake
@@ -259,3 +261,40 @@ def test_an_untouched_figure_that_only_a_later_look_passes_is_scenery_in_a_seat_
         if tenth == 15:
             watcher._watched[0].looks.forget()
     assert [finish.seat for finish in watcher.last_call().finishes] == winners
+
+
+@pytest.mark.parametrize(
+    ("is_plain_shape", "comes_at", "loose", "winners"),
+    [(True, 0, 4, []), (True, 0, 1, ["Player 1"]), (True, 0.2, 4, ["Player 1"]), (False, 0, 4, ["Player 1"])],
+)
+def test_a_plain_shape_that_stood_beside_most_of_a_set_from_the_start_is_its_box(
+    monkeypatch, is_plain_shape, comes_at, loose, winners
+):
+    table = LiveTable(2, (960, 540), 10, look=["seamless", "seven-colours"])
+    builder, other = table.players
+    builder.leave(0, at=0)
+    builder.place(CAT, at=comes_at)
+    other.scatter(0, at=0)
+    judging_each = seat_judge.judging_each
+
+    def as_a_plain_shape(*arguments):
+        verdicts = yield from judging_each(*arguments)
+        return [replace(each, could_be_anything=is_plain_shape) for each in verdicts]
+
+    monkeypatch.setattr(seat_judge, "judging_each", as_a_plain_shape)
+    watcher = Table([Seat("Player 1", WHOLE_PICTURE)])
+    watcher.start_race(CAT)
+    for frame in islice(table, 20):
+        cloth = np.median(frame.image[::20, 480::20], axis=(0, 1)).tolist()
+        for piece in table.pieces_at(1)[loose:]:
+            cv2.fillPoly(frame.image, [np.int32(shapely.get_coordinates(piece.shape.buffer(6)))], cloth)
+        watcher.step(frame)
+    assert [finish.seat for finish in watcher.last_call().finishes] == winners
+
+
+@pytest.mark.parametrize(("card", "is_plain_shape"), [(OPENING_SQUARE, True), (CAT, False)])
+def test_only_a_plain_outline_could_be_anything(card, is_plain_shape):
+    table = LiveTable(1, (480, 540), 10, look="seamless")
+    table.players[0].place(card, at=0)
+    verdict = judge(observe(table.read().image), card)
+    assert verdict.accepted and verdict.could_be_anything is is_plain_shape
