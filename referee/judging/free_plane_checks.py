@@ -29,8 +29,11 @@ def _slant(proposal: Proposal) -> float:
     return proposal.tilt / most
 
 
-def _angle_error(proposal: Proposal) -> float:
-    """Whatever pieces a face is made of, its corners are multiples of 45 degrees. Three fit any plane."""
+def _angle_error(proposal: Proposal) -> tuple[float, float]:
+    """With its limit. Whatever pieces a face is made of, its corners are multiples of 45 degrees.
+
+    Three faces fit any plane, and four may be cut from a print.
+    """
     scene, errors = proposal.scene, []
     for piece in max(
         (scene.pieces_on(proposal.hypothesis.blobs, seen) for seen in scene.sets), key=len, default=()
@@ -38,7 +41,8 @@ def _angle_error(proposal: Proposal) -> float:
         corners = as_complex(project(proposal.to_card, piece.corners))
         runs = following(corners) - corners
         errors.append(np.abs(np.angle((following(runs) / runs) ** 8, deg=True)).max() / 8)
-    return float(np.median(errors)) if len(errors) > 3 else 0.0
+    limit = limits.max_angle_error / (2 if len(errors) > 4 else 1)
+    return float(np.median(errors)) if len(errors) > 3 else 0.0, limit
 
 
 def _is_in_the_clear(proposal: Proposal) -> bool:
@@ -105,7 +109,8 @@ def free_plane_checks(proposal: Proposal, found: Difference) -> Iterator[Check]:
     check = partial(Check, reason=Reason.DIFFERENT, words=wording.OTHER_FIGURE)
     yield check(fault=Fault.FREE_GAP, value=found.gap, limit=limits.free_gap)
     yield check(fault=Fault.SLANT, value=_slant(proposal), limit=1)
-    yield check(fault=Fault.ANGLE, value=_angle_error(proposal), limit=limits.max_angle_error)
+    error, limit = _angle_error(proposal)
+    yield check(fault=Fault.ANGLE, value=error, limit=limit)
     yield Check(
         fault=Fault.FEWER_PIECES,
         value=2 if _is_part_of_a_set(proposal) else found.hidden_share / limits.more_than_a_set,

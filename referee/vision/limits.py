@@ -157,7 +157,7 @@ class Limits:
     max_flatness_ratio: float = 1.8
     """Of two seats' foreshortening. Rendered seats differ by up to 1.4; a mug at 69 degrees, by over 2."""
     max_angle_error: float = 12
-    """Degrees: about half way to the worst that an angle can be."""
+    """Degrees: half way to the worst. Five faces get half, since a slant that hides a missing piece is 7."""
     largest_likeness: float = 0.58
     """Of a set. No more than 9/16 of it makes the same figure again."""
     same_hue: float = 0.4

@@ -320,6 +320,16 @@ def test_perspective_tells_a_square_seen_from_the_side_from_an_oblong_seen_from_
     assert not judge(scene_of(oblong, False, is_known=False), OPENING_SQUARE).accepted
 
 
+@pytest.mark.parametrize("fitted", [5, 6])
+def test_no_slant_stretches_six_pieces_over_the_place_of_the_seventh(fitted):
+    spanner = load_card("spanner")
+    scene = scene_of([pose for pose in centred(spanner) if pose.kind is not Kind.SQUARE], is_known=False)
+    (seen,) = scene.sets
+    verdict = judge(replace(scene, sets=(replace(seen, pieces=seen.pieces[:fitted]),)), spanner)
+    assert not verdict.accepted
+    assert [Fault.ANGLE] in map(failed, verdict.alternatives)
+
+
 @pytest.mark.parametrize(("room", "is_clear"), [(0.6, True), (0.1, False)])
 def test_a_plain_shape_at_the_pictures_edge_could_be_the_corner_of_anything(room, is_clear):
     poses = [pose.moved(2 - SIDE / 2 / 45 + room) for pose in SQUARE]
