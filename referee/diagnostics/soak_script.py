@@ -28,6 +28,7 @@ _LINGER, _LINGER_SHARE = 0.3, 0.25  # The winner leaves a finger on, but is clea
 _WRONG_WAYS = (*Mistake, "twin", "twin", "unfinished")
 _CLOSE_SHARE, _CLOSE_BEHIND = 0.4, (0.25, 0.6)  # Of the rounds with one winner; seconds.
 _SLIDE_SECONDS = (0.4, 0.6)
+_PAUSE_SHARE, _PAUSE_SECONDS = 0.3, (0.3, 0.9)  # Of the slides in close races, which stop short for so long.
 
 
 @dataclass(frozen=True)
@@ -97,8 +98,9 @@ def _deal(table: LiveTable, rng: np.random.Generator) -> Card:
             return card
 
 
-def _slide(rng: np.random.Generator) -> Slide:
-    return Slide(rng.uniform(*_SLIDE_SECONDS), rng.uniform(-30, 30) * (rng.random() < 0.5))
+def _slide(rng: np.random.Generator, pause: float = 0.0) -> Slide:
+    seconds = rng.uniform(*_SLIDE_SECONDS) + pause
+    return Slide(seconds, rng.uniform(-30, 30) * (rng.random() < 0.5), pause=pause)
 
 
 def _wrong_attempt(player: SimulatedPlayer, card: Card, rng: np.random.Generator) -> Attempt:
@@ -170,12 +172,16 @@ def _upsets(table: LiveTable, attempts: list[Attempt], rng: np.random.Generator)
 def _close_race(table: LiveTable, card: Card, rng: np.random.Generator) -> tuple[list[Attempt], str]:
     """Two slide their last pieces home. The first hand may stay until after the second has gone."""
     first, second = rng.permutation(len(table.players))[:2].tolist()
-    seconds, behind = _BUILD_SECONDS + _SLIDE_SECONDS[0], rng.uniform(*_CLOSE_BEHIND)
-    plans = {first: (seconds, rng.uniform(0.1, 1.0)), second: (seconds + behind, rng.uniform(0.1, 0.4))}
+    pauses = (rng.uniform(*_PAUSE_SECONDS, 2) * (rng.random(2) < _PAUSE_SHARE)).tolist()
+    seconds, behind = _BUILD_SECONDS + _SLIDE_SECONDS[0] + max(pauses), rng.uniform(*_CLOSE_BEHIND)
+    builds = {
+        seat: table.players[seat].build(card, done, linger=rng.uniform(0.1, linger), slide=_slide(rng, pause))
+        for seat, done, linger, pause in zip(
+            (first, second), (seconds, seconds + behind), (1.0, 0.4), pauses, strict=True
+        )
+    }
     attempts = [
-        Attempt("right", player.build(card, plans[seat][0], linger=plans[seat][1], slide=_slide(rng)))
-        if seat in plans
-        else _wrong_attempt(player, card, rng)
+        Attempt("right", builds[seat]) if seat in builds else _wrong_attempt(player, card, rng)
         for seat, player in enumerate(table.players)
     ]
     return attempts, f"close finish: {first + 1} leads {second + 1} by {behind:.2f} s"

@@ -15,7 +15,7 @@ from referee.simulator import arranging
 from referee.simulator.arm_art import PALM_MIDDLE, Arm
 from referee.simulator.arranging import Mistake, Room
 from referee.simulator.looks import SetLook
-from referee.simulator.sliding import Slide, find_route
+from referee.simulator.sliding import Route, Slide, find_route
 from referee.simulator.tracks import Spot, Track
 
 WITHDRAWAL = 0.3  # Seconds from putting the last piece down to the hand being out of the picture.
@@ -132,8 +132,10 @@ class SimulatedPlayer:
         With a `slide`, which is part of the `seconds`, the last is put down nearby and pushed home.
         A fingertip stays on the figure for `linger` seconds afterwards.
         """
-        if slide and not 0 < slide.seconds < seconds:
-            raise ValueError(f"a slide must take more than 0 and less than the build's {seconds} seconds")
+        if slide and not 0 <= slide.pause < slide.seconds < seconds:
+            raise ValueError(
+                f"a slide must outlast its pause, and take less than the build's {seconds} seconds"
+            )
         laying = seconds - (slide.seconds if slide else 0)
         with self._order(at) as start:
             goals = self._goals(card, mistake, turn)
@@ -143,9 +145,10 @@ class SimulatedPlayer:
             # An extra piece is laid first, for the same reason.
             slots = [*range(STRAY_SLOT, len(goals)), *slots]
             if slide:
-                last, put_down, path = self._plan_slide(goals, slots, slide)
-                slots.sort(key=lambda slot: slot == last)
-                goals[last] = put_down
+                route = self._plan_slide(goals, slots, slide)
+                slots.sort(key=lambda slot: slot == route.slot)
+                grip_at = self._near_side(goals[route.slot], self.kinds[route.slot])
+                goals[route.slot] = Spot.of(route.start)
             times = np.linspace(start + _SWEEP_SHARE * laying, start + laying, 2 * len(slots) + 1).tolist()
             for step, slot in enumerate(slots):
                 reach, grip, drop = times[2 * step : 2 * step + 3]
@@ -154,25 +157,21 @@ class SimulatedPlayer:
                 self.pieces[slot].move(grip, drop, goals[slot])
             done_at = start + seconds
             if slide:
-                grip_at = self._near_side(path[0], self.kinds[last])
-                self.hand.move(times[-2], times[-1], put_down.shifted(*grip_at))
-                self.hand.slide(times[-1], done_at, [spot.shifted(*grip_at) for spot in path])
-                self.pieces[last].slide(times[-1], done_at, path)
+                self.hand.move(times[-2], times[-1], goals[route.slot].shifted(*grip_at))
+                for begun, ended, poses in route.timed(times[-1], slide):
+                    self.hand.slide(begun, ended, [Spot.of(pose).shifted(*grip_at) for pose in poses])
+                    self.pieces[route.slot].slide(begun, ended, [Spot.of(pose) for pose in poses])
             elif linger:
                 self.hand.move(done_at, done_at + _TO_CORNER, self._fingertip_on(goals))
             near_for = self._near_for(slots[-1], times[-2], done_at) if slots else 0.0
             return Timing(done_at, self._withdraw(done_at + linger).clear_at, near_for)
 
-    def _plan_slide(
-        self, goals: Sequence[Spot], slots: Sequence[int], slide: Slide
-    ) -> tuple[int, Spot, list[Spot]]:
-        """Which piece comes last, where it is put down, and the places that it is then pushed through."""
+    def _plan_slide(self, goals: Sequence[Spot], slots: Sequence[int], slide: Slide) -> Route:
         poses = [goal.pose(kind) for goal, kind in zip(goals, self.kinds, strict=False)]
         flat = [
             slot for slot in slots if slot != STRAY_SLOT and goals[slot] != self.lap and not goals[slot].level
         ]
-        route = find_route(poses, flat, slide, self.station.room, self._rng)
-        return route.slot, Spot.of(route.start), [goals[route.slot], *[Spot.of(route.end)] * slide.through]
+        return find_route(poses, flat, slide, self.station.room, self._rng)
 
     def _near_side(self, spot: Spot, kind: Kind) -> Points:
         """From a piece's middle to where fingers push it and leave about half of it in sight."""

@@ -12,6 +12,7 @@ from referee.simulator.arranging import CLEARLY_WRONG, Room, difference, shifted
 
 _REACH = 1.1  # units
 _SHARES = (0.1, 0.3, 0.6, 1.0)  # of the way, at which it is checked for other pieces
+_SHORT = (0.5, 0.75)  # of the way still to go, where it may pause
 _BRUSH = 0.01  # The overlap, in square units, of pieces that only rub.
 
 
@@ -20,18 +21,29 @@ class Slide:
     """The piece turns by up to `turn` degrees as it comes, if its neighbours leave it room.
 
     If it goes `through`, it is in its place only in passing, half way, and is left about a unit off.
+    For a `pause`, which is part of the `seconds`, it stops plainly short of its place. Then it is nudged on.
     """
 
     seconds: float = 0.5
     turn: float = 0.0
     through: bool = False
+    pause: float = 0.0
 
 
 @dataclass(frozen=True)
 class Route:
+    """Each of the `pushes` passes those places without a stop."""
+
     slot: int
     start: Pose
-    end: Pose
+    pushes: list[list[Pose]]
+
+    def timed(self, start: float, slide: Slide) -> Iterator[tuple[float, float, list[Pose]]]:
+        """When each push begins and ends."""
+        seconds = (slide.seconds - slide.pause) / len(self.pushes)
+        for index, push in enumerate(self.pushes):
+            begun = start + index * (seconds + slide.pause)
+            yield begun, begun + seconds, push
 
 
 def _is_clear(pose: Pose, way: Points, turn: float, others: shapely.Geometry) -> bool:
@@ -57,14 +69,20 @@ def _routes(
     way_in = next((way for way in ways if _is_clear(pose, way, slide.turn, others)), None)
     if way_in is None:
         return
+
+    def is_wrong(moved: Pose) -> bool:
+        return difference((*rest, moved), tuple(poses)) > CLEARLY_WRONG
+
     start = shifted(pose, way_in, slide.turn)
+    short = (shifted(pose, share * way_in, share * slide.turn) for share in _SHORT)
+    first_push = [[next(filter(is_wrong, short), start)]] if slide.pause else []
     if not slide.through:
-        yield Route(slot, start, pose)
+        yield Route(slot, start, [*first_push, [pose]])
         return
     for way_out in sorted(ways, key=lambda way: way @ way_in):  # As straight on as it can go.
         end = shifted(pose, way_out)
-        if _is_clear(pose, way_out, 0, others) and difference((*rest, end), tuple(poses)) > CLEARLY_WRONG:
-            yield Route(slot, start, end)
+        if _is_clear(pose, way_out, 0, others) and is_wrong(end):
+            yield Route(slot, start, [*first_push, [pose, end]])
 
 
 def find_route(

@@ -72,6 +72,15 @@ def test_a_piece_slid_through_its_place_does_not_pause_and_is_left_off():
     assert passing < 0.2 < min(before, after) and left > CLEARLY_WRONG
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_a_slide_pauses_plainly_short_of_its_place_and_is_then_nudged_home(seed):
+    player = table(seed=seed).players[0]
+    player.build(CAT, 2, slide=Slide(1.0, pause=0.5))
+    assert figure_at(player, 1.25) == figure_at(player, 1.75) != figure_at(player, 1.8)
+    assert difference(figure_at(player, 1.5), CAT.pieces) > CLEARLY_WRONG
+    assert difference(figure_at(player, 2), CAT.pieces) < 0.2
+
+
 def test_a_slide_that_is_stopped_keeps_its_path_until_then():
     player = table().players[0]
     player.build(CAT, 2, slide=Slide(0.5, turn=20))

@@ -51,6 +51,16 @@ def test_a_piece_that_slides_through_its_place_wins_nothing():
     assert not watch(table, watcher, build.clear_at + 0.8)[-1].finishes
 
 
+@pytest.mark.parametrize("first", [0, 1])
+def test_a_piece_that_is_held_short_of_its_place_is_home_only_once_it_is_nudged_on(first):
+    table, watcher = seated(fps=15, seed=first)
+    table.players[first].build(CAT, 2.2, slide=Slide(0.5), linger=0.3)
+    lost = table.players[1 - first].build(CAT, 2.5, slide=Slide(1.3, pause=0.8))
+    report = watch(table, watcher, lost.clear_at + 0.8)[-1]
+    assert report.outcome.winners == (f"Player {first + 1}",)
+    assert report.finishes[1].frame.time == pytest.approx(lost.done_at, abs=0.15)
+
+
 def test_finishes_that_the_pictures_cannot_order_are_a_dead_heat():
     table, watcher = seated()
     table.players[0].place(CAT, at=0.6)
