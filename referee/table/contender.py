@@ -165,7 +165,8 @@ class Contender:
         # Two looks at the build with a gap in it would find a spare, unless they were at the last figure.
         is_counted = self.near.earlier_gap_at > max(self._start, memory.began_at) + SETTLED
         may_hide_one = ground and (ground.had_a_faint_island or (ground.is_unseen and not is_counted))
-        if verdict.foreign or may_hide_one:
+        may_be_in_hand = verdict.hidden and not right.is_snug  # Fingers hide how far a piece has yet to go.
+        if verdict.foreign or may_hide_one or may_be_in_hand:
             return _LIFTING
         return _SLIDING * bool(ground and not right.is_snug and moved_at > frame.time - HOLD_SECONDS)
 

@@ -609,6 +609,15 @@ def test_a_hidden_eighth_piece_outlasts_its_look_only_if_that_found_the_hand(mon
     assert names(watch(table, watcher, 2.0)[-1]) == winners
 
 
+@pytest.mark.parametrize(("gap", "hidden", "wait"), [(0.2, 0.02, 2), (0.05, 0.02, 0), (0.2, 0, 0)])
+def test_a_call_waits_for_fingers_to_leave_a_loose_figure(gap, hidden, wait):
+    table, watcher = seated(1)
+    table.players[0].place(CAT, at=1.2)
+    assert watch(table, watcher, 2.0)[-1].finishes
+    own = watcher.race.contenders["Player 1"]
+    assert own._wait(amended(own.finding, gap=gap, hidden=hidden)) == wait
+
+
 def test_a_cold_start_waits_for_no_hand(monkeypatch):
     monkeypatch.setattr(HiddenGround, "is_unseen", True)
     table, watcher = seated(1)
