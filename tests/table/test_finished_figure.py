@@ -88,9 +88,15 @@ def test_the_frame_that_ends_a_span_is_read_however_few_after_it_are(clear_frame
     assert closing(Span(0.1, 0.2), odds, fps=30).by > 0.2
 
 
-@pytest.mark.parametrize(("odds", "closed"), [(LIKELY, (0.2, 0.4)), (CERTAIN, (0.5, 0.6))])
+@pytest.mark.parametrize(("odds", "closed"), [(LIKELY, (0.2, 0.6)), (CERTAIN, (0.5, 0.6))])
 def test_it_must_be_sure_of_a_fault_under_a_hand_that_lies_still(odds, closed):
     assert closing(BLIND, [SURE] * 3 + [odds] * 3 + [HOME], resting=(4, 5)) == closed
+
+
+@pytest.mark.parametrize(("edges", "by"), [(FOLLOWED, 0.3), (Span(-0.5, 0.3), 0.8)])
+def test_a_likely_fault_under_a_resting_hand_is_the_hand_only_if_edges_followed_the_piece_home(edges, by):
+    odds = [SURE, SURE, *[LIKELY] * 6, HOME, HOME, PLAIN]
+    assert closing(edges, odds, resting=(3, 4, 5, 9)).by == by
 
 
 def test_two_narrow_faults_under_a_resting_hand_do_not_overrule_the_edges():

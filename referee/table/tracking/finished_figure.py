@@ -44,11 +44,6 @@ class _Reading(NamedTuple):
         """Of a fault. A resting hand misleads it alike in every frame, so the next one confirms nothing."""
         return self.odds > (-_PLAINLY_HOME if self.is_at_rest else _SURE)
 
-    @property
-    def is_home(self) -> bool:
-        """A hand that moves can hide a piece on its way, but nothing is on its way under one at rest."""
-        return self.odds <= -(_LIKELY if self.is_at_rest else _SURE)
-
 
 def _last_unfinished(span: Span, readings: Sequence[_Reading]) -> float:
     """A fault must last two frames. A likely one may be a nail, and counts only at the end of a slide.
@@ -69,16 +64,18 @@ def _last_unfinished(span: Span, readings: Sequence[_Reading]) -> float:
 
 
 def _first_finished(span: Span, after: float, readings: Sequence[_Reading]) -> float:
-    """A likely fault after the span widens it, unless edges followed a piece home and all then seemed so."""
+    """A likely fault after the span widens it, unless edges followed a piece home, where it then showed or lay."""
     by = min([span.by, *(each.time for each in readings if each.time > after and each.odds < _PLAINLY_HOME)])
-    # A resting hand slides nothing. But overruled edges excuse nothing.
-    odds = [-math.inf if each.is_at_rest and after < span.by else each.odds for each in readings]
+    is_followed = span.by - span.after < _FOLLOWED
+    # A resting hand slides nothing, but may have stopped short. Overruled edges excuse nothing.
+    excused = -math.inf if after >= span.by else math.inf if is_followed else _LIKELY
+    odds = [-math.inf if each.is_at_rest and each.odds < excused else each.odds for each in readings]
     since, is_doubted = max(after, by), False
     for each, (earlier, now) in zip(readings, pairwise([-math.inf, *odds]), strict=True):
         if each.time >= since:
             by = each.time if is_doubted else by
             is_doubted = now >= 0 if is_doubted else now > (_LIKELY if earlier > _LIKELY else _SURE)
-            if each.is_home and each.time >= span.by and span.by - span.after < _FOLLOWED:
+            if now <= -_SURE and each.time >= span.by and is_followed:
                 break
     return by
 
