@@ -54,5 +54,5 @@ def flush_figures(view: View, mask: Array) -> Array:
     # A patch of one plain colour is all piece, or all table.
     plain = _Patches(is_plain).partly_sure(is_sure)
     plain |= _Patches(is_plain & is_unlike).solid(is_sure, 1 / 50)  # The network may be sure of a corner.
-    solid = _Patches(is_likely).solid(is_sure, 1 / 3) | _Patches(is_likely | is_unlike).solid(is_sure, 0)
+    solid = _Patches(is_likely).solid(is_sure, 1 / 3) | _Patches(is_likely | is_unlike).solid(is_sure, 1 / 50)
     return solid | cv2.dilate(plain.view(np.uint8), _NEIGHBOURS).astype(np.uint8)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
+import shapely
 
 from referee.arrays import Image, Points, Region
 from referee.cards.card import OPENING_SQUARE
@@ -15,7 +16,7 @@ from referee.judging.judge import best_of, judging_each
 from referee.judging.verdict import DEFAULT, Verdict
 from referee.table.setup.mat import MarkerMat, find_mat
 from referee.vision.limits import limits
-from referee.vision.observe import checked_region, full_look
+from referee.vision.observe import checked_region, full_look, glance
 from referee.vision.scene import Scene
 from referee.vision.steps import Steps
 
@@ -88,31 +89,44 @@ def _is_like(verdict: Verdict, sure: Verdict) -> bool:
     )
 
 
-def _reconsidered(
+def _as_a_known_set(
     verdict: Verdict, verdicts: Sequence[Verdict], image: Image, scene: Scene
-) -> Steps[Verdict]:
+) -> Steps[Verdict | None]:
     """A plain square alone could be anything. If it is like one that is sure, it is judged as in a game."""
-    if verdict.accepted or not verdict.profile or verdict.closeness < limits.near_miss:
-        return verdict
+    if not verdict.profile or verdict.closeness < limits.near_miss:
+        return None
     if not any(_is_like(verdict, other) for other in verdicts if other.accepted):
-        return verdict
+        return None
     low, high = verdict.outline[0].min(axis=0), verdict.outline[0].max(axis=0)
     region = Region.around(np.clip([1.5 * low - high / 2, 1.5 * high - low / 2], 0, scene.region[2:]))
     blobs = tuple(blob for blob in scene.blobs if blob.shape.intersects(verdict.silhouette))
     known = replace(verdict.profile, colours=tuple(blob.colour for blob in blobs))
     closer = yield from full_look(image, region, known)
     again = best_of((yield from judging_each(closer, OPENING_SQUARE, DEFAULT)), closer)
-    return again if again.accepted else verdict
+    return again if again.accepted else None
+
+
+def _judging_squares(image: Image, survey: Scene, scene: Scene) -> Steps[list[Verdict]]:
+    """One verdict on each build. The close look's `scene` can lose a plain square that the `survey` had."""
+    first, verdicts = (yield from judging_each(scene, OPENING_SQUARE, DEFAULT)), []
+    for verdict in first:
+        again = None if verdict.accepted else (yield from _as_a_known_set(verdict, first, image, scene))
+        verdicts.append(again or verdict)
+    seen = [each.silhouette for each in verdicts if each.closeness > limits.near_miss]
+    lost = tuple(blob for blob in survey.blobs if not shapely.intersects(blob.shape, seen).any())
+    for verdict in (yield from judging_each(replace(survey, blobs=lost, sets=()), OPENING_SQUARE, DEFAULT)):
+        if found := (yield from _as_a_known_set(verdict, first, image, survey)):
+            verdicts = [*(old for old in verdicts if not old.silhouette.intersects(found.silhouette)), found]
+    return verdicts
 
 
 def finding_squares(image: Image) -> Steps[Findings]:
     yield 2e-6 * image.size
     mat = find_mat(image)
     image = _without(mat, image) if mat else image
-    scene = yield from full_look(image, checked_region(image, None), None)
-    first, verdicts = (yield from judging_each(scene, OPENING_SQUARE, DEFAULT)), []
-    for verdict in first:
-        verdicts.append((yield from _reconsidered(verdict, first, image, scene)))
+    survey = yield from glance(image, checked_region(image, None), None)
+    scene = yield from full_look(image, survey.region, None, survey)
+    verdicts = yield from _judging_squares(image, survey, scene)
     squares = [Square(verdict, _is_reflected(verdict, scene)) for verdict in verdicts if verdict.accepted]
     real: list[Square] = []
     for square in sorted(squares, key=lambda square: (square.is_reflected is None, -square.unit)):

@@ -24,6 +24,8 @@ def test_far_seamless_squares_are_found(seats, tilt, seed):
     [
         pytest.param([3004, 681], id="the survey is sure of one corner"),
         pytest.param([3001, 441], id="a glance without its colour loses it"),
+        pytest.param([981127, 81], id="the close look loses it"),
+        pytest.param([981127, 501], id="the survey is sure of a few specks"),
     ],
 )
 def test_a_seamless_square_that_the_network_doubts_is_found_beside_others(seed):
