@@ -51,6 +51,7 @@ class Contender:
         self._start, self._broken_at = start, math.inf if must_break else -math.inf
         self.finding, self.examined_at = Finding(_UNSEEN, memory.latest, tolerance), -math.inf
         self.figure: RightFigure | None = None
+        self._opening = memory.latest
         self.near = NearBuild(model, memory)
         self.unfinished = Unfinished(model, memory, self.near)
         self._standing, self._dating = StandingFaults(), Dating(memory)
@@ -99,7 +100,15 @@ class Contender:
     def judging(self, scene: Scene, frame: SteadyFrame, is_close: bool) -> Steps[Finding]:
         has_had_its_look = self.examined_at >= self._start and not self.figure
         found = yield from judging_seat(
-            scene, frame, is_close, self._model, self._card, self._tolerance, self._start, has_had_its_look
+            scene,
+            frame,
+            is_close,
+            self._model,
+            self._card,
+            self._tolerance,
+            self._start,
+            self._opening,
+            has_had_its_look,
         )
         verdict = self._eighth.amended(found.verdict, scene, frame)
         return replace(found, verdict=self._empty_places.amended(verdict, scene, frame))

@@ -2,9 +2,13 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from referee.cards.card import Card
+from referee.geometry.figure import points_around
 from referee.geometry.overhang import STEP, overhangs
 from referee.geometry.pieces import FULL_SET, SET_AREA
+from referee.geometry.plane import project_shape
 from referee.judging.judge import best_of, judging_each
 from referee.judging.verdict import Reason, Tolerance, Verdict
 from referee.judging.wording import OTHER_FIGURE
@@ -24,6 +28,7 @@ def judging_seat(
     card: Card,
     tolerance: Tolerance,
     start: float,
+    opening: SteadyFrame,
     has_had_its_look: bool,
 ) -> Steps[Finding]:
     """Most glances show pieces all over the seat, and are spared the judge.
@@ -39,7 +44,7 @@ def judging_seat(
             each
             for each in verdicts
             if each.accepted
-            and frame.moved_at(each.bounds) <= start
+            and (frame.moved_at(each.bounds) <= start or _is_as_it_was(each, frame, opening, start))
             and (is_in_use or _may_be_a_box(each, scene))
         ]
         verdicts = [
@@ -69,6 +74,15 @@ def _misfits(scene: Scene, card: Card, tolerance: Tolerance) -> int:
 def _is_far_fetched(verdict: Verdict, scene: Scene) -> bool:
     """With no size to go by, the card can be shrunk and slanted until a single piece covers most of it."""
     return not (scene.known or verdict.pieces) and (verdict.gap or 0) > PIECE_WIDTH
+
+
+def _is_as_it_was(verdict: Verdict, frame: SteadyFrame, opening: SteadyFrame, start: float) -> bool:
+    """Whether it is a plain shape that arms have only passed over. A seat may open after the `start`."""
+    if not verdict.could_be_anything or opening.time > start:
+        return False
+    figure = project_shape(np.linalg.inv(verdict.plane), verdict.silhouette)
+    spots = frame.spots(verdict.plane, points_around(figure, -PIECE_WIDTH / 3, -PIECE_WIDTH))
+    return bool(frame.differs_from(opening, spots).mean() < limits.more_than_a_set)
 
 
 def _may_be_a_box(verdict: Verdict, scene: Scene) -> bool:

@@ -274,6 +274,7 @@ def test_a_plain_shape_that_stood_beside_most_of_a_set_from_the_start_is_its_box
     builder, other = table.players
     builder.leave(0, at=0)
     builder.place(CAT, at=comes_at)
+    builder.wave(0.4, at=0.4)
     other.scatter(0, at=0)
     judging_each = seat_judge.judging_each
 
