@@ -64,7 +64,7 @@ def _last_unfinished(span: Span, readings: Sequence[_Reading]) -> float:
 
 
 def _first_finished(span: Span, after: float, readings: Sequence[_Reading]) -> float:
-    """A likely fault after the span widens it, unless edges followed a piece home, where it then showed or lay."""
+    """A likely fault after the span widens it, unless a piece that edges followed home was seen to stay."""
     by = min([span.by, *(each.time for each in readings if each.time > after and each.odds < _PLAINLY_HOME)])
     is_followed = span.by - span.after < _FOLLOWED
     # A resting hand slides nothing, but may have stopped short. Overruled edges excuse nothing.
